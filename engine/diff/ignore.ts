@@ -1,0 +1,32 @@
+import { quote, RetickError } from '../errors.ts';
+import { type PathStep, parsePath } from '../values/path.ts';
+
+/** The rest of each ignored path, seen from some place in the state. An empty one means "all of this". */
+export type Ignored = readonly (readonly PathStep[])[];
+
+const ROOTS = ['world', 'machines', 'random', 'events', '*'];
+export const NOTHING_IGNORED: Ignored = [];
+
+/** Reads paths such as `world.enemies[*].glow`, where `*` and `[]` stand for any key or index. */
+export function parseIgnored(paths: readonly string[] = []): Ignored {
+  return paths.map((path) => {
+    const steps = parsePath(path);
+    if (steps && ROOTS.includes(String(steps[0]))) return steps;
+    throw new RetickError(
+      'bad_usage',
+      `Cannot ignore ${quote(path)}. A path begins with world, machines, random or events, as in world.enemies[*].glow.`,
+    );
+  });
+}
+
+/** What is ignored below one step, or undefined if that step is ignored whole. */
+export function descend(ignored: Ignored, step: PathStep): Ignored | undefined {
+  let below: (readonly PathStep[])[] | undefined;
+  for (const steps of ignored) {
+    if (steps[0] !== step && steps[0] !== '*') continue;
+    if (steps.length === 1) return undefined;
+    below ??= [];
+    below.push(steps.slice(1));
+  }
+  return below ?? NOTHING_IGNORED;
+}

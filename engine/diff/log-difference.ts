@@ -1,0 +1,43 @@
+import { contentOf } from '../replay/entries.ts';
+import type { CommandEntry, InputEntry, Script } from '../replay/types.ts';
+import { equal } from './changes.ts';
+
+/** The ticks, in order, on which two logs go from asking the same of the game to asking something else. */
+export function ticksWhereLogsPart(a: Script, b: Script): number[] {
+  const lastTick = Math.min(a.ticks, b.ticks);
+  const ticks = new Set([...inputsPart(a.inputs, b.inputs), ...commandsPart(a.commands, b.commands)]);
+  return [...ticks].filter((tick) => tick <= lastTick).sort((one, other) => one - other);
+}
+
+function inputsPart(a: readonly InputEntry[], b: readonly InputEntry[]): number[] {
+  if (a === b) return [];
+  const ticks: number[] = [];
+  const sides = [a, b].map((entries) => ({ entries, index: 0, holding: new Map<number, string>() }));
+  for (;;) {
+    const tick = Math.min(...sides.map(({ entries, index }) => entries[index]?.tick ?? Infinity));
+    if (tick === Infinity) return ticks;
+    const players: number[] = [];
+    for (const side of sides) {
+      for (let entry = side.entries[side.index]; entry?.tick === tick; entry = side.entries[++side.index]) {
+        side.holding.set(entry.player, contentOf(entry));
+        players.push(entry.player);
+      }
+    }
+    if (players.some((player) => (sides[0]!.holding.get(player) ?? '') !== (sides[1]!.holding.get(player) ?? '')))
+      ticks.push(tick);
+  }
+}
+
+function commandsPart(a: readonly CommandEntry[], b: readonly CommandEntry[]): number[] {
+  const [left, right] = [groupByTick(a), groupByTick(b)];
+  return [...left.keys(), ...right.keys()].filter((tick) => !equal(left.get(tick), right.get(tick)));
+}
+
+function groupByTick(commands: readonly CommandEntry[]): Map<number, CommandEntry[]> {
+  const groups = new Map<number, CommandEntry[]>();
+  for (const command of commands) {
+    if (!groups.has(command.tick)) groups.set(command.tick, []);
+    groups.get(command.tick)!.push(command);
+  }
+  return groups;
+}

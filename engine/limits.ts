@@ -1,0 +1,26 @@
+/** The layout of `.retick` files and of the JSON form. */
+export const FORMAT_VERSION = 1;
+
+/** Freezes the behaviour of random, math, the hash and the statechart order. */
+export const ENGINE_VERSION = 1;
+
+/** What one replay may hold. Readers check these before they do the work. */
+export const LIMITS = {
+  /** 24 hours at 60 ticks a second. */
+  ticks: 5_184_000,
+  /** Enough for a pointer that moves on every tick of a ten-hour run. */
+  inputs: 2_500_000,
+  commands: 20_000,
+  chunks: 400_000,
+  fileBytes: 32 * 1024 * 1024,
+  /** The header, the ending or one command, as JSON. */
+  sectionBytes: 64 * 1024,
+  /** All commands together, as JSON. */
+  commandBytes: 2 * 1024 * 1024,
+  nesting: 32,
+  players: 16,
+  buttons: 30,
+  axes: 16,
+  axisMagnitude: 1_000_000,
+  tickRate: 240,
+} as const;

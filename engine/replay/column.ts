@@ -1,0 +1,38 @@
+import { deflateSync, Inflate } from 'fflate';
+import { messageOf } from '../errors.ts';
+import { type ByteReader, ByteWriter, damaged } from './bytes.ts';
+
+const SHORTEST_WORTH_DEFLATING = 32;
+// Inflating in slices stops a forged column soon after it passes the size that it declared.
+const SLICE_BYTES = 1024;
+
+/** Its size, its stored size unless empty, then the bytes: deflated if that made them fewer. */
+export function writeColumn(writer: ByteWriter, raw: Uint8Array): void {
+  writer.varint(raw.length);
+  if (raw.length === 0) return;
+  const deflated = raw.length < SHORTEST_WORTH_DEFLATING ? raw : deflateSync(raw, { level: 9 });
+  const stored = deflated.length < raw.length ? deflated : raw;
+  writer.varint(stored.length).bytes(stored);
+}
+
+export function readColumn(reader: ByteReader, mostBytes: number): Uint8Array {
+  const size = reader.varint();
+  if (size > mostBytes) throw damaged(`a column claims ${size} bytes where ${mostBytes} is the most`);
+  const stored = reader.bytes(size === 0 ? 0 : reader.varint());
+  if (stored.length === size) return stored;
+  const raw = new ByteWriter();
+  let inflatedBytes = 0;
+  const inflate = new Inflate((part) => {
+    inflatedBytes += part.length;
+    raw.bytes(part);
+  });
+  try {
+    for (let at = 0; at < stored.length && inflatedBytes <= size; at += SLICE_BYTES) {
+      inflate.push(stored.subarray(at, at + SLICE_BYTES), at + SLICE_BYTES >= stored.length);
+    }
+  } catch (error) {
+    throw damaged(`a column does not inflate (${messageOf(error)})`);
+  }
+  if (inflatedBytes !== size) throw damaged('a column is not the size that it claims');
+  return raw.finish();
+}

@@ -1,0 +1,60 @@
+import { strToU8 } from 'fflate';
+import { FORMAT_VERSION, LIMITS } from '../limits.ts';
+import { ByteWriter } from './bytes.ts';
+import { CHUNK, writeChunk } from './chunks.ts';
+import { refuseAbove } from './schemas.ts';
+import { encodeSpan } from './span.ts';
+import { headerOf, type Replay } from './types.ts';
+
+/** The high first byte and the line ends show up a transfer that treated the file as text. */
+export const MAGIC: Uint8Array = Uint8Array.of(0x89, ...strToU8('RETICK\r\n\x1a\n'));
+
+const SHORTEST_SPAN_SECONDS = 4;
+const LONGEST_SPAN_SECONDS = 600;
+// Keeps the largest possible span within a chunk's 24-bit length.
+const MOST_INPUT_SLOTS_A_SPAN = 150_000;
+
+/**
+ * Writes a whole `.retick` file.
+ *
+ * @example await writeFile('run.retick', encodeReplay(replay))
+ */
+export function encodeReplay(replay: Replay): Uint8Array<ArrayBuffer> {
+  return encodeFrom(replay, undefined);
+}
+
+/** Writes the chunks that follow those already written up to `written`, or the file from its start. */
+export function encodeFrom(replay: Replay, written: number | undefined): Uint8Array<ArrayBuffer> {
+  const writer = new ByteWriter();
+  if (written === undefined) {
+    writer.bytes(MAGIC).fixed(FORMAT_VERSION, 2);
+    writeChunk(
+      writer,
+      CHUNK.header,
+      new ByteWriter()
+        .fixed(replay.checkpoints[0]!, 4)
+        .bytes(section(headerOf(replay), 'header'))
+        .finish(),
+    );
+  }
+  for (let from = written ?? 0; from < replay.ticks; ) {
+    const to = spanEnd(replay, from);
+    writeChunk(writer, CHUNK.span, encodeSpan(replay, from, to));
+    from = to;
+  }
+  if (replay.ending) writeChunk(writer, CHUNK.ending, section(replay.ending, 'ending'));
+  return writer.finish();
+}
+
+/** Each span is as long as all before it. Long spans pack well, and a cut still loses at most half. */
+function spanEnd({ ticks, tickRate, players }: Replay, from: number): number {
+  const elapsed = Math.floor(from / tickRate);
+  const longest = Math.min(LONGEST_SPAN_SECONDS, Math.floor(MOST_INPUT_SLOTS_A_SPAN / (tickRate * players)));
+  return Math.min(ticks, (elapsed + Math.min(longest, Math.max(SHORTEST_SPAN_SECONDS, elapsed))) * tickRate);
+}
+
+function section(value: unknown, name: string): Uint8Array {
+  const bytes = strToU8(JSON.stringify(value));
+  refuseAbove(LIMITS.sectionBytes, bytes.length, `bytes in its ${name}`);
+  return bytes;
+}

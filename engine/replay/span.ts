@@ -1,0 +1,128 @@
+import { strFromU8, strToU8 } from 'fflate';
+import { restingValue } from '../input.ts';
+import { LIMITS } from '../limits.ts';
+import { ByteReader, ByteWriter, damaged } from './bytes.ts';
+import { readColumn, writeColumn } from './column.ts';
+import { checkInputsFit, readCommandEntries } from './entries.ts';
+import { parseJson } from './parse-json.ts';
+import { mostInputs, refuseAbove } from './schemas.ts';
+import { checkpointIndex, entriesBetween, type InputEntry, type Replay, type ReplayHeader } from './types.ts';
+
+const CHECKPOINT_BYTES = 4;
+const MOST_BYTES_A_NUMBER = 5;
+
+/**
+ * Encodes the ticks after `from`, up to `to`, which is a whole second or the replay's last tick.
+ * Like values share a column, each as a change from the player's entry before, so that they deflate well.
+ */
+export function encodeSpan(replay: Replay, from: number, to: number): Uint8Array {
+  const { players, buttons, tickRate } = replay;
+  const ranges = Object.entries(replay.axes);
+  const entries = entriesBetween(replay.inputs, from, to);
+  checkInputsFit(entries, replay, players, 'this replay');
+  const [gaps, toggles, moves] = [new ByteWriter(), new ByteWriter(), new ByteWriter()];
+  const masks = new Int32Array(players);
+  const values = new Int32Array(players * ranges.length);
+  let lastSlot = (from + 1) * players - 1;
+  for (const { tick, player, held, axes } of entries) {
+    const slot = tick * players + player;
+    gaps.varint(slot - lastSlot - 1);
+    lastSlot = slot;
+    const mask = held.reduce((bits, button) => bits | (1 << buttons.indexOf(button)), 0);
+    toggles.varint(mask ^ masks[player]!);
+    masks[player] = mask;
+    ranges.forEach(([axis, range], index) => {
+      const value = axes?.[axis] ?? restingValue(range);
+      moves.signed(value - values[player * ranges.length + index]!);
+      values[player * ranges.length + index] = value;
+    });
+  }
+  const writer = new ByteWriter()
+    .varint(from)
+    .varint(to - from)
+    .varint(entries.length);
+  for (const column of [gaps, toggles, moves]) writeColumn(writer, column.finish());
+  const commands = entriesBetween(replay.commands, from, to);
+  writeColumn(writer, strToU8(commands.length > 0 ? JSON.stringify(commands) : ''));
+  for (let index = Math.floor(from / tickRate) + 1; index <= checkpointIndex(to, tickRate); index++) {
+    writer.fixed(replay.checkpoints[index]!, CHECKPOINT_BYTES);
+  }
+  return writer.finish();
+}
+
+/** Adds a span to the replay that it follows, or throws and leaves the replay as it was. Returns its bytes of commands. */
+export function appendSpan(replay: Replay, payload: Uint8Array): number {
+  const reader = new ByteReader(payload);
+  const from = reader.varint();
+  const to = from + reader.varint();
+  if (from !== replay.ticks || to === from)
+    throw damaged(`a chunk covers ticks ${from + 1} to ${to}, but tick ${replay.ticks + 1} is next`);
+  refuseAbove(LIMITS.ticks, to, 'ticks');
+  const count = reader.varint();
+  refuseAbove(mostInputs(replay.axes), replay.inputs.length + count, 'inputs');
+  const mostBytes = count * MOST_BYTES_A_NUMBER;
+  const columns = [mostBytes, mostBytes, mostBytes * Object.keys(replay.axes).length].map(
+    (most) => new ByteReader(readColumn(reader, most)),
+  );
+  const commandBytes = readColumn(reader, LIMITS.commandBytes);
+  const checkpointCount = checkpointIndex(to, replay.tickRate) - Math.floor(from / replay.tickRate);
+  if (reader.remaining !== checkpointCount * CHECKPOINT_BYTES)
+    throw damaged(`a chunk lacks the checkpoints for its ${to - from} ticks`);
+
+  const inputs = decodeInputs(replay, from, to, count, columns);
+  const items = commandBytes.length > 0 ? parseJson(strFromU8(commandBytes)) : [];
+  if (!Array.isArray(items)) throw damaged('its commands are not a list');
+  const commands = readCommandEntries(items, from + 1, to);
+  refuseAbove(LIMITS.commands, replay.commands.length + commands.length, 'commands');
+
+  // A checkpoint within a second stood there only because the replay ended there.
+  if (from % replay.tickRate !== 0) replay.checkpoints.pop();
+  for (let index = 0; index < checkpointCount; index++) replay.checkpoints.push(reader.fixed(CHECKPOINT_BYTES));
+  for (const entry of inputs) replay.inputs.push(entry);
+  for (const entry of commands) replay.commands.push(entry);
+  replay.ticks = to;
+  return commandBytes.length;
+}
+
+function decodeInputs(
+  header: ReplayHeader,
+  from: number,
+  to: number,
+  count: number,
+  columns: ByteReader[],
+): InputEntry[] {
+  const { players, buttons } = header;
+  const [gaps, toggles, moves] = columns as [ByteReader, ByteReader, ByteReader];
+  const ranges = Object.entries(header.axes);
+  const masks = new Int32Array(players);
+  const values = new Float64Array(players * ranges.length);
+  // Entries with the same buttons share one list, which keeps a long replay small in memory.
+  const heldByMask = new Map<number, readonly string[]>();
+  const entries: InputEntry[] = [];
+  let slot = (from + 1) * players - 1;
+  for (let index = 0; index < count; index++) {
+    slot += gaps.varint() + 1;
+    const tick = Math.floor(slot / players);
+    const player = slot % players;
+    const toggled = toggles.varint();
+    if (tick > to || toggled >= 1 << buttons.length) throw damaged(`an input at tick ${tick} is out of range`);
+    const mask = masks[player]! ^ toggled;
+    masks[player] = mask;
+    const held = heldByMask.get(mask) ?? buttons.filter((_, bit) => mask & (1 << bit));
+    heldByMask.set(mask, held);
+    if (ranges.length === 0) {
+      entries.push({ tick, player, held });
+      continue;
+    }
+    const axes: Record<string, number> = {};
+    ranges.forEach(([axis, { min, max }], axisIndex) => {
+      const value = values[player * ranges.length + axisIndex]! + moves.signed();
+      if (value < min || value > max) throw damaged(`${axis} at tick ${tick} is out of range`);
+      values[player * ranges.length + axisIndex] = value;
+      axes[axis] = value | 0;
+    });
+    entries.push({ tick, player, held, axes });
+  }
+  if (columns.some((column) => column.remaining > 0)) throw damaged('a chunk holds more inputs than it counts');
+  return entries;
+}

@@ -1,0 +1,116 @@
+import type { AxisRange } from '../input.ts';
+import type { Command } from '../state.ts';
+
+/** One player's whole input, from `tick` until that player's next entry. */
+export interface InputEntry {
+  readonly tick: number;
+  readonly player: number;
+  readonly held: readonly string[];
+  /** An axis left out is at rest. */
+  readonly axes?: Readonly<Record<string, number>>;
+}
+
+export interface CommandEntry extends Command {
+  readonly tick: number;
+}
+
+export type PlayedBy = 'person' | 'script' | { readonly bot: string };
+
+export type Ending =
+  | { readonly reason: 'over' | 'quit' }
+  | {
+      readonly reason: 'fault';
+      readonly message: string;
+      /** What was played on the tick that failed, the one after the replay's last. */
+      readonly inputs: readonly InputEntry[];
+      readonly commands: readonly CommandEntry[];
+    };
+
+export interface ReplayHeader {
+  readonly game: string;
+  /** The rules version. */
+  readonly version: number;
+  readonly engine: number;
+  /** The SHA-256 of the rules that it was recorded with. */
+  readonly cartridge?: string;
+  readonly seed: number;
+  readonly setup: Readonly<Record<string, unknown>>;
+  readonly tickRate: number;
+  readonly players: number;
+  readonly buttons: readonly string[];
+  readonly axes: Readonly<Record<string, AxisRange>>;
+  readonly playedBy: PlayedBy;
+  /** For a branch: the replay that it equals up to `tick`. */
+  readonly parent?: { readonly digest: string; readonly tick: number };
+  /** Anything else worth keeping. No rule sees it. */
+  readonly meta?: Readonly<Record<string, unknown>>;
+}
+
+/** Inputs without checkpoints, as a person types them. Both lists are in tick order. */
+export interface Script extends Partial<ReplayHeader> {
+  readonly game: string;
+  readonly seed: number;
+  readonly setup: Readonly<Record<string, unknown>>;
+  ticks: number;
+  readonly inputs: InputEntry[];
+  readonly commands: CommandEntry[];
+  /** Absent while the session is unfinished. */
+  ending?: Ending;
+}
+
+export interface Replay extends ReplayHeader, Pick<Script, 'ticks' | 'inputs' | 'commands' | 'ending'> {
+  /** Hashes at tick 0, at each whole second, and at the last tick. */
+  readonly checkpoints: number[];
+}
+
+const HEADER_KEYS = [
+  'game',
+  'version',
+  'engine',
+  'cartridge',
+  'seed',
+  'setup',
+  'tickRate',
+  'players',
+  'buttons',
+  'axes',
+  'playedBy',
+  'parent',
+  'meta',
+] as const;
+
+export function headerOf<Source extends Partial<ReplayHeader>>(source: Source): Pick<Source, keyof ReplayHeader> {
+  const present = HEADER_KEYS.filter((key) => source[key] !== undefined);
+  return Object.fromEntries(present.map((key) => [key, source[key]])) as Pick<Source, keyof ReplayHeader>;
+}
+
+/** Whether it has checkpoints. `seal` gives them to a script. */
+export function isSealed(script: Script): script is Replay {
+  return 'checkpoints' in script;
+}
+
+/** Where the checkpoint at this tick stands in `checkpoints`. */
+export function checkpointIndex(tick: number, tickRate: number): number {
+  return Math.ceil(tick / tickRate);
+}
+
+/** The index of the first entry whose tick is later than `tick`. */
+export function indexAfter(entries: readonly { readonly tick: number }[], tick: number): number {
+  let low = 0;
+  let high = entries.length;
+  while (low < high) {
+    const middle = (low + high) >>> 1;
+    if (entries[middle]!.tick <= tick) low = middle + 1;
+    else high = middle;
+  }
+  return low;
+}
+
+/** The entries later than `after`, up to and including `until`. */
+export function entriesBetween<Entry extends { readonly tick: number }>(
+  entries: readonly Entry[],
+  after: number,
+  until: number,
+): Entry[] {
+  return entries.slice(indexAfter(entries, after), indexAfter(entries, until));
+}

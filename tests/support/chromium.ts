@@ -1,0 +1,25 @@
+import { existsSync } from 'node:fs';
+import { delimiter, join } from 'node:path';
+import { type Browser, chromium } from 'playwright-core';
+
+const NAMES = ['chromium', 'chromium-browser', 'google-chrome', 'google-chrome-stable', 'chrome.exe', 'msedge.exe'];
+const MAC_CHROME = '/Applications/Google Chrome.app/Contents/MacOS/Google Chrome';
+
+export function findChromium(): string | undefined {
+  if (process.env.RETICK_CHROMIUM) return process.env.RETICK_CHROMIUM;
+  const onPath = (process.env.PATH ?? '').split(delimiter).flatMap((folder) => NAMES.map((name) => join(folder, name)));
+  return [...onPath, MAC_CHROME, chromium.executablePath()].find((path) => existsSync(path));
+}
+
+export function launchChromium(args: string[] = []): Promise<Browser> {
+  const executablePath = findChromium();
+  if (!executablePath) {
+    throw new Error(
+      'The browser tests need Chromium. Install it (apt install chromium), or set RETICK_CHROMIUM to a Chrome or Chromium program.',
+    );
+  }
+  return chromium.launch({
+    executablePath,
+    args: ['--disable-gpu', '--disable-quic', '--disable-background-networking', ...args],
+  });
+}
