@@ -1,0 +1,124 @@
+// The HTTP API's shapes. This is the one server file that the viewer imports, and it holds types only.
+// An owner's secret and the operator's token both travel as `Authorization: Bearer ...`.
+import type { Desync } from '../../engine/playback.ts';
+import type { PlayedBy } from '../../engine/replay/types.ts';
+import type { Outcome } from '../../engine/state.ts';
+
+export interface ApiError {
+  readonly code: string;
+  readonly message: string;
+}
+
+/** `GET /api/server` */
+export interface ServerInfo {
+  /** The address to put in shared links, if the operator gave one. */
+  readonly publicUrl: string | null;
+  /** Whether this caller may list every replay. */
+  readonly seesAll: boolean;
+  readonly uploadsNeedToken: boolean;
+}
+
+/** Its bundles are the modules `/api/cartridges/:hash/rules.js` and `/api/cartridges/:hash/view.js`. */
+export interface CartridgeInfo {
+  readonly hash: string;
+  readonly version: number;
+  readonly hasView: boolean;
+}
+
+/** `GET /api/games` gives a list of these, `GET /api/games/:game` one. */
+export interface GameInfo {
+  readonly id: string;
+  readonly title: string;
+  readonly description: string;
+  /** What a new session plays. It changes when `serve --game` rebuilds. */
+  readonly cartridge: CartridgeInfo;
+  /** Why the latest save did not build, while the cartridge before it stays in use. */
+  readonly buildError: string | null;
+  /** The rules versions that have a leaderboard, the highest first. */
+  readonly versions: readonly number[];
+}
+
+export type ReplayStatus = 'recording' | 'pending' | 'verified' | 'desynced' | 'failed';
+
+/**
+ * `GET /api/replays/:id`. Beside it:
+ * - `/file`: the `.retick` file so far;
+ * - `/tail?after=TICK`: the chunks that follow a tick, for `appendChunks`; 204 if there are none yet;
+ * - `/picture.png[?t=TICK]`: the game as the server drew it;
+ * - `/export.html`: one page that plays offline.
+ */
+export interface ReplayInfo {
+  readonly id: string;
+  readonly game: string;
+  readonly gameTitle: string;
+  readonly version: number;
+  readonly title: string;
+  readonly ticks: number;
+  readonly tickRate: number;
+  readonly seed: number;
+  readonly status: ReplayStatus;
+  /** It has an ending. */
+  readonly finished: boolean;
+  /** From the server's own simulation; null until that has run. */
+  readonly outcome: Outcome | null;
+  readonly desync: Desync | null;
+  /** One line on why it failed, or that it was cut short or sealed at a limit. */
+  readonly problem: string | null;
+  /** The cartridge that it plays on: its own, else a stand-in. Null if the server has neither. */
+  readonly cartridge: CartridgeInfo | null;
+  readonly standIn: boolean;
+  readonly playedBy: PlayedBy;
+  readonly digest: string | null;
+  /** `id` is null unless the parent is public or the caller's own. */
+  readonly parent: { readonly digest: string; readonly tick: number; readonly id: string | null } | null;
+  readonly public: boolean;
+  /** Why it cannot stand on a leaderboard, or null if it can. */
+  readonly unranked: string | null;
+  /** The caller may rename, publish and delete it. */
+  readonly editable: boolean;
+  /** The caller's secret recorded it. */
+  readonly mine: boolean;
+  /** ISO 8601. */
+  readonly createdAt: string;
+}
+
+/** `GET /api/replays` */
+export interface ReplayQuery {
+  /** `shipped` lists the replays that come with the games; `all` is for the operator. */
+  readonly scope?: 'mine' | 'public' | 'shipped' | 'all';
+  readonly game?: string;
+  readonly status?: ReplayStatus;
+  readonly sort?: 'newest' | 'oldest' | 'score' | 'length';
+  /** The `next` of the page before. */
+  readonly cursor?: string;
+  readonly limit?: number;
+}
+
+/** Also from `GET /api/games/:game/leaderboard[?version=N]`, the best first. */
+export interface ReplayPage {
+  readonly replays: readonly ReplayInfo[];
+  readonly next: string | null;
+}
+
+/** `POST /api/replays`, and `GET /api/digests/:digest` for a replay that is public or the caller's own. */
+export interface ReplayLink {
+  readonly id: string;
+  readonly url: string;
+}
+
+/** `PATCH /api/replays/:id`, answered with `ReplayInfo`. `DELETE` on the same path answers 204. */
+export interface ReplayEdit {
+  readonly title?: string;
+  readonly public?: boolean;
+}
+
+/**
+ * `PUT /api/replays/:id/chunks/:number`, with the bytes of one `Recorder.flush` as the body.
+ * The client makes the id (22 random base64url characters), so a link exists before the server is reached.
+ * Number 0 holds the header and opens the session. A repeat is harmless. 409 `chunk_conflict` means other
+ * bytes stand under that number; 409 `chunk_gap` carries `nextChunk` too, the number to resend from.
+ */
+export interface ChunkReceipt {
+  readonly nextChunk: number;
+  readonly ticks: number;
+}

@@ -1,0 +1,46 @@
+import { createHash } from 'node:crypto';
+import { existsSync } from 'node:fs';
+import { mkdir, readdir, readFile, writeFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import { gunzipSync, gzipSync } from 'node:zlib';
+import { messageOf, RetickError } from '../../engine/errors.ts';
+import { PACKAGE_ROOT } from '../package-root.ts';
+import type { Cartridge } from './cartridge.ts';
+
+const ENDING = '.cartridge.gz';
+
+/** The goldens that ship with Retick. Their `cartridges` folder holds each released rules version. */
+export const SHIPPED_REPLAYS: string = join(PACKAGE_ROOT, 'replays');
+
+export function frozenName({ game, version, hash }: Pick<Cartridge, 'game' | 'version' | 'hash'>): string {
+  return `${game}-v${version}-${hash.slice(0, 12)}${ENDING}`;
+}
+
+/** Writes a cartridge into a folder, without its source map, which holds this machine's paths. */
+export async function freezeCartridge(
+  folder: string,
+  { hash, game, version, rules, view }: Cartridge,
+): Promise<string> {
+  const file = join(folder, frozenName({ game, version, hash }));
+  await mkdir(folder, { recursive: true });
+  await writeFile(file, gzipSync(JSON.stringify({ hash, game, version, rules, view }), { level: 9 }));
+  return file;
+}
+
+/** The cartridges frozen in a folder, or only those of one game, the highest rules version first. */
+export async function readFrozenCartridges(folder: string, game?: string): Promise<Cartridge[]> {
+  const names = existsSync(folder) ? await readdir(folder) : [];
+  const wanted = names.filter((name) => name.endsWith(ENDING) && name.startsWith(game ? `${game}-v` : '')).sort();
+  const cartridges = await Promise.all(wanted.map((name) => readFrozen(join(folder, name))));
+  return cartridges.sort((a, b) => b.version - a.version);
+}
+
+async function readFrozen(file: string): Promise<Cartridge> {
+  try {
+    const { hash, game, version, rules, view } = JSON.parse(gunzipSync(await readFile(file)).toString());
+    if (createHash('sha256').update(rules).digest('hex') !== hash) throw new Error('its rules do not match their hash');
+    return { hash, game, version, rules, view, sourceMap: null };
+  } catch (error) {
+    throw new RetickError('damaged_file', `The cartridge ${file} is damaged: ${messageOf(error)}.`);
+  }
+}

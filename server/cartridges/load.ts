@@ -1,0 +1,65 @@
+import { isAbsolute, relative } from 'node:path';
+import { runInThisContext } from 'node:vm';
+import { originalPositionFor, TraceMap } from '@jridgewell/trace-mapping';
+import { type Bundle, openRules } from '../../engine/cartridge.ts';
+import { messageOf, RetickError } from '../../engine/errors.ts';
+import type { Game } from '../../engine/game.ts';
+import { BUNDLE_PREFIX, type Cartridge } from './cartridge.ts';
+
+type Loadable = Pick<Cartridge, 'hash' | 'game' | 'rules' | 'sourceMap'>;
+
+const STACK_FRAME = /cartridge-([0-9a-f]{64})-\d+\.js:(\d+):(\d+)/g;
+const MOST_CACHED_GAMES = 16;
+
+const sourceMaps = new Map<string, string>();
+const cachedGames = new Map<string, Game>();
+let loadCount = 0;
+
+/** Compiles a bundle afresh. No two loads share module state or what the optimiser has learnt. */
+export function compileBundle(code: string, hash: string): Bundle {
+  return runInThisContext(code.slice(BUNDLE_PREFIX.length), { filename: `cartridge-${hash}-${loadCount++}.js` });
+}
+
+/** A fresh copy of the game. Use one for `step` and another for the fast path, which immer's proxies would slow. */
+export function loadGame({ hash, game, rules, sourceMap }: Loadable): Game {
+  if (sourceMap) sourceMaps.set(hash, sourceMap);
+  try {
+    return openRules(compileBundle(rules, hash), game);
+  } catch (error) {
+    throw new RetickError('bad_game', describeError(error), { cause: error });
+  }
+}
+
+/** The same warmed-up game for every call with this cartridge. For the fast path only. */
+export function sharedGame(cartridge: Loadable): Game {
+  if (!cachedGames.has(cartridge.hash)) {
+    if (cachedGames.size >= MOST_CACHED_GAMES) cachedGames.clear();
+    cachedGames.set(cartridge.hash, loadGame(cartridge));
+  }
+  return cachedGames.get(cartridge.hash)!;
+}
+
+/** The author's own `file:line:column` for a place in a loaded cartridge's rules. Lines count from 1, columns from 0. */
+export function originalPlace(hash: string, line: number, column: number): string | undefined {
+  const sourceMap = sourceMaps.get(hash);
+  const place = sourceMap ? originalPositionFor(new TraceMap(sourceMap), { line, column }) : undefined;
+  if (!place?.source) return undefined;
+  return `${isAbsolute(place.source) ? relative('.', place.source) : place.source}:${place.line}:${place.column + 1}`;
+}
+
+/** Where in the author's files an error, or its cause, was thrown. */
+export function locateError(error: unknown): string | undefined {
+  if (!(error instanceof Error)) return undefined;
+  const frames = [...(error.stack ?? '').matchAll(STACK_FRAME)];
+  return (
+    locateError(error.cause) ??
+    frames.map(([, hash, line, column]) => originalPlace(hash!, Number(line), Number(column) - 1)).find(Boolean)
+  );
+}
+
+/** An error's message on one line, with the author's file and line where there is one. */
+export function describeError(error: unknown): string {
+  const message = messageOf(error).replace(/\s*\n\s*/g, ' ');
+  const place = locateError(error);
+  return place && !message.includes(place) ? `${message} (${place})` : message;
+}

@@ -1,0 +1,56 @@
+import { statSync } from 'node:fs';
+import { basename, dirname, extname, join, resolve } from 'node:path';
+import { listChoices, quote, RetickError } from '../../engine/errors.ts';
+import { PACKAGE_ROOT } from '../package-root.ts';
+
+/** The one place in the platform that names the shipped games. */
+export const SHIPPED_GAMES: readonly string[] = ['digdug', 'spellloop', 'garden'];
+
+const EXTENSIONS = ['.ts', '.js', '.mts', '.mjs', '.cts', '.cjs'];
+const ENTRY_NAMES = ['game', 'index'];
+
+export interface GameSource {
+  /** As the user gave it, for messages. */
+  readonly name: string;
+  readonly rulesFile: string;
+  readonly viewFile: string | undefined;
+}
+
+/** Finds the files of a shipped game's id, of a game's file, or of a folder that holds game.ts or index.ts. */
+export function findGameSource(name: string): GameSource {
+  if (SHIPPED_GAMES.includes(name)) {
+    return {
+      name,
+      rulesFile: join(PACKAGE_ROOT, 'machines', name, 'game.ts'),
+      viewFile: findModule(join(PACKAGE_ROOT, 'viewer/games', name), ['view']),
+    };
+  }
+  const path = resolve(name);
+  const rulesFile = isFile(path) ? path : findModule(path, ENTRY_NAMES);
+  if (!rulesFile) {
+    const choices = `Give a shipped game (${listChoices(SHIPPED_GAMES)}), a game's file, or a folder with game.ts or game.js.`;
+    throw new RetickError('unknown_game', `There is no game ${JSON.stringify(name)}. ${choices}`);
+  }
+  if (!EXTENSIONS.includes(extname(rulesFile))) {
+    throw new RetickError(
+      'unknown_game',
+      `${quote(basename(name))} is not a game: a game is a JavaScript or TypeScript file.`,
+    );
+  }
+  const shipped = SHIPPED_GAMES.map(findGameSource).find((source) => source.rulesFile === rulesFile);
+  const stem = basename(rulesFile, extname(rulesFile));
+  const viewNames = ENTRY_NAMES.includes(stem) ? [`${stem}.view`, 'view'] : [`${stem}.view`];
+  return { name, rulesFile, viewFile: shipped?.viewFile ?? findModule(dirname(rulesFile), viewNames) };
+}
+
+function findModule(folder: string, stems: readonly string[]): string | undefined {
+  return stems.flatMap((stem) => EXTENSIONS.map((extension) => join(folder, stem + extension))).find(isFile);
+}
+
+function isFile(path: string): boolean {
+  try {
+    return statSync(path).isFile();
+  } catch {
+    return false;
+  }
+}

@@ -1,0 +1,19 @@
+import { RetickError } from '../../engine/errors.ts';
+import { reportTicksTo } from '../../engine/heartbeat.ts';
+import { describeError } from '../cartridges/load.ts';
+import { HEARTBEAT, type Task, type TaskReply, type TaskRequest } from './task.ts';
+
+export default async function runTask({ moduleUrl, name, input, heartbeat }: TaskRequest): Promise<TaskReply> {
+  const task: Task<unknown, unknown> = (await import(moduleUrl))[name];
+  reportTicksTo(heartbeat);
+  heartbeat[HEARTBEAT.started] = 1;
+  try {
+    return { output: await task.run(input) };
+  } catch (error) {
+    // An error loses its class between threads, and only this thread has the source map.
+    if (error instanceof RetickError) return { code: error.code, message: describeError(error) };
+    throw error;
+  } finally {
+    reportTicksTo(undefined);
+  }
+}
