@@ -1,0 +1,115 @@
+import { proxy, type Remote, wrap } from 'comlink';
+import type { GameSummary, Moment, Opened, OpenRequest, Progress } from './contract.ts';
+import { carryErrorCodes } from './errors.ts';
+import type { SimulationHost } from './host.ts';
+
+carryErrorCodes();
+
+/**
+ * A page's handle on one replay in a worker. It fires `progress` as indexing goes on.
+ *
+ * @example
+ * const simulation = await SimulationClient.open(spawnWorker(), { rules: urls.rules, file });
+ * const moment = await simulation.seek(1200);
+ */
+export class SimulationClient extends EventTarget {
+  game!: GameSummary;
+  header!: Opened['header'];
+  cutShort = false;
+  progress!: Progress;
+  /** For the queries that need no ordering. */
+  readonly host: Remote<SimulationHost>;
+  private readonly worker: Worker;
+  private readonly seeks = new NewestWins();
+  private readonly previews = new NewestWins();
+  private nextProgress: Promise<unknown> | undefined;
+
+  private constructor(worker: Worker) {
+    super();
+    this.worker = worker;
+    this.host = wrap<SimulationHost>(worker);
+  }
+
+  /** Takes the worker as its own. Resolves once tick 0 can be shown. */
+  static async open(worker: Worker, request: OpenRequest): Promise<SimulationClient> {
+    const client = new SimulationClient(worker);
+    const broken = new Promise<never>((_, reject) =>
+      worker.addEventListener('error', (event) =>
+        reject(new Error(event.message || 'The player could not be loaded. Check the connection.')),
+      ),
+    );
+    try {
+      const report = proxy((progress: Progress) => client.note(progress));
+      const { progress, ...opened } = await Promise.race([client.host.open(request, report), broken]);
+      client.note(progress);
+      return Object.assign(client, opened);
+    } catch (error) {
+      worker.terminate();
+      throw error;
+    }
+  }
+
+  /**
+   * The moment at a tick, or at the last one if there are fewer. It waits for indexing to get there.
+   * Of the seeks that are waiting, only the newest runs; the others give undefined.
+   */
+  seek(tick: number, eventsAfter = tick - 1): Promise<Moment | undefined> {
+    return this.seeks.run(this.reach(tick), () => this.fetch(tick, eventsAfter, false));
+  }
+
+  /** Like `seek`, but in a queue of its own, so that it does not disturb playback. */
+  preview(tick: number): Promise<Moment | undefined> {
+    return this.previews.run(this.reach(tick), () => this.fetch(tick, tick - 1, true));
+  }
+
+  /** A seek that nothing overtakes, as for each frame of a video. */
+  async momentAt(tick: number, eventsAfter = tick - 1): Promise<Moment> {
+    await this.reach(tick);
+    return this.fetch(tick, eventsAfter, false);
+  }
+
+  /** Adds the chunks that a live replay has gained. */
+  async append(chunks: Uint8Array): Promise<void> {
+    this.note(await this.host.append(chunks));
+  }
+
+  /** Resolves once a tick is indexed, or the whole replay is. */
+  async reach(tick = Infinity): Promise<void> {
+    while (!this.progress.done && this.progress.indexedTick < tick) {
+      this.nextProgress ??= new Promise((resolve) => this.addEventListener('progress', resolve, { once: true }));
+      await this.nextProgress;
+    }
+  }
+
+  close(): void {
+    this.worker.terminate();
+  }
+
+  private async fetch(tick: number, eventsAfter: number, isAside: boolean): Promise<Moment> {
+    return JSON.parse(await this.host.moment(Math.min(tick, this.progress.indexedTick), eventsAfter, isAside));
+  }
+
+  private note(progress: Progress): void {
+    // Reports and replies travel on two ports, so an older one may arrive later.
+    if (this.progress && progress.serial < this.progress.serial) return;
+    this.progress = progress;
+    this.nextProgress = undefined;
+    this.dispatchEvent(new Event('progress'));
+  }
+}
+
+/** Runs one task at a time, and drops those that a newer one overtakes while they wait. */
+class NewestWins {
+  private newest = 0;
+  private running: Promise<unknown> = Promise.resolve();
+
+  async run<Result>(ready: Promise<void>, task: () => Promise<Result>): Promise<Result | undefined> {
+    const ticket = ++this.newest;
+    await ready;
+    await this.running;
+    if (ticket !== this.newest) return undefined;
+    const result = task();
+    this.running = result.catch(() => {});
+    return result;
+  }
+}

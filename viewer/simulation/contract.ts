@@ -1,0 +1,73 @@
+// What passes between a page and its simulation worker.
+import type { ErrorCode } from '../../engine/errors.ts';
+import type { Input } from '../../engine/input.ts';
+import type { Desync } from '../../engine/playback.ts';
+import type { Script } from '../../engine/replay/types.ts';
+import type { Command, GameEvent, Outcome, State } from '../../engine/state.ts';
+import type { MachineOutline } from '../../engine/statechart/outline.ts';
+
+export interface OpenRequest {
+  /** The address of the cartridge's rules. */
+  readonly rules: string;
+  /** A replay in either form. */
+  readonly file: Uint8Array;
+}
+
+export interface GameSummary {
+  readonly id: string;
+  readonly title: string;
+  readonly version: number;
+  readonly tickRate: number;
+  readonly players: number;
+  readonly buttons: readonly string[];
+  readonly axes: readonly string[];
+  readonly milestones: readonly string[];
+  readonly machines: Readonly<Record<string, MachineOutline>>;
+}
+
+export interface Opened {
+  readonly game: GameSummary;
+  /** The replay without its long lists. */
+  readonly header: Omit<Script, 'inputs' | 'commands' | 'ticks' | 'ending'>;
+  readonly cutShort: boolean;
+  readonly progress: Progress;
+}
+
+export interface Progress {
+  /** Rises with each report. */
+  readonly serial: number;
+  /** Seeks up to here are quick. */
+  readonly indexedTick: number;
+  /** The last tick that can be shown. It falls if the game ends or fails early, and rises as a live replay grows. */
+  readonly lastTick: number;
+  readonly done: boolean;
+  /** The last tick of the log itself. */
+  readonly loggedTicks: number;
+  readonly ending: Script['ending'];
+  readonly desync: Desync | undefined;
+  /** A rule that failed. The timeline ends on the tick before. */
+  readonly fault: { readonly tick: number; readonly message: string } | undefined;
+  readonly eventCount: number;
+  readonly keyframeBytes: number;
+}
+
+/** One tick, as a page shows it. */
+export interface Moment {
+  readonly state: State;
+  readonly outcome: Outcome;
+  /** The events later than the `eventsAfter` that was asked for; by default those of this tick. */
+  readonly events: readonly GameEvent[];
+}
+
+/** All that is needed to run one tick again. */
+export interface TickRecipe {
+  readonly before: State;
+  readonly inputs: readonly Input[];
+  readonly commands: readonly Command[];
+}
+
+/** An error, in a form that survives the passage between threads. */
+export interface Failure {
+  readonly code: ErrorCode | undefined;
+  readonly message: string;
+}

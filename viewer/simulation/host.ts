@@ -1,0 +1,104 @@
+import type { Game } from '../../engine/game.ts';
+import { Cursor } from '../../engine/replay/cursor.ts';
+import { appendChunks } from '../../engine/replay/decode.ts';
+import { readReplay } from '../../engine/replay/read.ts';
+import { entriesBetween, headerOf, type Replay } from '../../engine/replay/types.ts';
+import { Timeline } from '../../engine/timeline.ts';
+import type { GameSummary, Moment, Opened, OpenRequest, Progress, TickRecipe } from './contract.ts';
+import { inSlices } from './slices.ts';
+
+const REPORT_MILLISECONDS = 100;
+const TICKS_A_CALL = 8;
+
+/**
+ * Owns one replay's timeline, inside the worker. It never runs the rules under immer, because rules
+ * that have met its proxies stay several times slower.
+ */
+export class SimulationHost {
+  private readonly loadRules: (url: string) => Promise<Game>;
+  private timeline!: Timeline;
+  private report: (progress: Progress) => void = () => {};
+  private reports = 0;
+  private isIndexing = false;
+
+  constructor(loadRules: (url: string) => Promise<Game>) {
+    this.loadRules = loadRules;
+  }
+
+  async open({ rules, file }: OpenRequest, report: (progress: Progress) => void): Promise<Opened> {
+    const { replay, cutShort } = readReplay(file);
+    const game = await this.loadRules(rules);
+    this.timeline = new Timeline(game, replay);
+    this.report = report;
+    void this.index();
+    return { game: summarize(game), header: headerOf(replay), cutShort, progress: this.progress() };
+  }
+
+  /** Adds the chunks that a live replay has gained. */
+  append(chunks: Uint8Array): Progress {
+    appendChunks(this.timeline.script as Replay, chunks);
+    void this.index();
+    return this.progress();
+  }
+
+  /**
+   * A `Moment` as JSON, which crosses threads faster than a structured clone. The tick must be indexed.
+   * An aside, such as a preview, leaves the playhead where it is.
+   */
+  moment(tick: number, eventsAfter: number, isAside: boolean): string {
+    const { timeline } = this;
+    const simulation = isAside ? timeline.playbackAt(tick).simulation : timeline.at(tick);
+    const events = entriesBetween(timeline.events, eventsAfter, tick);
+    return JSON.stringify({ state: simulation.peek(), outcome: simulation.outcome(), events } satisfies Moment);
+  }
+
+  recipe(tick: number): TickRecipe {
+    const { game, script } = this.timeline;
+    const before = this.timeline.playbackAt(tick - 1).simulation.peek();
+    const cursor = new Cursor(game, script, tick - 1, before.previousInputs);
+    cursor.next();
+    return { before, inputs: cursor.inputs, commands: cursor.commands };
+  }
+
+  private async index(): Promise<void> {
+    if (this.isIndexing) return;
+    this.isIndexing = true;
+    const { timeline } = this;
+    let reportedAt = performance.now();
+    await inSlices(
+      () => {
+        timeline.index(timeline.indexedTick + TICKS_A_CALL);
+        return !timeline.isIndexed;
+      },
+      () => {
+        if (performance.now() - reportedAt < REPORT_MILLISECONDS) return;
+        reportedAt = performance.now();
+        this.report(this.progress());
+      },
+    );
+    this.isIndexing = false;
+    this.report(this.progress());
+  }
+
+  private progress(): Progress {
+    const { indexedTick, lastTick, isIndexed, desync, fault, script, events, keyframes } = this.timeline;
+    return {
+      serial: ++this.reports,
+      indexedTick,
+      lastTick,
+      done: isIndexed,
+      loggedTicks: script.ticks,
+      ending: script.ending,
+      desync,
+      fault: fault && { tick: fault.tick, message: fault.message },
+      eventCount: events.length,
+      keyframeBytes: keyframes.sizeBytes,
+    };
+  }
+}
+
+function summarize({ id, title, version, tickRate, players, input, milestones, machines }: Game): GameSummary {
+  const outlines = Object.fromEntries(Object.entries(machines).map(([name, chart]) => [name, chart.outline]));
+  const { buttons, axes } = input;
+  return { id, title, version, tickRate, players, buttons, axes: Object.keys(axes), milestones, machines: outlines };
+}

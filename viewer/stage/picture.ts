@@ -1,0 +1,42 @@
+import { openBundle } from '../../engine/cartridge.ts';
+import { RetickError } from '../../engine/errors.ts';
+import type { State } from '../../engine/state.ts';
+import { readMachines } from '../../engine/statechart/machine-state.ts';
+import type { View } from '../view.ts';
+import { importBundle } from './cartridge.ts';
+
+/** A game's view with its images decoded, ready to draw. */
+export interface Picture {
+  readonly view: View;
+  readonly images: Readonly<Record<string, CanvasImageSource>>;
+}
+
+/** Null for a game without a view. */
+export async function loadPicture(url: string | null): Promise<Picture | null> {
+  if (url === null) return null;
+  const view = openBundle(await importBundle(url), "The game's view") as View | undefined;
+  if (typeof view?.draw !== 'function' || !(view.width > 0 && view.height > 0)) {
+    throw new RetickError('bad_game', 'The view must be: export default defineView({ width, height, draw }).');
+  }
+  return { view, images: Object.fromEntries(await Promise.all(Object.entries(view.images ?? {}).map(decodeImage))) };
+}
+
+async function decodeImage([name, source]: [string, string]): Promise<[string, HTMLImageElement]> {
+  const image = new Image();
+  image.src = source;
+  try {
+    await image.decode();
+  } catch (cause) {
+    throw new RetickError('bad_game', `The view's image "${name}" could not be decoded.`, { cause });
+  }
+  return [name, image];
+}
+
+/** Fills a canvas of any size with one state. Nothing of the drawing before survives, settings included. */
+export function paint(canvas: HTMLCanvasElement | OffscreenCanvas, { view, images }: Picture, state: State): void {
+  const context = canvas.getContext('2d') as CanvasRenderingContext2D;
+  const scale = canvas.width / view.width;
+  context.reset();
+  context.scale(scale, canvas.height / view.height);
+  view.draw(context, { world: state.world, tick: state.tick, machines: readMachines(state.machines), images, scale });
+}
