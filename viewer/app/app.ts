@@ -1,0 +1,68 @@
+import { css, html, LitElement, nothing, type TemplateResult } from 'lit';
+import { customElement, query, state } from 'lit/decorators.js';
+import '../ui/message.ts';
+import { baseStyles } from '../ui/styles.ts';
+import './file-drop.ts';
+import type { FileDrop } from './file-drop.ts';
+import './header.ts';
+import { type Page, setTitle } from './page.ts';
+import { followLink, matchRoute, NAVIGATED } from './router.ts';
+
+const NOT_FOUND = html`<rt-message page kind="error" heading="There is no such page">
+  Check that the whole link was copied.<a slot="actions" class="button" href="/">See the games</a>
+</rt-message>`;
+
+const NOT_LOADED = html`<rt-message page kind="error" heading="This page did not load">
+  The server cannot be reached, or has been upgraded since this tab was opened.
+  <button slot="actions" @click=${() => location.reload()}>Reload</button>
+</rt-message>`;
+
+/** The header, and under it the page that the address names. */
+@customElement('rt-app')
+export class App extends LitElement {
+  static override styles = [baseStyles, css`:host { display: block; } main { outline: none !important; }`];
+
+  @state() private path: string | undefined;
+  @state() private bare = false;
+  @state() private content: Page<string> | TemplateResult | undefined;
+  @query('main') private main!: HTMLElement | null;
+  @query('rt-file-drop') private fileDrop!: FileDrop;
+
+  override connectedCallback(): void {
+    super.connectedCallback();
+    addEventListener('popstate', () => this.show());
+    addEventListener(NAVIGATED, () => this.show());
+    addEventListener('click', followLink);
+    void this.show();
+  }
+
+  override render(): TemplateResult {
+    const header = html`<rt-header .path=${this.path ?? ''} @choose-file=${() => this.fileDrop.choose()}></rt-header>
+      <rt-file-drop></rt-file-drop>`;
+    return html`${this.bare ? nothing : header}<main tabindex="-1">${this.content}</main>`;
+  }
+
+  private async show(): Promise<void> {
+    const path = location.pathname;
+    if (path === this.path) {
+      if (this.content instanceof HTMLElement) this.content.query = new URLSearchParams(location.search);
+      return;
+    }
+    const match = matchRoute(path);
+    this.path = path;
+    this.bare = match?.route.bare ?? false;
+    this.content = match ? undefined : NOT_FOUND;
+    if (this.main) {
+      setTitle('');
+      scrollTo(0, 0);
+      this.main.focus({ preventScroll: true });
+    }
+    if (!match) return;
+    const loaded = await match.route.load().catch(reportError);
+    if (path !== this.path) return;
+    const address = { params: match.params, query: new URLSearchParams(location.search) };
+    this.content = loaded
+      ? Object.assign(document.createElement(match.route.tag) as Page<string>, address)
+      : NOT_LOADED;
+  }
+}

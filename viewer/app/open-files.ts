@@ -1,0 +1,21 @@
+import { messageOf } from '../../engine/errors.ts';
+import { LIMITS } from '../../engine/limits.ts';
+import { uploadReplay } from '../api/client.ts';
+import { toast } from '../ui/toast.ts';
+import { navigate } from './router.ts';
+
+/** Uploads replay files, then shows one, compares two, or lists more. A bad file holds up no other. */
+export async function openFiles(files: readonly File[]): Promise<void> {
+  const ids: string[] = [];
+  for (const file of files) {
+    try {
+      if (file.size > LIMITS.fileBytes) throw new Error(`A replay may take ${LIMITS.fileBytes / 2 ** 20} MB at most.`);
+      ids.push((await uploadReplay(file)).id);
+    } catch (error) {
+      toast(`${file.name} was not opened. ${messageOf(error)}`, 'error');
+    }
+  }
+  if (ids.length === 1) navigate(`/r/${ids[0]}`);
+  else if (ids.length === 2) navigate(`/diff/${ids[0]}/${ids[1]}`);
+  else if (ids.length > 2) navigate('/library');
+}

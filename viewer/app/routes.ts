@@ -1,0 +1,13 @@
+export interface Route {
+  /** Each `:name` reaches the page as `params.name`. */
+  readonly path: string;
+  /** The page's element, which `load` defines. It extends `Page`. */
+  readonly tag: string;
+  load(): Promise<unknown>;
+  /** Shown without the header, as in a frame on another site. */
+  readonly bare?: boolean;
+}
+
+export const ROUTES: readonly Route[] = [
+  { path: '/', tag: 'rt-home-page', load: () => import('../home/home-page.ts') },
+];

@@ -1,0 +1,31 @@
+import type { PlayedBy } from '../../engine/replay/types.ts';
+
+/** As on a video player: 3:07, or 1:03:07. */
+export function formatClock(ticks: number, tickRate: number): string {
+  const seconds = Math.floor(ticks / tickRate);
+  const minutes = Math.floor(seconds / 60);
+  const hours = Math.floor(minutes / 60);
+  const pad = (part: number): string => String(part % 60).padStart(2, '0');
+  return hours > 0 ? `${hours}:${pad(minutes)}:${pad(seconds)}` : `${minutes}:${pad(seconds)}`;
+}
+
+export function formatNumber(value: number): string {
+  return value.toLocaleString('en');
+}
+
+export function formatDate(iso: string): string {
+  return new Date(iso).toLocaleString(undefined, { dateStyle: 'medium', timeStyle: 'short' });
+}
+
+/** Turns `skip_to_phase` or `autoplayMenus` into words, the first with a capital. */
+export function formatName(name: string): string {
+  const words = name
+    .replace(/([a-z\d])([A-Z])/g, '$1 $2')
+    .replace(/[_-]+/g, ' ')
+    .toLowerCase();
+  return words.charAt(0).toUpperCase() + words.slice(1);
+}
+
+export function formatPlayer(playedBy: PlayedBy): string {
+  return typeof playedBy === 'string' ? formatName(playedBy) : `Bot: ${playedBy.bot}`;
+}

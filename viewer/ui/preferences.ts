@@ -1,0 +1,22 @@
+/** Holds values for this visit where the browser refuses storage, as it may in a frame or a file. */
+const unsaved = new Map<string, string | undefined>();
+
+export function readPreference(name: string): string | undefined {
+  if (unsaved.has(name)) return unsaved.get(name);
+  try {
+    return localStorage.getItem(`retick.${name}`) ?? undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+/** Undefined removes the value. */
+export function writePreference(name: string, value: string | undefined): void {
+  try {
+    if (value === undefined) localStorage.removeItem(`retick.${name}`);
+    else localStorage.setItem(`retick.${name}`, value);
+    unsaved.delete(name);
+  } catch {
+    unsaved.set(name, value);
+  }
+}
