@@ -3,6 +3,8 @@ import { quote, RetickError } from '../errors.ts';
 import { LIMITS } from '../limits.ts';
 import type { Tree } from '../values/json.ts';
 
+const LONE_SURROGATE = /\p{Surrogate}/u;
+
 /**
  * Reads JSON as people type it: comments and trailing commas pass. An error names its line and column,
  * and a key given twice is one, since either value could be the intended one.
@@ -41,6 +43,7 @@ export function parseJson(text: string): unknown {
       onArrayEnd: () => void open.pop(),
       onObjectProperty(name, _offset, _length, line, column) {
         if (name === '__proto__') refuse(line, column, '__proto__ cannot be a key');
+        if (LONE_SURROGATE.test(name)) refuse(line, column, `the key ${quote(name)} holds half a character`);
         if (Object.hasOwn(open.at(-1)!, name)) refuse(line, column, `the key ${quote(name)} is given twice`);
         key = name;
       },

@@ -1,0 +1,106 @@
+import fc from 'fast-check';
+import { describe, expect, test } from 'vitest';
+import { compareBehaviour } from '../../engine/diff/behaviour.ts';
+import { defineGame, diff } from '../../engine/index.ts';
+import arena from '../support/arena.ts';
+import { arenaScripts, emptyScript, SEEDED, straightStates } from '../support/scripts.ts';
+
+const herdThat = (rule = () => {}) =>
+  defineGame({
+    id: 'herd',
+    version: 1,
+    input: { buttons: ['go', 'wave'] },
+    init: ({ setup }) => ({ x: setup.x ?? 0, cows: [1, 2, 3, 4].map((id) => ({ id, hp: id * 10 })) }),
+    tick(world, context) {
+      world.x = context.inputs[0].go ? 1 : 0;
+      rule(world, context);
+    },
+    outcome: () => ({ score: 0, over: false }),
+  });
+const herd = herdThat();
+const replay = emptyScript(herd, 500);
+const base = { game: herd, replay };
+const changedAt = (when, rule) => ({
+  game: herdThat((world, context) => context.tick === when && rule(world, context)),
+  replay,
+});
+const withLog = (more) => ({ game: herd, replay: { ...replay, ...more } });
+
+test('the first tick of difference is that of comparing every state of two straight runs', () => {
+  fc.assert(
+    fc.property(arenaScripts, fc.nat(), (a, pick) => {
+      const b = { ...a, inputs: a.inputs.filter((_, index) => index !== pick % a.inputs.length) };
+      const [left, right] = [a, b].map((script) =>
+        straightStates(arena, script).map((state) => JSON.stringify({ ...state, previousInputs: null })),
+      );
+      const first = left.findIndex((state, tick) => state !== right[tick]);
+      expect(diff({ game: arena, replay: a }, { game: arena, replay: b }).tick).toBe(first < 0 ? null : first);
+    }),
+    SEEDED,
+  );
+});
+
+test('a difference that heals before the next checkpoint is found', () => {
+  expect(
+    diff(
+      base,
+      changedAt(433, (world) => (world.x = 9)),
+    ),
+  ).toMatchObject({
+    tick: 433,
+    cause: 'rules',
+    changes: [{ path: 'world.x', a: 0, b: 9 }],
+  });
+});
+
+test('one death is one change', () => {
+  expect(
+    diff(
+      base,
+      changedAt(7, (world) => world.cows.shift()),
+    ).changes,
+  ).toEqual([{ path: 'world.cows[0]', a: { id: 1, hp: 10 }, b: null, kind: 'item', only: 'a', id: 1 }]);
+});
+
+test.each([
+  ['seed', 0, withLog({ seed: 2 })],
+  ['setup', 0, withLog({ setup: { x: 4 } })],
+  ['input', 300, withLog({ inputs: [{ tick: 300, player: 0, held: ['go'] }] })],
+  ['length', 401, withLog({ ticks: 400 })],
+  [null, null, withLog({ inputs: [{ tick: 300, player: 0, held: ['wave'] }] })],
+])('the cause %s is named, at tick %s', (cause, tick, other) => {
+  expect(diff(base, other)).toMatchObject({ cause, tick, same: cause === null });
+});
+
+describe('a harmless new field', () => {
+  const glowing = changedAt(5, (world) => (world.cows[2].glow = 1));
+
+  test('stands on one side only, and is a difference of state alone', () => {
+    expect(diff(base, glowing).changes).toMatchObject([{ path: 'world.cows[2].glow', kind: 'field', only: 'b' }]);
+    expect(compareBehaviour(base, glowing).same).toBe(true);
+    expect(
+      compareBehaviour(
+        base,
+        changedAt(5, (_, { emit }) => emit({ type: 'moo' })),
+      ).same,
+    ).toBe(false);
+  });
+
+  test('can be ignored', () => {
+    expect(diff(base, glowing, { ignore: ['world.cows[*].glow'] }).same).toBe(true);
+    expect(diff(base, glowing, { ignore: ['world.cows[1].glow'] }).same).toBe(false);
+    expect(() => diff(base, glowing, { ignore: ['cows'] })).toThrow('A path begins with world');
+  });
+});
+
+test('a rule that fails on one side is reported with its side and tick', () => {
+  const { fault } = diff(
+    base,
+    changedAt(90, (world) => world.bulls.push(1)),
+  );
+  expect(fault).toMatchObject({ side: 'b', error: { tick: 90 } });
+});
+
+test('replays of different games are refused', () => {
+  expect(() => diff(base, { game: arena, replay: emptyScript(arena, 1) })).toThrow('different games, herd and arena');
+});
