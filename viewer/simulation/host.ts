@@ -2,9 +2,13 @@ import type { Game } from '../../engine/game.ts';
 import { Cursor } from '../../engine/replay/cursor.ts';
 import { appendChunks } from '../../engine/replay/decode.ts';
 import { readReplay } from '../../engine/replay/read.ts';
-import { entriesBetween, headerOf, type Replay } from '../../engine/replay/types.ts';
+import { type CommandEntry, entriesBetween, headerOf, type Replay } from '../../engine/replay/types.ts';
+import type { GameEvent } from '../../engine/state.ts';
+import { isTransition } from '../../engine/statechart/machine-state.ts';
 import { Timeline } from '../../engine/timeline.ts';
 import type { GameSummary, Moment, Opened, OpenRequest, Progress, TickRecipe } from './contract.ts';
+import { type InputRow, inputColumns } from './input-columns.ts';
+import { findChange, sampleSeries } from './scans.ts';
 import { inSlices } from './slices.ts';
 
 const REPORT_MILLISECONDS = 100;
@@ -58,6 +62,34 @@ export class SimulationHost {
     const cursor = new Cursor(game, script, tick - 1, before.previousInputs);
     cursor.next();
     return { before, inputs: cursor.inputs, commands: cursor.commands };
+  }
+
+  /** A stretch of the event log, as JSON. */
+  events(start: number, count: number): string {
+    return JSON.stringify(this.timeline.events.slice(start, start + count));
+  }
+
+  /** What a timeline shows of a range: transitions and milestones, or every event if the game names no milestones. */
+  landmarks(after: number, until: number): { events: GameEvent[]; commands: CommandEntry[] } {
+    const { game, events, script } = this.timeline;
+    const isLandmark = (event: GameEvent): boolean =>
+      isTransition(event) || game.milestones.length === 0 || game.milestones.includes(event.type);
+    return {
+      events: entriesBetween(events, after, until).filter(isLandmark),
+      commands: entriesBetween(script.commands, after, until),
+    };
+  }
+
+  inputs(from: number, to: number, columns: number): InputRow[] {
+    return inputColumns(this.timeline.game, this.timeline.script, from, to, columns);
+  }
+
+  series(paths: readonly string[], from: number, to: number): Promise<Float64Array[]> {
+    return sampleSeries(this.timeline, paths, from, to);
+  }
+
+  findChange(path: string, after: number, until: number, which: 'first' | 'last'): Promise<number | undefined> {
+    return findChange(this.timeline, path, after, until, which);
   }
 
   private async index(): Promise<void> {
