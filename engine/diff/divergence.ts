@@ -119,7 +119,8 @@ function* walk(a: Side, b: Side, ignored: Ignored, partings: readonly number[]):
   }
 }
 
-function comparable(simulation: Simulation): unknown {
+/** All that a comparison looks at, good until the next tick. */
+export function comparable(simulation: Simulation): unknown {
   const { random, machines, world } = simulation.peek();
   return { world, machines, events: simulation.events.filter((event) => !isTransition(event)), random };
 }

@@ -122,3 +122,58 @@ export interface ChunkReceipt {
   readonly nextChunk: number;
   readonly ticks: number;
 }
+
+/** `state` has the same events, length and outcome; `skipped` does not play on its own cartridge. */
+export type ImpactClass = 'identical' | 'state' | 'behaviour' | 'crash' | 'skipped';
+
+export interface ImpactExample {
+  /** The replay and its comparison. Both are null unless it is public, or the caller's own, or the caller sees all. */
+  readonly id: string | null;
+  readonly url: string | null;
+  readonly ticks: number;
+  /** Where the divergence begins; for a crash, where the new code fails. */
+  readonly tick: number;
+  /** The first change, with both values as short JSON; null where a side lacks it. */
+  readonly change: { readonly path: string; readonly a: string | null; readonly b: string | null } | null;
+  readonly message: string | null;
+}
+
+export interface ImpactGroup {
+  readonly class: Exclude<ImpactClass, 'identical'>;
+  /** The first field that differs, as in `world.enemies[*].hp`, or what failed. */
+  readonly field: string;
+  /** The active states, as in `director.boss.fighting`. */
+  readonly states: readonly string[];
+  readonly count: number;
+  /** The shortest replay. */
+  readonly example: ImpactExample;
+}
+
+/** `GET /api/impact/:id`, and `retick impact --json`. */
+export interface ImpactReport {
+  readonly id: string;
+  readonly game: string;
+  readonly tickRate: number;
+  /** The new code. */
+  readonly against: { readonly hash: string; readonly version: number };
+  readonly ignore: readonly string[];
+  /** How the replays were chosen, in words. */
+  readonly selection: string;
+  readonly createdAt: string;
+  readonly total: number;
+  /** How many of `total` have run. The figures below cover those. */
+  readonly done: number;
+  /** `state`, `behaviour` and `crash` together. */
+  readonly changed: number;
+  readonly counts: Readonly<Record<ImpactClass, number>>;
+  /** The gravest class first, and within it the largest group. */
+  readonly groups: readonly ImpactGroup[];
+  /** How many smaller groups were left out. */
+  readonly moreGroups: number;
+  /** How many divergences begin in each span of `spanTicks`, from tick 0 on. */
+  readonly onsets: {
+    readonly spanTicks: number;
+    readonly spans: readonly Readonly<Record<'state' | 'behaviour' | 'crash', number>>[];
+  };
+  readonly caveat: string;
+}

@@ -1,0 +1,136 @@
+import { type Change, equal, listChanges } from '../../engine/diff/changes.ts';
+import { comparable } from '../../engine/diff/divergence.ts';
+import { type Ignored, parseIgnored } from '../../engine/diff/ignore.ts';
+import { messageOf, RetickError, RuleError } from '../../engine/errors.ts';
+import type { Game } from '../../engine/game.ts';
+import { Playback } from '../../engine/playback.ts';
+import type { Script } from '../../engine/replay/types.ts';
+import type { GameEvent, Outcome } from '../../engine/state.ts';
+import { isTransition, type MachineStates } from '../../engine/statechart/machine-state.ts';
+import { retryFault } from '../../engine/verify.ts';
+import { describeError } from '../cartridges/load.ts';
+import { changed, crashed, type Finding, IDENTICAL, skipped } from './finding.ts';
+
+/** One side's run. It keeps a failure instead of throwing it, so that the other side can go on. */
+class Run {
+  readonly events: GameEvent[] = [];
+  playback: Playback | undefined;
+  failure: RetickError | undefined;
+  outcome: Outcome | null = null;
+  done = false;
+
+  constructor(game: Game, replay: Script) {
+    try {
+      this.playback = Playback.start(game, replay);
+      this.note(this.playback);
+    } catch (error) {
+      this.fail(error);
+    }
+  }
+
+  get tick(): number {
+    return this.playback?.simulation.tick ?? 0;
+  }
+
+  get failedTick(): number {
+    return this.failure instanceof RuleError ? this.failure.tick : 0;
+  }
+
+  get machines(): MachineStates {
+    return this.playback?.simulation.peek().machines ?? {};
+  }
+
+  next(): void {
+    try {
+      this.playback!.next();
+      this.note(this.playback!);
+    } catch (error) {
+      this.fail(error);
+    }
+  }
+
+  finish(): void {
+    while (!this.done) this.next();
+    if (this.failure) return;
+    try {
+      const { simulation, script } = this.playback!;
+      this.outcome = simulation.outcome();
+      retryFault(simulation, script);
+    } catch (error) {
+      this.fail(error);
+    }
+  }
+
+  private note(playback: Playback): void {
+    const { events } = playback.simulation;
+    for (let index = 0; index < events.length; index++) {
+      if (!isTransition(events[index]!)) this.events.push(events[index]!);
+    }
+    this.done = playback.audit();
+  }
+
+  private fail(error: unknown): void {
+    if (!(error instanceof RetickError)) throw error;
+    this.failure = error;
+    this.done = true;
+  }
+}
+
+interface Onset {
+  readonly tick: number;
+  readonly change: Change;
+  readonly machines: MachineStates;
+}
+
+/**
+ * Classes what new code does to one replay. It gives the answers of `diff` and `compareBehaviour`
+ * together, but runs each side once where those two would run it twice.
+ */
+export function assess(before: Game, after: Game, replay: Script, ignore: readonly string[] = []): Finding {
+  const ignored = parseIgnored(ignore);
+  const [a, b] = [new Run(before, replay), new Run(after, replay)];
+  const onset = runToDivergence(a, b, ignored);
+  const parting = { tick: Math.min(a.tick, b.tick), machines: a.machines };
+  a.finish();
+  b.finish();
+
+  if (a.failure && !(a.failure instanceof RuleError)) return skipped(a.failure.message);
+  if (a.playback?.desync) return skipped('It does not match its checkpoints on the cartridge that the store has.');
+  const failsAlike = a.failure?.message === b.failure?.message;
+  if (b.failure && !failsAlike) {
+    return crashed({
+      tick: b.failedTick,
+      onsetTick: Math.min(onset?.tick ?? Infinity, b.failedTick),
+      cause: messageOf(b.failure.cause ?? b.failure),
+      message: describeError(b.failure),
+      machines: b.machines,
+    });
+  }
+  const behavesAlike =
+    failsAlike &&
+    a.tick === b.tick &&
+    equal(a.outcome, b.outcome) &&
+    equal({ events: a.events }, { events: b.events }, ignored);
+  if (onset) return changed(behavesAlike ? 'state' : 'behaviour', onset);
+  if (behavesAlike) return IDENTICAL;
+  // Every state that both sides reached is equal, so what differs is how the run ends.
+  const ending: Change = failsAlike
+    ? (listChanges(a.outcome, b.outcome, [], 'outcome')[0] ?? { path: 'ticks', a: a.tick, b: b.tick, kind: 'value' })
+    : { path: 'fault', a: a.failure?.message, b: null, kind: 'value' };
+  return changed('behaviour', { ...parting, change: ending });
+}
+
+function runToDivergence(a: Run, b: Run, ignored: Ignored): Onset | undefined {
+  while (!a.failure && !b.failure) {
+    const [one, other] = [comparable(a.playback!.simulation), comparable(b.playback!.simulation)];
+    if (!equal(one, other, ignored)) {
+      // The worlds move on, so the values are copied now.
+      const change = JSON.parse(JSON.stringify(listChanges(one, other, ignored)[0]));
+      return { tick: a.tick, change, machines: a.machines };
+    }
+    if (a.done || b.done) break;
+    a.next();
+    b.next();
+  }
+  return undefined;
+}

@@ -1,0 +1,94 @@
+import type { Change } from '../../engine/diff/changes.ts';
+import { activePaths, type MachineStates } from '../../engine/statechart/machine-state.ts';
+import { appendPath, parsePath } from '../../engine/values/path.ts';
+import type { ImpactClass, ImpactExample } from '../api/types.ts';
+
+/** What new code does to one replay. Findings with the same class, field and states form a group. */
+export interface Finding extends Pick<ImpactExample, 'tick' | 'change' | 'message'> {
+  readonly class: ImpactClass;
+  readonly field: string;
+  readonly states: readonly string[];
+  /** Where the runs first differ, which may be long before a crash. */
+  readonly onsetTick: number;
+}
+
+const LONGEST_VALUE = 120;
+const LONGEST_MESSAGE = 400;
+
+export const IDENTICAL: Finding = {
+  class: 'identical',
+  field: '',
+  states: [],
+  onsetTick: 0,
+  tick: 0,
+  change: null,
+  message: null,
+};
+
+export function skipped(reason: string): Finding {
+  return { ...IDENTICAL, class: 'skipped', field: shorten(reason, LONGEST_MESSAGE) };
+}
+
+export function changed(
+  kind: 'state' | 'behaviour',
+  { tick, change, machines }: { tick: number; change: Change; machines: MachineStates },
+): Finding {
+  const show = (side: 'a' | 'b'): string | null =>
+    change.only && change.only !== side ? null : shorten(JSON.stringify(change[side] ?? null), LONGEST_VALUE);
+  return {
+    class: kind,
+    field: shorten(fieldOf(change.path), LONGEST_MESSAGE),
+    states: statesOf(machines),
+    onsetTick: tick,
+    tick,
+    change: { path: change.path, a: show('a'), b: show('b') },
+    message: null,
+  };
+}
+
+export interface Crash {
+  readonly tick: number;
+  readonly onsetTick: number;
+  /** What was thrown, without the tick. */
+  readonly cause: string;
+  readonly message: string;
+  readonly machines: MachineStates;
+}
+
+export function crashed({ tick, onsetTick, cause, message, machines }: Crash): Finding {
+  return {
+    class: 'crash',
+    // One fault throws with other numbers in each replay.
+    field: shorten(cause.replace(/\b\d+(\.\d+)?\b/g, 'N'), LONGEST_MESSAGE),
+    states: statesOf(machines),
+    onsetTick,
+    tick,
+    change: null,
+    message: shorten(message, LONGEST_MESSAGE),
+  };
+}
+
+/** A path without what varies between replays, in the form that `--ignore` takes. */
+export function fieldOf(path: string): string {
+  const steps = parsePath(path) ?? [];
+  const isCounted = (step: string | number, depth: number): boolean =>
+    typeof step === 'number' || /^\d+$/.test(step) || (depth === 1 && steps[0] === 'machines' && /\d/.test(step));
+  return steps.reduce<string>(
+    (field, step, depth) => (isCounted(step, depth) ? `${field}[*]` : appendPath(field, step)),
+    '',
+  );
+}
+
+/** Named by machine, because an instance's key often holds an entity's id. */
+function statesOf(machines: MachineStates): string[] {
+  const paths = Object.values(machines).flatMap(({ machine, value }) =>
+    activePaths(value).map((path) => `${machine}.${path}`),
+  );
+  return [...new Set(paths)].sort();
+}
+
+/** Also keeps control characters from the terminal, and the null character from PostgreSQL. */
+function shorten(text: string, most: number): string {
+  const characters = [...text.slice(0, most * 2).replace(/\p{Cc}+/gu, ' ')];
+  return characters.length > most ? `${characters.slice(0, most - 1).join('')}…` : characters.join('');
+}
