@@ -1,7 +1,7 @@
 import type { GameEvent } from '../../engine/state.ts';
+import { readPreference, writePreference } from '../ui/preferences.ts';
 import type { Sound, Tone, View } from '../view.ts';
 
-const MUTED_KEY = 'retick.muted';
 const MASTER_VOLUME = 0.35;
 /** A crowd of deaths on one tick should sound like one, not like a wall of noise. */
 const REPEAT_GAP_SECONDS = 0.04;
@@ -22,15 +22,10 @@ export class Speaker {
   private readonly lastPlayed = new Map<string, number>();
   private output: GainNode | undefined;
   private voices = 0;
-  private isMuted = false;
+  private isMuted = readPreference('muted') === 'true';
 
   constructor(view: View | null | undefined) {
     this.sounds = view?.sounds ?? {};
-    try {
-      this.isMuted = localStorage.getItem(MUTED_KEY) === 'true';
-    } catch {
-      // An embedded page may be denied storage; the setting then lasts for this visit.
-    }
   }
 
   get hasSounds(): boolean {
@@ -45,11 +40,7 @@ export class Speaker {
   set muted(muted: boolean) {
     this.isMuted = muted;
     if (muted) this.stop();
-    try {
-      localStorage.setItem(MUTED_KEY, String(muted));
-    } catch {
-      // As above.
-    }
+    writePreference('muted', String(muted));
   }
 
   play(events: readonly GameEvent[]): void {

@@ -67,6 +67,7 @@ export class Stage extends LitElement {
 
   private draw(): void {
     const { picture, state, canvas, room } = this;
+    if (canvas) canvas.hidden = !picture || !state;
     if (!picture || !state || !canvas || room.width === 0 || room.height === 0) return;
     const ratio = Math.min(devicePixelRatio, MOST_PIXEL_RATIO);
     const scale = Math.min(room.width / picture.view.width, room.height / picture.view.height) * ratio;

@@ -23,6 +23,8 @@ export class Playhead extends EventTarget {
   /** More ticks may come, so play waits at the end instead of stopping. */
   growing = false;
   playing = false;
+  /** A scrubber is being dragged, so play waits. */
+  held = false;
   reverse = false;
   speed = 1;
   loop: TickRange | null = null;
@@ -111,7 +113,7 @@ export class Playhead extends EventTarget {
     // Rounding rather than flooring keeps a 60 Hz game at one tick a frame on a 60 Hz screen that jitters.
     const ticks = Math.round(this.fraction);
     this.fraction -= ticks;
-    if (ticks <= 0 || this.tick > this.readyTick) return;
+    if (ticks <= 0 || this.held || this.tick > this.readyTick) return;
     const { loop, reverse } = this;
     const target = this.tick + (reverse ? -ticks : ticks);
     const leavesLoop =

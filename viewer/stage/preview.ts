@@ -1,0 +1,32 @@
+import { css, html, LitElement, type PropertyValues, type TemplateResult } from 'lit';
+import { customElement, property, state } from 'lit/decorators.js';
+import type { State } from '../../engine/state.ts';
+import type { SimulationClient } from '../simulation/client.ts';
+import type { Picture } from './picture.ts';
+import './stage.ts';
+
+/** A small picture of any tick, for a scrubber's tip. */
+@customElement('rt-preview')
+export class Preview extends LitElement {
+  static override styles = css`
+    :host { display: block; overflow: hidden; border-radius: 4px; background: var(--rt-screen); }
+    rt-stage { max-height: 170px; }
+  `;
+
+  @property({ attribute: false }) simulation!: SimulationClient;
+  @property({ attribute: false }) picture!: Picture;
+  @property({ attribute: false }) tick = 0;
+  @state() private state: State | undefined;
+
+  override willUpdate(changed: PropertyValues): void {
+    if (!changed.has('tick')) return;
+    if (this.tick > this.simulation.progress.indexedTick) this.state = undefined;
+    void this.simulation.preview(this.tick).then((moment) => {
+      if (moment) this.state = moment.state;
+    });
+  }
+
+  override render(): TemplateResult {
+    return html`<rt-stage label="Preview" .picture=${this.picture} .state=${this.state}></rt-stage>`;
+  }
+}
