@@ -1,0 +1,49 @@
+import type { Command } from 'commander';
+import type { CommandEntry } from '../../../engine/replay/types.ts';
+import { writeReplayFile } from '../../files.ts';
+import { withPool } from '../../pool/with-pool.ts';
+import { buildOnce, keepCartridge } from '../cartridges.ts';
+import { dataOption, jsonList, jsonObject, jsonOption, parseSeed, parseTick } from '../options.ts';
+import { EXIT, exitWith, note, printResult } from '../output.ts';
+import { recordTask } from '../tasks.ts';
+import { describeRun } from '../text.ts';
+
+interface Options {
+  readonly seed: number;
+  readonly ticks: number;
+  readonly bot: string;
+  readonly setup?: Record<string, unknown>;
+  readonly commands?: CommandEntry[];
+  readonly output: string;
+  readonly data: string;
+}
+
+export default function define(command: Command): void {
+  command
+    .argument('<game>', "a shipped game's id, or a path")
+    .option('--seed <n>', 'the seed', parseSeed, 1)
+    .option('--ticks <n>', 'the most ticks to play; it ends early when the game is over', parseTick, 3600)
+    .option('--bot <name>', 'the bot that plays', 'random')
+    .option('--setup <json>', "the game's setup", jsonObject)
+    .option('--commands <json>', 'commands to run, as in \'[{"tick": 5, "name": "heal", "args": [3]}]\'', jsonList)
+    .requiredOption('-o, --output <file>', 'the replay to write, .retick or .json')
+    .addOption(dataOption())
+    .addOption(jsonOption())
+    .action(run);
+}
+
+async function run(game: string, { output, data, ...options }: Options): Promise<void> {
+  const cartridge = await buildOnce(game);
+  const { replay, outcome, fault } = await withPool((pool) =>
+    pool.run(recordTask, { cartridge, options }, { game: cartridge.game }),
+  );
+  await writeReplayFile(output, replay);
+  await keepCartridge(cartridge, data);
+  printResult(
+    { file: output, ticks: replay.ticks, outcome, fault },
+    `Wrote ${output}: ${describeRun(replay.ticks, replay.tickRate, outcome)}`,
+  );
+  if (!fault) return;
+  note(`retick: ${fault.message}`);
+  exitWith(EXIT.found);
+}

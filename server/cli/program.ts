@@ -1,0 +1,58 @@
+import { createRequire } from 'node:module';
+import { Command } from 'commander';
+import { useJson } from './output.ts';
+
+/** What commands/NAME.ts exports by default: it gives the command its arguments, options and action. */
+export type DefineCommand = (command: Command) => void;
+
+const COMMANDS: Readonly<Record<string, Readonly<Record<string, string>>>> = {
+  'Play and share:': {
+    serve: 'serve the games, the viewer and the replay store',
+    init: 'write a small working game into a folder',
+    export: 'write a replay as one page that plays offline',
+  },
+  'Replays:': {
+    record: 'let a bot play, and write the replay',
+    verify: 'play replays again and compare their checkpoints',
+    inspect: "show a replay's header, its events, or its state at a tick",
+    convert: 'turn a replay into its binary or JSON form',
+    diff: 'find the first tick at which two runs differ',
+  },
+  'Testing a game:': {
+    golden: 'keep replays as regression tests',
+    doctor: 'find what in a game would desync later',
+    fuzz: "play random input against a game's invariants",
+    impact: 'try a rule change on every stored replay',
+  },
+  'Running a service:': {
+    backup: 'copy the store while it is in use',
+    prune: 'delete old replays from the store',
+    push: 'upload replays to a server',
+    pull: 'download replays from a server',
+    worker: 'run queued jobs from a shared database',
+    'copy-store': 'copy one store into another',
+  },
+};
+
+/** Only the command that was asked for is loaded, so that none pays for another's libraries. */
+export async function runProgram(args: readonly string[]): Promise<void> {
+  const { version, description } = createRequire(import.meta.url)('retick/package.json');
+  const program = new Command('retick')
+    .description(description)
+    .version(version)
+    .enablePositionalOptions()
+    .exitOverride()
+    .configureOutput({ outputError: () => {} })
+    .addHelpText('after', '\nExit status: 0 done or the same, 1 a difference or fault was found, 2 bad input.');
+  const wanted = args[0] === 'help' ? args[1] : args[0];
+  for (const [group, commands] of Object.entries(COMMANDS)) {
+    for (const [name, summary] of Object.entries(commands)) {
+      const command = program.command(name).description(summary).helpGroup(group);
+      if (name !== wanted) continue;
+      const define: DefineCommand = (await import(`./commands/${name}.ts`)).default;
+      define(command);
+    }
+  }
+  if (args.includes('--json')) useJson();
+  await program.parseAsync(args, { from: 'user' });
+}

@@ -1,0 +1,79 @@
+import type { Change } from '../../engine/diff/changes.ts';
+import type { Desync } from '../../engine/playback.ts';
+import type { PlayedBy } from '../../engine/replay/types.ts';
+import type { GameEvent, Outcome } from '../../engine/state.ts';
+import { activePaths, isTransition } from '../../engine/statechart/machine-state.ts';
+
+const MOST_CHANGES_SHOWN = 12;
+const LONGEST_VALUE = 100;
+
+export function count(amount: number, noun: string): string {
+  return `${amount} ${noun}${amount === 1 ? '' : 's'}`;
+}
+
+export function indent(lines: readonly string[]): string[] {
+  return lines.map((line) => `  ${line}`);
+}
+
+/** As in `1:05`. */
+export function clock(ticks: number, tickRate: number): string {
+  const seconds = Math.floor(ticks / tickRate);
+  return `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, '0')}`;
+}
+
+export function describeValue(value: unknown): string {
+  const text = JSON.stringify(value) ?? 'nothing';
+  return text.length > LONGEST_VALUE ? `${text.slice(0, LONGEST_VALUE - 3)}...` : text;
+}
+
+export function describeRun(ticks: number, tickRate: number, outcome: Outcome | null): string {
+  const length = `${count(ticks, 'tick')} (${clock(ticks, tickRate)})`;
+  if (!outcome) return length;
+  const { score, over, ...details } = outcome;
+  const rest = Object.entries(details).map(([name, value]) => `${name} ${describeValue(value)}`);
+  return [length, `score ${score}`, ...rest, ...(over ? ['over'] : [])].join(', ');
+}
+
+export function describePlayer(playedBy: PlayedBy = 'script'): string {
+  return typeof playedBy === 'string' ? `a ${playedBy}` : `the bot ${playedBy.bot}`;
+}
+
+export function describeDesync({ tick, lastGoodTick }: Desync): string {
+  const before = lastGoodTick === null ? '' : `; the one at tick ${lastGoodTick} held`;
+  return `the checkpoint at tick ${tick} failed${before}`;
+}
+
+export function describeEvent(event: GameEvent): string {
+  if (isTransition(event)) {
+    const [from, to] = [activePaths(event.from), activePaths(event.to)];
+    const moved = (paths: string[], others: string[]): string =>
+      paths.filter((path) => !others.includes(path)).join(', ') || paths.join(', ') || '(none)';
+    return `${event.tick} ${event.key}: ${moved(from, to)} -> ${moved(to, from)} on ${event.trigger}`;
+  }
+  const { tick, type, ...fields } = event;
+  return [tick, type, ...Object.entries(fields).map(([name, value]) => `${name}=${describeValue(value)}`)].join(' ');
+}
+
+/** Changed values first, then apart from them the fields that only one side has. */
+export function describeChanges(changes: readonly Change[], names: Readonly<Record<'a' | 'b', string>>): string[] {
+  const describe = ({ path, a, b, id, only, kind }: Change): string => {
+    const place = `${path}${id === undefined ? '' : ` (id ${id})`}${kind === 'order' ? ' (order of ids)' : ''}`;
+    if (only) return `${place}: only in ${names[only]}, ${describeValue(only === 'a' ? a : b)}`;
+    return `${place}: ${names.a} ${describeValue(a)}, ${names.b} ${describeValue(b)}`;
+  };
+  const section = (title: string, listed: readonly Change[]): string[] => {
+    const hidden = listed.length - MOST_CHANGES_SHOWN;
+    const lines = [...listed.slice(0, MOST_CHANGES_SHOWN).map(describe), ...(hidden > 0 ? [`and ${hidden} more`] : [])];
+    return listed.length > 0 ? [title, ...indent(lines)] : [];
+  };
+  const lone = changes.filter(({ kind }) => kind === 'field');
+  const changed = changes.filter(({ kind }) => kind !== 'field');
+  return [...section('Changed:', changed), ...section('Fields on one side only:', lone)];
+}
+
+/** A command line that can be pasted into a shell. */
+export function commandLine(args: readonly string[]): string {
+  const quote = (arg: string): string =>
+    process.platform === 'win32' ? `"${arg}"` : `'${arg.replaceAll("'", "'\\''")}'`;
+  return ['npx', 'retick', ...args.map((arg) => (/^[\w./:=@-]+$/.test(arg) ? arg : quote(arg)))].join(' ');
+}
