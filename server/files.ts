@@ -67,5 +67,5 @@ export async function naming<Result>(name: string, run: () => Promise<Result>): 
 function fileError(verb: string, file: string, error: unknown): RetickError {
   const { errno = 0, code } = error as NodeJS.ErrnoException;
   const cause = code === 'EISDIR' ? 'it is a folder' : (getSystemErrorMap().get(errno)?.[1] ?? messageOf(error));
-  return new RetickError('bad_usage', `Cannot ${verb} ${file}: ${cause}.`, { cause: error });
+  return new RetickError('bad_usage', `${file}: Cannot ${verb} it: ${cause}.`, { cause: error });
 }

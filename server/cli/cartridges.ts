@@ -1,13 +1,13 @@
 import { existsSync } from 'node:fs';
-import { readFile } from 'node:fs/promises';
-import { dirname, join } from 'node:path';
+import { readFile, stat } from 'node:fs/promises';
+import { dirname, isAbsolute, join, resolve } from 'node:path';
 import { messageOf, RetickError } from '../../engine/errors.ts';
 import type { Script } from '../../engine/replay/types.ts';
 import { buildCartridge } from '../cartridges/build.ts';
 import type { Cartridge } from '../cartridges/cartridge.ts';
 import { type Choice, chooseCartridge } from '../cartridges/choose.ts';
 import { freezeCartridge, frozenName, readFrozenCartridges, SHIPPED_REPLAYS } from '../cartridges/frozen.ts';
-import { SHIPPED_GAMES } from '../cartridges/source.ts';
+import { findGameSource, SHIPPED_GAMES } from '../cartridges/source.ts';
 import { writeFileSafely } from '../files.ts';
 import { note } from './output.ts';
 
@@ -18,12 +18,21 @@ export interface CartridgeOptions {
   readonly data: string;
 }
 
-const builds = new Map<string, Promise<Cartridge>>();
-const folders = new Map<string, Promise<Cartridge[]>>();
+export interface LocalCartridge extends Cartridge {
+  /** What it was built from, if known: a shipped game's id or an absolute path. */
+  readonly source?: string;
+}
+
+const builds = new Map<string, Promise<LocalCartridge>>();
+const folders = new Map<string, Promise<LocalCartridge[]>>();
 
 /** Builds a game once for a whole command. */
-export function buildOnce(game: string): Promise<Cartridge> {
-  if (!builds.has(game)) builds.set(game, buildCartridge(game));
+export function buildOnce(game: string): Promise<LocalCartridge> {
+  const build = async (): Promise<LocalCartridge> => ({
+    ...(await buildCartridge(game)),
+    source: SHIPPED_GAMES.includes(game) ? game : findGameSource(game).rulesFile,
+  });
+  if (!builds.has(game)) builds.set(game, build());
   return builds.get(game)!;
 }
 
@@ -35,13 +44,13 @@ export async function findCartridge(
   replay: Script,
   { game, data }: CartridgeOptions,
   file?: string,
-): Promise<Choice<Cartridge>> {
+): Promise<Choice<LocalCartridge>> {
   if (game !== undefined) {
     const cartridge = await buildOnce(game);
     if (cartridge.game === replay.game) return { cartridge, standIn: false };
     throw new RetickError('wrong_game', `This is a replay of ${replay.game}, but ${game} is ${cartridge.game}.`);
   }
-  const candidates: Cartridge[] = [];
+  const candidates: LocalCartridge[] = [];
   const homes = [data, SHIPPED_REPLAYS, 'replays', ...(file ? [dirname(dirname(file))] : [])];
   const sources = [
     ...(SHIPPED_GAMES.includes(replay.game) ? [async () => [await buildOnce(replay.game)]] : []),
@@ -58,32 +67,52 @@ export async function findCartridge(
   );
 }
 
+/** The game as it stands today: `--game`, else the code that the replay's cartridge was built from, built again. */
+export async function findTodaysCartridge(
+  replay: Script,
+  options: CartridgeOptions,
+  file?: string,
+): Promise<LocalCartridge> {
+  const game = options.game ?? (await findCartridge(replay, options, file)).cartridge.source ?? replay.game;
+  if (game === options.game || SHIPPED_GAMES.includes(game) || (isAbsolute(game) && existsSync(game)))
+    return (await findCartridge(replay, { ...options, game })).cartridge;
+  throw new RetickError('unknown_game', `Name the code of ${replay.game} with --game PATH.`);
+}
+
 /** Keeps the code that a file was just written with, so that the file plays later without `--game`. */
-export async function keepCartridge(cartridge: Cartridge, data: string): Promise<void> {
+export async function keepCartridge(cartridge: LocalCartridge, data: string): Promise<void> {
   if (existsSync(join(SHIPPED_REPLAYS, 'cartridges', frozenName(cartridge)))) return;
   const folder = join(data, 'cartridges');
+  const { source, sourceMap } = cartridge;
   try {
     await freezeCartridge(folder, cartridge);
-    if (cartridge.sourceMap) await writeFileSafely(sourceMapFile(folder, cartridge), cartridge.sourceMap);
+    if (source) await writeFileSafely(originFile(folder, cartridge), JSON.stringify({ source, sourceMap }));
   } catch (error) {
     note(`The cartridge could not be kept in ${folder}, so this replay will need --game: ${messageOf(error)}`);
   }
 }
 
-function frozenIn(folder: string, game: string): Promise<Cartridge[]> {
-  const key = join(folder, game);
-  const withSourceMap = async (cartridge: Cartridge): Promise<Cartridge> => ({
-    ...cartridge,
-    sourceMap: await readFile(sourceMapFile(folder, cartridge), 'utf8').catch(() => null),
-  });
-  if (!folders.has(key))
-    folders.set(
-      key,
-      readFrozenCartridges(folder, game).then((cartridges) => Promise.all(cartridges.map(withSourceMap))),
-    );
+/** Within a rules version, the one that was kept last comes first. */
+async function readFolder(folder: string, game: string): Promise<LocalCartridge[]> {
+  const withOrigin = async (cartridge: Cartridge) => {
+    const origin: object = await readFile(originFile(folder, cartridge), 'utf8')
+      .then(JSON.parse)
+      .catch(() => ({}));
+    const kept = await stat(join(folder, frozenName(cartridge))).catch(() => undefined);
+    return { cartridge: { ...cartridge, ...origin }, keptAt: kept?.mtimeMs ?? 0 };
+  };
+  const found = await Promise.all((await readFrozenCartridges(folder, game)).map(withOrigin));
+  found.sort((a, b) => b.cartridge.version - a.cartridge.version || b.keptAt - a.keptAt);
+  return found.map(({ cartridge }) => cartridge);
+}
+
+function frozenIn(folder: string, game: string): Promise<LocalCartridge[]> {
+  const key = resolve(folder, game);
+  if (!folders.has(key)) folders.set(key, readFolder(folder, game));
   return folders.get(key)!;
 }
 
-function sourceMapFile(folder: string, cartridge: Cartridge): string {
-  return join(folder, `${frozenName(cartridge)}.map`);
+/** Holds this machine's paths, which a frozen cartridge leaves out. */
+function originFile(folder: string, cartridge: Cartridge): string {
+  return join(folder, `${frozenName(cartridge)}.origin.json`);
 }

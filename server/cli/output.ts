@@ -18,10 +18,13 @@ export function useJson(): void {
 
 /** Writes a command's result: `value` under `--json`, and otherwise the text. */
 export function printResult(value: unknown, text: string | (() => string)): void {
-  if (!wantsJson) {
-    print(typeof text === 'string' ? text : text());
-    return;
-  }
+  if (wantsJson) printJson(value);
+  else print(typeof text === 'string' ? text : text());
+}
+
+/** For a command that has printed its text as it went: writes `value`, under `--json` only. */
+export function printJson(value: unknown): void {
+  if (!wantsJson) return;
   printedJson = true;
   process.stdout.write(`${JSON.stringify(value, null, 2)}\n`);
 }
@@ -56,7 +59,7 @@ export function reportFailure(error: unknown): void {
   note(`retick: ${message}`);
   if (process.env.RETICK_DEBUG) console.error(error);
   const code = error instanceof RetickError ? error.code : isUsage ? 'bad_usage' : 'failed';
-  if (wantsJson && !printedJson) printResult({ code, message }, '');
+  if (!printedJson) printJson({ code, message });
 }
 
 /** Text from a replay must not reach the terminal as an escape sequence. */

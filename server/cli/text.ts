@@ -7,6 +7,11 @@ import { activePaths, isTransition } from '../../engine/statechart/machine-state
 const MOST_CHANGES_SHOWN = 12;
 const LONGEST_VALUE = 100;
 
+export const KINDS = {
+  state: 'The difference is in state only: the events and the outcome are the same.',
+  behaviour: 'The difference is in behaviour: the events or the outcome differ.',
+} as const;
+
 export function count(amount: number, noun: string): string {
   return `${amount} ${noun}${amount === 1 ? '' : 's'}`;
 }

@@ -1,0 +1,84 @@
+import type { Command } from 'commander';
+import { parseIgnored } from '../../../engine/diff/ignore.ts';
+import { RetickError } from '../../../engine/errors.ts';
+import type { Script } from '../../../engine/replay/types.ts';
+import { missingCartridge } from '../../cartridges/choose.ts';
+import { naming } from '../../files.ts';
+import type { Pool } from '../../pool/pool.ts';
+import { withPool } from '../../pool/with-pool.ts';
+import { type CartridgeOptions, findCartridge } from '../cartridges.ts';
+import { dataOption, gameOption, ignoreOption, jsonOption } from '../options.ts';
+import { EXIT, exitWith, printResult } from '../output.ts';
+import { openReplay } from '../replays.ts';
+import { type Compared, diffTask, type Run, verifyTask } from '../tasks.ts';
+import { describeChanges, describeRun, indent, KINDS } from '../text.ts';
+
+interface Options extends CartridgeOptions {
+  readonly against?: string;
+  readonly ignore?: string[];
+}
+
+const CAUSES = {
+  seed: 'the seeds differ',
+  setup: 'the setups differ',
+  input: 'the inputs differ',
+  rules: 'the rules differ',
+  length: 'one run is the other cut short',
+};
+
+export default function define(command: Command): void {
+  command
+    .argument('<a>', 'a file in either form, or a share link')
+    .argument('[b]', 'another; leave it out with --against')
+    .option('--against <game>', 'run side B under this code')
+    .addOption(gameOption())
+    .addOption(ignoreOption())
+    .addOption(dataOption())
+    .addOption(jsonOption())
+    .action(run);
+}
+
+async function run(first: string, second: string | undefined, options: Options): Promise<void> {
+  const { against, ignore } = options;
+  if (second === undefined && against === undefined)
+    throw new RetickError('bad_usage', 'Give a second replay, or other code with --against GAME.');
+  parseIgnored(ignore);
+  const left = await openReplay(first);
+  const right = second === undefined ? left : await openReplay(second);
+  if (left.game !== right.game)
+    throw new RetickError('wrong_game', `These are replays of different games, ${left.game} and ${right.game}.`);
+  await withPool(async (pool) => {
+    const a = await findRun(pool, first, left, options);
+    const b = await findRun(pool, second ?? first, right, { ...options, game: against ?? options.game });
+    const compared = await pool.run(diffTask, { a, b, ignore }, { game: left.game });
+    const labels = second === undefined ? [options.game ?? 'as recorded', against!] : [first, second];
+    printResult(compared, () => describe(compared, labels, left.tickRate ?? 60).join('\n'));
+    if (!compared.same) exitWith(EXIT.found);
+  });
+}
+
+/** A stand-in that plays the log differently would show a run that never happened. */
+function findRun(pool: Pool, file: string, replay: Script, options: CartridgeOptions): Promise<Run> {
+  return naming(file, async () => {
+    const { cartridge, standIn } = await findCartridge(replay, options, file);
+    if (standIn && (await pool.run(verifyTask, { cartridge, replay }, { game: replay.game })).desync)
+      throw new RetickError('missing_cartridge', missingCartridge(replay, cartridge));
+    return { cartridge, replay };
+  });
+}
+
+function describe(compared: Compared, labels: readonly string[], tickRate: number): string[] {
+  const { tick, cause, inputTick, changes, fault, kind, ends } = compared;
+  if (!cause || !kind || !ends)
+    return [`The runs are the same${inputTick === null ? '' : `, though their inputs differ from tick ${inputTick}`}.`];
+  return [
+    `The runs first differ at tick ${tick}: ${CAUSES[cause]}${cause === 'input' ? ` from tick ${inputTick}` : ''}.`,
+    ...indent([
+      ...(fault ? [`${fault.side.toUpperCase()}: ${fault.message}`] : []),
+      ...describeChanges(changes, { a: 'A', b: 'B' }),
+      KINDS[kind],
+      `A (${labels[0]}): ${describeRun(ends.a.ticks, tickRate, ends.a.outcome)}`,
+      `B (${labels[1]}): ${describeRun(ends.b.ticks, tickRate, ends.b.outcome)}`,
+    ]),
+  ];
+}

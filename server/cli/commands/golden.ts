@@ -1,0 +1,124 @@
+import { parse } from 'node:path';
+import { type Command, Option } from 'commander';
+import { parseIgnored } from '../../../engine/diff/ignore.ts';
+import { naming } from '../../files.ts';
+import { type AddOptions, addGolden } from '../../goldens/add.ts';
+import { describeGaps, findGaps } from '../../goldens/coverage.ts';
+import { explain, headline } from '../../goldens/explain.ts';
+import { fullName, type Golden, type GoldenPlace, selectGoldens } from '../../goldens/folder.ts';
+import { runGolden } from '../../goldens/runner.ts';
+import { type Update, type UpdateOptions, updateGoldens } from '../../goldens/update.ts';
+import { mapInOrder, withPool } from '../../pool/with-pool.ts';
+import { buildOnce, type CartridgeOptions, findTodaysCartridge } from '../cartridges.ts';
+import { collect, dataOption, ignoreOption, jsonOption } from '../options.ts';
+import { EXIT, exitWith, print, printJson, printResult } from '../output.ts';
+import { isLink, openReplay } from '../replays.ts';
+import { count, describeRun, indent } from '../text.ts';
+
+interface Options extends CartridgeOptions {
+  readonly dir: string;
+}
+
+export default function define(golden: Command): void {
+  const subcommand = (name: string, description: string): Command =>
+    golden
+      .command(name)
+      .description(description)
+      .addOption(new Option('--dir <dir>', 'the golden folder').default('replays'))
+      .option('--game <game>', "today's code: a shipped game's id, or a path")
+      .addOption(dataOption())
+      .addOption(jsonOption());
+  subcommand('add', 'make a replay a golden, and freeze the code that plays it')
+    .argument('<replay>', 'a file in either form, or a share link')
+    .option('--name <name>', "its name; by default the file's")
+    .option('--reach <event>', 'an event that it must reach, as TYPE or TYPE:field=value; may be repeated', collect)
+    .option('--title <text>', 'what it shows')
+    .option('--showcase', 'offer it on the first page')
+    .option('--force', 'replace another golden of the same name')
+    .action(add);
+  subcommand('test', "play the goldens under today's code")
+    .argument('[names...]', 'only these, each as NAME, GAME or GAME/NAME')
+    .addOption(ignoreOption())
+    .action(test);
+  subcommand('update', "accept how today's code plays the goldens")
+    .argument('[names...]', 'only these, each as NAME, GAME or GAME/NAME')
+    .option('--unreleased', 'let behaviour change without a higher rules version')
+    .action(update);
+}
+
+async function add(file: string, options: Options & Partial<AddOptions>): Promise<void> {
+  const script = await openReplay(file);
+  const stem = parse(isLink(file) ? new URL(file).pathname : file).name;
+  const name = options.name ?? stem.replace(/[^\p{L}\p{M}\p{N}_.]+/gu, '-').replace(/^[-.]+|[-.]+$/g, '');
+  const golden = await naming(file, async () => {
+    const cartridge = await findTodaysCartridge(script, options, file);
+    return withPool((pool) => addGolden(pool, script, cartridge, { ...options, name }));
+  });
+  const { game, replayFile, summary } = golden;
+  printResult(
+    {
+      name,
+      game,
+      file: replayFile,
+      ticks: summary.recorded.ticks,
+      outcome: summary.recorded.outcome,
+      reach: summary.reach,
+    },
+    `Added ${replayFile}: ${describeGolden(golden)}\nIt must reach: ${summary.reach.join(', ') || 'nothing, as it has no events'}`,
+  );
+}
+
+async function test(names: string[], options: Options & { ignore?: string[] }): Promise<void> {
+  parseIgnored(options.ignore);
+  const places = await select(names, options);
+  const runs = await withPool((pool) =>
+    mapInOrder(
+      places,
+      pool.threads,
+      (place) => runGolden(pool, place, options),
+      ({ golden, result }) => {
+        if (result.ok) print(`ok   ${fullName(golden)}`);
+        else print([`FAIL ${headline(result)}`, ...indent(explain(result, golden.replay.tickRate)), ''].join('\n'));
+      },
+    ),
+  );
+  const results = runs.map(({ result }) => result);
+  const failed = results.filter(({ ok }) => !ok).length;
+  const isWholeGames = names.every((name) => places.some(({ game }) => game === name));
+  const gaps = isWholeGames ? findGaps(results) : [];
+  if (gaps.length > 0 && failed === 0) print(['', ...describeGaps(gaps)].join('\n'));
+  print(
+    `\n${count(results.length, 'golden')}, ${failed} failed.${failed > 0 ? ' If the change is meant, run: npx retick golden update' : ''}`,
+  );
+  printJson(results.map(({ coverage: _, ...result }) => result));
+  if (failed > 0) exitWith(EXIT.found);
+}
+
+async function update(names: string[], options: Options & UpdateOptions): Promise<void> {
+  const places = await select(names, options);
+  const updates = await withPool((pool) => updateGoldens(pool, places, options));
+  printResult(
+    updates.map(({ before: { name, game }, after, changed, refusal }) => {
+      const { ticks, outcome } = after?.summary.recorded ?? {};
+      return { name, game, ok: !refusal, changed, ticks, outcome, problem: refusal };
+    }),
+    updates.map(describeUpdate).join('\n'),
+  );
+  if (updates.some(({ refusal }) => refusal)) exitWith(EXIT.found);
+}
+
+async function select(names: readonly string[], { dir, game }: Options): Promise<GoldenPlace[]> {
+  return selectGoldens(dir, game === undefined ? undefined : (await buildOnce(game)).game, names);
+}
+
+function describeGolden({ replay, summary }: Golden): string {
+  return describeRun(replay.ticks, replay.tickRate, summary.recorded.outcome);
+}
+
+function describeUpdate({ before, after, changed, refusal }: Update): string {
+  if (!after) return `REFUSED ${fullName(before)}: ${refusal}`;
+  if (!changed) return `same    ${fullName(before)}`;
+  return [`updated ${fullName(before)}`, `  was ${describeGolden(before)}`, `  now ${describeGolden(after)}`].join(
+    '\n',
+  );
+}

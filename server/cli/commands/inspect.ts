@@ -1,0 +1,81 @@
+import { type Command, Option } from 'commander';
+import { RetickError } from '../../../engine/errors.ts';
+import type { Desync } from '../../../engine/playback.ts';
+import { digestOf } from '../../../engine/replay/digest.ts';
+import { headerOf, isSealed, type Script } from '../../../engine/replay/types.ts';
+import { missingCartridge } from '../../cartridges/choose.ts';
+import { naming } from '../../files.ts';
+import { withPool } from '../../pool/with-pool.ts';
+import { type CartridgeOptions, findCartridge } from '../cartridges.ts';
+import { dataOption, gameOption, jsonOption, parseTick } from '../options.ts';
+import { EXIT, exitWith, note, printResult } from '../output.ts';
+import { openReplay } from '../replays.ts';
+import { stateTask, verifyTask } from '../tasks.ts';
+import { count, describeDesync, describeEvent, describePlayer, describeRun } from '../text.ts';
+
+interface Options extends CartridgeOptions {
+  readonly at?: number;
+  readonly events?: boolean;
+}
+
+export default function define(command: Command): void {
+  command
+    .argument('<replay>', 'a file in either form, or a share link')
+    .addOption(new Option('--at <tick>', 'print the state at this tick').argParser(parseTick).conflicts('events'))
+    .option('--events', "list the game's events and its machines' transitions")
+    .addOption(gameOption())
+    .addOption(dataOption())
+    .addOption(jsonOption())
+    .action((file: string, options: Options) => naming(file, () => run(file, options)));
+}
+
+async function run(file: string, options: Options): Promise<void> {
+  const replay = await openReplay(file);
+  const { at: tick, events: keepEvents } = options;
+  if (tick === undefined && !keepEvents) return showHeader(replay);
+  if (tick !== undefined && tick > replay.ticks)
+    throw new RetickError('bad_usage', `There is no tick ${tick}: this replay ends at tick ${replay.ticks}.`);
+  const { cartridge, standIn } = await findCartridge(replay, options, file);
+  const { game } = cartridge;
+  const warn = (desync: Desync | undefined): void => {
+    if (!desync) return;
+    if (standIn) throw new RetickError('missing_cartridge', missingCartridge(replay, cartridge));
+    note(`This is not the run that was recorded: ${describeDesync(desync)}.`);
+    // Looking at a log under other code is what --game is for.
+    if (options.game === undefined || cartridge.hash === replay.cartridge) exitWith(EXIT.found);
+  };
+  if (tick !== undefined) {
+    const { state, desync } = await withPool((pool) => pool.run(stateTask, { cartridge, replay, tick }, { game }));
+    warn(desync);
+    return printResult(state, () => JSON.stringify(state, null, 2));
+  }
+  const { events, desync, fault } = await withPool((pool) =>
+    pool.run(verifyTask, { cartridge, replay, keepEvents }, { game }),
+  );
+  warn(desync);
+  printResult(events, () => events.map(describeEvent).join('\n') || 'No events.');
+  if (fault) throw new RetickError('rule_fault', fault.message);
+}
+
+/** Needs no cartridge, so it also says what a file of an unknown game is. */
+function showHeader(replay: Script): void {
+  const { game, version, ticks, tickRate, ending, inputs, commands } = replay;
+  const digest = isSealed(replay) ? digestOf(replay) : undefined;
+  const unended = isSealed(replay) ? 'unfinished' : 'none: a script without checkpoints';
+  const rows = {
+    game: version === undefined ? game : `${game}, rules ${version}`,
+    cartridge: replay.cartridge,
+    'played by': describePlayer(replay.playedBy),
+    seed: replay.seed,
+    setup: JSON.stringify(replay.setup),
+    length: tickRate ? describeRun(ticks, tickRate, null) : count(ticks, 'tick'),
+    log: `${count(inputs.length, 'input change')}, ${count(commands.length, 'command')}`,
+    ending: ending?.reason === 'fault' ? ending.message : (ending?.reason ?? unended),
+    parent: replay.parent && `${replay.parent.digest}, until tick ${replay.parent.tick}`,
+    digest,
+  };
+  const lines = Object.entries(rows).flatMap(([name, value]) =>
+    value === undefined ? [] : [`${name.padEnd(11)}${value}`],
+  );
+  printResult({ ...headerOf(replay), ticks, ending, digest }, lines.join('\n'));
+}

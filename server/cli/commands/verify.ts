@@ -1,0 +1,90 @@
+import { availableParallelism } from 'node:os';
+import { type Command, Option } from 'commander';
+import { RetickError } from '../../../engine/errors.ts';
+import type { Desync } from '../../../engine/playback.ts';
+import { isSealed } from '../../../engine/replay/types.ts';
+import type { Engine } from '../../../engine/simulation.ts';
+import type { Outcome } from '../../../engine/state.ts';
+import { missingCartridge } from '../../cartridges/choose.ts';
+import { naming } from '../../files.ts';
+import type { Pool } from '../../pool/pool.ts';
+import { mapInOrder, withPool } from '../../pool/with-pool.ts';
+import { type CartridgeOptions, findCartridge } from '../cartridges.ts';
+import { dataOption, gameOption, jsonOption } from '../options.ts';
+import { EXIT, exitWith, note, print, printJson, statusOf } from '../output.ts';
+import { openReplay } from '../replays.ts';
+import { type Fault, verifyTask } from '../tasks.ts';
+import { commandLine, describeDesync, describeRun } from '../text.ts';
+
+interface Options extends CartridgeOptions {
+  readonly engine: Engine;
+  readonly json?: boolean;
+}
+
+interface Result {
+  readonly file: string;
+  readonly ok: boolean;
+  readonly ticks: number | null;
+  readonly outcome: Outcome | null;
+  readonly finished?: boolean;
+  readonly desync?: Desync;
+  readonly fault?: Fault;
+  /** Set if it could not be played to a verdict. */
+  readonly code?: string;
+  readonly message: string;
+}
+
+export default function define(command: Command): void {
+  command
+    .argument('<replays...>', 'files in either form, or share links')
+    .addOption(
+      new Option('--engine <engine>', 'immer runs the slower reference step')
+        .choices(['fast', 'immer'])
+        .default('fast'),
+    )
+    .addOption(gameOption())
+    .addOption(dataOption())
+    .addOption(jsonOption())
+    .action(run);
+}
+
+async function run(files: string[], options: Options): Promise<void> {
+  const results = await withPool((pool) =>
+    mapInOrder(
+      files,
+      2 * availableParallelism(),
+      (file) => naming(file, () => verifyFile(pool, file, options)).catch((error) => refusal(file, error)),
+      ({ file, ok, code, message }) => {
+        if (code) note(`retick: ${message}`);
+        else print(`${ok ? 'ok  ' : 'FAIL'} ${file}: ${message}`);
+      },
+    ),
+  );
+  printJson(results);
+}
+
+async function verifyFile(pool: Pool, file: string, options: Options): Promise<Result> {
+  const replay = await openReplay(file);
+  const { cartridge, standIn } = await findCartridge(replay, options, file);
+  const job = { cartridge, replay, engine: options.engine };
+  const { ok, ticks, outcome, desync, fault, tickRate } = await pool.run(verifyTask, job, { game: replay.game });
+  if (desync && standIn) throw new RetickError('missing_cartridge', missingCartridge(replay, cartridge));
+  if (!ok) exitWith(EXIT.found);
+  const finished = replay.ending !== undefined || !isSealed(replay);
+  let message = describeRun(ticks, tickRate, outcome);
+  if (fault) message = fault.message;
+  else if (desync) {
+    message = `${describeDesync(desync)}.`;
+    if (options.game && replay.cartridge && replay.cartridge !== cartridge.hash)
+      message += ` It was recorded with other code. See what differs: ${commandLine(['diff', file, '--against', options.game])}`;
+  } else if (!isSealed(replay)) message += ' (a script, so it has no checkpoints to compare)';
+  else if (!finished) message += ' (unfinished)';
+  return { file, ok, ticks, outcome, finished, desync, fault, message };
+}
+
+/** One bad file does not keep the others from being verified. */
+function refusal(file: string, error: unknown): Result {
+  if (!(error instanceof RetickError)) throw error;
+  exitWith(statusOf(error));
+  return { file, ok: false, ticks: null, outcome: null, code: error.code, message: error.message };
+}

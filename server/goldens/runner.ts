@@ -1,0 +1,52 @@
+import { RetickError } from '../../engine/errors.ts';
+import type { Cartridge } from '../cartridges/cartridge.ts';
+import { buildOnce } from '../cli/cartridges.ts';
+import { commandLine } from '../cli/text.ts';
+import { type Pool, StoppedError } from '../pool/pool.ts';
+import { frozenCartridgeOf, type Golden, type GoldenPlace, readGolden, sourceOf } from './folder.ts';
+import { type Judgement, judgeTask } from './judge.ts';
+
+export interface TestOptions {
+  /** Today's code, in place of the source that each golden names. */
+  readonly game?: string;
+  readonly ignore?: readonly string[];
+}
+
+export interface GoldenResult extends Judgement {
+  readonly game: string;
+  readonly name: string;
+  /** Opens the comparison at the first tick that differs. */
+  readonly command?: string;
+}
+
+export interface GoldenRun {
+  readonly golden: Golden;
+  readonly current: Cartridge;
+  readonly frozen: Cartridge | undefined;
+  readonly result: GoldenResult;
+  readonly seconds: number;
+}
+
+/** Plays one golden under today's code. It throws only if the golden cannot be read or the game does not build. */
+export async function runGolden(pool: Pool, place: GoldenPlace, options: TestOptions): Promise<GoldenRun> {
+  const startedAt = performance.now();
+  const golden = await readGolden(place);
+  const { game, name, replay, summary, replayFile } = golden;
+  const source = options.game ?? sourceOf(golden);
+  const [current, frozen] = await Promise.all([buildOnce(source), frozenCartridgeOf(golden)]);
+  const { ignore = [] } = options;
+  const trial = { replay, reach: summary.reach, outcome: summary.recorded.outcome, current, frozen, ignore };
+  const judgement = await pool.run(judgeTask, trial, { game }).catch((error) => {
+    if (!(error instanceof RetickError)) throw error;
+    return unplayable(error);
+  });
+  const ignored = [...ignore, ...(judgement.earlier ? ['machines'] : [])].flatMap((path) => ['--ignore', path]);
+  const command = judgement.moment && commandLine(['diff', replayFile, '--against', source, ...ignored, '--open']);
+  const result = { name, game, ...judgement, ...(command && { command }) };
+  return { golden, current, frozen, result, seconds: (performance.now() - startedAt) / 1000 };
+}
+
+export function unplayable(error: RetickError): Judgement {
+  const tick = error instanceof StoppedError ? error.tick : null;
+  return { ok: false, tick, changes: [], kind: null, problem: error.message, unreached: [], coverage: {} };
+}
