@@ -1,0 +1,92 @@
+import type { Bot, MachineReader, PartialInput } from 'retick';
+import { JET } from '../data.ts';
+import { ahead, cellOf, cellsAhead, DIRECTIONS, distance, reach, sameCell } from '../grid.ts';
+import { findPaths } from '../paths.ts';
+import { type Cell, type Direction, type Enemy, enemyKey, type World } from '../world.ts';
+import { DEADLY, mapDanger } from './danger.ts';
+import { firstStep } from './route.ts';
+
+/** No key changes sooner than this after the last, which is about as fast as fingers go. */
+const HOLD_TICKS = 8;
+const AMBUSH_STEPS = 6;
+const PATIENCE_TICKS = 90;
+const DETOUR_CELLS = 14;
+
+/** Tunnels up to the nearest enemy, lets it come into line, and freezes it. */
+export const skilled: Bot<World> = () => {
+  let input: PartialInput = {};
+  let changedTick = 0;
+  let busyTick = 0;
+  return (world, { tick, machines }) => {
+    if (tick - changedTick < HOLD_TICKS) return input;
+    const scene = machines.value('scene');
+    let next: PartialInput = {};
+    if (scene === 'playing') {
+      if (world.player.waitTicks > 1) return input;
+      if (world.player.waitTicks > 0 || (world.jet?.target ?? null) !== null) busyTick = tick;
+      next = decide(world, machines, tick - busyTick < PATIENCE_TICKS);
+    } else if (scene === 'menu' || scene === 'paused' || scene === 'credits') {
+      if (tick - world.sceneTick > 30 && !input.confirm)
+        next = world.cursor === 0 ? { confirm: true } : { up: !input.up };
+    }
+    if (JSON.stringify(next) !== JSON.stringify(input)) changedTick = tick;
+    input = next;
+    return input;
+  };
+};
+
+function decide(world: World, machines: MachineReader, patient: boolean): PartialInput {
+  const { player } = world;
+  const costOf = mapDanger(world, machines);
+  const solid = world.enemies.filter((enemy) => machines.value(enemyKey(enemy)) !== 'mist');
+  const mistNear = world.enemies.some((enemy) => !solid.includes(enemy) && distance(enemy, player) <= 2);
+  const aim = chooseAim(world, solid);
+  const pump = (way: Direction): PartialInput => (way === player.facing ? { pump: true } : { pump: true, [way]: true });
+  const go = (way: Direction | undefined): PartialInput => (way ? { [way]: true } : {});
+  const flee = (): PartialInput => go(firstStep(player, (cell) => costOf(cell) === 1, costOf));
+  const underRock = world.rocks.some(({ x, y }) => x === player.x && y < player.y) && costOf(player) > DEADLY;
+
+  if (underRock || (mistNear && !aim)) return flee();
+  if (aim) return pump(aim);
+  if (costOf(player) > DEADLY) return flee();
+
+  const paths = findPaths(world);
+  const [coming] = solid.filter((enemy) => paths(enemy) <= AMBUSH_STEPS).sort((a, b) => paths(a) - paths(b));
+  if (coming && patient) {
+    const way = wayTowards(world, coming);
+    if (way) return pump(way);
+  }
+
+  const calm = world.enemies.every((enemy) => distance(enemy, player) > AMBUSH_STEPS);
+  const treats = calm ? world.pickups.filter((pickup) => distance(pickup, player) <= DETOUR_CELLS) : [];
+  const isGoal = (cell: Cell, facing: Direction): boolean =>
+    treats.some((pickup) => sameCell(pickup, cell)) ||
+    solid.some((enemy) => distance(enemy, cell) <= 3 && inLine(world, cell, facing, enemy)) ||
+    solid.some((enemy) => distance(enemy, cell) <= 1);
+  return go(firstStep(player, isGoal, costOf));
+}
+
+function inLine(world: World, from: Cell, way: Direction, cell: Cell): boolean {
+  const cells = cellsAhead(from, way, cell);
+  return cells >= 0 && cells <= reach(world, from, way, JET.cells);
+}
+
+/** Towards the enemy in range that could do harm soonest. */
+function chooseAim(world: World, enemies: readonly Enemy[]): Direction | undefined {
+  const { player } = world;
+  let best: { way: Direction; safety: number } | undefined;
+  for (const way of [player.facing, ...DIRECTIONS]) {
+    for (const enemy of enemies) {
+      if (!inLine(world, player, way, cellOf(enemy))) continue;
+      const safety = distance(enemy, player) + (enemy.frost > 0 ? JET.cells : 0) - (way === player.facing ? 1 : 0);
+      if (!best || safety < best.safety) best = { way, safety };
+    }
+  }
+  return best?.way;
+}
+
+/** The tunnel by which an enemy will arrive. */
+function wayTowards(world: World, enemy: Enemy): Direction | undefined {
+  const fromEnemy = findPaths({ ...world, player: { ...world.player, x: enemy.x, y: enemy.y } });
+  return DIRECTIONS.find((way) => fromEnemy(ahead(world.player, way)) < fromEnemy(world.player));
+}

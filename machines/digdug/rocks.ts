@@ -1,0 +1,40 @@
+import { FIELD, PLAYER, ROCK } from './data.ts';
+import { ahead, beginStep, distance, finishStep, isOpen, melt, placeOf } from './grid.ts';
+import { award, defeat } from './score.ts';
+import { type Context, type Mover, type Rock, rockKey, type World } from './world.ts';
+
+export function dropRocks(world: World, context: Context): void {
+  const { machines, emit } = context;
+  for (const rock of world.rocks) {
+    const state = machines.value(rockKey(rock));
+    if (state === 'falling') fall(world, context, rock);
+    else if (state === 'resting' && isOpen(world, ahead(rock, 'down'))) {
+      machines.send(rockKey(rock), 'UNDERMINE');
+      emit({ type: 'rock_loosened', id: rock.id });
+    }
+  }
+}
+
+export function touches(a: Mover, b: Mover): boolean {
+  return distance(placeOf(a), placeOf(b)) < PLAYER.touchCells;
+}
+
+function fall(world: World, context: Context, rock: Rock): void {
+  const { machines, emit } = context;
+  const { id } = rock;
+  const arrived = finishStep(rock);
+  for (const enemy of world.enemies) if (touches(rock, enemy)) defeat(world, context, enemy, 'crushed');
+  if (!arrived) return;
+  if (rock.y === FIELD.bottom) {
+    award(world, context, 'rubble', rock, 0);
+    machines.stop(rockKey(rock));
+    world.rocks = world.rocks.filter((other) => other.id !== id);
+    emit({ type: 'rock_broke', id });
+  } else if (isOpen(world, ahead(rock, 'down'))) {
+    melt(world.ice, rock);
+    beginStep(rock, 'down', ROCK.stepTicks);
+  } else {
+    machines.send(rockKey(rock), 'LAND');
+    emit({ type: 'rock_landed', id });
+  }
+}

@@ -1,0 +1,66 @@
+import { fromWorld, worldAction } from 'retick';
+import { type AnyStateMachine, setup } from 'xstate';
+import { SCENE, SITES } from './data.ts';
+import { returnToStarts, startRound } from './rounds.ts';
+import type { Context, World } from './world.ts';
+
+export const scene: AnyStateMachine = setup({
+  actions: {
+    enter: worldAction((world: World, { tick }: Context) => {
+      world.sceneTick = tick;
+      world.cursor = 0;
+    }),
+    nextRound: worldAction((world: World, context: Context) => startRound(world, context, world.round + 1)),
+    restart: worldAction(returnToStarts),
+    reportClear: worldAction(({ round, statistics }: World, { emit }: Context) =>
+      emit({ type: 'round_cleared', round, ...statistics }),
+    ),
+    reportGameOver: worldAction(({ round, score }: World, { emit }: Context) =>
+      emit({ type: 'game_over', round, score }),
+    ),
+    reportVictory: worldAction(({ lives, score }: World, { emit }: Context) => emit({ type: 'victory', lives, score })),
+  },
+  guards: {
+    autoplay: fromWorld((world: World) => world.autoplayMenus),
+    noLives: fromWorld((world: World) => world.lives === 0),
+    noEnemies: fromWorld((world: World) => world.enemies.length === 0),
+    lastRound: fromWorld((world: World) => world.round === SITES.length),
+  },
+  delays: { ready: SCENE.readyMs, lifeLost: SCENE.lifeLostMs, roundClear: SCENE.roundClearMs },
+}).createMachine({
+  id: 'scene',
+  initial: 'menu',
+  on: { SKIP: '.ready' },
+  states: {
+    menu: {
+      entry: 'enter',
+      always: { guard: 'autoplay', target: 'ready', actions: 'nextRound' },
+      on: { START: { target: 'ready', actions: 'nextRound' }, CREDITS: 'credits' },
+    },
+    credits: { entry: 'enter', on: { BACK: 'menu' } },
+    ready: { entry: 'enter', after: { ready: 'playing' } },
+    playing: { entry: 'enter', on: { PAUSE: 'paused', HIT: 'lifeLost', CLEARED: 'roundClear' } },
+    paused: { entry: 'enter', on: { BACK: 'playing', GIVE_UP: 'gameOver' } },
+    lifeLost: {
+      entry: 'enter',
+      after: {
+        lifeLost: [
+          { guard: 'noLives', target: 'gameOver' },
+          { guard: 'noEnemies', target: 'roundClear' },
+          { target: 'ready', actions: 'restart' },
+        ],
+      },
+    },
+    roundClear: {
+      entry: ['enter', 'reportClear'],
+      after: {
+        roundClear: [
+          { guard: 'lastRound', target: 'victory' },
+          { target: 'ready', actions: 'nextRound' },
+        ],
+      },
+    },
+    gameOver: { type: 'final', entry: ['enter', 'reportGameOver'] },
+    victory: { type: 'final', entry: ['enter', 'reportVictory'] },
+  },
+});

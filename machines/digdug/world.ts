@@ -1,0 +1,104 @@
+import type { TickContext } from 'retick';
+
+export type Direction = 'up' | 'down' | 'left' | 'right';
+export type Context = TickContext<Direction | 'pump' | 'confirm' | 'pause'>;
+export type EnemyKind = 'drifter' | 'flint';
+export type PickupKind = 'bonus' | 'gem';
+export type Cause = 'touch' | 'fire' | 'rock';
+
+export interface Cell {
+  x: number;
+  y: number;
+}
+
+/** While `waitTicks` is above zero it is still sliding into its cell from the one behind it. */
+export interface Mover extends Cell {
+  facing: Direction;
+  waitTicks: number;
+  stepTicks: number;
+}
+
+export interface Player extends Mover {
+  /** The newest direction pressed. It wins over others that are held. */
+  steering: Direction;
+  /** That press has not been acted on yet, so that a tap during a step still counts. */
+  queued: boolean;
+}
+
+export interface Jet {
+  /** Ticks since it left the nozzle. */
+  ageTicks: number;
+  length: number;
+  /** The id of the enemy that it is locked on. */
+  target: number | null;
+  chargeTicks: number;
+}
+
+export interface Enemy extends Mover {
+  id: number;
+  kind: EnemyKind;
+  home: Cell;
+  frost: number;
+  thawTicks: number;
+  /** The nearest that it has come to the player, and how long ago that was. */
+  nearest: number;
+  stuckTicks: number;
+}
+
+export interface Rock extends Mover {
+  id: number;
+}
+
+export interface Pickup extends Cell {
+  id: number;
+  kind: PickupKind;
+}
+
+/** A burst and its points, for the picture alone. */
+export interface Effect extends Cell {
+  id: number;
+  kind: 'shatter' | 'crush' | 'pickup' | 'rubble';
+  tick: number;
+  points: number;
+}
+
+export interface RoundStatistics {
+  popped: number;
+  crushed: number;
+  pickups: number;
+  melted: number;
+  points: number;
+  ticks: number;
+}
+
+export interface World {
+  seed: number;
+  autoplayMenus: boolean;
+  /** Ticks of play. It stands still in every other scene. */
+  clockTicks: number;
+  /** The tick on which the current scene began. */
+  sceneTick: number;
+  cursor: number;
+  round: number;
+  lives: number;
+  score: number;
+  nextId: number;
+  /** One string for each row of the glacier: `#` is ice and a space is tunnel. */
+  ice: string[];
+  player: Player;
+  jet: Jet | null;
+  enemies: Enemy[];
+  rocks: Rock[];
+  pickups: Pickup[];
+  effects: Effect[];
+  statistics: RoundStatistics;
+}
+
+/** The key of an enemy's machine instance. */
+export function enemyKey({ id }: Enemy): string {
+  return `enemy${id}`;
+}
+
+export function rockKey({ id }: Rock): string {
+  return `rock${id}`;
+}

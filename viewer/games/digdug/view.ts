@@ -1,0 +1,38 @@
+import type { GameEvent } from 'retick';
+import { defineView } from 'retick/view';
+import type { World } from '../../../machines/digdug/world.ts';
+import { drawBackdrop } from './backdrop.ts';
+import { drawField } from './field.ts';
+import { drawHud } from './hud.ts';
+import { HEIGHT, WIDTH } from './look.ts';
+import { SCREENS } from './screens.ts';
+import { sounds } from './sounds.ts';
+
+const NAMES: Record<string, string> = { drifter: 'Drifter', flint: 'Flint', bonus: 'fossil', gem: 'gem' };
+const CAUSES: Record<string, string> = { touch: 'Caught', fire: 'Burnt', rock: 'Hit by a boulder' };
+
+const DESCRIPTIONS: Record<string, (event: GameEvent) => string> = {
+  round_started: ({ round }) => `Round ${round}`,
+  round_cleared: ({ round }) => `Round ${round} clear`,
+  enemy_popped: ({ kind }) => `Shattered a ${NAMES[String(kind)]}`,
+  enemy_crushed: ({ kind }) => `Crushed a ${NAMES[String(kind)]}`,
+  pickup_collected: ({ kind }) => `Found a ${NAMES[String(kind)]}`,
+  life_lost: ({ cause, lives }) => `${CAUSES[String(cause)]}: ${lives} ${lives === 1 ? 'life' : 'lives'} left`,
+  game_over: ({ score }) => `Game over with ${score} points`,
+  victory: ({ score }) => `Victory with ${score} points`,
+};
+
+export default defineView<World>({
+  width: WIDTH,
+  height: HEIGHT,
+  sounds,
+  draw(canvas, frame) {
+    drawBackdrop(canvas, frame.scale);
+    if (frame.world.round > 0) {
+      drawField(canvas, frame);
+      drawHud(canvas, frame.world);
+    }
+    SCREENS[String(frame.machines.value('scene'))]?.(canvas, frame);
+  },
+  describe: (event) => DESCRIPTIONS[event.type]?.(event),
+});
