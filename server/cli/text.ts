@@ -76,9 +76,12 @@ export function describeChanges(changes: readonly Change[], names: Readonly<Reco
   return [...section('Changed:', changed), ...section('Fields on one side only:', lone)];
 }
 
+export function shellWord(word: string): string {
+  if (/^[\w./:=@-]+$/.test(word)) return word;
+  return process.platform === 'win32' ? `"${word}"` : `'${word.replaceAll("'", "'\\''")}'`;
+}
+
 /** A command line that can be pasted into a shell. */
 export function commandLine(args: readonly string[]): string {
-  const quote = (arg: string): string =>
-    process.platform === 'win32' ? `"${arg}"` : `'${arg.replaceAll("'", "'\\''")}'`;
-  return ['npx', 'retick', ...args.map((arg) => (/^[\w./:=@-]+$/.test(arg) ? arg : quote(arg)))].join(' ');
+  return ['npx', 'retick', ...args.map(shellWord)].join(' ');
 }

@@ -1,12 +1,17 @@
 import { Pool, type PoolOptions } from './pool.ts';
 
-/** Lends a pool to one job. RETICK_TICK_SECONDS sets how long a single tick may take. */
+/** RETICK_TICK_SECONDS sets how long a single tick may take. */
+export function openPool(options: PoolOptions = {}): Pool {
+  const seconds = Number(process.env.RETICK_TICK_SECONDS);
+  return new Pool({ ...(seconds > 0 && { stallMilliseconds: seconds * 1000 }), ...options });
+}
+
+/** Lends a pool to one job. */
 export async function withPool<Result>(
   run: (pool: Pool) => Promise<Result>,
   options: PoolOptions = {},
 ): Promise<Result> {
-  const seconds = Number(process.env.RETICK_TICK_SECONDS);
-  const pool = new Pool({ ...(seconds > 0 && { stallMilliseconds: seconds * 1000 }), ...options });
+  const pool = openPool(options);
   try {
     return await run(pool);
   } finally {
