@@ -1,0 +1,45 @@
+import type { MachineReader } from 'retick';
+import { direction, distance, type Point } from 'retick/kit';
+import { mostHearts } from '../data/gardener.ts';
+import { PESTS } from '../data/pests.ts';
+import { CENTRE, DOORS, SIDES, type Side, TOTEM_PLACE } from '../data/room.ts';
+import { currentRoom, type Room, roomKey, type World } from '../world.ts';
+
+/** A place, and how far from it the bot would like to stand. */
+export interface Goal extends Point {
+  readonly gap: number;
+}
+
+const MACHETE_GAP = 56;
+
+export function chooseGoal(world: World, machines: MachineReader, isDoneWithTotem: boolean): Goal {
+  const { player, pests, totem } = world;
+  const isIn = (state: string): boolean => machines.matches(roomKey(world.room), state);
+  const [berry] = world.berries;
+  if (berry && player.hearts < mostHearts(world.genes)) return { x: berry.x, y: berry.y, gap: 0 };
+  if (pests.length > 0) {
+    const { x, y, kind } = pests.reduce((a, b) => (distance(player, b) < distance(player, a) ? b : a));
+    return { x, y, gap: PESTS[kind].radius + MACHETE_GAP };
+  }
+  if (isIn('locked')) return { ...CENTRE, gap: 60 };
+  if (isIn('open.chestShut')) return { ...CENTRE, gap: 0 };
+  // The totem and the exit answer only to a fresh step onto them.
+  if (totem?.room === world.room && !isDoneWithTotem) return { ...TOTEM_PLACE, gap: world.atTotem ? 90 : 0 };
+  if (currentRoom(world).kind === 'boss') return { ...CENTRE, gap: world.atExit ? 90 : 0 };
+  const door = DOORS[nextDoor(world, machines)];
+  const beyond = direction(CENTRE, door, 4);
+  return { x: door.x + beyond.x, y: door.y + beyond.y, gap: 0 };
+}
+
+/** Toward the nearest unvisited room, with the boss left for last. */
+function nextDoor(world: World, machines: MachineReader): Side {
+  const queue: { room: Room; first?: Side }[] = [{ room: currentRoom(world) }];
+  for (const { room, first } of queue) {
+    if (first && room.kind !== 'boss' && !machines.has(roomKey(room.id))) return first;
+    for (const side of SIDES) {
+      const next = world.rooms[room.doors[side] ?? room.id]!;
+      if (!queue.some((seen) => seen.room.id === next.id)) queue.push({ room: next, first: first ?? side });
+    }
+  }
+  return queue.find(({ room }) => room.kind === 'boss')!.first!;
+}

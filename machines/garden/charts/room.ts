@@ -1,0 +1,101 @@
+import { type MachineCall, worldAction } from 'retick';
+import { assign, setup } from 'xstate';
+import { LEVELS } from '../data/levels.ts';
+import { CENTRE } from '../data/room.ts';
+import { clearRoom, openChest } from '../level/rewards.ts';
+import { launchSaws, raiseSpikes } from '../level/traps.ts';
+import { spawnWave } from '../level/waves.ts';
+import { spawnPest } from '../pests/spawn.ts';
+import type { Context, Room, RoomKind, World } from '../world.ts';
+
+export interface RoomContext extends Pick<Room, 'kind' | 'waves'> {
+  wave: number;
+}
+
+export const TRAP_SECONDS = 20;
+
+/** One room's lock. It starts on the first entry, so a room without one is unvisited. */
+export const room = setup({
+  types: {
+    context: {} as RoomContext,
+    input: {} as Pick<Room, 'kind' | 'waves'> | undefined,
+    events: {} as { type: 'PESTS_DEAD' | 'BOSS_DEFEATED' | 'OPEN' },
+  },
+  guards: {
+    is: ({ context }, { kind }: { kind: RoomKind }) => context.kind === kind,
+    hasMoreWaves: ({ context }) => context.wave < context.waves,
+  },
+  actions: {
+    lock: worldAction((world: World, { emit }: Context) => {
+      world.lockChangedAt = world.clock;
+      emit({ type: 'room_locked', level: world.level, room: world.room });
+    }),
+    countWave: assign({ wave: ({ context }) => context.wave + 1 }),
+    spawnWave: worldAction((world: World, { emit }: Context, _: unknown, { context }: MachineCall<RoomContext>) => {
+      spawnWave(world, context.wave);
+      emit({ type: 'wave_started', level: world.level, room: world.room, wave: context.wave });
+    }),
+    spawnBoss: worldAction((world: World, { machines, emit }: Context) => {
+      const { boss } = LEVELS[world.level - 1]!;
+      spawnPest(world, boss, CENTRE, 90);
+      emit({ type: 'boss_spawned', level: world.level, boss });
+      machines.start(boss, { key: 'boss' });
+    }),
+    raiseSpikes: worldAction(raiseSpikes),
+    launchSaws: worldAction((world: World, context: Context) => launchSaws(world, context, world.saws.length ? 1 : 2)),
+    openChest: worldAction(openChest),
+    clear: worldAction(clearRoom),
+  },
+}).createMachine({
+  id: 'room',
+  context: ({ input }) => ({ kind: input?.kind ?? 'start', waves: input?.waves ?? 0, wave: 0 }),
+  initial: 'entered',
+  states: {
+    entered: {
+      always: [
+        { guard: { type: 'is', params: { kind: 'start' } }, target: 'open.empty' },
+        { guard: { type: 'is', params: { kind: 'chest' } }, target: 'open.chestShut' },
+        { guard: { type: 'is', params: { kind: 'trap' } }, target: 'locked.trap' },
+        { guard: { type: 'is', params: { kind: 'boss' } }, target: 'locked.boss' },
+        { target: 'locked.wave' },
+      ],
+    },
+    open: {
+      initial: 'empty',
+      states: { empty: {}, chestShut: { on: { OPEN: 'chestOpen' } }, chestOpen: { entry: 'openChest' } },
+    },
+    locked: {
+      entry: 'lock',
+      initial: 'wave',
+      states: {
+        wave: {
+          entry: ['countWave', 'spawnWave'],
+          on: { PESTS_DEAD: [{ guard: 'hasMoreWaves', target: 'lull' }, { target: '#room.cleared' }] },
+        },
+        lull: { after: { 600: 'wave' } },
+        trap: {
+          type: 'parallel',
+          after: { [TRAP_SECONDS * 1000]: '#room.cleared' },
+          states: {
+            floor: {
+              initial: 'flat',
+              states: {
+                flat: { after: { 700: 'spiking' } },
+                spiking: { entry: 'raiseSpikes', after: { 1550: 'flat' } },
+              },
+            },
+            saws: {
+              initial: 'waiting',
+              states: {
+                waiting: { after: { 2500: 'launching' } },
+                launching: { entry: 'launchSaws', after: { 1000: 'waiting' } },
+              },
+            },
+          },
+        },
+        boss: { entry: 'spawnBoss', on: { BOSS_DEFEATED: '#room.cleared' } },
+      },
+    },
+    cleared: { type: 'final', entry: 'clear' },
+  },
+});

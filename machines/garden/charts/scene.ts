@@ -1,0 +1,67 @@
+import { fromWorld, worldAction } from 'retick';
+import { setup } from 'xstate';
+import { LEVELS } from '../data/levels.ts';
+import { awardVictory } from '../level/rewards.ts';
+import { startLevel } from '../level/travel.ts';
+import { offerMutations } from '../mutations.ts';
+import { offerSplice, splice } from '../totem.ts';
+import type { Context, World } from '../world.ts';
+
+export const scene = setup({
+  types: {
+    events: {} as {
+      type: 'CONFIRM' | 'PAUSE' | 'XP_FULL' | 'CHOSEN' | 'TOTEM' | 'SPLICE' | 'DECLINE' | 'EXIT' | 'DIE';
+    },
+  },
+  guards: { isLastLevel: fromWorld((world: World) => world.level === LEVELS.length) },
+  actions: {
+    startFirstLevel: worldAction((world: World, context: Context) => startLevel(world, context, 1)),
+    startNextLevel: worldAction((world: World, context: Context) => startLevel(world, context, world.level + 1)),
+    offerMutations: worldAction(offerMutations),
+    offerSplice: worldAction(offerSplice),
+    splice: worldAction(splice),
+    closeMenus: worldAction((world: World) => {
+      world.mutationMenu = null;
+      world.totemMenu = null;
+    }),
+    decline: worldAction(({ level }: World, { emit }: Context) => emit({ type: 'totem_declined', level })),
+    clearLevel: worldAction(({ level }: World, { emit }: Context) => emit({ type: 'level_cleared', level })),
+    die: worldAction(({ death, room }: World, { emit }: Context) => emit({ type: 'player_died', room, ...death })),
+    win: worldAction(awardVictory),
+  },
+}).createMachine({
+  id: 'scene',
+  initial: 'title',
+  states: {
+    title: { on: { CONFIRM: { target: 'exploring', actions: 'startFirstLevel' } } },
+    exploring: {
+      on: {
+        PAUSE: 'paused',
+        XP_FULL: 'mutationChoice',
+        TOTEM: 'totemChoice',
+        EXIT: [{ guard: 'isLastLevel', target: 'victory' }, { target: 'levelClear' }],
+        DIE: 'death',
+      },
+    },
+    paused: { on: { PAUSE: 'exploring', CONFIRM: 'exploring' } },
+    mutationChoice: { entry: 'offerMutations', exit: 'closeMenus', on: { CHOSEN: 'exploring' } },
+    totemChoice: {
+      initial: 'asking',
+      states: {
+        asking: {
+          entry: 'offerSplice',
+          exit: 'closeMenus',
+          on: { SPLICE: 'spliced', DECLINE: { target: '#scene.exploring', actions: 'decline' } },
+        },
+        spliced: { entry: 'splice', on: { CONFIRM: '#scene.exploring' } },
+      },
+    },
+    levelClear: { entry: 'clearLevel', on: { CONFIRM: { target: 'exploring', actions: 'startNextLevel' } } },
+    death: {
+      entry: 'die',
+      initial: 'falling',
+      states: { falling: { after: { 1000: 'buried' } }, buried: { type: 'final' } },
+    },
+    victory: { type: 'final', entry: 'win' },
+  },
+});

@@ -1,0 +1,58 @@
+import type { Game } from 'retick';
+import { GENE_NAMES, GENES, type Gene, mostHearts } from './data/gardener.ts';
+import { LEVELS } from './data/levels.ts';
+import { SIDES } from './data/room.ts';
+import { WEAPON_KINDS, WEAPONS, type WeaponKind } from './data/weapons.ts';
+import { enterRoom, startLevel } from './level/travel.ts';
+import { mutate } from './mutations.ts';
+import { type Context, type RoomKind, roomKey, type World } from './world.ts';
+
+type Command = Omit<Game['commands'][string], 'run'> & { run(world: World, context: Context, ...args: never[]): void };
+
+/** Leaves the title if need be. False in a menu or a locked room, where a jump would break the rules. */
+function canJump(world: World, { machines }: Context): boolean {
+  if (machines.matches('scene', 'title')) machines.send('scene', 'CONFIRM');
+  const isPlaying = machines.matches('scene', 'exploring') || machines.matches('scene', 'paused');
+  return isPlaying && !machines.matches(roomKey(world.room), 'locked');
+}
+
+export const commands: Readonly<Record<string, Command>> = {
+  skip_to_level: {
+    description: 'Starts a level afresh. It does nothing in a menu or a locked room.',
+    args: [{ title: 'level', enum: LEVELS.map((_, index) => index + 1) }],
+    run(world, context, level: number) {
+      if (canJump(world, context)) startLevel(world, context, level);
+    },
+  },
+  go_to_room: {
+    description: "Enters the level's first room of a kind. It does nothing in a menu or a locked room.",
+    args: [{ title: 'kind', enum: ['start', 'fight', 'waves', 'chest', 'trap', 'boss'] }],
+    run(world, context, kind: RoomKind) {
+      if (!canJump(world, context)) return;
+      const { id, doors } = world.rooms.find((room) => room.kind === kind)!;
+      const door = SIDES.find((side) => doors[side] !== undefined);
+      enterRoom(world, context, id, door);
+    },
+  },
+  give_weapon: {
+    description: 'Gives a weapon, or another copy of it, up to its limit. It does nothing in the mutation choice.',
+    args: [{ title: 'weapon', enum: [...WEAPON_KINDS] }],
+    run(world, _, weapon: WeaponKind) {
+      const copies = world.weapons.find(({ kind }) => kind === weapon)?.copies.length ?? 0;
+      if (world.mutationMenu || copies === WEAPONS[weapon].mostCopies) return;
+      mutate(world, { kind: copies === 0 ? 'weapon' : 'copy', weapon });
+    },
+  },
+  set_gene: {
+    description: 'Sets an attribute, up to its limit. It does nothing in the mutation choice.',
+    args: [
+      { title: 'gene', enum: [...GENE_NAMES] },
+      { title: 'level', type: 'integer', minimum: 0, maximum: 5 },
+    ],
+    run(world, _, gene: Gene, level: number) {
+      if (world.mutationMenu) return;
+      world.genes[gene] = Math.min(level, GENES[gene].most);
+      world.player.hearts = Math.min(world.player.hearts, mostHearts(world.genes));
+    },
+  },
+};

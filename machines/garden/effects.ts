@@ -1,0 +1,13 @@
+import { deepFreeze } from 'retick';
+import { type Point, removeWhere } from 'retick/kit';
+import type { Effect, World } from './world.ts';
+
+export const EFFECT_TICKS = deepFreeze({ slash: 10, bolt: 14, splat: 36, note: 100 });
+
+export function addEffect(world: World, kind: Effect['kind'], { x, y }: Point, detail: Effect['detail'] = 0): void {
+  world.effects.push({ id: world.nextId++, kind, x, y, madeAt: world.clock, detail });
+}
+
+export function fadeEffects(world: World): void {
+  removeWhere(world.effects, ({ kind, madeAt }) => world.clock - madeAt >= EFFECT_TICKS[kind]);
+}

@@ -1,0 +1,70 @@
+import { defineGame } from 'retick';
+import { ancestorsOf, isRanked, SETUP_SCHEMA, sourcesOf } from './ancestors.ts';
+import { skilled } from './bot/skilled.ts';
+import { mandrake } from './charts/mandrake.ts';
+import { queen } from './charts/queen.ts';
+import { room } from './charts/room.ts';
+import { scene } from './charts/scene.ts';
+import { snail } from './charts/snail.ts';
+import { commands } from './commands.ts';
+import { invariants } from './invariants.ts';
+import { tick } from './tick.ts';
+import { createWorld, type World } from './world.ts';
+
+const inPlay = { autostart: false, clock: (world: World): number => world.clock };
+
+export default defineGame({
+  id: 'garden',
+  version: 1,
+  title: 'Gardening & Genetics',
+  description: 'Weed a garden maze room by room, mutate as you go, and splice the genes of your own dead runs.',
+  input: {
+    buttons: ['up', 'down', 'left', 'right', 'confirm', 'pause', 'dash'],
+    bindings: [
+      {
+        keys: {
+          up: ['ArrowUp', 'KeyW'],
+          down: ['ArrowDown', 'KeyS'],
+          left: ['ArrowLeft', 'KeyA'],
+          right: ['ArrowRight', 'KeyD'],
+          confirm: ['Enter', 'NumpadEnter', 'KeyE'],
+          pause: ['Escape', 'KeyP'],
+          dash: ['Space', 'ShiftLeft', 'ShiftRight'],
+        },
+        gamepad: { up: [12], down: [13], left: [14], right: [15], confirm: [0], pause: [9], dash: [1, 2, 5, 7] },
+      },
+    ],
+  },
+  setup: SETUP_SCHEMA,
+  init: createWorld,
+  machines: {
+    scene,
+    room: { machine: room, ...inPlay },
+    snail: { machine: snail, ...inPlay },
+    queen: { machine: queen, ...inPlay },
+    mandrake: { machine: mandrake, ...inPlay },
+  },
+  tick,
+  outcome: ({ score, level, roomsCleared, death }, machines) => {
+    const won = machines.matches('scene', 'victory');
+    const over = won || machines.matches('scene', 'death.buried');
+    return { score, over, won, level, roomsCleared, ...(death && { death }) };
+  },
+  idle: (world, machines) =>
+    machines.matches('scene', 'paused') ||
+    !(world.autoplayMenus || machines.matches('scene', 'exploring') || machines.matches('scene', 'death')),
+  ranked: isRanked,
+  inherit: { setup: (runs) => ({ ancestors: ancestorsOf(runs) }), sources: sourcesOf },
+  milestones: [
+    'level_started',
+    'room_cleared',
+    'boss_spawned',
+    'boss_defeated',
+    'genes_spliced',
+    'player_died',
+    'victory',
+  ],
+  commands,
+  invariants,
+  bots: { skilled },
+});

@@ -1,0 +1,58 @@
+import { deepFreeze } from 'retick';
+import { isWithin, polar } from 'retick/kit';
+import { CENTRE, COLUMNS, ROOM, ROWS, TILE } from '../data/room.ts';
+import { addHazard } from '../hazards.ts';
+import { hurtPlayer, isDashing } from '../player.ts';
+import type { Context, World } from '../world.ts';
+import { withinWalls } from './ground.ts';
+
+export const SAW_RADIUS = 16;
+const SAW_WARNING_TICKS = 60;
+const SPIKES = deepFreeze({ warningTicks: 66, ticks: 26 });
+
+type Patch = readonly [column: number, row: number, columns: number, rows: number];
+
+const multiples = (first: number, step: number, end: number): number[] =>
+  Array.from({ length: Math.ceil((end - first) / step) }, (_, index) => first + index * step);
+
+/** From anywhere, each leaves safe ground within a tile and a half. */
+const PATTERNS: readonly ((shift: number) => Patch[])[] = [
+  (shift) => multiples(shift * 2, 4, COLUMNS).map((column) => [column, 0, Math.min(2, COLUMNS - column), ROWS]),
+  (shift) => multiples(shift * 2, 4, ROWS).map((row) => [0, row, COLUMNS, Math.min(2, ROWS - row)]),
+  (shift) =>
+    multiples(0, 3, ROWS).flatMap((row, index) =>
+      multiples(((index + shift) % 2) * 3, 6, COLUMNS).map(
+        (column): Patch => [column, row, 3, Math.min(3, ROWS - row)],
+      ),
+    ),
+];
+
+export function raiseSpikes(world: World, { random }: Context): void {
+  for (const [column, row, columns, rows] of random.pick(PATTERNS)(random.int(0, 1))) {
+    const [halfWidth, halfHeight] = [(columns * TILE) / 2, (rows * TILE) / 2];
+    const centre = { x: column * TILE + halfWidth, y: row * TILE + halfHeight };
+    addHazard(world, centre, { kind: 'spikes', from: 'trap', radius: 0, halfWidth, halfHeight, ...SPIKES });
+  }
+}
+
+/** Saws start at the wall, and show themselves there before they fly. */
+export function launchSaws(world: World, { random }: Context, count: number): void {
+  for (let made = 0; made < count; made++) {
+    const angle = (random.int(0, 3) + random.range(0.2, 0.8)) * (Math.PI / 2);
+    const place = withinWalls(polar(angle, ROOM.width / 2, CENTRE), SAW_RADIUS);
+    const { x: vx, y: vy } = polar(angle, -(1.9 + 0.3 * world.level));
+    world.saws.push({ id: world.nextId++, ...place, vx, vy, armedAt: world.clock + SAW_WARNING_TICKS });
+  }
+}
+
+export function flySaws(world: World, context: Context): void {
+  for (const saw of world.saws) {
+    if (world.clock < saw.armedAt) continue;
+    saw.x += saw.vx;
+    saw.y += saw.vy;
+    const inside = withinWalls(saw, SAW_RADIUS);
+    if (inside.x !== saw.x) saw.vx = Math.sign(inside.x - saw.x) * Math.abs(saw.vx);
+    if (inside.y !== saw.y) saw.vy = Math.sign(inside.y - saw.y) * Math.abs(saw.vy);
+    if (!isDashing(world) && isWithin(saw, world.player, SAW_RADIUS + 7)) hurtPlayer(world, context, 'trap', saw);
+  }
+}

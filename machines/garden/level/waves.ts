@@ -1,0 +1,33 @@
+import { createRandom, type Random } from 'retick';
+import { isWithin } from 'retick/kit';
+import { LEVELS } from '../data/levels.ts';
+import { PESTS, type PestKind } from '../data/pests.ts';
+import { spawnPest } from '../pests/spawn.ts';
+import { currentRoom, type World } from '../world.ts';
+import { freeTiles } from './ground.ts';
+
+const ELBOW_ROOM = 170;
+const APHIDS_PER_FLOCK = 3;
+
+export function spawnWave(world: World, wave: number): void {
+  const random = createRandom(world.seed, 'wave', world.level, world.room, wave);
+  const { waveBudget, pests } = LEVELS[world.level - 1]!;
+  const places = random
+    .shuffle(freeTiles(currentRoom(world).layout))
+    .filter((place) => !isWithin(place, world.player, ELBOW_ROOM));
+  const budget = waveBudget + Math.min(world.room, 6) + wave - 2;
+  for (const kind of muster(random.shuffle(pests).slice(0, 3), budget, random)) spawnPest(world, kind, places.pop()!);
+}
+
+/** A few kinds at a time, so that each wave has a character of its own. */
+function muster(kinds: readonly PestKind[], budget: number, random: Random): PestKind[] {
+  const wave: PestKind[] = [];
+  for (let spent = 0; spent < budget; ) {
+    const kind = kinds[wave.length] ?? random.pick(kinds);
+    for (let count = kind === 'aphid' ? APHIDS_PER_FLOCK : 1; count > 0; count--) {
+      wave.push(kind);
+      spent += PESTS[kind].xp;
+    }
+  }
+  return wave;
+}

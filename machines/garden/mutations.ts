@@ -1,0 +1,64 @@
+import { deepFreeze } from 'retick';
+import { openMenu, runMenu } from 'retick/kit';
+import { GENE_NAMES, GENES, xpNeeded } from './data/gardener.ts';
+import { UPGRADES, WEAPON_KINDS, WEAPONS } from './data/weapons.ts';
+import { heal } from './player.ts';
+import type { Context, Mutation, World } from './world.ts';
+
+const OFFERS = 3;
+const WEIGHTS = deepFreeze({ weapon: 2, copy: 3, damage: 2, cooldown: 1.5, attribute: 2.2 });
+/** Once the gardener has this many weapons, further new ones are rare, so that a run takes a shape. */
+const FULL_HANDS = 4;
+
+/** Every mutation that would pass no limit. */
+export function possibleMutations({ weapons, genes }: World): Mutation[] {
+  const ofWeapons = WEAPON_KINDS.flatMap((weapon): Mutation[] => {
+    const owned = weapons.find(({ kind }) => kind === weapon);
+    if (!owned) return [{ kind: 'weapon', weapon }];
+    const kinds = (['damage', 'cooldown'] as const).filter((kind) => owned[kind] < UPGRADES.most);
+    const canCopy = owned.copies.length < WEAPONS[weapon].mostCopies;
+    return [...kinds, ...(canCopy ? (['copy'] as const) : [])].map((kind) => ({ kind, weapon }));
+  });
+  const growable = GENE_NAMES.filter((gene) => genes[gene] < GENES[gene].most);
+  return [...ofWeapons, ...growable.map((gene): Mutation => ({ kind: 'attribute', gene }))];
+}
+
+/** True if the choice has just opened. */
+export function checkXp(world: World, { machines }: Context): boolean {
+  if (world.xp < xpNeeded(world.mutations) || possibleMutations(world).length === 0) return false;
+  machines.send('scene', 'XP_FULL');
+  return true;
+}
+
+export function offerMutations(world: World, { random, emit }: Context): void {
+  const left = possibleMutations(world);
+  const weightOf = ({ kind }: Mutation): number =>
+    kind === 'weapon' && world.weapons.length >= FULL_HANDS ? WEIGHTS.weapon / 4 : WEIGHTS[kind];
+  const offers: Mutation[] = [];
+  while (offers.length < OFFERS && left.length > 0) offers.push(...left.splice(random.weighted(left.map(weightOf)), 1));
+  world.mutationMenu = openMenu(offers);
+  emit({ type: 'mutations_offered', offers });
+}
+
+export function chooseMutation(world: World, { pressed, machines, emit }: Context): void {
+  const mutation = runMenu(world.mutationMenu!, pressed[0], world.autoplayMenus);
+  if (!mutation) return;
+  world.xp -= xpNeeded(world.mutations);
+  world.mutations += 1;
+  mutate(world, mutation);
+  emit({ type: 'mutation_chosen', ...mutation });
+  machines.send('scene', 'CHOSEN');
+}
+
+export function mutate(world: World, mutation: Mutation): void {
+  if (mutation.kind === 'attribute') {
+    world.genes[mutation.gene] += 1;
+    if (mutation.gene === 'life') heal(world, 2);
+    return;
+  }
+  const { kind, weapon } = mutation;
+  if (kind === 'weapon') world.weapons.push({ kind: weapon, damage: 0, cooldown: 0, copies: [] });
+  const owned = world.weapons.find((one) => one.kind === weapon)!;
+  if (kind === 'damage' || kind === 'cooldown') owned[kind] += 1;
+  else owned.copies.push({ readyAt: world.clock, firedAt: null, pestId: null });
+}

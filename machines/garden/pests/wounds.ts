@@ -1,0 +1,45 @@
+import { direction, type Point, removeWhere } from 'retick/kit';
+import { GARDENER, xpFactor } from '../data/gardener.ts';
+import { BOSS_STAGES, isBoss, PESTS } from '../data/pests.ts';
+import { addEffect } from '../effects.ts';
+import { settle } from '../level/ground.ts';
+import { type Context, currentRoom, type Pest, roomKey, type World } from '../world.ts';
+import { spawnPest } from './spawn.ts';
+
+const BERRY_CHANCE = 0.035;
+
+/** A blow with `force` knocks the pest away from the player. */
+export function wound(world: World, { machines }: Context, pest: Pest, damage: number, force = 0): void {
+  const before = pest.hp;
+  pest.hp = Math.max(0, before - damage);
+  pest.hitAt = world.clock;
+  const { give } = PESTS[pest.kind];
+  if (force > 0 && give > 0 && pest.doing !== 'striking') pest.push = direction(world.player, pest, force * give);
+  if (!isBoss(pest.kind)) return;
+  for (const share of BOSS_STAGES[pest.kind]) {
+    if (before > share * pest.mostHp && pest.hp <= share * pest.mostHp) machines.send('boss', 'WEAKENED');
+  }
+}
+
+export function buryPests(world: World, context: Context): void {
+  const dead = world.pests.filter((pest) => pest.hp === 0);
+  if (dead.length === 0) return;
+  removeWhere(world.pests, (pest) => pest.hp === 0);
+  for (const pest of dead) bury(world, context, pest);
+  if (dead.some(({ kind }) => isBoss(kind))) context.machines.send('boss', 'KILLED');
+  else if (world.pests.length === 0) context.machines.send(roomKey(world.room), 'PESTS_DEAD');
+}
+
+function bury(world: World, { random, emit }: Context, pest: Pest): void {
+  const { kind } = pest;
+  world.kills += 1;
+  world.xp += PESTS[kind].xp * xpFactor(world.genes);
+  addEffect(world, 'splat', pest, kind);
+  emit({ type: 'pest_killed', kind });
+  if (kind === 'caterpillar') for (const side of [-8, 8]) spawnPest(world, 'moth', { x: pest.x + side, y: pest.y }, 24);
+  if (random.chance(BERRY_CHANCE)) dropBerry(world, pest);
+}
+
+function dropBerry(world: World, place: Point): void {
+  world.berries.push({ id: world.nextId++, ...settle(currentRoom(world).layout, place, GARDENER.radius) });
+}

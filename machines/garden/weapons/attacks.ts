@@ -1,0 +1,152 @@
+import { math } from 'retick';
+import { direction, distance, isWithin, type Point, polar, removeWhere } from 'retick/kit';
+import { isBoss } from '../data/pests.ts';
+import { GRIP_TICKS, SWEEP_TICKS, WEAPONS, type WeaponKind } from '../data/weapons.ts';
+import { addEffect } from '../effects.ts';
+import { wound } from '../pests/wounds.ts';
+import type { Context, Pest, Weapon, WeaponCopy, World } from '../world.ts';
+import { damageOf, orbitalPlace } from './figures.ts';
+
+/** One copy of a weapon on one tick. */
+export interface Use {
+  readonly world: World;
+  readonly context: Context;
+  readonly weapon: Weapon;
+  readonly copy: WeaponCopy;
+  readonly index: number;
+  /** The pests that can be hit, and whose bodies reach within `range` of a place, nearest first. */
+  near(place: Point, range: number): Pest[];
+}
+
+export interface Attack {
+  /** Called when the cooldown is over. False if there was nothing to use it on, and it stays ready. */
+  fire(use: Use): boolean;
+  /** Called on each tick after it fired, for an attack that takes time. */
+  follow?(use: Use, ticksSince: number): void;
+}
+
+const EVERYWHERE = 1000;
+const SLASH_COSINE = 0.35;
+const SAW_LEAF_RADIUS = 16;
+const TEAR_EVERY_TICKS = 12;
+export const CLOUD_TICKS = 240;
+
+function hit({ world, context, weapon }: Use, pests: readonly Pest[], force = 0): boolean {
+  for (const pest of pests) wound(world, context, pest, damageOf(world, weapon), force);
+  return pests.length > 0;
+}
+
+function shoot({ world, weapon }: Use, { x, y }: Point, { x: vx, y: vy }: Point, ticksLeft: number): true {
+  const damage = damageOf(world, weapon);
+  world.seeds.push({ id: world.nextId++, weapon: weapon.kind, damage, pierced: [], x, y, vx, vy, ticksLeft });
+  return true;
+}
+
+const inReach = ({ world, weapon, near }: Use): Pest[] => near(world.player, WEAPONS[weapon.kind].range);
+const anywhere = ({ world, near }: Use): Pest[] => near(world.player, EVERYWHERE);
+
+/** The tick of a sweep, from 1, on which the blade passes a place. */
+function sweptAt(player: Point, { x, y }: Point): number {
+  const turns = math.atan2(y - player.y, x - player.x) / (2 * Math.PI);
+  return 1 + (Math.floor((turns + 1) * SWEEP_TICKS) % SWEEP_TICKS);
+}
+
+export const ATTACKS: Readonly<Record<WeaponKind, Attack>> = {
+  machete: {
+    fire(use) {
+      const { player } = use.world;
+      const close = inReach(use);
+      if (close.length === 0) return false;
+      const aim = direction(player, close[use.index % close.length]!);
+      const isInArc = (pest: Pest): boolean =>
+        (pest.x - player.x) * aim.x + (pest.y - player.y) * aim.y >= SLASH_COSINE * distance(player, pest);
+      addEffect(use.world, 'slash', player, math.atan2(aim.y, aim.x));
+      return hit(use, close.filter(isInArc), 6);
+    },
+  },
+
+  spinningBlade: {
+    fire: (use) => inReach(use).length > 0 || use.world.shots.some((shot) => isWithin(shot, use.world.player, 70)),
+    follow(use, ticksSince) {
+      if (ticksSince > SWEEP_TICKS) return;
+      const { player, shots } = use.world;
+      const swept = inReach(use).filter((pest) => sweptAt(player, pest) === ticksSince);
+      hit(use, swept, 8);
+      removeWhere(
+        shots,
+        (shot) =>
+          isWithin(shot, player, WEAPONS.spinningBlade.range) && Math.abs(sweptAt(player, shot) - ticksSince) < 2,
+      );
+    },
+  },
+
+  cuttingOrbital: {
+    fire: (use) => hit(use, use.near(orbitalPlace(use.world, use.weapon, use.index), SAW_LEAF_RADIUS), 3),
+  },
+
+  shootingOrbital: {
+    fire(use) {
+      const pod = orbitalPlace(use.world, use.weapon, use.index);
+      const [target] = use.near(pod, 420);
+      return target !== undefined && shoot(use, pod, direction(pod, target, 8), 60);
+    },
+  },
+
+  rippingArm: {
+    fire(use) {
+      const close = inReach(use);
+      const target = close.find((pest) => pest.heldUntil <= use.world.clock) ?? close[0];
+      if (!target) return false;
+      use.copy.pestId = target.id;
+      if (!isBoss(target.kind)) target.heldUntil = use.world.clock + GRIP_TICKS;
+      return true;
+    },
+    follow(use, ticksSince) {
+      const { copy } = use;
+      if (copy.pestId === null || ticksSince % TEAR_EVERY_TICKS !== 0) return;
+      const held = anywhere(use).filter(({ id }) => id === copy.pestId);
+      if (!hit(use, held) || ticksSince >= GRIP_TICKS) copy.pestId = null;
+    },
+  },
+
+  randomArm: {
+    fire: (use) =>
+      anywhere(use).length > 0 && shoot(use, use.world.player, polar(use.context.random.range(0, 2 * Math.PI), 7), 70),
+  },
+
+  homingArm: {
+    fire(use) {
+      const { player } = use.world;
+      const [target] = anywhere(use);
+      if (!target) return false;
+      const { x, y } = direction(player, target, use.index === 0 ? 4.6 : -4.6);
+      return shoot(use, player, { x: -y, y: x }, 170);
+    },
+  },
+
+  lightningRod: {
+    fire(use) {
+      const pests = anywhere(use);
+      if (pests.length === 0) return false;
+      const target = use.context.random.pick(pests);
+      addEffect(use.world, 'bolt', target);
+      return hit(use, use.near(target, WEAPONS.lightningRod.range));
+    },
+  },
+
+  poisonCloud: {
+    fire(use) {
+      const { world, weapon } = use;
+      const { x, y } = world.player;
+      if (use.near(world.player, 2 * WEAPONS.poisonCloud.range).length === 0) return false;
+      world.clouds.push({
+        id: world.nextId++,
+        x,
+        y,
+        damage: damageOf(world, weapon),
+        endsAt: world.clock + CLOUD_TICKS,
+      });
+      return true;
+    },
+  },
+};

@@ -1,0 +1,85 @@
+import { distance, flyShots, Grid, type Point, removeWhere, turnToward } from 'retick/kit';
+import { PESTS } from '../data/pests.ts';
+import { WEAPONS } from '../data/weapons.ts';
+import { isOutside, stopsShot } from '../level/ground.ts';
+import { isExposed } from '../pests/spawn.ts';
+import { wound } from '../pests/wounds.ts';
+import { type Context, currentRoom, type Pest, type World } from '../world.ts';
+import { ATTACKS, type Use } from './attacks.ts';
+import { cooldownTicksOf } from './figures.ts';
+
+const SEED_RADIUS = 5;
+const HOMING_RATE = 0.13;
+const POISON_EVERY_TICKS = 15;
+/** Copies that are ready together fire one after another, so that each can be seen. */
+const COPY_GAP_TICKS = 5;
+
+const targets = new Grid(40);
+
+export function useWeapons(world: World, context: Context): void {
+  const exposed = world.pests.filter(isExposed);
+  targets.clear();
+  for (const { x, y, kind } of exposed) targets.add(x, y, PESTS[kind].radius);
+  const near = (place: Point, range: number): Pest[] => {
+    const from = { x: place.x, y: place.y };
+    const gap = (index: number): number =>
+      distance(from, { x: targets.x[index]!, y: targets.y[index]! }) - targets.radius[index]!;
+    // Past a few cells, a look at each pest is quicker than a look at each cell.
+    const found =
+      range > 60 ? [...exposed.keys()].filter((index) => gap(index) < range) : targets.touching(from.x, from.y, range);
+    return [...found]
+      .sort((a, b) => gap(a) - gap(b))
+      .map((index) => exposed[index]!)
+      .filter(({ hp }) => hp > 0);
+  };
+  for (const weapon of world.weapons) {
+    for (const [index, copy] of weapon.copies.entries()) useCopy({ world, context, weapon, copy, index, near });
+  }
+  flySeeds(world, context, near);
+  spreadPoison(world, context, near);
+}
+
+function useCopy(use: Use): void {
+  const { world, context, weapon, copy } = use;
+  const attack = ATTACKS[weapon.kind];
+  if (copy.firedAt !== null) attack.follow?.(use, world.clock - copy.firedAt);
+  if (world.clock < copy.readyAt || copy.pestId !== null || !attack.fire(use)) return;
+  for (const other of weapon.copies) other.readyAt = Math.max(other.readyAt, world.clock + gapTicks(use));
+  copy.firedAt = world.clock;
+  copy.readyAt = world.clock + cooldownTicksOf(weapon);
+  // These two fire too often to be worth an event.
+  if (weapon.kind !== 'randomArm' && weapon.kind !== 'cuttingOrbital') {
+    context.emit({ type: 'weapon_fired', weapon: weapon.kind });
+  }
+}
+
+function gapTicks({ weapon }: Use): number {
+  return Math.min(COPY_GAP_TICKS, Math.floor(cooldownTicksOf(weapon) / weapon.copies.length));
+}
+
+function flySeeds(world: World, context: Context, near: Use['near']): void {
+  const { layout } = currentRoom(world);
+  flyShots(world.seeds, (seed) => {
+    const pest = near(seed, SEED_RADIUS).find(({ id }) => !seed.pierced.includes(id));
+    if (pest) {
+      wound(world, context, pest, seed.damage, 1.5);
+      if (seed.weapon !== 'randomArm') return true;
+      seed.pierced.push(pest.id);
+    }
+    if (seed.weapon !== 'homingArm') return stopsShot(layout, seed);
+    // Winged seeds sail over hedges.
+    const [target] = near(seed, 1000);
+    if (target) turnToward(seed, target, HOMING_RATE);
+    return isOutside(seed, -60);
+  });
+}
+
+function spreadPoison(world: World, context: Context, near: Use['near']): void {
+  removeWhere(world.clouds, (cloud) => {
+    const ticksLeft = cloud.endsAt - world.clock;
+    if (ticksLeft % POISON_EVERY_TICKS === 0) {
+      for (const pest of near(cloud, WEAPONS.poisonCloud.range)) wound(world, context, pest, cloud.damage);
+    }
+    return ticksLeft <= 0;
+  });
+}

@@ -1,0 +1,230 @@
+import type { InitContext, TickContext } from 'retick';
+import type { Menu, Point, Shot } from 'retick/kit';
+import type { Ancestor, Setup } from './ancestors.ts';
+import { completeGenes, GARDENER, type Gene, type Genes } from './data/gardener.ts';
+import type { PestKind } from './data/pests.ts';
+import { CENTRE, type Layout, type Side } from './data/room.ts';
+import type { WeaponKind } from './data/weapons.ts';
+
+// A field that ends in `At` or `Until` is a time on `world.clock`.
+
+export type Context = TickContext<'up' | 'down' | 'left' | 'right' | 'confirm' | 'pause' | 'dash'>;
+
+export type RoomKind = 'start' | 'fight' | 'waves' | 'chest' | 'trap' | 'boss';
+
+/** Whether it is visited, locked or cleared is its machine's to say. */
+export interface Room {
+  id: number;
+  kind: RoomKind;
+  column: number;
+  row: number;
+  layout: Layout;
+  waves: number;
+  /** The id of the room behind each door. */
+  doors: Partial<Record<Side, number>>;
+}
+
+export interface Player extends Point {
+  hearts: number;
+  facing: Point;
+  /** What is left of the last knock-back. */
+  push: Point;
+  walking: boolean;
+  dashUntil: number;
+  dashReadyAt: number;
+  safeUntil: number;
+  shieldReadyAt: number;
+}
+
+export interface Weapon {
+  kind: WeaponKind;
+  /** Upgrades taken, which all copies share. */
+  damage: number;
+  cooldown: number;
+  copies: WeaponCopy[];
+}
+
+export interface WeaponCopy {
+  readyAt: number;
+  firedAt: number | null;
+  /** The pest that a ripping arm holds. */
+  pestId: number | null;
+}
+
+export interface Pest extends Point {
+  id: number;
+  kind: PestKind;
+  hp: number;
+  mostHp: number;
+  /** Its step in its own small routine. A boss takes its steps from its machine instead. */
+  doing: 'sprouting' | 'moving' | 'winding' | 'striking' | 'burrowing' | 'resting';
+  doingUntil: number;
+  /** Where it looks, at length 1. */
+  aim: Point;
+  /** Its speed in a leap, or what is left of a knock-back. */
+  push: Point;
+  hitAt: number | null;
+  heldUntil: number;
+}
+
+export interface Seed extends Shot {
+  id: number;
+  weapon: WeaponKind;
+  damage: number;
+  /** The pests that it has passed through. */
+  pierced: number[];
+}
+
+export interface PestShot extends Shot {
+  id: number;
+  kind: 'sting' | 'spore' | 'slime' | 'petal';
+  from: PestKind;
+}
+
+/** Dangerous ground: all within `radius` of a box. It is a warning until `armedAt`. */
+export interface Hazard extends Point {
+  id: number;
+  kind: 'spikes' | 'root' | 'bite' | 'poison' | 'slime' | 'honey' | 'landing';
+  from: PestKind | 'trap';
+  radius: number;
+  halfWidth: number;
+  halfHeight: number;
+  madeAt: number;
+  armedAt: number;
+  endsAt: number;
+}
+
+export interface Saw extends Point {
+  id: number;
+  vx: number;
+  vy: number;
+  armedAt: number;
+}
+
+export interface Cloud extends Point {
+  id: number;
+  damage: number;
+  endsAt: number;
+}
+
+/** Only for the picture. */
+export interface Effect extends Point {
+  id: number;
+  kind: 'slash' | 'bolt' | 'splat' | 'note';
+  madeAt: number;
+  /** A slash's angle, a splat's pest, or a note's words. */
+  detail: number | string;
+}
+
+export type Mutation =
+  { kind: 'weapon' | 'copy' | 'damage' | 'cooldown'; weapon: WeaponKind } | { kind: 'attribute'; gene: Gene };
+
+export interface Totem {
+  room: number;
+  ancestor: Ancestor;
+  /** The levels that the splice gave and took, once it is made. */
+  splice: { gained: Partial<Genes>; lost: Partial<Genes> } | null;
+}
+
+export interface Death {
+  level: number;
+  tick: number;
+  cause: PestKind | 'trap';
+  genes: Genes;
+}
+
+export interface World {
+  seed: number;
+  ancestors: Ancestor[];
+  invulnerable: boolean;
+  autoplayMenus: boolean;
+  /** Ticks of play. It stands still in menus. */
+  clock: number;
+  nextId: number;
+  score: number;
+  roomsCleared: number;
+  kills: number;
+  level: number;
+  rooms: Room[];
+  room: number;
+  enteredAt: number;
+  lockChangedAt: number;
+  totem: Totem | null;
+  /** Whether the player stood at the totem or the exit a tick ago. Each answers only to a fresh step onto it. */
+  atTotem: boolean;
+  atExit: boolean;
+  player: Player;
+  genes: Genes;
+  xp: number;
+  mutations: number;
+  weapons: Weapon[];
+  mutationMenu: Menu<Mutation> | null;
+  totemMenu: Menu<'splice' | 'decline'> | null;
+  pests: Pest[];
+  seeds: Seed[];
+  clouds: Cloud[];
+  shots: PestShot[];
+  hazards: Hazard[];
+  saws: Saw[];
+  berries: (Point & { id: number })[];
+  effects: Effect[];
+  death: Death | null;
+}
+
+/** The world at the title. The first level is laid out when play begins. */
+export function createWorld({ seed, setup }: InitContext<Setup>): World {
+  return {
+    seed,
+    ancestors: setup.ancestors ?? [],
+    invulnerable: setup.invulnerable ?? false,
+    autoplayMenus: setup.autoplayMenus ?? false,
+    clock: 0,
+    nextId: 1,
+    score: 0,
+    roomsCleared: 0,
+    kills: 0,
+    level: 1,
+    rooms: [],
+    room: 0,
+    enteredAt: 0,
+    lockChangedAt: 0,
+    totem: null,
+    atTotem: false,
+    atExit: false,
+    player: {
+      ...CENTRE,
+      hearts: GARDENER.hearts,
+      facing: { x: 0, y: 1 },
+      push: { x: 0, y: 0 },
+      walking: false,
+      dashUntil: 0,
+      dashReadyAt: 0,
+      safeUntil: 0,
+      shieldReadyAt: 0,
+    },
+    genes: completeGenes({}),
+    xp: 0,
+    mutations: 0,
+    weapons: [{ kind: 'machete', damage: 0, cooldown: 0, copies: [{ readyAt: 0, firedAt: null, pestId: null }] }],
+    mutationMenu: null,
+    totemMenu: null,
+    pests: [],
+    seeds: [],
+    clouds: [],
+    shots: [],
+    hazards: [],
+    saws: [],
+    berries: [],
+    effects: [],
+    death: null,
+  };
+}
+
+export function currentRoom(world: World): Room {
+  return world.rooms[world.room]!;
+}
+
+/** The key of a room's machine, which runs from the first entry to the end of the level. */
+export function roomKey(id: number): string {
+  return `room-${id}`;
+}
