@@ -15,7 +15,7 @@ export function pumpJet(world: World, context: Context): void {
   const target = world.enemies.find((enemy) => enemy.id === jet.target);
   if (!target) extend(world, context, jet);
   else if (reach(world, world.player, world.player.facing, jet.length) < jet.length) world.jet = null;
-  else if (held) charge(world, context, jet, target);
+  else if (held && !lockOn(world, context, jet, isMoving)) charge(world, context, jet, target);
 }
 
 function extend(world: World, context: Context, jet: Jet): void {
@@ -27,16 +27,33 @@ function extend(world: World, context: Context, jet: Jet): void {
     return;
   }
   jet.length = reach(world, player, player.facing, Math.min(grown, JET.cells));
+  if (!lockOn(world, context, jet, isMoving)) lockOn(world, context, jet, () => true);
+}
+
+// These come first, and even take over a lock, or one could walk up the stream unharmed.
+function isMoving(enemy: Enemy): boolean {
+  return enemy.frost === 0;
+}
+
+/** Locks on the nearest such enemy in the stream, if there is one. */
+function lockOn(world: World, context: Context, jet: Jet, qualifies: (enemy: Enemy) => boolean): boolean {
+  const { player } = world;
   let target: Enemy | undefined;
   for (const enemy of world.enemies) {
     const cells = cellsAhead(player, player.facing, cellOf(enemy));
-    if (cells < 0 || cells > jet.length || context.machines.value(enemyKey(enemy)) === 'mist') continue;
+    if (cells < 0 || cells > jet.length || !qualifies(enemy) || isMist(context, enemy)) continue;
     target = enemy;
     jet.length = cells;
   }
-  if (!target) return;
+  if (!target) return false;
   jet.target = target.id;
+  jet.chargeTicks = 0;
   chill(world, context, target);
+  return true;
+}
+
+function isMist({ machines }: Context, enemy: Enemy): boolean {
+  return machines.value(enemyKey(enemy)) === 'mist';
 }
 
 function charge(world: World, context: Context, jet: Jet, target: Enemy): void {
@@ -55,8 +72,7 @@ function chill(world: World, context: Context, enemy: Enemy): void {
   const cell = cellOf(enemy);
   defeat(world, context, enemy, 'popped');
   for (const other of world.enemies) {
-    if (distance(cellOf(other), cell) > FROST.shardCells || context.machines.value(enemyKey(other)) === 'mist')
-      continue;
+    if (distance(cellOf(other), cell) > FROST.shardCells || isMist(context, other)) continue;
     freeze(context, other, Math.min(other.frost + FROST.shardStages, FROST.shatterStage - 1));
   }
 }

@@ -2,35 +2,40 @@ import { FIELD } from '../data.ts';
 import { ahead, DIRECTIONS, inField } from '../grid.ts';
 import type { Cell, Direction } from '../world.ts';
 
-interface Stop extends Cell {
-  readonly facing: Direction;
-  readonly first: Direction | undefined;
-}
-
 const TURN_COST = 3;
 const MOST_COST = 600;
+const WAYS = DIRECTIONS.length;
+
+/** A cell and a facing, as one number. */
+export function stopOf(cell: Cell, facing: Direction): number {
+  return inField(cell) ? (cell.y * FIELD.columns + cell.x) * WAYS + DIRECTIONS.indexOf(facing) : -1;
+}
 
 /** The first step of the cheapest way to a goal. Turns cost extra, which keeps the key presses few. */
 export function firstStep(
   from: Cell & { facing: Direction },
-  isGoal: (cell: Cell, facing: Direction) => boolean,
+  isGoal: (stop: number, stepCost: number) => boolean,
   costOf: (cell: Cell) => number,
 ): Direction | undefined {
-  const seen = new Uint8Array(FIELD.columns * FIELD.rows * DIRECTIONS.length);
-  const stopsByCost: Stop[][] = [[{ x: from.x, y: from.y, facing: from.facing, first: undefined }]];
-  for (let cost = 0; cost < Math.min(stopsByCost.length, MOST_COST); cost++) {
+  const costs = new Uint16Array(FIELD.columns * FIELD.rows * WAYS).fill(MOST_COST);
+  const firsts = new Uint8Array(costs.length);
+  const stopsByCost: number[][] = [[stopOf(from, from.facing)]];
+  for (let cost = 0; cost < stopsByCost.length; cost++) {
     for (const stop of stopsByCost[cost] ?? []) {
-      const index = (stop.y * FIELD.columns + stop.x) * DIRECTIONS.length + DIRECTIONS.indexOf(stop.facing);
-      if (seen[index]) continue;
-      seen[index] = 1;
-      if (stop.first && isGoal(stop, stop.facing)) return stop.first;
-      for (const facing of DIRECTIONS) {
-        const cell = ahead(stop, facing);
-        if (!inField(cell)) continue;
-        const total = cost + costOf(cell) + (facing === stop.facing ? 0 : TURN_COST);
-        if (total >= MOST_COST) continue;
+      if (costs[stop]! < cost) continue;
+      const index = Math.floor(stop / WAYS);
+      const cell = { x: index % FIELD.columns, y: Math.floor(index / FIELD.columns) };
+      if (cost > 0 && isGoal(stop, costOf(cell))) return DIRECTIONS[firsts[stop]!];
+      for (let way = 0; way < WAYS; way++) {
+        const next = ahead(cell, DIRECTIONS[way]!);
+        if (!inField(next)) continue;
+        const nextStop = (next.y * FIELD.columns + next.x) * WAYS + way;
+        const total = cost + costOf(next) + (way === stop % WAYS ? 0 : TURN_COST);
+        if (total >= costs[nextStop]!) continue;
+        costs[nextStop] = total;
+        firsts[nextStop] = cost === 0 ? way : firsts[stop]!;
         stopsByCost[total] ??= [];
-        stopsByCost[total].push({ x: cell.x, y: cell.y, facing, first: stop.first ?? facing });
+        stopsByCost[total].push(nextStop);
       }
     }
   }

@@ -1,13 +1,13 @@
 import type { Bot, MachineReader, PartialInput } from 'retick';
 import { JET } from '../data.ts';
-import { ahead, cellOf, cellsAhead, DIRECTIONS, distance, reach, sameCell } from '../grid.ts';
+import { ahead, cellOf, cellsAhead, DIRECTIONS, distance, OPPOSITES, reach } from '../grid.ts';
 import { findPaths } from '../paths.ts';
 import { type Cell, type Direction, type Enemy, enemyKey, type World } from '../world.ts';
 import { DEADLY, mapDanger } from './danger.ts';
-import { firstStep } from './route.ts';
+import { firstStep, stopOf } from './route.ts';
 
-/** No key changes sooner than this after the last, which is about as fast as fingers go. */
-const HOLD_TICKS = 8;
+/** No key changes sooner than this after the last, which is the length of a quick tap. */
+const HOLD_TICKS = 5;
 const AMBUSH_STEPS = 6;
 const PATIENCE_TICKS = 90;
 const DETOUR_CELLS = 14;
@@ -43,7 +43,7 @@ function decide(world: World, machines: MachineReader, patient: boolean): Partia
   const aim = chooseAim(world, solid);
   const pump = (way: Direction): PartialInput => (way === player.facing ? { pump: true } : { pump: true, [way]: true });
   const go = (way: Direction | undefined): PartialInput => (way ? { [way]: true } : {});
-  const flee = (): PartialInput => go(firstStep(player, (cell) => costOf(cell) === 1, costOf));
+  const flee = (): PartialInput => go(firstStep(player, (_, cost) => cost === 1, costOf));
   const underRock = world.rocks.some(({ x, y }) => x === player.x && y < player.y) && costOf(player) > DEADLY;
 
   if (underRock || (mistNear && !aim)) return flee();
@@ -57,13 +57,25 @@ function decide(world: World, machines: MachineReader, patient: boolean): Partia
     if (way) return pump(way);
   }
 
+  const goals = findGoals(world, solid);
+  return goals.size > 0 ? go(firstStep(player, (stop) => goals.has(stop), costOf)) : {};
+}
+
+/** The places from which to fire, and any find nearby while no enemy is. */
+function findGoals(world: World, enemies: readonly Enemy[]): Set<number> {
+  const { player } = world;
   const calm = world.enemies.every((enemy) => distance(enemy, player) > AMBUSH_STEPS);
-  const treats = calm ? world.pickups.filter((pickup) => distance(pickup, player) <= DETOUR_CELLS) : [];
-  const isGoal = (cell: Cell, facing: Direction): boolean =>
-    treats.some((pickup) => sameCell(pickup, cell)) ||
-    solid.some((enemy) => distance(enemy, cell) <= 3 && inLine(world, cell, facing, enemy)) ||
-    solid.some((enemy) => distance(enemy, cell) <= 1);
-  return go(firstStep(player, isGoal, costOf));
+  const finds = calm ? world.pickups.filter((pickup) => distance(pickup, player) <= DETOUR_CELLS) : [];
+  const goals = new Set<number>();
+  for (const way of DIRECTIONS) {
+    for (const find of finds) goals.add(stopOf(find, way));
+    for (const enemy of enemies) {
+      // One cell past the open ones, as arriving there melts it.
+      const farthest = Math.min(JET.cells, reach(world, enemy, way, JET.cells) + 1);
+      for (let cells = 1; cells <= farthest; cells++) goals.add(stopOf(ahead(enemy, way, cells), OPPOSITES[way]));
+    }
+  }
+  return goals;
 }
 
 function inLine(world: World, from: Cell, way: Direction, cell: Cell): boolean {

@@ -55,8 +55,8 @@ function paintSky(canvas: Canvas): void {
   for (let peak = 0; peak < 22; peak++) {
     const x = peak * 60 + noise(peak, 4) * 40;
     const top = SURFACE - 12 - noise(peak, 5) * 20;
-    fillShape(canvas, '#1a2150', [x - 55, SURFACE, x, top, x + 55, SURFACE]);
-    fillShape(canvas, '#36447f', [x, top, x + 55, SURFACE, x + 12, SURFACE, x + 3, top + 9]);
+    fillShape(canvas, '#2b3670', [x - 55, SURFACE, x, top, x + 55, SURFACE]);
+    fillShape(canvas, '#4d5f9f', [x, top, x + 55, SURFACE, x + 12, SURFACE, x + 3, top + 9]);
   }
 }
 

@@ -1,5 +1,5 @@
 import type { Frame } from 'retick/view';
-import { MENUS, POINTS, siteOf } from '../../../machines/digdug/data.ts';
+import { FIELD, MENUS, POINTS, siteOf } from '../../../machines/digdug/data.ts';
 import type { World } from '../../../machines/digdug/world.ts';
 import { clockText, drawPanel, drawParagraph, drawText } from '../shared/index.ts';
 import { drawBoulder, drawDrifter, drawFlint, drawPickup, drawProbe } from './figures.ts';
@@ -56,7 +56,10 @@ export const SCREENS: Readonly<Record<string, Screen>> = {
     canvas.fillRect(0, 0, WIDTH, HEIGHT);
     if (age < 40) return;
     const left = ['No lives left', 'One life left', 'Two lives left'][world.lives] ?? '';
-    drawText(canvas, left, MIDDLE, drawSheet(canvas, 'PROBE LOST', COLOURS.flame, 116, false), BODY);
+    // In the other half of the glacier, so that it does not hide what happened.
+    at(canvas, { x: 0, y: world.player.y > FIELD.rows / 2 ? -130 : 140 }, () =>
+      drawText(canvas, left, MIDDLE, drawSheet(canvas, 'PROBE LOST', COLOURS.flame, 116, false), BODY),
+    );
   },
   roundClear(canvas, { world, tick }) {
     // The last shatter gets a moment to itself.
