@@ -116,7 +116,8 @@ export interface ReplayEdit {
  * `PUT /api/replays/:id/chunks/:number`, with the bytes of one `Recorder.flush` as the body.
  * The client makes the id (22 random base64url characters), so a link exists before the server is reached.
  * Number 0 holds the header and opens the session. A repeat is harmless. 409 `chunk_conflict` means other
- * bytes stand under that number; 409 `chunk_gap` carries `nextChunk` too, the number to resend from.
+ * bytes stand under that number; 409 `chunk_gap` carries `nextChunk` too, the number to resend from. 409
+ * `session_sealed` means that the session has ended or reached a limit. After 429 or any 5xx, send it again later.
  */
 export interface ChunkReceipt {
   readonly nextChunk: number;

@@ -1,0 +1,64 @@
+import { Type } from 'typebox';
+import { LIMITS } from '../../../engine/limits.ts';
+import { newReplayId, upload } from '../../service/intake.ts';
+import { appendChunk } from '../../service/sessions.ts';
+import { LONGEST_TITLE, oneLine } from '../../service/text.ts';
+import { needOwner, needUploader, originOf } from '../access.ts';
+import { costly, type Routes } from '../context.ts';
+import { answers, Id, Link } from '../schemas.ts';
+
+const Bytes = Type.Unsafe<Uint8Array | undefined>({ description: 'Raw bytes.' });
+const NO_BYTES = new Uint8Array();
+
+export const recordingRoutes: Routes = async (app, { service, options }) => {
+  // The bytes say which form they are, so the content type need not.
+  app.removeAllContentTypeParsers();
+  app.addContentTypeParser('*', { parseAs: 'buffer' }, (_, body, done) => done(null, body));
+  app.addHook('onRequest', async ({ caller }) => needUploader(caller, options));
+
+  app.post(
+    '/api/replays',
+    {
+      bodyLimit: LIMITS.fileBytes,
+      config: costly(options),
+      onRequest: service.needRoom,
+      schema: {
+        summary: 'Upload a replay, as a .retick file or as JSON',
+        consumes: ['application/octet-stream', 'application/json'],
+        querystring: Type.Object({ title: Type.Optional(Type.String({ maxLength: LONGEST_TITLE })) }),
+        body: Bytes,
+        response: answers({ 201: Link }),
+      },
+    },
+    async (request, reply) => {
+      const { body, caller, query } = request;
+      const id = newReplayId();
+      await upload(service, body ?? NO_BYTES, {
+        id,
+        owner: caller.owner,
+        title: oneLine(query.title ?? '', LONGEST_TITLE),
+      });
+      return reply
+        .code(201)
+        .header('location', `/api/replays/${id}`)
+        .send({ id, url: `${originOf(request, options)}/r/${id}` });
+    },
+  );
+
+  app.put(
+    '/api/replays/:id/chunks/:number',
+    {
+      // The first chunk of a branch holds all its past.
+      bodyLimit: LIMITS.fileBytes,
+      onRequest: async ({ caller }) => void needOwner(caller),
+      schema: {
+        summary: 'Append to a live session; chunk 0 opens it',
+        consumes: ['application/octet-stream'],
+        params: Type.Object({ id: Id, number: Type.Integer({ minimum: 0, maximum: LIMITS.chunks }) }),
+        body: Bytes,
+        response: answers({ 200: Type.Object({ nextChunk: Type.Integer(), ticks: Type.Integer() }) }),
+      },
+    },
+    ({ params, body, caller }) => appendChunk(service, { ...params, bytes: body ?? NO_BYTES }, caller),
+  );
+};

@@ -1,0 +1,38 @@
+import { Type } from 'typebox';
+import type { Routes } from '../context.ts';
+import { answers } from '../schemas.ts';
+import type { ServerInfo } from '../types.ts';
+
+export const serverRoutes: Routes = async (app, { service, options }) => {
+  app.get(
+    '/healthz',
+    {
+      config: { rateLimit: false },
+      schema: {
+        summary: 'Whether the server can reach its store',
+        response: answers({ 200: Type.Object({ ok: Type.Boolean() }) }),
+      },
+    },
+    async () => {
+      await service.store.replays.get('');
+      return { ok: true };
+    },
+  );
+
+  const Info = Type.Object({
+    publicUrl: Type.Union([Type.String(), Type.Null()]),
+    seesAll: Type.Boolean(),
+    uploadsNeedToken: Type.Boolean(),
+  });
+  app.get(
+    '/api/server',
+    { schema: { summary: 'How this server is set up, for this caller', response: answers({ 200: Info }) } },
+    async ({ caller }): Promise<ServerInfo> => ({
+      publicUrl: options.publicUrl ?? null,
+      seesAll: caller.seesAll,
+      uploadsNeedToken: options.requireToken ?? false,
+    }),
+  );
+
+  app.get('/api/openapi.json', { schema: { hide: true } }, async () => app.swagger());
+};

@@ -1,0 +1,74 @@
+import { extname, join } from 'node:path';
+import { type Command, Option } from 'commander';
+import { messageOf, RetickError } from '../../../engine/errors.ts';
+import { digestOf } from '../../../engine/replay/digest.ts';
+import { isSealed } from '../../../engine/replay/types.ts';
+import type { ReplayPage } from '../../api/types.ts';
+import { writeReplayFile } from '../../files.ts';
+import { dataOption, jsonOption } from '../options.ts';
+import { EXIT, exitWith, note, print, printJson } from '../output.ts';
+import { askServer, type RemoteOptions, secretFor } from '../remote.ts';
+import { isLink, openReplay } from '../replays.ts';
+import { tokenOption } from '../service-options.ts';
+
+interface Options extends RemoteOptions {
+  readonly output: string;
+  readonly scope: string;
+}
+
+export default function define(command: Command): void {
+  command
+    .argument('<link...>', "share links, or a server's address for all its replays")
+    .option('-o, --output <path>', 'a folder, or for one link a .retick or .json file', '.')
+    .addOption(
+      new Option('--scope <scope>', "which of a server's replays").choices(['public', 'mine', 'all']).default('public'),
+    )
+    .addOption(tokenOption())
+    .addOption(dataOption())
+    .addOption(jsonOption())
+    .action(run);
+}
+
+async function run(sources: string[], options: Options): Promise<void> {
+  const { output } = options;
+  const links: string[] = [];
+  for (const source of sources) links.push(...(await linksOf(source, options)));
+  const isFile = ['.retick', '.json'].includes(extname(output).toLowerCase());
+  if (isFile && links.length > 1)
+    throw new RetickError('bad_usage', `${output} can hold one replay, not ${links.length}. Give -o a folder.`);
+  if (links.length === 0) note(`There are no replays in the scope "${options.scope}".`);
+  const results: object[] = [];
+  for (const url of links) {
+    try {
+      const replay = await openReplay(url);
+      if (!isSealed(replay)) throw new RetickError('foreign_file', `${url}: This server sent no .retick file.`);
+      // Named by what was played, so that the name gives away no link.
+      const file = isFile ? output : join(output, `${replay.game}-${digestOf(replay).slice(0, 12)}.retick`);
+      await writeReplayFile(file, replay);
+      print(file);
+      results.push({ url, file });
+    } catch (error) {
+      note(`retick: ${messageOf(error)}`);
+      exitWith(EXIT.badInput);
+      results.push({ url, error: messageOf(error) });
+    }
+  }
+  printJson(results);
+}
+
+async function linksOf(source: string, options: Options): Promise<string[]> {
+  if (!isLink(source) || !URL.canParse(source)) {
+    throw new RetickError('bad_usage', `${source} is not a link. Give one that begins with http:// or https://.`);
+  }
+  const { origin, pathname } = new URL(source);
+  if (pathname !== '/') return [source];
+  const secret = options.scope === 'mine' ? await secretFor(origin, options) : options.token;
+  const url = new URL(`/api/replays?scope=${options.scope}&sort=oldest&limit=200`, origin);
+  const links: string[] = [];
+  for (;;) {
+    const { replays, next } = await askServer<ReplayPage>(url, secret);
+    links.push(...replays.map(({ id }) => `${origin}/r/${id}`));
+    if (!next) return links;
+    url.searchParams.set('cursor', next);
+  }
+}

@@ -1,0 +1,57 @@
+import type { Command } from 'commander';
+import { messageOf } from '../../../engine/errors.ts';
+import type { ReplayLink } from '../../api/types.ts';
+import { naming, readBytes } from '../../files.ts';
+import { dataOption, jsonOption } from '../options.ts';
+import { EXIT, exitWith, note, print, printJson } from '../output.ts';
+import { askServer, type RemoteOptions, secretFor } from '../remote.ts';
+import { DEFAULT_PORT, parseOrigin, tokenOption } from '../service-options.ts';
+
+interface Options extends RemoteOptions {
+  readonly to: string;
+  readonly title?: string;
+  readonly public?: boolean;
+}
+
+export default function define(command: Command): void {
+  command
+    .argument('<file...>', 'replays in either form')
+    .option('--to <url>', "the server's address", parseOrigin, `http://127.0.0.1:${DEFAULT_PORT}`)
+    .option('--title <text>', 'name them')
+    .option('--public', 'publish them; otherwise they are unlisted')
+    .addOption(tokenOption())
+    .addOption(dataOption())
+    .addOption(jsonOption())
+    .action(run);
+}
+
+async function run(files: string[], options: Options): Promise<void> {
+  const results: object[] = [];
+  for (const file of files) {
+    try {
+      const link = await naming(file, () => push(file, options));
+      print(files.length > 1 ? `${link.url}  ${file}` : link.url);
+      results.push({ file, ...link });
+    } catch (error) {
+      note(`retick: ${messageOf(error)}`);
+      exitWith(EXIT.badInput);
+      results.push({ file, error: messageOf(error) });
+    }
+  }
+  printJson(results);
+}
+
+async function push(file: string, options: Options): Promise<ReplayLink> {
+  const body = new Uint8Array(await readBytes(file));
+  const secret = await secretFor(options.to, options);
+  const url = new URL('/api/replays', options.to);
+  if (options.title) url.searchParams.set('title', options.title);
+  const link = await askServer<ReplayLink>(url, secret, { method: 'POST', body, type: 'application/octet-stream' });
+  if (options.public) {
+    const edit = { method: 'PATCH', body: JSON.stringify({ public: true }), type: 'application/json' };
+    await naming(`Uploaded as ${link.url}, but not published`, () =>
+      askServer(new URL(`/api/replays/${link.id}`, url), secret, edit),
+    );
+  }
+  return link;
+}

@@ -1,0 +1,65 @@
+import { networkInterfaces } from 'node:os';
+import type { Command } from 'commander';
+import { RetickError } from '../../../engine/errors.ts';
+import { SHORTEST_SECRET } from '../../api/access.ts';
+import { listen, type ServerOptions } from '../../api/listen.ts';
+import { createLogger } from '../../jobs/runtime.ts';
+import { collect, dataOption, jsonOption, wholeNumber } from '../options.ts';
+import { printResult } from '../output.ts';
+import {
+  closeOnSignal,
+  DEFAULT_PORT,
+  databaseOption,
+  logLevelOption,
+  parseOrigin,
+  threadsOption,
+  tokenOption,
+} from '../service-options.ts';
+
+interface Options extends ServerOptions {
+  readonly game?: string[];
+  readonly logLevel: string;
+}
+
+export default function define(command: Command): void {
+  command
+    .option('--port <n>', 'the port to listen on; 0 takes a free one', wholeNumber(0, 65_535), DEFAULT_PORT)
+    .option('--host <host>', 'the address to listen on; 0.0.0.0 lets other machines in', '127.0.0.1')
+    .option('--game <game>', 'serve this game too, and rebuild it on save; may be repeated', collect)
+    .addOption(dataOption())
+    .addOption(databaseOption())
+    .option('--public-url <url>', 'the address that players use; set it behind any proxy or tunnel', parseOrigin)
+    .option('--trust-proxy <addresses>', 'believe X-Forwarded-For from these, as in 127.0.0.1,10.0.0.0/8')
+    .addOption(tokenOption())
+    .option('--require-token', "take recordings and uploads only with the operator's token")
+    .option('--rate-limit <n>', 'requests a minute from one address; 0 turns limits off', wholeNumber(0, 1e9), 60_000)
+    .addOption(threadsOption(0))
+    .addOption(logLevelOption())
+    .addOption(jsonOption())
+    .action(run);
+}
+
+async function run(options: Options): Promise<void> {
+  const mistake = findMistake(options);
+  if (mistake) throw new RetickError('bad_usage', mistake);
+  const { url, close } = await listen({ ...options, games: options.game ?? [], log: createLogger(options.logLevel) });
+  closeOnSignal(close);
+  const others = options.publicUrl ? [options.publicUrl] : networkUrls(options.host, new URL(url).port);
+  printResult({ url }, [`Retick is at ${url}`, ...others.map((other) => `From other machines: ${other}`)].join('\n'));
+}
+
+function findMistake({ token, requireToken, threads, database, host }: Options): string | undefined {
+  if (token !== undefined && (token.length < SHORTEST_SECRET || !/^[!-~]+$/.test(token)))
+    return `The token must be ${SHORTEST_SECRET} or more ASCII characters, without spaces. Make one with: openssl rand -hex 16`;
+  if (requireToken && token === undefined) return '--require-token needs a token. Set RETICK_TOKEN.';
+  if (threads === 0 && database === undefined) return '--threads 0 leaves jobs to workers, which need --database.';
+  return host.trim() === '' ? '--host is empty. Give an address, such as 127.0.0.1.' : undefined;
+}
+
+function networkUrls(host: string, port: string): string[] {
+  if (host !== '0.0.0.0' && host !== '::') return [];
+  const addresses = Object.values(networkInterfaces()).flatMap((list) => list ?? []);
+  return addresses
+    .filter(({ family, internal }) => family === 'IPv4' && !internal)
+    .map(({ address }) => `http://${address}:${port}`);
+}

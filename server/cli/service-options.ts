@@ -1,0 +1,45 @@
+import { InvalidArgumentError, Option } from 'commander';
+import { wholeNumber } from './options.ts';
+import { reportFailure } from './output.ts';
+
+export const DEFAULT_PORT = 8640;
+
+export function databaseOption(): Option {
+  return new Option('--database <url>', 'use this PostgreSQL database, postgres://..., as the store').env(
+    'RETICK_DATABASE',
+  );
+}
+
+export function threadsOption(fewest: 0 | 1): Option {
+  const none = fewest === 0 ? '; 0 leaves them to workers' : '';
+  return new Option('--threads <n>', `how many jobs run at once (default: one a core)${none}`).argParser(
+    wholeNumber(fewest, 256),
+  );
+}
+
+export function logLevelOption(): Option {
+  return new Option('--log-level <level>', 'what to log, as JSON lines on standard error')
+    .choices(['debug', 'info', 'warn', 'error', 'silent'])
+    .default(process.stderr.isTTY ? 'warn' : 'info', 'warn at a terminal, else info');
+}
+
+export function tokenOption(): Option {
+  return new Option('--token <token>', "the operator's token").env('RETICK_TOKEN');
+}
+
+/** A parser for a server's address. Pages and API stand at its root. */
+export function parseOrigin(text: string): string {
+  const url = URL.canParse(text) ? new URL(text) : undefined;
+  if (url && /^https?:$/.test(url.protocol) && url.href === `${url.origin}/`) return url.origin;
+  throw new InvalidArgumentError('Give an address without a path, as in https://replays.example.com.');
+}
+
+/** The first signal drains. A second one finds no handler, and so ends the process at once. */
+export function closeOnSignal(close: () => Promise<void>): void {
+  const signals = ['SIGINT', 'SIGTERM'] as const;
+  const stop = (): void => {
+    for (const signal of signals) process.off(signal, stop);
+    close().catch(reportFailure);
+  };
+  for (const signal of signals) process.on(signal, stop);
+}

@@ -1,0 +1,27 @@
+/** A request that the service turns down, with its HTTP status. The message is fit to show to a player. */
+export class Refusal extends Error {
+  override name = 'Refusal';
+  readonly status: number;
+  readonly code: string;
+  /** More fields for the answer's body. */
+  readonly details: Readonly<Record<string, unknown>>;
+
+  constructor(status: number, code: string, message: string, details: Record<string, unknown> = {}) {
+    super(message);
+    this.status = status;
+    this.code = code;
+    this.details = details;
+  }
+}
+
+export function noSuchReplay(): Refusal {
+  return new Refusal(404, 'not_found', 'There is no replay with this link. It may be mistyped, or deleted.');
+}
+
+export function notOwner(): Refusal {
+  return new Refusal(403, 'not_owner', "Only this replay's owner or the server's operator can change it.");
+}
+
+export function diskFull(): Refusal {
+  return new Refusal(507, 'disk_full', "The server's disk is nearly full, so it takes no more recordings for now.");
+}

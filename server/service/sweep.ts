@@ -1,0 +1,28 @@
+import type { JobContext } from '../jobs/job.ts';
+import { queueVerification } from './verification.ts';
+
+const SWEEPS_IN_A_SILENCE = 30;
+
+/** Sends for verification every pending replay that nothing has touched since `time`. */
+export async function queuePending(context: JobContext, time = Infinity): Promise<void> {
+  const pending = await context.store.replays.wake('pending', Math.min(time, Number.MAX_SAFE_INTEGER));
+  for (const replay of pending) await queueVerification(context, replay);
+}
+
+/** Takes up what a restart interrupted, and from then on closes silent sessions and resends jobs that were lost. */
+export function startSweeping(context: JobContext, silenceMilliseconds: number): () => Promise<void> {
+  const warn = (err: unknown): void => context.log.warn({ err }, 'could not look for replays to verify');
+  let sweeping = queuePending(context).catch(warn);
+  const sweep = async (): Promise<void> => {
+    const time = Date.now() - silenceMilliseconds;
+    await queuePending(context, time);
+    for (const silent of await context.store.replays.wake('recording', time)) await queueVerification(context, silent);
+  };
+  const timer = setInterval(() => {
+    sweeping = sweeping.then(sweep).catch(warn);
+  }, silenceMilliseconds / SWEEPS_IN_A_SILENCE);
+  return () => {
+    clearInterval(timer);
+    return sweeping;
+  };
+}

@@ -1,0 +1,99 @@
+import { createHash } from 'node:crypto';
+import { GroupCommit } from './group-commit.ts';
+import { NO_VERDICT } from './replays.ts';
+import type { ChunkRow, Database, ReplayRow } from './tables.ts';
+
+/** What a session's row says once one more chunk is in. */
+export type Totals = Pick<
+  ReplayRow,
+  'ticks' | 'finished' | 'size_bytes' | 'input_count' | 'command_count' | 'command_bytes'
+>;
+
+const FINGERPRINT_BYTES = 4;
+
+export class Chunks {
+  private readonly db: Database;
+  private readonly commits: GroupCommit;
+
+  constructor(db: Database) {
+    this.db = db;
+    this.commits = new GroupCommit(db);
+  }
+
+  /** Adds the next chunk durably. False if the session has moved on, or gone, since `session` was read. */
+  append(session: ReplayRow, bytes: Uint8Array, totals: Totals): Promise<boolean> {
+    const { id, next_chunk: number, ticks } = session;
+    const status = totals.finished ? 'pending' : 'recording';
+    return this.commits.write(id, async (db) => {
+      const write = (changes: Partial<ReplayRow>) =>
+        db
+          .updateTable('replays')
+          .set({ ...totals, ...changes, next_chunk: number + 1, updated_at: Date.now() })
+          .where('id', '=', id)
+          .where('next_chunk', '=', number)
+          .where('sealed', '=', 0)
+          .where('status', '=', session.status)
+          .executeTakeFirst();
+      // The usual append sets no indexed column, which spares SQLite a write to each index.
+      const goesOn = status === 'recording' && session.status === 'recording' && session.digest === null;
+      const { numUpdatedRows } = await write(
+        goesOn ? {} : { ...NO_VERDICT, status, digest: null, sealed: totals.finished },
+      );
+      if (numUpdatedRows === 0n) return false;
+      await db.insertInto('chunks').values({ replay: id, number, from_tick: ticks, bytes }).execute();
+      return true;
+    });
+  }
+
+  /** Whether these are the bytes that were accepted under this number. */
+  async holds(replay: string, number: number, bytes: Uint8Array): Promise<boolean> {
+    const rows = await this.of(replay)
+      .select(['number', 'bytes', 'fingerprints'])
+      .where('number', 'in', [0, number])
+      .execute();
+    const fingerprints = rows.find((row) => row.fingerprints)?.fingerprints;
+    if (!fingerprints) return rows.some((row) => row.number === number && Buffer.compare(row.bytes, bytes) === 0);
+    const start = number * FINGERPRINT_BYTES;
+    return fingerprintOf(bytes).equals(fingerprints.subarray(start, start + FINGERPRINT_BYTES));
+  }
+
+  /** The whole `.retick` file so far, or undefined if there is no such replay. */
+  async file(replay: string): Promise<Buffer | undefined> {
+    const rows = await this.of(replay).select('bytes').orderBy('number').execute();
+    return rows.length > 0 ? Buffer.concat(rows.map((row) => row.bytes)) : undefined;
+  }
+
+  /** The chunks numbered from `first` on, never the one with the header. */
+  from(replay: string, first: number): Promise<Pick<ChunkRow, 'from_tick' | 'bytes'>[]> {
+    return this.of(replay)
+      .select(['from_tick', 'bytes'])
+      .where('number', '>=', Math.max(1, first))
+      .orderBy('number')
+      .execute();
+  }
+
+  /** Replaces a sealed session's many short chunks with the same replay as one file. */
+  async pack(replay: string, file: Uint8Array): Promise<void> {
+    const sent = await this.of(replay).select('bytes').orderBy('number').execute();
+    if (sent.length < 2) return;
+    const fingerprints = Buffer.concat(sent.map((row) => fingerprintOf(row.bytes)));
+    await this.db.transaction().execute(async (db) => {
+      await db.updateTable('replays').set({ size_bytes: file.length }).where('id', '=', replay).execute();
+      await db
+        .updateTable('chunks')
+        .set({ bytes: file, fingerprints })
+        .where('replay', '=', replay)
+        .where('number', '=', 0)
+        .execute();
+      await db.deleteFrom('chunks').where('replay', '=', replay).where('number', '>', 0).execute();
+    });
+  }
+
+  private of(replay: string) {
+    return this.db.selectFrom('chunks').where('replay', '=', replay);
+  }
+}
+
+function fingerprintOf(bytes: Uint8Array): Buffer {
+  return createHash('sha256').update(bytes).digest().subarray(0, FINGERPRINT_BYTES);
+}

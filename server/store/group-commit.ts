@@ -1,0 +1,52 @@
+import type { Database } from './tables.ts';
+
+interface Write {
+  readonly key: string;
+  run(db: Database): Promise<boolean>;
+  resolve(result: boolean): void;
+  reject(error: unknown): void;
+}
+
+const MOST_WRITES_A_COMMIT = 500;
+
+/** Lets the writes that arrive together share one transaction, and so one wait for the disk. */
+export class GroupCommit {
+  private readonly db: Database;
+  private readonly waiting: Write[] = [];
+  private busy = false;
+
+  constructor(db: Database) {
+    this.db = db;
+  }
+
+  /** Resolves only once the write is durable. `key` names the row that it locks. */
+  write(key: string, run: Write['run']): Promise<boolean> {
+    return new Promise((resolve, reject) => {
+      this.waiting.push({ key, run, resolve, reject });
+      if (!this.busy) this.commitSoon();
+    });
+  }
+
+  private commitSoon(): void {
+    this.busy = true;
+    setImmediate(async () => {
+      await this.commit(this.waiting.splice(0, MOST_WRITES_A_COMMIT));
+      if (this.waiting.length > 0) this.commitSoon();
+      else this.busy = false;
+    });
+  }
+
+  private async commit(writes: Write[]): Promise<void> {
+    // Servers that lock rows in the same order cannot deadlock.
+    writes.sort((a, b) => Number(a.key > b.key) - Number(a.key < b.key));
+    try {
+      const results: boolean[] = [];
+      await this.db.transaction().execute(async (db) => {
+        for (const { run } of writes) results.push(await run(db));
+      });
+      for (const [index, { resolve }] of writes.entries()) resolve(results[index]!);
+    } catch (error) {
+      for (const { reject } of writes) reject(error);
+    }
+  }
+}

@@ -1,0 +1,55 @@
+import { type ExpressionBuilder, sql } from 'kysely';
+import type { Database, Tables } from './tables.ts';
+
+export interface Pruned {
+  readonly replays: number;
+  /** Of those replays. */
+  readonly bytes: number;
+  readonly cartridges: number;
+}
+
+/** Small enough that a running server's appends barely wait. */
+const REPLAYS_A_COMMIT = 200;
+
+/** Deletes the unlisted replays, and the cartridges that no replay needs, that were last used before `time`. */
+export async function prune(db: Database, time: number, dryRun: boolean): Promise<Pruned> {
+  const isOld = sql<boolean>`(public = 0 and shipped = 0 and status <> 'recording' and updated_at < ${time})`;
+  let [replays, bytes, after] = [0, 0, ''];
+  for (;;) {
+    const found = await db
+      .selectFrom('replays')
+      .select(['id', 'size_bytes'])
+      .where('id', '>', after)
+      .where(isOld)
+      .orderBy('id')
+      .limit(REPLAYS_A_COMMIT)
+      .execute();
+    if (found.length === 0) break;
+    const ids = found.map(({ id }) => id);
+    after = ids.at(-1)!;
+    // Asked again, since its owner may just have published one.
+    const gone = dryRun
+      ? found
+      : await db.deleteFrom('replays').where('id', 'in', ids).where(isOld).returning('size_bytes').execute();
+    replays += gone.length;
+    for (const row of gone) bytes += row.size_bytes;
+  }
+
+  const isUnused = ({ and, eb, exists, selectFrom }: ExpressionBuilder<Tables, 'cartridges'>) =>
+    and([
+      eb('served_at', '<', time),
+      eb('hash', 'not in', selectFrom('replays').select('cartridge').distinct().where(sql<boolean>`not ${isOld}`)),
+      // The newest of each rules version stays: a server may be offering it, and it stands in for the others.
+      exists(
+        selectFrom('cartridges as newer')
+          .select('newer.hash')
+          .whereRef('newer.game', '=', 'cartridges.game')
+          .whereRef('newer.version', '=', 'cartridges.version')
+          .whereRef('newer.served_at', '>', 'cartridges.served_at'),
+      ),
+    ]);
+  const unused = await (dryRun
+    ? db.selectFrom('cartridges').select('hash').where(isUnused).execute()
+    : db.deleteFrom('cartridges').where(isUnused).returning('hash').execute());
+  return { replays, bytes, cartridges: unused.length };
+}

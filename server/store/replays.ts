@@ -1,0 +1,167 @@
+import { sql } from 'kysely';
+import type { Database, ReplayRow } from './tables.ts';
+
+/** What verification writes. */
+export type VerdictColumns = Pick<ReplayRow, 'verified_ticks' | 'score' | 'outcome' | 'desync' | 'problem'>;
+
+export const NO_VERDICT: VerdictColumns = { verified_ticks: 0, score: 0, outcome: null, desync: null, problem: null };
+
+/** Spelt as in the index's own condition, which is how SQLite knows that it may use it. */
+export const UNVERIFIED = sql<boolean>`status <> 'verified'`;
+
+export interface SeedClaim {
+  /** The run that the new one plays on from. If that holds the seed, it hands it over. */
+  readonly resumes: string | undefined;
+  /** Why the new run is unranked if another holds the seed, and why the resumed one now is. */
+  readonly reasons: { readonly taken: string; readonly resumed: string };
+}
+
+export type PendingReplay = Pick<ReplayRow, 'id' | 'ticks'>;
+
+export class Replays {
+  private readonly db: Database;
+
+  constructor(db: Database) {
+    this.db = db;
+  }
+
+  get(id: string): Promise<ReplayRow | undefined> {
+    return this.db.selectFrom('replays').selectAll().where('id', '=', id).executeTakeFirst();
+  }
+
+  /** Stores a replay with its first chunk, durably. False if the id is taken. */
+  create(row: ReplayRow, bytes: Uint8Array, { resumes, reasons }: SeedClaim): Promise<boolean> {
+    const { id, game, version, seed } = row;
+    return this.db.transaction().execute(async (db) => {
+      const added = await db
+        .insertInto('replays')
+        .values(row)
+        .onConflict((conflict) => conflict.doNothing())
+        .returning('id')
+        .execute();
+      if (added.length === 0) return false;
+      await db.insertInto('chunks').values({ replay: id, number: 0, from_tick: 0, bytes }).execute();
+      const claimed = await db
+        .insertInto('seeds')
+        .values({ game, version, seed, replay: id })
+        .onConflict((conflict) =>
+          conflict
+            .columns(['game', 'version', 'seed'])
+            .doUpdateSet({ replay: id })
+            .where('seeds.replay', '=', resumes ?? id),
+        )
+        .returning('replay')
+        .execute();
+      const unrank = (replay: string, unranked: string) =>
+        db.updateTable('replays').set({ unranked }).where('id', '=', replay).where('unranked', 'is', null).execute();
+      if (claimed.length === 0) await unrank(id, reasons.taken);
+      else if (resumes) await unrank(resumes, reasons.resumed);
+      return true;
+    });
+  }
+
+  /** The one run of this seed that may rank. */
+  holderOfSeed({ game, version, seed }: Pick<ReplayRow, 'game' | 'version' | 'seed'>): Promise<ReplayRow | undefined> {
+    return this.db
+      .selectFrom('seeds')
+      .innerJoin('replays', 'replays.id', 'seeds.replay')
+      .selectAll('replays')
+      .where('seeds.game', '=', game)
+      .where('seeds.version', '=', version)
+      .where('seeds.seed', '=', seed)
+      .executeTakeFirst();
+  }
+
+  edit(id: string, changes: Partial<Pick<ReplayRow, 'title' | 'public'>>): Promise<ReplayRow | undefined> {
+    if (Object.keys(changes).length === 0) return this.get(id);
+    return this.db.updateTable('replays').set(changes).where('id', '=', id).returningAll().executeTakeFirst();
+  }
+
+  async delete(id: string): Promise<void> {
+    await this.db.deleteFrom('replays').where('id', '=', id).execute();
+  }
+
+  /** Takes no more chunks, and awaits verification. */
+  async seal(id: string, notice: string): Promise<void> {
+    await this.db
+      .updateTable('replays')
+      .set({ sealed: 1, notice, status: 'pending', updated_at: Date.now() })
+      .where('id', '=', id)
+      .where('sealed', '=', 0)
+      .execute();
+  }
+
+  /** Counts only if the replay is still as `verified` saw it, so a job that ran twice or too late changes nothing. */
+  async settle(
+    verified: ReplayRow,
+    { unranked, ...verdict }: VerdictColumns & Pick<ReplayRow, 'status' | 'digest' | 'unranked'>,
+  ): Promise<boolean> {
+    const { numUpdatedRows } = await this.db
+      .updateTable('replays')
+      .set({ ...verdict, unranked: sql`coalesce(unranked, ${unranked})` })
+      .where('id', '=', verified.id)
+      .where('status', '=', 'pending')
+      .where('next_chunk', '=', verified.next_chunk)
+      .where('cartridge', '=', verified.cartridge)
+      .executeTakeFirst();
+    return numUpdatedRows > 0n;
+  }
+
+  /** Makes pending, and returns, the replays in this status that nothing has touched since `time`. */
+  wake(status: 'recording' | 'pending', time: number): Promise<PendingReplay[]> {
+    return this.db
+      .updateTable('replays')
+      .set({ status: 'pending', updated_at: Date.now() })
+      .where(UNVERIFIED)
+      .where('status', '=', status)
+      .where('updated_at', '<=', time)
+      .returning(['id', 'ticks'])
+      .execute();
+  }
+
+  /** The pending replays of the same owner and game that began before this one, oldest first. */
+  pendingBefore({ owner, game, created_at }: ReplayRow): Promise<PendingReplay[]> {
+    return this.db
+      .selectFrom('replays')
+      .select(['id', 'ticks'])
+      .where(UNVERIFIED)
+      .where('status', '=', 'pending')
+      .where('owner', owner === null ? 'is' : '=', owner)
+      .where('game', '=', game)
+      .where('created_at', '<', created_at)
+      .orderBy('created_at')
+      .execute();
+  }
+
+  verifiedWithDigest(digest: string): Promise<ReplayRow | undefined> {
+    return this.db
+      .selectFrom('replays')
+      .selectAll()
+      .where('digest', '=', digest)
+      .where('status', '=', 'verified')
+      .limit(1)
+      .executeTakeFirst();
+  }
+
+  /** The first replay with this digest that is public, shipped or this owner's. */
+  async visibleWithDigest(digest: string, owner: string | null): Promise<string | undefined> {
+    const row = await this.db
+      .selectFrom('replays')
+      .select('id')
+      .where('digest', '=', digest)
+      .where(sql<boolean>`(public + shipped > 0 or owner = ${owner})`)
+      .orderBy(sql`created_at + 0`)
+      .executeTakeFirst();
+    return row?.id;
+  }
+
+  async count(status: 'recording' | 'pending'): Promise<number> {
+    const { count } = await this.db
+      .selectFrom('replays')
+      .select(({ fn }) => fn.countAll<number>().as('count'))
+      .where(UNVERIFIED)
+      .where('status', '=', status)
+      .executeTakeFirstOrThrow();
+    return count;
+  }
+}

@@ -1,0 +1,42 @@
+import { Cartridges } from './cartridges.ts';
+import { Chunks } from './chunks.ts';
+import { Listings } from './listings.ts';
+import { MIGRATIONS, type Migrations } from './migrate.ts';
+import { Pictures } from './pictures.ts';
+import { Replays } from './replays.ts';
+import type { Database } from './tables.ts';
+
+export interface StoreOptions {
+  /** The folder of the SQLite store. */
+  readonly data: string;
+  /** A PostgreSQL address, used in place of `data`. */
+  readonly database?: string | undefined;
+}
+
+/** Everything that is kept. All SQL lives in this folder, and is the same for both databases. */
+export interface Store {
+  readonly db: Database;
+  readonly cartridges: Cartridges;
+  readonly replays: Replays;
+  readonly chunks: Chunks;
+  readonly listings: Listings;
+  readonly pictures: Pictures;
+  close(): Promise<void>;
+}
+
+/** Creates or upgrades the store as needed. */
+export async function openStore({ data, database }: StoreOptions, migrations: Migrations = MIGRATIONS): Promise<Store> {
+  const db =
+    database === undefined
+      ? await (await import('./sqlite.ts')).openSqlite(data, migrations)
+      : await (await import('./postgres.ts')).openPostgres(database, migrations);
+  return {
+    db,
+    cartridges: new Cartridges(db),
+    replays: new Replays(db),
+    chunks: new Chunks(db),
+    listings: new Listings(db),
+    pictures: new Pictures(db),
+    close: () => db.destroy(),
+  };
+}
