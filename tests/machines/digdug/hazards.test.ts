@@ -1,0 +1,133 @@
+import { describe, expect, test } from 'vitest';
+import { stage } from './stage.ts';
+
+describe('enemies', () => {
+  test.each([
+    [1, 12],
+    [2, 11],
+    [3, 10],
+    [4, 9],
+    [5, 8],
+  ])('in round %i a Drifter takes %i ticks a cell, and a Flint one more', (round, ticks) => {
+    const paces = ['D', 'F'].map((mark) => {
+      const run = stage([`P............${mark}`], { round }).wait(1);
+      return run.until(() => run.world.enemies[0].x === 21);
+    });
+    expect(paces).toEqual([ticks, ticks + 1]);
+  });
+
+  test.each(['D', 'F'])('%s takes the shortest tunnel, even where it first leads away', (mark) => {
+    const run = stage(['P##', '.##', `.#${mark}..`, '.#.', '...']);
+    expect(run.until(() => run.scene === 'lifeLost')).toBeLessThan(8 * 13);
+    expect(run.seen('life_lost')).toMatchObject([{ cause: 'touch', lives: 2 }]);
+  });
+
+  test('with no tunnel to the player it paces its own from end to end', () => {
+    const run = stage(['P', '#', '#.D..']);
+    const columns = Array.from({ length: 7 }, () => run.wait(12).world.enemies[0].x);
+    expect(columns).toEqual([11, 12, 13, 14, 13, 12, 11]);
+  });
+
+  test.each([0, 1, 2, 3, 4, 5])('running head on into one costs a life, starting %i ticks late', (ticks) => {
+    const run = stage(['P......D']).wait(ticks).hold('right', 40);
+    expect(run.seen('life_lost')).toMatchObject([{ cause: 'touch' }]);
+  });
+
+  test('a Drifter that gets no closer for 6 s crosses the ice as mist, and condenses in a tunnel', () => {
+    const run = stage(['P.......####D.']);
+    const [enemy] = run.world.enemies;
+    const ticks = run.until(() => run.stateOf(enemy) === 'mist');
+    expect(ticks).toBeGreaterThanOrEqual(360);
+    expect(ticks).toBeLessThan(900);
+    expect(run.until(() => run.stateOf(enemy) === 'hunting')).toBe(5 * 18);
+    expect(run.world.ice[7].slice(17, 23)).toBe(' #### ');
+  });
+
+  test('mist goes around a rock', () => {
+    const run = stage(['P', '#####R#D']);
+    const [enemy] = run.world.enemies;
+    run.until(() => enemy.x === 15);
+    expect(enemy.y).toBe(10);
+  });
+
+  test('a Flint never leaves its tunnel', () => {
+    const run = stage(['P########F']).wait(1500);
+    expect(run.world.enemies[0]).toMatchObject({ x: 19, y: 10 });
+  });
+});
+
+describe('fire', () => {
+  test('has half a second of warning, half a second of flame and two seconds of rest', () => {
+    const run = stage(['P#..F']).wait(1);
+    const [flint] = run.world.enemies;
+    expect(run.stateOf(flint)).toBe('sparking');
+    expect(run.until(() => run.stateOf(flint) === 'burning')).toBe(31);
+    expect(run.until(() => run.stateOf(flint) === 'cooling')).toBe(30);
+    expect(run.until(() => run.stateOf(flint) !== 'cooling')).toBe(120);
+  });
+
+  test.each([
+    ['P..F', 2],
+    ['F..P', 2],
+    ['P...F', 3],
+    ['P#.F', 3],
+    ['PR.F', 3],
+  ])('on %s it leaves %i lives', (row, lives) => {
+    const run = stage([row]).wait(60);
+    expect(run.seen('enemy_sparked')).toHaveLength(1);
+    expect(run.seen('life_lost').map(({ cause }) => cause)).toEqual(lives === 2 ? ['fire'] : []);
+  });
+
+  test('goes sideways only', () => {
+    expect(stage(['P', '.', '.', 'F']).wait(60).seen('enemy_sparked')).toEqual([]);
+  });
+
+  test('is put out by freezing', () => {
+    expect(stage(['P..F']).wait(20).hold('pump', 8).wait(40).world.lives).toBe(3);
+  });
+
+  test('waits while the game is paused', () => {
+    const run = stage(['P..F']).wait(10).tap('pause').wait(200).tap('pause');
+    expect(run.stateOf(run.world.enemies[0])).toBe('sparking');
+  });
+});
+
+describe('a rock', () => {
+  test('rests on ice', () => {
+    const run = stage(['.R.', 'P#.']).wait(200);
+    expect(run.stateOf(run.world.rocks[0])).toBe('resting');
+  });
+
+  test('undermined, wobbles for three quarters of a second, falls straight and lands on ice', () => {
+    const run = stage(['#R', 'P#', '#.', '#.']).hold('right');
+    const [rock] = run.world.rocks;
+    expect(run.stateOf(rock)).toBe('wobbling');
+    expect(run.until(() => run.stateOf(rock) === 'falling', 'right')).toBe(46);
+    expect(run.until(() => run.stateOf(rock) === 'resting')).toBe(12);
+    expect(rock).toMatchObject({ x: 11, y: 13 });
+    expect(run.world.ice[7][11]).toBe(' ');
+  });
+
+  test('lands on another rock', () => {
+    expect(stage(['R#P', '.', '.', 'R']).wait(100).world.rocks).toMatchObject([{ y: 12 }, { y: 13 }]);
+  });
+
+  test('breaks on the bedrock', () => {
+    const run = stage(['R#P', '.', '.'], { y: 20 }).wait(100);
+    expect([run.world.rocks, run.seen('rock_broke').length]).toEqual([[], 1]);
+  });
+
+  test('crushes each enemy in its way for 1,000', () => {
+    const run = stage(['R###P', '.', 'D', 'F']).wait(100);
+    expect(run.seen('enemy_crushed')).toHaveLength(2);
+    expect(run.world).toMatchObject({ score: 2000, statistics: { crushed: 2, popped: 0 } });
+  });
+
+  test('crushes the player', () => {
+    expect(stage(['R', '.', 'P']).wait(100).seen('life_lost')).toMatchObject([{ cause: 'rock', lives: 2 }]);
+  });
+
+  test('misses a player beside its way', () => {
+    expect(stage(['R', '.P', '.']).wait(100).world.lives).toBe(3);
+  });
+});

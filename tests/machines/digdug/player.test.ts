@@ -1,0 +1,123 @@
+import { describe, expect, test } from 'vitest';
+import { stage } from './stage.ts';
+
+describe('moving', () => {
+  test('melts a tunnel at 5 ticks a cell, after a first step of 8', () => {
+    const run = stage(['P']).hold('right');
+    expect(run.until(() => run.world.player.x === 12, 'right')).toBe(8);
+    expect(run.until(() => run.world.player.x === 16, 'right')).toBe(20);
+    expect(run.world.ice[7].slice(9, 18)).toBe('#       #');
+    expect(run.world.statistics.melted).toBe(6);
+  });
+
+  test.each([1, 4, 8])('a tap of %i ticks moves one cell', (ticks) => {
+    expect(stage(['P']).hold('down', ticks).wait(30).cell).toEqual([10, 11]);
+  });
+
+  test('a tap during a step is played after it', () => {
+    expect(stage(['P']).tap('right').tap('up').wait(30).cell).toEqual([11, 9]);
+  });
+
+  test('the newest key wins, and the older one takes over on its release', () => {
+    const run = stage(['P']).hold('up', 8).hold('up right', 13);
+    expect(run.cell).toEqual([12, 9]);
+    expect(run.hold('up', 5).cell).toEqual([12, 8]);
+  });
+
+  test.each([
+    ['up', [10, 3]],
+    ['down', [10, 22]],
+    ['left', [0, 10]],
+    ['right', [79, 10]],
+  ])('going %s stops at the edge of the glacier', (key, cell) => {
+    expect(stage(['P']).hold(key, 400).cell).toEqual(cell);
+  });
+
+  test('a rock blocks the way', () => {
+    expect(stage(['P#R']).hold('right', 40).cell).toEqual([11, 10]);
+  });
+
+  test('a bonus is worth 100 and a gem 500, once each', () => {
+    const run = stage(['Pbg']).hold('right', 30).hold('left', 40);
+    expect(run.seen('pickup_collected').map(({ points }) => points)).toEqual([100, 500]);
+    expect(run.world).toMatchObject({ score: 600, pickups: [], statistics: { pickups: 2 } });
+  });
+});
+
+describe('the jet', () => {
+  test.each([
+    ['open tunnel', 'P......', 4],
+    ['ice', 'P..#...', 2],
+    ['a rock', 'P.R....', 1],
+  ])('reaches as far as it may before %s', (_, row, length) => {
+    expect(stage([row]).hold('pump', 30).world.jet.length).toBe(length);
+  });
+
+  test('goes all the way out on a tap, and then stops', () => {
+    const run = stage(['P......']).hold('pump').wait(7);
+    expect(run.world.jet.length).toBe(4);
+    expect(run.wait(1).world.jet).toBeNull();
+  });
+
+  test('the keys only aim while it is held', () => {
+    const run = stage(['P..', '.', '.', '.']).hold('pump', 10).hold('pump down', 20);
+    expect(run.cell).toEqual([10, 10]);
+    expect(run.world).toMatchObject({ player: { facing: 'down' }, jet: { length: 3 } });
+  });
+
+  test('does not reach through ice, or backwards', () => {
+    expect(stage(['D....P.#D']).hold('pump', 30).seen('enemy_chilled')).toEqual([]);
+  });
+
+  test('held, it adds a stage each 15 ticks and shatters at the fourth', () => {
+    const run = stage(['P...D']).hold('pump', 80);
+    const [first, ...rest] = [...run.seen('enemy_chilled'), ...run.seen('enemy_popped')];
+    expect(rest.map(({ tick }) => tick - first.tick)).toEqual([15, 30, 45]);
+    expect(run.world.score).toBe(200);
+  });
+
+  test('each press adds a stage', () => {
+    const run = stage(['P...F']).hold('pump').wait(7).tap('pump').tap('pump');
+    expect(run.world.enemies[0].frost).toBe(3);
+    expect(run.tap('pump').seen('enemy_popped')).toMatchObject([{ kind: 'flint', points: 400 }]);
+  });
+
+  test('a frozen enemy is still, and loses a stage each second', () => {
+    const run = stage(['P...D']).hold('pump').wait(7).hold('pump');
+    const [enemy] = run.world.enemies;
+    const { x, waitTicks } = enemy;
+    expect(run.until(() => enemy.frost === 1)).toBe(59);
+    expect(run.until(() => enemy.frost === 0)).toBe(60);
+    expect(enemy).toMatchObject({ x, waitTicks });
+    expect([run.stateOf(enemy), run.world.jet]).toEqual(['hunting', null]);
+  });
+
+  test('a frozen enemy is harmless, and moving lets go of it', () => {
+    const run = stage(['P..D']).hold('pump', 8).hold('right', 30);
+    expect(run.cell).toEqual([16, 10]);
+    expect(run.world).toMatchObject({ lives: 3, jet: null });
+  });
+
+  test('it catches an enemy that walks past its target', () => {
+    const run = stage(['P...DD']).hold('pump', 120);
+    expect(run.seen('enemy_popped')).toHaveLength(2);
+    expect(run.world.lives).toBe(3);
+  });
+
+  test('shards add two stages within two cells, even through ice', () => {
+    const run = stage(['P.D#D#D']).hold('pump', 4).wait(1).tap('pump').tap('pump').tap('pump');
+    expect(run.world.enemies.map(({ frost }) => frost)).toEqual([2, 0, 0]);
+  });
+
+  test('shards never shatter', () => {
+    const run = stage(['D##', 'P.D']).hold('up pump').wait(1).tap('pump').tap('pump');
+    run.hold('right pump').wait(3).tap('pump').tap('pump').tap('pump');
+    expect(run.world.enemies.map(({ frost }) => frost)).toEqual([3, 0]);
+  });
+
+  test('a rock that falls through it cuts it off', () => {
+    const run = stage(['##R', 'P..D']).hold('pump').wait(5).tap('pump');
+    expect(run.world.jet.target).not.toBeNull();
+    expect(run.wait(45).world.jet).toBeNull();
+  });
+});
