@@ -1,0 +1,60 @@
+import type { MachineReader } from 'retick';
+import { findById, type Point } from 'retick/kit';
+import type { BossName } from '../data/enemies.ts';
+import { spawnEnemy } from '../enemies/spawn.ts';
+import { announce } from '../signals.ts';
+import type { Context, Enemy, Source, World } from '../world.ts';
+
+export interface FightContext {
+  readonly bossId: number;
+  /** How many attacks it has begun. */
+  readonly turn: number;
+}
+
+/** A living boss, with what its machine says of it. */
+export interface Fighter {
+  readonly key: string;
+  readonly boss: Enemy;
+  /** From 0. */
+  readonly stage: number;
+  /** The state of its `move` region, or `arriving`. */
+  readonly move: string;
+}
+
+type FightValue = 'arriving' | { readonly fighting: { readonly stage: string; readonly move: string } };
+
+const KEY_PREFIX = 'boss-';
+const STAGE_INDEXES: Readonly<Record<string, number>> = { first: 0, second: 1, third: 2, angry: 0, enraged: 1 };
+
+export function hasLivingBoss(machines: MachineReader): boolean {
+  return machines.keys().some((key) => key.startsWith(KEY_PREFIX));
+}
+
+export function fighterAt(world: World, machines: MachineReader, key: string): Fighter {
+  const boss = findById(world.enemies, machines.context<FightContext>(key)!.bossId)!;
+  const value = machines.value(key) as FightValue;
+  if (typeof value === 'string') return { key, boss, stage: 0, move: value };
+  return { key, boss, stage: STAGE_INDEXES[value.fighting.stage]!, move: value.fighting.move };
+}
+
+export function fighters(world: World, machines: MachineReader): Fighter[] {
+  const found: Fighter[] = [];
+  for (const key of machines.keys()) if (key.startsWith(KEY_PREFIX)) found.push(fighterAt(world, machines, key));
+  return found;
+}
+
+export function startFight(world: World, context: Context, boss: BossName, at: Point, source: Source): void {
+  const bossId = spawnEnemy(world, context, boss, 'boss', at, source);
+  announce(world, context, 'boss_spawned', boss, { boss });
+  context.machines.start(boss, { key: KEY_PREFIX + bossId, input: { bossId } });
+}
+
+export function endFight(world: World, context: Context, { id, kind }: Enemy): void {
+  const { machines } = context;
+  world.bossesDefeated += 1;
+  machines.send(KEY_PREFIX + id, 'DEFEATED');
+  machines.stop(KEY_PREFIX + id);
+  announce(world, context, 'boss_defeated', kind, { boss: kind });
+  // Two may fall on one tick, and the second one's machine still runs: the director hears of the last.
+  if (!hasLivingBoss(machines)) machines.send('director', 'BOSSES_DEFEATED');
+}

@@ -1,0 +1,120 @@
+import type { Bot } from 'retick';
+import { type Arrows, distance, distanceToSegment, EIGHT_WAYS, isWithin, menuInput, type Point } from 'retick/kit';
+import { SPECIES } from './data/enemies.ts';
+import type { StatName } from './data/player.ts';
+import { radiusOf } from './enemies/figures.ts';
+import { covers } from './hazards.ts';
+import { fullHp, walkingSpeed } from './player.ts';
+import { TICKS_PER_SECOND } from './time.ts';
+import type { Choice, Hazard, World } from './world.ts';
+
+/** Five decisions a second, about a person's pace. */
+const DECIDE_EVERY_TICKS = 12;
+const LOOK_AHEAD_TICKS = [8, 20, 36];
+const WAYS: readonly (Point & { input: Arrows })[] = [{ x: 0, y: 0, input: {} }, ...EIGHT_WAYS];
+const SIGHT = 220;
+const ELBOW_ROOM = 55;
+const BOSS_DISTANCE = 170;
+/** A new course must be this much better than the present one. */
+const STUBBORNNESS = 0.15;
+
+const STAT_WORTH: Readonly<Record<StatName, number>> = {
+  power: 5,
+  haste: 5,
+  recovery: 4.5,
+  vitality: 4,
+  armour: 3.5,
+  magnet: 3,
+  area: 3,
+  swiftness: 2.5,
+};
+
+/** Kites, dodges what is telegraphed, collects gems and favours spells over stats. */
+export const skilled: Bot<World> = ({ random }) => {
+  let way = WAYS[0]!;
+  let wanted: number | undefined;
+  return (world, { tick, machines }) => {
+    const scene = machines.value('scene');
+    if (scene === 'levelUp') {
+      wanted ??= indexOfBest(world.menu.choices, (choice) => worthOf(choice) + random.range(0, 2));
+      return menuInput(world.menu, wanted, tick);
+    }
+    wanted = undefined;
+    if (scene !== 'playing') return menuInput({ cursor: 0 }, 0, tick);
+    if (tick % DECIDE_EVERY_TICKS === 0) way = chooseWay(world, way);
+    return way.input;
+  };
+};
+
+function indexOfBest<Item>(items: readonly Item[], worth: (item: Item) => number): number {
+  const worths = items.map(worth);
+  return worths.indexOf(Math.max(...worths));
+}
+
+function worthOf(choice: Choice): number {
+  if ('stat' in choice) return STAT_WORTH[choice.stat];
+  return choice.level === 1 ? 8 : 5.5;
+}
+
+function chooseWay(world: World, present: (typeof WAYS)[number]): (typeof WAYS)[number] {
+  const { player, playTicks } = world;
+  const speed = walkingSpeed(player, playTicks);
+  const near = { ...world, enemies: world.enemies.filter((enemy) => isWithin(enemy, player, SIGHT)) };
+  const goal = chooseGoal(world);
+  const worth = (way: (typeof WAYS)[number]): number => {
+    const after = (ticks: number): Point => ({
+      x: player.x + way.x * speed * ticks,
+      y: player.y + way.y * speed * ticks,
+    });
+    let total = way === present ? STUBBORNNESS : 0;
+    for (const ticks of LOOK_AHEAD_TICKS) total -= dangerAt(near, after(ticks), ticks);
+    if (!goal) return total;
+    const missBy = (place: Point): number => Math.abs(distance(place, goal.at) - goal.keep);
+    return total + (missBy(player) - missBy(after(DECIDE_EVERY_TICKS))) / (speed * DECIDE_EVERY_TICKS);
+  };
+  return WAYS[indexOfBest(WAYS, worth)]!;
+}
+
+/** A place to be, and how far from it to keep. */
+function chooseGoal({ player, pickups, enemies }: World): { at: Point; keep: number } | undefined {
+  const isHurt = player.hp < fullHp(player) * 0.7;
+  const boss = enemies.find(({ rank }) => rank === 'boss');
+  const wanted = pickups.filter(
+    (pickup) =>
+      !pickup.flying &&
+      (pickup.kind !== 'heart' || isHurt) &&
+      (!boss || (isWithin(pickup, player, SIGHT) && !isWithin(pickup, boss, BOSS_DISTANCE))),
+  );
+  const appeal = wanted.map(
+    (pickup) => (pickup.kind === 'gem' ? Math.sqrt(pickup.xp) : 12) / (distance(pickup, player) + 40),
+  );
+  const pickup = wanted[appeal.indexOf(Math.max(...appeal))];
+  if (pickup) return { at: pickup, keep: 0 };
+  return boss && { at: boss, keep: BOSS_DISTANCE };
+}
+
+function dangerAt({ enemies, bolts, hazards, playTicks }: World, place: Point, ticks: number): number {
+  let danger = 0;
+  for (const enemy of enemies) {
+    const closes = (SPECIES[enemy.kind].speed / TICKS_PER_SECOND) * ticks;
+    const gap = distance(enemy, place) - radiusOf(enemy) - closes;
+    const room = enemy.rank === 'boss' ? ELBOW_ROOM * 2 : ELBOW_ROOM;
+    const closeness = Math.max(0, 1 - gap / room);
+    danger += closeness * closeness * 2;
+  }
+  for (const { x, y, vx, vy } of bolts) {
+    const before = { x: x + vx * (ticks - 8), y: y + vy * (ticks - 8) };
+    if (distanceToSegment(place, before, { x: x + vx * (ticks + 8), y: y + vy * (ticks + 8) }) < 24) danger += 3;
+  }
+  for (const hazard of hazards) if (hazard.endsAt > playTicks + ticks) danger += threatOf(hazard, place);
+  return danger;
+}
+
+/** Deeper inside is worse, so that the way out is downhill. */
+function threatOf(hazard: Hazard, place: Point): number {
+  const margin = hazard.radius + 18;
+  if (hazard.kind === 'rift') return 0;
+  if (hazard.kind === 'breath') return covers(hazard, place) ? 3 : 0;
+  const apart = distanceToSegment(place, hazard, { x: hazard.x + hazard.reachX, y: hazard.y + hazard.reachY });
+  return apart < margin ? 2 + (margin - apart) / 20 : 0;
+}

@@ -1,0 +1,39 @@
+import { deepFreeze } from 'retick';
+
+export const PLAYER = deepFreeze({
+  hp: 100,
+  /** Units a second. */
+  speed: 120,
+  radius: 9,
+  /** After a hit, nothing else hurts for this long. */
+  graceTicks: 30,
+  pickupRadius: 65,
+  slow: { lastsTicks: 90, speed: 0.6 },
+  poison: { lastsTicks: 180, everyTicks: 30, damage: 1 },
+  choices: 4,
+});
+
+/** What each level of a stat adds: HP for vitality, HP a second for recovery, and a share for the others. */
+export const STATS = deepFreeze({
+  power: { perLevel: 0.06, mostLevels: 15 },
+  haste: { perLevel: 0.05, mostLevels: 10 },
+  area: { perLevel: 0.08, mostLevels: 5 },
+  vitality: { perLevel: 10, mostLevels: 15 },
+  recovery: { perLevel: 0.08, mostLevels: 15 },
+  armour: { perLevel: 0.05, mostLevels: 15 },
+  swiftness: { perLevel: 0.05, mostLevels: 5 },
+  magnet: { perLevel: 0.3, mostLevels: 5 },
+});
+
+export type StatName = keyof typeof STATS;
+
+export const STAT_NAMES = deepFreeze(Object.keys(STATS)) as readonly StatName[];
+
+export const PICKUPS = deepFreeze({
+  most: 80,
+  heartChance: 0.012,
+  heartHeals: 20,
+  magnetChance: 0.004,
+  /** Units a tick. */
+  flySpeed: 6,
+});

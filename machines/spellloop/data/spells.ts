@@ -1,0 +1,50 @@
+import { deepFreeze } from 'retick';
+
+export interface Spell {
+  readonly damage: number;
+  /** For the orbs, the time between their hits. */
+  readonly cooldownSeconds: number;
+  /** How many shots, strikes, jumps or orbs it has at level 1. */
+  readonly count: number;
+  /** The levels that add one more. */
+  readonly moreAt: readonly number[];
+  /** Of a shot, or of the area that it strikes. */
+  readonly radius: number;
+  /** A shot's units a tick. */
+  readonly speed: number;
+}
+
+export const SPELLS = deepFreeze({
+  ice_wand: { damage: 14, cooldownSeconds: 1.4, count: 1, moreAt: [2, 5, 8], radius: 7, speed: 6.5 },
+  fire_wand: { damage: 12, cooldownSeconds: 1.6, count: 1, moreAt: [4, 8], radius: 8, speed: 5.5 },
+  lightning: { damage: 15, cooldownSeconds: 1.8, count: 2, moreAt: [2, 4, 6, 8], radius: 130, speed: 0 },
+  arcane_orbs: { damage: 8, cooldownSeconds: 0.15, count: 3, moreAt: [3, 6, 8], radius: 13, speed: 0 },
+  shadow_dagger: { damage: 7, cooldownSeconds: 1, count: 1, moreAt: [2, 5, 8], radius: 7, speed: 9 },
+  nature_staff: { damage: 9, cooldownSeconds: 1, count: 1, moreAt: [2, 5, 8], radius: 7, speed: 4.2 },
+  wind_blades: { damage: 8, cooldownSeconds: 1.2, count: 3, moreAt: [3, 5, 7], radius: 11, speed: 6 },
+  earth_spike: { damage: 20, cooldownSeconds: 1.8, count: 1, moreAt: [5], radius: 44, speed: 0 },
+  light_beam: { damage: 20, cooldownSeconds: 2.3, count: 1, moreAt: [4, 8], radius: 10, speed: 0 },
+  void_pulse: { damage: 18, cooldownSeconds: 2.5, count: 1, moreAt: [6], radius: 75, speed: 0 },
+} satisfies Record<string, Spell>);
+
+export type SpellName = keyof typeof SPELLS;
+
+export const SPELL_NAMES = deepFreeze(Object.keys(SPELLS)) as readonly SpellName[];
+
+export const SPELL_RULES = deepFreeze({
+  mostSpells: 6,
+  mostLevels: 8,
+  /** Of the level 1 damage. */
+  damagePerLevel: 0.1,
+  range: 300,
+  slowTicks: 120,
+  /** A burn takes `share` of the fire wand's damage each time. */
+  burn: { lastsTicks: 150, everyTicks: 30, share: 0.2, splashRadius: 24 },
+  orbit: { radius: 68, turnPerTick: 0.055 },
+  daggerStrikes: 4,
+  homingTurn: 0.09,
+  wind: { gap: 0.28, lastsTicks: 40, knockback: 10 },
+  stunTicks: 55,
+  beamLength: 420,
+  vortex: { lastsTicks: 50, pullPerTick: 1.5, reach: 1.4 },
+});

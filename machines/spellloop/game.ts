@@ -1,0 +1,143 @@
+import { defineGame } from 'retick';
+import { conjurador } from './bosses/conjurador.ts';
+import { corazon } from './bosses/corazon.ts';
+import { driveBosses } from './bosses/drive.ts';
+import { guardian } from './bosses/guardian.ts';
+import { minotauro } from './bosses/minotauro.ts';
+import { skilled } from './bot.ts';
+import { commands } from './commands.ts';
+import { director } from './director/machine.ts';
+import { runDirector } from './director/run.ts';
+import { useAbilities } from './enemies/abilities.ts';
+import { partCrowd } from './enemies/crowd.ts';
+import { clearDead, touchPlayer } from './enemies/damage.ts';
+import { moveEnemies, recallStragglers } from './enemies/move.ts';
+import { flyBolts, runHazards } from './hazards.ts';
+import { invariants } from './invariants.ts';
+import { collectPickups } from './pickups.ts';
+import { checkDeath, movePlayer, tendPlayer } from './player.ts';
+import { type Scene, scene } from './scene.ts';
+import { fadeEffects } from './signals.ts';
+import { castSpells } from './spells/cast.ts';
+import { burnEnemies, flySpellShots } from './spells/shots.ts';
+import { TICKS_PER_SECOND } from './time.ts';
+import { chooseUpgrade, levelUp } from './upgrades.ts';
+import { type Context, createWorld, type World } from './world.ts';
+
+function playTick(world: World, context: Context): void {
+  world.clockTicks += 1;
+  world.playTicks += 1;
+  movePlayer(world, context);
+  driveBosses(world, context);
+  runDirector(world, context);
+  moveEnemies(world);
+  partCrowd(world);
+  recallStragglers(world, context);
+  useAbilities(world, context);
+  touchPlayer(world, context);
+  flyBolts(world, context);
+  runHazards(world, context);
+  castSpells(world, context);
+  flySpellShots(world, context);
+  burnEnemies(world);
+  clearDead(world, context);
+  collectPickups(world, context);
+  tendPlayer(world);
+  fadeEffects(world);
+  if (!checkDeath(world, context)) levelUp(world, context);
+}
+
+function tick(world: World, context: Context): void {
+  const { machines } = context;
+  const { confirm, pause } = context.pressed[0];
+  switch (machines.value('scene') as Scene) {
+    case 'title':
+      if (confirm) machines.send('scene', 'START');
+      break;
+    case 'playing':
+      if (pause) machines.send('scene', 'PAUSE');
+      else playTick(world, context);
+      break;
+    case 'levelUp':
+      chooseUpgrade(world, context);
+      break;
+    case 'paused':
+      if (pause || confirm) machines.send('scene', 'RESUME');
+      break;
+  }
+}
+
+const bossFight = { autostart: false, clock: (world: World) => world.playTicks };
+
+export default defineGame({
+  id: 'spellloop',
+  version: 1,
+  title: 'SpellLoop',
+  description: 'Outlast the horde for twenty minutes and four bosses. You move; your spells cast themselves.',
+  input: {
+    buttons: ['up', 'down', 'left', 'right', 'confirm', 'pause'],
+    bindings: [
+      {
+        keys: {
+          up: ['ArrowUp', 'KeyW'],
+          down: ['ArrowDown', 'KeyS'],
+          left: ['ArrowLeft', 'KeyA'],
+          right: ['ArrowRight', 'KeyD'],
+          confirm: ['Enter', 'Space'],
+          pause: ['Escape', 'KeyP'],
+        },
+        gamepad: { up: [12], down: [13], left: [14], right: [15], confirm: [0], pause: [9] },
+      },
+    ],
+  },
+  setup: {
+    type: 'object',
+    properties: {
+      invulnerable: {
+        type: 'boolean',
+        title: 'Invulnerable',
+        description: 'Nothing hurts you. For practice; unranked.',
+      },
+      autoplayMenus: {
+        type: 'boolean',
+        title: 'Autoplay menus',
+        description: 'Skips the title and takes the first offer at each level-up. Unranked.',
+      },
+    },
+    additionalProperties: false,
+  },
+  init: createWorld,
+  tick,
+  outcome: (world, machines) => ({
+    score: Math.floor(world.clockTicks / TICKS_PER_SECOND),
+    over: machines.value('scene') === 'gameOver',
+    level: world.player.level,
+    kills: world.kills,
+    bosses: world.bossesDefeated,
+  }),
+  idle: (_, machines) => machines.value('scene') !== 'playing',
+  machines: {
+    scene,
+    director,
+    el_conjurador_primigenio: { machine: conjurador, ...bossFight },
+    el_corazon_del_vacio: { machine: corazon, ...bossFight },
+    el_guardian_de_runas: { machine: guardian, ...bossFight },
+    minotauro_de_fuego: { machine: minotauro, ...bossFight },
+  },
+  commands,
+  bots: { skilled },
+  invariants,
+  milestones: [
+    'phase_changed',
+    'wave_started',
+    'wave_completed',
+    'boss_incoming',
+    'boss_spawned',
+    'boss_defeated',
+    'elite_spawned',
+    'special_event_started',
+    'special_event_ended',
+    'game_phase_infinite',
+    'player_died',
+  ],
+});

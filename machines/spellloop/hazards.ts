@@ -1,0 +1,89 @@
+import { direction, fan, flyShots, isWithin, type Point, removeWhere } from 'retick/kit';
+import { PLAYER } from './data/player.ts';
+import { hurtPlayer, poisonPlayer, slowPlayer } from './player.ts';
+import type { BoltKind, Context, Hazard, HazardKind, World } from './world.ts';
+
+export const BOLT = { radius: 5, speed: 2.7, lastsTicks: 190, gap: 0.26 } as const;
+/** The cosine of half a breath's width. */
+export const BREATH_EDGE = 0.9;
+/** Shorter than the player's grace, so that one blow hurts once. */
+const BLOW_TICKS = 14;
+
+interface MarkOptions {
+  readonly damage?: number;
+  readonly lastsTicks?: number;
+  readonly reach?: Point;
+}
+
+export function markGround(
+  world: World,
+  kind: HazardKind,
+  { x, y }: Point,
+  radius: number,
+  warningTicks: number,
+  { damage = 0, lastsTicks = BLOW_TICKS, reach }: MarkOptions = {},
+): void {
+  const markedAt = world.playTicks;
+  const strikesAt = markedAt + warningTicks;
+  world.hazards.push({
+    id: world.nextId++,
+    kind,
+    x,
+    y,
+    radius,
+    reachX: reach?.x ?? 0,
+    reachY: reach?.y ?? 0,
+    damage,
+    markedAt,
+    strikesAt,
+    endsAt: strikesAt + lastsTicks,
+  });
+}
+
+/** A fan of bolts centred on a target. */
+export function fireBolts(
+  world: World,
+  kind: BoltKind,
+  from: Point,
+  target: Point,
+  damage: number,
+  count: number,
+  gap: number = BOLT.gap,
+): void {
+  const { x, y } = from;
+  for (const { x: vx, y: vy } of fan(direction(from, target, BOLT.speed), count, gap)) {
+    world.bolts.push({ id: world.nextId++, kind, x, y, vx, vy, ticksLeft: BOLT.lastsTicks, damage });
+  }
+}
+
+export function flyBolts(world: World, context: Context): void {
+  const player = { x: world.player.x, y: world.player.y };
+  flyShots(world.bolts, (bolt) => {
+    if (!isWithin(bolt, player, BOLT.radius + PLAYER.radius)) return false;
+    if (hurtPlayer(world, context, bolt.damage, `${bolt.kind}_bolt`)) {
+      if (bolt.kind === 'ice') slowPlayer(world);
+      if (bolt.kind === 'poison') poisonPlayer(world);
+    }
+    return true;
+  });
+}
+
+export function runHazards(world: World, context: Context): void {
+  const now = world.playTicks;
+  const player = { x: world.player.x, y: world.player.y };
+  removeWhere(world.hazards, (hazard) => {
+    if (now >= hazard.endsAt) return true;
+    if (now < hazard.strikesAt || hazard.damage === 0 || !covers(hazard, player)) return false;
+    if (hazard.kind === 'frost') slowPlayer(world);
+    hurtPlayer(world, context, hazard.damage, hazard.kind);
+    return false;
+  });
+}
+
+/** Only the player's centre counts, so whoever stands outside the drawn edge is safe. */
+export function covers(hazard: Hazard, place: Point): boolean {
+  if (!isWithin(hazard, place, hazard.radius)) return false;
+  if (hazard.kind !== 'breath') return true;
+  const { x, y } = direction(hazard, place);
+  return x * hazard.reachX + y * hazard.reachY >= BREATH_EDGE * hazard.radius;
+}

@@ -1,0 +1,18 @@
+import { fromWorld } from 'retick';
+import { setup } from 'xstate';
+import type { World } from './world.ts';
+
+export type Scene = 'title' | 'playing' | 'levelUp' | 'paused' | 'gameOver';
+
+export const scene = setup({
+  guards: { skipsTitle: fromWorld((world: World) => world.autoplayMenus) },
+}).createMachine({
+  initial: 'title',
+  states: {
+    title: { always: { guard: 'skipsTitle', target: 'playing' }, on: { START: 'playing' } },
+    playing: { on: { PAUSE: 'paused', LEVEL_UP: 'levelUp', DIE: 'gameOver' } },
+    levelUp: { on: { CHOOSE: 'playing' } },
+    paused: { on: { RESUME: 'playing' } },
+    gameOver: { type: 'final' },
+  },
+});

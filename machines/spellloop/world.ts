@@ -1,0 +1,219 @@
+import type { InitContext, TickContext } from 'retick';
+import type { Menu, Point, Shot } from 'retick/kit';
+import type { EnemyName, Kind, Rank } from './data/enemies.ts';
+import { PLAYER, type StatName } from './data/player.ts';
+import type { WaveName } from './data/schedule.ts';
+import type { SpellName } from './data/spells.ts';
+import { LONG_AGO } from './time.ts';
+
+// Fields that end in At or Until are times on `world.playTicks`.
+
+export type Context = TickContext<'up' | 'down' | 'left' | 'right' | 'confirm' | 'pause'>;
+
+export interface Setup {
+  readonly invulnerable?: boolean;
+  readonly autoplayMenus?: boolean;
+}
+
+export interface KnownSpell {
+  name: SpellName;
+  level: number;
+  readyAt: number;
+}
+
+export interface Player extends Point {
+  /** Its last step, which enemies use to aim ahead. */
+  vx: number;
+  vy: number;
+  facesLeft: boolean;
+  hp: number;
+  level: number;
+  xp: number;
+  hurtAt: number;
+  slowUntil: number;
+  poisonUntil: number;
+  spells: KnownSpell[];
+  stats: Record<StatName, number>;
+}
+
+/** Bosses too. Its figures follow from `kind`, `rank` and `step`, which keeps the hashed state small. */
+export interface Enemy extends Point {
+  id: number;
+  kind: Kind;
+  rank: Rank;
+  /** The scaling step that it spawned at. */
+  step: number;
+  hp: number;
+  /** When it last used its ability or its shield. */
+  actedAt: number;
+  /** A rush's units a tick; for a boss, also the place that it has marked. */
+  aimX: number;
+  aimY: number;
+  hitAt: number;
+  slowUntil: number;
+  burnUntil: number;
+  stunUntil: number;
+  strongUntil: number;
+}
+
+export interface SpellShot extends Shot {
+  id: number;
+  spell: SpellName;
+  damage: number;
+  radius: number;
+  /** Whom it homes on; 0 for no one. */
+  targetId: number;
+  struckIds: number[];
+}
+
+export type BoltKind = 'arcane' | 'ice' | 'fire' | 'poison' | 'void' | 'rune';
+
+/** An enemy's shot. */
+export interface Bolt extends Shot {
+  id: number;
+  kind: BoltKind;
+  damage: number;
+}
+
+/** A lane and a rift only warn: of a rush, and of something about to appear. */
+export type HazardKind = 'stomp' | 'spores' | 'fire' | 'frost' | 'lightning' | 'breath' | 'blast' | 'lane' | 'rift';
+
+/** Marked ground. It is a telegraph from `markedAt`, and hurts from `strikesAt`. */
+export interface Hazard extends Point {
+  id: number;
+  kind: HazardKind;
+  radius: number;
+  /** From its place to the far end of a lane or a breath. */
+  reachX: number;
+  reachY: number;
+  damage: number;
+  markedAt: number;
+  strikesAt: number;
+  endsAt: number;
+}
+
+export interface Pickup extends Point {
+  id: number;
+  kind: 'gem' | 'heart' | 'magnet';
+  xp: number;
+  flying: boolean;
+}
+
+export type EffectKind = 'damage' | 'death' | 'block' | 'heal' | 'strengthen' | 'splash' | 'arc' | 'spike' | 'beam';
+
+/** Only the view reads these. */
+export interface Effect extends Point {
+  id: number;
+  kind: EffectKind;
+  /** A radius, or the damage dealt. */
+  size: number;
+  toX: number;
+  toY: number;
+  shownAt: number;
+}
+
+/** An announcement: the type of an event, and what it was about. */
+export interface Notice {
+  type: string;
+  subject: string;
+  shownAt: number;
+}
+
+export type Source = 'trickle' | 'wave' | 'elite' | 'boss' | 'summon' | 'command';
+
+/** A wave whose enemies are still appearing. */
+export interface Wave {
+  id: number;
+  name: WaveName;
+  source: Source;
+  bearing: number;
+  origin: Point;
+  spawned: number;
+  nextAt: number;
+  /** The kinds that a mixed wave has yet to send. */
+  bag: EnemyName[];
+}
+
+export type Region = 'phase' | 'event' | 'boss' | 'elite' | 'wave';
+
+export interface Agenda {
+  /** When each of the director's regions is next due, on the run clock; null while it waits for something else. */
+  alarms: Record<Region, number | null>;
+  /** Counted from the run's first; it gives both the boss and its minute. */
+  nextBoss: number;
+  wavesThisPhase: number;
+  elitesSpawned: number;
+  /** The last scheduled elite. */
+  eliteId: number;
+  /** The trickle spawns each time that this reaches 1. */
+  trickle: number;
+}
+
+export type Choice = { spell: SpellName; level: number } | { stat: StatName; level: number };
+
+export interface World {
+  invulnerable: boolean;
+  autoplayMenus: boolean;
+  /** The run clock, which the director follows and `skip_to_phase` sets. */
+  clockTicks: number;
+  /** Ticks of play. It stops with the run clock but never jumps, so combat is timed by it. */
+  playTicks: number;
+  nextId: number;
+  kills: number;
+  bossesDefeated: number;
+  agenda: Agenda;
+  waves: Wave[];
+  player: Player;
+  menu: Menu<Choice>;
+  enemies: Enemy[];
+  shots: SpellShot[];
+  bolts: Bolt[];
+  hazards: Hazard[];
+  pickups: Pickup[];
+  effects: Effect[];
+  notices: Notice[];
+}
+
+export function createWorld({ setup }: InitContext<Setup>): World {
+  return {
+    invulnerable: setup.invulnerable ?? false,
+    autoplayMenus: setup.autoplayMenus ?? false,
+    clockTicks: 0,
+    playTicks: 0,
+    nextId: 1,
+    kills: 0,
+    bossesDefeated: 0,
+    agenda: {
+      alarms: { phase: null, event: null, boss: null, elite: null, wave: null },
+      nextBoss: 0,
+      wavesThisPhase: 0,
+      elitesSpawned: 0,
+      eliteId: 0,
+      trickle: 0,
+    },
+    waves: [],
+    player: {
+      x: 0,
+      y: 0,
+      vx: 0,
+      vy: 0,
+      facesLeft: false,
+      hp: PLAYER.hp,
+      level: 1,
+      xp: 0,
+      hurtAt: LONG_AGO,
+      slowUntil: 0,
+      poisonUntil: 0,
+      spells: [{ name: 'ice_wand', level: 1, readyAt: 0 }],
+      stats: { power: 0, haste: 0, area: 0, vitality: 0, recovery: 0, armour: 0, swiftness: 0, magnet: 0 },
+    },
+    menu: { choices: [], cursor: 0 },
+    enemies: [],
+    shots: [],
+    bolts: [],
+    hazards: [],
+    pickups: [],
+    effects: [],
+    notices: [],
+  };
+}
