@@ -60,6 +60,7 @@ function describe(error: OutputUnit, rule: Tree, path: string, found: unknown): 
       rule.required.find((key) => valueAt(found, [key]) === undefined),
     )} is missing.`;
   }
+  if (error.keyword === 'pattern') return `${subject} must match ${rule.pattern}; got ${quote(found)}.`;
   const typeName = TYPE_NAMES[String(rule.type)];
   if (typeName && ['type', 'minimum', 'maximum'].includes(error.keyword)) {
     return `${subject} must be ${typeName}${describeRange(rule)}; got ${quote(found)}.`;
