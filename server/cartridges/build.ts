@@ -1,8 +1,10 @@
 import { createHash } from 'node:crypto';
 import { dirname, join, relative, resolve } from 'node:path';
+import { runInNewContext } from 'node:vm';
 import { type BuildFailure, build, type Loader } from 'esbuild';
 import { HOST_MODULES } from '../../engine/cartridge.ts';
 import { RetickError } from '../../engine/errors.ts';
+import type { Game } from '../../engine/game.ts';
 import { PACKAGE_ROOT } from '../package-root.ts';
 import { BUNDLE_PREFIX, type Cartridge } from './cartridge.ts';
 import { loadGame } from './load.ts';
@@ -18,6 +20,8 @@ interface BuiltBundle {
   readonly sourceMap: string;
   readonly files: readonly string[];
 }
+
+const LOAD_SECONDS = 15;
 
 const ASSET_EXTENSIONS = [
   'png',
@@ -57,8 +61,21 @@ export async function buildCartridge(game: string): Promise<BuiltCartridge> {
     view: view?.code ?? null,
     sourceMap: rules.sourceMap,
   };
-  const { id, version } = loadGame({ ...code, game: name });
+  const { id, version } = loadWithinLimit({ ...code, game: name });
   return { ...code, game: id, version, files: [...new Set([...rules.files, ...(view?.files ?? [])])] };
+}
+
+/** A module's own top-level code can loop for ever too, and this runs outside the pool. */
+function loadWithinLimit(cartridge: Parameters<typeof loadGame>[0]): Game {
+  try {
+    return runInNewContext('load()', { load: () => loadGame(cartridge) }, { timeout: LOAD_SECONDS * 1000 });
+  } catch (error) {
+    if ((error as NodeJS.ErrnoException).code !== 'ERR_SCRIPT_EXECUTION_TIMEOUT') throw error;
+    throw new RetickError(
+      'bad_game',
+      `${cartridge.game} did not load within ${LOAD_SECONDS} s. Look for an endless loop outside its functions.`,
+    );
+  }
 }
 
 async function bundle(name: string, entry: string, part: 'rules' | 'view'): Promise<BuiltBundle> {

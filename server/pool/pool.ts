@@ -1,6 +1,7 @@
 import { availableParallelism } from 'node:os';
 import { Piscina } from 'piscina';
 import { RetickError } from '../../engine/errors.ts';
+import { findBusyPlace } from './busy-place.ts';
 import { builtUrl, HEARTBEAT, type Task, type TaskReply, type TaskRequest } from './task.ts';
 
 export interface PoolOptions {
@@ -67,16 +68,19 @@ export class Pool {
     const stop = new AbortController();
     let [lastCount, stalledFor, ranFor] = [0, 0, 0];
     const watch = setInterval(() => {
-      if (Atomics.load(heartbeat, HEARTBEAT.started) === 0) return;
+      const threadId = Atomics.load(heartbeat, HEARTBEAT.threadId);
+      if (threadId === 0) return;
       const count = Atomics.load(heartbeat, HEARTBEAT.count);
       stalledFor = count > 0 && count === lastCount ? stalledFor + WATCH_MILLISECONDS : 0;
       lastCount = count;
       ranFor += WATCH_MILLISECONDS;
-      if (stalledFor >= this.stallMilliseconds)
-        stop.abort(
-          stopped(`the tick did not return within ${this.stallMilliseconds / 1000} s. Look for an endless loop`),
-        );
-      else if (ranFor >= timeLimitMilliseconds)
+      if (stalledFor >= this.stallMilliseconds) {
+        clearInterval(watch);
+        const cause = `the tick did not return within ${this.stallMilliseconds / 1000} s. Look for an endless loop`;
+        void findBusyPlace(threadId)
+          .catch(() => undefined)
+          .then((place) => stop.abort(stopped(place ? `${cause} around ${place}` : cause)));
+      } else if (ranFor >= timeLimitMilliseconds)
         stop.abort(stopped(`it passed its time limit of ${Math.round(timeLimitMilliseconds / 1000)} s`));
     }, WATCH_MILLISECONDS);
     try {

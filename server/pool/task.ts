@@ -19,8 +19,8 @@ export interface TaskRequest {
 
 export type TaskReply = { readonly output: unknown } | { readonly code: ErrorCode; readonly message: string };
 
-/** The engine writes the first two slots of the heartbeat. */
-export const HEARTBEAT = { tick: 0, count: 1, started: 2, slots: 3 } as const;
+/** The engine writes the first two slots of the heartbeat. The third is 0 until a thread takes the task. */
+export const HEARTBEAT = { tick: 0, count: 1, threadId: 2, slots: 3 } as const;
 
 /**
  * Export the result under `name`.

@@ -1,12 +1,17 @@
+import { Console } from 'node:console';
+import { threadId } from 'node:worker_threads';
 import { RetickError } from '../../engine/errors.ts';
 import { reportTicksTo } from '../../engine/heartbeat.ts';
 import { describeError } from '../cartridges/load.ts';
 import { HEARTBEAT, type Task, type TaskReply, type TaskRequest } from './task.ts';
 
+// What a game logs must not land in a command's result.
+globalThis.console = new Console(process.stderr);
+
 export default async function runTask({ moduleUrl, name, input, heartbeat }: TaskRequest): Promise<TaskReply> {
   const task: Task<unknown, unknown> = (await import(moduleUrl))[name];
   reportTicksTo(heartbeat);
-  heartbeat[HEARTBEAT.started] = 1;
+  heartbeat[HEARTBEAT.threadId] = threadId;
   try {
     return { output: await task.run(input) };
   } catch (error) {
