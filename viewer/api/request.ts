@@ -24,14 +24,14 @@ export interface RequestOptions {
   /** Undefined and empty values are left out. */
   readonly query?: object;
   readonly signal?: AbortSignal;
-  /** Acts as this owner instead of the browser's present one. */
+  /** Sent in place of this browser's token or secret. */
   readonly secret?: string;
 }
 
 /** Calls the API as this browser's owner. Throws a `RequestError` unless the answer is a success. */
 export async function request(path: string, options: RequestOptions = {}): Promise<Response> {
-  const { method, json, bytes, query = {}, signal, secret = ownerSecret() } = options;
-  const headers = new Headers({ authorization: `Bearer ${operatorToken() ?? secret}` });
+  const { method, json, bytes, query = {}, signal, secret = operatorToken() ?? ownerSecret() } = options;
+  const headers = new Headers({ authorization: `Bearer ${secret}` });
   if (json !== undefined) headers.set('content-type', 'application/json');
   if (bytes) headers.set('content-type', 'application/octet-stream');
   const search = new URLSearchParams(Object.entries(query).filter(([, value]) => (value ?? '') !== '')).toString();

@@ -34,6 +34,7 @@ export class App extends LitElement {
     addEventListener(NAVIGATED, () => this.show());
     addEventListener('click', followLink);
     void this.show();
+    if (!this.bare) import('../recording/uploads.ts').then(({ uploads }) => uploads.catchUp(), reportError);
   }
 
   override render(): TemplateResult {

@@ -10,4 +10,8 @@ export interface Route {
 
 export const ROUTES: readonly Route[] = [
   { path: '/', tag: 'rt-home-page', load: () => import('../home/home-page.ts') },
+  { path: '/play/:game', tag: 'rt-play-page', load: () => import('../play/play-page.ts') },
+  { path: '/library', tag: 'rt-library-page', load: () => import('../library/library-page.ts') },
+  { path: '/leaderboard/:game', tag: 'rt-leaderboard-page', load: () => import('../library/leaderboard-page.ts') },
+  { path: '/settings', tag: 'rt-settings-page', load: () => import('./settings-page.ts') },
 ];

@@ -1,0 +1,22 @@
+import type { Game } from '../../engine/game.ts';
+import type { CartridgeInfo } from '../../server/api/types.ts';
+import { cartridgeUrls } from '../stage/cartridge.ts';
+import { loadPicture, type Picture } from '../stage/picture.ts';
+import { loadRules } from '../stage/rules.ts';
+import { Speaker } from '../stage/speaker.ts';
+import { type PlayerBindings, resolveBindings } from './input/bindings.ts';
+
+/** All that live play needs of one cartridge. */
+export interface CartridgeInPlay {
+  readonly info: CartridgeInfo;
+  readonly game: Game;
+  readonly picture: Picture | null;
+  readonly speaker: Speaker;
+  readonly players: readonly PlayerBindings[];
+}
+
+export async function loadForPlay(info: CartridgeInfo): Promise<CartridgeInPlay> {
+  const urls = cartridgeUrls(info);
+  const [game, picture] = await Promise.all([loadRules(urls.rules), loadPicture(urls.view)]);
+  return { info, game, picture, speaker: new Speaker(picture?.view), players: resolveBindings(game) };
+}

@@ -1,0 +1,32 @@
+/** After a longer stall the game slows down rather than racing to catch up. */
+const LONGEST_FRAME_SECONDS = 0.1;
+/** How far the game may run ahead of the clock or behind it, so that jitter does not turn 1, 1 into 0, 2. */
+const SLACK_TICKS = 0.75;
+
+/** Turns the times of a screen's frames, at any rate, into a fixed rate of ticks. */
+export class Pacer {
+  private readonly tickRate: number;
+  private lastMilliseconds: number | undefined;
+  private owedTicks = 0;
+
+  constructor(tickRate: number) {
+    this.tickRate = tickRate;
+  }
+
+  /** How many ticks to run in the frame that begins now. */
+  ticksDue(milliseconds: number): number {
+    const seconds = (milliseconds - (this.lastMilliseconds ?? milliseconds)) / 1000;
+    const elapsedTicks = Math.min(Math.max(seconds, 0), LONGEST_FRAME_SECONDS) * this.tickRate;
+    this.lastMilliseconds = milliseconds;
+    this.owedTicks += elapsedTicks;
+    const steady = Math.round(elapsedTicks);
+    const due = Math.abs(this.owedTicks - steady) <= SLACK_TICKS ? steady : Math.max(0, Math.round(this.owedTicks));
+    this.owedTicks -= due;
+    return due;
+  }
+
+  /** Forgets the time since the last frame, as after a pause. */
+  reset(): void {
+    this.lastMilliseconds = undefined;
+  }
+}

@@ -1,0 +1,29 @@
+import type { PastRun } from '../../engine/game.ts';
+import { digestOf } from '../../engine/replay/digest.ts';
+import type { ReplayInfo } from '../../server/api/types.ts';
+import { listReplays } from '../api/client.ts';
+import type { Session } from './session.ts';
+
+const MOST_RUNS = 100;
+const VERDICT_WAIT_MILLISECONDS = 300;
+const MOST_VERDICT_WAITS = 10;
+
+/** The player's latest verified runs of a game that were played to its end, oldest first. */
+export async function loadPastRuns(game: string): Promise<PastRun[]> {
+  for (let waits = 0; ; waits++) {
+    const { replays } = await listReplays({ scope: 'mine', game, sort: 'newest', limit: MOST_RUNS });
+    // A run that ended a moment ago is the one that the player most expects to meet.
+    if (replays[0]?.status !== 'pending' || waits === MOST_VERDICT_WAITS) return replays.flatMap(asPastRun).reverse();
+    await new Promise((resolve) => setTimeout(resolve, VERDICT_WAIT_MILLISECONDS));
+  }
+}
+
+/** A run of this visit counts at once, even while the server is away. */
+export function pastRunOf({ recorder }: Session): PastRun[] {
+  if (recorder.ending?.reason !== 'over') return [];
+  return [{ replay: digestOf(recorder.replay), tick: recorder.ticks, outcome: recorder.simulation.outcome() }];
+}
+
+function asPastRun({ status, digest, ticks, outcome }: ReplayInfo): PastRun[] {
+  return status === 'verified' && digest && outcome?.over ? [{ replay: digest, tick: ticks, outcome }] : [];
+}

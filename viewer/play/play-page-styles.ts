@@ -1,0 +1,29 @@
+import { type CSSResult, css } from 'lit';
+
+export const playPageStyles: CSSResult = css`
+  .layout {
+    display: grid; grid-template-columns: minmax(0, 1fr) 300px; align-items: start; gap: 20px;
+    max-width: 1680px; margin: 0 auto; padding: 16px var(--rt-gutter) 24px;
+  }
+  /* Level with the picture. */
+  .side { padding-top: 48px; }
+  .loading { display: grid; justify-items: center; gap: 10px; margin-top: 30vh; }
+  progress { accent-color: var(--rt-accent); }
+  details { padding: 0 16px; overflow-wrap: anywhere; }
+  details[open] { padding-bottom: 16px; }
+  details + details { border-top: 1px solid var(--rt-border); }
+  summary { display: flex; align-items: center; justify-content: space-between; min-height: 46px; list-style: none; }
+  summary::-webkit-details-marker { display: none; }
+  summary::after {
+    content: ''; width: 7px; height: 7px; margin-right: 3px; border: solid var(--rt-muted); border-width: 0 1.5px 1.5px 0;
+    rotate: -45deg; transition: rotate 0.15s;
+  }
+  details[open] > summary::after { rotate: 45deg; }
+  summary h2 { font-size: 0.875rem; letter-spacing: 0; }
+  rt-message code { display: block; margin: 4px 0; white-space: pre-wrap; }
+  .note { padding: 0 6px; font-size: 0.75rem; }
+  @media (max-width: 940px) {
+    .layout { grid-template-columns: minmax(0, 1fr); gap: 14px; padding-top: 12px; }
+    .side { padding-top: 0; }
+  }
+`;

@@ -1,0 +1,133 @@
+import { checkCommand } from '../../engine/arguments.ts';
+import { messageOf } from '../../engine/errors.ts';
+import type { Game } from '../../engine/game.ts';
+import { type Input, sameInput } from '../../engine/input.ts';
+import type { Recorder } from '../../engine/recorder.ts';
+import type { Command, GameEvent } from '../../engine/state.ts';
+import { InputState } from './input/input-state.ts';
+import { Pacer } from './pacer.ts';
+
+export type Phase = 'ready' | 'playing' | 'paused' | 'ended';
+
+export interface SessionListener {
+  /** Takes each piece of the replay file, in order. */
+  save(bytes: Uint8Array<ArrayBuffer>): void;
+  phaseChanged(): void;
+}
+
+/** A killed tab loses at most this much, and the time that the last write was taking. */
+const SAVE_MILLISECONDS = 1000;
+
+/** One run of live play: it turns frames and input into recorded ticks. Nothing is saved before the first input. */
+export class Session {
+  readonly recorder: Recorder;
+  readonly game: Game;
+  readonly input: InputState;
+  phase: Phase;
+  /** Why the run ended, if neither the game nor the player ended it. */
+  problem: { readonly kind: 'fault' | 'limit'; readonly message: string } | undefined;
+  private readonly listener: SessionListener;
+  private readonly pacer: Pacer;
+  private readonly firstTick: number;
+  private commands: Command[] = [];
+  private savedAt = -Infinity;
+
+  constructor(recorder: Recorder, listener: SessionListener) {
+    this.recorder = recorder;
+    this.listener = listener;
+    this.game = recorder.simulation.game;
+    this.pacer = new Pacer(this.game.tickRate);
+    this.firstTick = recorder.ticks;
+    this.phase = recorder.ending ? 'ended' : 'ready';
+    this.input = new InputState(this.game.input, recorder.simulation.inputs);
+    this.input.onPress = () => this.resume();
+  }
+
+  /** The game waits for input, as on its title or its own pause screen. */
+  get isIdle(): boolean {
+    const { world, machines } = this.recorder.simulation;
+    try {
+      return this.game.idle(world, machines);
+    } catch {
+      // Idling only saves ticks, so a failing `idle` is no reason to end a run.
+      return false;
+    }
+  }
+
+  resume(): void {
+    if (this.phase !== 'ready' && this.phase !== 'paused') return;
+    this.pacer.reset();
+    this.enter('playing');
+  }
+
+  pause(): void {
+    this.input.release();
+    if (this.phase !== 'playing') return;
+    this.input.skipToPresent();
+    this.save();
+    this.enter('paused');
+  }
+
+  /** Plays a command on the next tick. Throws, and the run goes on, if the game does not accept it. */
+  command(command: Command): void {
+    checkCommand(this.game, command, this.recorder.ticks + 1);
+    this.commands.push(command);
+    this.resume();
+  }
+
+  end(problem?: Session['problem']): void {
+    if (this.phase === 'ended') return;
+    this.problem = problem;
+    this.recorder.quit();
+    this.save();
+    this.enter('ended');
+  }
+
+  /** Runs the ticks that are due in this frame, and gives their events. */
+  frame(milliseconds: number): GameEvent[] {
+    const events: GameEvent[] = [];
+    for (let due = this.pacer.ticksDue(milliseconds); due > 0 && this.phase === 'playing'; due--) {
+      const inputs = this.input.take();
+      if (!this.isIdle || this.hasNews(inputs)) events.push(...this.tick(inputs));
+    }
+    if (milliseconds - this.savedAt >= SAVE_MILLISECONDS && this.save()) this.savedAt = milliseconds;
+    return events;
+  }
+
+  private hasNews(inputs: readonly Input[]): boolean {
+    const before = this.recorder.simulation.inputs;
+    const isActive = (input: Input, player: number): boolean =>
+      !sameInput(input, before[player]!) || Object.values(input).includes(true);
+    return this.commands.length > 0 || inputs.some(isActive);
+  }
+
+  private tick(inputs: readonly Input[]): readonly GameEvent[] {
+    const { recorder } = this;
+    if (recorder.full) {
+      this.end({ kind: 'limit', message: `A replay can hold no more than this, so it ends at tick ${recorder.ticks}.` });
+      return [];
+    }
+    try {
+      const events = recorder.tick(inputs, this.commands.splice(0));
+      if (recorder.ending) this.end();
+      return events;
+    } catch (error) {
+      console.error(error);
+      this.end({ kind: 'fault', message: messageOf(error) });
+      return [];
+    }
+  }
+
+  private save(): boolean {
+    const { recorder } = this;
+    const wasPlayed = recorder.ticks > this.firstTick || recorder.ending?.reason === 'fault';
+    const bytes = wasPlayed ? recorder.flush() : undefined;
+    if (bytes) this.listener.save(bytes);
+    return bytes !== undefined;
+  }
+
+  private enter(phase: Phase): void {
+    this.phase = phase;
+    this.listener.phaseChanged();
+  }
+}
