@@ -9,7 +9,7 @@ import type { CartridgeInPlay } from './cartridge-in-play.ts';
 import './controls-list.ts';
 import './debug-panel.ts';
 import './inheritance-field.ts';
-import { linksNow } from './moment-links.ts';
+import { linksNow } from './play-links.ts';
 import './play-bar.ts';
 import { playPageStyles } from './play-page-styles.ts';
 import './result-panel.ts';
@@ -85,13 +85,15 @@ export class PlayPage extends Page<'game'> {
 
   private renderRun({ session, upload }: Run, { picture, speaker, players }: CartridgeInPlay): TemplateResult {
     const { origin } = this.visit;
-    const invitation = origin ? `Take over at ${formatClock(origin.keyframe.state.tick, session.game.tickRate)}` : 'Ready';
+    const invitation = origin
+      ? `Take over at ${formatClock(origin.keyframe.state.tick, session.game.tickRate)}`
+      : 'Ready';
     // After a click the keys belong to the game again. Someone who came by Tab keeps their place.
     const clicked = ({ detail }: MouseEvent): unknown => detail > 0 && session.phase !== 'ended' && this.focusScreen();
     return html`<rt-play-bar .session=${session} .upload=${upload} .speaker=${speaker} @click=${clicked} @full-screen=${this.fillScreen}></rt-play-bar>
       <rt-play-screen .session=${session} .phase=${session.phase} .players=${players} .picture=${picture} .speaker=${speaker}
         .invitation=${invitation} @ticked=${this.refreshSoon}></rt-play-screen>
-      <rt-moment-links .links=${linksNow(session, picture)}></rt-moment-links>`;
+      <rt-play-links .links=${linksNow(session, picture)}></rt-play-links>`;
   }
 
   private renderNotices(): TemplateResult {

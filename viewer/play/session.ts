@@ -104,7 +104,10 @@ export class Session {
   private tick(inputs: readonly Input[]): readonly GameEvent[] {
     const { recorder } = this;
     if (recorder.full) {
-      this.end({ kind: 'limit', message: `A replay can hold no more than this, so it ends at tick ${recorder.ticks}.` });
+      this.end({
+        kind: 'limit',
+        message: `A replay can hold no more than this, so it ends at tick ${recorder.ticks}.`,
+      });
       return [];
     }
     try {

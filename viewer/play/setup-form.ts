@@ -1,4 +1,4 @@
-import { css, html, LitElement, nothing, type TemplateResult } from 'lit';
+import { css, html, LitElement, type TemplateResult } from 'lit';
 import { customElement, property, query } from 'lit/decorators.js';
 import { repeat } from 'lit/directives/repeat.js';
 import type { Game } from '../../engine/game.ts';
@@ -42,7 +42,10 @@ export class SetupForm extends LitElement {
   /** What the game inherits from past runs is not typed in. */
   private get fields(): Field[] {
     const { setup, inherit } = this.game;
-    const { properties = {}, required = [] } = setup as { properties?: Record<string, JsonSchema>; required?: string[] };
+    const { properties = {}, required = [] } = setup as {
+      properties?: Record<string, JsonSchema>;
+      required?: string[];
+    };
     const inherited = inherit?.setup([]) ?? {};
     return Object.entries(properties)
       .filter(([name]) => !Object.hasOwn(inherited, name))

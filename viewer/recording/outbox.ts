@@ -51,7 +51,9 @@ export async function store(record: SessionRecord, all: readonly Chunk[]): Promi
   const { sessions, chunks, done } = await begin();
   const write = async (): Promise<unknown> => {
     const first = (await sessions.get(record.id))?.chunkCount ?? 0;
-    const added = all.slice(first, record.chunkCount).map((chunk, index) => chunks.put(chunk, [record.id, first + index]));
+    const added = all
+      .slice(first, record.chunkCount)
+      .map((chunk, index) => chunks.put(chunk, [record.id, first + index]));
     return Promise.all([...added, sessions.put(record)]);
   };
   await Promise.all([write(), done]);

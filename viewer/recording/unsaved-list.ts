@@ -29,7 +29,10 @@ export class UnsavedList extends LitElement {
   override render(): unknown {
     return uploads.all.map((upload) => {
       const { gameTitle, createdAt } = upload.record;
-      return troubleMessage(upload, { subject: `${gameTitle}, ${formatDate(createdAt)}.`, actions: actionsFor(upload) });
+      return troubleMessage(upload, {
+        subject: `${gameTitle}, ${formatDate(createdAt)}.`,
+        actions: actionsFor(upload),
+      });
     });
   }
 

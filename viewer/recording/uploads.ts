@@ -40,7 +40,9 @@ class Uploads extends EventTarget {
   async catchUp(): Promise<void> {
     // Where the browser refuses storage there is nothing to catch up on.
     const others = (await storedSessions().catch(() => [])).filter(({ id }) => !this.byId.has(id));
-    const left = others.filter(({ ended, writtenAt }) => ended || Math.abs(Date.now() - writtenAt) > SILENT_MILLISECONDS);
+    const left = others.filter(
+      ({ ended, writtenAt }) => ended || Math.abs(Date.now() - writtenAt) > SILENT_MILLISECONDS,
+    );
     for (const record of left) {
       const chunks = await storedChunks(record);
       if (chunks.length > 0) this.track(new Upload(record, chunks)).retry();

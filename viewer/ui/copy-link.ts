@@ -1,10 +1,10 @@
 import { serverInfo } from '../api/client.ts';
+import { ask } from './ask.ts';
 import { toast } from './toast.ts';
 
 /** Gives false if the browser refused; the text is then shown for the user to copy. */
 export async function copyText(text: string, label: string): Promise<boolean> {
   if (await writeClipboard(text)) return true;
-  const { ask } = await import('./ask.ts');
   await ask({
     heading: 'Copy this yourself',
     text: 'The browser would not let the page use the clipboard.',
