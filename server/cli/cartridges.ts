@@ -55,6 +55,7 @@ export async function findCartridge(
   const sources = [
     ...(SHIPPED_GAMES.includes(replay.game) ? [async () => [await buildOnce(replay.game)]] : []),
     ...homes.map((home) => () => frozenIn(join(home, 'cartridges'), replay.game)),
+    async () => (await import('../store/sqlite.ts')).storedCartridges(data, replay.game),
   ];
   for (const source of sources) {
     candidates.push(...(await source()));

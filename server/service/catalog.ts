@@ -1,15 +1,21 @@
+import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { messageOf, RetickError } from '../../engine/errors.ts';
+import type { Script } from '../../engine/replay/types.ts';
 import type { GameInfo } from '../api/types.ts';
 import { buildCartridge } from '../cartridges/build.ts';
-import { readFrozenCartridges, SHIPPED_REPLAYS } from '../cartridges/frozen.ts';
+import type { Cartridge } from '../cartridges/cartridge.ts';
+import { type Choice, chooseCartridge } from '../cartridges/choose.ts';
+import { frozenName, readFrozenCartridges, SHIPPED_REPLAYS } from '../cartridges/frozen.ts';
 import { loadGame } from '../cartridges/load.ts';
 import { SHIPPED_GAMES } from '../cartridges/source.ts';
 import type { JobContext } from '../jobs/job.ts';
+import type { CartridgeRow } from '../store/tables.ts';
 import { SourceWatcher } from './source-watcher.ts';
 import { queuePending } from './sweep.ts';
 
 export interface CatalogOptions {
+  readonly data: string;
   /** The operator's own games, by path. They are rebuilt on save. */
   readonly games?: readonly string[];
   /** False leaves out the shipped games. */
@@ -21,16 +27,18 @@ export type ServedGame = Omit<GameInfo, 'versions'>;
 /** The games that this server offers for play. Each cartridge is in the store before any page can get it. */
 export class Catalog {
   private readonly context: JobContext;
+  private readonly keptFolder: string;
   /** By the name that the operator gave, the operator's own first. */
   private readonly served = new Map<string, ServedGame>();
   private readonly watchers: SourceWatcher[] = [];
 
-  private constructor(context: JobContext) {
+  private constructor(context: JobContext, data: string) {
     this.context = context;
+    this.keptFolder = join(data, 'cartridges');
   }
 
-  static async open(context: JobContext, { games = [], shipped = true }: CatalogOptions): Promise<Catalog> {
-    const catalog = new Catalog(context);
+  static async open(context: JobContext, { data, games = [], shipped = true }: CatalogOptions): Promise<Catalog> {
+    const catalog = new Catalog(context, data);
     try {
       const own = new Map<string, readonly string[]>();
       for (const name of new Set(games)) own.set(name, await catalog.build(name));
@@ -47,17 +55,33 @@ export class Catalog {
     return [...this.served.values()];
   }
 
+  /** The cartridge for a replay. One that the command line recorded with, and kept in the data folder, counts too. */
+  async choose(wanted: Pick<Script, 'game' | 'version' | 'cartridge'>): Promise<Choice<CartridgeRow>> {
+    const { cartridges } = this.context.store;
+    const { game, version = 0, cartridge: hash } = wanted;
+    const stored = await cartridges.list();
+    const isMissing = hash !== undefined && !stored.some((row) => row.hash === hash);
+    if (isMissing && existsSync(join(this.keptFolder, frozenName({ game, version, hash })))) {
+      await this.addFrozen((await readFrozenCartridges(this.keptFolder, game)).filter((kept) => kept.hash === hash));
+      return chooseCartridge(wanted, await cartridges.list());
+    }
+    return chooseCartridge(wanted, stored);
+  }
+
   async close(): Promise<void> {
     await Promise.all(this.watchers.map((watcher) => watcher.close()));
   }
 
   private async addShipped(): Promise<void> {
-    const { store, log } = this.context;
-    const skip = (error: unknown): void => log.warn(messageOf(error));
+    const skip = (error: unknown): void => this.context.log.warn(messageOf(error));
     for (const id of SHIPPED_GAMES) {
       if (!this.games.some((game) => game.id === id)) await this.build(id).catch(skip);
     }
-    const frozen = (await readFrozenCartridges(join(SHIPPED_REPLAYS, 'cartridges')).catch(skip)) ?? [];
+    await this.addFrozen((await readFrozenCartridges(join(SHIPPED_REPLAYS, 'cartridges')).catch(skip)) ?? []);
+  }
+
+  private async addFrozen(frozen: readonly Cartridge[]): Promise<void> {
+    const { store } = this.context;
     const stored = await store.cartridges.describe(frozen.map(({ hash }) => hash));
     for (const cartridge of frozen.filter(({ hash }) => !stored.has(hash))) {
       const title = this.games.find(({ id }) => id === cartridge.game)?.title ?? cartridge.game;

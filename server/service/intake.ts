@@ -1,6 +1,5 @@
 import { randomBytes } from 'node:crypto';
 import type { ReplayHeader } from '../../engine/replay/types.ts';
-import { chooseCartridge } from '../cartridges/choose.ts';
 import { NO_VERDICT } from '../store/replays.ts';
 import type { ReplayRow } from '../store/tables.ts';
 import { fitsTask, sealTask } from './play-tasks.ts';
@@ -23,7 +22,7 @@ export async function upload(service: Service, bytes: Uint8Array, arrival: Omit<
   const { store, readers, players } = service;
   const read = await readers.run(readUploadTask, bytes, READING);
   const wanted = 'script' in read ? read.script : { ...read.header, ticks: read.ticks };
-  const choice = chooseCartridge(wanted, await store.cartridges.list());
+  const choice = await service.catalog.choose(wanted);
   const cartridge = (await store.cartridges.get(choice.cartridge.hash))!;
   const limits = { game: wanted.game, timeLimitMilliseconds: timeLimitMilliseconds(wanted.ticks) };
   // What does not fit a stand-in may well fit its own cartridge, so that is kept.
@@ -36,7 +35,7 @@ export async function upload(service: Service, bytes: Uint8Array, arrival: Omit<
 export async function admit(service: Service, read: ReadFile, arrival: Arrival): Promise<boolean> {
   const { header, ticks, file } = read;
   const { setup: _setup, meta: _meta, ...outline } = header;
-  const { cartridge, standIn } = chooseCartridge(header, await service.store.cartridges.list());
+  const { cartridge, standIn } = await service.catalog.choose(header);
   const resumes = await findResumed(service, header, arrival.owner);
   const sealed = read.finished ? 1 : arrival.sealed;
   const now = Date.now();

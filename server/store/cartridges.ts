@@ -52,12 +52,11 @@ export class Cartridges {
   }
 
   get(hash: string): Promise<Cartridge | undefined> {
-    return this.db
-      .selectFrom('cartridges')
-      .innerJoin('cartridge_code', 'cartridge_code.hash', 'cartridges.hash')
-      .select(['cartridges.hash', 'game', 'version', 'rules', 'view', 'source_map as sourceMap'])
-      .where('cartridges.hash', '=', hash)
-      .executeTakeFirst();
+    return this.withCode().where('cartridges.hash', '=', hash).executeTakeFirst();
+  }
+
+  ofGame(game: string): Promise<Cartridge[]> {
+    return this.withCode().where('game', '=', game).orderBy('served_at', 'desc').execute();
   }
 
   /** Without their code, the one served last first. */
@@ -75,5 +74,12 @@ export class Cartridges {
     if (hashes.length === 0) return new Map();
     const rows = await this.db.selectFrom('cartridges').selectAll().where('hash', 'in', hashes).execute();
     return new Map(rows.map((row) => [row.hash, row]));
+  }
+
+  private withCode() {
+    return this.db
+      .selectFrom('cartridges')
+      .innerJoin('cartridge_code', 'cartridge_code.hash', 'cartridges.hash')
+      .select(['cartridges.hash', 'game', 'version', 'rules', 'view', 'source_map as sourceMap']);
   }
 }

@@ -12,6 +12,8 @@ import {
   sql,
 } from 'kysely';
 import { messageOf, RetickError } from '../../engine/errors.ts';
+import type { Cartridge } from '../cartridges/cartridge.ts';
+import { Cartridges } from './cartridges.ts';
 import { appliedMigrations, type Migrations, migrate } from './migrate.ts';
 import type { Database } from './tables.ts';
 
@@ -62,6 +64,16 @@ export async function backUpSqlite(folder: string, destination: string): Promise
   }
   await snapshot(file, copy);
   return copy;
+}
+
+/** One game's cartridges, the one served last first. It neither creates nor upgrades the store. */
+export async function storedCartridges(folder: string, game: string): Promise<Cartridge[]> {
+  const file = join(folder, STORE_FILE);
+  if (!existsSync(file)) return [];
+  return usingFile(file, async () => {
+    const db = connect(file);
+    return new Cartridges(db).ofGame(game).finally(() => db.destroy());
+  });
 }
 
 export function requireStore(folder: string): string {
