@@ -1,0 +1,44 @@
+import type { Command } from 'commander';
+import { diagnose } from '../../doctor/doctor.ts';
+import type { Finding } from '../../doctor/finding.ts';
+import { withPool } from '../../pool/with-pool.ts';
+import { buildOnce } from '../cartridges.ts';
+import { jsonObject, jsonOption, parseSeed, parseTick } from '../options.ts';
+import { EXIT, exitWith, printResult } from '../output.ts';
+import { openReplay } from '../replays.ts';
+import { count } from '../text.ts';
+
+interface Options {
+  readonly seed: number;
+  readonly ticks: number;
+  readonly setup?: Record<string, unknown>;
+}
+
+export default function define(command: Command): void {
+  command
+    .argument('<game>', "a shipped game's id, or a path")
+    .argument('[replays...]', "replays to examine in place of the doctor's own four runs")
+    .option('--seed <n>', 'the seed of its own runs', parseSeed, 1)
+    .option('--ticks <n>', 'the most ticks in each of its own runs', parseTick, 1800)
+    .option('--setup <json>', 'fields for the setup of its own runs', jsonObject)
+    .addOption(jsonOption())
+    .action(run);
+}
+
+async function run(game: string, files: string[], options: Options): Promise<void> {
+  const cartridge = await buildOnce(game);
+  const replays = await Promise.all(files.map(openReplay));
+  const { findings, ticks } = await withPool((pool) => diagnose(pool, cartridge, { ...options, replays }));
+  const ok = findings.length === 0;
+  const verdict = ok ? 'nothing found' : count(findings.length, 'finding');
+  const summary = `${cartridge.game}: ${verdict} in its code and ${count(ticks, 'tick')} of play.`;
+  const listed = findings.map((finding) => ({ ...finding, message: `${whereOf(finding)}${finding.message}` }));
+  const lines = listed.map(({ kind, message }) => `${kind}\n  ${message}\n`);
+  printResult({ ok, ticks, findings: listed }, [...lines, summary].join('\n'));
+  if (!ok) exitWith(EXIT.found);
+}
+
+function whereOf({ place, tick }: Finding): string {
+  const where = [place, tick === undefined ? undefined : `tick ${tick}`].filter(Boolean).join(', ');
+  return where && `${where}: `;
+}

@@ -1,0 +1,54 @@
+import type { Command } from 'commander';
+import { writeReplayFile } from '../../files.ts';
+import { type FuzzOptions, fuzz } from '../../fuzz/fuzz.ts';
+import { withPool } from '../../pool/with-pool.ts';
+import { buildOnce, keepCartridge } from '../cartridges.ts';
+import { dataOption, jsonObject, jsonOption, parseSeed, parseTick, wholeNumber } from '../options.ts';
+import { EXIT, exitWith, printResult } from '../output.ts';
+import { commandLine, count } from '../text.ts';
+
+interface Options extends FuzzOptions {
+  readonly output: string;
+  readonly data: string;
+}
+
+export default function define(command: Command): void {
+  command
+    .argument('<game>', "a shipped game's id, or a path")
+    .option('--seed <n>', 'the seed of all runs', parseSeed, 1)
+    .option('--runs <n>', 'how many runs to play', wholeNumber(1, 10_000_000), 100)
+    .option('--ticks <n>', 'the most ticks in each run', parseTick, 3600)
+    .option('--setup <json>', "fields for every run's setup", jsonObject)
+    .option('-o, --output <file>', 'where to write the replay of a failure', 'failure.retick')
+    .addOption(dataOption())
+    .addOption(jsonOption())
+    .action(run);
+}
+
+async function run(game: string, { output, data, ...options }: Options): Promise<void> {
+  const cartridge = await buildOnce(game);
+  const { runs, ticks, invariants, shrunk } = await withPool((pool) => fuzz(pool, cartridge, options));
+  if (!shrunk) {
+    const held = invariants > 0 ? `${count(invariants, 'invariant')} held` : 'it has no invariants';
+    printResult(
+      { ok: true, invariant: null, tick: null, runs, ticks },
+      `${cartridge.game}: no rule failed in ${count(runs, 'run')} and ${count(ticks, 'tick')}, and ${held}.`,
+    );
+    return;
+  }
+  const { script, replay, inputsBefore } = shrunk;
+  const { invariant, tick, message } = shrunk.failure;
+  await writeReplayFile(output, replay);
+  await keepCartridge(cartridge, data);
+  const [inputs, commands] = [script.inputs.length, script.commands.length];
+  printResult(
+    { ok: false, invariant, tick, message, file: output, inputs, commands, runs, ticks },
+    [
+      message,
+      `Found in run ${runs}, and shrunk from ${inputsBefore} to ${count(inputs, 'input')} and ${count(commands, 'command')}.`,
+      `Wrote ${output}. Dropped on the viewer, it opens at the failure. To see the state there:`,
+      `  ${commandLine(['inspect', output, '--game', game, '--at', String(replay.meta?.openAt)])}`,
+    ].join('\n'),
+  );
+  exitWith(EXIT.found);
+}
