@@ -1,4 +1,4 @@
-import type { Script } from '../../engine/replay/types.ts';
+import type { Replay } from '../../engine/replay/types.ts';
 import type { Cartridge } from '../cartridges/cartridge.ts';
 import type { Pool } from '../pool/pool.ts';
 import type { ExploreOptions } from './explore.ts';
@@ -13,7 +13,7 @@ export interface Fuzzed {
   readonly runs: number;
   readonly ticks: number;
   readonly invariants: number;
-  readonly shrunk?: FailingRun & { readonly replay: Script; readonly inputsBefore: number };
+  readonly shrunk?: FailingRun & { readonly replay?: Replay; readonly inputsBefore: number };
 }
 
 /** Tries runs in batches and takes the first that fails, so the result does not depend on the number of cores. */

@@ -1,5 +1,5 @@
 import { seal } from '../../engine/record.ts';
-import type { Script } from '../../engine/replay/types.ts';
+import type { Replay } from '../../engine/replay/types.ts';
 import type { Cartridge } from '../cartridges/cartridge.ts';
 import { sharedGame } from '../cartridges/load.ts';
 import { defineTask, type Task } from '../pool/task.ts';
@@ -25,14 +25,13 @@ export const tryTask: Task<ExploreOptions & { cartridge: Cartridge }, Tried> = d
   },
 );
 
-export const shrinkTask: Task<{ cartridge: Cartridge; found: FailingRun }, FailingRun & { replay: Script }> =
+export const shrinkTask: Task<{ cartridge: Cartridge; found: FailingRun }, FailingRun & { replay?: Replay }> =
   defineTask(import.meta.url, 'shrinkTask', ({ cartridge, found }) => {
     const game = sharedGame(cartridge);
     const { script, failure } = shrink(game, found);
-    // A tick that throws has no state, so its replay opens on the one before.
-    const openAt = failure.invariant === null ? Math.max(0, failure.tick - 1) : failure.tick;
+    // A tick that throws has no state, so its replay opens on the one before. Before `init` there is none.
+    const openAt = failure.invariant === null ? failure.tick - 1 : failure.tick;
+    if (openAt < 0) return { script, failure };
     const noted = { ...script, playedBy: { bot: 'fuzz' }, meta: { openAt, note: failure.message.slice(0, 1000) } };
-    // Where `init` itself fails there is no checkpoint to take, so the replay stays a script.
-    const isStillborn = failure.tick === 0 && failure.invariant === null;
-    return { script, failure, replay: isStillborn ? noted : seal(game, noted, { cartridge: cartridge.hash }).replay };
+    return { script, failure, replay: seal(game, noted, { cartridge: cartridge.hash }).replay };
   });

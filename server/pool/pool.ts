@@ -48,7 +48,8 @@ export class Pool {
     this.stallMilliseconds = stallMilliseconds;
     this.piscina = new Piscina({
       filename: builtUrl(new URL(import.meta.url.replace(/pool(\.\w+)$/, 'worker$1')).href),
-      minThreads: 0,
+      // With none, nothing replaces a stopped thread, and the tasks behind it wait for ever.
+      minThreads: 1,
       maxThreads: threads,
       idleTimeout: 60_000,
       resourceLimits: { maxOldGenerationSizeMb: memoryMegabytes },

@@ -57,3 +57,9 @@ test.each(SHIPPED_GAMES)('%s has invariants, and they hold', async (game) => {
   expect([status, stdout]).toEqual([0, expect.stringMatching(/\d+ invariants held/)]);
   expect(existsSync(join(folder, 'failure.retick'))).toBe(false);
 });
+
+test('a game that fails to start is reported with the seed', async () => {
+  const source = toyGame({}).replace('x: 0, n: 0', 'x: 0 / 0, n: 0');
+  const { status, json } = await retick(scratchFolder({ 'game.js': source }), ['fuzz', 'game.js', '--json']);
+  expect([status, json]).toMatchObject([1, { ok: false, tick: 0, seed: expect.any(Number) }]);
+});

@@ -38,6 +38,15 @@ async function run(game: string, { output, data, ...options }: Options): Promise
   }
   const { script, replay, inputsBefore } = shrunk;
   const { invariant, tick, message } = shrunk.failure;
+  exitWith(EXIT.found);
+  if (!replay) {
+    const { seed, setup } = script;
+    printResult(
+      { ok: false, invariant, tick, message, seed, setup },
+      `${message}\nIt fails to start with seed ${seed} and setup ${JSON.stringify(setup)}, so there is no replay to write.`,
+    );
+    return;
+  }
   await writeReplayFile(output, replay);
   await keepCartridge(cartridge, data);
   const [inputs, commands] = [script.inputs.length, script.commands.length];
@@ -50,5 +59,4 @@ async function run(game: string, { output, data, ...options }: Options): Promise
       `  ${commandLine(['inspect', output, '--game', game, '--at', String(replay.meta?.openAt)])}`,
     ].join('\n'),
   );
-  exitWith(EXIT.found);
 }
