@@ -14,4 +14,6 @@ export const ROUTES: readonly Route[] = [
   { path: '/library', tag: 'rt-library-page', load: () => import('../library/library-page.ts') },
   { path: '/leaderboard/:game', tag: 'rt-leaderboard-page', load: () => import('../library/leaderboard-page.ts') },
   { path: '/settings', tag: 'rt-settings-page', load: () => import('./settings-page.ts') },
+  { path: '/r/:id', tag: 'rt-watch-page', load: () => import('../watch/watch-page.ts') },
+  { path: '/embed/:id', tag: 'rt-embed-page', load: () => import('../watch/embed-page.ts'), bare: true },
 ];

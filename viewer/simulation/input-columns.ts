@@ -50,7 +50,12 @@ export function inputColumns(
       held = inputs[index];
     }
     fill(to);
-    rows.push(...own);
+    // A button that is never pressed would only be an empty line.
+    const isUsed = ({ name, isAxis }: InputRow): boolean =>
+      inputs.some(
+        (entry) => entry.player === player && (isAxis ? entry.axes?.[name] !== undefined : entry.held.includes(name)),
+      );
+    rows.push(...own.filter(isUsed));
   }
   return rows;
 }

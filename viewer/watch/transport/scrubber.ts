@@ -1,7 +1,6 @@
 import { css, html, LitElement, nothing, type TemplateResult } from 'lit';
 import { customElement, property, state } from 'lit/decorators.js';
 import { guard } from 'lit/directives/guard.js';
-import { styleMap } from 'lit/directives/style-map.js';
 import { formatClock, formatNumber } from '../../ui/format.ts';
 import { baseStyles } from '../../ui/styles.ts';
 import { Follow } from './follow.ts';
@@ -59,15 +58,15 @@ export class Scrubber extends LitElement {
         @pointerdown=${this.grab} @pointermove=${this.move} @lostpointercapture=${this.release}
         @pointerleave=${this.leave} @keydown=${this.stepByKey}>
         <div class="whole"></div>
-        <div class="ready" style=${styleMap({ width: share(readyTick) })}></div>
-        <div class="played" style=${styleMap({ width: share(tick) })}></div>
-        ${loop ? html`<div class="loop" style=${styleMap({ left: share(loop.from), width: share(loop.to - loop.from) })}></div>` : nothing}
+        <div class="ready" .style="width: ${share(readyTick)}"></div>
+        <div class="played" .style="width: ${share(tick)}"></div>
+        ${loop ? html`<div class="loop" .style="left: ${share(loop.from)}; width: ${share(loop.to - loop.from)}"></div>` : nothing}
         ${guard([this.marks, lastTick], () =>
           thin(this.marks, lastTick).map(
-            (mark) => html`<div class="mark ${mark.tone ?? ''}" style=${styleMap({ left: share(mark.tick) })}></div>`,
+            (mark) => html`<div class="mark ${mark.tone ?? ''}" .style="left: ${share(mark.tick)}"></div>`,
           ),
         )}
-        <div class="knob" style=${styleMap({ left: share(tick) })}></div>
+        <div class="knob" .style="left: ${share(tick)}"></div>
       </div>
       ${hover ? renderTip({ ...hover, tickRate, picture: this.playhead.held ? nothing : this.preview?.(hover.tick) }) : nothing}`;
   }

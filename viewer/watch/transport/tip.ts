@@ -1,5 +1,4 @@
 import { type CSSResult, css, html, nothing, type TemplateResult } from 'lit';
-import { styleMap } from 'lit/directives/style-map.js';
 import { formatClock, formatNumber } from '../../ui/format.ts';
 
 export interface Tip {
@@ -21,7 +20,7 @@ export const tipStyles: CSSResult = css`
 
 /** What floats above the pointer on a scrubber or a timeline. */
 export function renderTip({ x, tick, tickRate, label, picture }: Tip): TemplateResult {
-  return html`<div class="tip card" role="tooltip" style=${styleMap({ '--x': `${x}px` })}>
+  return html`<div class="tip card" role="tooltip" .style="--x: ${x}px">
     ${picture}${label ? html`<strong>${label}</strong>` : nothing}
     <span class="mono muted">${formatClock(tick, tickRate)} · tick ${formatNumber(tick)}</span>
   </div>`;

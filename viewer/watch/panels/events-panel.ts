@@ -1,0 +1,191 @@
+import '@lit-labs/virtualizer';
+import type { LitVirtualizer, RangeChangedEvent } from '@lit-labs/virtualizer';
+import { css, html, nothing, type TemplateResult } from 'lit';
+import { customElement, query, state } from 'lit/decorators.js';
+import { indexAfter } from '../../../engine/replay/types.ts';
+import type { GameEvent } from '../../../engine/state.ts';
+import { TRANSITION } from '../../../engine/statechart/machine-state.ts';
+import { formatClock, formatName, formatNumber } from '../../ui/format.ts';
+import { Follow } from '../transport/follow.ts';
+import { type EventRow, eventMatcher, eventRow } from './event-rows.ts';
+import { Panel, panelStyles } from './panel.ts';
+
+const BATCH_EVENTS = 1500;
+const ROW_PIXELS = 26;
+/** A browser cannot scroll a list much taller than this many rows. */
+const MOST_ROWS = 300_000;
+/** Neither can be an event's type in practice: a type has no use for a leading space. */
+const [EVERYTHING, MILESTONES] = [' all', ' milestones'];
+
+/** Every event of the replay, searchable. The list keeps pace with the playhead, and a row jumps to its tick. */
+@customElement('rt-events-panel')
+export class EventsPanel extends Panel {
+  static override styles = [
+    panelStyles,
+    css`
+      .bar select { flex: 0 1 9.5rem; }
+      lit-virtualizer.body { min-height: 0 !important; }
+      [role='option'] { display: flex; align-items: center; gap: 9px; width: 100%; height: ${ROW_PIXELS}px; padding: 0 12px 0 14px; cursor: pointer; }
+      [role='option']:hover { background: var(--rt-sunken); }
+      [role='option'][aria-selected='true'] { background: var(--rt-accent-soft); }
+      .time { flex: none; min-width: 3.2em; text-align: right; }
+      .what { flex: 0 1 auto; }
+      .detail { flex: 1 1 0; }
+      .future { color: var(--rt-muted); }
+      .dot { flex: none; width: 6px; height: 6px; border-radius: 50%; background: var(--rt-border-strong); }
+      .future .dot { opacity: 0.4; }
+      .milestone { font-weight: 600; }
+      .milestone .dot { border-radius: 1px; rotate: 45deg; scale: 1.2; background: var(--rt-live); }
+      .transition .dot { background: var(--rt-accent); }
+    `,
+  ];
+
+  @state() private found: readonly EventRow[] = [];
+  @state() private rendered = { first: -1, last: -1 };
+  @query('lit-virtualizer') private list!: LitVirtualizer<EventRow> | null;
+  private readonly rows: EventRow[] = [];
+  private readonly counts = new Map<string, number>();
+  private search = '';
+  private kind: string | undefined;
+  /** Tells apart the events of one tick. */
+  private picked: EventRow | undefined;
+  private followed: EventRow | undefined;
+  private isFetching = false;
+
+  constructor() {
+    super('Events');
+    new Follow(
+      this,
+      () => this.bench.session.simulation,
+      'progress',
+      () => this.catchUp(),
+    );
+  }
+
+  override connectedCallback(): void {
+    super.connectedCallback();
+    void this.catchUp();
+  }
+
+  override render(): TemplateResult {
+    const { found, rendered, kind } = this;
+    const { simulation, moment } = this.bench.session;
+    const tick = moment?.state.tick ?? 0;
+    const current = this.currentIndex();
+    const option = (value: string, label: string): TemplateResult =>
+      html`<option value=${value} ?selected=${value === kind}>${label}</option>`;
+    const isComplete = simulation.progress.done && !this.isFetching;
+    return html`${this.renderBar(
+      html`<input class="grow" type="search" aria-label="Search events" placeholder="Search" @input=${this.setSearch} />
+        <select aria-label="Kind of event" @change=${this.setKind}>
+          ${option(EVERYTHING, `All (${formatNumber(this.rows.length)})`)}
+          ${simulation.game.milestones.length > 0 ? option(MILESTONES, 'Milestones') : nothing}
+          ${[...this.counts].map(([type, count]) => option(type, `${type === TRANSITION ? 'Transitions' : formatName(type)} (${formatNumber(count)})`))}
+        </select>`,
+    )}
+      ${
+        found.length === 0
+          ? html`<p class="empty">${isComplete ? (this.rows.length > 0 ? 'No event matches.' : 'This replay has no events.') : 'Gathering events…'}</p>`
+          : html`<lit-virtualizer scroller class="body" role="listbox" aria-label="Events" tabindex="0" .items=${found}
+              aria-activedescendant=${current >= 0 && current >= rendered.first && current <= rendered.last ? `row${current}` : nothing}
+              .renderItem=${(row: EventRow, index: number) => this.renderRow(row, index, index === current, tick)}
+              @rangeChanged=${this.noteRange} @keydown=${this.moveByKey}></lit-virtualizer>`
+      }
+      ${found.length === MOST_ROWS ? html`<p class="empty">These are the first ${formatNumber(MOST_ROWS)}. Search to reach the rest.</p>` : nothing}`;
+  }
+
+  override updated(): void {
+    const { list, found } = this;
+    const index = Math.max(0, this.currentIndex());
+    // A list that moved under the pointer could not be clicked.
+    const isBeingRead = this.bench.session.playhead.playing && list?.matches(':hover');
+    if (!list || found[index] === this.followed || isBeingRead || list.scrollHeight < (index + 1) * ROW_PIXELS) return;
+    this.followed = found[index];
+    const top = index * ROW_PIXELS - list.scrollTop;
+    if (top < 0 || top > list.clientHeight - ROW_PIXELS) list.scrollTop = index * ROW_PIXELS - list.clientHeight / 2;
+  }
+
+  private renderRow(row: EventRow | undefined, index: number, isCurrent: boolean, tick: number): TemplateResult {
+    // The list may ask for a row that a new search has just taken away.
+    if (!row) return html``;
+    const { game } = this.bench.session.simulation;
+    const tone = row.type === TRANSITION ? 'transition' : game.milestones.includes(row.type) ? 'milestone' : '';
+    return html`<div role="option" id="row${index}" class="${tone} ${row.tick > tick ? 'future' : ''}" aria-selected=${isCurrent}
+      aria-posinset=${index + 1} aria-setsize=${this.found.length} title="Tick ${formatNumber(row.tick)}: ${row.type} ${row.detail}"
+      @click=${() => this.pick(row)}>
+      <span class="time mono muted">${formatClock(row.tick, game.tickRate)}</span><span class="dot"></span>
+      <span class="what clip">${row.label}</span> <span class="detail clip mono muted">${row.detail}</span>
+    </div>`;
+  }
+
+  /** The latest row that has happened. */
+  private currentIndex(): number {
+    const { found, picked } = this;
+    const tick = this.bench.session.moment?.state.tick ?? 0;
+    const pickedIndex = picked?.tick === tick ? found.indexOf(picked, indexAfter(found, tick - 1)) : -1;
+    return pickedIndex >= 0 ? pickedIndex : indexAfter(found, tick) - 1;
+  }
+
+  private pick(row: EventRow, inPassing = false): void {
+    const { playhead } = this.bench.session;
+    this.picked = row;
+    if (inPassing) playhead.step(row.tick - playhead.tick);
+    else this.bench.visit(row.tick);
+  }
+
+  private moveByKey(event: KeyboardEvent): void {
+    const rows = { ArrowDown: 1, ArrowUp: -1, PageDown: 10, PageUp: -10, Enter: 0 }[event.key];
+    if (rows === undefined) return;
+    event.preventDefault();
+    const { found, picked } = this;
+    const isOnItsWay = picked?.tick === this.bench.session.playhead.tick && found.includes(picked);
+    const from = isOnItsWay ? found.indexOf(picked) : this.currentIndex();
+    this.pick(found[Math.max(0, Math.min(found.length - 1, from + rows))]!, true);
+  }
+
+  private noteRange({ first, last }: RangeChangedEvent): void {
+    this.rendered = { first, last };
+  }
+
+  private setSearch({ target }: Event): void {
+    this.search = (target as HTMLInputElement).value;
+    this.filterAgain();
+  }
+
+  private setKind({ target }: Event): void {
+    this.kind = (target as HTMLSelectElement).value;
+    this.filterAgain();
+  }
+
+  private filterAgain(): void {
+    this.followed = undefined;
+    this.found = this.filter(this.rows).slice(0, MOST_ROWS);
+  }
+
+  private filter(rows: readonly EventRow[]): EventRow[] {
+    const { kind = EVERYTHING } = this;
+    const { milestones } = this.bench.session.simulation.game;
+    const isFound = eventMatcher(this.search);
+    const isOfKind = (type: string): boolean =>
+      kind === EVERYTHING || (kind === MILESTONES ? milestones.includes(type) : type === kind);
+    return rows.filter((row) => isOfKind(row.type) && isFound(row));
+  }
+
+  /** Takes the events in batches, so that a long replay never holds up a frame. */
+  private async catchUp(): Promise<void> {
+    if (this.isFetching) return;
+    this.isFetching = true;
+    const { session } = this.bench;
+    const { simulation } = session;
+    while (this.isConnected && this.rows.length < simulation.progress.eventCount) {
+      const count = Math.min(BATCH_EVENTS, simulation.progress.eventCount - this.rows.length);
+      const events: GameEvent[] = JSON.parse(await simulation.host.events(this.rows.length, count));
+      const rows = events.map((event) => eventRow(event, session));
+      for (const { type } of rows) this.counts.set(type, (this.counts.get(type) ?? 0) + 1);
+      this.rows.push(...rows);
+      if (this.found.length < MOST_ROWS) this.found = this.found.concat(this.filter(rows)).slice(0, MOST_ROWS);
+    }
+    this.isFetching = false;
+    this.requestUpdate();
+  }
+}
