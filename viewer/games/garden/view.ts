@@ -1,0 +1,71 @@
+import { defineView, type Frame } from 'retick/view';
+import { GARDENER } from '../../../machines/garden/data/gardener.ts';
+import { currentRoom, type World } from '../../../machines/garden/world.ts';
+import { drawBackdrop } from './backdrop.ts';
+import { drawFlyingDangers, drawGroundDangers } from './dangers.ts';
+import { describe } from './describe.ts';
+import { drawFixtures, drawGates } from './fixtures.ts';
+import { drawGardener } from './gardener.ts';
+import { drawHud } from './hud.ts';
+import { drawMutationChoice, drawTotemChoice } from './menus.ts';
+import { at, type Canvas, faded, HEIGHT, ORIGIN, slab, WIDTH } from './paint.ts';
+import { drawPest } from './pests.ts';
+import { drawDeath, drawLevelClear, drawPause, drawTitle, drawVictory } from './screens.ts';
+import { sounds } from './sounds.ts';
+import { drawClouds, drawEffect, drawSeed, drawWeapons } from './weapons.ts';
+
+const FADE_IN_TICKS = 10;
+const JOLT_TICKS = 14;
+
+function draw(canvas: Canvas, frame: Frame<World>): void {
+  const { world, machines } = frame;
+  const isIn = (scene: string): boolean => machines.matches('scene', scene);
+  slab(canvas, 0, 0, WIDTH, HEIGHT, '#16281a', 0, 0);
+  if (isIn('title')) {
+    drawTitle(canvas, frame);
+    return;
+  }
+  const sinceHit = world.clock - (world.player.safeUntil - GARDENER.graceTicks);
+  const jolt = world.death ? 0 : Math.max(0, 1 - sinceHit / JOLT_TICKS);
+  at(canvas, ORIGIN.x + Math.sin(sinceHit * 2.2) * 5 * jolt, ORIGIN.y, () => drawRoom(canvas, frame));
+  wash(canvas, '#ff2020', world.death ? 0.22 : jolt * 0.22);
+  wash(canvas, '#0c140c', 0.6 * (1 - (world.clock - world.enteredAt) / FADE_IN_TICKS));
+  drawHud(canvas, frame);
+  if (isIn('paused')) drawPause(canvas, frame);
+  else if (isIn('mutationChoice')) drawMutationChoice(canvas, world);
+  else if (isIn('totemChoice')) drawTotemChoice(canvas, world);
+  else if (isIn('levelClear')) drawLevelClear(canvas, world);
+  else if (isIn('death.buried')) drawDeath(canvas, world);
+  else if (isIn('victory')) drawVictory(canvas, world);
+}
+
+function drawRoom(canvas: Canvas, frame: Frame<World>): void {
+  const { world } = frame;
+  drawBackdrop(canvas, currentRoom(world), world.level, frame.scale);
+  drawGates(canvas, frame);
+  drawClouds(canvas, world);
+  drawGroundDangers(canvas, frame);
+  drawFixtures(canvas, frame);
+  for (const pest of [...world.pests].sort((a, b) => a.y - b.y)) drawPest(canvas, pest, frame);
+  if (!world.death) drawWeapons(canvas, world);
+  drawGardener(canvas, frame);
+  for (const seed of world.seeds) drawSeed(canvas, seed);
+  for (const effect of world.effects) drawEffect(canvas, effect, world);
+  drawFlyingDangers(canvas, world);
+}
+
+function wash(canvas: Canvas, colour: string, alpha: number): void {
+  if (alpha > 0) faded(canvas, alpha, () => slab(canvas, 0, 0, WIDTH, HEIGHT, colour, 0, 0));
+}
+
+export default defineView<World>({
+  width: WIDTH,
+  height: HEIGHT,
+  draw,
+  sounds,
+  describe,
+  links({ totem, room }) {
+    const { replay, tick = 0 } = totem?.room === room ? totem.ancestor : { replay: undefined };
+    return replay === undefined ? [] : [{ label: 'Watch this ancestor die', replay, tick }];
+  },
+});
