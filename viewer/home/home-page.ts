@@ -21,10 +21,10 @@ export class HomePage extends Page {
       .hero { display: grid; grid-template-columns: minmax(0, 6fr) minmax(0, 5fr); align-items: center; gap: 20px 48px; }
       h1 { font-size: clamp(2rem, 4.4vw, 3.1rem); line-height: 1.05; letter-spacing: -0.04em; }
       h1 span { display: block; color: var(--rt-accent); }
-      .hero p { max-width: 32em; margin-top: 14px; font-size: 1.0625rem; }
+      .hero p { max-width: 34em; margin-top: 14px; text-wrap: pretty; font-size: 1.0625rem; }
       .games { grid-template-columns: repeat(auto-fill, minmax(min(100%, 300px), 1fr)); }
       .game { display: flex; flex-direction: column; overflow: hidden; }
-      .cover { position: relative; display: block; aspect-ratio: 16 / 10; background: var(--rt-screen); color: var(--rt-on-screen); }
+      .cover { position: relative; display: block; aspect-ratio: 16 / 9; background: var(--rt-screen); color: var(--rt-on-screen); }
       .about { display: flex; flex: 1; flex-direction: column; gap: 6px; padding: 16px; }
       .about h3 { font-size: 1.125rem; letter-spacing: -0.015em; }
       .about p { font-size: 0.875rem; overflow-wrap: anywhere; }

@@ -25,7 +25,7 @@ export class ReplayCard extends LitElement {
       :host([selected]) .card { outline: 2px solid var(--rt-accent); }
       .top { position: relative; }
       .picture {
-        position: relative; display: grid; place-items: center; aspect-ratio: 16 / 10; overflow: hidden;
+        position: relative; display: grid; place-items: center; aspect-ratio: 16 / 9; overflow: hidden;
         background: var(--rt-screen); color: var(--rt-on-screen); font-size: 24px;
       }
       img { position: absolute; inset: 0; width: 100%; height: 100%; object-fit: contain; }

@@ -22,6 +22,7 @@ import { Visit } from './visit.ts';
 
 /** Often enough for a clock in seconds, and far less work than every frame. */
 const REFRESH_MILLISECONDS = 200;
+const IS_TOUCH = matchMedia('(pointer: coarse)').matches;
 
 @customElement('rt-play-page')
 export class PlayPage extends Page<'game'> {
@@ -52,7 +53,7 @@ export class PlayPage extends Page<'game'> {
   }
 
   override render(): TemplateResult {
-    const { cartridge, run, failure, refusal, progress, origin } = this.visit;
+    const { cartridge, run, failure, progress, origin } = this.visit;
     if (failure !== undefined) {
       return html`<rt-message page kind="error" heading=${this.query.has('from') ? 'There is no taking over here' : 'This game did not load'}>
         ${failure}<a slot="actions" class="button" href="/">See the games</a>
@@ -66,13 +67,13 @@ export class PlayPage extends Page<'game'> {
     return html`<div class="layout">
       <div class="stack">
         ${run ? this.renderRun(run, cartridge) : html`<h1>${cartridge.game.title}</h1>`}
-        ${refusal ? html`<rt-message kind="error" heading="The run cannot begin">${refusal}</rt-message>` : nothing}
+        ${run ? nothing : this.renderRefusal()}
       </div>
       <div class="side stack">
         ${this.renderNotices()}
         ${run?.session.phase === 'ended' ? this.renderResult(run) : nothing}
         <div class="card panels">
-          ${run ? panel('Controls', true, html`<rt-controls-list .session=${run.session} .players=${cartridge.players} .hasPicture=${cartridge.picture !== null}></rt-controls-list>`) : nothing}
+          ${run ? panel('Controls', !IS_TOUCH, html`<rt-controls-list .session=${run.session} .players=${cartridge.players} .hasPicture=${cartridge.picture !== null}></rt-controls-list>`) : nothing}
           ${origin ? this.renderOrigin(origin) : this.renderSetup(cartridge)}
           ${run && Object.keys(cartridge.game.commands).length > 0 ? panel('Debug commands', false, html`<rt-debug-panel .session=${run.session} .disabled=${run.session.phase === 'ended'} @sent=${this.focusScreen}></rt-debug-panel>`) : nothing}
         </div>
@@ -92,7 +93,7 @@ export class PlayPage extends Page<'game'> {
     const clicked = ({ detail }: MouseEvent): unknown => detail > 0 && session.phase !== 'ended' && this.focusScreen();
     return html`<rt-play-bar .session=${session} .upload=${upload} .speaker=${speaker} @click=${clicked} @full-screen=${this.fillScreen}></rt-play-bar>
       <rt-play-screen .session=${session} .phase=${session.phase} .players=${players} .picture=${picture} .speaker=${speaker}
-        .invitation=${invitation} @ticked=${this.refreshSoon}></rt-play-screen>
+        .invitation=${invitation} .blocked=${session.isBlocked} @again=${this.playAgain} @ticked=${this.refreshSoon}></rt-play-screen>
       <rt-play-links .links=${linksNow(session, picture)}></rt-play-links>`;
   }
 
@@ -101,6 +102,11 @@ export class PlayPage extends Page<'game'> {
     return html`${info?.buildError ? html`<rt-message kind="error" heading="The latest save did not build"><code>${info.buildError}</code> You are playing the build before it.</rt-message>` : nothing}
       ${hasNewerCode ? html`<rt-message heading="The game has changed">This run keeps the rules that it began with. The next one gets the new code.</rt-message>` : nothing}
       ${run ? troubleMessage(run.upload) : nothing}`;
+  }
+
+  private renderRefusal(): TemplateResult | typeof nothing {
+    const { refusal } = this.visit;
+    return refusal ? html`<rt-message kind="error" heading="The run cannot begin">${refusal}</rt-message>` : nothing;
   }
 
   private renderResult({ session, upload }: Run): TemplateResult {
@@ -114,6 +120,7 @@ export class PlayPage extends Page<'game'> {
     const content = html`<div class="stack">
       ${game.inherit ? html`<rt-inheritance-field .inherit=${game.inherit} .runs=${pastRuns} @edit=${edited}></rt-inheritance-field>` : nothing}
       <rt-setup-form .game=${game} @edit=${edited}></rt-setup-form>
+      ${run ? this.renderRefusal() : nothing}
       ${isUnderWay ? html`<button @click=${this.playAgain}>Restart with this setup</button>` : nothing}
     </div>`;
     return panel('Setup', refusal !== undefined || game.inherit !== undefined, content);

@@ -20,7 +20,7 @@ export class ResultPanel extends LitElement {
   static override styles = [
     baseStyles,
     css`
-      section { padding: 18px; border-top: 3px solid var(--rt-accent); }
+      section.card { padding: 18px; border-color: var(--rt-accent); box-shadow: var(--rt-shadow); }
       section:focus-visible { outline: none; }
       header { justify-content: space-between; }
       dl { display: grid; grid-template: auto auto / 1fr auto; grid-auto-flow: column; align-items: baseline; column-gap: 12px; margin: 0; }

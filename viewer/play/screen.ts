@@ -18,7 +18,7 @@ import type { Session } from './session.ts';
 /** Two thumbs each, on one screen. */
 const MOST_TOUCH_PLAYERS = 2;
 
-/** Runs a session: its frames, its devices, its picture and its sound. It fires `ticked` after a frame that moved. */
+/** Runs a session: its frames, its devices, its picture and its sound. It fires `ticked`, and after the end `again`. */
 @customElement('rt-play-screen')
 export class PlayScreen extends LitElement {
   static override styles = [
@@ -43,7 +43,7 @@ export class PlayScreen extends LitElement {
       :host(:fullscreen) .screen { flex: 1; border-radius: 0; outline: none; }
       :host(:fullscreen) rt-stage { position: absolute; height: 100%; max-height: none; }
       @media (any-pointer: coarse) and (orientation: landscape) {
-        rt-stage { max-height: calc(100dvh - 16px); }
+        rt-stage { max-height: calc(100dvh - 122px); }
         .pads { position: absolute; inset: auto 12px 12px; opacity: 0.7; pointer-events: none; }
       }
     `,
@@ -56,6 +56,8 @@ export class PlayScreen extends LitElement {
   @property({ attribute: false }) picture: Picture | null = null;
   @property({ attribute: false }) speaker!: Speaker;
   @property() invitation = '';
+  /** Follows the session's, like `phase`. */
+  @property({ type: Boolean }) blocked = false;
   @query('.screen') private screen!: HTMLElement;
   @query('rt-stage') private stage!: Stage | null;
   @query('pre') private text!: HTMLElement | null;
@@ -96,6 +98,7 @@ export class PlayScreen extends LitElement {
   /** A game that waits by itself, on its title or its own pause screen, needs no curtain. */
   private renderCurtain(): TemplateResult | typeof nothing {
     const { phase, session } = this;
+    if (this.blocked) return html`<div class="curtain"><h2>Mend the setup to begin</h2></div>`;
     if ((phase !== 'ready' && phase !== 'paused') || (session.isIdle && this.picture)) return nothing;
     const resume = (): void => {
       session.resume();
@@ -114,6 +117,7 @@ export class PlayScreen extends LitElement {
     const { session, players } = this;
     const { signal } = this.devices;
     const readGamepads = gamepadReader(session.input, session.game.input, players);
+    session.onRestart = () => this.dispatchEvent(new Event('again'));
     listenToKeyboard(session.input, players, signal);
     addEventListener('blur', () => session.input.release(), { signal });
     document.addEventListener('visibilitychange', () => document.hidden && session.pause(), { signal });

@@ -17,6 +17,9 @@ export interface SessionListener {
 
 /** A killed tab loses at most this much, and the time that the last write was taking. */
 const SAVE_MILLISECONDS = 1000;
+/** A press this soon after the end was meant for the game, and should not sweep the result away. */
+const RESULT_MILLISECONDS = 1500;
+const RESTART_BUTTONS = ['confirm', 'start'];
 
 /** One run of live play: it turns frames and input into recorded ticks. Nothing is saved before the first input. */
 export class Session {
@@ -26,11 +29,17 @@ export class Session {
   phase: Phase;
   /** Why the run ended, if neither the game nor the player ended it. */
   problem: { readonly kind: 'fault' | 'limit'; readonly message: string } | undefined;
+  /** It may not begin, because the player has since asked for a setup that the game refuses. */
+  isBlocked = false;
+  /** Called when the player presses the game's own confirm button after the end. */
+  onRestart: () => void = () => {};
   private readonly listener: SessionListener;
   private readonly pacer: Pacer;
   private readonly firstTick: number;
   private commands: Command[] = [];
   private savedAt = -Infinity;
+  private framedAt = 0;
+  private endedAt = 0;
 
   constructor(recorder: Recorder, listener: SessionListener) {
     this.recorder = recorder;
@@ -40,7 +49,7 @@ export class Session {
     this.firstTick = recorder.ticks;
     this.phase = recorder.ending ? 'ended' : 'ready';
     this.input = new InputState(this.game.input, recorder.simulation.inputs);
-    this.input.onPress = () => this.resume();
+    this.input.onPress = (button) => this.pressed(button);
   }
 
   /** The game waits for input, as on its title or its own pause screen. */
@@ -55,7 +64,7 @@ export class Session {
   }
 
   resume(): void {
-    if (this.phase !== 'ready' && this.phase !== 'paused') return;
+    if (this.isBlocked || (this.phase !== 'ready' && this.phase !== 'paused')) return;
     this.pacer.reset();
     this.enter('playing');
   }
@@ -78,6 +87,7 @@ export class Session {
   end(problem?: Session['problem']): void {
     if (this.phase === 'ended') return;
     this.problem = problem;
+    this.endedAt = this.framedAt;
     this.recorder.quit();
     this.save();
     this.enter('ended');
@@ -85,6 +95,7 @@ export class Session {
 
   /** Runs the ticks that are due in this frame, and gives their events. */
   frame(milliseconds: number): GameEvent[] {
+    this.framedAt = milliseconds;
     const events: GameEvent[] = [];
     for (let due = this.pacer.ticksDue(milliseconds); due > 0 && this.phase === 'playing'; due--) {
       const inputs = this.input.take();
@@ -92,6 +103,11 @@ export class Session {
     }
     if (milliseconds - this.savedAt >= SAVE_MILLISECONDS && this.save()) this.savedAt = milliseconds;
     return events;
+  }
+
+  private pressed(button: string): void {
+    if (this.phase !== 'ended') this.resume();
+    else if (RESTART_BUTTONS.includes(button) && this.framedAt - this.endedAt > RESULT_MILLISECONDS) this.onRestart();
   }
 
   private hasNews(inputs: readonly Input[]): boolean {

@@ -59,14 +59,16 @@ export class Visit {
     this.cartridge?.speaker.stop();
   }
 
-  /** Ends the present run, if it has begun, and makes a new one ready. */
+  /** Puts a new run in place of the present one, which goes on if the game refuses the setup. */
   async begin(): Promise<void> {
     const previous = this.run?.session;
-    if (previous?.phase !== 'ready') previous?.end();
     if (previous && this.cartridge?.game.inherit) this.remember(pastRunOf(previous));
-    if (this.nextCartridge) this.run = undefined;
-    this.cartridge = this.nextCartridge ?? this.cartridge;
-    this.nextCartridge = undefined;
+    if (this.nextCartridge) {
+      previous?.end();
+      this.run = undefined;
+      this.cartridge = this.nextCartridge;
+      this.nextCartridge = undefined;
+    }
     this.host.requestUpdate();
     try {
       const recorder = await this.makeRecorder(this.cartridge!);
@@ -76,7 +78,7 @@ export class Visit {
       this.refusal = undefined;
     } catch (error) {
       // A run that is only ready would start with choices other than those on show.
-      if (this.run?.session.phase === 'ready') this.run = undefined;
+      if (previous?.phase === 'ready') previous.isBlocked = true;
       this.refusal = messageOf(error);
     }
     this.host.requestUpdate();

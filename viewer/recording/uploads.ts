@@ -1,4 +1,5 @@
 import { operatorToken, ownerSecret, randomId } from '../api/credentials.ts';
+import { toast } from '../ui/toast.ts';
 import { drop, storedChunks, storedSessions } from './outbox.ts';
 import { Upload } from './upload.ts';
 
@@ -45,7 +46,10 @@ class Uploads extends EventTarget {
     );
     for (const record of left) {
       const chunks = await storedChunks(record);
-      if (chunks.length > 0) this.track(new Upload(record, chunks)).retry();
+      if (chunks.length === 0) continue;
+      const upload = this.track(new Upload(record, chunks));
+      upload.addEventListener('change', () => announceRefusal(upload));
+      upload.retry();
     }
     if (left.length < others.length) setTimeout(() => this.catchUp(), LOOK_AGAIN_MILLISECONDS);
   }
@@ -74,6 +78,11 @@ class Uploads extends EventTarget {
     });
     return upload;
   }
+}
+
+function announceRefusal({ trouble, record }: Upload): void {
+  if (!trouble || trouble.kind === 'delay' || location.pathname === '/library') return;
+  toast(`The server would not take an earlier run of ${record.gameTitle}. Download it from the library.`, 'warning');
 }
 
 export const uploads: Uploads = new Uploads();

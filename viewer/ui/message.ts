@@ -22,11 +22,12 @@ export class Message extends LitElement {
       :host([kind='warning']) { --tone: var(--rt-warning); --wash: var(--rt-warning-soft); }
       :host([kind='error']) { --tone: var(--rt-danger); --wash: var(--rt-danger-soft); }
       .box {
-        display: flex; flex-wrap: wrap; align-items: start; gap: 10px; padding: 11px 14px;
+        display: flex; flex-wrap: var(--wrap, wrap); align-items: start; gap: 10px; padding: 11px 14px;
         border-radius: var(--rt-radius); background: var(--wash); color: var(--rt-text); font-size: 0.875rem;
       }
+      .body { display: flex; flex: 1 1 16em; min-width: 0; gap: inherit; }
       .mark { color: var(--tone); }
-      .words { flex: 1 1 12em; min-width: 0; overflow-wrap: anywhere; }
+      .words { min-width: 0; overflow-wrap: anywhere; }
       strong { display: block; font-weight: 620; }
       slot[name='actions'] { display: contents; }
       :host([page]) .box {
@@ -34,7 +35,8 @@ export class Message extends LitElement {
         background: none; text-align: center; font-size: 1rem; gap: 16px 8px;
       }
       :host([page]) .mark { padding: 14px; border-radius: 50%; background: var(--wash); font-size: 22px; line-height: 0; }
-      :host([page]) .words { flex-basis: 100%; color: var(--rt-muted); }
+      :host([page]) .body { flex-basis: 100%; flex-direction: column; align-items: center; }
+      :host([page]) .words { color: var(--rt-muted); }
       h1 { margin-bottom: 8px; color: var(--rt-text); }
     `,
   ];
@@ -51,8 +53,10 @@ export class Message extends LitElement {
   override render(): TemplateResult {
     const heading = this.page ? html`<h1>${this.heading}</h1>` : html`<strong>${this.heading}</strong>`;
     return html`<div class="box">
-      <span class="mark">${icon(ICONS[this.kind])}</span>
-      <div class="words">${this.heading ? heading : nothing}<slot></slot></div>
+      <div class="body">
+        <span class="mark">${icon(ICONS[this.kind])}</span>
+        <div class="words">${this.heading ? heading : nothing}<slot></slot></div>
+      </div>
       <slot name="actions"></slot>
     </div>`;
   }

@@ -25,7 +25,7 @@ class Toasts extends LitElement {
         padding: 0 12px; pointer-events: none;
       }
       rt-message {
-        max-width: 34rem; border-radius: var(--rt-radius); box-shadow: var(--rt-shadow); pointer-events: auto;
+        --wrap: nowrap; max-width: 34rem; border-radius: var(--rt-radius); box-shadow: var(--rt-shadow); pointer-events: auto;
         animation: rise 0.16s ease-out;
       }
       button.square { width: 26px; min-height: 26px; margin: -2px -6px -3px 0; }

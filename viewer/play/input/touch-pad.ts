@@ -30,8 +30,9 @@ export class TouchPad extends LitElement {
         width: 148px; height: 148px; border: 1px solid var(--rt-border); border-radius: 50%; background: var(--rt-sunken);
       }
       .pad button { padding: 0; border: 0; border-radius: 50%; background: none; font-size: 22px; pointer-events: none; }
-      .keys { display: flex; flex-wrap: wrap-reverse; justify-content: end; gap: 10px; max-width: 170px; margin-left: auto; }
-      .keys button { min-width: 76px; height: 76px; padding: 0 8px; border-radius: 38px; background: var(--rt-accent-soft); }
+      .keys { display: grid; gap: 16px; margin-left: auto; }
+      .row { justify-content: end; }
+      .keys button { min-width: 84px; height: 84px; padding: 0 8px; border-radius: 42px; background: var(--rt-accent-soft); }
       .keys .menu { height: 44px; background: var(--rt-sunken); font-size: 0.75rem; }
       .pad button.held, .keys button.held { background: var(--rt-accent); color: var(--rt-on-accent); }
     `,
@@ -56,7 +57,10 @@ export class TouchPad extends LitElement {
       )}
     </div>`;
     return html`${directions.length > 0 ? pad : nothing}
-      <div class="keys">${actions.map((button) => this.key(button, ''))}${menus.map((button) => this.key(button, 'menu'))}</div>`;
+      <div class="keys">
+        <div class="row">${menus.map((button) => this.key(button, 'menu'))}</div>
+        <div class="row">${actions.map((button) => this.key(button, ''))}</div>
+      </div>`;
   }
 
   private key(button: string, kind: string): TemplateResult {
