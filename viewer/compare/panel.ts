@@ -1,0 +1,14 @@
+import { LitElement } from 'lit';
+import { property } from 'lit/decorators.js';
+import { Follow } from '../watch/transport/follow.ts';
+import type { Comparison } from './comparison.ts';
+
+/** A part of the comparison's page, drawn again whenever the comparison changes. */
+export class Panel extends LitElement {
+  @property({ attribute: false }) comparison!: Comparison;
+
+  constructor() {
+    super();
+    new Follow(this, () => this.comparison, 'change');
+  }
+}
