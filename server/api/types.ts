@@ -178,3 +178,19 @@ export interface ImpactReport {
   };
   readonly caveat: string;
 }
+
+/** What an exported HTML file holds. Modules and replay files are in base64. */
+export interface ExportedPage {
+  readonly title: string;
+  readonly tick: number | null;
+  readonly ignore: readonly string[];
+  readonly cartridges: Readonly<Record<string, { readonly rules: string; readonly view: string | null }>>;
+  readonly sides: readonly {
+    readonly label: string;
+    readonly detail: string;
+    readonly cartridge: string;
+    readonly file: string;
+    /** It was recorded with this cartridge, so its checkpoints should hold. */
+    readonly ownRules: boolean;
+  }[];
+}
