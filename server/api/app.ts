@@ -9,14 +9,16 @@ import type { RouteContext } from './context.ts';
 import { sendError } from './errors.ts';
 import { securityHeaders } from './headers.ts';
 import { observe } from './observe.ts';
+import { exportRoutes } from './routes/exports.ts';
 import { gameRoutes } from './routes/games.ts';
+import { impactRoutes } from './routes/impact.ts';
 import { listingRoutes } from './routes/listings.ts';
 import { pageRoutes } from './routes/pages.ts';
 import { recordingRoutes } from './routes/recording.ts';
 import { replayRoutes } from './routes/replays.ts';
 import { serverRoutes } from './routes/server.ts';
 
-const ROUTES = [serverRoutes, gameRoutes, recordingRoutes, replayRoutes, listingRoutes, pageRoutes];
+const ROUTES = [serverRoutes, gameRoutes, recordingRoutes, replayRoutes, listingRoutes, exportRoutes, impactRoutes, pageRoutes];
 
 /** The whole HTTP interface as a Fastify plugin. It neither listens nor owns the service. */
 export async function retickApp(app: FastifyInstance, { service, options }: RouteContext): Promise<void> {

@@ -2,7 +2,7 @@ import { type Static, type TSchema, Type } from 'typebox';
 import { LIMITS } from '../../engine/limits.ts';
 import type { ReplayInfo } from './types.ts';
 
-const orNull = <Schema extends TSchema>(schema: Schema) => Type.Union([schema, Type.Null()]);
+export const orNull = <Schema extends TSchema>(schema: Schema) => Type.Union([schema, Type.Null()]);
 
 export const Id = Type.String({ pattern: '^[A-Za-z0-9_-]{22}$' });
 export const Sha256 = Type.String({ pattern: '^[0-9a-f]{64}$' });
@@ -21,7 +21,7 @@ export const ErrorBody = Type.Object(
   { description: 'A refusal or a failure.' },
 );
 
-const Cartridge = Type.Object({ hash: Type.String(), version: Type.Integer(), hasView: Type.Boolean() });
+export const Cartridge = Type.Object({ hash: Type.String(), version: Type.Integer(), hasView: Type.Boolean() });
 
 export const Game = Type.Object({
   id: Type.String(),

@@ -131,6 +131,8 @@ export interface ImpactExample {
   /** The replay and its comparison. Both are null unless it is public, or the caller's own, or the caller sees all. */
   readonly id: string | null;
   readonly url: string | null;
+  /** The command that makes it a golden, for a caller who sees all. */
+  readonly goldenCommand: string | null;
   readonly ticks: number;
   /** Where the divergence begins; for a crash, where the new code fails. */
   readonly tick: number;
@@ -153,7 +155,10 @@ export interface ImpactGroup {
 /** `GET /api/impact/:id`, and `retick impact --json`. */
 export interface ImpactReport {
   readonly id: string;
+  /** Its page. */
+  readonly url: string;
   readonly game: string;
+  readonly gameTitle: string;
   readonly tickRate: number;
   /** The new code. */
   readonly against: { readonly hash: string; readonly version: number };

@@ -2,6 +2,8 @@ import type { Change } from '../../engine/diff/changes.ts';
 import { activePaths, type MachineStates } from '../../engine/statechart/machine-state.ts';
 import { appendPath, parsePath } from '../../engine/values/path.ts';
 import type { ImpactClass, ImpactExample } from '../api/types.ts';
+import { describeValue } from '../cli/text.ts';
+import { oneLine } from '../service/text.ts';
 
 /** What new code does to one replay. Findings with the same class, field and states form a group. */
 export interface Finding extends Pick<ImpactExample, 'tick' | 'change' | 'message'> {
@@ -12,7 +14,6 @@ export interface Finding extends Pick<ImpactExample, 'tick' | 'change' | 'messag
   readonly onsetTick: number;
 }
 
-const LONGEST_VALUE = 120;
 const LONGEST_MESSAGE = 400;
 
 export const IDENTICAL: Finding = {
@@ -26,7 +27,7 @@ export const IDENTICAL: Finding = {
 };
 
 export function skipped(reason: string): Finding {
-  return { ...IDENTICAL, class: 'skipped', field: shorten(reason, LONGEST_MESSAGE) };
+  return { ...IDENTICAL, class: 'skipped', field: oneLine(reason, LONGEST_MESSAGE) };
 }
 
 export function changed(
@@ -34,10 +35,10 @@ export function changed(
   { tick, change, machines }: { tick: number; change: Change; machines: MachineStates },
 ): Finding {
   const show = (side: 'a' | 'b'): string | null =>
-    change.only && change.only !== side ? null : shorten(JSON.stringify(change[side] ?? null), LONGEST_VALUE);
+    change.only && change.only !== side ? null : describeValue(change[side] ?? null);
   return {
     class: kind,
-    field: shorten(fieldOf(change.path), LONGEST_MESSAGE),
+    field: oneLine(fieldOf(change.path), LONGEST_MESSAGE),
     states: statesOf(machines),
     onsetTick: tick,
     tick,
@@ -59,12 +60,12 @@ export function crashed({ tick, onsetTick, cause, message, machines }: Crash): F
   return {
     class: 'crash',
     // One fault throws with other numbers in each replay.
-    field: shorten(cause.replace(/\b\d+(\.\d+)?\b/g, 'N'), LONGEST_MESSAGE),
+    field: oneLine(cause.replace(/\b\d+(\.\d+)?\b/g, 'N'), LONGEST_MESSAGE),
     states: statesOf(machines),
     onsetTick,
     tick,
     change: null,
-    message: shorten(message, LONGEST_MESSAGE),
+    message: oneLine(message, LONGEST_MESSAGE),
   };
 }
 
@@ -87,8 +88,3 @@ function statesOf(machines: MachineStates): string[] {
   return [...new Set(paths)].sort();
 }
 
-/** Also keeps control characters from the terminal, and the null character from PostgreSQL. */
-function shorten(text: string, most: number): string {
-  const characters = [...text.slice(0, most * 2).replace(/\p{Cc}+/gu, ' ')];
-  return characters.length > most ? `${characters.slice(0, most - 1).join('')}…` : characters.join('');
-}

@@ -1,6 +1,7 @@
 import { type Kysely, Migrator, sql } from 'kysely';
 import { messageOf, RetickError } from '../../engine/errors.ts';
 import { createReplays } from './migrations/001-replays.ts';
+import { createImpact } from './migrations/002-impact.ts';
 import type { Database, Dialect } from './tables.ts';
 
 export type Migrations = Readonly<Record<string, (db: Kysely<unknown>, dialect: Dialect) => Promise<void>>>;
@@ -8,6 +9,7 @@ export type Migrations = Readonly<Record<string, (db: Kysely<unknown>, dialect: 
 /** Add to the end only: a released migration never changes. */
 export const MIGRATIONS: Migrations = {
   '001-replays': createReplays,
+  '002-impact': createImpact,
 };
 
 /** The migrations that a store has had. It only reads, and refuses a store from a later release. */

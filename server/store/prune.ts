@@ -11,7 +11,7 @@ export interface Pruned {
 /** Small enough that a running server's appends barely wait. */
 const REPLAYS_A_COMMIT = 200;
 
-/** Deletes the unlisted replays, and the cartridges that no replay needs, that were last used before `time`. */
+/** Deletes the unlisted replays, impact reports, and cartridges that nothing needs, that were last used before `time`. */
 export async function prune(db: Database, time: number, dryRun: boolean): Promise<Pruned> {
   const isOld = sql<boolean>`(public = 0 and shipped = 0 and status <> 'recording' and updated_at < ${time})`;
   let [replays, bytes, after] = [0, 0, ''];
@@ -35,10 +35,12 @@ export async function prune(db: Database, time: number, dryRun: boolean): Promis
     for (const row of gone) bytes += row.size_bytes;
   }
 
+  if (!dryRun) await db.deleteFrom('impact_reports').where('created_at', '<', time).execute();
   const isUnused = ({ and, eb, exists, selectFrom }: ExpressionBuilder<Tables, 'cartridges'>) =>
     and([
       eb('served_at', '<', time),
       eb('hash', 'not in', selectFrom('replays').select('cartridge').distinct().where(sql<boolean>`not ${isOld}`)),
+      eb('hash', 'not in', selectFrom('impact_reports').select('cartridge').where('created_at', '>=', time)),
       // The newest of each rules version stays: a server may be offering it, and it stands in for the others.
       exists(
         selectFrom('cartridges as newer')

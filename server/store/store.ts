@@ -1,5 +1,6 @@
 import { Cartridges } from './cartridges.ts';
 import { Chunks } from './chunks.ts';
+import { Impacts } from './impacts.ts';
 import { Listings } from './listings.ts';
 import { MIGRATIONS, type Migrations } from './migrate.ts';
 import { Pictures } from './pictures.ts';
@@ -21,6 +22,7 @@ export interface Store {
   readonly chunks: Chunks;
   readonly listings: Listings;
   readonly pictures: Pictures;
+  readonly impacts: Impacts;
   close(): Promise<void>;
 }
 
@@ -37,6 +39,7 @@ export async function openStore({ data, database }: StoreOptions, migrations: Mi
     chunks: new Chunks(db),
     listings: new Listings(db),
     pictures: new Pictures(db),
+    impacts: new Impacts(db),
     close: () => db.destroy(),
   };
 }

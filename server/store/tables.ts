@@ -1,5 +1,5 @@
 import type { Kysely } from 'kysely';
-import type { ReplayStatus } from '../api/types.ts';
+import type { ImpactClass, ReplayStatus } from '../api/types.ts';
 
 // Both databases hold the same values: a flag is 0 or 1, a time is milliseconds since 1970, and JSON is text.
 export type Flag = 0 | 1;
@@ -87,6 +87,33 @@ export interface PictureRow {
   png: Uint8Array;
 }
 
+export interface ImpactReportRow {
+  id: string;
+  game: string;
+  /** The new code. */
+  cartridge: string;
+  tick_rate: number;
+  ignored: string;
+  /** How its replays were chosen, in words. */
+  selection: string;
+  /** The arguments that name the new code and the store. They hold the operator's paths. */
+  command: string;
+  created_at: number;
+}
+
+/** All but the first two are null until the replay has run. */
+export interface ImpactResultRow {
+  report: string;
+  replay: string;
+  class: ImpactClass | null;
+  field: string | null;
+  states: string | null;
+  onset_tick: number | null;
+  tick: number | null;
+  change: string | null;
+  message: string | null;
+}
+
 export interface Tables {
   cartridges: CartridgeRow;
   cartridge_code: CartridgeCodeRow;
@@ -94,6 +121,8 @@ export interface Tables {
   chunks: ChunkRow;
   seeds: SeedRow;
   pictures: PictureRow;
+  impact_reports: ImpactReportRow;
+  impact_results: ImpactResultRow;
 }
 
 export type Database = Kysely<Tables>;

@@ -16,4 +16,6 @@ export const ROUTES: readonly Route[] = [
   { path: '/settings', tag: 'rt-settings-page', load: () => import('./settings-page.ts') },
   { path: '/r/:id', tag: 'rt-watch-page', load: () => import('../watch/watch-page.ts') },
   { path: '/embed/:id', tag: 'rt-embed-page', load: () => import('../watch/embed-page.ts'), bare: true },
+  { path: '/diff/:a/:b', tag: 'rt-compare-page', load: () => import('../compare/compare-page.ts') },
+  { path: '/impact/:id', tag: 'rt-impact-page', load: () => import('../impact/impact-page.ts') },
 ];

@@ -1,0 +1,73 @@
+import { basename, extname, parse } from 'node:path';
+import type { Command } from 'commander';
+import { parseIgnored } from '../../../engine/diff/ignore.ts';
+import { RetickError } from '../../../engine/errors.ts';
+import { missingCartridge } from '../../cartridges/choose.ts';
+import { type ExportSide, exportHtml } from '../../export/html.ts';
+import { naming, writeFileSafely } from '../../files.ts';
+import type { Pool } from '../../pool/pool.ts';
+import { withPool } from '../../pool/with-pool.ts';
+import { type CartridgeOptions, findCartridge } from '../cartridges.ts';
+import { dataOption, gameOption, ignoreOption, jsonOption, parseTick } from '../options.ts';
+import { note, printResult } from '../output.ts';
+import { isLink, openReplay } from '../replays.ts';
+import { verifyTask } from '../tasks.ts';
+import { describeDesync } from '../text.ts';
+
+interface Options extends CartridgeOptions {
+  readonly output?: string;
+  readonly against?: string;
+  readonly at?: number;
+  readonly title?: string;
+  readonly ignore?: string[];
+}
+
+export default function define(command: Command): void {
+  command
+    .argument('<replay>', 'a file in either form, or a share link')
+    .argument('[other]', 'a second one, for a comparison')
+    .option('-o, --output <file>', "the page to write (default: the replay's name, ending in .html)")
+    .option('--against <game>', 'compare with the same replay, or the second, under this code')
+    .option('--at <tick>', 'the tick to open at', parseTick)
+    .option('--title <text>', "the page's title")
+    .addOption(gameOption())
+    .addOption(ignoreOption())
+    .addOption(dataOption())
+    .addOption(jsonOption())
+    .action(run);
+}
+
+async function run(first: string, second: string | undefined, options: Options): Promise<void> {
+  const { against, at, ignore } = options;
+  // The id in a share link is its key, so it stays out of the page and its name.
+  const output = options.output ?? `${isLink(first) ? 'replay' : parse(first).name}.html`;
+  if (['.retick', '.json'].includes(extname(output).toLowerCase()))
+    throw new RetickError('bad_usage', `${output} names a replay, but this writes a page. End its name in .html.`);
+  parseIgnored(ignore);
+  const sides = await withPool(async (pool) => {
+    const a = await openSide(pool, first, options);
+    if (second === undefined && against === undefined) return [a];
+    const b = await openSide(pool, second ?? first, { ...options, game: against ?? options.game });
+    return [a, second === undefined ? { ...b, label: `Under ${basename(against!)}` } : b];
+  });
+  const ticks = Math.max(...sides.map(({ replay }) => replay.ticks));
+  if (at !== undefined && at > ticks) throw new RetickError('bad_usage', `There is no tick ${at}: the last is ${ticks}.`);
+  const title = options.title ?? sides.map(({ label }) => label).join(' · ');
+  const page = await exportHtml({ title, sides, tick: at, ignore });
+  await writeFileSafely(output, page);
+  const bytes = Buffer.byteLength(page);
+  printResult({ file: output, bytes }, `Wrote ${output} (${Math.round(bytes / 1024)} KB). It plays in a browser, offline.`);
+}
+
+/** Plays it once here, so that a page that cannot play is never handed to someone else. */
+async function openSide(pool: Pool, source: string, options: CartridgeOptions): Promise<ExportSide> {
+  const replay = await openReplay(source);
+  return naming(source, async () => {
+    const { cartridge, standIn } = await findCartridge(replay, options, source);
+    const { desync, fault } = await pool.run(verifyTask, { cartridge, replay }, { game: replay.game });
+    if (desync && standIn) throw new RetickError('missing_cartridge', missingCartridge(replay, cartridge));
+    if (fault?.tick === 0) throw new RetickError('rule_fault', fault.message);
+    if (desync && options.game === undefined) note(`${source} does not play as recorded: ${describeDesync(desync)}.`);
+    return { cartridge, replay, label: isLink(source) ? `${replay.game}, seed ${replay.seed}` : parse(source).name };
+  });
+}

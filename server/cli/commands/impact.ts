@@ -1,0 +1,102 @@
+import { type Command, InvalidArgumentError, Option } from 'commander';
+import { parseIgnored } from '../../../engine/diff/ignore.ts';
+import { RetickError } from '../../../engine/errors.ts';
+import { keepAsGolden } from '../../impact/golden.ts';
+import { progressMeter } from '../../impact/progress.ts';
+import { readReport } from '../../impact/report.ts';
+import { finishReport, openReport } from '../../impact/run.ts';
+import { summarize } from '../../impact/summary.ts';
+import { openRuntime, type Runtime } from '../../jobs/runtime.ts';
+import { tickLimit } from '../../pool/with-pool.ts';
+import type { Selection } from '../../store/impacts.ts';
+import { requireStore } from '../../store/sqlite.ts';
+import type { StoreOptions } from '../../store/store.ts';
+import { buildOnce, type LocalCartridge } from '../cartridges.ts';
+import { DEFAULT_DATA, dataOption, ignoreOption, jsonOption, wholeNumber } from '../options.ts';
+import { EXIT, exitWith, note, printResult } from '../output.ts';
+import { DEFAULT_PORT, databaseOption, parseOrigin, threadsOption } from '../service-options.ts';
+
+interface Options extends StoreOptions, Omit<Selection, 'version'> {
+  readonly against: string;
+  readonly ignore?: string[];
+  readonly rulesVersion?: number;
+  readonly threads?: number;
+  readonly publicUrl: string;
+  readonly golden?: string;
+  readonly name?: string;
+  readonly dir: string;
+}
+
+const LARGEST_INTEGER = 2 ** 31 - 1;
+
+export default function define(command: Command): void {
+  command
+    .requiredOption('--against <game>', "the new code: a shipped game's id, or a path")
+    .addOption(ignoreOption())
+    .option('--sample <n>', 'run only this many replays, the same ones each time', wholeNumber(1, LARGEST_INTEGER))
+    .option('--since <date>', 'only replays stored from then on, as in 2026-03-01 (UTC)', parseDate)
+    .option('--rules-version <n>', 'only replays of this rules version', wholeNumber(0, LARGEST_INTEGER))
+    .addOption(new Option('--played-by <who>', 'only replays played by these').choices(['person', 'bot', 'script']))
+    .addOption(dataOption())
+    .addOption(databaseOption())
+    .addOption(threadsOption(0))
+    .option('--public-url <url>', "the server's address, for links", parseOrigin, `http://127.0.0.1:${DEFAULT_PORT}`)
+    .option('--golden <id>', 'run no report, but make this example a golden of the rules that it was played with')
+    .option('--name <name>', "with --golden: the golden's name")
+    .option('--dir <dir>', 'with --golden: the golden folder', 'replays')
+    .addOption(jsonOption())
+    .action(run);
+}
+
+async function run(options: Options): Promise<void> {
+  const { data, database, golden } = options;
+  parseIgnored(options.ignore);
+  if (database === undefined && options.threads === 0)
+    throw new RetickError('bad_usage', 'Workers need --database, so --threads must be 1 or more here.');
+  const cartridge = await buildOnce(options.against);
+  if (database === undefined) requireStore(data);
+  const threads = golden === undefined ? options.threads : 0;
+  const runtime = await openRuntime({ data, database, threads, ...tickLimit() });
+  try {
+    await (golden === undefined ? report(runtime, cartridge, options) : keep(runtime, golden, cartridge, options));
+  } finally {
+    await runtime.close();
+  }
+}
+
+async function report(runtime: Runtime, cartridge: LocalCartridge, options: Options): Promise<void> {
+  const { against, data, database, ignore = [], sample, since, rulesVersion: version, playedBy, publicUrl } = options;
+  // A database's address may hold a password, so the command that is stored leaves it to RETICK_DATABASE.
+  const command = ['impact', '--against', against, ...(database || data === DEFAULT_DATA ? [] : ['--data', data])];
+  const selection = { sample, since, version, playedBy };
+  const { id, resumed } = await openReport(runtime.store, { cartridge, ignore, selection, command });
+  const read = async () => (await readReport(runtime.store, id, { origin: publicUrl, seesAll: true, owner: null }))!;
+  const { total, done, url } = await read();
+  note(
+    resumed
+      ? `Resuming ${url}: ${done} of ${total} replays have run.`
+      : `Running ${url}. If this is interrupted, the same command resumes it.`,
+  );
+  await finishReport(runtime, id, progressMeter(total, database !== undefined));
+  const result = await read();
+  printResult(result, () => summarize(result));
+  if (result.changed > 0) exitWith(EXIT.found);
+  else if (result.counts.identical === 0)
+    throw new RetickError('bad_replay', 'No replay plays on its own cartridge, so nothing was compared.');
+}
+
+async function keep(runtime: Runtime, id: string, cartridge: LocalCartridge, options: Options): Promise<void> {
+  const { name, game, replayFile } = await keepAsGolden(runtime, id, cartridge, options);
+  printResult(
+    { name, game, file: replayFile },
+    `Added ${replayFile}, as it was played.\nretick golden test now fails until the change is undone, or accepted with retick golden update.`,
+  );
+}
+
+function parseDate(text: string): number {
+  const [, day] = /^(\d{4}-\d\d-\d\d)(T\d\d:\d\d(:\d\d(\.\d+)?)?(Z|[+-]\d\d:\d\d))?$/.exec(text.trim()) ?? [];
+  const time = Date.parse(text.trim());
+  // Date.parse takes 30 February for a day in March.
+  if (day && !Number.isNaN(time) && new Date(day).toISOString().startsWith(day)) return time;
+  throw new InvalidArgumentError('Give a date, as in 2026-03-01, or a time with its zone, as in 2026-03-01T18:30Z.');
+}
