@@ -18,7 +18,16 @@ import { recordingRoutes } from './routes/recording.ts';
 import { replayRoutes } from './routes/replays.ts';
 import { serverRoutes } from './routes/server.ts';
 
-const ROUTES = [serverRoutes, gameRoutes, recordingRoutes, replayRoutes, listingRoutes, exportRoutes, impactRoutes, pageRoutes];
+const ROUTES = [
+  serverRoutes,
+  gameRoutes,
+  recordingRoutes,
+  replayRoutes,
+  listingRoutes,
+  exportRoutes,
+  impactRoutes,
+  pageRoutes,
+];
 
 /** The whole HTTP interface as a Fastify plugin. It neither listens nor owns the service. */
 export async function retickApp(app: FastifyInstance, { service, options }: RouteContext): Promise<void> {

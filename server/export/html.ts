@@ -50,7 +50,8 @@ export async function exportHtml({ title, sides, tick = null, ignore = [] }: Exp
   };
   const [script, styles] = await Promise.all([readFile(join(BUILT, 'page.js')), readFile(join(BUILT, 'page.css'))]);
   // The policy names no address, so that the file can reach none.
-  const policy = "default-src 'none'; script-src data:; worker-src blob:; style-src 'unsafe-inline'; img-src data: blob:";
+  const policy =
+    "default-src 'none'; script-src data:; worker-src blob:; style-src 'unsafe-inline'; img-src data: blob:";
   return `<!doctype html>
 <html lang="en">
 <head>

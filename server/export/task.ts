@@ -7,6 +7,12 @@ export interface StoredExport extends Omit<ExportOptions, 'sides'> {
 }
 
 /** A long replay takes a while to repack, which the server's own thread cannot spare. */
-export const exportTask: Task<StoredExport, string> = defineTask(import.meta.url, 'exportTask', ({ sides, ...options }) =>
-  exportHtml({ ...options, sides: sides.map(({ file, ...side }) => ({ ...side, replay: decodeReplay(file).replay })) }),
+export const exportTask: Task<StoredExport, string> = defineTask(
+  import.meta.url,
+  'exportTask',
+  ({ sides, ...options }) =>
+    exportHtml({
+      ...options,
+      sides: sides.map(({ file, ...side }) => ({ ...side, replay: decodeReplay(file).replay })),
+    }),
 );

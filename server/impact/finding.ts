@@ -87,4 +87,3 @@ function statesOf(machines: MachineStates): string[] {
   );
   return [...new Set(paths)].sort();
 }
-

@@ -18,7 +18,8 @@ export async function keepAsGolden(
 ): Promise<Golden> {
   const [row, file] = await Promise.all([store.replays.get(id), store.chunks.file(id)]);
   if (!row || !file) throw new RetickError('bad_usage', `The store has no replay ${quote(id)}.`);
-  if (row.game !== today.game) throw new RetickError('wrong_game', `That is a replay of ${row.game}, not of ${today.game}.`);
+  if (row.game !== today.game)
+    throw new RetickError('wrong_game', `That is a replay of ${row.game}, not of ${today.game}.`);
   const { replay } = decodeReplay(file);
   const cartridge = { ...(await store.cartridges.get(row.cartridge))!, source: today.source };
   // Named by its digest, because the id is its private link and a golden is committed.

@@ -71,7 +71,11 @@ function describeGroup(group: GroupRow, report: ImpactReportRow, { origin, seesA
   const { replay, hidden, count, ticks, tick, message } = group;
   const isSkipped = group.class === 'skipped';
   const ignore: string[] = JSON.parse(report.ignored);
-  const query = new URLSearchParams([['t', String(tick)], ['against', report.cartridge], ...ignore.map((path) => ['ignore', path])]);
+  const query = new URLSearchParams([
+    ['t', String(tick)],
+    ['against', report.cartridge],
+    ...ignore.map((path) => ['ignore', path]),
+  ]);
   const path = isSkipped ? `/r/${replay}` : `/diff/${replay}/${replay}?${query}`;
   return {
     class: group.class as ImpactGroup['class'],
@@ -90,8 +94,13 @@ function describeGroup(group: GroupRow, report: ImpactReportRow, { origin, seesA
   };
 }
 
-async function readOnsets(store: Store, { id, tick_rate }: ImpactReportRow, lastTick: number): Promise<ImpactReport['onsets']> {
-  const spanTicks = tick_rate * (SPAN_SECONDS.find((seconds) => lastTick < seconds * tick_rate * MOST_SPANS) ?? SPAN_SECONDS.at(-1)!);
+async function readOnsets(
+  store: Store,
+  { id, tick_rate }: ImpactReportRow,
+  lastTick: number,
+): Promise<ImpactReport['onsets']> {
+  const spanTicks =
+    tick_rate * (SPAN_SECONDS.find((seconds) => lastTick < seconds * tick_rate * MOST_SPANS) ?? SPAN_SECONDS.at(-1)!);
   const rows = await store.impacts.countOnsets(id, spanTicks);
   const length = Math.max(0, ...rows.map(({ span }) => span + 1));
   const spans = Array.from({ length }, () => ({ state: 0, behaviour: 0, crash: 0 }));

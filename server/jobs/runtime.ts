@@ -1,7 +1,8 @@
 import { availableParallelism } from 'node:os';
 import { setTimeout as delay } from 'node:timers/promises';
 import Fastify from 'fastify';
-import { Pool, type PoolOptions } from '../pool/pool.ts';
+import type { PoolOptions } from '../pool/pool.ts';
+import { openPool } from '../pool/with-pool.ts';
 import { openStore, type StoreOptions } from '../store/store.ts';
 import type { JobContext, Logger } from './job.ts';
 import { JOB_KINDS } from './kinds.ts';
@@ -28,7 +29,7 @@ export async function openRuntime(options: RuntimeOptions): Promise<Runtime> {
     database === undefined
       ? new LocalQueue()
       : await (await import('./shared-queue.ts')).openSharedQueue(database, JOB_KINDS, log);
-  const pool = new Pool({ memoryMegabytes: 1024, ...options, threads: Math.max(1, threads) });
+  const pool = openPool({ memoryMegabytes: 1024, ...options, threads: Math.max(1, threads) });
   const context = { store, pool, jobs, log };
   if (threads > 0) jobs.work(context);
   return {

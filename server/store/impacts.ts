@@ -45,7 +45,14 @@ export class Impacts {
   }
 
   async anyChosen(game: string, selection: Selection): Promise<boolean> {
-    return (await this.select(game, { ...selection, sample: undefined }).select('id').limit(1).execute()).length > 0;
+    return (
+      (
+        await this.select(game, { ...selection, sample: undefined })
+          .select('id')
+          .limit(1)
+          .execute()
+      ).length > 0
+    );
   }
 
   get(id: string): Promise<ImpactReportRow | undefined> {
@@ -103,7 +110,10 @@ export class Impacts {
       .execute();
   }
 
-  countOnsets(report: string, spanTicks: number): Promise<{ class: ImpactClass | null; span: number; count: number }[]> {
+  countOnsets(
+    report: string,
+    spanTicks: number,
+  ): Promise<{ class: ImpactClass | null; span: number; count: number }[]> {
     return this.results(report)
       .select(['class', sql<number>`onset_tick / ${sql.lit(spanTicks)}`.as('span'), sql<number>`count(*)`.as('count')])
       .where('class', 'in', CHANGED)
@@ -113,7 +123,9 @@ export class Impacts {
 
   /** Each group's example is the shortest that this viewer may open, else the shortest of all. */
   async listGroups(report: string, viewer: { seesAll: boolean; owner: string | null }): Promise<GroupRow[]> {
-    const hidden = viewer.seesAll ? sql`0 * public` : sql`case when public = 1 or owner = ${viewer.owner} then 0 else 1 end`;
+    const hidden = viewer.seesAll
+      ? sql`0 * public`
+      : sql`case when public = 1 or owner = ${viewer.owner} then 0 else 1 end`;
     const { rows } = await sql<GroupRow>`select * from (
         select class, field, states, tick, change, message, replay, ticks, ${hidden} as hidden,
           count(*) over (partition by class, field, states) as count,
@@ -136,7 +148,9 @@ export class Impacts {
         .$if(version !== undefined, (query) => query.where('version', '=', version!))
         .$if(playedBy !== undefined, (query) => query.where('header', 'like', `%"playedBy":${player}%`))
         // A digest is as good as a random number, and gives the same sample on every run and on both databases.
-        .$if(sample !== undefined, (query) => query.orderBy(sql`coalesce(digest, 'g')`).orderBy('created_at').limit(sample!))
+        .$if(sample !== undefined, (query) =>
+          query.orderBy(sql`coalesce(digest, 'g')`).orderBy('created_at').limit(sample!),
+        )
     );
   }
 

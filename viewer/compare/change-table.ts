@@ -78,7 +78,8 @@ export class ChangeTable extends LitElement {
   }
 
   private renderTool(type: string, label: string, shape: IconNode, path: string): TemplateResult {
-    const fire = (): boolean => this.dispatchEvent(new CustomEvent(type, { detail: path, bubbles: true, composed: true }));
+    const fire = (): boolean =>
+      this.dispatchEvent(new CustomEvent(type, { detail: path, bubbles: true, composed: true }));
     return html`<button class="quiet square" aria-label=${label} title=${label} @click=${fire}>${icon(shape)}</button>`;
   }
 }

@@ -44,7 +44,12 @@ export class ComparePage extends Page<'a' | 'b'> {
 
   constructor() {
     super();
-    new Follow(this, () => this.comparison?.playhead, 'change', () => this.notePosition());
+    new Follow(
+      this,
+      () => this.comparison?.playhead,
+      'change',
+      () => this.notePosition(),
+    );
   }
 
   override disconnectedCallback(): void {
@@ -148,7 +153,10 @@ export class ComparePage extends Page<'a' | 'b'> {
 
   private async exportPage(): Promise<void> {
     const { playhead, sides } = this.comparison!;
-    const query = new URLSearchParams([['t', String(playhead.tick)], ...this.settings.ignore.map((path) => ['ignore', path])]);
+    const query = new URLSearchParams([
+      ['t', String(playhead.tick)],
+      ...this.settings.ignore.map((path) => ['ignore', path]),
+    ]);
     if (this.against) query.set('against', this.against);
     try {
       const response = await request(`/api/diff/${this.params.a}/${this.params.b}/export.html?${query}`);

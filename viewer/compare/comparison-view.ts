@@ -77,7 +77,12 @@ export class ComparisonView extends Panel {
     const splits = html`<rt-splits .comparison=${comparison}></rt-splits>`;
     const outcomes = html`<rt-outcomes .comparison=${comparison}></rt-outcomes>`;
     const plots = html`<rt-plots .comparison=${comparison} .paths=${guard([settings.plots, search.found], () => this.plots)}></rt-plots>`;
-    const columns = sameSeed ? [[differences], [plots, outcomes, splits]] : [[splits, outcomes], [plots, differences]];
+    const columns = sameSeed
+      ? [[differences], [plots, outcomes, splits]]
+      : [
+          [splits, outcomes],
+          [plots, differences],
+        ];
     return html`<rt-verdict .comparison=${comparison}></rt-verdict>
       <div class="player card">
         <rt-screens .comparison=${comparison} .layout=${settings.layout}></rt-screens>

@@ -19,7 +19,11 @@ const REFRESH_MILLISECONDS = 200;
 /** The paths that differ, at the divergence and at the playhead, and those that are ignored. */
 @customElement('rt-differences')
 export class Differences extends Panel {
-  static override styles = [baseStyles, panelStyles, css`.stack { gap: 12px; } summary h2 { display: inline; } details > :not(summary) { margin-top: 10px; }`];
+  static override styles = [
+    baseStyles,
+    panelStyles,
+    css`.stack { gap: 12px; } summary h2 { display: inline; } details > :not(summary) { margin-top: 10px; }`,
+  ];
 
   @state() private isOpen: boolean | undefined;
   private renderedAt = 0;

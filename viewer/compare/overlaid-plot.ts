@@ -42,7 +42,12 @@ export class OverlaidPlot extends Panel {
 
   constructor() {
     super();
-    new Follow(this, () => window, THEME_CHANGED, () => this.draw());
+    new Follow(
+      this,
+      () => window,
+      THEME_CHANGED,
+      () => this.draw(),
+    );
   }
 
   override connectedCallback(): void {
@@ -63,7 +68,7 @@ export class OverlaidPlot extends Panel {
     const { comparison, series, problem, path } = this;
     const ticks = comparison.ticksAt(comparison.playhead.tick);
     const values = comparison.sides.map(({ name }, index) => {
-      const value = series?.[index]![ticks[index]!] ?? Number.NaN;
+      const value = series?.[index]?.[ticks[index]!] ?? Number.NaN;
       return html`${sideTag(name)}<span class="mono">${Number.isNaN(value) ? '–' : formatNumber(value)}</span>`;
     });
     return html`<div class="row small" role="group" aria-label="${path} at the playhead"><code>${path}</code>${values}</div>

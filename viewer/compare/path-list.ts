@@ -8,7 +8,11 @@ import { panelStyles } from './styles.ts';
 /** A field that adds paths to a list, and a chip that removes each. It fires `paths` with the new list. */
 @customElement('rt-path-list')
 export class PathList extends LitElement {
-  static override styles = [baseStyles, panelStyles, css`input { flex: 1 1 10rem; font-family: var(--rt-mono); } .stack { gap: 8px; }`];
+  static override styles = [
+    baseStyles,
+    panelStyles,
+    css`input { flex: 1 1 10rem; font-family: var(--rt-mono); } .stack { gap: 8px; }`,
+  ];
 
   @property({ attribute: false }) paths: readonly string[] = [];
   @property({ attribute: false }) suggestions: readonly string[] = [];

@@ -25,7 +25,8 @@ export class Plots extends Panel {
     const { comparison, paths } = this;
     const moment = comparison.moments?.[0];
     this.suggestions ??=
-      moment && [...numbersIn(moment.outcome, 'outcome'), ...numbersIn(moment.state.world, 'world')].slice(0, MOST_SUGGESTIONS);
+      moment &&
+      [...numbersIn(moment.outcome, 'outcome'), ...numbersIn(moment.state.world, 'world')].slice(0, MOST_SUGGESTIONS);
     return html`<section class="card panel stack" aria-labelledby="heading">
       <h2 id="heading">Plots</h2>
       ${repeat(paths, String, (path) => html`<rt-overlaid-plot .comparison=${comparison} .path=${path}></rt-overlaid-plot>`)}

@@ -125,7 +125,10 @@ export class Outcomes extends Panel {
       <table aria-labelledby="heading">
         <thead><tr><th>At the end</th><th>${sideTag('A')}</th><th>${sideTag('B')}</th></tr></thead>
         <tbody>${row('length', lengths)}${[...names].map((name) =>
-          row(name, both(outcomes, (outcome) => outcome[name])),
+          row(
+            name,
+            both(outcomes, (outcome) => outcome[name]),
+          ),
         )}</tbody>
       </table>
     </div>`;

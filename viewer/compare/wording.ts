@@ -33,7 +33,10 @@ export function verdictOf({ sides, search, ignore, playhead }: Comparison, found
   }
   if (cause === 'length') {
     const shorter = a!.progress.loggedTicks < b!.progress.loggedTicks ? 'A' : 'B';
-    return { heading: `The same until ${shorter} ends`, text: `${shorter} stops at ${at(tick - 1)}; the other goes on.` };
+    return {
+      heading: `The same until ${shorter} ends`,
+      text: `${shorter} stops at ${at(tick - 1)}; the other goes on.`,
+    };
   }
   const reasons = {
     setup: `The setups differ: A has ${formatValue(a!.header.setup)} and B has ${formatValue(b!.header.setup)}.`,

@@ -88,7 +88,13 @@ class VideoDialog extends LitElement {
     try {
       const clip = readClip(new FormData(event.target as HTMLFormElement), playhead);
       onProgress(0);
-      const { video, extension } = await encodeVideo({ simulation, picture, clip, signal: this.stop.signal, onProgress });
+      const { video, extension } = await encodeVideo({
+        simulation,
+        picture,
+        clip,
+        signal: this.stop.signal,
+        onProgress,
+      });
       download(`${simulation.game.id}-${clip.from}-${clip.to}${extension}`, video);
       this.close();
       toast('The video is in your downloads.');
@@ -125,7 +131,9 @@ function readClip(form: FormData, { tickRate, lastTick }: Playhead): Clip {
   if (from >= to) throw new Error('The range must end after it begins.');
   const clip = { from, to, speed: Number(form.get('speed')), height: Number(form.get('height')) };
   if (clipSeconds(clip, tickRate) <= LONGEST_VIDEO_MINUTES * 60) return clip;
-  throw new Error(`A video may last ${LONGEST_VIDEO_MINUTES} minutes at most. Choose a shorter range or a higher speed.`);
+  throw new Error(
+    `A video may last ${LONGEST_VIDEO_MINUTES} minutes at most. Choose a shorter range or a higher speed.`,
+  );
 }
 
 function whyNoEncoder(): string {

@@ -29,7 +29,8 @@ export async function encodeVideo(request: VideoRequest): Promise<{ video: Blob;
   const { simulation, picture, clip, signal, onProgress } = request;
   const size = frameSize(picture.view, clip.height);
   const codec = await getFirstEncodableVideoCodec(CODECS, { ...size, quality: QUALITY_HIGH });
-  if (!codec) throw new Error(`This browser has no encoder for ${size.width} × ${size.height} video. Try a smaller size.`);
+  if (!codec)
+    throw new Error(`This browser has no encoder for ${size.width} × ${size.height} video. Try a smaller size.`);
   const format = codec === 'avc' ? new Mp4OutputFormat({ fastStart: 'in-memory' }) : new WebMOutputFormat();
   const output = new Output({ format, target: new BufferTarget() });
   const canvas = Object.assign(document.createElement('canvas'), size);

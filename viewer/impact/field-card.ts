@@ -58,7 +58,10 @@ export class FieldCard extends LitElement {
     return html`<li class="row">
       <p><span class="count">${formatNumber(count)}</span> <span class="muted small">${count === 1 ? 'replay' : 'replays'}</span></p>
       <div class="grow stack">
-        ${renderStates('In', states.filter((state) => !shared.includes(state)))}
+        ${renderStates(
+          'In',
+          states.filter((state) => !shared.includes(state)),
+        )}
         <p class="small"><span class="muted">${when}</span> ${message ?? values}</p>
       </div>
       <div class="row">

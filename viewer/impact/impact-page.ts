@@ -93,7 +93,9 @@ export class ImpactPage extends Page<'id'> {
       this.failure = undefined;
     } catch (error) {
       const isMalformed = error instanceof RequestError && error.status === 400;
-      this.failure = isMalformed ? 'This is not the link of a report. Check that all of it was copied.' : messageOf(error);
+      this.failure = isMalformed
+        ? 'This is not the link of a report. Check that all of it was copied.'
+        : messageOf(error);
     }
     if (!this.isConnected || !this.report || this.report.done === this.report.total) return;
     const pause = Math.max(POLL_MILLISECONDS, (performance.now() - askedAt) / POLL_TIME_SHARE);
@@ -101,7 +103,16 @@ export class ImpactPage extends Page<'id'> {
   }
 }
 
-function renderHeader({ id, gameTitle, against, selection, ignore, changed, done, createdAt }: ImpactReport): TemplateResult {
+function renderHeader({
+  id,
+  gameTitle,
+  against,
+  selection,
+  ignore,
+  changed,
+  done,
+  createdAt,
+}: ImpactReport): TemplateResult {
   return html`<header class="row">
     <div class="grow stack">
       <p class="label">Impact report · ${gameTitle}</p>
@@ -121,7 +132,9 @@ function renderCounts({ counts, total, done }: ImpactReport): TemplateResult {
     <div class="bar">
       ${kinds
         .filter((kind) => counts[kind] > 0)
-        .map((kind) => html`<div class=${kind} style=${styleMap({ width: `${(100 * counts[kind]) / total}%` })}></div>`)}
+        .map(
+          (kind) => html`<div class=${kind} style=${styleMap({ width: `${(100 * counts[kind]) / total}%` })}></div>`,
+        )}
     </div>
     <dl>
       ${kinds.map(

@@ -62,4 +62,9 @@ export function compare({ info }: Session): void {
   pickReplay(info);
 }
 
-export async function exportVideo(_session: Session): Promise<void> {}
+export async function exportVideo({ simulation, picture, playhead }: Session): Promise<void> {
+  const { openVideoDialog } = await import('../export/video-dialog.ts').catch(() => {
+    throw new Error('The server cannot be reached.');
+  });
+  openVideoDialog({ simulation, picture: picture!, playhead });
+}

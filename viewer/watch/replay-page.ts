@@ -48,13 +48,17 @@ export abstract class ReplayPage extends Page<'id'> {
     return html`<rt-message page heading="Opening the replay"></rt-message>`;
   }
 
+  protected openSession(signal: AbortSignal): Promise<Session> {
+    return Session.open(this.params.id, signal);
+  }
+
   private async open(): Promise<void> {
     this.closing.abort();
     this.closing = new AbortController();
     this.failure = undefined;
     const { signal } = this.closing;
     try {
-      const session = await Session.open(this.params.id, signal);
+      const session = await this.openSession(signal);
       const bench = new Workbench(session, this.usualPanels(), signal);
       bench.open(this.query, this.playsAtOnce());
       session.start();

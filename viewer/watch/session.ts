@@ -52,7 +52,7 @@ export class Session extends EventTarget {
   private inspected: Moment | undefined;
   private stallTimer: ReturnType<typeof setTimeout> | undefined;
 
-  private constructor({ info, urls, simulation, picture, viewProblem }: Parts, signal: AbortSignal) {
+  constructor({ info, urls, simulation, picture, viewProblem }: Parts, signal: AbortSignal) {
     super();
     this.info = info;
     this.urls = urls;

@@ -66,6 +66,10 @@ export class WatchPage extends ReplayPage {
     return !matchMedia('(prefers-reduced-motion: reduce)').matches;
   }
 
+  protected renderHeader(bench: Workbench): TemplateResult {
+    return html`<rt-replay-header .bench=${bench} @click=${{ handleEvent: () => bench.save(), capture: true }}></rt-replay-header>`;
+  }
+
   protected renderBench(bench: Workbench): TemplateResult {
     const { session, panels } = bench;
     const hasMachines = Object.keys(session.simulation.game.machines).length > 0;
@@ -84,7 +88,7 @@ export class WatchPage extends ReplayPage {
         : nothing;
     this.shortcuts ??= shortcutsOf(bench, tools);
     return html`<div class="bench">
-      <rt-replay-header .bench=${bench} @click=${{ handleEvent: () => bench.save(), capture: true }}></rt-replay-header>
+      ${this.renderHeader(bench)}
       ${renderNotices(bench)}
       <rt-new-rules .session=${session}></rt-new-rules>
       <div class="middle">

@@ -68,14 +68,18 @@ export const exportRoutes: Routes = async (app, { service, options }) => {
     },
     async ({ params, query: { t, against, ignore }, caller }, reply) => {
       const sides = [await loadSide(params.a, caller), await loadSide(params.b, caller, against)];
-      const title = against ? `${sides[0]!.label}, under two sets of rules` : sides.map(({ label }) => label).join(' and ');
+      const title = against
+        ? `${sides[0]!.label}, under two sets of rules`
+        : sides.map(({ label }) => label).join(' and ');
       return send(reply, 'comparison', { title, sides, tick: t, ignore });
     },
   );
 
   app.get(
     '/api/cartridges/:hash',
-    { schema: { summary: 'A cartridge', params: Type.Object({ hash: Sha256 }), response: answers({ 200: Cartridge }) } },
+    {
+      schema: { summary: 'A cartridge', params: Type.Object({ hash: Sha256 }), response: answers({ 200: Cartridge }) },
+    },
     async ({ params: { hash } }) => {
       const row = (await store.cartridges.describe([hash])).get(hash);
       if (!row) throw noSuchCartridge(hash);

@@ -58,13 +58,21 @@ export const impactRoutes: Routes = async (app, { service, options }) => {
     '/api/impact/:id',
     {
       config: costly(options),
-      schema: { summary: 'An impact report, as far as it has run', params: IdParams, response: answers({ 200: Report }) },
+      schema: {
+        summary: 'An impact report, as far as it has run',
+        params: IdParams,
+        response: answers({ 200: Report }),
+      },
     },
     async (request) => {
       const reader = { ...request.caller, origin: originOf(request, options) };
       const report = await readReport(service.store, request.params.id, reader);
       if (report) return report;
-      throw new Refusal(404, 'not_found', 'There is no report with this link. It may be mistyped, or in another store.');
+      throw new Refusal(
+        404,
+        'not_found',
+        'There is no report with this link. It may be mistyped, or in another store.',
+      );
     },
   );
 };

@@ -51,12 +51,16 @@ async function run(first: string, second: string | undefined, options: Options):
     return [a, second === undefined ? { ...b, label: `Under ${basename(against!)}` } : b];
   });
   const ticks = Math.max(...sides.map(({ replay }) => replay.ticks));
-  if (at !== undefined && at > ticks) throw new RetickError('bad_usage', `There is no tick ${at}: the last is ${ticks}.`);
+  if (at !== undefined && at > ticks)
+    throw new RetickError('bad_usage', `There is no tick ${at}: the last is ${ticks}.`);
   const title = options.title ?? sides.map(({ label }) => label).join(' · ');
   const page = await exportHtml({ title, sides, tick: at, ignore });
   await writeFileSafely(output, page);
   const bytes = Buffer.byteLength(page);
-  printResult({ file: output, bytes }, `Wrote ${output} (${Math.round(bytes / 1024)} KB). It plays in a browser, offline.`);
+  printResult(
+    { file: output, bytes },
+    `Wrote ${output} (${Math.round(bytes / 1024)} KB). It plays in a browser, offline.`,
+  );
 }
 
 /** Plays it once here, so that a page that cannot play is never handed to someone else. */

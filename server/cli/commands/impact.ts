@@ -7,7 +7,6 @@ import { readReport } from '../../impact/report.ts';
 import { finishReport, openReport } from '../../impact/run.ts';
 import { summarize } from '../../impact/summary.ts';
 import { openRuntime, type Runtime } from '../../jobs/runtime.ts';
-import { tickLimit } from '../../pool/with-pool.ts';
 import type { Selection } from '../../store/impacts.ts';
 import { requireStore } from '../../store/sqlite.ts';
 import type { StoreOptions } from '../../store/store.ts';
@@ -56,7 +55,7 @@ async function run(options: Options): Promise<void> {
   const cartridge = await buildOnce(options.against);
   if (database === undefined) requireStore(data);
   const threads = golden === undefined ? options.threads : 0;
-  const runtime = await openRuntime({ data, database, threads, ...tickLimit() });
+  const runtime = await openRuntime({ data, database, threads });
   try {
     await (golden === undefined ? report(runtime, cartridge, options) : keep(runtime, golden, cartridge, options));
   } finally {
