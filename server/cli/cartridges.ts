@@ -51,6 +51,8 @@ export async function findCartridge(
     throw new RetickError('wrong_game', `This is a replay of ${replay.game}, but ${game} is ${cartridge.game}.`);
   }
   const candidates: LocalCartridge[] = [];
+  const isWanted = ({ game, version, hash }: Cartridge): boolean =>
+    game === replay.game && version === (replay.version ?? version) && hash === (replay.cartridge ?? hash);
   const homes = [data, SHIPPED_REPLAYS, 'replays', ...(file ? [dirname(dirname(file))] : [])];
   const sources = [
     ...(SHIPPED_GAMES.includes(replay.game) ? [async () => [await buildOnce(replay.game)]] : []),
@@ -59,13 +61,22 @@ export async function findCartridge(
   ];
   for (const source of sources) {
     candidates.push(...(await source()));
-    if (candidates.some(({ hash }) => hash === replay.cartridge)) break;
+    if (candidates.some(isWanted)) break;
   }
-  if (candidates.length > 0) return chooseCartridge(replay, candidates);
-  throw new RetickError(
-    'unknown_game',
-    `There is no game "${replay.game}" here. The shipped games are ${SHIPPED_GAMES.join(', ')}; name any other's code with --game PATH.`,
-  );
+  if (candidates.length === 0)
+    throw new RetickError(
+      'unknown_game',
+      `There is no game "${replay.game}" here. The shipped games are ${SHIPPED_GAMES.join(', ')}; name any other's code with --game PATH.`,
+    );
+  const choice = chooseCartridge(replay, candidates);
+  // A typed script names no cartridge, and its author means the code as it stands now.
+  const { source } = choice.cartridge;
+  const today = replay.cartridge === undefined && isBuildable(source) ? await buildOnce(source) : undefined;
+  return today && isWanted(today) ? { cartridge: today, standIn: false } : choice;
+}
+
+function isBuildable(source: string | undefined): source is string {
+  return source !== undefined && (SHIPPED_GAMES.includes(source) || (isAbsolute(source) && existsSync(source)));
 }
 
 /** The game as it stands today: `--game`, else the code that the replay's cartridge was built from, built again. */
@@ -75,8 +86,7 @@ export async function findTodaysCartridge(
   file?: string,
 ): Promise<LocalCartridge> {
   const game = options.game ?? (await findCartridge(replay, options, file)).cartridge.source ?? replay.game;
-  if (game === options.game || SHIPPED_GAMES.includes(game) || (isAbsolute(game) && existsSync(game)))
-    return (await findCartridge(replay, { ...options, game })).cartridge;
+  if (game === options.game || isBuildable(game)) return (await findCartridge(replay, { ...options, game })).cartridge;
   throw new RetickError('unknown_game', `Name the code of ${replay.game} with --game PATH.`);
 }
 

@@ -35,6 +35,15 @@ describe('a file recorded from a game path', () => {
     expect(compared.json).toMatchObject({ same: false, tick: firstUp, changes: [{ path: 'world.height' }] });
   });
 
+  test('lets a script of that game play under the code as it stands now', async () => {
+    const folder = scratchFolder({ 'climb.ts': SOURCE, 'typed.json': script() });
+    await retick(folder, ['record', 'climb.ts', '--ticks', 1, '-o', 'a.retick']);
+    writeFiles(folder, { 'climb.ts': SOURCE.replace('score: world.coins', 'score: 777') });
+    expect((await retick(folder, ['verify', 'typed.json', '--json'])).json).toMatchObject([
+      { outcome: { score: 777 } },
+    ]);
+  });
+
   test('is not blamed when only a stand-in for its cartridge is left', async () => {
     const folder = scratchFolder({ 'climb.ts': SOURCE });
     await retick(folder, ['record', 'climb.ts', '-o', 'old.retick']);

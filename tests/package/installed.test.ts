@@ -1,0 +1,135 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { mkdirSync, mkdtempSync, readFileSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
+import { buildCartridge } from '../../server/cartridges/build.ts';
+import { SHIPPED_GAMES } from '../../server/cartridges/source.ts';
+import { PACKAGE_ROOT } from '../../server/package-root.ts';
+import { runFile, writeFiles } from '../support/cli.ts';
+import { type Client, clientOf } from '../support/server.ts';
+import { installPackage, OFFLINE } from './install.ts';
+
+const LONG = 600_000;
+const home = realpathSync(mkdtempSync(join(tmpdir(), 'retick-installed-')));
+const project = join(home, 'starfall');
+const bins = join(project, 'node_modules/.bin');
+let packed: string[];
+
+beforeAll(async () => {
+  mkdirSync(project);
+  writeFiles(project, { 'package.json': '{ "name": "starfall", "type": "commonjs" }' });
+  packed = await installPackage(project);
+}, LONG);
+afterAll(() => rmSync(home, { recursive: true, force: true }));
+
+function blocksOf(page: string) {
+  const text = readFileSync(join(PACKAGE_ROOT, 'docs', page), 'utf8');
+  return [...text.matchAll(/^```(\w+)\n(.*?)^```$/gms)].map(([, kind, body]) => ({
+    kind,
+    lines: body!.trimEnd().split('\n'),
+  }));
+}
+
+/** Runs a line of the manual as `npx` would. A line that ends in `# fails` must exit with 1. */
+async function run(line: string, cwd = project): Promise<string> {
+  const [npx, program, ...args] = line.replace(/\s*#.*/, '').split(' ');
+  expect(npx).toBe('npx');
+  const { status, stdout, stderr } = await runFile(join(bins, program!), args, cwd, {
+    ...OFFLINE,
+    BROWSER: 'none',
+    TMPDIR: home,
+  });
+  expect(status, `${line}\n${stdout}${stderr}`).toBe(line.endsWith('# fails') ? 1 : 0);
+  return stdout;
+}
+
+async function serve(line: string): Promise<Client> {
+  const server = spawn(join(bins, 'retick'), [...line.split(' ').slice(2), '--port', '0'], {
+    cwd: project,
+    stdio: ['ignore', 'pipe', 'ignore'],
+  });
+  const closed = once(server, 'close');
+  onTestFinished(async () => {
+    server.kill();
+    await closed;
+  });
+  const [greeting] = await Promise.race([once(server.stdout, 'data'), closed]);
+  return clientOf(/http:\S+/.exec(String(greeting))![0]);
+}
+
+function applyEdit([removed, added]: string[]): void {
+  const file = ['rules.ts', 'game.ts']
+    .map((name) => join(project, name))
+    .find((path) => readFileSync(path, 'utf8').includes(removed!.slice(1)))!;
+  writeFileSync(file, readFileSync(file, 'utf8').replace(removed!.slice(1), added!.slice(1)));
+}
+
+test('the tutorial runs as written, and prints what it shows', { timeout: LONG }, async () => {
+  let server!: Client;
+  let [output, link] = ['', ''];
+  // The first block installs the package, which has been done.
+  for (const { kind, lines } of blocksOf('tutorial.md').slice(1)) {
+    if (kind === 'diff') applyEdit(lines);
+    else if (kind === 'text') expect(output.split('\n')).toEqual(expect.arrayContaining(lines));
+    else if (lines[0]!.includes(' serve ')) server = await serve(lines[0]!);
+    else {
+      output = '';
+      for (const line of lines) output += await run(line.includes(' push ') ? `${line} --to ${server.url}` : line);
+      link ||= /http:\S+\/r\/\S+/.exec(output)?.[0] ?? '';
+    }
+  }
+
+  expect(await server.settled(link.split('/').at(-1)!)).toMatchObject({
+    game: 'starfall',
+    version: 1,
+    status: 'verified',
+    standIn: false,
+  });
+  const page = await (await fetch(link)).text();
+  expect((await server.send(/<script[^>]* src="([^"]+)"/.exec(page)![1]!)).status).toBe(200);
+  const games: { id: string }[] = await server.json('/api/games');
+  expect(games.map(({ id }) => id)).toEqual(['starfall', ...SHIPPED_GAMES]);
+
+  applyEdit(['-BASKET_SPEED = 3', '+BASKET_SPEED = 4']);
+  const { status, stderr } = await runFile(join(bins, 'vitest'), ['run'], project, OFFLINE);
+  expect(status).toBe(1);
+  expect(stderr).toMatch(/starfall\/night first differs at tick \d+\n.*\n +world\.basketX: expected/);
+});
+
+test("the porting guide's game works, and the package's types check it and the template", {
+  timeout: LONG,
+}, async () => {
+  const folder = join(project, 'ported');
+  const blocks = blocksOf('porting.md');
+  for (const { lines } of blocks.filter(({ lines }) => /^\/\/ \w+\.ts$/.test(lines[0]!)))
+    writeFiles(folder, { [lines[0]!.slice(3)]: lines.join('\n') });
+  for (const line of blocks.find(({ kind }) => kind === 'sh')!.lines) await run(line, folder);
+
+  await run('npx retick init typed');
+  writeFiles(project, {
+    'typed/ported.ts': "import '../ported/view.ts';\nimport 'retick/kit';",
+    'typed/wrong.ts': `import { record } from 'retick';
+import game from './game.ts';
+import type { Context } from './rules.ts';
+record(game, { seed: '7', ticks: 1, bot: 'random' });
+export const jumps = ({ inputs }: Context) => inputs[0].jump;`,
+  });
+  const { stdout } = await runFile(join(PACKAGE_ROOT, 'node_modules/.bin/tsc'), ['-p', '.'], join(project, 'typed'));
+  expect(stdout.match(/^\S+\(\d+/gm), stdout).toEqual(['wrong.ts(4', 'wrong.ts(5']);
+});
+
+test('the package holds its entry points and no tests, and builds the same cartridges as the checkout', async () => {
+  const { exports } = JSON.parse(readFileSync(join(PACKAGE_ROOT, 'package.json'), 'utf8'));
+  const entries = Object.values<object | string>(exports).flatMap((entry) =>
+    typeof entry === 'string' ? entry : Object.values(entry),
+  );
+  expect(packed).toEqual(expect.arrayContaining(entries.map((entry) => entry.slice('./'.length))));
+  expect(packed.filter((path) => /^(tests|\.retick|\.ci)\//.test(path))).toEqual([]);
+  for (const game of SHIPPED_GAMES) {
+    await run(`npx retick record ${game} --ticks 1 -o ${game}.json`);
+    const { cartridge } = JSON.parse(readFileSync(join(project, `${game}.json`), 'utf8'));
+    expect(cartridge, game).toBe((await buildCartridge(game)).hash);
+  }
+});

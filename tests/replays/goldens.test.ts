@@ -1,0 +1,3 @@
+import { testGoldens } from 'retick/vitest';
+
+testGoldens('replays', { everyState: true });
