@@ -1,14 +1,13 @@
+import { strFromU8, strToU8 } from 'fflate';
 import type { Keyframe, Simulation } from './simulation.ts';
-
-// A JavaScript string takes one or two bytes a character; counting two makes the budget an upper bound.
-const BYTES_A_CHARACTER = 2;
 
 /** Evenly spaced keyframes. When they outgrow the budget, every other one goes. */
 export class Keyframes {
   sizeBytes = 0;
   intervalTicks: number;
   private readonly budgetBytes: number;
-  private texts: string[] = [];
+  /** JSON in UTF-8. A string would take one or two bytes a character, as the engine pleased. */
+  private texts: Uint8Array[] = [];
 
   constructor(intervalTicks: number, budgetBytes: number) {
     this.intervalTicks = intervalTicks;
@@ -22,13 +21,13 @@ export class Keyframes {
   /** Show it every tick in order; it keeps those that it needs. */
   offer(simulation: Simulation): void {
     if (simulation.tick !== this.texts.length * this.intervalTicks) return;
-    const text = simulation.serialize();
+    const text = strToU8(simulation.serialize());
     this.texts.push(text);
-    this.sizeBytes += text.length * BYTES_A_CHARACTER;
+    this.sizeBytes += text.length;
     while (this.sizeBytes > this.budgetBytes && this.texts.length > 1) {
       this.texts = this.texts.filter((_, index) => index % 2 === 0);
       this.intervalTicks *= 2;
-      this.sizeBytes = this.texts.reduce((sum, kept) => sum + kept.length * BYTES_A_CHARACTER, 0);
+      this.sizeBytes = this.texts.reduce((sum, kept) => sum + kept.length, 0);
     }
   }
 
@@ -39,6 +38,6 @@ export class Keyframes {
 
   /** A fresh copy of that keyframe. */
   before<World>(tick: number): Keyframe<World> {
-    return JSON.parse(this.texts[this.tickBefore(tick) / this.intervalTicks]!);
+    return JSON.parse(strFromU8(this.texts[this.tickBefore(tick) / this.intervalTicks]!));
   }
 }

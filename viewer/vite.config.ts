@@ -1,8 +1,20 @@
 import { fileURLToPath } from 'node:url';
-import { defineConfig } from 'vite';
+import { defineConfig, type Plugin } from 'vite';
+
+/** Vite bundles a worker apart, so a visitor would fetch the engine twice. As a chunk, it shares the page's copy. */
+const workerAsChunk: Plugin = {
+  name: 'worker-as-chunk',
+  enforce: 'pre',
+  transform(code, id) {
+    if (!id.endsWith('/simulation/spawn.ts')) return undefined;
+    const chunk = this.emitFile({ type: 'chunk', id: id.replace(/spawn\.ts$/, 'worker.ts') });
+    return code.replace("new URL('./worker.ts', import.meta.url)", `import.meta.ROLLUP_FILE_URL_${chunk}`);
+  },
+};
 
 export default defineConfig({
   root: fileURLToPath(new URL('.', import.meta.url)),
+  plugins: [workerAsChunk],
   build: {
     outDir: '../dist/web',
     emptyOutDir: true,

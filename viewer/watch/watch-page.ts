@@ -45,7 +45,7 @@ export class WatchPage extends ReplayPage {
         .middle { flex: 1 0 340px; flex-direction: row; }
         .middle > * { contain: size; }
         rt-player { flex: 1; --stage-height: 100%; --stage-most: none; }
-        .side { flex: 0 0 clamp(340px, 30vw, 520px); grid-auto-rows: minmax(200px, 1fr); overflow-y: auto; order: 0; }
+        .side { flex: 0 0 clamp(340px, 30vw, 520px); grid-auto-rows: minmax(160px, 1fr); overflow-y: auto; order: 0; }
         .tools { flex: 0 0 62px; flex-direction: column; order: 1; }
         .tools button { flex: none; }
       }

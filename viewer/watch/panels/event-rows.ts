@@ -35,6 +35,7 @@ function describeTransition({ key, from, to }: TransitionEvent): string {
   return `${key} ${entered.length > 0 ? '→' : 'stays in'} ${(entered.length > 0 ? entered : now).join(', ')}`;
 }
 
-function triggerOf({ trigger }: TransitionEvent): string {
+function triggerOf({ trigger, from, to }: TransitionEvent): string {
+  if (from === null || to === null) return '';
   return trigger.replace(/^xstate\.after\.([^.]+).*/, 'after $1');
 }

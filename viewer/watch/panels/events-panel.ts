@@ -1,5 +1,3 @@
-import '@lit-labs/virtualizer';
-import type { LitVirtualizer, RangeChangedEvent } from '@lit-labs/virtualizer';
 import { css, html, nothing, type TemplateResult } from 'lit';
 import { customElement, query, state } from 'lit/decorators.js';
 import { indexAfter } from '../../../engine/replay/types.ts';
@@ -13,7 +11,9 @@ import { Panel, panelStyles } from './panel.ts';
 const BATCH_EVENTS = 1500;
 const ROW_PIXELS = 26;
 /** A browser cannot scroll a list much taller than this many rows. */
-const MOST_ROWS = 300_000;
+const MOST_ROWS = 500_000;
+/** Only the rows in sight exist, and this many on either side. */
+const SPARE_ROWS = 8;
 /** Neither can be an event's type in practice: a type has no use for a leading space. */
 const [EVERYTHING, MILESTONES] = [' all', ' milestones'];
 
@@ -24,7 +24,7 @@ export class EventsPanel extends Panel {
     panelStyles,
     css`
       .bar select { flex: 0 1 9.5rem; }
-      lit-virtualizer.body { min-height: 0 !important; }
+      .body { overflow-anchor: none; }
       [role='option'] { display: flex; align-items: center; gap: 9px; width: 100%; height: ${ROW_PIXELS}px; padding: 0 12px 0 14px; cursor: pointer; }
       [role='option']:hover { background: var(--rt-sunken); }
       [role='option'][aria-selected='true'] { background: var(--rt-accent-soft); }
@@ -41,8 +41,8 @@ export class EventsPanel extends Panel {
   ];
 
   @state() private found: readonly EventRow[] = [];
-  @state() private rendered = { first: -1, last: -1 };
-  @query('lit-virtualizer') private list!: LitVirtualizer<EventRow> | null;
+  @state() private sight = { top: 0, height: 0 };
+  @query('.body') private list!: HTMLElement;
   private readonly rows: EventRow[] = [];
   private readonly counts = new Map<string, number>();
   private search = '';
@@ -51,6 +51,10 @@ export class EventsPanel extends Panel {
   private picked: EventRow | undefined;
   private followed: EventRow | undefined;
   private isFetching = false;
+  private readonly resizes = new ResizeObserver(() => {
+    this.followed = undefined;
+    this.noteSight();
+  });
 
   constructor() {
     super('Events');
@@ -67,13 +71,25 @@ export class EventsPanel extends Panel {
     void this.catchUp();
   }
 
+  override firstUpdated(): void {
+    this.resizes.observe(this.list);
+  }
+
+  override disconnectedCallback(): void {
+    super.disconnectedCallback();
+    this.resizes.disconnect();
+  }
+
   override render(): TemplateResult {
-    const { found, rendered, kind } = this;
+    const { found, sight, kind } = this;
     const { simulation, moment } = this.bench.session;
     const tick = moment?.state.tick ?? 0;
     const current = this.currentIndex();
+    const first = Math.max(0, Math.floor(sight.top / ROW_PIXELS) - SPARE_ROWS);
+    const shown = found.slice(first, Math.ceil((sight.top + sight.height) / ROW_PIXELS) + SPARE_ROWS);
     const option = (value: string, label: string): TemplateResult =>
       html`<option value=${value} ?selected=${value === kind}>${label}</option>`;
+    const none = this.rows.length > 0 ? 'No event matches.' : 'This replay has no events.';
     const isComplete = simulation.progress.done && !this.isFetching;
     return html`${this.renderBar(
       html`<input class="grow" type="search" aria-label="Search events" placeholder="Search" @input=${this.setSearch} />
@@ -83,14 +99,13 @@ export class EventsPanel extends Panel {
           ${[...this.counts].map(([type, count]) => option(type, `${type === TRANSITION ? 'Transitions' : formatName(type)} (${formatNumber(count)})`))}
         </select>`,
     )}
-      ${
-        found.length === 0
-          ? html`<p class="empty">${isComplete ? (this.rows.length > 0 ? 'No event matches.' : 'This replay has no events.') : 'Gathering events…'}</p>`
-          : html`<lit-virtualizer scroller class="body" role="listbox" aria-label="Events" tabindex="0" .items=${found}
-              aria-activedescendant=${current >= 0 && current >= rendered.first && current <= rendered.last ? `row${current}` : nothing}
-              .renderItem=${(row: EventRow, index: number) => this.renderRow(row, index, index === current, tick)}
-              @rangeChanged=${this.noteRange} @keydown=${this.moveByKey}></lit-virtualizer>`
-      }
+      ${found.length === 0 ? html`<p class="empty">${isComplete ? none : 'Gathering events…'}</p>` : nothing}
+      <div class="body" role="listbox" aria-label="Events" tabindex="0" ?hidden=${found.length === 0}
+        aria-activedescendant=${shown[current - first] ? `row${current}` : nothing} @scroll=${this.noteSight} @keydown=${this.moveByKey}>
+        <div .style="height: ${found.length * ROW_PIXELS}px; padding-top: ${Math.min(first, found.length) * ROW_PIXELS}px">
+          ${shown.map((row, offset) => this.renderRow(row, first + offset, first + offset === current, tick))}
+        </div>
+      </div>
       ${found.length === MOST_ROWS ? html`<p class="empty">These are the first ${formatNumber(MOST_ROWS)}. Search to reach the rest.</p>` : nothing}`;
   }
 
@@ -98,16 +113,14 @@ export class EventsPanel extends Panel {
     const { list, found } = this;
     const index = Math.max(0, this.currentIndex());
     // A list that moved under the pointer could not be clicked.
-    const isBeingRead = this.bench.session.playhead.playing && list?.matches(':hover');
-    if (!list || found[index] === this.followed || isBeingRead || list.scrollHeight < (index + 1) * ROW_PIXELS) return;
+    const isBeingRead = this.bench.session.playhead.playing && list.matches(':hover');
+    if (found[index] === this.followed || isBeingRead) return;
     this.followed = found[index];
     const top = index * ROW_PIXELS - list.scrollTop;
     if (top < 0 || top > list.clientHeight - ROW_PIXELS) list.scrollTop = index * ROW_PIXELS - list.clientHeight / 2;
   }
 
-  private renderRow(row: EventRow | undefined, index: number, isCurrent: boolean, tick: number): TemplateResult {
-    // The list may ask for a row that a new search has just taken away.
-    if (!row) return html``;
+  private renderRow(row: EventRow, index: number, isCurrent: boolean, tick: number): TemplateResult {
     const { game } = this.bench.session.simulation;
     const tone = row.type === TRANSITION ? 'transition' : game.milestones.includes(row.type) ? 'milestone' : '';
     return html`<div role="option" id="row${index}" class="${tone} ${row.tick > tick ? 'future' : ''}" aria-selected=${isCurrent}
@@ -143,8 +156,8 @@ export class EventsPanel extends Panel {
     this.pick(found[Math.max(0, Math.min(found.length - 1, from + rows))]!, true);
   }
 
-  private noteRange({ first, last }: RangeChangedEvent): void {
-    this.rendered = { first, last };
+  private noteSight(): void {
+    this.sight = { top: this.list.scrollTop, height: this.list.clientHeight };
   }
 
   private setSearch({ target }: Event): void {

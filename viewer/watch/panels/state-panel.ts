@@ -41,14 +41,20 @@ export class StatePanel extends Panel {
   /** The keyboard's place, while that is on a row that cannot be selected. */
   private moreRow: string | undefined;
   private mustScroll = false;
+  private readonly resizes = new ResizeObserver(() => this.scrollToActive());
   private search: AbortController | undefined;
 
   constructor() {
     super('State');
   }
 
+  override firstUpdated(): void {
+    this.resizes.observe(this);
+  }
+
   override disconnectedCallback(): void {
     super.disconnectedCallback();
+    this.resizes.disconnect();
     this.search?.abort();
   }
 
@@ -81,13 +87,17 @@ export class StatePanel extends Panel {
   }
 
   override updated(): void {
-    const row = this.mustScroll ? this.renderRoot.querySelector<HTMLElement>('.active') : null;
+    if (this.mustScroll) this.scrollToActive();
     this.mustScroll = false;
+  }
+
+  private scrollToActive(): void {
+    const row = this.renderRoot.querySelector<HTMLElement>('.active');
     if (!row) return;
     // scrollIntoView would move the page as well.
     const tree = row.parentElement!;
     const top = row.getBoundingClientRect().top - tree.getBoundingClientRect().top;
-    tree.scrollTop += Math.min(top, 0) + Math.max(0, top + row.offsetHeight - tree.clientHeight);
+    if (top < 0 || top + row.offsetHeight > tree.clientHeight) tree.scrollTop += top - tree.clientHeight / 3;
   }
 
   private renderRow(row: TreeRow, index: number, isActive: boolean): TemplateResult {

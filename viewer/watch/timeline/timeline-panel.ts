@@ -34,7 +34,7 @@ export class TimelinePanel extends TimePanel {
       li.held .name { color: var(--rt-accent); font-weight: 750; }
       canvas { position: absolute; top: 0; left: var(--names); }
       input[type='range'] { flex: 0 1 220px; min-width: 50px; }
-      @media (max-width: 640px) { .hint { visibility: hidden; } }
+      @media (max-width: 640px) { .hint { visibility: hidden; } li .muted { display: none; } ul { padding-right: 4px; } }
     `,
   ];
 

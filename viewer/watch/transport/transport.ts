@@ -48,7 +48,7 @@ export class Transport extends LitElement {
       input, select { min-height: 30px; padding: 2px 6px; border-color: transparent; background: transparent; }
       :is(input, select):hover { background: var(--rt-sunken); }
       input { width: 9.5ch; font-family: var(--rt-mono); font-size: 0.8125rem; }
-      select { font-weight: 550; cursor: pointer; }
+      select { appearance: none; text-align: center; font-weight: 550; cursor: pointer; }
       option { background: var(--rt-surface); }
       @container (max-width: 620px) { .roomy { display: none; } .clock { margin: 0 6px; } }
       @container (max-width: 480px) { .row { justify-content: space-between; } .gap { flex-basis: 100%; } }

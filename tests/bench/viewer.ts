@@ -1,0 +1,158 @@
+// The replay page on long SpellLoop runs, in real Chromium. Build first.
+// npx tsx tests/bench/viewer.ts [--minutes 30] [--long-minutes 300] [--seeks 200] [--json]
+
+import { mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { parseArgs } from 'node:util';
+import type { Browser, Page } from 'playwright-core';
+import { createRandom, encodeReplay } from '../../engine/index.ts';
+import { KEYFRAME_BUDGET_BYTES } from '../../engine/timeline.ts';
+import { launchChromium } from '../support/chromium.ts';
+import { spawnServer } from '../support/server.ts';
+import { weighScripts } from '../support/weigh-scripts.ts';
+import { wholeRunReplay } from './spellloop-logs.ts';
+
+const FRAME_MILLISECONDS = 1000 / 60;
+const MEGABYTE = 1024 * 1024;
+
+const { values: options } = parseArgs({
+  options: {
+    minutes: { type: 'string', default: '30' },
+    'long-minutes': { type: 'string', default: '300' },
+    seeks: { type: 'string', default: '200' },
+    json: { type: 'boolean', default: false },
+  },
+});
+
+const percentile = (samples: number[], share: number) =>
+  samples.toSorted((a, b) => a - b)[Math.ceil(share * samples.length) - 1] ?? Number.NaN;
+const round = (value: number) => Number(value.toPrecision(3));
+
+// The pages' scripts are text, because tsx adds a helper to functions that a page does not have.
+const FIND_PAGE = `const page = () => document.querySelector('rt-app')?.shadowRoot?.querySelector('rt-watch-page');`;
+
+/** Runs before the page's own script, and notes each frame and each report until indexing is done. */
+const WATCH_INDEXING = `{
+  ${FIND_PAGE}
+  globalThis.indexing = new Promise((resolve) => {
+    const gaps = [], reports = new Set();
+    let last, began;
+    const onFrame = () => {
+      const now = performance.now(), session = page()?.bench?.session;
+      if (session?.moment) {
+        if (last) gaps.push(now - last);
+        began ??= now;
+        last = now;
+        const { progress } = session.simulation;
+        reports.add(progress.indexedTick);
+        if (progress.done) return resolve({ gaps, reports: reports.size, milliseconds: now - began, ...progress });
+      }
+      requestAnimationFrame(onFrame);
+    };
+    onFrame();
+  });
+}`;
+
+/** Times each seek from the playhead's move until the canvas has been drawn, and then until its pixels can be read. */
+const timeSeeks = (ticks: number[]) => `(async () => {
+  ${FIND_PAGE}
+  const { session } = page().bench;
+  const player = page().shadowRoot.querySelector('rt-player');
+  const stage = player.shadowRoot.querySelector('rt-stage');
+  const times = [];
+  for (const tick of ${JSON.stringify(ticks)}) {
+    await new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve, 20)));
+    if (tick === session.playhead.tick) continue;
+    const began = performance.now();
+    const drawn = new Promise((resolve) => new MutationObserver((_, observer) => {
+      if (stage.canvas.dataset.tick !== String(tick)) return;
+      observer.disconnect();
+      resolve();
+    }).observe(stage.canvas, { attributeFilter: ['data-tick'] }));
+    let state;
+    session.addEventListener('moment', () => (state = performance.now() - began), { once: true });
+    session.playhead.seek(tick);
+    await drawn;
+    const draw = performance.now() - began;
+    stage.canvas.getContext('2d').getImageData(0, 0, 1, 1);
+    times.push({ state, draw, pixels: performance.now() - began });
+  }
+  return times;
+})()`;
+
+async function measure(page: Page, url: string, minutes: number) {
+  await page.addInitScript(WATCH_INDEXING);
+  await page.goto(`${url}?t=0`);
+  const indexing = await page.evaluate('indexing');
+  if (indexing.desync || indexing.fault)
+    throw new Error(`The replay did not play: ${JSON.stringify(indexing.desync ?? indexing.fault)}`);
+  const random = createRandom(1);
+  const ticks = Array.from({ length: Number(options.seeks) }, () => random.int(0, indexing.lastTick));
+  const seeks = await page.evaluate(timeSeeks(ticks));
+  const p95 = (part: string) =>
+    percentile(
+      seeks.map((seek) => seek[part]),
+      0.95,
+    );
+  return {
+    minutes,
+    indexingSeconds: round(indexing.milliseconds / 1000),
+    progressReports: indexing.reports,
+    indexingFrameGapP95Milliseconds: round(percentile(indexing.gaps, 0.95)),
+    indexingFrameGapLongestMilliseconds: round(percentile(indexing.gaps, 1)),
+    seekToStateP95Milliseconds: round(p95('state')),
+    seekToDrawnP95Milliseconds: round(p95('draw')),
+    seekToPixelsP95Milliseconds: round(p95('pixels')),
+    seekToPixelsP95Frames: round(p95('pixels') / FRAME_MILLISECONDS),
+    keyframeMegabytes: round(indexing.keyframeBytes / MEGABYTE),
+    keyframeBudgetMegabytes: KEYFRAME_BUDGET_BYTES / MEGABYTE,
+  };
+}
+
+const data = mkdtempSync(join(tmpdir(), 'retick-bench-'));
+const server = await spawnServer(['--data', data]);
+let browser: Browser | undefined;
+try {
+  browser = await launchChromium();
+  const visit = () => browser!.newPage({ viewport: { width: 1280, height: 800 } });
+  const runs = [];
+  for (const minutes of [options.minutes, options['long-minutes']].map(Number).filter(Boolean)) {
+    const id = await server.upload(encodeReplay(wholeRunReplay(minutes)));
+    // The server's own verification would take one of the cores.
+    while ((await server.info(id)).status === 'pending') await new Promise((resolve) => setTimeout(resolve, 250));
+    const page = await visit();
+    runs.push(await measure(page, `${server.url}/r/${id}`, minutes));
+    await page.close();
+  }
+  const scripts = [];
+  for (const { id: game } of await server.json('/api/games')) {
+    const id = await server.upload(JSON.stringify({ game, seed: 1, ticks: 60 }));
+    await server.settled(id);
+    const page = await visit();
+    const { playerBytes, cartridgeBytes } = await weighScripts(page, `${server.url}/r/${id}?t=0`);
+    const [playerKilobytes, cartridgeKilobytes] = [round(playerBytes / 1000), round(cartridgeBytes / 1000)];
+    scripts.push({
+      game,
+      playerKilobytes,
+      cartridgeKilobytes,
+      totalKilobytes: round((playerBytes + cartridgeBytes) / 1000),
+    });
+    await page.close();
+  }
+  if (options.json) console.log(JSON.stringify({ runs, scripts }, null, 2));
+  else {
+    const figures = Object.keys(runs[0] ?? {}).slice(1);
+    console.table(
+      Object.fromEntries(
+        figures.map((name) => [name, Object.fromEntries(runs.map((run) => [`${run.minutes} min`, run[name]]))]),
+      ),
+    );
+    console.log('Compressed JavaScript before the first picture:');
+    console.table(scripts);
+  }
+} finally {
+  await browser?.close();
+  await server.stop();
+  rmSync(data, { recursive: true, force: true });
+}
