@@ -1,0 +1,74 @@
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { encodeReplay, type Replay, record, seal } from '../../../engine/index.ts';
+import { Playback } from '../../../engine/playback.ts';
+import { hashValue } from '../../../engine/values/hash.ts';
+import { buildCartridge } from '../../../server/cartridges/build.ts';
+import { loadGame } from '../../../server/cartridges/load.ts';
+import { PACKAGE_ROOT } from '../../../server/package-root.ts';
+import { crowdedReplay, wholeRunReplay } from '../spellloop-logs.ts';
+
+export const MINUTE_TICKS = 3600;
+
+export interface Log {
+  rules: string;
+  log: string;
+  ticks: number;
+  /** Of the last world, which every contender must reach. */
+  worldHash: number;
+}
+
+/** Records every log of the benchmark into a folder. */
+export async function writeLogs(folder: string) {
+  const write = (name: string, content: string | Uint8Array) => {
+    writeFileSync(join(folder, name), content);
+    return join(folder, name);
+  };
+  const open = async (id: string) => {
+    const cartridge = await buildCartridge(id);
+    const [game, rules] = [loadGame(cartridge), write(`${id}.js`, cartridge.rules)];
+    const keep = (name: string, replay: Replay): Log => ({
+      rules,
+      log: write(`${name}.retick`, encodeReplay(replay)),
+      ticks: replay.ticks,
+      worldHash: hashValue(Playback.start(game, replay).runTo(replay.ticks).simulation.world),
+    });
+    const botRun = (minutes: number) =>
+      keep(id, record(game, { seed: 1, ticks: minutes * MINUTE_TICKS, bot: 'skilled', checkEveryTick: false }).replay);
+    return { game, keep, botRun };
+  };
+  const [digdug, spellloop, garden] = await Promise.all(['digdug', 'spellloop', 'garden'].map(open));
+
+  const long = crowdedReplay(30 * MINUTE_TICKS);
+  const partingTick = long.ticks - 300;
+  const inputs = [
+    ...long.inputs.filter(({ tick }) => tick < partingTick),
+    { tick: partingTick, player: 0, held: ['left'] },
+    { tick: partingTick + 30, player: 0, held: ['right'] },
+  ];
+  const patched = write(
+    'patched.ts',
+    `import { defineGame } from 'retick';
+    import game from ${JSON.stringify(join(PACKAGE_ROOT, 'machines/spellloop/game.ts'))};
+    export default defineGame({ ...game, tick(world, context) {
+      game.tick(world, context);
+      if (context.tick === ${partingTick}) world.player.x += 1;
+    } });`,
+  );
+  return {
+    digdug: digdug.botRun(3),
+    spellloop: spellloop.botRun(3),
+    garden: garden.botRun(3),
+    crowded: spellloop.keep('crowded', crowdedReplay(MINUTE_TICKS)),
+    crowdedShort: spellloop.keep('crowded-short', crowdedReplay(3 * MINUTE_TICKS)),
+    crowdedLong: {
+      ...spellloop.keep('crowded-long', long),
+      otherLog: write(
+        'parting.retick',
+        encodeReplay(seal(spellloop.game, { ...long, inputs }, { checkEveryTick: false }).replay),
+      ),
+      otherRules: write('patched.js', (await buildCartridge(patched)).rules),
+    },
+    wholeRun: spellloop.keep('whole-run', wholeRunReplay(20)),
+  };
+}
