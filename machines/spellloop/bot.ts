@@ -1,6 +1,6 @@
 import type { Bot } from 'retick';
 import { type Arrows, distance, distanceToSegment, EIGHT_WAYS, isWithin, menuInput, type Point } from 'retick/kit';
-import { SPECIES } from './data/enemies.ts';
+import { speciesOf } from './data/enemies.ts';
 import type { StatName } from './data/player.ts';
 import { radiusOf } from './enemies/figures.ts';
 import { covers } from './hazards.ts';
@@ -96,7 +96,7 @@ function chooseGoal({ player, pickups, enemies }: World): { at: Point; keep: num
 function dangerAt({ enemies, bolts, hazards, playTicks }: World, place: Point, ticks: number): number {
   let danger = 0;
   for (const enemy of enemies) {
-    const closes = (SPECIES[enemy.kind].speed / TICKS_PER_SECOND) * ticks;
+    const closes = (speciesOf(enemy.kind).speed / TICKS_PER_SECOND) * ticks;
     const gap = distance(enemy, place) - radiusOf(enemy) - closes;
     const room = enemy.rank === 'boss' ? ELBOW_ROOM * 2 : ELBOW_ROOM;
     const closeness = Math.max(0, 1 - gap / room);

@@ -44,6 +44,9 @@ export interface Enemy extends Point {
   /** The scaling step that it spawned at. */
   step: number;
   hp: number;
+  /** Units a tick that its neighbours push it. */
+  driftX: number;
+  driftY: number;
   /** When it last used its ability or its shield. */
   actedAt: number;
   /** A rush's units a tick; for a boss, also the place that it has marked. */

@@ -1,6 +1,6 @@
 import { isWithin, moveToward } from 'retick/kit';
 import { FIGHTS, MINOTAURO, PURSUIT } from '../data/bosses.ts';
-import { type BossName, SPECIES } from '../data/enemies.ts';
+import { type BossName, speciesOf } from '../data/enemies.ts';
 import { fullHpOf } from '../enemies/figures.ts';
 import { TICKS_PER_SECOND } from '../time.ts';
 import type { Context, World } from '../world.ts';
@@ -22,6 +22,6 @@ export function driveBosses(world: World, context: Context): void {
 }
 
 function stalk({ player, playTicks }: World, { boss }: Fighter): void {
-  const own = SPECIES[boss.kind].speed * (boss.strongUntil > playTicks ? MINOTAURO.enragedSpeed : 1);
+  const own = speciesOf(boss.kind).speed * (boss.strongUntil > playTicks ? MINOTAURO.enragedSpeed : 1);
   moveToward(boss, player, (isWithin(boss, player, PURSUIT.beyond) ? own : PURSUIT.speed) / TICKS_PER_SECOND);
 }

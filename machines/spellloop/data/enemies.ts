@@ -72,14 +72,20 @@ export type EnemyName = keyof typeof ENEMIES;
 export type BossName = keyof typeof BOSSES;
 export type Kind = EnemyName | BossName;
 
-export const SPECIES: Readonly<Record<Kind, Species>> = deepFreeze({ ...ENEMIES, ...BOSSES });
+// A map, because every enemy is looked up on every tick and V8 reads an object by many different keys slowly.
+const SPECIES: ReadonlyMap<string, Species> = new Map(Object.entries(deepFreeze({ ...ENEMIES, ...BOSSES })));
+
+export function speciesOf(kind: Kind): Species {
+  return SPECIES.get(kind)!;
+}
+
 export const ENEMY_NAMES = deepFreeze(Object.keys(ENEMIES)) as readonly EnemyName[];
 /** In the order in which they come. */
 export const BOSS_NAMES = deepFreeze(Object.keys(BOSSES)) as readonly BossName[];
 
 /** The kinds of tier 1 first. */
 export const TIERS: readonly (readonly EnemyName[])[] = deepFreeze(
-  [1, 2, 3, 4].map((tier) => ENEMY_NAMES.filter((name) => SPECIES[name].tier === tier)),
+  [1, 2, 3, 4].map((tier) => ENEMY_NAMES.filter((name) => speciesOf(name).tier === tier)),
 );
 
 /** What each rank multiplies. A fragment is what a slime splits into. */

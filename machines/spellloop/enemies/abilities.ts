@@ -1,6 +1,6 @@
 import { direction, isWithin, type Point, polar } from 'retick/kit';
 import { ABILITIES, type Ability, type AbilityName, TRAITS } from '../data/abilities.ts';
-import { SPECIES } from '../data/enemies.ts';
+import { speciesOf } from '../data/enemies.ts';
 import { anyBearing } from '../director/patterns.ts';
 import { fireBolts, markGround } from '../hazards.ts';
 import { aheadOf } from '../player.ts';
@@ -20,7 +20,7 @@ export function useAbilities(world: World, context: Context): void {
   const { enemies, player, playTicks: now } = world;
   for (let index = now % THINK_EVERY_TICKS; index < crowd.count; index += THINK_EVERY_TICKS) {
     const enemy = enemies[index]!;
-    const name = SPECIES[enemy.kind].ability;
+    const name = speciesOf(enemy.kind).ability;
     if (name === null) continue;
     const ability = ABILITIES[name];
     if (now - enemy.actedAt < ability.cooldownTicks || enemy.stunUntil > now) continue;

@@ -2,9 +2,9 @@ import { Grid } from 'retick/kit';
 import type { World } from '../world.ts';
 
 const CELL_SIZE = 40;
-/** Parting is the dearest part of a tick, and the eye cannot tell that it skips some. */
-const PART_EVERY_TICKS = 3;
-const PARTING_STRENGTH = 0.4;
+/** Finding who overlaps is the dearest work of a tick, so it is done seldom, and each push is spread over the ticks between. */
+const PART_EVERY_TICKS = 8;
+const PARTING_STRENGTH = 0.55;
 
 /**
  * The enemies' places, by their index in `world.enemies`. `moveEnemies` refills it on every tick, and it holds
@@ -18,10 +18,8 @@ export function partCrowd(world: World): void {
   const { enemies } = world;
   const { count, pushX, pushY } = crowd;
   for (let index = 0; index < count; index++) {
-    if (pushX[index] === 0 && pushY[index] === 0) continue;
     const enemy = enemies[index]!;
-    if (enemy.rank === 'boss') continue;
-    enemy.x += pushX[index]!;
-    enemy.y += pushY[index]!;
+    enemy.driftX = pushX[index]! / PART_EVERY_TICKS;
+    enemy.driftY = pushY[index]! / PART_EVERY_TICKS;
   }
 }

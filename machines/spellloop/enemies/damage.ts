@@ -1,7 +1,7 @@
 import { removeWhere } from 'retick/kit';
 import { endFight } from '../bosses/fights.ts';
 import { TRAITS } from '../data/abilities.ts';
-import { SPECIES } from '../data/enemies.ts';
+import { speciesOf } from '../data/enemies.ts';
 import { PLAYER } from '../data/player.ts';
 import { markGround } from '../hazards.ts';
 import { dropLoot } from '../pickups.ts';
@@ -21,7 +21,7 @@ export function strikeEnemy(world: World, enemy: Enemy, damage: number): boolean
     showEffect(world, 'block', enemy, radiusOf(enemy));
     return false;
   }
-  const dealt = SPECIES[enemy.kind].trait === 'armoured' ? damage * TRAITS.armourLetsThrough : damage;
+  const dealt = speciesOf(enemy.kind).trait === 'armoured' ? damage * TRAITS.armourLetsThrough : damage;
   enemy.hp -= dealt;
   enemy.hitAt = now;
   showEffect(world, 'damage', enemy, Math.round(dealt));
@@ -36,7 +36,7 @@ export function touchPlayer(world: World, context: Context): void {
   for (const index of crowd.touching(player.x, player.y, PLAYER.radius)) {
     const enemy = enemies[index]!;
     if (isPhasedOut(enemy, now) || enemy.stunUntil > now) continue;
-    if (SPECIES[enemy.kind].trait === 'poisons') poisonPlayer(world);
+    if (speciesOf(enemy.kind).trait === 'poisons') poisonPlayer(world);
     if (!strongest || damageOf(enemy, now) > damageOf(strongest, now)) strongest = enemy;
   }
   if (strongest) hurtPlayer(world, context, damageOf(strongest, now), strongest.kind);
@@ -58,7 +58,7 @@ export function clearDead(world: World, context: Context): void {
 
 function defeat(world: World, context: Context, enemy: Enemy): void {
   const { kind, rank } = enemy;
-  const { trait } = SPECIES[kind];
+  const { trait } = speciesOf(kind);
   world.kills += 1;
   report(world, context, 'enemy_defeated', { enemy: kind, rank, id: enemy.id });
   showEffect(world, 'death', enemy, radiusOf(enemy));
@@ -71,7 +71,15 @@ function defeat(world: World, context: Context, enemy: Enemy): void {
 
 function split(world: World, context: Context, { kind, x, y, step }: Enemy): void {
   for (let piece = 0; piece < TRAITS.splitsInto && hasRoom(world); piece++) {
-    spawnEnemy(world, context, kind, 'fragment', { x: x + (piece * 2 - 1) * SPECIES[kind].radius, y }, 'summon', step);
+    spawnEnemy(
+      world,
+      context,
+      kind,
+      'fragment',
+      { x: x + (piece * 2 - 1) * speciesOf(kind).radius, y },
+      'summon',
+      step,
+    );
   }
 }
 

@@ -1,32 +1,34 @@
 import { TRAITS } from '../data/abilities.ts';
-import { RANKS, SPECIES } from '../data/enemies.ts';
+import { RANKS, speciesOf } from '../data/enemies.ts';
 import { damageScale, hpScale, xpScale } from '../director/scaling.ts';
 import type { Enemy } from '../world.ts';
 
 export function fullHpOf({ kind, rank, step }: Pick<Enemy, 'kind' | 'rank' | 'step'>): number {
-  return SPECIES[kind].hp * RANKS[rank].hp * hpScale(step);
+  return speciesOf(kind).hp * RANKS[rank].hp * hpScale(step);
 }
 
 export function damageOf({ kind, rank, step, strongUntil }: Enemy, now: number): number {
-  return SPECIES[kind].damage * RANKS[rank].damage * damageScale(step) * (strongUntil > now ? TRAITS.strong.damage : 1);
+  return (
+    speciesOf(kind).damage * RANKS[rank].damage * damageScale(step) * (strongUntil > now ? TRAITS.strong.damage : 1)
+  );
 }
 
 export function xpOf({ kind, rank, step }: Enemy): number {
-  return SPECIES[kind].xp * RANKS[rank].xp * xpScale(step);
+  return speciesOf(kind).xp * RANKS[rank].xp * xpScale(step);
 }
 
 export function radiusOf({ kind, rank }: Enemy): number {
-  return SPECIES[kind].radius * RANKS[rank].size;
+  return speciesOf(kind).radius * RANKS[rank].size;
 }
 
 /** A shade that has phased out can neither hurt nor be hurt. */
 export function isPhasedOut(enemy: Enemy, now: number): boolean {
   const { everyTicks, lastsTicks } = TRAITS.phasing;
-  return SPECIES[enemy.kind].trait === 'phases' && (now + enemy.id * 37) % everyTicks < lastsTicks;
+  return speciesOf(enemy.kind).trait === 'phases' && (now + enemy.id * 37) % everyTicks < lastsTicks;
 }
 
 export function hasShieldUp(enemy: Enemy, now: number): boolean {
-  return SPECIES[enemy.kind].trait === 'blocks' && now - enemy.actedAt >= TRAITS.blockEveryTicks;
+  return speciesOf(enemy.kind).trait === 'blocks' && now - enemy.actedAt >= TRAITS.blockEveryTicks;
 }
 
 export function canBeStruck(enemy: Enemy, now: number): boolean {

@@ -1,6 +1,6 @@
 import { math } from 'retick';
 import { TRAITS } from '../data/abilities.ts';
-import { RANKS, SPECIES, type Species } from '../data/enemies.ts';
+import { RANKS, type Species, speciesOf } from '../data/enemies.ts';
 import { RING } from '../data/schedule.ts';
 import { onRing } from '../director/patterns.ts';
 import { TICKS_PER_SECOND } from '../time.ts';
@@ -19,7 +19,7 @@ export function moveEnemies(world: World): void {
   crowd.clear();
   for (let index = 0, count = enemies.length; index < count; index++) {
     const enemy = enemies[index]!;
-    const species = SPECIES[enemy.kind];
+    const species = speciesOf(enemy.kind);
     const rank = enemy.rank === 'common' ? RANKS.common : RANKS[enemy.rank];
     if (species.gait !== 'boss' && enemy.stunUntil <= now) {
       const sinceActed = now - enemy.actedAt;
@@ -43,7 +43,7 @@ function walk(enemy: Enemy, { gait }: Species, speed: number, toX: number, toY: 
   const dx = toX - x;
   const dy = toY - y;
   const apart = Math.sqrt(dx * dx + dy * dy);
-  if (apart < 1) return;
+  if (apart === 0) return;
   // Shares of its speed, toward the player and across that line.
   let forward = 1;
   let sideways = 0;
@@ -59,8 +59,8 @@ function walk(enemy: Enemy, { gait }: Species, speed: number, toX: number, toY: 
     sideways = enemy.id & 1 ? 0.6 : -0.6;
   }
   const scale = speed / apart;
-  enemy.x = x + (dx * forward - dy * sideways) * scale;
-  enemy.y = y + (dy * forward + dx * sideways) * scale;
+  enemy.x = x + enemy.driftX + (dx * forward - dy * sideways) * scale;
+  enemy.y = y + enemy.driftY + (dy * forward + dx * sideways) * scale;
 }
 
 function rush(enemy: Enemy): void {

@@ -1,5 +1,5 @@
 import { distance, type Point } from 'retick/kit';
-import { type EnemyName, type Kind, type Rank, SPECIES } from '../data/enemies.ts';
+import { type EnemyName, type Kind, type Rank, speciesOf } from '../data/enemies.ts';
 import { MOST_ORDINARY_ENEMIES } from '../data/schedule.ts';
 import { stepAt } from '../director/scaling.ts';
 import { report } from '../signals.ts';
@@ -45,6 +45,8 @@ export function spawnEnemy(
     x,
     y,
     hp,
+    driftX: 0,
+    driftY: 0,
     actedAt: LONG_AGO,
     aimX: 0,
     aimY: 0,
@@ -58,7 +60,7 @@ export function spawnEnemy(
   const apart = Math.round(distance(world.player, at) * 1e6) / 1e6;
   report(world, context, 'enemy_spawned', {
     enemy: kind,
-    tier: SPECIES[kind].tier,
+    tier: speciesOf(kind).tier,
     source,
     hp,
     distance: apart,

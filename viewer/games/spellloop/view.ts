@@ -1,0 +1,52 @@
+import { defineView } from 'retick/view';
+import type { Scene } from '../../../machines/spellloop/scene.ts';
+import type { World } from '../../../machines/spellloop/world.ts';
+import { aimCamera, type Camera, HEIGHT, WIDTH } from './camera.ts';
+import { drawEnemies, drawMage } from './creatures.ts';
+import { drawBolts, drawBossGround, drawHazards, drawShields } from './dangers.ts';
+import { drawEffects } from './effects.ts';
+import { drawGround } from './ground.ts';
+import { drawHud } from './hud.ts';
+import { drawPickups, drawSpells } from './magic.ts';
+import { drawNotices } from './notices.ts';
+import { drawGameOver, drawLevelUp, drawPaused, drawTitle } from './screens.ts';
+import { sounds } from './sounds.ts';
+import { describe } from './words.ts';
+
+/** From the bottom up. The mage and the bolts come last, so that no spell hides them. */
+const FIELD = [
+  drawBossGround,
+  drawHazards,
+  drawPickups,
+  drawEnemies,
+  drawShields,
+  drawSpells,
+  drawEffects,
+  drawMage,
+  drawBolts,
+];
+
+const OVERLAYS: Readonly<Record<Scene, readonly ((camera: Camera) => void)[]>> = {
+  title: [drawTitle],
+  playing: [drawHud, drawNotices],
+  levelUp: [drawLevelUp],
+  paused: [drawHud, drawPaused],
+  gameOver: [drawGameOver],
+};
+
+export default defineView<World>({
+  width: WIDTH,
+  height: HEIGHT,
+  sounds,
+  describe,
+  draw(canvas, frame) {
+    const scene = frame.machines.value('scene') as Scene;
+    const camera = aimCamera(canvas, frame);
+    canvas.save();
+    canvas.translate(-camera.corner.x, -camera.corner.y);
+    drawGround(camera);
+    if (scene !== 'title') for (const draw of FIELD) draw(camera);
+    canvas.restore();
+    for (const draw of OVERLAYS[scene]) draw(camera);
+  },
+});
