@@ -1,0 +1,90 @@
+import { join } from 'node:path';
+import { expect, onTestFinished, test } from 'vitest';
+import { encodeReplay } from '../../../engine/replay/encode.ts';
+import type { ServerOptions } from '../../../server/api/listen.ts';
+import { PACKAGE_ROOT } from '../../../server/package-root.ts';
+import { NO_VERDICT } from '../../../server/store/replays.ts';
+import { scratchFolder } from '../../support/cli.ts';
+import heir from '../../support/heir.ts';
+import { OWNER, startServer } from '../../support/server.ts';
+import { play, sendSession } from '../../support/sessions.ts';
+
+async function serve(options: Partial<ServerOptions>) {
+  const server = await startServer({
+    games: [join(PACKAGE_ROOT, 'tests/support/heir.ts')],
+    shipped: false,
+    ...options,
+  });
+  onTestFinished(server.close);
+  return server;
+}
+
+/** A run that presses this button at tick 70, and claims to last this many seconds. */
+function pressing(button: string, seconds = 3) {
+  const { replay } = play({ game: heir, seconds: 1 });
+  const checkpoints = Array.from({ length: seconds + 1 }, (_, index) => replay.checkpoints[index] ?? 0);
+  return encodeReplay({
+    ...replay,
+    ticks: seconds * 60,
+    checkpoints,
+    inputs: [...replay.inputs, { tick: 70, player: 0, held: [button] }],
+  });
+}
+
+test('a rule that throws or eats all memory fails its own replay alone', async () => {
+  const server = await serve({ memoryMegabytes: 64, stallMilliseconds: 100_000 });
+  const ids = [
+    await server.upload(pressing('fail')),
+    await server.upload(pressing('hoard')),
+    await server.upload(play({ game: heir }).file),
+  ];
+  expect(await Promise.all(ids.map((id) => server.settled(id)))).toMatchObject([
+    {
+      status: 'failed',
+      ticks: 69,
+      problem: expect.stringMatching(/heir failed at tick 70: the shaft +caved in .*heir.ts/),
+    },
+    { status: 'failed', problem: expect.stringContaining('tick 70: it passed its memory limit of 64 MB') },
+    { status: 'verified' },
+  ]);
+});
+
+test('a tick that never returns is stopped', async () => {
+  const server = await serve({ stallMilliseconds: 1500 });
+  expect(await server.settled(await server.upload(pressing('hang')))).toMatchObject({
+    status: 'failed',
+    problem: expect.stringContaining('heir was stopped at tick 70'),
+  });
+});
+
+test('long runs cannot take every thread, and what a shutdown interrupts is taken up again', async () => {
+  const data = scratchFolder();
+  const first = await serve({ data, threads: 2, stallMilliseconds: 100_000 });
+  const stuck = [await first.upload(pressing('hang', 3600)), await first.upload(pressing('hang', 3600))];
+  expect((await first.settled(await first.upload(play({ game: heir }).file))).status).toBe('verified');
+  expect(await Promise.all(stuck.map((id) => first.info(id)))).toMatchObject([
+    { status: 'pending' },
+    { status: 'pending' },
+  ]);
+  await first.close();
+  const second = await serve({ data, stallMilliseconds: 500 });
+  expect((await second.settled(stuck[0]!)).problem).toContain('did not return within 0.5 s');
+  await second.close();
+});
+
+test('a verdict that comes after more chunks, or twice, is dropped', async () => {
+  const server = await serve({ threads: 0 });
+  const { replays } = server.service.store;
+  const session = play({ game: heir });
+  await sendSession(server, session, OWNER, 0, 2);
+  await replays.wake('recording', Date.now());
+  const stale = (await replays.get(session.id))!;
+  await sendSession(server, session);
+  const current = (await replays.get(session.id))!;
+  const verdict = { ...NO_VERDICT, status: 'verified', digest: null, unranked: null } as const;
+  expect([
+    await replays.settle(stale, verdict),
+    await replays.settle(current, verdict),
+    await replays.settle(current, verdict),
+  ]).toEqual([false, true, false]);
+});
