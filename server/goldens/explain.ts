@@ -13,7 +13,7 @@ export function headline(result: GoldenResult): string {
 }
 
 /** All that is known of a failure, as the lines below its headline. */
-export function explain(result: GoldenResult, tickRate: number): string[] {
+export function explain(result: GoldenResult, tickRate = 60): string[] {
   const { changes, kind, problem, unreached, moment, earlier, firstEvent, end, command } = result;
   const lines = describeChanges(changes, SIDES);
   if (problem) lines.push(problem);

@@ -24,8 +24,13 @@ export interface GoldenRun {
   readonly current: Cartridge;
   readonly frozen: Cartridge | undefined;
   readonly result: GoldenResult;
+  /** The paths that a comparison must leave out to stop at the result's tick. */
+  readonly ignored: readonly string[];
   readonly seconds: number;
 }
+
+/** A run, or only the result of a golden that could not be read. */
+export type Attempt = Pick<GoldenRun, 'result'> & Partial<GoldenRun>;
 
 /** Plays one golden under today's code. It throws only if the golden cannot be read or the game does not build. */
 export async function runGolden(pool: Pool, place: GoldenPlace, options: TestOptions): Promise<GoldenRun> {
@@ -40,13 +45,22 @@ export async function runGolden(pool: Pool, place: GoldenPlace, options: TestOpt
     if (!(error instanceof RetickError)) throw error;
     return unplayable(error);
   });
-  const ignored = [...ignore, ...(judgement.earlier ? ['machines'] : [])].flatMap((path) => ['--ignore', path]);
-  const command = judgement.moment && commandLine(['diff', replayFile, '--against', source, ...ignored, '--open']);
+  const ignored = [...ignore, ...(judgement.earlier ? ['machines'] : [])];
+  const flags = [...ignored.flatMap((path) => ['--ignore', path]), '--open'];
+  const command = judgement.moment && commandLine(['diff', replayFile, '--against', source, ...flags]);
   const result = { name, game, ...judgement, ...(command && { command }) };
-  return { golden, current, frozen, result, seconds: (performance.now() - startedAt) / 1000 };
+  return { golden, current, frozen, result, ignored, seconds: (performance.now() - startedAt) / 1000 };
 }
 
-export function unplayable(error: RetickError): Judgement {
+/** One broken golden does not keep the others from running. A game that does not build stops them all. */
+export function attemptGolden(pool: Pool, place: GoldenPlace, options: TestOptions): Promise<Attempt> {
+  return runGolden(pool, place, options).catch((error) => {
+    if (!(error instanceof RetickError) || error.code === 'bad_game') throw error;
+    return { result: { name: place.name, game: place.game, ...unplayable(error) } };
+  });
+}
+
+function unplayable(error: RetickError): Judgement {
   const tick = error instanceof StoppedError ? error.tick : null;
   return { ok: false, tick, changes: [], kind: null, problem: error.message, unreached: [], coverage: {} };
 }

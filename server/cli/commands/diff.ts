@@ -3,19 +3,22 @@ import { parseIgnored } from '../../../engine/diff/ignore.ts';
 import { RetickError } from '../../../engine/errors.ts';
 import type { Script } from '../../../engine/replay/types.ts';
 import { missingCartridge } from '../../cartridges/choose.ts';
+import { exportHtml } from '../../export/html.ts';
 import { naming } from '../../files.ts';
 import type { Pool } from '../../pool/pool.ts';
 import { withPool } from '../../pool/with-pool.ts';
 import { type CartridgeOptions, findCartridge } from '../cartridges.ts';
+import { openPage } from '../open-page.ts';
 import { dataOption, gameOption, ignoreOption, jsonOption } from '../options.ts';
-import { EXIT, exitWith, printResult } from '../output.ts';
-import { openReplay } from '../replays.ts';
+import { EXIT, exitWith, print, printResult } from '../output.ts';
+import { isLink, openReplay } from '../replays.ts';
 import { type Compared, diffTask, type Run, verifyTask } from '../tasks.ts';
 import { describeChanges, describeRun, indent, KINDS } from '../text.ts';
 
 interface Options extends CartridgeOptions {
   readonly against?: string;
   readonly ignore?: string[];
+  readonly open?: boolean;
 }
 
 const CAUSES = {
@@ -31,6 +34,7 @@ export default function define(command: Command): void {
     .argument('<a>', 'a file in either form, or a share link')
     .argument('[b]', 'another; leave it out with --against')
     .option('--against <game>', 'run side B under this code')
+    .option('--open', 'show both runs in a browser, at the first tick that differs')
     .addOption(gameOption())
     .addOption(ignoreOption())
     .addOption(dataOption())
@@ -51,10 +55,20 @@ async function run(first: string, second: string | undefined, options: Options):
     const a = await findRun(pool, first, left, options);
     const b = await findRun(pool, second ?? first, right, { ...options, game: against ?? options.game });
     const compared = await pool.run(diffTask, { a, b, ignore }, { game: left.game });
-    const labels = second === undefined ? [options.game ?? 'as recorded', against!] : [first, second];
+    const labels = second === undefined ? [options.game ?? 'as recorded', against!] : [first, second].map(labelOf);
     printResult(compared, () => describe(compared, labels, left.tickRate ?? 60).join('\n'));
+    if (options.open) {
+      const sides = [a, b].map((side, index) => ({ ...side, label: labels[index]! }));
+      const page = await exportHtml({ title: labels.join(' · '), sides, tick: compared.tick, ignore });
+      print(`The comparison is at ${await openPage(page)}`);
+    }
     if (!compared.same) exitWith(EXIT.found);
   });
+}
+
+/** The id in a share link is its key, so it stays out of a page that may be passed on. */
+function labelOf(source: string, index: number): string {
+  return isLink(source) ? `link ${index + 1}` : source;
 }
 
 /** A stand-in that plays the log differently would show a run that never happened. */

@@ -6,7 +6,8 @@ import { type AddOptions, addGolden } from '../../goldens/add.ts';
 import { describeGaps, findGaps } from '../../goldens/coverage.ts';
 import { explain, headline } from '../../goldens/explain.ts';
 import { fullName, type Golden, type GoldenPlace, selectGoldens } from '../../goldens/folder.ts';
-import { runGolden } from '../../goldens/runner.ts';
+import { writeReport } from '../../goldens/report.ts';
+import { type Attempt, attemptGolden } from '../../goldens/runner.ts';
 import { type Update, type UpdateOptions, updateGoldens } from '../../goldens/update.ts';
 import { mapInOrder, withPool } from '../../pool/with-pool.ts';
 import { buildOnce, type CartridgeOptions, findTodaysCartridge } from '../cartridges.ts';
@@ -39,6 +40,7 @@ export default function define(golden: Command): void {
   subcommand('test', "play the goldens under today's code")
     .argument('[names...]', 'only these, each as NAME, GAME or GAME/NAME')
     .addOption(ignoreOption())
+    .option('--report <dir>', 'write JUnit, and an offline comparison page for each failure')
     .action(test);
   subcommand('update', "accept how today's code plays the goldens")
     .argument('[names...]', 'only these, each as NAME, GAME or GAME/NAME')
@@ -68,30 +70,30 @@ async function add(file: string, options: Options & Partial<AddOptions>): Promis
   );
 }
 
-async function test(names: string[], options: Options & { ignore?: string[] }): Promise<void> {
+async function test(names: string[], options: Options & { ignore?: string[]; report?: string }): Promise<void> {
   parseIgnored(options.ignore);
   const places = await select(names, options);
-  const runs = await withPool((pool) =>
-    mapInOrder(
-      places,
-      pool.threads,
-      (place) => runGolden(pool, place, options),
-      ({ golden, result }) => {
-        if (result.ok) print(`ok   ${fullName(golden)}`);
-        else print([`FAIL ${headline(result)}`, ...indent(explain(result, golden.replay.tickRate)), ''].join('\n'));
-      },
-    ),
+  const attempts = await withPool((pool) =>
+    mapInOrder(places, pool.threads, (place) => attemptGolden(pool, place, options), printAttempt),
   );
-  const results = runs.map(({ result }) => result);
+  const results = attempts.map(({ result }) => result);
   const failed = results.filter(({ ok }) => !ok).length;
   const isWholeGames = names.every((name) => places.some(({ game }) => game === name));
-  const gaps = isWholeGames ? findGaps(results) : [];
-  if (gaps.length > 0 && failed === 0) print(['', ...describeGaps(gaps)].join('\n'));
-  print(
-    `\n${count(results.length, 'golden')}, ${failed} failed.${failed > 0 ? ' If the change is meant, run: npx retick golden update' : ''}`,
-  );
+  const gaps = isWholeGames && failed === 0 ? findGaps(results) : [];
+  if (gaps.length > 0) print(['', ...describeGaps(gaps), ''].join('\n'));
+  print(`${count(results.length, 'golden')}, ${failed} failed.`);
+  if (results.some(({ changes }) => changes.length > 0)) print('If the change is meant, accept it with golden update.');
+  if (options.report !== undefined) {
+    await writeReport(options.report, attempts, gaps);
+    print(`The report is in ${options.report}.`);
+  }
   printJson(results.map(({ coverage: _, ...result }) => result));
-  if (failed > 0) exitWith(EXIT.found);
+  if (failed > 0) exitWith(attempts.every(({ golden }) => golden) ? EXIT.found : EXIT.badInput);
+}
+
+function printAttempt({ golden, result }: Attempt): void {
+  if (result.ok) print(`ok   ${fullName(result)}`);
+  else print([`FAIL ${headline(result)}`, ...indent(explain(result, golden?.replay.tickRate)), ''].join('\n'));
 }
 
 async function update(names: string[], options: Options & UpdateOptions): Promise<void> {
