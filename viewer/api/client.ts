@@ -11,6 +11,9 @@ import { request, requestJson } from './request.ts';
 
 export { RequestError, request, requestJson } from './request.ts';
 
+/** Fired on `window`, with the replay's id as its detail. */
+export const REPLAY_DELETED = 'rt-replay-deleted';
+
 let server: Promise<ServerInfo> | undefined;
 
 /** Asked once a visit. */
@@ -80,4 +83,5 @@ export function editReplay(id: string, edit: ReplayEdit): Promise<ReplayInfo> {
 
 export async function deleteReplay(id: string): Promise<void> {
   await request(replayPath(id), { method: 'DELETE' });
+  dispatchEvent(new CustomEvent(REPLAY_DELETED, { detail: id }));
 }

@@ -1,6 +1,6 @@
 import { css, html, LitElement, nothing, type TemplateResult } from 'lit';
 import { customElement, property } from 'lit/decorators.js';
-import { Download, Globe, type IconNode, Link, Pencil, Trash2 } from 'lucide';
+import { Download, EyeOff, Globe, type IconNode, Link, Pencil, Trash2 } from 'lucide';
 import type { ReplayInfo } from '../../server/api/types.ts';
 import { replayPath } from '../api/client.ts';
 import { copyLink } from '../ui/copy-link.ts';
@@ -58,7 +58,9 @@ export class LibraryItem extends LitElement {
     const edited = (changed: ReplayInfo | undefined): unknown => changed && this.tell('edited', changed);
     return [
       action('Rename', Pencil, () => rename(replay).then(edited)),
-      action(replay.public ? 'Unpublish' : 'Publish', Globe, () => setPublic(replay.id, !replay.public).then(edited)),
+      action(replay.public ? 'Unlist' : 'Publish', replay.public ? EyeOff : Globe, () =>
+        setPublic(replay.id, !replay.public).then(edited),
+      ),
       action('Delete', Trash2, async () => (await remove(replay)) && this.tell('deleted')),
     ];
   }

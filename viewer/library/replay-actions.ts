@@ -1,7 +1,6 @@
 import { messageOf } from '../../engine/errors.ts';
 import type { ReplayInfo } from '../../server/api/types.ts';
 import { deleteReplay, editReplay } from '../api/client.ts';
-import { uploads } from '../recording/uploads.ts';
 import { ask } from '../ui/ask.ts';
 import { toast } from '../ui/toast.ts';
 
@@ -27,15 +26,7 @@ export async function setPublic(id: string, isPublic: boolean): Promise<ReplayIn
 export async function remove(replay: ReplayInfo): Promise<boolean> {
   const text = `"${replay.title}" will be gone for good, and its links will stop working.`;
   if ((await ask({ heading: 'Delete this replay?', text, action: 'Delete', danger: true })) === undefined) return false;
-  try {
-    await deleteReplay(replay.id);
-  } catch (error) {
-    refused('deleted')(error);
-    return false;
-  }
-  // Otherwise the outbox would find the server without it, and send it again.
-  await uploads.discard(replay.id);
-  return true;
+  return (await deleteReplay(replay.id).then(() => true, refused('deleted'))) ?? false;
 }
 
 function refused(what: string): (error: unknown) => undefined {

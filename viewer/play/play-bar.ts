@@ -61,6 +61,7 @@ export class PlayBar extends LitElement {
 
   private renderSaving(): TemplateResult | typeof nothing {
     const { trouble, isSaved, record } = this.upload;
+    if (this.upload.isDiscarded) return html`<span class="badge warning">${icon(CloudOff)}Deleted</span>`;
     if (trouble && !isSaved) return html`<span class="badge warning">${icon(CloudOff)}Unsaved</span>`;
     if (record.chunkCount === 0) return nothing;
     return html`<span class="saved">${icon(CloudCheck)} ${this.upload.isLagging ? 'Saving' : 'Saved'}</span>`;

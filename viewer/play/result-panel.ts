@@ -47,10 +47,11 @@ export class ResultPanel extends LitElement {
     const { recorder, game, problem } = this.session;
     const { verdict, isSaved, record } = this.upload;
     const outcome = this.outcome();
+    const exists = record.chunkCount > 0 && !this.upload.isDiscarded;
     return html`<section class="card stack" tabindex="-1" aria-label="Result">
       <header class="row">
         <h2>${outcome?.over ? 'Run complete' : 'Run ended'}</h2>
-        <span role="status">${isSaved && record.chunkCount > 0 ? statusBadge(verdict?.status ?? 'pending') : nothing}</span>
+        <span role="status">${isSaved && exists ? statusBadge(verdict?.status ?? 'pending') : nothing}</span>
       </header>
       ${problem && html`<rt-message kind=${problem.kind === 'fault' ? 'error' : 'warning'} .heading=${PROBLEM_HEADINGS[problem.kind]}>${problem.message}</rt-message>`}
       <dl>
@@ -59,7 +60,7 @@ export class ResultPanel extends LitElement {
       </dl>
       <div class="actions">
         <button class="primary wide" @click=${() => this.dispatchEvent(new Event('again'))}>${icon(RotateCcw)}Play again</button>
-        ${record.chunkCount > 0 ? this.renderSharing() : nothing}
+        ${exists ? this.renderSharing() : nothing}
       </div>
       ${verdict?.unranked ? html`<p class="muted small">Unranked. ${verdict.unranked}</p>` : nothing}
     </section>`;
@@ -74,7 +75,7 @@ export class ResultPanel extends LitElement {
     };
     return html`<a class="button" href="/r/${id}${moment}">${icon(Film)}Watch</a>
       <button @click=${() => copyLink(`/r/${id}`)}>${icon(Link)}Copy link</button>
-      <button ?disabled=${!isSaved} @click=${publish}>${icon(Globe)}${this.isPublic ? 'Unpublish' : 'Publish'}</button>
+      <button ?disabled=${!isSaved} @click=${publish}>${icon(Globe)}${this.isPublic ? 'Unlist' : 'Publish'}</button>
       <a class="button" href="/leaderboard/${game.id}?version=${game.version}">${icon(Trophy)}Leaderboard</a>
       ${this.parentId ? html`<a class="button wide" href="/diff/${this.parentId}/${id}">${icon(GitCompareArrows)}Compare with the original</a>` : nothing}`;
   }

@@ -28,10 +28,11 @@ export class Upload extends EventTarget {
   verdict: ReplayInfo | undefined;
   /** False while the browser refuses to keep the chunks, so that closing the tab would lose them. */
   isStored = true;
+  /** Its owner threw it away. */
+  isDiscarded = false;
   private readonly chunks: Chunk[];
   private nextChunk: number;
   private isRunning = false;
-  private isStopped = false;
   private interruptWait: () => void = () => {};
 
   constructor(record: SessionRecord, chunks: Chunk[] = []) {
@@ -65,7 +66,7 @@ export class Upload extends EventTarget {
   append(chunk: Chunk, progress: Pick<SessionRecord, 'ticks' | 'ended'>): void {
     this.record = { ...this.record, ...progress, chunkCount: this.chunks.push(chunk), writtenAt: Date.now() };
     this.verdict = undefined;
-    if (this.isStopped) return;
+    if (this.isDiscarded) return;
     store(this.record, this.chunks).then(
       () => (this.isStored = true),
       () => (this.isStored = false),
@@ -81,14 +82,15 @@ export class Upload extends EventTarget {
 
   /** Sends no more, for good. */
   stop(): void {
-    this.isStopped = true;
+    this.isDiscarded = true;
     this.trouble = undefined;
     this.interruptWait();
+    this.dispatchEvent(new Event('change'));
   }
 
   private async run(): Promise<void> {
     this.isRunning = true;
-    for (let waits = 0; !this.isStopped && !this.verdict; ) {
+    for (let waits = 0; !this.isDiscarded && !this.verdict; ) {
       const wasSaved = this.isSaved;
       try {
         await (wasSaved ? this.askVerdict() : this.sendNext());

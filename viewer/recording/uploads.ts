@@ -1,3 +1,4 @@
+import { REPLAY_DELETED } from '../api/client.ts';
 import { operatorToken, ownerSecret, randomId } from '../api/credentials.ts';
 import { toast } from '../ui/toast.ts';
 import { drop, storedChunks, storedSessions } from './outbox.ts';
@@ -20,6 +21,8 @@ class Uploads extends EventTarget {
   constructor() {
     super();
     this.discards.onmessage = ({ data }) => this.forget(data);
+    // Otherwise the outbox would find the server without it, and send it again.
+    addEventListener(REPLAY_DELETED, (event) => this.discard((event as CustomEvent<string>).detail));
     addEventListener('online', () => this.retry());
     addEventListener('beforeunload', (event) => {
       if (this.all.some(({ isSaved, isStored }) => !isSaved && !isStored)) event.preventDefault();

@@ -35,7 +35,7 @@ function belongsToPage(event: KeyboardEvent): boolean {
   if (path.some((node) => node instanceof HTMLDialogElement)) return true;
   if (!(target instanceof HTMLElement)) return false;
   if (target.matches('[type=checkbox]')) return event.code === 'Space';
-  if (target.matches('[type=range], [role=tree], [role=treeitem]')) return event.code.startsWith('Arrow');
+  if (target.matches('[type=range]')) return event.code.startsWith('Arrow');
   if (target.matches('input, select, textarea')) return true;
   return target.matches('a, button, summary') && ACTIVATING_KEYS.includes(event.code);
 }
