@@ -9,14 +9,14 @@ function begin() {
   const chunks: Uint8Array[] = [];
   const recorder = Recorder.start(walk, { seed: 1 });
   const session = new Session(recorder, { save: (bytes) => chunks.push(bytes), phaseChanged: () => {} });
-  let time = 0;
+  let frame = 0;
   return {
     session,
     recorder,
     chunks,
     saved: () => readReplay(Buffer.concat(chunks)).replay,
     pass(frames: number) {
-      for (let frame = 0; frame < frames; frame++) session.frame((time += 1000 / 60));
+      for (const last = frame + frames; frame < last; frame++) session.frame((frame * 1000) / 60);
     },
     tap(button: string) {
       for (const isDown of [true, false]) session.input.hold(0, button, 'key', isDown);
