@@ -6,6 +6,7 @@ import { heal } from './player.ts';
 import type { Context, Mutation, World } from './world.ts';
 
 const OFFERS = 3;
+const RESUME_TICKS = 24;
 const WEIGHTS = deepFreeze({ weapon: 2, copy: 3, damage: 2, cooldown: 1.5, attribute: 2.2 });
 /** Once the gardener has this many weapons, further new ones are rare, so that a run takes a shape. */
 const FULL_HANDS = 4;
@@ -45,6 +46,8 @@ export function chooseMutation(world: World, { pressed, machines, emit }: Contex
   if (!mutation) return;
   world.xp -= xpNeeded(world.mutations);
   world.mutations += 1;
+  // The choice may have come in mid-dodge, and hands need a moment to find the keys again.
+  world.player.safeUntil = Math.max(world.player.safeUntil, world.clock + RESUME_TICKS);
   mutate(world, mutation);
   emit({ type: 'mutation_chosen', ...mutation });
   machines.send('scene', 'CHOSEN');

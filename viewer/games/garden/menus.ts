@@ -30,7 +30,7 @@ const LOSS = '#ff8a7a';
 
 /** Dims the room, and puts up a heading between two sprigs and a hint at the foot. */
 export function drawSheet(canvas: Canvas, heading: string, hint: string, colour = CREAM): void {
-  slab(canvas, 0, HUD_HEIGHT, WIDTH, HEIGHT, 'rgba(12, 20, 12, 0.84)', 0, 0);
+  slab(canvas, 0, HUD_HEIGHT, WIDTH, HEIGHT, 'rgba(12, 20, 12, 0.9)', 0, 0);
   drawText(canvas, heading, MIDDLE, 122, { size: 34, colour, family: SERIF });
   const reach = canvas.measureText(heading).width / 2 + 26;
   bothSides((side) => {
@@ -45,7 +45,7 @@ export function drawMutationChoice(canvas: Canvas, world: World): void {
   const { choices, cursor } = world.mutationMenu!;
   drawSheet(canvas, 'Choose a mutation', '← → to choose  ·  Enter to take it');
   const cards = choices.map((mutation) => cardOf(world, mutation));
-  drawCards(canvas, cards, { x: 100, y: 200, width: 760, height: 260, cursor, fill: BOARD });
+  drawCards(canvas, cards, { x: 100, y: 205, width: 760, height: 236, cursor, fill: BOARD });
 }
 
 function cardOf(world: World, mutation: Mutation): Card {
@@ -111,7 +111,7 @@ export function drawTotemChoice(canvas: Canvas, world: World): void {
   );
   drawGenes(canvas, 'Their genes', completeGenes(ancestor.genes), 120, 166);
   drawGenes(canvas, 'Your genes', world.genes, 580, 166, changes);
-  at(canvas, MIDDLE, 345, () => drawTotem(canvas, !splice, 20), 0, 2.2);
+  at(canvas, MIDDLE, 345, () => drawTotem(canvas, !splice, 59), 0, 2.2);
   if (!world.totemMenu) return;
   const terms = 'A splice adds half of their genes to yours, and takes a level from one or two of your own, at random.';
   drawText(canvas, terms, MIDDLE, 454, { size: 14, weight: 400, colour: CREAM });

@@ -63,7 +63,7 @@ export function drawPest(canvas: Canvas, pest: Pest, { world, machines }: Frame<
   const top = y - leapHeight(pest, ticksLeft) - (flies ? 6 + 2 * Math.sin(beat / 6) : 0);
   if (doing === 'sprouting') drawSprouting(canvas, pest, radius, beat);
   shadow(canvas, x, y + radius * 0.7, radius * 1.1 * grown);
-  if (isWinding) faded(canvas, 0.4, () => oval(canvas, x, top, radius + 9, radius + 9, DANGER, 0));
+  if (isWinding) faded(canvas, 0.4, () => oval(canvas, x, top, radius * 1.6, radius * 1.6, DANGER, 0));
   const size = grown * (1.12 + flash * (isBoss(kind) ? 0.03 : 0.18)) * (isBoss(kind) ? 0.92 : 1);
   const pose = { beat, angle: Math.atan2(pest.aim.y, pest.aim.x), isWinding, stage };
   if (size > 0)
@@ -72,7 +72,7 @@ export function drawPest(canvas: Canvas, pest: Pest, { world, machines }: Frame<
     faded(canvas, flash * (isBoss(kind) ? 0.5 : 0.9), () =>
       at(canvas, x, top, () => star(canvas, 6, 17, 6, '#fff', 0), pest.hitAt!),
     );
-  if (isWinding) drawText(canvas, '!', x, top - radius - 22, { size: 20, colour: CREAM, outline: DANGER });
+  if (isWinding && !isBoss(kind)) drawText(canvas, '!', x, top - radius - 24, { size: 22, colour: DANGER, outline: CREAM });
   if (move === 'dazed') drawDaze(canvas, x, top - radius - 14, beat);
   if (pest.hp < pest.mostHp && !isBoss(kind)) {
     drawBar(canvas, { x: x - 13, y: y + radius + 7, width: 26, height: 4 }, pest.hp / pest.mostHp, CREAM, INK);

@@ -20,8 +20,8 @@ const TITLE_CAST: readonly [kind: PestKind, x: number, y: number, size: number][
   ['aphid', 300, 470, 1.6],
   ['wasp', 650, 300, 1.9],
   ['puffball', 625, 410, 1.8],
-  ['beetle', 760, 440, 1.9],
-  ['nightshade', 810, 330, 1.9],
+  ['beetle', 725, 395, 1.9],
+  ['nightshade', 820, 310, 1.9],
 ];
 
 export function causeName(cause: Death['cause']): string {
@@ -137,7 +137,7 @@ export function drawDeath(canvas: Canvas, world: World): void {
     `In a later run, a totem in ${LEVELS[level - 1]!.name} may offer these genes.`,
   );
   drawReport(canvas, world, `${capitalised(causeName(cause))} got you.`, 'The genes you leave');
-  at(canvas, MIDDLE, 380, () => drawTotem(canvas, true, 20), 0, 2.2);
+  at(canvas, MIDDLE, 380, () => drawTotem(canvas, true, 59), 0, 2.2);
   for (const [x, y] of [
     [-52, 420],
     [-22, 432],

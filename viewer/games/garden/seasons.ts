@@ -20,7 +20,7 @@ export const SEASONS: readonly Season[] = [
     soil: ['#684529', '#52351f'],
   },
   {
-    grass: ['#a4ab52', '#9aa24b', '#82893a'],
+    grass: ['#8c9f4e', '#839647', '#6b7d38'],
     hedge: ['#3d2012', '#7c3d1a', '#b0601f', '#dc9433'],
     stone: ['#dbc7a2', '#a58f6a'],
     blossoms: ['#f3d06a', '#e0913a', '#c8742c'],
