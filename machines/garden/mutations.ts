@@ -5,9 +5,14 @@ import { UPGRADES, WEAPON_KINDS, WEAPONS } from './data/weapons.ts';
 import { heal } from './player.ts';
 import type { Context, Mutation, World } from './world.ts';
 
-const OFFERS = 3;
+/** A weapon's, a gene and anything: there is always a way to grow stronger now, and one to leave to descendants. */
+const OFFER_SLOTS: readonly ((mutation: Mutation) => boolean)[] = [
+  ({ kind }) => kind !== 'attribute',
+  ({ kind }) => kind === 'attribute',
+  () => true,
+];
 const RESUME_TICKS = 24;
-const WEIGHTS = deepFreeze({ weapon: 2, copy: 3, damage: 2, cooldown: 1.5, attribute: 2.2 });
+const WEIGHTS = deepFreeze({ weapon: 2, copy: 3, damage: 2, cooldown: 1.5, attribute: 1 });
 /** Once the gardener has this many weapons, further new ones are rare, so that a run takes a shape. */
 const FULL_HANDS = 4;
 
@@ -35,8 +40,11 @@ export function offerMutations(world: World, { random, emit }: Context): void {
   const left = possibleMutations(world);
   const weightOf = ({ kind }: Mutation): number =>
     kind === 'weapon' && world.weapons.length >= FULL_HANDS ? WEIGHTS.weapon / 4 : WEIGHTS[kind];
-  const offers: Mutation[] = [];
-  while (offers.length < OFFERS && left.length > 0) offers.push(...left.splice(random.weighted(left.map(weightOf)), 1));
+  const drawn = OFFER_SLOTS.flatMap((isSuitable) => {
+    const fits = left.some(isSuitable) ? isSuitable : () => true;
+    return left.length > 0 ? left.splice(random.weighted(left.map((one) => (fits(one) ? weightOf(one) : 0))), 1) : [];
+  });
+  const offers = random.shuffle(drawn);
   world.mutationMenu = openMenu(offers);
   emit({ type: 'mutations_offered', offers });
 }

@@ -9,7 +9,7 @@ import { chooseGoal, type Goal } from './goals.ts';
 const DECIDE_EVERY_TICKS = 8;
 const LOOK_STEP_TICKS = 4;
 const LOOK_STEPS = 6;
-const OVERLOOK_CHANCE = 0.3;
+const OVERLOOK_CHANCE = 0.35;
 const DANGER_COST = 90;
 const DASH_COST = 70;
 const WAYS = deepFreeze([{ x: 0, y: 0, input: {} }, ...EIGHT_WAYS]);

@@ -24,9 +24,9 @@ export const PESTS = deepFreeze({
   grasshopper: { name: 'a grasshopper', hp: 26, radius: 13, speed: 0, xp: 3, give: 0.8 },
   caterpillar: { name: 'a caterpillar', hp: 40, radius: 14, speed: 0.85, xp: 3, give: 0.5 },
   moth: { name: 'a moth', hp: 9, radius: 10, speed: 1.9, xp: 1, give: 1.3, flies: true },
-  snail: { name: 'Baron Slime', hp: 1300, radius: 40, speed: 0.75, xp: 30, give: 0 },
-  queen: { name: 'the Wasp Queen', hp: 4400, radius: 32, speed: 1.5, xp: 50, give: 0, flies: true },
-  mandrake: { name: 'the Old Mandrake', hp: 12000, radius: 42, speed: 0, xp: 0, give: 0 },
+  snail: { name: 'Baron Slime', hp: 1700, radius: 40, speed: 0.75, xp: 30, give: 0 },
+  queen: { name: 'the Wasp Queen', hp: 5600, radius: 32, speed: 1.5, xp: 50, give: 0, flies: true },
+  mandrake: { name: 'the Old Mandrake', hp: 13000, radius: 42, speed: 0, xp: 0, give: 0 },
 } satisfies Record<string, PestStats>);
 export type PestKind = keyof typeof PESTS;
 

@@ -30,7 +30,8 @@ export function settle(layout: Layout, place: Point, radius: number): Point {
     const outX = Math.abs(dx) - box.halfWidth;
     const outY = Math.abs(dy) - box.halfHeight;
     if (outX >= radius || outY >= radius) continue;
-    const [signX, signY] = [dx < 0 ? -1 : 1, dy < 0 ? -1 : 1];
+    const signX = dx < 0 ? -1 : 1;
+    const signY = dy < 0 ? -1 : 1;
     if (outX > 0 && outY > 0) {
       // Corners are round, so that a body slides past them.
       const stretch = Math.max(0, radius / math.hypot(outX, outY) - 1);
@@ -86,22 +87,31 @@ function linkTiles(obstacles: readonly Obstacle[]): (number[] | undefined)[] {
 
 const LINKS = Object.fromEntries(Object.entries(LAYOUTS).map(([layout, obstacles]) => [layout, linkTiles(obstacles)]));
 
+/** By layout and goal tile. The answers never change, so keeping them is not state. */
+const knownSteps = new Map<string, Uint8Array>();
+
 export function freeTiles(layout: Layout): Point[] {
   return LINKS[layout]!.flatMap((links, tile) => (links ? [tileCentre(tile)] : []));
 }
 
-/** Gives the next place to walk to on the way to a goal. The search runs only if something is in the way, and once. */
+/** Gives the next place to walk to on the way to a goal. */
 export function routeTo(layout: Layout, goal: Point): (from: Point, radius: number) => Point {
   const links = LINKS[layout]!;
   const target = { x: goal.x, y: goal.y };
   let steps: Uint8Array | undefined;
   return (from, radius) => {
     if (isClearWalk(layout, from, target, radius * 0.6)) return target;
-    steps ??= countSteps(links, tileAt(target));
+    steps ??= stepsTo(layout, tileAt(target));
     const cost = (tile: number): number => steps![tile]! + distance(tileCentre(tile), target) / ROOM.width;
     const beside = links[tileAt(from)] ?? [];
     return beside.length > 0 ? tileCentre(beside.reduce((a, b) => (cost(b) < cost(a) ? b : a))) : target;
   };
+}
+
+function stepsTo(layout: Layout, goal: number): Uint8Array {
+  const key = `${layout} ${goal}`;
+  if (!knownSteps.has(key)) knownSteps.set(key, countSteps(LINKS[layout]!, goal));
+  return knownSteps.get(key)!;
 }
 
 function countSteps(links: readonly (number[] | undefined)[], goal: number): Uint8Array {

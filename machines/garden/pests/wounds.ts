@@ -6,7 +6,7 @@ import { settle } from '../level/ground.ts';
 import { type Context, currentRoom, type Pest, roomKey, type World } from '../world.ts';
 import { spawnPest } from './spawn.ts';
 
-const BERRY_CHANCE = 0.035;
+const BERRY_CHANCE = 0.028;
 
 /** A blow with `force` knocks the pest away from the player. */
 export function wound(world: World, { machines }: Context, pest: Pest, damage: number, force = 0): void {

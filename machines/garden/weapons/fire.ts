@@ -1,10 +1,11 @@
-import { distance, flyShots, Grid, type Point, removeWhere, turnToward } from 'retick/kit';
+import { math } from 'retick';
+import { flyShots, Grid, removeWhere, turnToward } from 'retick/kit';
 import { PESTS } from '../data/pests.ts';
 import { WEAPONS } from '../data/weapons.ts';
 import { isOutside, stopsShot } from '../level/ground.ts';
 import { isExposed } from '../pests/spawn.ts';
 import { wound } from '../pests/wounds.ts';
-import { type Context, currentRoom, type Pest, type World } from '../world.ts';
+import { type Context, currentRoom, type World } from '../world.ts';
 import { ATTACKS, type Use } from './attacks.ts';
 import { cooldownTicksOf } from './figures.ts';
 
@@ -14,29 +15,36 @@ const POISON_EVERY_TICKS = 15;
 /** Copies that are ready together fire one after another, so that each can be seen. */
 const COPY_GAP_TICKS = 5;
 
-const targets = new Grid(40);
+const CELL = 40;
+
+const targets = new Grid(CELL);
 
 export function useWeapons(world: World, context: Context): void {
-  const exposed = world.pests.filter(isExposed);
-  targets.clear();
-  for (const { x, y, kind } of exposed) targets.add(x, y, PESTS[kind].radius);
-  const near = (place: Point, range: number): Pest[] => {
-    const from = { x: place.x, y: place.y };
-    const gap = (index: number): number =>
-      distance(from, { x: targets.x[index]!, y: targets.y[index]! }) - targets.radius[index]!;
-    // Past a few cells, a look at each pest is quicker than a look at each cell.
-    const found =
-      range > 60 ? [...exposed.keys()].filter((index) => gap(index) < range) : targets.touching(from.x, from.y, range);
-    return [...found]
-      .sort((a, b) => gap(a) - gap(b))
-      .map((index) => exposed[index]!)
-      .filter(({ hp }) => hp > 0);
-  };
+  const near = findTargets(world);
   for (const weapon of world.weapons) {
-    for (const [index, copy] of weapon.copies.entries()) useCopy({ world, context, weapon, copy, index, near });
+    weapon.copies.forEach((copy, index) => {
+      useCopy({ world, context, weapon, copy, index, near });
+    });
   }
   flySeeds(world, context, near);
   spreadPoison(world, context, near);
+}
+
+function findTargets(world: World): Use['near'] {
+  const exposed = world.pests.filter(isExposed);
+  if (exposed.length === 0) return () => [];
+  const everyIndex = [...exposed.keys()];
+  targets.clear();
+  for (const { x, y, kind } of exposed) targets.add(x, y, PESTS[kind].radius);
+  return ({ x, y }, range) => {
+    const gap = (index: number): number =>
+      math.hypot(targets.x[index]! - x, targets.y[index]! - y) - targets.radius[index]!;
+    // Past a few cells, a look at each pest is quicker than a look at each cell.
+    const found = range > CELL ? everyIndex.filter((index) => gap(index) < range) : targets.touching(x, y, range);
+    if (found.length === 0) return [];
+    const nearestFirst = [...found].sort((a, b) => gap(a) - gap(b));
+    return nearestFirst.map((index) => exposed[index]!).filter(({ hp }) => hp > 0);
+  };
 }
 
 function useCopy(use: Use): void {

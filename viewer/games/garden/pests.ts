@@ -72,7 +72,8 @@ export function drawPest(canvas: Canvas, pest: Pest, { world, machines }: Frame<
     faded(canvas, flash * (isBoss(kind) ? 0.5 : 0.9), () =>
       at(canvas, x, top, () => star(canvas, 6, 17, 6, '#fff', 0), pest.hitAt!),
     );
-  if (isWinding && !isBoss(kind)) drawText(canvas, '!', x, top - radius - 24, { size: 22, colour: DANGER, outline: CREAM });
+  if (isWinding && !isBoss(kind))
+    drawText(canvas, '!', x, top - radius - 24, { size: 22, colour: DANGER, outline: CREAM });
   if (move === 'dazed') drawDaze(canvas, x, top - radius - 14, beat);
   if (pest.hp < pest.mostHp && !isBoss(kind)) {
     drawBar(canvas, { x: x - 13, y: y + radius + 7, width: 26, height: 4 }, pest.hp / pest.mostHp, CREAM, INK);

@@ -1,0 +1,169 @@
+import { encodeReplay, record, start } from 'retick';
+import { describe, expect, test } from 'vitest';
+import { digestOf } from '../../../engine/replay/digest.ts';
+import { TOTEM_PLACE } from '../../../machines/garden/data/room.ts';
+import game from '../../../machines/garden/game.ts';
+import { generateRooms } from '../../../machines/garden/level/generate.ts';
+import { placeTotem } from '../../../machines/garden/totem.ts';
+import { startServer } from '../../support/server.ts';
+import { startRun } from './run.ts';
+
+const ANCESTOR = { level: 1, genes: { speed: 2, life: 3 } };
+
+function atTotem(genes = ANCESTOR.genes, own = {}, seed = 1) {
+  const run = startRun({}, seed);
+  run.world.totem = { room: 0, ancestor: { level: 1, genes }, splice: null };
+  Object.assign(run.world.genes, own);
+  Object.assign(run.player, TOTEM_PLACE);
+  run.play(1);
+  return run;
+}
+
+function stepOffAndOn(run) {
+  run.play(25, { left: true });
+  run.play(25, { right: true });
+}
+
+describe('a totem', () => {
+  test("stands on about half of the seeds, and only on its ancestor's level", () => {
+    const totemsOn = (level) =>
+      Array.from({ length: 1000 }, (_, seed) =>
+        placeTotem({ seed, level, ancestors: [ANCESTOR], rooms: generateRooms(seed, level) }),
+      ).filter(Boolean);
+    const totems = totemsOn(1);
+    expect(totems.length / 1000).toBeCloseTo(0.5, 1);
+    expect(new Set(totems.map(({ room }) => room)).size).toBeGreaterThan(7);
+    expect(totemsOn(2)).toEqual([]);
+  });
+
+  test('declined, changes nothing, and asks again only after a step away', () => {
+    const run = atTotem();
+    const genes = { ...run.world.genes };
+    run.press('right');
+    run.press('confirm');
+    run.play(20);
+    expect([run.seen('totem_declined').length, run.seen('totem_found').length]).toEqual([1, 1]);
+    expect(run.world.genes).toEqual(genes);
+    stepOffAndOn(run);
+    expect(run.isIn('totemChoice.asking')).toBe(true);
+  });
+
+  test('splices once', () => {
+    const run = atTotem();
+    run.press('confirm');
+    run.press('confirm');
+    stepOffAndOn(run);
+    expect([run.seen('genes_spliced').length, run.seen('totem_found').length]).toEqual([1, 1]);
+  });
+
+  test('sleeps while its room is locked', () => {
+    const run = atTotem();
+    run.press('right');
+    run.press('confirm');
+    run.command('go_to_room', 'fight');
+    run.world.totem.room = run.world.room;
+    run.play(1);
+    Object.assign(run.player, TOTEM_PLACE);
+    run.play(5);
+    expect(run.seen('totem_found')).toHaveLength(1);
+  });
+
+  test("gives some of the ancestor's genes and takes some of the gardener's, at random and within range", () => {
+    const theirs = { speed: 5, life: 3, map: 1 };
+    const own = { dash: 2, shield: 1, life: 0, xp: 0, speed: 4, damage: 1, map: 0 };
+    const results = new Set();
+    for (let seed = 0; seed < 60; seed++) {
+      const run = atTotem(theirs, own, seed);
+      run.press('confirm');
+      const [{ gained, lost }] = run.seen('genes_spliced');
+      const expected = Object.keys(own).map((gene) => own[gene] + (gained[gene] ?? 0) - (lost[gene] ?? 0));
+      expect(Object.values(run.world.genes)).toEqual(expected);
+      expect(Object.keys(gained)).toHaveLength(2);
+      expect({ speed: 1, life: 3, map: 1 }).toMatchObject(gained);
+      expect([1, 2]).toContain(Object.keys(lost).filter((gene) => own[gene] > 0).length);
+      results.add(expected.join());
+    }
+    expect(results.size).toBeGreaterThan(10);
+  });
+});
+
+test.each([
+  [[{ level: 1, genes: { speed: 6 } }], 'setup.ancestors[0].genes.speed must be a whole number from 0 to 5; got 6'],
+  [[ANCESTOR, { level: 1, genes: { map: 2 } }], 'setup.ancestors[1].genes.map must be a whole number from 0 to 1'],
+  [[{ level: 1, genes: { life: -1 } }], 'setup.ancestors[0].genes.life'],
+  [[{ level: 1, genes: { damage: 1.5 } }], 'setup.ancestors[0].genes.damage'],
+  [[{ level: 1, genes: { dash: '2' } }], 'setup.ancestors[0].genes.dash'],
+  [[{ level: 1, genes: { wings: 1 } }], 'setup.ancestors[0].genes.wings is not a known key'],
+  [[{ level: 4, genes: {} }], 'setup.ancestors[0].level must be a whole number from 1 to 3'],
+  [[{ level: 1 }], 'setup.ancestors[0].genes is missing'],
+  [[{ genes: {} }], 'setup.ancestors[0].level is missing'],
+  [[{ ...ANCESTOR, tick: -1 }], 'setup.ancestors[0].tick'],
+  [[{ ...ANCESTOR, replay: 7 }], 'setup.ancestors[0].replay'],
+  [[null], 'setup.ancestors[0] must be an object'],
+  [ANCESTOR, 'setup.ancestors must be a list'],
+])('the ancestors %j are refused: %s', (ancestors, message) => {
+  expect(() => start(game, { seed: 1, setup: { ancestors } })).toThrow(message);
+});
+
+describe('inheritance', () => {
+  const died = (level, index) => ({
+    replay: `run-${index}`,
+    tick: 500,
+    outcome: { score: 0, over: true, death: { level, tick: 440, cause: 'slug', genes: { life: index % 6 } } },
+  });
+
+  test('a death leaves its level, its moment and its genes in the outcome', () => {
+    const run = startRun();
+    Object.assign(run.world.genes, { speed: 2 });
+    run.player.hearts = 1;
+    run.shoot();
+    run.until(() => run.simulation.over);
+    const past = { replay: 'abc', tick: run.simulation.tick, outcome: run.simulation.outcome() };
+    const genes = { dash: 0, shield: 0, life: 0, xp: 0, speed: 2, damage: 0, map: 0 };
+    const [{ tick }] = run.seen('player_died');
+    expect(game.inherit.setup([past])).toEqual({ ancestors: [{ level: 1, genes, replay: 'abc', tick }] });
+  });
+
+  test('keeps the last four deaths of each level, and comes out the same from its own sources', () => {
+    const won = { replay: 'won', tick: 9, outcome: { score: 9, over: true, won: true } };
+    const runs = [died(2, 0), won, ...[1, 2, 3, 4, 5, 6].map((index) => died(1, index))];
+    const setup = game.inherit.setup(runs);
+    const sources = game.inherit.sources(setup);
+    expect(sources).toEqual(['run-0', 'run-3', 'run-4', 'run-5', 'run-6']);
+    expect(game.inherit.setup(runs.filter(({ replay }) => sources.includes(replay)))).toEqual(setup);
+  });
+
+  test.each([
+    [{}, true],
+    [{ ancestors: [{ ...ANCESTOR, replay: 'abc', tick: 1 }], invulnerable: false }, true],
+    [{ ancestors: [ANCESTOR] }, false],
+    [{ invulnerable: true }, false],
+    [{ autoplayMenus: true }, false],
+  ])('%j is ranked: %s', (setup, isRanked) => {
+    expect(game.ranked(setup)).toBe(isRanked);
+  });
+
+  test("a replay with a splice verifies on a server that has never seen the ancestor's run", async () => {
+    const commands = [
+      { tick: 1, name: 'set_gene', args: ['speed', 3] },
+      { tick: 2, name: 'go_to_room', args: ['boss'] },
+    ];
+    const elder = record(game, { seed: 1, ticks: 9000, bot: 'random', commands });
+    const setup = game.inherit.setup([
+      { replay: digestOf(elder.replay), tick: elder.replay.ticks, outcome: elder.outcome },
+    ]);
+    const seed = [...Array(99).keys()].find((one) => startRun(setup, one).world.totem?.room === 1);
+    const splices = [];
+    const onEvents = (events) => splices.push(...events.filter(({ type }) => type === 'genes_spliced'));
+    const heir = record(game, { seed, setup, ticks: 2400, bot: 'skilled', onEvents });
+    expect(splices).toMatchObject([{ gained: { speed: 3 } }]);
+
+    const server = await startServer();
+    try {
+      const id = await server.upload(encodeReplay(heir.replay));
+      expect(await server.settled(id)).toMatchObject({ status: 'verified', outcome: heir.outcome });
+    } finally {
+      await server.close();
+    }
+  });
+});
