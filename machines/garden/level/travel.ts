@@ -1,6 +1,7 @@
 import { isWithin } from 'retick/kit';
 import { GARDENER } from '../data/gardener.ts';
 import { CENTRE, DOOR_HALF_WIDTH, DOORS, SIDES, type Side } from '../data/room.ts';
+import { isDashing } from '../player.ts';
 import { placeTotem } from '../totem.ts';
 import { type Context, currentRoom, roomKey, type World } from '../world.ts';
 import { generateRooms } from './generate.ts';
@@ -34,13 +35,16 @@ export function enterRoom(world: World, { machines, emit }: Context, id: number,
 export function passDoors(world: World, context: Context): void {
   if (context.machines.matches(roomKey(world.room), 'locked')) return;
   const { doors } = currentRoom(world);
+  const { walking, facing } = world.player;
   for (const side of SIDES) {
     const { x, y, stepX, stepY, opposite } = DOORS[side];
     const [dx, dy] = [world.player.x - x, world.player.y - y];
     const isInDoorway =
       dx * stepX + dy * stepY >= -GARDENER.radius && Math.abs(dx * stepY + dy * stepX) < DOOR_HALF_WIDTH;
+    // Else a gardener who had backed against the brambles would be whisked away as they open.
+    const isLeaving = (walking || isDashing(world)) && facing.x * stepX + facing.y * stepY > 0;
     const beyond = doors[side];
-    if (!isInDoorway || beyond === undefined) continue;
+    if (!isInDoorway || !isLeaving || beyond === undefined) continue;
     enterRoom(world, context, beyond, opposite);
     return;
   }
