@@ -51,6 +51,8 @@ export class Pool {
       // With none, nothing replaces a stopped thread, and the tasks behind it wait for ever.
       minThreads: 1,
       maxThreads: threads,
+      // A loader inherited from the parent, such as tsx, gives a thread two copies of the engine and no heartbeat.
+      execArgv: [],
       idleTimeout: 60_000,
       resourceLimits: { maxOldGenerationSizeMb: memoryMegabytes },
     });
