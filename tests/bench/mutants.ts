@@ -74,8 +74,8 @@ async function failingGolden(pool, goldens): Promise<string | undefined> {
         const { ok } = await pool.run(judgeTask, { ...trial, frozen: everyTick ? frozen : undefined }, { game });
         if (!ok) return name;
       } catch (error) {
-        // The rules refused the replay, or the pool stopped them. Under tsx a worker's error keeps only its name.
-        if (error instanceof RetickError || error.name === 'RetickError') return name;
+        // The rules refused the replay, or the pool stopped a tick that hung.
+        if (error instanceof RetickError) return name;
         throw error;
       }
     }

@@ -22,6 +22,24 @@ describe('enemies', () => {
     expect(run.seen('life_lost')).toMatchObject([{ cause: 'touch', lives: 2 }]);
   });
 
+  test('it takes the long way when a rock blocks the short one', () => {
+    const run = stage(['.......', '.#####.', 'P..R..D']);
+    // A rock that has come to rest lies in a melted cell.
+    run.world.ice[9] = run.world.ice[7];
+    run.until(() => run.scene === 'lifeLost');
+    expect(run.seen('life_lost')).toMatchObject([{ cause: 'touch' }]);
+    expect(run.world.statistics.ticks).toBeLessThan(10 * 12);
+  });
+
+  test.each([
+    ['above', ['P', '#', '#', 'D']],
+    ['below', ['D', '#', '#', 'P']],
+  ])('mist comes all the way to a player straight %s it', (_, rows) => {
+    const run = stage(rows);
+    run.until(() => run.scene === 'lifeLost');
+    expect(run.world.enemies[0]).toMatchObject({ x: 10, y: run.world.player.y });
+  });
+
   test('with no tunnel to the player it paces its own from end to end', () => {
     const run = stage(['P', '#', '#.D..']);
     const columns = Array.from({ length: 7 }, () => run.wait(12).world.enemies[0].x);
