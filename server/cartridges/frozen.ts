@@ -1,9 +1,10 @@
 import { createHash } from 'node:crypto';
 import { existsSync } from 'node:fs';
-import { mkdir, readdir, readFile, writeFile } from 'node:fs/promises';
+import { readdir, readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { gunzipSync, gzipSync } from 'node:zlib';
 import { messageOf, RetickError } from '../../engine/errors.ts';
+import { writeFileSafely } from '../files.ts';
 import { PACKAGE_ROOT } from '../package-root.ts';
 import type { Cartridge } from './cartridge.ts';
 
@@ -22,8 +23,7 @@ export async function freezeCartridge(
   { hash, game, version, rules, view }: Cartridge,
 ): Promise<string> {
   const file = join(folder, frozenName({ game, version, hash }));
-  await mkdir(folder, { recursive: true });
-  await writeFile(file, gzipSync(JSON.stringify({ hash, game, version, rules, view }), { level: 9 }));
+  await writeFileSafely(file, gzipSync(JSON.stringify({ hash, game, version, rules, view }), { level: 9 }));
   return file;
 }
 
