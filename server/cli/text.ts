@@ -72,8 +72,13 @@ export function describeChanges(changes: readonly Change[], names: Readonly<Reco
     return listed.length > 0 ? [title, ...indent(lines)] : [];
   };
   const lone = changes.filter(({ kind }) => kind === 'field');
-  const changed = changes.filter(({ kind }) => kind !== 'field');
-  return [...section('Changed:', changed), ...section('Fields on one side only:', lone)];
+  const isRandom = ({ path }: Change): boolean => path.startsWith('random[');
+  const changed = changes.filter((change) => change.kind !== 'field' && !isRandom(change));
+  return [
+    ...section('Changed:', changed),
+    ...section('Fields on one side only:', lone),
+    ...(changes.some(isRandom) ? ['The random state differs: the seeds differ, or one side drew more often.'] : []),
+  ];
 }
 
 export function shellWord(word: string): string {

@@ -128,15 +128,17 @@ export async function writeGolden(golden: Golden, cartridge: Cartridge, replaced
   await freezeCartridge(folder, cartridge);
 }
 
-/** Deletes a game's frozen cartridges but for those of its goldens and of its released versions. */
+/** Deletes a game's frozen cartridges but for those of its goldens and its other versions. If a golden cannot be read, all stay. */
 export async function pruneCartridges({ game, cartridgeFolder }: GoldenPlace): Promise<void> {
   const places = listGoldens(dirname(cartridgeFolder)).filter((place) => place.game === game);
-  const read = await Promise.allSettled(places.map(({ replayFile }) => readReplayFile(replayFile)));
-  // A golden that cannot be read might need any of them.
-  if (read.some(({ status }) => status === 'rejected')) return;
-  const needed = read.map((result) => result.status === 'fulfilled' && result.value.replay.cartridge);
+  const read = await Promise.all(places.map(({ replayFile }) => readReplayFile(replayFile))).catch(() => []);
+  const replays = read.map(({ replay }) => replay);
   for (const cartridge of await readFrozenCartridges(cartridgeFolder, game)) {
-    const isKept = needed.includes(cartridge.hash) || existsSync(witnessFile(cartridgeFolder, cartridge));
-    if (cartridge.game === game && !isKept) await rm(join(cartridgeFolder, frozenName(cartridge)), { force: true });
+    // Only code that a golden of the same version has replaced is known to be spare.
+    const isReplaced =
+      replays.some(({ version }) => version === cartridge.version) &&
+      replays.every((replay) => replay.cartridge !== cartridge.hash);
+    if (cartridge.game === game && isReplaced && !existsSync(witnessFile(cartridgeFolder, cartridge)))
+      await rm(join(cartridgeFolder, frozenName(cartridge)), { force: true });
   }
 }

@@ -85,12 +85,14 @@ function describe(compared: Compared, labels: readonly string[], tickRate: numbe
   const { tick, cause, inputTick, changes, fault, kind, ends } = compared;
   if (!cause || !kind || !ends)
     return [`The runs are the same${inputTick === null ? '' : `, though their inputs differ from tick ${inputTick}`}.`];
+  const reason = `${CAUSES[cause]}${cause === 'input' ? ` from tick ${inputTick}` : ''}`;
   return [
-    `The runs first differ at tick ${tick}: ${CAUSES[cause]}${cause === 'input' ? ` from tick ${inputTick}` : ''}.`,
+    fault
+      ? `The runs are the same until a rule fails at tick ${tick}.`
+      : `The runs first differ at tick ${tick}: ${reason}.`,
     ...indent([
-      ...(fault ? [`${fault.side.toUpperCase()}: ${fault.message}`] : []),
       ...describeChanges(changes, { a: 'A', b: 'B' }),
-      KINDS[kind],
+      fault ? `${fault.side.toUpperCase()}: ${fault.message}` : KINDS[kind],
       `A (${labels[0]}): ${describeRun(ends.a.ticks, tickRate, ends.a.outcome)}`,
       `B (${labels[1]}): ${describeRun(ends.b.ticks, tickRate, ends.b.outcome)}`,
     ]),

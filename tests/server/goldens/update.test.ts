@@ -1,4 +1,4 @@
-import { existsSync, readdirSync, readFileSync, statSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync, rmSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { record } from 'retick';
 import { describe, expect, test } from 'vitest';
@@ -91,6 +91,15 @@ describe('golden update', () => {
     const witness = readdirSync(join(climb.dir, 'cartridges')).find((name) => name.endsWith('.retick'))!;
     const { json } = await retick(join(climb.dir, '..'), ['verify', `replays/cartridges/${witness}`, '--json']);
     expect(json).toMatchObject([{ ok: true, ticks: 600 }]);
+  });
+
+  test("keeps an earlier version's cartridge when its goldens were deleted by hand", async () => {
+    const climb = project(CLIMB);
+    await climb.add();
+    rmSync(join(climb.dir, 'climb'), { recursive: true });
+    climb.edit(FASTER, VERSION_2);
+    await climb.add();
+    expect(frozen(climb.dir)).toEqual(['climb-v1.cartridge.gz', 'climb-v2.cartridge.gz']);
   });
 
   test("records a bot's golden afresh, and keeps the inputs of any other", async () => {
