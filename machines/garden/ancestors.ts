@@ -62,11 +62,13 @@ export const SETUP_SCHEMA: JsonSchema = deepFreeze({
   },
 });
 
-/** The latest few deaths on each level, oldest first. */
+/** The latest few deaths on each level, oldest first. Genes from a command must not reach a ranked run. */
 export function ancestorsOf(runs: readonly PastRun[]): Ancestor[] {
   const all = runs.flatMap(({ replay, outcome }) => {
     const death = outcome.death as Death | undefined;
-    return death ? [{ level: death.level, genes: { ...death.genes }, replay, tick: death.tick }] : [];
+    return death && !outcome.pampered
+      ? [{ level: death.level, genes: { ...death.genes }, replay, tick: death.tick }]
+      : [];
   });
   const onLevel = (level: number): Ancestor[] => all.filter((ancestor) => ancestor.level === level);
   const kept = new Set(LEVELS.flatMap((_, index) => onLevel(index + 1).slice(-KEPT_PER_LEVEL)));

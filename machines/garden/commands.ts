@@ -40,6 +40,7 @@ export const commands: Readonly<Record<string, Command>> = {
     run(world, _, weapon: WeaponKind) {
       const copies = world.weapons.find(({ kind }) => kind === weapon)?.copies.length ?? 0;
       if (world.mutationMenu || copies === WEAPONS[weapon].mostCopies) return;
+      world.pampered = true;
       mutate(world, { kind: copies === 0 ? 'weapon' : 'copy', weapon });
     },
   },
@@ -51,6 +52,7 @@ export const commands: Readonly<Record<string, Command>> = {
     ],
     run(world, _, gene: Gene, level: number) {
       if (world.mutationMenu) return;
+      world.pampered = true;
       world.genes[gene] = Math.min(level, GENES[gene].most);
       world.player.hearts = Math.min(world.player.hearts, mostHearts(world.genes));
     },

@@ -45,10 +45,10 @@ export default defineGame({
     mandrake: { machine: mandrake, ...inPlay },
   },
   tick,
-  outcome: ({ score, level, roomsCleared, death }, machines) => {
+  outcome: ({ score, level, roomsCleared, death, pampered }, machines) => {
     const won = machines.matches('scene', 'victory');
     const over = won || machines.matches('scene', 'death.buried');
-    return { score, over, won, level, roomsCleared, ...(death && { death }) };
+    return { score, over, won, level, roomsCleared, ...(death && { death, pampered }) };
   },
   idle: (world, machines) =>
     machines.matches('scene', 'paused') ||

@@ -138,6 +138,8 @@ export interface World {
   ancestors: Ancestor[];
   invulnerable: boolean;
   autoplayMenus: boolean;
+  /** A command has handed out a weapon or a gene, so this gardener founds no line. */
+  pampered: boolean;
   /** Ticks of play. It stands still in menus. */
   clock: number;
   nextId: number;
@@ -178,6 +180,7 @@ export function createWorld({ seed, setup }: InitContext<Setup>): World {
     ancestors: setup.ancestors ?? [],
     invulnerable: setup.invulnerable ?? false,
     autoplayMenus: setup.autoplayMenus ?? false,
+    pampered: false,
     clock: 0,
     nextId: 1,
     score: 0,

@@ -82,7 +82,8 @@ function costOf(world: World, way: Point, dash: boolean, danger: Danger, offGoal
     const length = LOOK_STEP_TICKS * (isDashing ? DASH.speed : walkingSpeed(world.genes));
     place = settle(layout, { x: place.x + way.x * length, y: place.y + way.y * length }, GARDENER.radius);
     cost += (DANGER_COST * danger(place, ticks, isDashing) * (LOOK_STEPS + 3 - step)) / LOOK_STEPS;
-    if (ticks === DECIDE_EVERY_TICKS) cost += offGoal(place);
+    // Leaning on by a step tells pressing into a doorway from standing in it.
+    if (ticks === DECIDE_EVERY_TICKS) cost += offGoal({ x: place.x + way.x, y: place.y + way.y });
   }
   return cost;
 }
