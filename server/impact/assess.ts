@@ -9,7 +9,7 @@ import type { GameEvent, Outcome } from '../../engine/state.ts';
 import { isTransition, type MachineStates } from '../../engine/statechart/machine-state.ts';
 import { retryFault } from '../../engine/verify.ts';
 import { describeError } from '../cartridges/load.ts';
-import { changed, crashed, type Finding, IDENTICAL, skipped } from './finding.ts';
+import { changed, crashed, type Finding, IDENTICAL, type Onset, skipped, statesOf } from './finding.ts';
 
 /** One side's run. It keeps a failure instead of throwing it, so that the other side can go on. */
 class Run {
@@ -76,12 +76,6 @@ class Run {
   }
 }
 
-interface Onset {
-  readonly tick: number;
-  readonly change: Change;
-  readonly machines: MachineStates;
-}
-
 /**
  * Classes what new code does to one replay. It gives the answers of `diff` and `compareBehaviour`
  * together, but runs each side once where those two would run it twice.
@@ -90,7 +84,7 @@ export function assess(before: Game, after: Game, replay: Script, ignore: readon
   const ignored = parseIgnored(ignore);
   const [a, b] = [new Run(before, replay), new Run(after, replay)];
   const onset = runToDivergence(a, b, ignored);
-  const parting = { tick: Math.min(a.tick, b.tick), machines: a.machines };
+  const parting = { tick: Math.min(a.tick, b.tick), states: statesOf(a.machines) };
   a.finish();
   b.finish();
 
@@ -103,7 +97,7 @@ export function assess(before: Game, after: Game, replay: Script, ignore: readon
       onsetTick: Math.min(onset?.tick ?? Infinity, b.failedTick),
       cause: messageOf(b.failure.cause ?? b.failure),
       message: describeError(b.failure),
-      machines: b.machines,
+      states: statesOf(b.machines),
     });
   }
   const behavesAlike =
@@ -126,7 +120,7 @@ function runToDivergence(a: Run, b: Run, ignored: Ignored): Onset | undefined {
     if (!equal(one, other, ignored)) {
       // The worlds move on, so the values are copied now.
       const change = JSON.parse(JSON.stringify(listChanges(one, other, ignored)[0]));
-      return { tick: a.tick, change, machines: a.machines };
+      return { tick: a.tick, change, states: statesOf(a.machines, a.playback!.simulation.events, change) };
     }
     if (a.done || b.done) break;
     a.next();

@@ -1,5 +1,6 @@
 import type { Change } from '../../engine/diff/changes.ts';
-import { activePaths, type MachineStates } from '../../engine/statechart/machine-state.ts';
+import type { GameEvent } from '../../engine/state.ts';
+import { activePaths, isTransition, type MachineStates } from '../../engine/statechart/machine-state.ts';
 import { appendPath, parsePath } from '../../engine/values/path.ts';
 import type { ImpactClass, ImpactExample } from '../api/types.ts';
 import { describeValue } from '../cli/text.ts';
@@ -30,16 +31,19 @@ export function skipped(reason: string): Finding {
   return { ...IDENTICAL, class: 'skipped', field: oneLine(reason, LONGEST_MESSAGE) };
 }
 
-export function changed(
-  kind: 'state' | 'behaviour',
-  { tick, change, machines }: { tick: number; change: Change; machines: MachineStates },
-): Finding {
+export interface Onset {
+  readonly tick: number;
+  readonly change: Change;
+  readonly states: readonly string[];
+}
+
+export function changed(kind: 'state' | 'behaviour', { tick, change, states }: Onset): Finding {
   const show = (side: 'a' | 'b'): string | null =>
     change.only && change.only !== side ? null : describeValue(change[side] ?? null);
   return {
     class: kind,
     field: oneLine(fieldOf(change.path), LONGEST_MESSAGE),
-    states: statesOf(machines),
+    states,
     onsetTick: tick,
     tick,
     change: { path: change.path, a: show('a'), b: show('b') },
@@ -53,15 +57,15 @@ export interface Crash {
   /** What was thrown, without the tick. */
   readonly cause: string;
   readonly message: string;
-  readonly machines: MachineStates;
+  readonly states: readonly string[];
 }
 
-export function crashed({ tick, onsetTick, cause, message, machines }: Crash): Finding {
+export function crashed({ tick, onsetTick, cause, message, states }: Crash): Finding {
   return {
     class: 'crash',
     // One fault throws with other numbers in each replay.
     field: oneLine(cause.replace(/\b\d+(\.\d+)?\b/g, 'N'), LONGEST_MESSAGE),
-    states: statesOf(machines),
+    states,
     onsetTick,
     tick,
     change: null,
@@ -80,10 +84,18 @@ export function fieldOf(path: string): string {
   );
 }
 
-/** Named by machine, because an instance's key often holds an entity's id. */
-function statesOf(machines: MachineStates): string[] {
-  const paths = Object.values(machines).flatMap(({ machine, value }) =>
-    activePaths(value).map((path) => `${machine}.${path}`),
-  );
+/**
+ * The active states, named by machine. An instance whose key holds a number is one of a crowd, and would split
+ * a group by chance, so it counts only if it moved on this tick or belongs to what changed.
+ */
+export function statesOf(machines: MachineStates, events: readonly GameEvent[] = [], change?: Change): string[] {
+  const moved = events.filter(isTransition).map(({ key }) => key);
+  const isInvolved = (key: string): boolean =>
+    moved.includes(key) ||
+    key.match(/\d+/g)!.includes(String(change?.id)) ||
+    parsePath(change?.path ?? '')?.[1] === key;
+  const paths = Object.entries(machines)
+    .filter(([key]) => !/\d/.test(key) || isInvolved(key))
+    .flatMap(([, { machine, value }]) => activePaths(value).map((path) => `${machine}.${path}`));
   return [...new Set(paths)].sort();
 }

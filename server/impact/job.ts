@@ -55,7 +55,7 @@ async function find({ pool }: JobContext, row: ReplayRow, input: AssessInput): P
     if (!(error instanceof RetickError)) throw error;
     if (!(error instanceof StoppedError) || row.status === 'failed') return skipped(row.problem ?? error.message);
     const { tick, message } = error;
-    return crashed({ tick, onsetTick: tick, cause: message.slice(message.indexOf(': ') + 2), message, machines: {} });
+    return crashed({ tick, onsetTick: tick, cause: message.slice(message.indexOf(': ') + 2), message, states: [] });
   }
 }
 

@@ -27,7 +27,7 @@ export class ComparePage extends Page<'a' | 'b'> {
     baseStyles,
     css`
       .page { max-width: 1400px; padding-top: 18px; }
-      h1 { flex-basis: 16rem; font-size: 1.3rem; }
+      h1.grow { flex-basis: 16rem; font-size: 1.3rem; }
       h1 span { font-weight: 500; }
       .loading { padding: 30vh 0; text-align: center; }
     `,

@@ -1,8 +1,7 @@
 import { css, html, nothing, type PropertyValues, type TemplateResult } from 'lit';
 import { customElement, property, query } from 'lit/decorators.js';
 import { guard } from 'lit/directives/guard.js';
-import { live } from 'lit/directives/live.js';
-import { X } from 'lucide';
+import { Blend, Columns2, Contrast, X } from 'lucide';
 import { equal } from '../../engine/diff/changes.ts';
 import { icon } from '../ui/icon.ts';
 import { baseStyles } from '../ui/styles.ts';
@@ -19,6 +18,8 @@ import { panelStyles } from './styles.ts';
 import { goToDivergence } from './verdict.ts';
 import { formatGap, labelSplit, plotPathOf } from './wording.ts';
 
+const LAYOUT_ICONS = { beside: Columns2, overlay: Blend, difference: Contrast };
+
 /** Two runs on one scrubber, with all that is known of how they differ. It fires `settings` when the viewer changes them. */
 @customElement('rt-comparison')
 export class ComparisonView extends Panel {
@@ -30,8 +31,8 @@ export class ComparisonView extends Panel {
       .player { display: grid; grid-template: minmax(0, 1fr) auto / minmax(0, 1fr); }
       .player:fullscreen { border: 0; border-radius: 0; --tallest: none; --height: 100%; }
       .panels { display: grid; grid-template-columns: repeat(2, minmax(0, 1fr)); align-items: start; gap: 12px; }
-      select { min-height: 30px; padding: 2px 6px; border-color: transparent; background: var(--rt-surface); font-weight: 550; cursor: pointer; }
-      select:hover { background: var(--rt-sunken); }
+      .layouts { display: flex; margin-right: 4px; }
+      .layouts .square { width: 32px; min-height: 32px; font-size: 0.9375rem; }
       @media (max-width: 860px) { .panels { grid-template-columns: minmax(0, 1fr); } }
     `,
   ];
@@ -103,12 +104,13 @@ export class ComparisonView extends Panel {
   }
 
   private renderLayouts(): TemplateResult | typeof nothing {
-    if (this.comparison.sides.some(({ picture }) => !picture)) return nothing;
-    const pick = ({ target }: Event): void =>
-      this.choose({ layout: (target as HTMLSelectElement).value as Settings['layout'] });
-    return html`<select aria-label="Layout" title="Layout (V)" @change=${pick}>
-      ${Object.entries(LAYOUTS).map(([layout, label]) => html`<option value=${layout} .selected=${live(layout === this.settings.layout)}>${label}</option>`)}
-    </select>`;
+    if (!this.comparison.sides[0].picture) return nothing;
+    return html`<span class="layouts" role="group" aria-label="Layout">
+      ${(Object.keys(LAYOUTS) as Settings['layout'][]).map(
+        (layout) => html`<button class="quiet square" aria-label=${LAYOUTS[layout]} title="${LAYOUTS[layout]} (V)"
+          aria-pressed=${layout === this.settings.layout} @click=${() => this.choose({ layout })}>${icon(LAYOUT_ICONS[layout])}</button>`,
+      )}
+    </span>`;
   }
 
   /** Until the viewer chooses: the score, and the number that differed first. */
@@ -134,6 +136,7 @@ export class ComparisonView extends Panel {
   }
 
   private choose(choice: Partial<Settings>): void {
+    if (equal({ ...this.settings, ...choice }, this.settings)) return;
     this.settings = { ...this.settings, ...choice };
     // At once, because a seek that follows must find the new extent.
     if (choice.shiftTicks !== undefined) this.comparison.shift(choice.shiftTicks);

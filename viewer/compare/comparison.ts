@@ -50,6 +50,7 @@ export interface Results {
 }
 
 const FASTEST_AUDIBLE_SPEED = 2;
+const STALL_MILLISECONDS = 10_000;
 
 /** Two runs on one playhead. It fires `change` when the moments, the search or the results do. */
 export class Comparison extends EventTarget {
@@ -64,7 +65,10 @@ export class Comparison extends EventTarget {
   ignore: readonly string[] = [];
   /** B is shown this many ticks further on than A. */
   shiftTicks = 0;
+  /** The sides whose indexing has gone silent, as when a rule never returns. */
+  stalled: readonly Side[] = [];
   private readonly workers: Workers;
+  private stallTimer: ReturnType<typeof setTimeout> | undefined;
   private searchWorker: Worker | undefined;
   private isFetching = false;
   private hasJumped = false;
@@ -90,7 +94,12 @@ export class Comparison extends EventTarget {
       const sides = await Promise.all(both(sources, (source, index) => openSide(source, index, spawned[index])));
       const [a, b] = both(sides, ({ simulation }) => simulation.game);
       if (a.id !== b.id) throw differentGames(a.title, b.title);
-      return new Comparison(sides, workers);
+      // A patched copy of the rules often comes without a view, and the other side's will most likely do.
+      const picture = sides[0].picture ?? sides[1].picture;
+      return new Comparison(
+        both(sides, (side) => ({ ...side, picture: side.picture ?? picture })),
+        workers,
+      );
     } catch (error) {
       for (const worker of spawned) worker.terminate();
       throw error;
@@ -146,6 +155,7 @@ export class Comparison extends EventTarget {
   close(): void {
     this.playhead.pause();
     this.speaker.stop();
+    clearTimeout(this.stallTimer);
     this.searchWorker?.terminate();
     for (const { simulation } of this.sides) simulation.close();
   }
@@ -156,6 +166,12 @@ export class Comparison extends EventTarget {
     const lastTick = Math.max(...progress.map((side, index) => position(side.lastTick, index)));
     const ready = progress.map((side, index) => (side.done ? lastTick : position(side.indexedTick, index)));
     this.playhead.setExtent(lastTick, Math.min(...ready));
+    this.stalled = [];
+    clearTimeout(this.stallTimer);
+    this.stallTimer = setTimeout(() => {
+      this.stalled = this.sides.filter(({ simulation }) => !simulation.progress.done);
+      this.changed();
+    }, STALL_MILLISECONDS);
     this.changed();
   }
 

@@ -30,7 +30,7 @@ export class Plots extends Panel {
     return html`<section class="card panel stack" aria-labelledby="heading">
       <h2 id="heading">Plots</h2>
       ${repeat(paths, String, (path) => html`<rt-overlaid-plot .comparison=${comparison} .path=${path}></rt-overlaid-plot>`)}
-      <rt-path-list verb="Plot" example="outcome.score" .paths=${paths} .suggestions=${this.suggestions} .problemOf=${problemWithPlot}
+      <rt-path-list verb="Plot" example="outcome.score" .paths=${paths} .suggestions=${this.suggestions ?? []} .problemOf=${problemWithPlot}
         @paths=${({ detail }: CustomEvent<string[]>) => choose(this, { plots: detail.slice(-MOST_PLOTS) })}></rt-path-list>
     </section>`;
   }

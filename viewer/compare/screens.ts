@@ -38,6 +38,7 @@ export class Screens extends Panel {
         .detail { display: none; }
         .score { flex-basis: 100%; margin: 0; }
         .pictures.beside.wide { grid-template-columns: minmax(0, 1fr); }
+        .beside.wide > * { box-sizing: content-box; width: auto; border-left: 4px solid var(--side); }
       }
     `,
   ];
@@ -48,7 +49,7 @@ export class Screens extends Panel {
 
   override render(): TemplateResult {
     const { sides, playhead } = this.comparison;
-    const layout = sides.every(({ picture }) => picture) ? this.layout : 'beside';
+    const layout = sides[0].picture ? this.layout : 'beside';
     const { width = 1, height = 1 } = sides[0].picture?.view ?? {};
     const percent = Math.floor((100 * playhead.readyTick) / playhead.tick);
     return html`<div class="captions">${sides.map((side, index) => this.renderCaption(side, index))}</div>

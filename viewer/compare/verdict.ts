@@ -8,7 +8,7 @@ import { baseStyles } from '../ui/styles.ts';
 import type { Comparison } from './comparison.ts';
 import { Panel } from './panel.ts';
 import { choose } from './settings.ts';
-import { verdictOf, warningsOf } from './wording.ts';
+import { describeStall, verdictOf, warningsOf } from './wording.ts';
 
 /** Says where the runs part, and why. */
 @customElement('rt-verdict')
@@ -29,8 +29,8 @@ export class Verdict extends Panel {
   ];
 
   override render(): TemplateResult {
-    const { sides, failure, search } = this.comparison;
-    const errors = [failure, search.failure].filter(Boolean);
+    const { sides, failure, search, stalled } = this.comparison;
+    const errors = [failure, search.failure, ...stalled.map(describeStall)].filter(Boolean);
     return html`${search.failure ? nothing : html`<section class="card row" aria-label="Verdict">${this.renderVerdict()}</section>`}
       ${errors.map((text) => html`<rt-message kind="error">${text}</rt-message>`)}
       ${sides

@@ -59,6 +59,11 @@ export function warningsOf({ name, simulation, ownRules }: Side): string[] {
   return warnings;
 }
 
+export function describeStall({ name, simulation }: Side): string {
+  const tick = formatNumber(simulation.progress.indexedTick);
+  return `The rules of ${name} have not answered since tick ${tick}. One may be in an endless loop.`;
+}
+
 export function formatValue(value: unknown): string {
   const text = JSON.stringify(value) ?? '';
   return text.length > LONGEST_VALUE ? `${text.slice(0, LONGEST_VALUE - 1)}…` : text;

@@ -18,11 +18,12 @@ export class FieldCard extends LitElement {
     css`
       header, li { padding: 12px 16px; }
       header.stack { gap: 8px; }
-      h3 { font-family: var(--rt-mono); font-variant-ligatures: none; flex-basis: 12rem; }
+      h3.grow { font-family: var(--rt-mono); font-variant-ligatures: none; flex-basis: 12rem; }
       ul { margin: 0; padding: 0; list-style: none; }
       li.row { gap: 8px 16px; border-top: 1px solid var(--rt-border); }
       li .grow { flex-basis: 16rem; gap: 4px; overflow-wrap: anywhere; }
-      .count { min-width: 3ch; font-size: 1.05rem; font-weight: 640; font-variant-numeric: tabular-nums; }
+      li > p { min-width: 5.5rem; }
+      .count { font-size: 1.05rem; font-weight: 640; font-variant-numeric: tabular-nums; }
       .states { gap: 4px; }
       .states code { padding: 1px 6px; border-radius: 5px; background: var(--rt-sunken); font-size: 0.75rem; overflow-wrap: anywhere; }
       .was { color: var(--rt-side-a); }

@@ -3,7 +3,7 @@ import { describe, expect, test } from 'vitest';
 import { compareBehaviour } from '../../../engine/diff/behaviour.ts';
 import { diff, record } from '../../../engine/index.ts';
 import { assess } from '../../../server/impact/assess.ts';
-import { fieldOf } from '../../../server/impact/finding.ts';
+import { fieldOf, statesOf } from '../../../server/impact/finding.ts';
 import arena from '../../support/arena.ts';
 
 /** The arena, with something more done after each tick. */
@@ -121,4 +121,18 @@ test.each([
   ['machines.director.timers[0].due', 'machines.director.timers[*].due'],
 ])('the field of %s is %s', (path, field) => {
   expect(fieldOf(path)).toBe(field);
+});
+
+test('of a crowd of machines, only those that moved or changed name the state', () => {
+  const machines = {
+    scene: { machine: 'scene', value: { playing: 'boss' } },
+    'bat:1': { machine: 'bat', value: 'asleep' },
+    'bat:2': { machine: 'bat', value: 'diving' },
+    'bat:12': { machine: 'bat', value: 'fleeing' },
+  };
+  const moved = [{ tick: 1, type: 'machine.transition', key: 'bat:2' }];
+  expect(statesOf(machines)).toEqual(['scene.playing.boss']);
+  expect(statesOf(machines, moved)).toEqual(['bat.diving', 'scene.playing.boss']);
+  expect(statesOf(machines, [], { path: 'world.bats[0].hp', id: 1 })).toEqual(['bat.asleep', 'scene.playing.boss']);
+  expect(statesOf(machines, [], { path: 'machines["bat:12"].value' })).toEqual(['bat.fleeing', 'scene.playing.boss']);
 });
