@@ -3,27 +3,28 @@ import { type Arrows, distance, distanceToSegment, EIGHT_WAYS, isWithin, menuInp
 import { speciesOf } from './data/enemies.ts';
 import type { StatName } from './data/player.ts';
 import { radiusOf } from './enemies/figures.ts';
-import { covers } from './hazards.ts';
 import { fullHp, walkingSpeed } from './player.ts';
 import { TICKS_PER_SECOND } from './time.ts';
 import type { Choice, Hazard, World } from './world.ts';
 
 /** Five decisions a second, about a person's pace. */
 const DECIDE_EVERY_TICKS = 12;
-const LOOK_AHEAD_TICKS = [8, 20, 36];
+const LOOK_AHEAD_TICKS = [6, 14, 24, 38];
+const HAZARD_TICKS = [2, 10, 18];
 const WAYS: readonly (Point & { input: Arrows })[] = [{ x: 0, y: 0, input: {} }, ...EIGHT_WAYS];
 const SIGHT = 220;
 const ELBOW_ROOM = 55;
-const BOSS_DISTANCE = 170;
+const BREATH_SPREAD = 0.45;
+const BOSS_DISTANCE = 165;
 /** A new course must be this much better than the present one. */
 const STUBBORNNESS = 0.15;
 
 const STAT_WORTH: Readonly<Record<StatName, number>> = {
   power: 5,
   haste: 5,
-  recovery: 4.5,
-  vitality: 4,
-  armour: 3.5,
+  recovery: 5,
+  vitality: 4.5,
+  armour: 4.5,
   magnet: 3,
   area: 3,
   swiftness: 2.5,
@@ -61,6 +62,7 @@ function chooseWay(world: World, present: (typeof WAYS)[number]): (typeof WAYS)[
   const speed = walkingSpeed(player, playTicks);
   const near = { ...world, enemies: world.enemies.filter((enemy) => isWithin(enemy, player, SIGHT)) };
   const goal = chooseGoal(world);
+  const greed = 0.3 + (0.7 * player.hp) / fullHp(player);
   const worth = (way: (typeof WAYS)[number]): number => {
     const after = (ticks: number): Point => ({
       x: player.x + way.x * speed * ticks,
@@ -68,9 +70,14 @@ function chooseWay(world: World, present: (typeof WAYS)[number]): (typeof WAYS)[
     });
     let total = way === present ? STUBBORNNESS : 0;
     for (const ticks of LOOK_AHEAD_TICKS) total -= dangerAt(near, after(ticks), ticks);
+    // Marked ground is safe to cross until it strikes.
+    for (const hazard of world.hazards) {
+      const strikesIn = Math.max(0, hazard.strikesAt - playTicks);
+      for (const ticks of HAZARD_TICKS) total -= threatOf(hazard, after(strikesIn + ticks));
+    }
     if (!goal) return total;
     const missBy = (place: Point): number => Math.abs(distance(place, goal.at) - goal.keep);
-    return total + (missBy(player) - missBy(after(DECIDE_EVERY_TICKS))) / (speed * DECIDE_EVERY_TICKS);
+    return total + (greed * (missBy(player) - missBy(after(DECIDE_EVERY_TICKS)))) / (speed * DECIDE_EVERY_TICKS);
   };
   return WAYS[indexOfBest(WAYS, worth)]!;
 }
@@ -93,7 +100,7 @@ function chooseGoal({ player, pickups, enemies }: World): { at: Point; keep: num
   return boss && { at: boss, keep: BOSS_DISTANCE };
 }
 
-function dangerAt({ enemies, bolts, hazards, playTicks }: World, place: Point, ticks: number): number {
+function dangerAt({ enemies, bolts }: World, place: Point, ticks: number): number {
   let danger = 0;
   for (const enemy of enemies) {
     const closes = (speciesOf(enemy.kind).speed / TICKS_PER_SECOND) * ticks;
@@ -103,18 +110,19 @@ function dangerAt({ enemies, bolts, hazards, playTicks }: World, place: Point, t
     danger += closeness * closeness * 2;
   }
   for (const { x, y, vx, vy } of bolts) {
-    const before = { x: x + vx * (ticks - 8), y: y + vy * (ticks - 8) };
-    if (distanceToSegment(place, before, { x: x + vx * (ticks + 8), y: y + vy * (ticks + 8) }) < 24) danger += 3;
+    const before = { x: x + vx * (ticks - 6), y: y + vy * (ticks - 6) };
+    if (distanceToSegment(place, before, { x: x + vx * (ticks + 6), y: y + vy * (ticks + 6) }) < 24) danger += 3;
   }
-  for (const hazard of hazards) if (hazard.endsAt > playTicks + ticks) danger += threatOf(hazard, place);
   return danger;
 }
 
 /** Deeper inside is worse, so that the way out is downhill. */
 function threatOf(hazard: Hazard, place: Point): number {
-  const margin = hazard.radius + 18;
+  // A breath is a cone: as wide, at each distance, as a lane of this share of that distance.
+  const width =
+    hazard.kind === 'breath' ? Math.min(hazard.radius, distance(hazard, place)) * BREATH_SPREAD : hazard.radius;
+  const margin = width + 18;
   if (hazard.kind === 'rift') return 0;
-  if (hazard.kind === 'breath') return covers(hazard, place) ? 3 : 0;
   const apart = distanceToSegment(place, hazard, { x: hazard.x + hazard.reachX, y: hazard.y + hazard.reachY });
   return apart < margin ? 2 + (margin - apart) / 20 : 0;
 }

@@ -15,6 +15,7 @@ const POSITION: JsonSchema = {
   title: 'position',
   description: 'A place in the world. The mage starts at 0, 0.',
   type: 'object',
+  default: { x: 200, y: 0 },
   required: ['x', 'y'],
   properties: { x: COORDINATE, y: COORDINATE },
   additionalProperties: false,

@@ -81,7 +81,7 @@ export function runHazards(world: World, context: Context): void {
 }
 
 /** Only the player's centre counts, so whoever stands outside the drawn edge is safe. */
-export function covers(hazard: Hazard, place: Point): boolean {
+function covers(hazard: Hazard, place: Point): boolean {
   if (!isWithin(hazard, place, hazard.radius)) return false;
   if (hazard.kind !== 'breath') return true;
   const { x, y } = direction(hazard, place);

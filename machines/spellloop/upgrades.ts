@@ -6,7 +6,7 @@ import { healPlayer } from './player.ts';
 import { report } from './signals.ts';
 import type { Choice, Context, Player, World } from './world.ts';
 
-const ODDS = { newSpell: 2, spellLevel: 3, stat: 1.2 };
+const ODDS = { newSpell: 6, spellLevel: 3, stat: 1.6 };
 
 /** What it costs to leave a level. */
 export function xpToLeave(level: number): number {
@@ -52,14 +52,15 @@ function drawChoices(player: Player, random: Random): Choice[] {
   const pool = openChoices(player);
   const drawn: Choice[] = [];
   while (drawn.length < PLAYER.choices && pool.length > 0) {
-    drawn.push(...pool.splice(random.weighted(pool.map(oddsOf)), 1));
+    drawn.push(...pool.splice(random.weighted(pool.map((choice) => oddsOf(choice, player))), 1));
   }
   return drawn;
 }
 
-function oddsOf(choice: Choice): number {
+/** New spells grow rarer with each one known, so that a build takes shape over the first phases. */
+function oddsOf(choice: Choice, { spells }: Player): number {
   if ('stat' in choice) return ODDS.stat;
-  return choice.level === 1 ? ODDS.newSpell : ODDS.spellLevel;
+  return choice.level === 1 ? ODDS.newSpell / (spells.length * spells.length * spells.length) : ODDS.spellLevel;
 }
 
 function openChoices({ spells, stats }: Player): Choice[] {

@@ -20,7 +20,7 @@ function ability(cooldownTicks: number, range: number, reach: number, windUpTick
 export const ABILITIES = deepFreeze({
   pack: ability(30, 1000, 130),
   stomp: ability(240, 95, 85, 50),
-  quake: ability(260, 150, 135, 60),
+  quake: ability(280, 140, 125, 70),
   shoot: ability(200, 320, 0),
   dive: ability(220, 190, 260, 36, 40),
   charge: ability(280, 250, 340, 48, 44),
@@ -29,10 +29,10 @@ export const ABILITIES = deepFreeze({
   teleport: ability(170, 460, 170, 40, 1),
   strengthen: ability(150, 600, 150),
   heal: ability(180, 600, 150),
-  fire_zone: ability(300, 360, 58, 30),
-  frost_zone: ability(300, 360, 80, 30),
-  changing_shot: ability(170, 340, 0),
-  breath: ability(260, 200, 230, 55),
+  fire_zone: ability(380, 320, 56, 30),
+  frost_zone: ability(380, 320, 68, 30),
+  changing_shot: ability(210, 340, 0),
+  breath: ability(330, 170, 200, 70),
   lightning: ability(240, 380, 44, 30),
 });
 

@@ -6,7 +6,7 @@ export const PLAYER = deepFreeze({
   speed: 120,
   radius: 9,
   /** After a hit, nothing else hurts for this long. */
-  graceTicks: 30,
+  graceTicks: 40,
   pickupRadius: 65,
   slow: { lastsTicks: 90, speed: 0.6 },
   poison: { lastsTicks: 180, everyTicks: 30, damage: 1 },
@@ -18,9 +18,9 @@ export const STATS = deepFreeze({
   power: { perLevel: 0.06, mostLevels: 15 },
   haste: { perLevel: 0.05, mostLevels: 10 },
   area: { perLevel: 0.08, mostLevels: 5 },
-  vitality: { perLevel: 10, mostLevels: 15 },
-  recovery: { perLevel: 0.08, mostLevels: 15 },
-  armour: { perLevel: 0.05, mostLevels: 15 },
+  vitality: { perLevel: 15, mostLevels: 15 },
+  recovery: { perLevel: 0.1, mostLevels: 15 },
+  armour: { perLevel: 0.08, mostLevels: 15 },
   swiftness: { perLevel: 0.05, mostLevels: 5 },
   magnet: { perLevel: 0.3, mostLevels: 5 },
 });
@@ -31,8 +31,8 @@ export const STAT_NAMES = deepFreeze(Object.keys(STATS)) as readonly StatName[];
 
 export const PICKUPS = deepFreeze({
   most: 80,
-  heartChance: 0.012,
-  heartHeals: 20,
+  heartChance: 0.02,
+  heartHeals: 25,
   magnetChance: 0.004,
   /** Units a tick. */
   flySpeed: 6,

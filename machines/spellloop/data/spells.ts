@@ -15,16 +15,16 @@ export interface Spell {
 }
 
 export const SPELLS = deepFreeze({
-  ice_wand: { damage: 14, cooldownSeconds: 1.4, count: 1, moreAt: [2, 5, 8], radius: 7, speed: 6.5 },
+  ice_wand: { damage: 14, cooldownSeconds: 1.4, count: 1, moreAt: [4, 8], radius: 7, speed: 6.5 },
   fire_wand: { damage: 12, cooldownSeconds: 1.6, count: 1, moreAt: [4, 8], radius: 8, speed: 5.5 },
-  lightning: { damage: 15, cooldownSeconds: 1.8, count: 2, moreAt: [2, 4, 6, 8], radius: 130, speed: 0 },
+  lightning: { damage: 15, cooldownSeconds: 1.8, count: 2, moreAt: [3, 5, 8], radius: 130, speed: 0 },
   arcane_orbs: { damage: 8, cooldownSeconds: 0.15, count: 3, moreAt: [3, 6, 8], radius: 13, speed: 0 },
-  shadow_dagger: { damage: 7, cooldownSeconds: 1, count: 1, moreAt: [2, 5, 8], radius: 7, speed: 9 },
-  nature_staff: { damage: 9, cooldownSeconds: 1, count: 1, moreAt: [2, 5, 8], radius: 7, speed: 4.2 },
-  wind_blades: { damage: 8, cooldownSeconds: 1.2, count: 3, moreAt: [3, 5, 7], radius: 11, speed: 6 },
-  earth_spike: { damage: 20, cooldownSeconds: 1.8, count: 1, moreAt: [5], radius: 44, speed: 0 },
+  shadow_dagger: { damage: 7, cooldownSeconds: 1, count: 1, moreAt: [3, 7], radius: 7, speed: 9 },
+  nature_staff: { damage: 9, cooldownSeconds: 1, count: 1, moreAt: [3, 7], radius: 7, speed: 4.2 },
+  wind_blades: { damage: 8, cooldownSeconds: 1.2, count: 3, moreAt: [4, 8], radius: 11, speed: 6 },
+  earth_spike: { damage: 20, cooldownSeconds: 1.8, count: 1, moreAt: [8], radius: 38, speed: 0 },
   light_beam: { damage: 20, cooldownSeconds: 2.3, count: 1, moreAt: [4, 8], radius: 10, speed: 0 },
-  void_pulse: { damage: 18, cooldownSeconds: 2.5, count: 1, moreAt: [6], radius: 75, speed: 0 },
+  void_pulse: { damage: 18, cooldownSeconds: 2.5, count: 1, moreAt: [8], radius: 60, speed: 0 },
 } satisfies Record<string, Spell>);
 
 export type SpellName = keyof typeof SPELLS;
@@ -36,7 +36,7 @@ export const SPELL_RULES = deepFreeze({
   mostLevels: 8,
   /** Of the level 1 damage. */
   damagePerLevel: 0.1,
-  range: 300,
+  range: 200,
   slowTicks: 120,
   /** A burn takes `share` of the fire wand's damage each time. */
   burn: { lastsTicks: 150, everyTicks: 30, share: 0.2, splashRadius: 24 },
@@ -45,6 +45,6 @@ export const SPELL_RULES = deepFreeze({
   homingTurn: 0.09,
   wind: { gap: 0.28, lastsTicks: 40, knockback: 10 },
   stunTicks: 55,
-  beamLength: 420,
+  beamLength: 340,
   vortex: { lastsTicks: 50, pullPerTick: 1.5, reach: 1.4 },
 });

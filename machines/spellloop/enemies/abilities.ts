@@ -13,7 +13,9 @@ type Use = (world: World, enemy: Enemy, ability: Ability, context: Context) => v
 
 /** Each enemy gets a turn to act this often, which spreads the work and the attacks over ticks. */
 const THINK_EVERY_TICKS = 10;
-const ZONE = { warningTicks: 55, lastsTicks: 200, damage: 0.5, leadTicks: 35 };
+const BOLT_DAMAGE = 0.7;
+const LIGHTNING = { warningTicks: 65, leadTicks: [0, 65] };
+const ZONE = { warningTicks: 65, lastsTicks: 200, damage: 0.4, leadTicks: 35 };
 const CHANGING_SHOTS: readonly BoltKind[] = ['fire', 'ice', 'poison'];
 
 export function useAbilities(world: World, context: Context): void {
@@ -41,7 +43,7 @@ const rush: Use = (world, enemy, { reach, windUpTicks, rushTicks }) => {
 };
 
 function shoot(world: World, enemy: Enemy, kind: BoltKind, count: number, target: Point = world.player): void {
-  fireBolts(world, kind, enemy, target, damageOf(enemy, world.playTicks), count);
+  fireBolts(world, kind, enemy, target, damageOf(enemy, world.playTicks) * BOLT_DAMAGE, count);
 }
 
 const zone =
@@ -68,7 +70,7 @@ const USES: Readonly<Record<AbilityName, Use>> = {
   ice_shot: (world, enemy) => shoot(world, enemy, 'ice', 1, aheadOf(world.player, 50)),
   changing_shot(world, enemy, { cooldownTicks }) {
     const turn = Math.floor(world.playTicks / cooldownTicks) % CHANGING_SHOTS.length;
-    shoot(world, enemy, CHANGING_SHOTS[turn]!, turn + 1);
+    shoot(world, enemy, CHANGING_SHOTS[turn]!, turn * 2 + 1);
   },
   pack(world, enemy, { reach, cooldownTicks }) {
     const mates = alliesNear(world, enemy, reach).filter((ally) => ally.kind === enemy.kind);
@@ -104,7 +106,7 @@ const USES: Readonly<Record<AbilityName, Use>> = {
     }),
   lightning(world, enemy, { reach }) {
     const damage = damageOf(enemy, world.playTicks);
-    for (const leadTicks of [0, 55])
-      markGround(world, 'lightning', aheadOf(world.player, leadTicks), reach, 55, { damage });
+    for (const leadTicks of LIGHTNING.leadTicks)
+      markGround(world, 'lightning', aheadOf(world.player, leadTicks), reach, LIGHTNING.warningTicks, { damage });
   },
 };

@@ -10,7 +10,7 @@ import type { Context, Enemy, SpellShot, World } from '../world.ts';
 import { enemiesIn, takeNearest } from './aim.ts';
 import { type Casting, castingOf } from './figures.ts';
 
-const SHOT_TICKS = 70;
+const SHOT_TICKS = 50;
 const HOMING_TICKS = 150;
 /** A vortex pulls, and a seed that lost its target looks round, only this often: each is a wide search. */
 const SEARCH_EVERY_TICKS = 3;

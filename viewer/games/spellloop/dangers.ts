@@ -77,7 +77,7 @@ function drawTelegraph({ canvas, now }: Camera, hazard: Hazard): void {
 
 function drawBlow({ canvas, now }: Camera, hazard: Hazard): void {
   const { x, y, id, kind, strikesAt, endsAt } = hazard;
-  canvas.globalAlpha = 0.6 * (1 - (now - strikesAt) / (endsAt - strikesAt)) + 0.1;
+  canvas.globalAlpha = 0.45 * (1 - (now - strikesAt) / (endsAt - strikesAt)) + 0.05;
   trace(canvas, hazard, 1);
   canvas.fillStyle = HAZARD_COLOURS[kind];
   canvas.fill();

@@ -43,8 +43,8 @@ export const GREATER = {
   ],
   sacerdote_hueco: [
     line('#ffe08a', 1.4, oval(0, -10, 7.5)),
-    body('#e9e2cf', 'M-4 -5H4L11 3L7 5L8 13H-8L-7 5L-11 3Z'),
-    body('#f7f2e3', 'M-4.5 -4V-11L0 -17L4.5 -11V-4Z'),
+    body('#b08a3e', 'M-4 -5H4L11 3L7 5L8 13H-8L-7 5L-11 3Z'),
+    body('#d4b05c', 'M-5.5 -4C-7 -16 7 -16 5.5 -4Q0 -1 -5.5 -4Z'),
     mark(INK, oval(0.4, -7.5, 2.7, 3.2) + oval(0, 3, 2.8)),
     line('#5fd68a', 1.3, oval(0, 3, 3.4)),
   ],

@@ -1,0 +1,107 @@
+import { botPlayers } from '../../../engine/record.ts';
+import { Recorder } from '../../../engine/recorder.ts';
+import game from '../../../machines/spellloop/game.ts';
+
+export { game };
+
+export const PRACTICE = { invulnerable: true, autoplayMenus: true };
+
+/** A run on the fast engine, whose world a test may arrange between ticks. */
+export class Run {
+  events = [];
+  /** Called after each tick. */
+  afterTick = () => {};
+
+  constructor({ seed = 1, setup = PRACTICE, bot = undefined } = {}) {
+    this.recorder = Recorder.start(game, { seed, setup, engine: 'fast', checkEveryTick: false });
+    this.bot = bot && botPlayers(game, bot, seed);
+    this.events.push(...this.recorder.simulation.events);
+  }
+
+  get world() {
+    return this.recorder.simulation.world;
+  }
+
+  get machines() {
+    return this.recorder.simulation.machines;
+  }
+
+  get player() {
+    return this.world.player;
+  }
+
+  tick(input = {}, commands = []) {
+    this.events.push(...this.recorder.tick(this.bot ? this.bot(this.recorder.simulation) : [input], commands));
+    this.afterTick();
+    return this;
+  }
+
+  command(name, ...args) {
+    return this.tick({}, [{ name, args }]);
+  }
+
+  play(ticks, input = {}) {
+    for (let done = 0; done < ticks; done++) this.tick(input);
+    return this;
+  }
+
+  /** Plays until the run clock shows this many seconds. */
+  playTo(seconds, input = {}) {
+    while (this.world.clockTicks < seconds * 60) this.tick(input);
+    return this;
+  }
+
+  until(isMet, input = {}, mostTicks = 3600) {
+    for (let done = 0; !isMet(); done++) {
+      if (done === mostTicks) throw new Error(`Not met within ${mostTicks} ticks: ${isMet}`);
+      this.tick(input);
+    }
+    return this;
+  }
+
+  of(type, fields = {}) {
+    const wanted = Object.entries(fields);
+    return this.events.filter((event) => event.type === type && wanted.every(([key, value]) => event[key] === value));
+  }
+
+  /** From now on each enemy that `spare` does not keep dies on the tick after it appears, so no limit is ever met. */
+  mow(spare = () => false) {
+    this.afterTick = () => {
+      for (const enemy of this.world.enemies) if (!spare(enemy)) enemy.hp = 0;
+      this.world.pickups.length = 0;
+    };
+    return this;
+  }
+
+  disarm() {
+    this.player.spells.length = 0;
+    return this;
+  }
+
+  /** Spawns by command, and returns the enemy. */
+  spawn(kind, x, y = 0, command = 'spawn_specific_enemy') {
+    this.command(command, kind, { x, y });
+    const { id } = this.of('enemy_spawned', { source: 'command' }).at(-1);
+    return this.world.enemies.find((enemy) => enemy.id === id);
+  }
+
+  /** An enemy that stands still, does nothing and takes long to kill. */
+  dummy(x, y = 0, kind = 'esqueleto_aprendiz') {
+    return Object.assign(this.spawn(kind, x, y), { x, y, hp: 1000, stunUntil: 1e6 });
+  }
+
+  learn(name, level = 1) {
+    this.player.spells.push({ name, level, readyAt: 0 });
+    return this;
+  }
+}
+
+/** An empty field: the director spawns nothing, and the mage has no spell and can be hurt. */
+export function arena(seed = 1) {
+  const run = new Run({ seed, setup: { autoplayMenus: true } }).disarm();
+  run.world.agenda.trickle = -1e6;
+  for (const region of Object.keys(run.world.agenda.alarms)) run.world.agenda.alarms[region] = null;
+  return run;
+}
+
+export const apart = (a, b) => Math.hypot(a.x - b.x, a.y - b.y);
