@@ -9,11 +9,11 @@ import {
   outbox,
   playTicks,
   result,
-  resultId,
   scratchFolder,
   storedReplay,
   tickOnScreen,
   untilReady,
+  untilVerified,
   WALK,
 } from '../support/playing.ts';
 import { startServer } from '../support/server.ts';
@@ -58,7 +58,7 @@ test('play goes on offline, says that it is unsaved, and catches up', async () =
   const ticks = await tickOnScreen(page);
   await expect.poll(() => outbox(page), PATIENTLY).toMatchObject([{ id, ticks, ended: true }]);
   await page.context().setOffline(false);
-  await result(page).getByText('Verified').waitFor();
+  await untilVerified(page);
   expect(await server.info(id)).toMatchObject({ ticks, finished: true });
   await untilEmpty(page);
 });
@@ -72,7 +72,7 @@ test('a killed tab that reached no server loses at most two seconds, and its run
   await Promise.all([page.waitForEvent('crash'), void debuggee.send('Page.crash').catch(() => {})]);
 
   const next = await nextVisit(page, `${server.url}/library`);
-  await next.getByText('Verified').waitFor();
+  await untilEmpty(next);
   const saved = await server.settled(id);
   expect(saved.finished).toBe(false);
   expect(seen - saved.ticks).toBeLessThanOrEqual(2 * 60);
@@ -83,11 +83,6 @@ test('a killed tab that reached no server loses at most two seconds, and its run
   await next.keyboard.press('Enter');
   expect(await server.settled(await untilVerified(next))).toMatchObject({ ticks: saved.ticks + 1, unranked: null });
 });
-
-async function untilVerified(page) {
-  await result(page).getByText('Verified').waitFor();
-  return resultId(page);
-}
 
 test('a server restored from a backup gets back what it had acknowledged', async () => {
   const [data, backup] = [scratchFolder(), scratchFolder()];
@@ -159,7 +154,7 @@ test('a refused run is offered as a download, on later visits too, and blocks no
   await button(page, 'Play again').click();
   await button(page, 'Start').click();
   await page.keyboard.press('Enter');
-  await untilVerified(page);
+  expect((await server.info(await untilVerified(page))).unranked).toBeNull();
 
   await page.goto(server.url);
   await page.getByText('The server would not take an earlier run of Walk').waitFor();

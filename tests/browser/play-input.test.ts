@@ -7,10 +7,10 @@ import {
   outsideGame,
   passFrames,
   playTicks,
-  result,
   resultId,
   tickOnScreen,
   untilReady,
+  untilVerified,
   WALK,
   worldOnScreen,
 } from '../support/playing.ts';
@@ -146,7 +146,7 @@ test('an outside game with two players, mouse aim, a PNG, a sound and a JSON lev
     await page.keyboard.press('KeyL');
     await shoot(62, 90);
     await shoot(110, 40);
-    await result(page).getByText('Verified').waitFor();
+    await untilVerified(page);
 
     expect((await worldOnScreen(page)).shots).toEqual([
       { x: 60, y: 40 },

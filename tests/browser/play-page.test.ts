@@ -13,6 +13,7 @@ import {
   storedReplay,
   tickOnScreen,
   untilReady,
+  untilVerified,
   WALK,
   worldOnScreen,
 } from '../support/playing.ts';
@@ -34,8 +35,7 @@ async function openWalk(url = server.url) {
 async function walkAndFinish(page, ticks = 10) {
   await holdKey(page, 'ArrowRight', ticks);
   await page.keyboard.press('Enter');
-  await result(page).getByText('Verified').waitFor();
-  return resultId(page);
+  return untilVerified(page);
 }
 
 test('a run is shared while it is played, then published, by keyboard alone', async () => {
@@ -51,7 +51,7 @@ test('a run is shared while it is played, then published, by keyboard alone', as
   expect(await server.info(id)).toMatchObject({ status: 'recording', public: false });
 
   await page.getByRole('application').press('Enter');
-  await result(page).getByText('Verified').waitFor();
+  await untilVerified(page);
   const { outcome } = await server.info(id);
   expect(await result(page).getByRole('definition').first().innerText()).toBe(String(outcome.score));
   for (const key of ['Tab', 'Tab', 'Tab', 'Tab', 'Enter']) await page.keyboard.press(key);

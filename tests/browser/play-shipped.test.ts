@@ -9,6 +9,7 @@ import {
   storedReplay,
   tickOnScreen,
   untilReady,
+  untilVerified,
 } from '../support/playing.ts';
 import { startServer, type TestServer } from '../support/server.ts';
 
@@ -46,7 +47,7 @@ test('real keys in digdug give a link that shows a stranger the same final state
   await page.keyboard.press('Escape');
   await holdKey(page, 'ArrowUp', 10);
   await button(page, 'End run').click();
-  await result(page).getByText('Verified').waitFor();
+  await untilVerified(page);
   const live = await stateOnScreen(page);
   const score = await result(page).getByRole('definition').first().innerText();
   await button(page, 'Copy link').click();

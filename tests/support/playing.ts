@@ -54,6 +54,12 @@ export async function resultId(page: Page): Promise<string> {
   return /\/r\/([\w-]+)/.exec(href)[1];
 }
 
+/** Gives the run's id once the result panel says that it verified. */
+export async function untilVerified(page: Page): Promise<string> {
+  await result(page).getByText('Verified', { exact: true }).waitFor();
+  return resultId(page);
+}
+
 /** The id of the next session that the page begins to send. Call it before the first input. */
 export async function nextSessionId(page: Page): Promise<string> {
   const request = await page.waitForRequest(/\/chunks\/0$/);

@@ -2,7 +2,7 @@ import type { PastRun } from '../../engine/game.ts';
 import { digestOf } from '../../engine/replay/digest.ts';
 import type { ReplayInfo } from '../../server/api/types.ts';
 import { listReplays } from '../api/client.ts';
-import type { Session } from './session.ts';
+import type { Run } from './run.ts';
 
 const MOST_RUNS = 100;
 const VERDICT_WAIT_MILLISECONDS = 300;
@@ -18,9 +18,9 @@ export async function loadPastRuns(game: string): Promise<PastRun[]> {
   }
 }
 
-/** A run of this visit counts at once, even while the server is away. */
-export function pastRunOf({ recorder }: Session): PastRun[] {
-  if (recorder.ending?.reason !== 'over') return [];
+/** A run of this visit counts at once, even while the server is away. One that it refused would unrank its heirs. */
+export function pastRunOf({ session: { recorder }, upload }: Run): PastRun[] {
+  if (recorder.ending?.reason !== 'over' || upload.isLost) return [];
   return [{ replay: digestOf(recorder.replay), tick: recorder.ticks, outcome: recorder.simulation.outcome() }];
 }
 

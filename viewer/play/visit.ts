@@ -62,7 +62,7 @@ export class Visit {
   /** Puts a new run in place of the present one, which goes on if the game refuses the setup. */
   async begin(): Promise<void> {
     const previous = this.run?.session;
-    if (previous && this.cartridge?.game.inherit) this.remember(pastRunOf(previous));
+    if (this.run && this.cartridge?.game.inherit) this.remember(pastRunOf(this.run));
     if (this.nextCartridge) {
       previous?.end();
       this.run = undefined;

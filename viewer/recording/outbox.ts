@@ -69,10 +69,14 @@ export async function storedChunks({ id, chunkCount }: SessionRecord): Promise<C
 
 /** With `chunkCount`, a session that has grown past it meanwhile stays. */
 export async function drop(id: string, chunkCount = Infinity): Promise<void> {
-  const { sessions, chunks, done } = await begin();
-  const remove = async (): Promise<unknown> => {
-    const hasGrown = ((await sessions.get(id))?.chunkCount ?? 0) > chunkCount;
-    return hasGrown || Promise.all([sessions.delete(id), chunks.delete(chunksOf(id))]);
-  };
-  await Promise.all([remove(), done]);
+  try {
+    const { sessions, chunks, done } = await begin();
+    const remove = async (): Promise<unknown> => {
+      const hasGrown = ((await sessions.get(id))?.chunkCount ?? 0) > chunkCount;
+      return hasGrown || Promise.all([sessions.delete(id), chunks.delete(chunksOf(id))]);
+    };
+    await Promise.all([remove(), done]);
+  } catch {
+    // Either the browser refuses storage and holds nothing, or the next visit tries again.
+  }
 }

@@ -32,6 +32,7 @@ export class Upload extends EventTarget {
   isDiscarded = false;
   private readonly chunks: Chunk[];
   private nextChunk: number;
+  private isBeingPlayed = false;
   private isRunning = false;
   private interruptWait: () => void = () => {};
 
@@ -52,6 +53,11 @@ export class Upload extends EventTarget {
     return this.nextChunk >= this.chunks.length;
   }
 
+  /** The server will never have all of it. */
+  get isLost(): boolean {
+    return this.isDiscarded || (this.trouble !== undefined && this.trouble.kind !== 'delay');
+  }
+
   /** More is waiting than the one chunk that live play always has on its way. */
   get isLagging(): boolean {
     const waiting = this.chunks.length - this.nextChunk;
@@ -66,6 +72,7 @@ export class Upload extends EventTarget {
   append(chunk: Chunk, progress: Pick<SessionRecord, 'ticks' | 'ended'>): void {
     this.record = { ...this.record, ...progress, chunkCount: this.chunks.push(chunk), writtenAt: Date.now() };
     this.verdict = undefined;
+    this.isBeingPlayed = !progress.ended;
     if (this.isDiscarded) return;
     store(this.record, this.chunks).then(
       () => (this.isStored = true),
@@ -99,7 +106,7 @@ export class Upload extends EventTarget {
         this.trouble = troubleOf(error);
       }
       this.dispatchEvent(new Event('change'));
-      if (this.verdict || (this.trouble && this.trouble.kind !== 'delay')) break;
+      if (this.verdict || this.isLost) break;
       if (!wasSaved && !this.trouble) waits = 0;
       if (this.trouble || this.isSaved) await this.wait(waits++);
     }
@@ -130,7 +137,7 @@ export class Upload extends EventTarget {
     if (!(ended ? info?.finished : hasAllTicks)) this.nextChunk = chunkCount - 1;
     else if (info?.status !== 'recording' && info?.status !== 'pending') {
       this.verdict = info;
-      await drop(id, chunkCount).catch(reportError);
+      await drop(id, chunkCount);
     }
   }
 
@@ -142,8 +149,8 @@ export class Upload extends EventTarget {
 
   private wait(round: number): Promise<void> {
     const longest = this.trouble ? LONGEST_RETRY_MILLISECONDS : LONGEST_POLL_MILLISECONDS;
-    // No verdict can come until an open session has been silent for minutes.
-    const isOpen = !this.trouble && !this.record.ended;
+    // No verdict can come until the session has been silent for minutes.
+    const isOpen = !this.trouble && this.isBeingPlayed;
     return new Promise((resolve) => {
       this.interruptWait = resolve;
       setTimeout(resolve, isOpen ? longest : Math.min(longest, FIRST_WAIT_MILLISECONDS * 1.5 ** round));

@@ -64,7 +64,7 @@ class Uploads extends EventTarget {
   async discard(id: string): Promise<void> {
     this.forget(id);
     this.discards.postMessage(id);
-    await drop(id).catch(reportError);
+    await drop(id);
   }
 
   private forget(id: string): void {
@@ -83,8 +83,8 @@ class Uploads extends EventTarget {
   }
 }
 
-function announceRefusal({ trouble, record }: Upload): void {
-  if (!trouble || trouble.kind === 'delay' || location.pathname === '/library') return;
+function announceRefusal({ isLost, isDiscarded, record }: Upload): void {
+  if (!isLost || isDiscarded || location.pathname === '/library') return;
   toast(`The server would not take an earlier run of ${record.gameTitle}. Download it from the library.`, 'warning');
 }
 
