@@ -1,6 +1,7 @@
 // What the header's buttons do. This file loads on the first use of one.
-import { deleteReplay, editReplay } from '../api/client.ts';
+
 import { navigate } from '../app/router.ts';
+import * as owner from '../library/replay-actions.ts';
 import { ask } from '../ui/ask.ts';
 import { copyText, shareUrl } from '../ui/copy-link.ts';
 import { toast } from '../ui/toast.ts';
@@ -11,28 +12,15 @@ const EMBED_WIDTH = 720;
 const CONTROLS_HEIGHT = 72;
 
 export async function rename(session: Session): Promise<void> {
-  const { id, title: value } = session.info;
-  const title = await ask({
-    heading: 'Rename this replay',
-    field: { label: 'Title', value, maxLength: 120 },
-    action: 'Rename',
-  });
-  if (title !== undefined) session.setInfo(await editReplay(id, { title }));
+  session.setInfo((await owner.rename(session.info)) ?? session.info);
 }
 
 export async function togglePublic(session: Session): Promise<void> {
-  const info = await editReplay(session.info.id, { public: !session.info.public });
-  session.setInfo(info);
-  if (!info.public) toast('Unlisted. Only those who have the link can watch it.');
-  else toast(`Published. Anyone can now find it.${info.unranked ? ` It does not rank: ${info.unranked}` : ''}`);
+  session.setInfo((await owner.setPublic(session.info.id, !session.info.public)) ?? session.info);
 }
 
 export async function remove({ info }: Session): Promise<void> {
-  const text = `"${info.title}" and every link to it will be gone for good.`;
-  if ((await ask({ heading: 'Delete this replay?', text, action: 'Delete', danger: true })) === undefined) return;
-  await deleteReplay(info.id);
-  navigate('/library', { replace: true });
-  toast('Deleted.');
+  if (await owner.remove(info)) navigate('/library', { replace: true });
 }
 
 export async function embed({ info, picture, playhead }: Session): Promise<void> {

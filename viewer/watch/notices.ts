@@ -66,7 +66,7 @@ export function renderNotices(bench: Workbench): TemplateResult[] {
   const failure = fault?.message ?? (ending?.reason === 'fault' ? ending.message : undefined);
   const isCut = !ending && !live.isLive && !live.trouble && info.status !== 'recording';
   if (failure) say('error', failure, { label: 'Go to the tick before', tick: fault ? fault.tick - 1 : lastTick });
-  else if (info.problem && !parting) say(info.status === 'failed' ? 'error' : 'info', info.problem);
+  else if (info.problem && !(parting && info.standIn)) say(info.status === 'failed' ? 'error' : 'info', info.problem);
   else if (isCut && (simulation.cutShort || info.playedBy === 'person'))
     say('info', `This replay is unfinished. It plays as far as it was saved, to tick ${formatNumber(lastTick)}.`);
   return notices;

@@ -57,11 +57,12 @@ export class ReplayHeader extends LitElement {
 
   override render(): TemplateResult {
     const { bench } = this;
-    const { info, picture, live, playhead, simulation } = bench.session;
+    const { info, picture, playhead, simulation } = bench.session;
     const path = `/r/${info.id}`;
     const playFrom = (tick: number): void =>
       navigate(`/play/${encodeURIComponent(info.game)}?from=${info.id}&t=${tick}`);
-    const mayResume = info.mine && !info.outcome?.over && simulation.progress.ending?.reason !== 'over' && !live.isLive;
+    const isSound = info.status !== 'failed' && info.status !== 'desynced';
+    const mayResume = info.mine && isSound && !info.outcome?.over && simulation.progress.ending?.reason !== 'over';
     const facts = [
       info.gameTitle,
       info.outcome && `Score ${formatNumber(info.outcome.score)}`,

@@ -84,5 +84,6 @@ class ReplayPicker extends LitElement {
 
 /** Asks which replay to compare this one with, and goes there. */
 export function pickReplay(replay: ReplayInfo): void {
-  document.body.append(Object.assign(new ReplayPicker(), { replay }));
+  const picker = document.body.appendChild(Object.assign(new ReplayPicker(), { replay }));
+  addEventListener('popstate', () => picker.remove(), { once: true });
 }

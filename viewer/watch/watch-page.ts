@@ -67,7 +67,7 @@ export class WatchPage extends ReplayPage {
   }
 
   protected renderHeader(bench: Workbench): TemplateResult {
-    return html`<rt-replay-header .bench=${bench} @click=${{ handleEvent: () => bench.save(), capture: true }}></rt-replay-header>`;
+    return html`<rt-replay-header .bench=${bench}></rt-replay-header>`;
   }
 
   protected renderBench(bench: Workbench): TemplateResult {
@@ -87,7 +87,8 @@ export class WatchPage extends ReplayPage {
           )
         : nothing;
     this.shortcuts ??= shortcutsOf(bench, tools);
-    return html`<div class="bench">
+    // Any click may lead to another page, and Back should then return to this tick.
+    return html`<div class="bench" @click=${{ handleEvent: () => bench.save(), capture: true }}>
       ${this.renderHeader(bench)}
       ${renderNotices(bench)}
       <rt-new-rules .session=${session}></rt-new-rules>

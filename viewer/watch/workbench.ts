@@ -30,6 +30,8 @@ export class Workbench extends EventTarget {
     const { playhead } = session;
     let saved = '';
     playhead.addEventListener('jump', () => {
+      this.saveSoon();
+      if (this.complaint === undefined) return;
       this.complaint = undefined;
       this.changed();
     });

@@ -96,11 +96,9 @@ export class ChangesPanel extends Panel {
       this.game = undefined;
       return { tick: moment.state.tick, causes: [], changes: [], note: messageOf(error) };
     });
-    this.isWorking = false;
     this.report = report;
     // Rendering asks again at once, which during play would run this without a pause.
-    this.isWorking = this.bench.session.playhead.playing;
-    await this.updateComplete;
+    if (this.bench.session.playhead.playing) await this.updateComplete;
     this.isWorking = false;
   }
 

@@ -86,7 +86,7 @@ export class TimePanel extends Panel {
     return html`<div class="body" tabindex="0">
         <div class="sheet">
           ${rows}
-          <div class="surface" @pointerdown=${this.grab} @pointermove=${this.move} @lostpointercapture=${this.release}
+          <div class="surface" @pointerdown=${this.grab} @pointermove=${this.move} @pointerup=${this.lift} @lostpointercapture=${this.release}
             @pointerleave=${this.leave} @wheel=${{ handleEvent: (event: WheelEvent) => this.wheel(event), passive: false }}>
             ${loop ? html`<div class="loop" .style="left: ${percent(loop.from - range.from)}; width: ${percent(loop.to - loop.from)}"></div>` : nothing}
             ${hover ? html`<div class="pointer" .style="left: ${percent(hover.tick - range.from)}"></div>` : nothing}
@@ -126,6 +126,11 @@ export class TimePanel extends Panel {
     else playhead.setLoop({ from: this.loopStart, to: tick });
   }
 
+  private lift(event: PointerEvent): void {
+    const isTap = event.pointerType === 'touch' && this.bench.session.playhead.held;
+    if (isTap) this.move(event);
+  }
+
   private release(): void {
     this.bench.session.playhead.held = false;
     this.leave();
@@ -138,7 +143,7 @@ export class TimePanel extends Panel {
   private wheel(event: WheelEvent): void {
     const { bench } = this;
     const body = this.renderRoot.querySelector('.body')!;
-    const [deltaX, deltaY] = [event.deltaX, event.deltaY];
+    const { deltaX, deltaY } = event;
     const isSideways = event.shiftKey || Math.abs(deltaX) > Math.abs(deltaY);
     const canScroll = [body, document.documentElement].some((box) => box.scrollHeight > box.clientHeight + 1);
     if (!isSideways && !event.ctrlKey && !event.metaKey && canScroll) return;

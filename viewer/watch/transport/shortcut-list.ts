@@ -25,5 +25,6 @@ class ShortcutList extends LitElement {
 }
 
 export function showShortcuts(shortcuts: readonly Shortcut[]): void {
-  document.body.append(Object.assign(new ShortcutList(), { shortcuts }));
+  const list = document.body.appendChild(Object.assign(new ShortcutList(), { shortcuts }));
+  addEventListener('popstate', () => list.remove(), { once: true });
 }
