@@ -106,6 +106,17 @@ export function sourceOf({ game, summary, summaryFile }: Golden): string {
   throw new RetickError('unknown_game', `${summaryFile} names no source. Name the code of ${game} with --game PATH.`);
 }
 
+/** The code that a game's other goldens name, if it has any. */
+export async function sourceInFolder(dir: string, game: string): Promise<string | undefined> {
+  const place = listGoldens(dir).find((place) => place.game === game);
+  return (
+    place &&
+    readGolden(place)
+      .then(sourceOf)
+      .catch(() => undefined)
+  );
+}
+
 export async function frozenCartridgeOf({ cartridgeFolder, game, replay }: Golden): Promise<Cartridge | undefined> {
   return (await readFrozenCartridges(cartridgeFolder, game)).find(({ hash }) => hash === replay.cartridge);
 }

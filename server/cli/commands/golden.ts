@@ -5,7 +5,7 @@ import { naming } from '../../files.ts';
 import { type AddOptions, addGolden } from '../../goldens/add.ts';
 import { describeGaps, findGaps } from '../../goldens/coverage.ts';
 import { explain, headline } from '../../goldens/explain.ts';
-import { fullName, type Golden, type GoldenPlace, selectGoldens } from '../../goldens/folder.ts';
+import { fullName, type Golden, type GoldenPlace, selectGoldens, sourceInFolder } from '../../goldens/folder.ts';
 import { writeReport } from '../../goldens/report.ts';
 import { type Attempt, attemptGolden } from '../../goldens/runner.ts';
 import { type Update, type UpdateOptions, updateGoldens } from '../../goldens/update.ts';
@@ -50,10 +50,12 @@ export default function define(golden: Command): void {
 
 async function add(file: string, options: Options & Partial<AddOptions>): Promise<void> {
   const script = await openReplay(file);
-  const stem = parse(isLink(file) ? new URL(file).pathname : file).name;
+  // The id in a share link is its key, so it stays out of a name that will be committed.
+  const stem = isLink(file) ? `seed-${script.seed}` : parse(file).name;
   const name = options.name ?? stem.replace(/[^\p{L}\p{M}\p{N}_.]+/gu, '-').replace(/^[-.]+|[-.]+$/g, '');
   const golden = await naming(file, async () => {
-    const cartridge = await findTodaysCartridge(script, options, file);
+    const game = options.game ?? (await sourceInFolder(options.dir, script.game));
+    const cartridge = await findTodaysCartridge(script, { ...options, game }, file);
     return withPool((pool) => addGolden(pool, script, cartridge, { ...options, name }));
   });
   const { game, replayFile, summary } = golden;

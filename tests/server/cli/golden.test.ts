@@ -45,6 +45,15 @@ test('a project that has been moved is tested against its own code, and gets a r
   expect(existsSync(page)).toBe(false);
 });
 
+test("golden add takes a game's code from its other goldens", async () => {
+  const folder = scratchFolder({ 'game.ts': SOURCE, 'run.json': SCRIPT });
+  await retick(folder, ['golden', 'add', 'run.json', '--game', '.']);
+  await retick(folder, ['golden', 'add', 'run.json', '--name', 'again']);
+  expect(JSON.parse(readFileSync(join(folder, 'replays/climb/again.golden.json'), 'utf8')).source).toBe(
+    '../../game.ts',
+  );
+});
+
 test('init overwrites nothing', async () => {
   const folder = scratchFolder({ 'game/view.ts': 'mine' });
   const { status, stderr } = await retick(folder, ['init', 'game']);
