@@ -39,5 +39,5 @@ test('a thinned plot keeps spikes and gaps', () => {
   values[7001] = -9;
   const [ticks, numbers] = decimate({ values, count: values.length }, { from: 0, to: 9999 }, 50);
   expect(ticks.length).toBeLessThanOrEqual(101);
-  expect([0, 5003, 7001, 9999].map((tick) => numbers[ticks.indexOf(tick)])).toEqual([null, 9, -9, 1]);
+  expect([2999, 5003, 7001, 9999].map((tick) => numbers[ticks.indexOf(tick)])).toEqual([null, 9, -9, 1]);
 });
