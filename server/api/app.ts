@@ -55,7 +55,10 @@ export async function retickApp(app: FastifyInstance, { service, options }: Rout
     });
   }
   guardAccess(app, options);
-  app.addHook('onRequest', async (_, reply) => void reply.header('cache-control', 'no-store'));
+  app.addHook(
+    'onRequest',
+    async (_, reply) => void reply.headers({ 'cache-control': 'no-store', 'x-content-type-options': 'nosniff' }),
+  );
   observe(app, service);
   for (const routes of ROUTES) await app.register(routes, { service, options });
 }

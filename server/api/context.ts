@@ -17,6 +17,9 @@ export interface RouteContext {
 
 export type Routes = FastifyPluginAsyncTypebox<RouteContext>;
 
+/** For a route that every page calls every second. Its answer is never a document, and helmet is a tenth of its cost. */
+export const FREQUENT = { helmet: false, compress: false } as const;
+
 const COSTLY_SHARE = 1 / 20;
 
 /** The `config` of a route that makes the server run a game or build a large answer. */

@@ -3,8 +3,8 @@ import { RetickError } from '../../engine/errors.ts';
 import { diskFull, Refusal } from '../service/refusal.ts';
 
 const FULL_DISK = /^(SQLITE_FULL|ENOSPC|53100)$/;
-/** The network's codes, then PostgreSQL's classes for a lost connection, a shutdown and a lack of resources. */
-const DATABASE_AWAY = /^(ECONN|EPIPE|ETIMEDOUT|ENOTFOUND|EAI_AGAIN|EHOSTUNREACH|SQLITE_BUSY|08...$|57P0|53...$)/;
+/** The network's codes, then PostgreSQL's classes for a lost connection, a shutdown, a lack of resources and a deadlock. */
+const DATABASE_AWAY = /^(ECONN|EPIPE|ETIMEDOUT|ENOTFOUND|EAI_AGAIN|EHOSTUNREACH|SQLITE_BUSY|08...$|57P0|53...$|40P01)/;
 const CONNECTION_LOST =
   /^(Connection terminated|timeout exceeded when trying to connect|Client has encountered a connection error)/;
 

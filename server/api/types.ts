@@ -117,7 +117,8 @@ export interface ReplayEdit {
  * The client makes the id (22 random base64url characters), so a link exists before the server is reached.
  * Number 0 holds the header and opens the session. A repeat is harmless. 409 `chunk_conflict` means other
  * bytes stand under that number; 409 `chunk_gap` carries `nextChunk` too, the number to resend from. 409
- * `session_sealed` means that the session has ended or reached a limit. After 429 or any 5xx, send it again later.
+ * `session_sealed` means that the session has ended or reached a limit. 410 `deleted` is final too.
+ * After 429 or any 5xx, send it again later.
  */
 export interface ChunkReceipt {
   readonly nextChunk: number;

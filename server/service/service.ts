@@ -1,6 +1,6 @@
 import { statfs } from 'node:fs/promises';
 import { openRuntime, type Runtime, type RuntimeOptions } from '../jobs/runtime.ts';
-import { Pool } from '../pool/pool.ts';
+import { Pool, type PoolOptions } from '../pool/pool.ts';
 import { Catalog, type CatalogOptions } from './catalog.ts';
 import { diskFull } from './refusal.ts';
 import { startSweeping } from './sweep.ts';
@@ -12,13 +12,15 @@ export interface ServiceOptions extends RuntimeOptions, CatalogOptions {
   readonly reserveBytes?: number;
 }
 
+type LazyPool = Pick<Pool, 'run' | 'close'>;
+
 /** All that the routes work with. */
 export interface Service extends Runtime {
   readonly catalog: Catalog;
   /** Decodes what clients send. It runs no game, so nothing slow can stand in its way. */
-  readonly readers: Pool;
+  readonly readers: LazyPool;
   /** Runs games for a request that is waiting: pictures, and scripts to seal. */
-  readonly players: Pool;
+  readonly players: LazyPool;
   /** Throws if the disk is nearly full. */
   needRoom(): Promise<void>;
 }
@@ -32,8 +34,8 @@ export async function openService(options: ServiceOptions): Promise<Service> {
     await runtime.close();
     throw error;
   });
-  const readers = new Pool({ threads: 2, memoryMegabytes: 1024 });
-  const players = new Pool({ memoryMegabytes: 1024, ...options, threads: 2 });
+  const readers = lazyPool({ threads: 2, memoryMegabytes: 1024 });
+  const players = lazyPool({ memoryMegabytes: 1024, ...options, threads: 2 });
   const stopSweeping = startSweeping(runtime, silenceMilliseconds);
   let disk = { checkedAt: 0, hasRoom: Promise.resolve(true) };
   return {
@@ -52,5 +54,17 @@ export async function openService(options: ServiceOptions): Promise<Service> {
       await Promise.all([catalog.close(), stopSweeping(), readers.close(), players.close()]);
       await runtime.close();
     },
+  };
+}
+
+/** Starts no thread until it has a task. */
+function lazyPool(options: PoolOptions): LazyPool {
+  let pool: Pool | undefined;
+  return {
+    run(task, input, limits) {
+      pool ??= new Pool(options);
+      return pool.run(task, input, limits);
+    },
+    close: async () => pool?.close(),
   };
 }

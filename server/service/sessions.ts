@@ -7,6 +7,7 @@ import type { Totals } from '../store/chunks.ts';
 import type { ReplayRow } from '../store/tables.ts';
 import { type Caller, mayEdit } from './caller.ts';
 import { admit, READING } from './intake.ts';
+import { isQuickToRead } from './quick-read.ts';
 import { readChunkTask, readFileTask, tailTask } from './read-tasks.ts';
 import { noSuchReplay, notOwner, Refusal } from './refusal.ts';
 import type { Service } from './service.ts';
@@ -18,8 +19,6 @@ export interface SentChunk {
   readonly bytes: Uint8Array;
 }
 
-/** A second of ordinary play fits, and so few bytes cannot unpack into enough to hold up the main thread. */
-const SMALL_CHUNK_BYTES = 256;
 /** A sent chunk may hold a span and an ending, and each counts towards the format's limit. */
 const MOST_CHUNKS = LIMITS.chunks / 2;
 const RECENT_CHUNKS = [8, 600];
@@ -53,9 +52,13 @@ async function open(
   { id, number, bytes }: SentChunk,
   { owner }: Caller,
 ): Promise<ChunkReceipt | undefined> {
+  if (await service.store.replays.wasDeleted(id))
+    throw new Refusal(410, 'deleted', 'This replay was deleted from the server.');
   if (number > 0) throw gap(number, 0);
   await service.needRoom();
-  const read = await service.readers.run(readFileTask, bytes, READING);
+  const read = await (isQuickToRead(bytes)
+    ? readFileTask.run(bytes)
+    : service.readers.run(readFileTask, bytes, READING));
   if (read.cutShort) throw new RetickError('damaged_file', 'This replay is damaged: it ends inside a chunk.');
   return (await admit(service, read, { id, owner, sealed: 0 })) ? { nextChunk: 1, ticks: read.ticks } : undefined;
 }
@@ -96,9 +99,7 @@ async function totalsWith({ readers }: Service, session: ReplayRow, bytes: Uint8
   refuseAbove(LIMITS.fileBytes, session.size_bytes + bytes.length, 'bytes');
   refuseAbove(MOST_CHUNKS, session.next_chunk + 1, 'chunks');
   const input = { header, afterTick: session.ticks, bytes };
-  const added = await (bytes.length <= SMALL_CHUNK_BYTES
-    ? readChunkTask.run(input)
-    : readers.run(readChunkTask, input, READING));
+  const added = await (isQuickToRead(bytes) ? readChunkTask.run(input) : readers.run(readChunkTask, input, READING));
   if (added.ticks === session.ticks && !added.finished) {
     throw new RetickError('bad_replay', 'This chunk holds neither ticks nor an ending.');
   }

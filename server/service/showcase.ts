@@ -10,6 +10,7 @@ export async function stockShowcase(service: Service): Promise<string[]> {
   const ids: string[] = [];
   for (const { title, bytes, replay } of await listShowcase()) {
     const id = createHash('sha256').update(title).update(bytes).digest().subarray(0, 16).toString('base64url');
+    if (await service.store.replays.wasDeleted(id)) continue;
     try {
       await admit(service, describeFile(replay, bytes, false), { id, owner: null, sealed: 1, shipped: 1, title });
       if ((await service.store.replays.get(id))?.shipped) ids.push(id);

@@ -1,5 +1,6 @@
 import { createHash } from 'node:crypto';
-import { GroupCommit } from './group-commit.ts';
+import { sql } from 'kysely';
+import type { GroupCommit } from './group-commit.ts';
 import { NO_VERDICT } from './replays.ts';
 import type { ChunkRow, Database, ReplayRow } from './tables.ts';
 
@@ -15,32 +16,35 @@ export class Chunks {
   private readonly db: Database;
   private readonly commits: GroupCommit;
 
-  constructor(db: Database) {
+  constructor(db: Database, commits: GroupCommit) {
     this.db = db;
-    this.commits = new GroupCommit(db);
+    this.commits = commits;
   }
 
   /** Adds the next chunk durably. False if the session has moved on, or gone, since `session` was read. */
   append(session: ReplayRow, bytes: Uint8Array, totals: Totals): Promise<boolean> {
     const { id, next_chunk: number, ticks } = session;
     const status = totals.finished ? 'pending' : 'recording';
+    // Written out, because building these two costs more than running them.
     return this.commits.write(id, async (db) => {
-      const write = (changes: Partial<ReplayRow>) =>
-        db
-          .updateTable('replays')
-          .set({ ...totals, ...changes, next_chunk: number + 1, updated_at: Date.now() })
-          .where('id', '=', id)
-          .where('next_chunk', '=', number)
-          .where('sealed', '=', 0)
-          .where('status', '=', session.status)
-          .executeTakeFirst();
-      // The usual append sets no indexed column, which spares SQLite a write to each index.
-      const goesOn = status === 'recording' && session.status === 'recording' && session.digest === null;
-      const { numUpdatedRows } = await write(
-        goesOn ? {} : { ...NO_VERDICT, status, digest: null, sealed: totals.finished },
+      const { numAffectedRows } = await sql`update replays
+        set ticks = ${totals.ticks}, finished = ${totals.finished}, sealed = ${totals.finished},
+          size_bytes = ${totals.size_bytes}, input_count = ${totals.input_count},
+          command_count = ${totals.command_count}, command_bytes = ${totals.command_bytes},
+          next_chunk = next_chunk + 1, updated_at = ${Date.now()}
+        where id = ${id} and next_chunk = ${number} and sealed = 0 and status = ${session.status}`.execute(db);
+      if (!numAffectedRows) return false;
+      await sql`insert into chunks (replay, number, from_tick, bytes) values (${id}, ${number}, ${ticks}, ${bytes})`.execute(
+        db,
       );
-      if (numUpdatedRows === 0n) return false;
-      await db.insertInto('chunks').values({ replay: id, number, from_tick: ticks, bytes }).execute();
+      // Apart, because setting an indexed column costs a write to each index even when the value stays.
+      if (status !== 'recording' || session.status !== 'recording') {
+        await db
+          .updateTable('replays')
+          .set({ ...NO_VERDICT, status, digest: null })
+          .where('id', '=', id)
+          .execute();
+      }
       return true;
     });
   }
@@ -77,7 +81,7 @@ export class Chunks {
     const sent = await this.of(replay).select('bytes').orderBy('number').execute();
     if (sent.length < 2) return;
     const fingerprints = Buffer.concat(sent.map((row) => fingerprintOf(row.bytes)));
-    await this.db.transaction().execute(async (db) => {
+    await this.commits.write(replay, async (db) => {
       await db.updateTable('replays').set({ size_bytes: file.length }).where('id', '=', replay).execute();
       await db
         .updateTable('chunks')
@@ -86,6 +90,7 @@ export class Chunks {
         .where('number', '=', 0)
         .execute();
       await db.deleteFrom('chunks').where('replay', '=', replay).where('number', '>', 0).execute();
+      return true;
     });
   }
 

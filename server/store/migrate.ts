@@ -2,6 +2,7 @@ import { type Kysely, Migrator, sql } from 'kysely';
 import { messageOf, RetickError } from '../../engine/errors.ts';
 import { createReplays } from './migrations/001-replays.ts';
 import { createImpact } from './migrations/002-impact.ts';
+import { createDeleted } from './migrations/003-deleted.ts';
 import type { Database, Dialect } from './tables.ts';
 
 export type Migrations = Readonly<Record<string, (db: Kysely<unknown>, dialect: Dialect) => Promise<void>>>;
@@ -10,6 +11,7 @@ export type Migrations = Readonly<Record<string, (db: Kysely<unknown>, dialect: 
 export const MIGRATIONS: Migrations = {
   '001-replays': createReplays,
   '002-impact': createImpact,
+  '003-deleted': createDeleted,
 };
 
 /** The migrations that a store has had. It only reads, and refuses a store from a later release. */

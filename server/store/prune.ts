@@ -1,4 +1,5 @@
 import { type ExpressionBuilder, sql } from 'kysely';
+import { deleteReplays } from './replays.ts';
 import type { Database, Tables } from './tables.ts';
 
 export interface Pruned {
@@ -28,9 +29,7 @@ export async function prune(db: Database, time: number, dryRun: boolean): Promis
     const ids = found.map(({ id }) => id);
     after = ids.at(-1)!;
     // Asked again, since its owner may just have published one.
-    const gone = dryRun
-      ? found
-      : await db.deleteFrom('replays').where('id', 'in', ids).where(isOld).returning('size_bytes').execute();
+    const gone = dryRun ? found : await deleteReplays(db, sql<boolean>`id in (${sql.join(ids)}) and ${isOld}`);
     replays += gone.length;
     for (const row of gone) bytes += row.size_bytes;
   }

@@ -1,4 +1,5 @@
-import { sql } from 'kysely';
+import { type Expression, sql } from 'kysely';
+import type { GroupCommit } from './group-commit.ts';
 import type { Database, ReplayRow } from './tables.ts';
 
 /** What verification writes. */
@@ -18,21 +19,42 @@ export interface SeedClaim {
 
 export type PendingReplay = Pick<ReplayRow, 'id' | 'ticks'>;
 
+/** Deletes for good, and gives the size of each. */
+export function deleteReplays(db: Database, which: Expression<boolean>): Promise<Pick<ReplayRow, 'size_bytes'>[]> {
+  return db.transaction().execute(async (db) => {
+    const gone = await db.deleteFrom('replays').where(which).returning(['id', 'size_bytes']).execute();
+    const ids = gone.map(({ id }) => ({ id }));
+    if (ids.length > 0)
+      await db
+        .insertInto('deleted')
+        .values(ids)
+        .onConflict((conflict) => conflict.doNothing())
+        .execute();
+    return gone;
+  });
+}
+
 export class Replays {
   private readonly db: Database;
+  private readonly commits: GroupCommit;
 
-  constructor(db: Database) {
+  constructor(db: Database, commits: GroupCommit) {
     this.db = db;
+    this.commits = commits;
   }
 
-  get(id: string): Promise<ReplayRow | undefined> {
-    return this.db.selectFrom('replays').selectAll().where('id', '=', id).executeTakeFirst();
+  async get(id: string): Promise<ReplayRow | undefined> {
+    return (await sql<ReplayRow>`select * from replays where id = ${id}`.execute(this.db)).rows[0];
+  }
+
+  async wasDeleted(id: string): Promise<boolean> {
+    return (await this.db.selectFrom('deleted').select('id').where('id', '=', id).execute()).length > 0;
   }
 
   /** Stores a replay with its first chunk, durably. False if the id is taken. */
   create(row: ReplayRow, bytes: Uint8Array, { resumes, reasons }: SeedClaim): Promise<boolean> {
     const { id, game, version, seed } = row;
-    return this.db.transaction().execute(async (db) => {
+    return this.commits.write(id, async (db) => {
       const added = await db
         .insertInto('replays')
         .values(row)
@@ -48,7 +70,7 @@ export class Replays {
           conflict
             .columns(['game', 'version', 'seed'])
             .doUpdateSet({ replay: id })
-            .where('seeds.replay', '=', resumes ?? id),
+            .where('seeds.replay', '=', resumes ?? ''),
         )
         .returning('replay')
         .execute();
@@ -78,7 +100,7 @@ export class Replays {
   }
 
   async delete(id: string): Promise<void> {
-    await this.db.deleteFrom('replays').where('id', '=', id).execute();
+    await deleteReplays(this.db, sql<boolean>`id = ${id}`);
   }
 
   /** Takes no more chunks, and awaits verification. */
@@ -92,19 +114,21 @@ export class Replays {
   }
 
   /** Counts only if the replay is still as `verified` saw it, so a job that ran twice or too late changes nothing. */
-  async settle(
+  settle(
     verified: ReplayRow,
     { unranked, ...verdict }: VerdictColumns & Pick<ReplayRow, 'status' | 'digest' | 'unranked'>,
   ): Promise<boolean> {
-    const { numUpdatedRows } = await this.db
-      .updateTable('replays')
-      .set({ ...verdict, unranked: sql`coalesce(unranked, ${unranked})` })
-      .where('id', '=', verified.id)
-      .where('status', '=', 'pending')
-      .where('next_chunk', '=', verified.next_chunk)
-      .where('cartridge', '=', verified.cartridge)
-      .executeTakeFirst();
-    return numUpdatedRows > 0n;
+    return this.commits.write(verified.id, async (db) => {
+      const { numUpdatedRows } = await db
+        .updateTable('replays')
+        .set({ ...verdict, unranked: sql`coalesce(unranked, ${unranked})` })
+        .where('id', '=', verified.id)
+        .where('status', '=', 'pending')
+        .where('next_chunk', '=', verified.next_chunk)
+        .where('cartridge', '=', verified.cartridge)
+        .executeTakeFirst();
+      return numUpdatedRows > 0n;
+    });
   }
 
   /** Makes pending, and returns, the replays in this status that nothing has touched since `time`. */

@@ -20,6 +20,7 @@ import type { Database } from './tables.ts';
 export const STORE_FILE = 'store.sqlite';
 
 const BUSY_MILLISECONDS = 10_000;
+const MOST_KEPT_STATEMENTS = 300;
 
 /** Takes the write lock at once. A transaction that read first would fail, not wait, if another process wrote meanwhile. */
 class WaitingDriver extends SqliteDriver {
@@ -83,7 +84,23 @@ export function requireStore(folder: string): string {
 }
 
 function connect(file: string): Database {
-  const config = { database: new Sqlite(file, { timeout: BUSY_MILLISECONDS }) };
+  const database = new Sqlite(file, { timeout: BUSY_MILLISECONDS });
+  // Kysely prepares each statement anew, which takes longer than running it.
+  const statements = new Map<string, Sqlite.Statement>();
+  const prepare = (text: string): Sqlite.Statement => {
+    if (statements.size > MOST_KEPT_STATEMENTS) statements.clear();
+    if (!statements.has(text)) statements.set(text, database.prepare(text));
+    return statements.get(text)!;
+  };
+  const config = {
+    database: {
+      prepare,
+      close: () => database.close(),
+      get inTransaction() {
+        return database.inTransaction;
+      },
+    },
+  };
   const dialect = new SqliteDialect(config);
   dialect.createDriver = () => new WaitingDriver(config);
   dialect.createAdapter = () => new TransactionalAdapter();

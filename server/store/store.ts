@@ -1,5 +1,6 @@
 import { Cartridges } from './cartridges.ts';
 import { Chunks } from './chunks.ts';
+import { GroupCommit } from './group-commit.ts';
 import { Impacts } from './impacts.ts';
 import { Listings } from './listings.ts';
 import { MIGRATIONS, type Migrations } from './migrate.ts';
@@ -32,11 +33,12 @@ export async function openStore({ data, database }: StoreOptions, migrations: Mi
     database === undefined
       ? await (await import('./sqlite.ts')).openSqlite(data, migrations)
       : await (await import('./postgres.ts')).openPostgres(database, migrations);
+  const commits = new GroupCommit(db);
   return {
     db,
     cartridges: new Cartridges(db),
-    replays: new Replays(db),
-    chunks: new Chunks(db),
+    replays: new Replays(db, commits),
+    chunks: new Chunks(db, commits),
     listings: new Listings(db),
     pictures: new Pictures(db),
     impacts: new Impacts(db),

@@ -121,6 +121,8 @@ export interface Tables {
   chunks: ChunkRow;
   seeds: SeedRow;
   pictures: PictureRow;
+  /** Ids that are never used again, so that neither a tab still recording nor a stranger can revive a link. */
+  deleted: { id: string };
   impact_reports: ImpactReportRow;
   impact_results: ImpactResultRow;
 }

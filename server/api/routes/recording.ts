@@ -4,7 +4,7 @@ import { newReplayId, upload } from '../../service/intake.ts';
 import { appendChunk } from '../../service/sessions.ts';
 import { LONGEST_TITLE, oneLine } from '../../service/text.ts';
 import { needOwner, needUploader, originOf } from '../access.ts';
-import { costly, type Routes } from '../context.ts';
+import { costly, FREQUENT, type Routes } from '../context.ts';
 import { answers, Id, Link } from '../schemas.ts';
 
 const Bytes = Type.Unsafe<Uint8Array | undefined>({ description: 'Raw bytes.' });
@@ -48,6 +48,7 @@ export const recordingRoutes: Routes = async (app, { service, options }) => {
   app.put(
     '/api/replays/:id/chunks/:number',
     {
+      ...FREQUENT,
       // The first chunk of a branch holds all its past.
       bodyLimit: LIMITS.fileBytes,
       onRequest: async ({ caller }) => void needOwner(caller),

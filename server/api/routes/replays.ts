@@ -6,7 +6,7 @@ import { noSuchReplay, notOwner, Refusal } from '../../service/refusal.ts';
 import { tailOf } from '../../service/sessions.ts';
 import { LONGEST_TITLE, oneLine } from '../../service/text.ts';
 import { needOwner, originOf } from '../access.ts';
-import { costly, findReplay, type Routes } from '../context.ts';
+import { costly, FREQUENT, findReplay, type Routes } from '../context.ts';
 import { answers, IdParams, Link, media, nothing, Replay, Sha256, Tick } from '../schemas.ts';
 
 const BYTES = 'application/octet-stream';
@@ -84,6 +84,7 @@ export const replayRoutes: Routes = async (app, { service, options }) => {
   app.get(
     '/api/replays/:id/tail',
     {
+      ...FREQUENT,
       schema: {
         summary: 'The chunks that follow a tick, for spectators',
         params: IdParams,

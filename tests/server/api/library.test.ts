@@ -52,6 +52,15 @@ describeOnBoth('the library', (newDatabase) => {
       expect(await server.info(session.id, secret)).toEqual({ ...before, editable: false, mine: false });
     });
 
+    test('a deleted link is revived neither by the tab that was recording nor by a stranger', async () => {
+      const session = play();
+      await sendSession(server, session, OWNER, 0, 2);
+      await server.send(`/api/replays/${session.id}`, { method: 'DELETE', secret: TOKEN });
+      for (const answer of [await putChunk(server, session, 2), await putChunk(server, session, 0, STRANGER)]) {
+        expect(answer).toMatchObject({ status: 410, code: 'deleted' });
+      }
+    });
+
     test('a replay uploaded without a secret belongs to nobody but the operator', async () => {
       const path = `/api/replays/${await server.upload(play().file)}`;
       expect((await server.send(path, { method: 'DELETE', secret: STRANGER })).status).toBe(403);
