@@ -16,6 +16,12 @@ const THINK_EVERY_TICKS = 10;
 const BOLT_DAMAGE = 0.7;
 const LIGHTNING = { warningTicks: 65, leadTicks: [0, 65] };
 const ZONE = { warningTicks: 65, lastsTicks: 200, damage: 0.4, leadTicks: 35 };
+const CAST_MARKS: Readonly<Partial<Record<AbilityName, HazardKind>>> = {
+  fire_zone: 'fire',
+  frost_zone: 'frost',
+  lightning: 'lightning',
+};
+const MOST_MARKS_OF_A_KIND = 3;
 const CHANGING_SHOTS: readonly BoltKind[] = ['fire', 'ice', 'poison'];
 
 export function useAbilities(world: World, context: Context): void {
@@ -26,10 +32,18 @@ export function useAbilities(world: World, context: Context): void {
     if (name === null) continue;
     const ability = ABILITIES[name];
     if (now - enemy.actedAt < ability.cooldownTicks || enemy.stunUntil > now) continue;
-    if (!isWithin(enemy, player, ability.range)) continue;
+    if (!isWithin(enemy, player, ability.range) || isGroundFull(world, name)) continue;
     enemy.actedAt = now;
     USES[name](world, enemy, ability, context);
   }
+}
+
+/** Casters take turns, so that a crowd of them still leaves the mage somewhere to stand. */
+function isGroundFull({ hazards }: World, name: AbilityName): boolean {
+  const mark = CAST_MARKS[name];
+  if (!mark) return false;
+  const { reach } = ABILITIES[name];
+  return hazards.filter(({ kind, radius }) => kind === mark && radius === reach).length >= MOST_MARKS_OF_A_KIND;
 }
 
 const stomp: Use = (world, enemy, { reach, windUpTicks }) =>

@@ -196,6 +196,12 @@ describe('tier 4', () => {
     expect(titan.hp).toBe(1000 - 15 * 0.6);
   });
 
+  it('a crowd of casters keeps at most three zones of a kind on the ground', () => {
+    const run = arena();
+    for (let queen = 0; queen < 8; queen++) run.spawn('reina_del_hielo', 250, queen * 20);
+    expect(run.play(40).world.hazards).toHaveLength(3);
+  });
+
   it('archimago_perdido changes its shots', () => {
     const run = arena();
     run.spawn('archimago_perdido', 200);

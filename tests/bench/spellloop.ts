@@ -1,0 +1,113 @@
+// SpellLoop's speed at 200 enemies, and its memory over a long run.
+// npx tsx tests/bench/spellloop.ts [--seconds 300] [--live-seconds 30] [--width 1280] [--minutes 60] [--json]
+import { fileURLToPath } from 'node:url';
+import { parseArgs } from 'node:util';
+import { setFlagsFromString } from 'node:v8';
+import { runInNewContext } from 'node:vm';
+import { build } from 'esbuild';
+import { advance, type Game, type Replay, start } from '../../engine/index.ts';
+import { Playback } from '../../engine/playback.ts';
+import { Cursor } from '../../engine/replay/cursor.ts';
+import { buildCartridge } from '../../server/cartridges/build.ts';
+import { loadGame } from '../../server/cartridges/load.ts';
+import { launchChromium } from '../support/chromium.ts';
+import { crowdedReplay, wholeRunReplay } from './spellloop-logs.ts';
+
+const ROUNDS = 7;
+const WARM_UP_FRAMES = 120;
+const HALF_FRAME_MILLISECONDS = 1000 / 120;
+
+const { values: flags } = parseArgs({
+  options: {
+    seconds: { type: 'string', default: '300' },
+    'live-seconds': { type: 'string', default: '30' },
+    width: { type: 'string', default: '1280' },
+    minutes: { type: 'string', default: '60' },
+    json: { type: 'boolean' },
+  },
+});
+
+const percentile = (samples: number[], share: number) =>
+  samples.toSorted((a, b) => a - b)[Math.ceil(share * samples.length) - 1];
+const round = (value: number) => Number(value.toPrecision(3));
+
+function timeAdvance(game: Game, replay: Replay) {
+  const { state } = start(game, replay);
+  const cursor = new Cursor(game, replay, 0, state.previousInputs);
+  const stretches = [];
+  for (let tick = 1; tick <= replay.ticks; tick++) {
+    cursor.next();
+    const { inputs, commands } = cursor;
+    if (commands.length === 0 && stretches.at(-1)?.inputs === inputs) stretches.at(-1).ticks++;
+    else stretches.push({ ticks: 1, inputs, commands });
+  }
+  const rounds = Array.from({ length: ROUNDS }, () => {
+    const began = performance.now();
+    advance(game, state, stretches);
+    return ((performance.now() - began) * 1000) / replay.ticks;
+  });
+  const microseconds = percentile(rounds, 0.5);
+  return {
+    microsecondsPerTick: round(microseconds),
+    timesRealTime: round(1e6 / game.tickRate / microseconds),
+    target: 500,
+  };
+}
+
+/** The end of the log, where the mage has the most spells. */
+async function timeLive(game: Game, replay: Replay) {
+  const from = Math.max(0, replay.ticks - Number(flags['live-seconds']) * game.tickRate - WARM_UP_FRAMES);
+  const keyframe = Playback.start(game, replay).runTo(from).simulation.keyframe();
+  const entry = fileURLToPath(new URL('spellloop-live.ts', import.meta.url));
+  const { outputFiles } = await build({ entryPoints: [entry], bundle: true, globalName: 'bench', write: false });
+  const browser = await launchChromium();
+  try {
+    const page = await browser.newPage();
+    await page.addScriptTag({ content: outputFiles[0].text });
+    const { frames, checkpoint } = await page.evaluate(
+      `bench.playLive(${JSON.stringify({ replay, keyframe, width: Number(flags.width) })})`,
+    );
+    if (checkpoint !== replay.checkpoints.at(-1)) throw new Error('Live play did not follow the log.');
+    const figures = (read) => {
+      const samples = frames.slice(WARM_UP_FRAMES).map(read);
+      const [median, p99] = [0.5, 0.99].map((share) => percentile(samples, share));
+      return { medianMs: round(median), p99Ms: round(p99), p99InHalfFrames: round(p99 / HALF_FRAME_MILLISECONDS) };
+    };
+    return {
+      tick: figures(({ tick }) => tick),
+      draw: figures(({ draw }) => draw),
+      both: figures(({ tick, draw }) => tick + draw),
+    };
+  } finally {
+    await browser.close();
+  }
+}
+
+function weighRun(game: Game, minutes: number) {
+  setFlagsFromString('--expose-gc');
+  const collectGarbage = runInNewContext('gc');
+  const playback = Playback.start(game, wholeRunReplay(minutes));
+  return [1, 2, 3, 4, 5, 6].map((sixth) => {
+    const { simulation } = playback.runTo(Math.floor((minutes * 3600 * sixth) / 6));
+    const stateKilobytes = round(simulation.serialize().length / 1024);
+    collectGarbage();
+    const heapMegabytes = round(process.memoryUsage().heapUsed / 1024 / 1024);
+    return {
+      minute: round((minutes * sixth) / 6),
+      enemies: simulation.world.enemies.length,
+      stateKilobytes,
+      heapMegabytes,
+    };
+  });
+}
+
+// From its cartridge, as the platform runs it.
+const spellloop = loadGame(await buildCartridge('spellloop'));
+const crowded = crowdedReplay(Number(flags.seconds) * spellloop.tickRate);
+const results = {
+  advance: timeAdvance(spellloop, crowded),
+  live: await timeLive(spellloop, crowded),
+  memory: weighRun(spellloop, Number(flags.minutes)),
+};
+if (flags.json) console.log(JSON.stringify(results));
+else for (const table of [{ advance: results.advance }, results.live, results.memory]) console.table(table);
