@@ -20,9 +20,11 @@ export interface ImpactRequest {
 
 const JOBS_A_PAGE = 200;
 const POLL_MILLISECONDS = 100;
+const LONGEST_POLL_MILLISECONDS = 3000;
 /** Counting a million rows takes a while, so the polls then thin out. */
 const POLL_TIME_SHARE = 0.05;
 const LEASE_MARGIN_SECONDS = 30;
+const OUTAGE_SECONDS = 60;
 
 /** Takes up the unfinished report that asked the same, or else begins one. */
 export async function openReport(store: Store, request: ImpactRequest): Promise<{ id: string; resumed: boolean }> {
@@ -63,11 +65,12 @@ export async function finishReport(
   try {
     for (;;) {
       const askedAt = performance.now();
-      const waiting = await context.store.impacts.countWaiting(report);
+      const waiting = await patiently(() => context.store.impacts.countWaiting(report), stop.signal);
       onProgress(waiting);
       if (waiting === 0) return;
       stop.signal.throwIfAborted();
-      await delay(Math.max(POLL_MILLISECONDS, (performance.now() - askedAt) / POLL_TIME_SHARE));
+      const pause = Math.max(POLL_MILLISECONDS, (performance.now() - askedAt) / POLL_TIME_SHARE);
+      await delay(Math.min(pause, LONGEST_POLL_MILLISECONDS));
     }
   } finally {
     stop.abort();
@@ -82,14 +85,28 @@ async function sendJobs(
   signal: AbortSignal,
 ): Promise<void> {
   for (let after: string | undefined = ''; after !== undefined && !signal.aborted; ) {
-    const page: { replay: string; ticks: number }[] = await store.impacts.listWaiting(report, after, JOBS_A_PAGE);
+    const from: string = after;
+    const page = await patiently(() => store.impacts.listWaiting(report, from, JOBS_A_PAGE), signal);
     for (const { replay, ticks } of page) {
       const timeLimitSeconds = impactLimitMilliseconds(ticks) / 1000 + LEASE_MARGIN_SECONDS;
-      await jobs.send(kind, { report, replay }, { key: `${report} ${replay}`, timeLimitSeconds });
+      const options = { key: `${report} ${replay}`, timeLimitSeconds };
+      await patiently(() => jobs.send(kind, { report, replay }, options), signal);
     }
     after = page.at(-1)?.replay;
     // SQLite answers without a turn of the event loop, which the pool's results need.
     await delay(0);
+  }
+}
+
+/** Waits out a restart of the database. */
+async function patiently<Answer>(ask: () => Promise<Answer>, signal: AbortSignal): Promise<Answer> {
+  for (let secondsLeft = OUTAGE_SECONDS; ; secondsLeft--) {
+    try {
+      return await ask();
+    } catch (error) {
+      if (secondsLeft === 0 || signal.aborted) throw error;
+      await delay(1000);
+    }
   }
 }
 

@@ -123,9 +123,7 @@ export class Impacts {
 
   /** Each group's example is the shortest that this viewer may open, else the shortest of all. */
   async listGroups(report: string, viewer: { seesAll: boolean; owner: string | null }): Promise<GroupRow[]> {
-    const hidden = viewer.seesAll
-      ? sql`0 * public`
-      : sql`case when public = 1 or owner = ${viewer.owner} then 0 else 1 end`;
+    const hidden = sql`case when ${sql.lit(viewer.seesAll)} or public = 1 or owner = ${viewer.owner} then 0 else 1 end`;
     const { rows } = await sql<GroupRow>`select * from (
         select class, field, states, tick, change, message, replay, ticks, ${hidden} as hidden,
           count(*) over (partition by class, field, states) as count,

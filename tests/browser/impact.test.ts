@@ -56,7 +56,7 @@ test('the page fills in as the report runs, and links each example for those who
 
   const stranger = await visitors.open(overPlainHttp(`${server.url}/impact/${id}`), PHONE);
   await stranger.getByRole('heading', { name: '4 of 5 replays changed' }).waitFor();
-  expect(await stranger.getByText('Unlisted').count()).toBe(3);
+  expect(await stranger.getByText('Unlisted', { exact: true }).count()).toBe(3);
   expect(await stranger.getByRole('link', { name: 'Compare' }).count()).toBe(0);
   await expectAccessible(stranger);
   await stranger.goto(`${server.url}/impact/${'x'.repeat(22)}`);

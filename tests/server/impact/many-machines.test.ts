@@ -70,7 +70,7 @@ describeOnBoth('a change to one boss', (newDatabase) => {
 });
 
 describeOnPostgres('workers', (postgres) => {
-  test('one that is killed in mid-job loses nothing and counts nothing twice', async () => {
+  test('one that is killed in mid-job, and a database restart, lose nothing and count nothing twice', async () => {
     const folder = scratchFolder(TOYS);
     const database = await postgres().createDatabase();
     const server = await startServer({ database, shipped: false, games: [join(folder, 'old.ts')] });
@@ -94,6 +94,8 @@ describeOnPostgres('workers', (postgres) => {
     await expect.poll(() => count(`pgboss.job where name = 'impact' and state = 'completed'`), PATIENTLY).toBe(8);
     await expect.poll(() => count(`pgboss.job where name = 'impact' and state = 'active'`), PATIENTLY).toBe(1);
     await doomed.stop('SIGKILL');
+    await postgres().crash();
+    await postgres().start();
     expect(await count('impact_results where class is null')).toBe(1);
 
     // Every lease runs out now, as if the worker had also died just before marking each finished job done.
