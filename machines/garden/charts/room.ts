@@ -3,7 +3,7 @@ import { assign, setup } from 'xstate';
 import { LEVELS } from '../data/levels.ts';
 import { CENTRE } from '../data/room.ts';
 import { clearRoom, openChest } from '../level/rewards.ts';
-import { launchSaws, raiseSpikes } from '../level/traps.ts';
+import { launchSaw, raiseSpikes } from '../level/traps.ts';
 import { spawnWave } from '../level/waves.ts';
 import { spawnPest } from '../pests/spawn.ts';
 import type { Context, Room, RoomKind, World } from '../world.ts';
@@ -42,7 +42,7 @@ export const room = setup({
       machines.start(boss, { key: 'boss' });
     }),
     raiseSpikes: worldAction(raiseSpikes),
-    launchSaws: worldAction((world: World, context: Context) => launchSaws(world, context, world.saws.length ? 1 : 2)),
+    launchSaw: worldAction(launchSaw),
     openChest: worldAction(openChest),
     clear: worldAction(clearRoom),
   },
@@ -80,15 +80,15 @@ export const room = setup({
             floor: {
               initial: 'flat',
               states: {
-                flat: { after: { 700: 'spiking' } },
-                spiking: { entry: 'raiseSpikes', after: { 1550: 'flat' } },
+                flat: { after: { 600: 'spiking' } },
+                spiking: { entry: 'raiseSpikes', after: { 1800: 'flat' } },
               },
             },
             saws: {
               initial: 'waiting',
               states: {
-                waiting: { after: { 2500: 'launching' } },
-                launching: { entry: 'launchSaws', after: { 1000: 'waiting' } },
+                waiting: { after: { 1800: 'launching' } },
+                launching: { entry: 'launchSaw', after: { 1000: 'waiting' } },
               },
             },
           },

@@ -13,6 +13,9 @@ export interface LevelPlan {
   readonly waveBudget: number;
   /** Multiplies the pests' health. */
   readonly toughness: number;
+  /** In a trap room. */
+  readonly mostSaws: number;
+  readonly spikeWarningTicks: number;
   readonly pests: readonly PestKind[];
   readonly boss: BossKind;
 }
@@ -27,6 +30,8 @@ export const LEVELS: readonly LevelPlan[] = deepFreeze([
     mostWaves: 2,
     waveBudget: 13,
     toughness: 1,
+    mostSaws: 3,
+    spikeWarningTicks: 84,
     pests: ['aphid', 'slug', 'beetle', 'flytrap', 'puffball'],
     boss: 'snail',
   },
@@ -39,6 +44,8 @@ export const LEVELS: readonly LevelPlan[] = deepFreeze([
     mostWaves: 3,
     waveBudget: 22,
     toughness: 1.9,
+    mostSaws: 4,
+    spikeWarningTicks: 74,
     pests: ['aphid', 'beetle', 'wasp', 'caterpillar', 'puffball', 'grasshopper', 'nightshade'],
     boss: 'queen',
   },
@@ -51,6 +58,8 @@ export const LEVELS: readonly LevelPlan[] = deepFreeze([
     mostWaves: 4,
     waveBudget: 32,
     toughness: 3.2,
+    mostSaws: 5,
+    spikeWarningTicks: 64,
     pests: ['slug', 'beetle', 'wasp', 'caterpillar', 'grasshopper', 'nightshade', 'mole', 'flytrap', 'puffball'],
     boss: 'mandrake',
   },

@@ -1,5 +1,5 @@
-import { deepFreeze } from 'retick';
 import { isWithin, polar } from 'retick/kit';
+import { LEVELS } from '../data/levels.ts';
 import { CENTRE, COLUMNS, ROOM, ROWS, TILE } from '../data/room.ts';
 import { addHazard } from '../hazards.ts';
 import { hurtPlayer, isDashing } from '../player.ts';
@@ -8,7 +8,7 @@ import { withinWalls } from './ground.ts';
 
 export const SAW_RADIUS = 16;
 const SAW_WARNING_TICKS = 60;
-const SPIKES = deepFreeze({ warningTicks: 66, ticks: 26 });
+const SPIKE_TICKS = 26;
 
 type Patch = readonly [column: number, row: number, columns: number, rows: number];
 
@@ -28,21 +28,21 @@ const PATTERNS: readonly ((shift: number) => Patch[])[] = [
 ];
 
 export function raiseSpikes(world: World, { random }: Context): void {
+  const timing = { warningTicks: LEVELS[world.level - 1]!.spikeWarningTicks, ticks: SPIKE_TICKS };
   for (const [column, row, columns, rows] of random.pick(PATTERNS)(random.int(0, 1))) {
     const [halfWidth, halfHeight] = [(columns * TILE) / 2, (rows * TILE) / 2];
     const centre = { x: column * TILE + halfWidth, y: row * TILE + halfHeight };
-    addHazard(world, centre, { kind: 'spikes', from: 'trap', radius: 0, halfWidth, halfHeight, ...SPIKES });
+    addHazard(world, centre, { kind: 'spikes', from: 'trap', radius: 0, halfWidth, halfHeight, ...timing });
   }
 }
 
-/** Saws start at the wall, and show themselves there before they fly. */
-export function launchSaws(world: World, { random }: Context, count: number): void {
-  for (let made = 0; made < count; made++) {
-    const angle = (random.int(0, 3) + random.range(0.2, 0.8)) * (Math.PI / 2);
-    const place = withinWalls(polar(angle, ROOM.width / 2, CENTRE), SAW_RADIUS);
-    const { x: vx, y: vy } = polar(angle, -(1.9 + 0.3 * world.level));
-    world.saws.push({ id: world.nextId++, ...place, vx, vy, armedAt: world.clock + SAW_WARNING_TICKS });
-  }
+/** A saw starts at the wall, and shows its way there before it flies. */
+export function launchSaw(world: World, { random }: Context): void {
+  if (world.saws.length >= LEVELS[world.level - 1]!.mostSaws) return;
+  const angle = (random.int(0, 3) + random.range(0.2, 0.8)) * (Math.PI / 2);
+  const place = withinWalls(polar(angle, ROOM.width / 2, CENTRE), SAW_RADIUS);
+  const { x: vx, y: vy } = polar(angle, -(1.9 + 0.3 * world.level));
+  world.saws.push({ id: world.nextId++, ...place, vx, vy, armedAt: world.clock + SAW_WARNING_TICKS });
 }
 
 export function flySaws(world: World, context: Context): void {

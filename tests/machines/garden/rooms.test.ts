@@ -85,7 +85,7 @@ describe('a room', () => {
     run.play(2000);
     run.press('pause');
     run.until(() => run.world.clock - run.world.enteredAt === 1200);
-    expect(run.world.saws).toHaveLength(6);
+    expect(run.world.saws).toHaveLength(3);
     expect(run.roomIs('locked')).toBe(true);
     run.play(1);
     expect(run.roomIs('cleared')).toBe(true);

@@ -6,7 +6,7 @@ import { bossState, findBoss } from '../../../machines/garden/pests/boss.ts';
 import { CHARGE } from '../../../machines/garden/pests/routines.ts';
 import type { Hazard, Pest, PestShot, Saw, World } from '../../../machines/garden/world.ts';
 import { drawPanel, noise, strokeCircle } from '../shared/index.ts';
-import { around, at, type Canvas, DANGER, faded, oval, shape, slab, star, stroke } from './paint.ts';
+import { around, at, type Canvas, DANGER, faded, oval, shape, slab, star, stem, stroke } from './paint.ts';
 import { jaws } from './plants.ts';
 
 const SHOT_COLOURS = { sting: '#ff7a1a', spore: '#ff4fa8', slime: '#c455ff', petal: '#ff5f8a' };
@@ -22,11 +22,26 @@ export function drawGroundDangers(canvas: Canvas, { world, machines }: Frame<Wor
     at(canvas, hazard.x, hazard.y, () => draw(canvas, hazard, world.clock));
   }
   for (const pest of world.pests) {
+    if (pest.kind === 'flytrap' && pest.doing === 'winding') drawTendril(canvas, pest, world);
     if (pest.kind === 'beetle' && pest.doing === 'winding')
       drawLane(canvas, pest, CHARGE.speed * CHARGE.ticks, world.clock);
   }
   if (bossState(machines).move === 'aiming') drawLane(canvas, findBoss(world)!, ROOM.width, world.clock);
   canvas.restore();
+}
+
+/** It creeps from a flytrap to the ground that it will bite. */
+function drawTendril(canvas: Canvas, { x, y, doingUntil }: Pest, { hazards, clock }: World): void {
+  const bite = hazards.find(({ kind, armedAt }) => kind === 'bite' && armedAt === doingUntil);
+  if (!bite) return;
+  const grown = Math.min(1, (clock - bite.madeAt) / (bite.armedAt - bite.madeAt));
+  const [dx, dy] = [(bite.x - x) * grown, (bite.y - y) * grown];
+  stem(
+    canvas,
+    `M${x} ${y}q${dx / 4 - dy / 8} ${dy / 4 + dx / 8} ${dx / 2} ${dy / 2}t${dx / 2} ${dy / 2}`,
+    '#3fae4c',
+    3,
+  );
 }
 
 function drawLane(canvas: Canvas, { x, y, aim, kind }: Pest, length: number, clock: number): void {

@@ -54,6 +54,7 @@ export function drawGardener(canvas: Canvas, { world, tick }: Frame<World>): voi
   const stride = player.walking ? Math.sin(clock / 3) : 0;
   const draw = (): void => {
     drawGardenerFigure(canvas, facing, stride);
+    if (world.effects.some(({ kind }) => kind === 'slash')) return;
     at(canvas, facing.x < 0 ? -11 : 11, 3, () => machete(canvas), facing.x < 0 ? -2.4 : -0.75, 0.7);
   };
   faded(canvas, clock < player.safeUntil && clock % 12 < 6 ? 0.45 : 1, () =>

@@ -61,7 +61,7 @@ export function drawTitle(canvas: Canvas, { world, scale }: Frame<World>): void 
       : `${count} ${count === 1 ? 'ancestor lies' : 'ancestors lie'} buried in this garden.`;
   drawText(canvas, lore, MIDDLE, 256, { size: 16, colour: CREAM, outline: INK });
   slab(canvas, MIDDLE - 130, 452, 260, 46, GOLD, 23, 2);
-  drawText(canvas, 'Press Enter to start', MIDDLE, 475, { size: 19, colour: INK });
+  drawText(canvas, 'Enter or Confirm to start', MIDDLE, 475, { size: 18, maxWidth: 236, colour: INK });
   drawText(canvas, 'Arrows or WASD walk  ·  Space dashes  ·  Esc pauses and shows the map', MIDDLE, 570, {
     size: 15,
     colour: CREAM,
@@ -131,11 +131,10 @@ export function drawLevelClear(canvas: Canvas, world: World): void {
 
 export function drawDeath(canvas: Canvas, world: World): void {
   const { cause, level } = world.death!;
-  drawSheet(
-    canvas,
-    'Pushing up daisies',
-    `In a later run, a totem in ${LEVELS[level - 1]!.name} may offer these genes.`,
-  );
+  const legacy = world.pampered
+    ? 'Genes from debug commands are not handed down.'
+    : `In a later run, a totem in ${LEVELS[level - 1]!.name} may offer these genes.`;
+  drawSheet(canvas, 'Pushing up daisies', legacy);
   drawReport(canvas, world, `${capitalised(causeName(cause))} got you.`, 'The genes you leave');
   at(canvas, MIDDLE, 380, () => drawTotem(canvas, true, 59), 0, 2.2);
   for (const [x, y] of [
