@@ -1,3 +1,4 @@
+import { setTimeout as delay, setImmediate as nextTurn } from 'node:timers/promises';
 import type { Database } from './tables.ts';
 
 interface Write {
@@ -8,6 +9,7 @@ interface Write {
 }
 
 const MOST_WRITES_A_COMMIT = 500;
+const LONGEST_REST_MILLISECONDS = 25;
 
 /** Lets the writes that arrive together share one transaction, and so one wait for the disk. */
 export class GroupCommit {
@@ -23,17 +25,22 @@ export class GroupCommit {
   write(key: string, run: Write['run']): Promise<boolean> {
     return new Promise((resolve, reject) => {
       this.waiting.push({ key, run, resolve, reject });
-      if (!this.busy) this.commitSoon();
+      if (!this.busy) void this.drain();
     });
   }
 
-  private commitSoon(): void {
+  private async drain(): Promise<void> {
     this.busy = true;
-    setImmediate(async () => {
-      await this.commit(this.waiting.splice(0, MOST_WRITES_A_COMMIT));
-      if (this.waiting.length > 0) this.commitSoon();
-      else this.busy = false;
-    });
+    await nextTurn();
+    while (this.waiting.length > 0) {
+      const began = performance.now();
+      const writes = this.waiting.splice(0, MOST_WRITES_A_COMMIT);
+      await this.commit(writes);
+      // SQLite waits for the disk on this thread, and Node accepts one connection a turn. Under load, commits
+      // back to back would keep new players out, so each is followed by a rest as long as itself.
+      await (writes.length > 1 ? delay(Math.min(LONGEST_REST_MILLISECONDS, performance.now() - began)) : nextTurn());
+    }
+    this.busy = false;
   }
 
   private async commit(writes: Write[]): Promise<void> {
