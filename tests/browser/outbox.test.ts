@@ -146,7 +146,7 @@ test('a refused run is offered as a download, on later visits too, and blocks no
     body: await server.file(await server.upload(script)),
   });
   await page.unrouteAll();
-  await page.getByRole('alert').getByText('It is kept in this browser.').waitFor();
+  await page.getByRole('alert').getByText('The run is kept in this browser.').waitFor();
   await playTicks(page, 5);
   await page.keyboard.press('Enter');
   await result(page).waitFor();

@@ -64,6 +64,15 @@ test('keys are released on blur and with Cmd, and shortcuts and typing are not p
   expect(await page.getByRole('textbox', { name: 'Name' }).inputValue()).toBe('a da');
 });
 
+test('the keys go back to the game after a click in the panels', async () => {
+  const page = await openWalk();
+  await page.getByRole('checkbox', { name: 'Practice' }).check();
+  await holdKey(page, 'Space', 3);
+  await page.getByText('Debug commands').click();
+  await page.keyboard.press('Space');
+  await expect.poll(() => worldOnScreen(page), PATIENTLY).toMatchObject({ jumps: 2, setup: { practice: true } });
+});
+
 test('hiding the tab pauses and releases, and coming back causes no catching up', async () => {
   const page = await openWalk();
   await page.keyboard.down('ArrowRight');

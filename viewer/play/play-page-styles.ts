@@ -5,8 +5,7 @@ export const playPageStyles: CSSResult = css`
     display: grid; grid-template-columns: minmax(0, 1fr) 300px; align-items: start; gap: 20px;
     max-width: 1680px; margin: 0 auto; padding: 16px var(--rt-gutter) 24px;
   }
-  /* Level with the picture. */
-  .side { padding-top: 48px; }
+  .main { position: sticky; top: 8px; }
   .loading { display: grid; justify-items: center; gap: 10px; margin-top: 30vh; }
   progress { accent-color: var(--rt-accent); }
   details { padding: 0 16px; overflow-wrap: anywhere; }
@@ -21,9 +20,11 @@ export const playPageStyles: CSSResult = css`
   details[open] > summary::after { rotate: 45deg; }
   summary h2 { font-size: 0.875rem; letter-spacing: 0; }
   rt-message code { display: block; margin: 4px 0; white-space: pre-wrap; }
-  .note { padding: 0 6px; font-size: 0.75rem; }
+  /* As tall as the bar, so that the panels are level with the picture. */
+  .note { min-height: 36px; padding: 0 6px; font-size: 0.75rem; }
   @media (max-width: 940px) {
     .layout { grid-template-columns: minmax(0, 1fr); gap: 14px; padding-top: 12px; }
-    .side { padding-top: 0; }
+    .main { position: static; }
+    .note { min-height: 0; }
   }
 `;

@@ -65,11 +65,12 @@ export class PlayPage extends Page<'game'> {
       </label>`;
     }
     return html`<div class="layout">
-      <div class="stack">
+      <div class="main stack">
         ${run ? this.renderRun(run, cartridge) : html`<h1>${cartridge.game.title}</h1>`}
         ${run ? nothing : this.renderRefusal()}
       </div>
-      <div class="side stack">
+      <div class="side stack" @click=${this.clickedPanels}>
+        <p class="note muted">Your play is recorded and uploaded as you go. It stays unlisted until you publish it.</p>
         ${this.renderNotices()}
         ${run?.session.phase === 'ended' ? this.renderResult(run) : nothing}
         <div class="card panels">
@@ -77,9 +78,6 @@ export class PlayPage extends Page<'game'> {
           ${origin ? this.renderOrigin(origin) : this.renderSetup(cartridge)}
           ${run && Object.keys(cartridge.game.commands).length > 0 ? panel('Debug commands', false, html`<rt-debug-panel .session=${run.session} .disabled=${run.session.phase === 'ended'} @sent=${this.focusScreen}></rt-debug-panel>`) : nothing}
         </div>
-        <p class="note muted">
-          Your play is recorded and uploaded to this server as you go. It stays unlisted until you publish it.
-        </p>
       </div>
     </div>`;
   }
@@ -146,6 +144,13 @@ export class PlayPage extends Page<'game'> {
     await this.updateComplete;
     this.focusScreen();
     scrollTo(0, 0);
+  }
+
+  /** Otherwise Space would go on toggling whatever was clicked. */
+  private clickedPanels(event: MouseEvent): void {
+    const isToggle = (target: EventTarget): boolean =>
+      target instanceof Element && target.matches('summary, [type=checkbox]');
+    if (event.detail > 0 && event.composedPath().some(isToggle)) this.focusScreen();
   }
 
   private focusScreen(): void {

@@ -21,6 +21,9 @@ export class ResultPanel extends LitElement {
     baseStyles,
     css`
       section.card { padding: 18px; border-color: var(--rt-accent); box-shadow: var(--rt-shadow); }
+      /* On a phone it takes the place of the touch controls, under a thumb that may still be tapping. */
+      section { animation: arrive 0.6s cubic-bezier(0.1, 0.9, 0.2, 1); }
+      @keyframes arrive { from { translate: 0 12px; pointer-events: none; } to { pointer-events: none; } }
       section:focus-visible { outline: none; }
       header { justify-content: space-between; }
       dl { display: grid; grid-template: auto auto / 1fr auto; grid-auto-flow: column; align-items: baseline; column-gap: 12px; margin: 0; }

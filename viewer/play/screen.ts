@@ -92,6 +92,7 @@ export class PlayScreen extends LitElement {
 
   override updated(changed: PropertyValues): void {
     if (changed.has('session') && this.isConnected) this.attach();
+    if (changed.get('phase') === 'ready' && this.phase === 'playing') this.focus();
     this.show();
   }
 

@@ -22,7 +22,9 @@ export function troubleMessage(
 ): TemplateResult | typeof nothing {
   const { trouble, isStored, isSaved } = upload;
   if (!trouble || isSaved) return nothing;
-  const kept = isStored ? 'It is kept in this browser' : 'This browser cannot keep it, so leave this tab open';
+  const kept = isStored
+    ? 'The run is kept in this browser'
+    : 'This browser cannot keep the run, so leave this tab open';
   const outlook = trouble.kind === 'delay' ? `${kept}, and will be sent when it can be.` : `${kept}.`;
   return html`<rt-message kind=${trouble.kind === 'refusal' ? 'error' : 'warning'} .heading=${HEADINGS[trouble.kind]}>
     ${subject} ${trouble.message} ${outlook}

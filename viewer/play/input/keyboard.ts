@@ -36,6 +36,7 @@ function belongsToPage(event: KeyboardEvent): boolean {
   if (!(target instanceof HTMLElement)) return false;
   if (target.matches('[type=checkbox]')) return event.code === 'Space';
   if (target.matches('[type=range]')) return event.code.startsWith('Arrow');
-  if (target.matches('input, select, textarea')) return true;
+  if (target.matches('select')) return event.key !== 'Enter';
+  if (target.matches('input, textarea')) return true;
   return target.matches('a, button, summary') && ACTIVATING_KEYS.includes(event.code);
 }
