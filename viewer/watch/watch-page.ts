@@ -46,11 +46,12 @@ export class WatchPage extends ReplayPage {
         .middle > * { contain: size; }
         rt-player { flex: 1; --stage-height: 100%; --stage-most: none; }
         .side { flex: 0 0 clamp(340px, 30vw, 520px); grid-auto-rows: minmax(160px, 1fr); overflow-y: auto; order: 0; }
+        .side:has(rt-machines-panel) { flex-basis: clamp(340px, 40vw, 760px); }
         .tools { flex: 0 0 62px; flex-direction: column; order: 1; }
         .tools button { flex: none; }
       }
       @media (min-width: 1300px) and (min-height: 560px) {
-        .side.crowded { flex-basis: clamp(680px, 48vw, 1040px); grid-template-columns: repeat(2, minmax(0, 1fr)); }
+        .middle > .side.crowded { flex-basis: clamp(680px, 48vw, 1040px); grid-template-columns: repeat(2, minmax(0, 1fr)); }
         .side.crowded > :last-child:nth-child(3) { grid-area: 1 / 2 / 3; }
       }
     `,

@@ -38,7 +38,7 @@ export const TITLE_PIXELS = 24;
 const PADDING = 9;
 const DOT_PIXELS = 8;
 /** About a side panel's width. A wider drawing is shown smaller. */
-const ROOM_PIXELS = 400;
+const ROOM_PIXELS = 480;
 const DOT = 'dot';
 
 /** Lays out each level of a machine with dagre, from the innermost outwards. */
@@ -102,7 +102,7 @@ function linksWithin(state: StateOutline, transitions: readonly TransitionOutlin
   }
   return [...links.values()].map((each) => ({
     ...each,
-    lines: each.lines.flatMap((line) => (line.length > 16 ? line.split(/ (?=[[→])/) : line)),
+    lines: each.lines.flatMap((line) => (line.length > 22 ? line.split(/ (?=[[→])/) : line)),
   }));
 }
 

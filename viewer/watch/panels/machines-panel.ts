@@ -34,7 +34,7 @@ export class MachinesPanel extends Panel {
       summary { padding: 7px 14px; outline-offset: -2px; }
       summary .mono { margin-left: 6px; color: var(--rt-accent); }
       summary .mono.muted { color: var(--rt-muted); }
-      select { min-height: 28px; margin: 0 14px 6px; padding: 2px 8px; }
+      select { min-height: 28px; margin: 0 14px 6px; padding: 2px 8px; border-color: var(--rt-border); font-size: inherit; }
       .chart { padding: 0 10px 12px; overflow-x: auto; scrollbar-width: thin; }
       svg { display: block; width: 100%; margin: auto; overflow: visible; font-family: var(--rt-mono); font-variant-ligatures: none; }
       text { dominant-baseline: central; text-anchor: middle; fill: var(--rt-text); font-size: 12px; }
@@ -92,7 +92,7 @@ export class MachinesPanel extends Panel {
       this.chosen.set(name, (target as HTMLSelectElement).value);
       this.requestUpdate();
     };
-    return html`<details open>
+    return html`<details ?open=${instance !== undefined}>
       <summary class="clip"><strong>${key}</strong>
         <span class="mono ${instance ? '' : 'muted'}">${instance ? activePaths(instance.value).join(', ') : 'not running'}</span>
       </summary>

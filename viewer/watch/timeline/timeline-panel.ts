@@ -17,6 +17,7 @@ import { inputTrack, laneTrack, markTrack, rulerTrack, type Track } from './trac
 interface Row {
   readonly track: Track;
   readonly now?: string;
+  readonly isNested?: boolean;
   readonly isHeld?: boolean;
 }
 
@@ -29,6 +30,7 @@ export class TimelinePanel extends TimePanel {
       ul { width: var(--names); margin: 0; padding: 0 10px 0 14px; list-style: none; }
       li { display: flex; align-items: center; justify-content: space-between; gap: 6px; font-size: 0.72rem; line-height: 1.3; }
       li .name { flex: none; max-width: 100%; font-weight: 560; }
+      li.nested .name { padding-left: 10px; font-weight: 400; }
       li.input { justify-content: end; font: 0.625rem / 1.1 var(--rt-mono); color: var(--rt-muted); }
       li.input .name { font-weight: 400; }
       li.held .name { color: var(--rt-accent); font-weight: 750; }
@@ -65,9 +67,11 @@ export class TimelinePanel extends TimePanel {
       { track: rulerTrack(game.tickRate) },
       ...marks(game.milestones.length > 0 ? 'Milestones' : 'Events', landmarks.milestones, 'live'),
       ...marks('Commands', landmarks.commands, 'side-a'),
-      ...this.lanes.lanes
-        .filter(({ spans }) => spans.length > 0)
-        .map((lane) => ({ track: laneTrack(lane), now: lane.spans[indexAfter(lane.spans, tick) - 1]?.label ?? '' })),
+      ...this.lanes.lanes.map((lane, place) => ({
+        track: laneTrack(lane, place),
+        isNested: lane.isNested,
+        now: lane.spans[indexAfter(lane.spans, tick) - 1]?.label ?? '',
+      })),
       ...(inputs?.rows ?? []).map((row) => ({
         track: inputTrack(row, inputs!.range, game.players),
         isHeld: moment?.state.previousInputs[row.player]?.[row.name] === true,
@@ -145,8 +149,8 @@ export class TimelinePanel extends TimePanel {
   }
 }
 
-function renderName({ track, now, isHeld }: Row): TemplateResult {
-  const kind = isHeld === undefined ? '' : isHeld ? 'input held' : 'input';
+function renderName({ track, now, isNested, isHeld }: Row): TemplateResult {
+  const kind = isHeld === undefined ? (isNested ? 'nested' : '') : isHeld ? 'input held' : 'input';
   return html`<li class=${kind} .style="height: ${track.height}px" aria-hidden=${track.name === ''}>
     <span class="name clip">${track.name}</span> ${now ? html`<span class="clip muted" title=${now}>${now}</span>` : nothing}
     ${isHeld ? html`<span class="visually-hidden">held</span>` : nothing}

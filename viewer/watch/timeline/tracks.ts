@@ -58,7 +58,7 @@ export function rulerTrack(tickRate: number): Track {
   };
 }
 
-export function laneTrack({ name, spans }: Lane): Track {
+export function laneTrack({ name, spans }: Lane, place: number): Track {
   return {
     name,
     height: 19,
@@ -78,12 +78,12 @@ export function laneTrack({ name, spans }: Lane): Track {
         if (label === '' || right <= paintedTo) continue;
         const length = Math.max(1, right - left - 1);
         paintedTo = left + length;
-        canvas.fillStyle = `oklch(${isDark ? '0.43 0.075' : '0.87 0.075'} ${HUES[shade % HUES.length]})`;
+        canvas.fillStyle = `oklch(${isDark ? '0.43 0.075' : '0.87 0.075'} ${HUES[(shade + place) % HUES.length]})`;
         canvas.beginPath();
         canvas.roundRect(left, 1, length, 17, 3);
         canvas.fill();
         if (length < 24) continue;
-        const text = [label, label.split(/[. ]/).at(-1)!].find(
+        const text = [label, label.split(' ').at(-1)!, label.split(/[. ]/).at(-1)!].find(
           (choice) => canvas.measureText(choice).width < length - 8,
         );
         canvas.fillStyle = theme('text');
