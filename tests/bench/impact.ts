@@ -21,7 +21,7 @@ const MOST_LOGS = 100;
 const { values } = parseArgs({
   options: {
     runs: { type: 'string', default: '1000' },
-    seconds: { type: 'string', default: '30' },
+    seconds: { type: 'string', default: '20' },
     json: { type: 'boolean' },
   },
 });

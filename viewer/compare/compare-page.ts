@@ -76,9 +76,11 @@ export class ComparePage extends Page<'a' | 'b'> {
     return html`<div class="page stack">
       <div class="row">
         <h1 class="grow">Comparison <span class="muted">${comparison.sides[0].simulation.game.title}</span></h1>
-        ${this.against ? nothing : html`<a class="button" href="/diff/${encodeURIComponent(b)}/${encodeURIComponent(a)}">${icon(ArrowLeftRight)}Swap</a>`}
-        <button title="One HTML file that plays offline" @click=${this.exportPage}>${icon(Download)}Export</button>
-        <button class="primary" @click=${() => copyLink(this.address())}>${icon(Link)}Copy link</button>
+        <div class="row">
+          ${this.against ? nothing : html`<a class="button" href="/diff/${encodeURIComponent(b)}/${encodeURIComponent(a)}">${icon(ArrowLeftRight)}Swap</a>`}
+          <button title="One HTML file that plays offline" @click=${this.exportPage}>${icon(Download)}Export</button>
+          <button class="primary" @click=${() => copyLink(this.address())}>${icon(Link)}Copy link</button>
+        </div>
       </div>
       ${[...this.problems, ...this.notes].map((text) => html`<rt-message kind="warning">${text}</rt-message>`)}
       <rt-comparison .comparison=${comparison} .settings=${this.settings} .seeksDivergence=${!this.query.has('t')}

@@ -18,7 +18,7 @@ export class FieldCard extends LitElement {
     css`
       header, li { padding: 12px 16px; }
       header.stack { gap: 8px; }
-      h3.grow { font-family: var(--rt-mono); font-variant-ligatures: none; flex-basis: 12rem; }
+      h3.grow { font-family: var(--rt-mono); font-variant-ligatures: none; flex-basis: auto; }
       ul { margin: 0; padding: 0; list-style: none; }
       li.row { gap: 8px 16px; border-top: 1px solid var(--rt-border); }
       li .grow { flex-basis: 16rem; gap: 4px; overflow-wrap: anywhere; }
