@@ -55,7 +55,7 @@ export class Painter {
       });
     if (keepAs) {
       await needRoom()
-        .then(() => store.pictures.put({ replay: id, drawn_from: keepAs, png }))
+        .then(() => store.pictures.put({ replay: id, drawn_from: keepAs, drawn_at: Date.now(), png }))
         .catch((err) => log.debug({ err }, 'a picture was not kept'));
     }
     return png;

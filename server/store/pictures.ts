@@ -1,6 +1,8 @@
 import type { Database, PictureRow } from './tables.ts';
 
-/** One preview picture for each replay. Any of them can be drawn again. */
+const MOST_KEPT = 1000;
+
+/** The latest preview pictures. One is a hundred times the size of its replay, and can be drawn again. */
 export class Pictures {
   private readonly db: Database;
 
@@ -18,11 +20,18 @@ export class Pictures {
     return row?.png;
   }
 
-  async put(picture: PictureRow): Promise<void> {
+  async put(picture: PictureRow, mostKept = MOST_KEPT): Promise<void> {
     await this.db
       .insertInto('pictures')
       .values(picture)
       .onConflict((conflict) => conflict.column('replay').doUpdateSet(picture))
       .execute();
+    const firstTooOld = this.db
+      .selectFrom('pictures')
+      .select('drawn_at')
+      .orderBy('drawn_at', 'desc')
+      .limit(1)
+      .offset(mostKept);
+    await this.db.deleteFrom('pictures').where('drawn_at', '<=', firstTooOld).execute();
   }
 }

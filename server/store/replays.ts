@@ -151,7 +151,7 @@ export class Replays {
       .where(UNVERIFIED)
       .where('status', '=', 'pending')
       .where('owner', owner === null ? 'is' : '=', owner)
-      .where('game', '=', game)
+      .where(sql`game || ''`, '=', game)
       .where('created_at', '<', created_at)
       .orderBy('created_at')
       .execute();

@@ -84,6 +84,7 @@ export interface PictureRow {
   replay: string;
   /** Names the tick, the rules and the view that it was drawn with. */
   drawn_from: string;
+  drawn_at: number;
   png: Uint8Array;
 }
 

@@ -26,7 +26,9 @@ export async function createReplays(db: Kysely<unknown>, dialect: Dialect): Prom
       game text not null, version integer not null, seed bigint not null, replay text not null,
       primary key (game, version, seed))`,
     `create table pictures (
-      replay text primary key references replays on delete cascade, drawn_from text not null, png ${bytes} not null)`,
+      replay text primary key references replays on delete cascade, drawn_from text not null,
+      drawn_at bigint not null, png ${bytes} not null)`,
+    `create index pictures_by_age on pictures (drawn_at)`,
     `create index replays_by_owner on replays (owner, created_at, id)`,
     `create index replays_by_digest on replays (digest) where digest is not null`,
     `create index replays_by_missing_cartridge on replays (missing_cartridge) where missing_cartridge is not null`,

@@ -1,7 +1,8 @@
 import { once } from 'node:events';
 import { connect } from 'node:net';
 import { sql } from 'kysely';
-import { beforeAll, describe, expect, onTestFinished, test } from 'vitest';
+import { beforeAll, describe, expect, onTestFinished, test, vi } from 'vitest';
+import { RetickError } from '../../../engine/errors.ts';
 import { LIMITS } from '../../../engine/limits.ts';
 import type { ServerOptions } from '../../../server/api/listen.ts';
 import { CLIMB, scratchFolder } from '../../support/cli.ts';
@@ -138,6 +139,24 @@ describe('limits', () => {
     expect(await sendRaw(laptop, ...head, `Content-Length: ${LIMITS.fileBytes + 1}`)).toMatch(
       /^HTTP\/1.1 413.*"too_large".*33554432/s,
     );
+  });
+
+  test('only so many large uploads wait at once, and live chunks pass them', async () => {
+    const server = await serverWith({});
+    let release = () => {};
+    const held = new Promise<never>((_, reject) => {
+      release = () => reject(new RetickError('foreign_file', 'Released.'));
+    });
+    const reading = vi.spyOn(server.service.readers, 'run').mockReturnValue(held);
+    const send = (payload: Buffer) =>
+      server.app.inject({ method: 'POST', url: '/api/replays', payload }).then(({ statusCode }) => statusCode);
+    const largest = Buffer.alloc(LIMITS.fileBytes);
+    const waiting = Array.from({ length: 8 }, () => send(largest));
+    await expect.poll(() => reading.mock.calls.length, { timeout: 60_000 }).toBe(8);
+    expect([await send(largest.subarray(0, 100_000)), (await putChunk(server, play(), 0)).status]).toEqual([503, 200]);
+    release();
+    await Promise.all(waiting);
+    expect(await send(largest.subarray(0, 100_000))).toBe(400);
   });
 
   test('a ten-hour run fits', async () => {

@@ -102,6 +102,18 @@ describeOnBoth('the library', (newDatabase) => {
     });
   });
 
+  test('only the latest pictures are kept', async () => {
+    const { pictures } = server.service.store;
+    const ids = [
+      await sendSession(server, play()),
+      await sendSession(server, play()),
+      await sendSession(server, play()),
+    ];
+    for (const [index, replay] of ids.entries())
+      await pictures.put({ replay, drawn_from: 'x', drawn_at: index, png: Buffer.of(index) }, 2);
+    expect(await Promise.all(ids.map((id) => pictures.get(id, 'x')))).toEqual([undefined, Buffer.of(1), Buffer.of(2)]);
+  });
+
   test('listings filter, sort and page', async () => {
     const secret = 'a-collector-0123456789';
     const ids: string[] = [];

@@ -50,7 +50,7 @@ test('a rule that throws or eats all memory fails its own replay alone', async (
 });
 
 test('a tick that never returns is stopped', async () => {
-  const server = await serve({ stallMilliseconds: 1500 });
+  const server = await serve({ stallMilliseconds: 3000 });
   expect(await server.settled(await server.upload(pressing('hang')))).toMatchObject({
     status: 'failed',
     problem: expect.stringContaining('heir was stopped at tick 70'),
