@@ -1,4 +1,5 @@
-import { encodeReplay, record, start } from 'retick';
+import { readFileSync } from 'node:fs';
+import { encodeReplay, readReplay, record, start, verify } from 'retick';
 import { describe, expect, test } from 'vitest';
 import { digestOf } from '../../../engine/replay/digest.ts';
 import { TOTEM_PLACE } from '../../../machines/garden/data/room.ts';
@@ -124,6 +125,17 @@ describe('inheritance', () => {
     expect(game.inherit.setup([past])).toEqual({ ancestors: [{ level: 1, genes, replay: 'abc', tick }] });
   });
 
+  test('genes from a command are not handed down', () => {
+    const run = startRun();
+    run.command('set_gene', 'damage', 5);
+    run.player.hearts = 1;
+    run.shoot();
+    run.until(() => run.simulation.over);
+    expect(game.inherit.setup([{ replay: 'abc', tick: 1, outcome: run.simulation.outcome() }])).toEqual({
+      ancestors: [],
+    });
+  });
+
   test('keeps the last four deaths of each level, and comes out the same from its own sources', () => {
     const won = { replay: 'won', tick: 9, outcome: { score: 9, over: true, won: true } };
     const runs = [died(2, 0), won, ...[1, 2, 3, 4, 5, 6].map((index) => died(1, index))];
@@ -144,19 +156,19 @@ describe('inheritance', () => {
   });
 
   test("a replay with a splice verifies on a server that has never seen the ancestor's run", async () => {
-    const commands = [
-      { tick: 1, name: 'set_gene', args: ['speed', 3] },
-      { tick: 2, name: 'go_to_room', args: ['boss'] },
-    ];
-    const elder = record(game, { seed: 1, ticks: 9000, bot: 'random', commands });
-    const setup = game.inherit.setup([
-      { replay: digestOf(elder.replay), tick: elder.replay.ticks, outcome: elder.outcome },
-    ]);
-    const seed = [...Array(99).keys()].find((one) => startRun(setup, one).world.totem?.room === 1);
+    const { replay } = readReplay(readFileSync(new URL('../../../replays/garden/death.retick', import.meta.url)));
+    const { outcome } = verify(game, replay);
+    const setup = game.inherit.setup([{ replay: digestOf(replay), tick: replay.ticks, outcome }]);
+    const [{ level, genes }] = setup.ancestors;
+    const hasTotemAtStart = (seed) =>
+      placeTotem({ ...setup, seed, level, rooms: generateRooms(seed, level) })?.room === 0;
+    const seed = [...Array(500).keys()].find(hasTotemAtStart);
+    const commands = [{ tick: 1, name: 'skip_to_level', args: [level] }];
     const splices = [];
     const onEvents = (events) => splices.push(...events.filter(({ type }) => type === 'genes_spliced'));
-    const heir = record(game, { seed, setup, ticks: 2400, bot: 'skilled', onEvents });
-    expect(splices).toMatchObject([{ gained: { speed: 3 } }]);
+    const heir = record(game, { seed, setup, commands, ticks: 600, bot: 'skilled', onEvents });
+    expect(Object.keys(splices[0].gained)).not.toEqual([]);
+    expect(genes).toMatchObject(splices[0].gained);
 
     const server = await startServer();
     try {

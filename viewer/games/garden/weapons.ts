@@ -128,7 +128,7 @@ function drawSlash(canvas: Canvas, age: number): void {
 }
 
 function drawBolt(canvas: Canvas, id: number): void {
-  const kinks = Array.from({ length: 9 }, (_, step) => `L${(noise(id, step) - 0.5) * 40} ${-30 - step * 34}`);
+  const kinks = Array.from({ length: 15 }, (_, step) => `L${(noise(id, step) - 0.5) * 40} ${-30 - step * 34}`);
   stroke(canvas, `M0 0${kinks.join('')}`, 'rgba(255, 240, 120, 0.5)', 9);
   stroke(canvas, `M0 0${kinks.join('')}`, '#fff', 3);
   star(canvas, 8, WEAPONS.lightningRod.range + 4, 11, '#fff7b0', 0);
