@@ -1,4 +1,7 @@
+import { readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
+import { brotliCompressSync, gzipSync } from 'node:zlib';
 import { defineConfig, type Plugin } from 'vite';
 
 /** Vite bundles a worker apart, so a visitor would fetch the engine twice. As a chunk, it shares the page's copy. */
@@ -12,9 +15,22 @@ const workerAsChunk: Plugin = {
   },
 };
 
+/** Compressed once and hard, scripts are a seventh smaller than the server could make them on each request. */
+const precompress: Plugin = {
+  name: 'precompress',
+  writeBundle({ dir }, bundle) {
+    for (const name of Object.keys(bundle).filter((file) => file.endsWith('.js'))) {
+      const path = join(dir!, name);
+      const code = readFileSync(path);
+      writeFileSync(`${path}.br`, brotliCompressSync(code));
+      writeFileSync(`${path}.gz`, gzipSync(code, { level: 9 }));
+    }
+  },
+};
+
 export default defineConfig({
   root: fileURLToPath(new URL('.', import.meta.url)),
-  plugins: [workerAsChunk],
+  plugins: [workerAsChunk, precompress],
   build: {
     outDir: '../dist/web',
     emptyOutDir: true,

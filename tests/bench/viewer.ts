@@ -14,6 +14,8 @@ import { weighScripts } from '../support/weigh-scripts.ts';
 import { wholeRunReplay } from './spellloop-logs.ts';
 
 const FRAME_MILLISECONDS = 1000 / 60;
+/** Between seeks, so that each starts after the panels have caught up with the one before. */
+const SETTLE_MILLISECONDS = 150;
 const MEGABYTE = 1024 * 1024;
 
 const { values: options } = parseArgs({
@@ -62,7 +64,7 @@ const timeSeeks = (ticks: number[]) => `(async () => {
   const stage = player.shadowRoot.querySelector('rt-stage');
   const times = [];
   for (const tick of ${JSON.stringify(ticks)}) {
-    await new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve, 20)));
+    await new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve, ${SETTLE_MILLISECONDS})));
     if (tick === session.playhead.tick) continue;
     const began = performance.now();
     const drawn = new Promise((resolve) => new MutationObserver((_, observer) => {
@@ -130,14 +132,9 @@ try {
     const id = await server.upload(JSON.stringify({ game, seed: 1, ticks: 60 }));
     await server.settled(id);
     const page = await visit();
-    const { playerBytes, cartridgeBytes } = await weighScripts(page, `${server.url}/r/${id}?t=0`);
-    const [playerKilobytes, cartridgeKilobytes] = [round(playerBytes / 1000), round(cartridgeBytes / 1000)];
-    scripts.push({
-      game,
-      playerKilobytes,
-      cartridgeKilobytes,
-      totalKilobytes: round((playerBytes + cartridgeBytes) / 1000),
-    });
+    const bytes = await weighScripts(page, `${server.url}/r/${id}?t=0`);
+    const kilobytes = Object.entries(bytes).map(([part, size]) => [`${part}Kilobytes`, round(size / 1000)]);
+    scripts.push({ game, ...Object.fromEntries(kilobytes) });
     await page.close();
   }
   if (options.json) console.log(JSON.stringify({ runs, scripts }, null, 2));

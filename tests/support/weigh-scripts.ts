@@ -1,6 +1,10 @@
 import { get } from 'node:http';
 import type { Page } from 'playwright-core';
 
+// A browser accepts Brotli only over HTTPS and from its own machine.
+const SECURE = 'gzip, deflate, br';
+const PLAIN = 'gzip, deflate';
+
 /**
  * Opens a replay, and sums the scripts that the page and its worker fetch, each once, as the server sends them.
  * The address is made to open no panel, since those are fetched only after the first picture.
@@ -10,19 +14,23 @@ export async function weighScripts(page: Page, url: string) {
   page.context().on('request', (request) => request.url().endsWith('.js') && urls.add(request.url()));
   await page.goto(`${url}&panels=none`);
   await page.locator('canvas[data-tick]').waitFor();
-  const sizes = await Promise.all([...urls].map(async (script) => ({ script, bytes: await sentBytes(script) })));
-  const sum = (isCartridge: boolean) =>
-    sizes.reduce(
-      (total, { script, bytes }) => total + (script.includes('/cartridges/') === isCartridge ? bytes : 0),
-      0,
-    );
-  return { playerBytes: sum(false), cartridgeBytes: sum(true), sizes };
+  const weigh = async (isCartridge: boolean, encodings: string) => {
+    const scripts = [...urls].filter((script) => script.includes('/cartridges/') === isCartridge);
+    const sizes = await Promise.all(scripts.map((script) => sentBytes(script, encodings)));
+    return sizes.reduce((sum, bytes) => sum + bytes, 0);
+  };
+  const [player, cartridge] = [await weigh(false, SECURE), await weigh(true, SECURE)];
+  return {
+    player,
+    cartridge,
+    total: player + cartridge,
+    overPlainHttp: (await weigh(false, PLAIN)) + (await weigh(true, PLAIN)),
+  };
 }
 
-/** Asks for the encodings that a browser accepts over plain HTTP. */
-function sentBytes(url: string): Promise<number> {
+function sentBytes(url: string, encodings: string): Promise<number> {
   return new Promise((resolve, reject) => {
-    get(url, { headers: { 'accept-encoding': 'gzip, deflate' } }, async (response) => {
+    get(url, { headers: { 'accept-encoding': encodings } }, async (response) => {
       resolve(Buffer.concat(await response.toArray()).length);
     }).on('error', reject);
   });

@@ -9,7 +9,7 @@ import type { MachineOutline } from '../../engine/statechart/outline.ts';
 export interface OpenRequest {
   /** The address of the cartridge's rules. */
   readonly rules: string;
-  /** A replay in either form. */
+  /** A `.retick` file. */
   readonly file: Uint8Array;
 }
 

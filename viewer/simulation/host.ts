@@ -1,7 +1,6 @@
 import type { Game } from '../../engine/game.ts';
 import { Cursor } from '../../engine/replay/cursor.ts';
-import { appendChunks } from '../../engine/replay/decode.ts';
-import { readReplay } from '../../engine/replay/read.ts';
+import { appendChunks, decodeReplay } from '../../engine/replay/decode.ts';
 import { type CommandEntry, entriesBetween, headerOf, type Replay } from '../../engine/replay/types.ts';
 import type { GameEvent } from '../../engine/state.ts';
 import { isTransition } from '../../engine/statechart/machine-state.ts';
@@ -30,7 +29,7 @@ export class SimulationHost {
   }
 
   async open({ rules, file }: OpenRequest, report: (progress: Progress) => void): Promise<Opened> {
-    const { replay, cutShort } = readReplay(file);
+    const { replay, cutShort } = decodeReplay(file);
     const game = await this.loadRules(rules);
     this.timeline = new Timeline(game, replay);
     this.report = report;

@@ -13,7 +13,7 @@ import { Landmarks } from './landmarks.ts';
 import { LiveFeed } from './live-feed.ts';
 import { Playhead } from './transport/playhead.ts';
 
-/** While playing, panels are brought up to date this often. The picture is on every frame. */
+/** Panels are brought up to date at most this often. The picture is on every frame. */
 const INSPECT_MILLISECONDS = 100;
 const FASTEST_AUDIBLE_SPEED = 2;
 const STALL_MILLISECONDS = 10_000;
@@ -49,7 +49,7 @@ export class Session extends EventTarget {
   private requestedTick = -1;
   private heardTick = 0;
   private inspectedAt = 0;
-  private inspected: Moment | undefined;
+  private isInspectionDue = false;
   private stallTimer: ReturnType<typeof setTimeout> | undefined;
 
   constructor({ info, urls, simulation, picture, viewProblem }: Parts, signal: AbortSignal) {
@@ -143,10 +143,7 @@ export class Session extends EventTarget {
 
   private show(): void {
     const { tick, playing, reverse, speed, tickRate } = this.playhead;
-    if (tick === this.requestedTick) {
-      this.inspect();
-      return;
-    }
+    if (tick === this.requestedTick) return;
     this.requestedTick = tick;
     const isRunningOn = tick >= this.heardTick && tick - this.heardTick <= tickRate;
     if (!playing || reverse || speed > FASTEST_AUDIBLE_SPEED || !isRunningOn) this.heardTick = tick;
@@ -174,11 +171,15 @@ export class Session extends EventTarget {
     this.inspect();
   }
 
+  /** Panels cost more to lay out than the picture does to draw, so they wait until it is on screen. */
   private inspect(): void {
-    const isTooSoon = this.playhead.playing && performance.now() - this.inspectedAt < INSPECT_MILLISECONDS;
-    if (this.inspected === this.moment || isTooSoon) return;
-    this.inspected = this.moment;
-    this.inspectedAt = performance.now();
-    this.dispatchEvent(new Event('inspect'));
+    if (this.isInspectionDue) return;
+    this.isInspectionDue = true;
+    const tell = (): void => {
+      this.isInspectionDue = false;
+      this.inspectedAt = performance.now();
+      this.dispatchEvent(new Event('inspect'));
+    };
+    requestAnimationFrame(() => setTimeout(tell, this.inspectedAt + INSPECT_MILLISECONDS - performance.now()));
   }
 }

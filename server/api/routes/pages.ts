@@ -19,6 +19,7 @@ export const pageRoutes: Routes = async (app, { service: { store }, options }) =
   await app.register(serveStatic, {
     root: WEB_ROOT,
     index: false,
+    preCompressed: true,
     suppressWarning: true,
     cacheControl: false,
     // Vite names each asset by its content.

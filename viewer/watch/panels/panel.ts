@@ -14,7 +14,7 @@ export const panelStyles: CSSResultGroup = [
     .bar :is(input:not([type='range']), select) { min-height: 28px; padding: 2px 8px; border-color: var(--rt-border); background: var(--rt-background); }
     @media (pointer: fine) { .bar :is(input, select) { font-size: 0.8125rem; } }
     button.square { width: 28px; min-height: 28px; }
-    .body { flex: 1; min-height: 0; overflow: auto; scrollbar-width: thin; outline-offset: -2px; }
+    .body { flex: 1; min-height: 0; overflow: auto; scrollbar-width: thin; contain: content; outline-offset: -2px; }
     .empty { padding: 14px; color: var(--rt-muted); overflow-wrap: anywhere; }
     .clip { min-width: 0; overflow: hidden; text-overflow: ellipsis; white-space: nowrap; }
     .number, .boolean { color: var(--rt-side-a); }
