@@ -6,7 +6,7 @@ import { healPlayer } from './player.ts';
 import { report } from './signals.ts';
 import type { Choice, Context, Player, World } from './world.ts';
 
-const ODDS = { newSpell: 6, spellLevel: 3, stat: 1.6 };
+const ODDS = { newSpell: 4, doublesByLevel: 25, spellLevel: 3, stat: 1.6 };
 
 /** What it costs to leave a level. */
 export function xpToLeave(level: number): number {
@@ -58,9 +58,11 @@ function drawChoices(player: Player, random: Random): Choice[] {
 }
 
 /** New spells grow rarer with each one known, so that a build takes shape over the first phases. */
-function oddsOf(choice: Choice, { spells }: Player): number {
+function oddsOf(choice: Choice, { spells, level }: Player): number {
   if ('stat' in choice) return ODDS.stat;
-  return choice.level === 1 ? ODDS.newSpell / (spells.length * spells.length * spells.length) : ODDS.spellLevel;
+  return choice.level === 1
+    ? (ODDS.newSpell * (1 + level / ODDS.doublesByLevel)) / (spells.length * spells.length * spells.length)
+    : ODDS.spellLevel;
 }
 
 function openChoices({ spells, stats }: Player): Choice[] {

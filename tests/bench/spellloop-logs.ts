@@ -1,15 +1,16 @@
 // Recorded SpellLoop runs for benchmarks. Each is the same on every call.
-import { botPlayers, record } from '../../engine/record.ts';
+import { record } from '../../engine/record.ts';
 import { Recorder } from '../../engine/recorder.ts';
 import type { Replay } from '../../engine/replay/types.ts';
 import type { Command } from '../../engine/state.ts';
-import { polar } from '../../machines/kit/index.ts';
-import { ENEMY_NAMES } from '../../machines/spellloop/data/enemies.ts';
+import { EIGHT_WAYS, polar } from '../../machines/kit/index.ts';
+import { ENEMY_NAMES, TIERS } from '../../machines/spellloop/data/enemies.ts';
 import { countOrdinary } from '../../machines/spellloop/enemies/spawn.ts';
 import spellloop from '../../machines/spellloop/game.ts';
 
 const SETUP = { invulnerable: true, autoplayMenus: true };
 const CROWD = 200;
+const TURN_EVERY_TICKS = 24;
 const GOLDEN_ANGLE = 2.399963;
 
 export interface LogOptions {
@@ -19,23 +20,32 @@ export interface LogOptions {
 }
 
 /**
- * The bot in the infinite phase, with 200 ordinary enemies of all 24 kinds from the first tick on.
- * A recorded command replaces each one that dies, on the next tick.
+ * The infinite phase with 200 ordinary enemies from the first tick on; a recorded command replaces each one that dies.
+ * The mage walks a small circle, so the crowd stays dense and in sight. The first crowd is of tier 1, which
+ * earns the mage its spells, and the replacements run through all 24 kinds.
  */
 export function crowdedReplay(ticks: number, { seed = 1, cartridge }: LogOptions = {}): Replay {
-  const options = { seed, cartridge, setup: SETUP, playedBy: { bot: 'skilled' } };
-  const recorder = Recorder.start(spellloop, { ...options, engine: 'fast', checkEveryTick: false });
-  const play = botPlayers(spellloop, 'skilled', seed);
+  const recorder = Recorder.start(spellloop, {
+    seed,
+    cartridge,
+    setup: SETUP,
+    playedBy: 'script',
+    engine: 'fast',
+    checkEveryTick: false,
+  });
   let spawned = 0;
   while (recorder.ticks < ticks) {
     const { enemies, player } = recorder.simulation.world;
     const commands: Command[] = recorder.ticks === 0 ? [{ name: 'skip_to_phase', args: [5] }] : [];
     for (let count = countOrdinary(enemies); count < CROWD; count++, spawned++) {
-      const { x, y } = polar(spawned * GOLDEN_ANGLE, spawned < CROWD ? 100 + spawned * 2 : 500, player);
-      const position = { x: Math.round(x), y: Math.round(y) };
-      commands.push({ name: 'spawn_specific_enemy', args: [ENEMY_NAMES[spawned % ENEMY_NAMES.length], position] });
+      const [kinds, distance] = spawned < CROWD ? [TIERS[0], 100 + spawned * 2] : [ENEMY_NAMES, 500];
+      const { x, y } = polar(spawned * GOLDEN_ANGLE, distance, player);
+      commands.push({
+        name: 'spawn_specific_enemy',
+        args: [kinds[spawned % kinds.length], { x: Math.round(x), y: Math.round(y) }],
+      });
     }
-    recorder.tick(play(recorder.simulation), commands);
+    recorder.tick([EIGHT_WAYS[Math.floor(recorder.ticks / TURN_EVERY_TICKS) % 8].input], commands);
   }
   recorder.quit();
   return recorder.replay;

@@ -18,13 +18,13 @@ function ability(cooldownTicks: number, range: number, reach: number, windUpTick
 
 // Cooldown, range, reach, wind-up, rush.
 export const ABILITIES = deepFreeze({
-  pack: ability(30, 1000, 130),
+  pack: ability(60, 500, 110),
   stomp: ability(240, 95, 85, 50),
   quake: ability(280, 140, 125, 70),
   shoot: ability(200, 320, 0),
   dive: ability(220, 190, 260, 36, 40),
   charge: ability(280, 250, 340, 48, 44),
-  fire_trail: ability(40, 420, 17),
+  fire_trail: ability(50, 360, 17),
   ice_shot: ability(210, 320, 0),
   teleport: ability(170, 460, 170, 40, 1),
   strengthen: ability(150, 600, 150),
@@ -42,7 +42,7 @@ export const TRAITS = deepFreeze({
   /** For a pack, and for a corruptor's allies. */
   strong: { damage: 1.4, speed: 1.3 },
   packSize: 3,
-  healsShare: 0.25,
+  heal: { allies: 3, share: 0.25 },
   armourLetsThrough: 0.6,
   blockEveryTicks: 150,
   phasing: { everyTicks: 240, lastsTicks: 80, speed: 1.8 },

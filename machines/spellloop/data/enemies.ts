@@ -72,7 +72,6 @@ export type EnemyName = keyof typeof ENEMIES;
 export type BossName = keyof typeof BOSSES;
 export type Kind = EnemyName | BossName;
 
-// A map, because every enemy is looked up on every tick and V8 reads an object by many different keys slowly.
 const SPECIES: ReadonlyMap<string, Species> = new Map(Object.entries(deepFreeze({ ...ENEMIES, ...BOSSES })));
 
 export function speciesOf(kind: Kind): Species {

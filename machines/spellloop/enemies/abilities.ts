@@ -1,13 +1,13 @@
 import { direction, isWithin, type Point, polar } from 'retick/kit';
 import { ABILITIES, type Ability, type AbilityName, TRAITS } from '../data/abilities.ts';
-import { speciesOf } from '../data/enemies.ts';
 import { anyBearing } from '../director/patterns.ts';
 import { fireBolts, markGround } from '../hazards.ts';
 import { aheadOf } from '../player.ts';
 import { showEffect } from '../signals.ts';
 import type { BoltKind, Context, Enemy, HazardKind, World } from '../world.ts';
-import { crowd } from './crowd.ts';
+import { crowd, speciesAt } from './crowd.ts';
 import { damageOf, fullHpOf, radiusOf } from './figures.ts';
+import { mustWait } from './turns.ts';
 
 type Use = (world: World, enemy: Enemy, ability: Ability, context: Context) => void;
 
@@ -16,34 +16,20 @@ const THINK_EVERY_TICKS = 10;
 const BOLT_DAMAGE = 0.7;
 const LIGHTNING = { warningTicks: 65, leadTicks: [0, 65] };
 const ZONE = { warningTicks: 65, lastsTicks: 200, damage: 0.4, leadTicks: 35 };
-const CAST_MARKS: Readonly<Partial<Record<AbilityName, HazardKind>>> = {
-  fire_zone: 'fire',
-  frost_zone: 'frost',
-  lightning: 'lightning',
-};
-const MOST_MARKS_OF_A_KIND = 3;
 const CHANGING_SHOTS: readonly BoltKind[] = ['fire', 'ice', 'poison'];
 
 export function useAbilities(world: World, context: Context): void {
   const { enemies, player, playTicks: now } = world;
   for (let index = now % THINK_EVERY_TICKS; index < crowd.count; index += THINK_EVERY_TICKS) {
     const enemy = enemies[index]!;
-    const name = speciesOf(enemy.kind).ability;
+    const name = speciesAt(index, enemy.kind).ability;
     if (name === null) continue;
     const ability = ABILITIES[name];
     if (now - enemy.actedAt < ability.cooldownTicks || enemy.stunUntil > now) continue;
-    if (!isWithin(enemy, player, ability.range) || isGroundFull(world, name)) continue;
+    if (!isWithin(enemy, player, ability.range) || mustWait(world, name)) continue;
     enemy.actedAt = now;
     USES[name](world, enemy, ability, context);
   }
-}
-
-/** Casters take turns, so that a crowd of them still leaves the mage somewhere to stand. */
-function isGroundFull({ hazards }: World, name: AbilityName): boolean {
-  const mark = CAST_MARKS[name];
-  if (!mark) return false;
-  const { reach } = ABILITIES[name];
-  return hazards.filter(({ kind, radius }) => kind === mark && radius === reach).length >= MOST_MARKS_OF_A_KIND;
 }
 
 const stomp: Use = (world, enemy, { reach, windUpTicks }) =>
@@ -87,8 +73,8 @@ const USES: Readonly<Record<AbilityName, Use>> = {
     shoot(world, enemy, CHANGING_SHOTS[turn]!, turn * 2 + 1);
   },
   pack(world, enemy, { reach, cooldownTicks }) {
-    const mates = alliesNear(world, enemy, reach).filter((ally) => ally.kind === enemy.kind);
-    if (mates.length + 1 < TRAITS.packSize) return;
+    const mates = crowd.touching(enemy.x, enemy.y, reach).filter((index) => world.enemies[index]!.kind === enemy.kind);
+    if (mates.length < TRAITS.packSize) return;
     enemy.strongUntil = Math.max(enemy.strongUntil, world.playTicks + cooldownTicks * 2);
   },
   fire_trail: (world, enemy, { reach }) =>
@@ -106,9 +92,9 @@ const USES: Readonly<Record<AbilityName, Use>> = {
     showEffect(world, 'strengthen', enemy, reach);
   },
   heal(world, enemy, { reach }) {
-    for (const ally of alliesNear(world, enemy, reach)) {
-      const full = fullHpOf(ally);
-      ally.hp = Math.min(full, ally.hp + full * TRAITS.healsShare);
+    const wounded = alliesNear(world, enemy, reach).filter((ally) => ally.hp < fullHpOf(ally));
+    for (const ally of wounded.slice(0, TRAITS.heal.allies)) {
+      ally.hp = Math.min(fullHpOf(ally), ally.hp + fullHpOf(ally) * TRAITS.heal.share);
     }
     showEffect(world, 'heal', enemy, reach);
   },

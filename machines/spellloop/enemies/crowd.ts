@@ -1,16 +1,29 @@
 import { Grid } from 'retick/kit';
+import { type Kind, type Species, speciesOf } from '../data/enemies.ts';
 import type { World } from '../world.ts';
 
 const CELL_SIZE = 40;
 /** Finding who overlaps is the dearest work of a tick, so it is done seldom, and each push is spread over the ticks between. */
 const PART_EVERY_TICKS = 8;
-const PARTING_STRENGTH = 0.55;
+const PARTING_STRENGTH = 0.7;
 
 /**
  * The enemies' places, by their index in `world.enemies`. `moveEnemies` refills it on every tick, and it holds
  * until the dead are cleared. Commands and machine timers run before that, so they must not read it.
  */
 export const crowd = new Grid(CELL_SIZE);
+
+// The kind at an index seldom changes, and looking up every one on every tick would cost a fifth of the tick.
+const lastKinds: Kind[] = [];
+const lastSpecies: Species[] = [];
+
+export function speciesAt(index: number, kind: Kind): Species {
+  if (index >= lastKinds.length || lastKinds[index] !== kind) {
+    lastKinds[index] = kind;
+    lastSpecies[index] = speciesOf(kind);
+  }
+  return lastSpecies[index]!;
+}
 
 export function partCrowd(world: World): void {
   if (world.playTicks % PART_EVERY_TICKS !== 0) return;

@@ -24,7 +24,7 @@ export function radiusOf({ kind, rank }: Enemy): number {
 /** A shade that has phased out can neither hurt nor be hurt. */
 export function isPhasedOut(enemy: Enemy, now: number): boolean {
   const { everyTicks, lastsTicks } = TRAITS.phasing;
-  return speciesOf(enemy.kind).trait === 'phases' && (now + enemy.id * 37) % everyTicks < lastsTicks;
+  return (now + enemy.id * 37) % everyTicks < lastsTicks && speciesOf(enemy.kind).trait === 'phases';
 }
 
 export function hasShieldUp(enemy: Enemy, now: number): boolean {

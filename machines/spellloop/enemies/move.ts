@@ -1,16 +1,18 @@
 import { math } from 'retick';
 import { TRAITS } from '../data/abilities.ts';
-import { RANKS, type Species, speciesOf } from '../data/enemies.ts';
+import { RANKS, type Species } from '../data/enemies.ts';
 import { RING } from '../data/schedule.ts';
 import { onRing } from '../director/patterns.ts';
 import { TICKS_PER_SECOND } from '../time.ts';
 import type { Context, Enemy, World } from '../world.ts';
-import { crowd } from './crowd.ts';
+import { crowd, speciesAt } from './crowd.ts';
 import { isPhasedOut } from './figures.ts';
 
 const LEASH_EVERY_TICKS = 30;
 /** How far to either side of the player's course a straggler comes back, in radians. */
 const AHEAD_SPREAD = 1;
+/** An enemy that is pushed back by this many units a tick stops walking. */
+const STOPPING_DRIFT = 0.1;
 
 /** Moves every enemy, and fills the crowd's grid on the way so that each is read only once. */
 export function moveEnemies(world: World): void {
@@ -19,7 +21,7 @@ export function moveEnemies(world: World): void {
   crowd.clear();
   for (let index = 0, count = enemies.length; index < count; index++) {
     const enemy = enemies[index]!;
-    const species = speciesOf(enemy.kind);
+    const species = speciesAt(index, enemy.kind);
     const rank = enemy.rank === 'common' ? RANKS.common : RANKS[enemy.rank];
     if (species.gait !== 'boss' && enemy.stunUntil <= now) {
       const sinceActed = now - enemy.actedAt;
@@ -39,7 +41,7 @@ function speedOf(enemy: Enemy, species: Species, now: number): number {
 }
 
 function walk(enemy: Enemy, { gait }: Species, speed: number, toX: number, toY: number, now: number): void {
-  const { x, y } = enemy;
+  const { x, y, driftX, driftY } = enemy;
   const dx = toX - x;
   const dy = toY - y;
   const apart = Math.sqrt(dx * dx + dy * dy);
@@ -58,9 +60,11 @@ function walk(enemy: Enemy, { gait }: Species, speed: number, toX: number, toY: 
     forward = 0;
     sideways = enemy.id & 1 ? 0.6 : -0.6;
   }
-  const scale = speed / apart;
-  enemy.x = x + enemy.driftX + (dx * forward - dy * sideways) * scale;
-  enemy.y = y + enemy.driftY + (dy * forward + dx * sideways) * scale;
+  // Those held up by a neighbour ease off, or a crowd would squeeze itself into a heap.
+  const heldUp = Math.max(0, -(driftX * dx + driftY * dy) / apart);
+  const scale = (speed / apart) * Math.max(0, 1 - heldUp / STOPPING_DRIFT);
+  enemy.x = x + driftX + (dx * forward - dy * sideways) * scale;
+  enemy.y = y + driftY + (dy * forward + dx * sideways) * scale;
 }
 
 function rush(enemy: Enemy): void {

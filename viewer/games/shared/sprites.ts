@@ -17,11 +17,13 @@ export function sprite(size: number, paint: (canvas: CanvasRenderingContext2D) =
       const kept = images.get(scale);
       if (kept) return kept;
       const pixels = Math.max(1, Math.ceil(size * scale));
-      const image = new OffscreenCanvas(pixels, pixels);
-      const canvas = image.getContext('2d') as unknown as CanvasRenderingContext2D;
+      const paper = new OffscreenCanvas(pixels, pixels);
+      const canvas = paper.getContext('2d') as unknown as CanvasRenderingContext2D;
       canvas.translate(pixels / 2, pixels / 2);
       canvas.scale(scale, scale);
       paint(canvas);
+      // A browser copies a bitmap much faster than a canvas. Node's canvas has none.
+      const image = paper.transferToImageBitmap?.() ?? paper;
       if (images.size >= MOST_KEPT_SCALES) images.delete(images.keys().next().value!);
       images.set(scale, image);
       return image;

@@ -15,10 +15,10 @@ import { paintGlow, stamp, stampFigure, stampGlow } from './sprites.ts';
 export const FIGURES: Readonly<Record<Kind, Figure>> = { ...LESSER, ...GREATER, ...BOSSES };
 
 const GOLD = '#ffd24a';
-const FLASH_TICKS = 5;
+const FLASH_TICKS = 4;
 const TINTS = {
   none: '',
-  hit: '#ffffffb0',
+  hit: '#ffffff90',
   slowed: '#6cc8ff70',
   poisoned: '#8aff3c70',
   hurt: '#ff3050b0',

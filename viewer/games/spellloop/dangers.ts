@@ -6,13 +6,15 @@ import { BREATH_EDGE } from '../../../machines/spellloop/hazards.ts';
 import type { BoltKind, Hazard, HazardKind } from '../../../machines/spellloop/world.ts';
 import { fillCircle, noise, strokeCircle } from '../shared/index.ts';
 import { ICONS } from './art/icons.ts';
-import { body, type Figure, line, oval } from './art/layers.ts';
+import { body, type Figure, line, oval, paintFigure } from './art/layers.ts';
 import { type Camera, isInSight } from './camera.ts';
 import { paintGlow, stamp, stampFigure, stampGlow } from './sprites.ts';
 import { BOSS_WORDS } from './words.ts';
 
 // Whatever can hurt the mage has a red edge, and nothing else has.
 const WARNING = '#ff4d5e';
+
+const RIFT_FRAMES = 10;
 
 const HAZARD_COLOURS: Readonly<Record<HazardKind, string>> = {
   stomp: '#ffb066',
@@ -69,10 +71,18 @@ function drawTelegraph({ canvas, now }: Camera, hazard: Hazard): void {
   trace(canvas, hazard, (now - hazard.markedAt) / (hazard.strikesAt - hazard.markedAt));
   canvas.fillStyle = `${WARNING}38`;
   canvas.fill();
-  trace(canvas, hazard, 1);
+}
+
+/** The edges of what is about to strike go over the crowd, which would hide them. */
+export function drawWarnings(camera: Camera): void {
+  const { canvas, now } = camera;
   canvas.lineWidth = 1.5;
-  canvas.strokeStyle = `${WARNING}d0`;
-  canvas.stroke();
+  canvas.strokeStyle = WARNING;
+  for (const hazard of camera.world.hazards) {
+    if (hazard.kind === 'rift' || now >= hazard.strikesAt) continue;
+    trace(canvas, hazard, 1);
+    canvas.stroke();
+  }
 }
 
 function drawBlow({ canvas, now }: Camera, hazard: Hazard): void {
@@ -93,32 +103,39 @@ function drawBlow({ canvas, now }: Camera, hazard: Hazard): void {
 
 function drawZone(camera: Camera, { x, y, id, kind, radius, endsAt }: Hazard): void {
   const { canvas, now } = camera;
+  const beat = Math.floor((now + id) / 10) % 2;
   canvas.globalAlpha = Math.min(1, 0.3 + (endsAt - now) / 30);
-  stamp(camera, `zone ${kind} ${radius}`, x, y, radius * 2 + 2, (paper) => {
+  stamp(camera, `zone ${kind} ${radius} ${beat}`, x, y, radius * 2 + 2, (paper) => {
     fillCircle(paper, 0, 0, radius, `${HAZARD_COLOURS[kind]}38`);
     strokeCircle(paper, 0, 0, radius, `${WARNING}a0`, 1.2);
+    const pieces = radius < 20 ? 1 : Math.round(radius / 9);
+    for (let piece = 0; piece < pieces; piece++) {
+      const apart = radius * 0.8 * Math.sqrt(piece / pieces);
+      const zoom = (beat + piece) % 2 ? 0.5 : 0.62;
+      paper.save();
+      paper.translate(Math.cos(piece * 2.4) * apart, Math.sin(piece * 2.4) * apart);
+      paper.rotate(Math.PI / 2);
+      paper.scale(zoom, zoom);
+      paintFigure(paper, kind === 'fire' ? ICONS.fire_wand : SNOWFLAKE);
+      paper.restore();
+    }
   });
-  for (let piece = 0; piece < radius / 12; piece++) {
-    const apart = piece === 0 ? 0 : radius * (0.4 + noise(id, piece) * 0.4);
-    const atX = x + Math.cos(id + piece * 2.4) * apart;
-    const atY = y + Math.sin(id + piece * 2.4) * apart;
-    const zoom = (now + piece * 7 + id) % 20 < 10 ? 0.5 : 0.62;
-    if (kind === 'fire') stampFigure(camera, 'flame', ICONS.fire_wand, atX, atY, zoom, Math.PI / 2);
-    else stampFigure(camera, 'snow', SNOWFLAKE, atX, atY, zoom);
-  }
   canvas.globalAlpha = 1;
 }
 
-function drawRift({ canvas, now }: Camera, { x, y, radius }: Hazard): void {
-  fillCircle(canvas, x, y, radius, '#0a041880');
-  canvas.lineWidth = 2;
-  canvas.strokeStyle = HAZARD_COLOURS.rift;
-  for (let arm = 0; arm < 3; arm++) {
-    const angle = now * 0.15 * (arm % 2 ? -1 : 1) + arm * 2;
-    canvas.beginPath();
-    canvas.arc(x, y, radius * (1 - arm * 0.28), angle, angle + 4.2);
-    canvas.stroke();
-  }
+function drawRift(camera: Camera, { x, y, radius }: Hazard): void {
+  const turn = (camera.now >> 2) % RIFT_FRAMES;
+  stamp(camera, `rift ${radius} ${turn}`, x, y, radius * 2 + 3, (paper) => {
+    fillCircle(paper, 0, 0, radius, '#0a041880');
+    paper.lineWidth = 2;
+    paper.strokeStyle = HAZARD_COLOURS.rift;
+    for (let arm = 0; arm < 3; arm++) {
+      const angle = ((Math.PI * 2 * turn) / RIFT_FRAMES) * (arm % 2 ? -1 : 1) + arm * 2;
+      paper.beginPath();
+      paper.arc(0, 0, radius * (1 - arm * 0.28), angle, angle + 4.2);
+      paper.stroke();
+    }
+  });
 }
 
 export function drawBolts(camera: Camera): void {

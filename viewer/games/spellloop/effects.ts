@@ -24,8 +24,9 @@ export function drawEffects(camera: Camera): void {
 
 const ripple =
   (colour: string, from: number, to: number): Painter =>
-  ({ canvas }, { x, y, size }, age) =>
-    strokeCircle(canvas, x, y, size * (from + (to - from) * Math.sqrt(age)), colour, 3 * (1 - age));
+  ({ canvas, scale }, { x, y, size }, age) =>
+    // One pixel wide, which a canvas draws several times faster than any wider line.
+    strokeCircle(canvas, x, y, size * (from + (to - from) * Math.sqrt(age)), colour, 1 / scale);
 
 function strokeTwice(canvas: CanvasRenderingContext2D, glow: string, width: number): void {
   canvas.lineCap = 'round';
@@ -40,8 +41,8 @@ function strokeTwice(canvas: CanvasRenderingContext2D, glow: string, width: numb
 
 const PAINTERS: Readonly<Record<EffectKind, Painter>> = {
   block: ripple('#c8fff6', 1, 1.8),
-  heal: ripple('#5fd68a70', 0.1, 1),
-  strengthen: ripple('#c0457f70', 0.1, 1),
+  heal: ripple('#5fd68a', 0.1, 1),
+  strengthen: ripple('#c0457f', 0.1, 1),
   splash: ripple('#ffb04d', 0.2, 1),
   damage(camera, { id, x, y, size }, age) {
     const digits = [...String(size)];

@@ -59,7 +59,7 @@ export function drawGround(camera: Camera): void {
   const phase = currentPhase(camera.machines).number - 1;
   const palette = PALETTES[phase]!;
   canvas.fillStyle = palette.soil;
-  canvas.fillRect(corner.x - 1, corner.y - 1, WIDTH + 2, HEIGHT + 2);
+  canvas.fillRect(corner.x - 1, corner.y - 1, WIDTH + 2, HEIGHT + 5);
   canvas.fillStyle = palette.patch;
   scatter(camera, PATCH_CELL, 130, (x, y, roll) => {
     for (const [dx, dy, size] of [

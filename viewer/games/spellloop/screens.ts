@@ -31,7 +31,7 @@ const TITLE_CAST: readonly (readonly [Kind, x: number, y: number, zoom: number])
 
 function dim({ canvas }: Camera, colour = '#0a0818c4'): void {
   canvas.fillStyle = colour;
-  canvas.fillRect(0, 0, WIDTH, HEIGHT);
+  canvas.fillRect(0, 0, WIDTH, HEIGHT + 4);
 }
 
 function heading({ canvas }: Camera, text: string, y: number, size: number, colour: string): void {

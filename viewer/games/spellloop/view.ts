@@ -3,7 +3,7 @@ import type { Scene } from '../../../machines/spellloop/scene.ts';
 import type { World } from '../../../machines/spellloop/world.ts';
 import { aimCamera, type Camera, HEIGHT, WIDTH } from './camera.ts';
 import { drawEnemies, drawMage } from './creatures.ts';
-import { drawBolts, drawBossGround, drawHazards, drawShields } from './dangers.ts';
+import { drawBolts, drawBossGround, drawHazards, drawShields, drawWarnings } from './dangers.ts';
 import { drawEffects } from './effects.ts';
 import { drawGround } from './ground.ts';
 import { drawHud } from './hud.ts';
@@ -20,6 +20,7 @@ const FIELD = [
   drawPickups,
   drawEnemies,
   drawShields,
+  drawWarnings,
   drawSpells,
   drawEffects,
   drawMage,
@@ -42,6 +43,11 @@ export default defineView<World>({
   draw(canvas, frame) {
     const scene = frame.machines.value('scene') as Scene;
     const camera = aimCamera(canvas, frame);
+    // A canvas's height is rounded, which stretches it by a hair. With that undone and no
+    // smoothing, sprites are copied rather than resampled, at twice the speed.
+    const { a, d } = canvas.getTransform();
+    canvas.scale(1, a / d);
+    canvas.imageSmoothingEnabled = false;
     canvas.save();
     canvas.translate(-camera.corner.x, -camera.corner.y);
     drawGround(camera);
