@@ -18,8 +18,10 @@ class Run {
   failure: RetickError | undefined;
   outcome: Outcome | null = null;
   done = false;
+  private readonly gameId: string;
 
   constructor(game: Game, replay: Script) {
+    this.gameId = game.id;
     try {
       this.playback = Playback.start(game, replay);
       this.note(this.playback);
@@ -49,6 +51,16 @@ class Run {
     }
   }
 
+  /** False, and the run has failed, unless the world is a tree of plain values. */
+  isSound(): boolean {
+    try {
+      this.playback!.checked(() => this.playback!.simulation.check());
+    } catch (error) {
+      this.fail(error);
+    }
+    return !this.failure;
+  }
+
   finish(): void {
     while (!this.done) this.next();
     if (this.failure) return;
@@ -70,8 +82,7 @@ class Run {
   }
 
   private fail(error: unknown): void {
-    if (!(error instanceof RetickError)) throw error;
-    this.failure = error;
+    this.failure = error instanceof RetickError ? error : new RuleError(this.gameId, this.tick, error);
     this.done = true;
   }
 }
@@ -118,6 +129,7 @@ function runToDivergence(a: Run, b: Run, ignored: Ignored): Onset | undefined {
   while (!a.failure && !b.failure) {
     const [one, other] = [comparable(a.playback!.simulation), comparable(b.playback!.simulation)];
     if (!equal(one, other, ignored)) {
+      if (!a.isSound() || !b.isSound()) break;
       // The worlds move on, so the values are copied now.
       const change = JSON.parse(JSON.stringify(listChanges(one, other, ignored)[0]));
       return { tick: a.tick, change, states: statesOf(a.machines, a.playback!.simulation.events, change) };

@@ -2,6 +2,7 @@ import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll, beforeAll, expect, test } from 'vitest';
+import { encodeReplay, readReplay } from '../../engine/index.ts';
 import { buildCartridge } from '../../server/cartridges/build.ts';
 import { openStore } from '../../server/store/store.ts';
 import { expectAccessible, PATIENTLY, PHONE, pasted, useBrowser } from '../support/browser.ts';
@@ -173,6 +174,41 @@ test('each other cause is named', async () => {
     await page.goto(server.url + path);
     await sees(page, verdict);
   }
+});
+
+test('after drags both ways, the pictures and the panels are those of a link to that tick', async () => {
+  const path = `/diff/${straight}/${await race([1, 60, 200])}`;
+  const page = await open(`${path}?t=0`);
+  const scrubber = page.getByRole('slider', { name: 'Position' });
+  const { x, y, width, height } = await scrubber.boundingBox();
+  await scrubber.hover();
+  await page.mouse.down();
+  for (const share of [0.9, 0.05, 1, 0.3, 0.75, 0, 0.62]) await page.mouse.move(x + share * width, y + height / 2, { steps: 3 });
+  await page.mouse.up();
+  const tick = Number(await scrubber.getAttribute('aria-valuenow'));
+  const onScreen = async () => {
+    await standsAt(page, tick);
+    await shows(page, NOW, [['world.x', String(tick), String(tick - 140)]]);
+    return page.getByRole('img', { name: /^Picture of/ }).evaluateAll((all) => all.map((canvas) => canvas.toDataURL()));
+  };
+  const dragged = await onScreen();
+  await page.waitForURL(`**${path}?t=${tick}`);
+  await page.reload();
+  expect(await onScreen()).toEqual(dragged);
+});
+
+test('a side that desyncs, or whose rules never return, is named', async () => {
+  const { replay } = readReplay(await server.file(straight));
+  replay.checkpoints[2] ^= 1;
+  const page = await open(`/diff/${straight}/${await server.upload(encodeReplay(replay))}`);
+  await page.getByRole('status').filter({ hasText: 'B does not match its checkpoint at tick 120' }).waitFor();
+  await page.clock.install();
+  await page.goto(server.url + (await against({ rule: 'while (tick === 99);' })));
+  const alerts = async () => {
+    await page.clock.fastForward(11_000);
+    return page.getByText('One may be in an endless loop').allInnerTexts();
+  };
+  await expect.poll(alerts, PATIENTLY).toEqual([expect.stringContaining('The rules of B have not answered')]);
 });
 
 test('a game without a view shows its state, as text', async () => {

@@ -65,11 +65,21 @@ describe('assess', () => {
     });
   });
 
-  test('storing NaN is a crash on the tick that stored it', () => {
+  test.each([
+    ['NaN', () => Number.NaN],
+    ['a BigInt', () => 1n],
+    ['a cycle', (world) => world],
+  ])('storing %s for one tick is a crash on that tick', (_, value) => {
     const broken = patched((world, { tick }) => {
-      if (tick === 70) world.players[0].x = Number.NaN;
+      if (tick === 70) world.extra = value(world);
+      else delete world.extra;
     });
     expect(assess(arena, broken, play())).toMatchObject({ class: 'crash', tick: 70 });
+  });
+
+  test('an outcome that cannot be stored is a crash', () => {
+    const broken = { ...arena, outcome: () => ({ score: 0, over: false, big: 1n }) };
+    expect(assess(arena, broken, play())).toMatchObject({ class: 'crash', tick: 600 });
   });
 
   test('a log that the new code refuses is a crash at tick 0', () => {
