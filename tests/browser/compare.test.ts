@@ -183,7 +183,8 @@ test('after drags both ways, the pictures and the panels are those of a link to 
   const { x, y, width, height } = await scrubber.boundingBox();
   await scrubber.hover();
   await page.mouse.down();
-  for (const share of [0.9, 0.05, 1, 0.3, 0.75, 0, 0.62]) await page.mouse.move(x + share * width, y + height / 2, { steps: 3 });
+  for (const share of [0.9, 0.05, 1, 0.3, 0.75, 0, 0.62])
+    await page.mouse.move(x + share * width, y + height / 2, { steps: 3 });
   await page.mouse.up();
   const tick = Number(await scrubber.getAttribute('aria-valuenow'));
   const onScreen = async () => {
