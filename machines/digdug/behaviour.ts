@@ -1,25 +1,25 @@
 import { type AnyStateMachine, createMachine } from 'xstate';
 import { FLAME, ROCK } from './data.ts';
 
-export const drifter: AnyStateMachine = createMachine({
-  id: 'drifter',
+export const pooka: AnyStateMachine = createMachine({
+  id: 'pooka',
   initial: 'hunting',
   states: {
-    hunting: { on: { SEEP: 'mist', FREEZE: 'frozen' } },
-    mist: { on: { CONDENSE: 'hunting' } },
-    frozen: { on: { THAW: 'hunting' } },
+    hunting: { on: { FADE: 'ghost', INFLATE: 'inflated' } },
+    ghost: { on: { SOLIDIFY: 'hunting' } },
+    inflated: { on: { RECOVER: 'hunting' } },
   },
 });
 
-export const flint: AnyStateMachine = createMachine({
-  id: 'flint',
+export const fygar: AnyStateMachine = createMachine({
+  id: 'fygar',
   initial: 'hunting',
   states: {
-    hunting: { on: { STRIKE: 'sparking', FREEZE: 'frozen' } },
-    sparking: { after: { [FLAME.warningMs]: 'burning' }, on: { FREEZE: 'frozen' } },
-    burning: { after: { [FLAME.burningMs]: 'cooling' }, on: { FREEZE: 'frozen' } },
-    cooling: { after: { [FLAME.coolingMs]: 'hunting' }, on: { FREEZE: 'frozen' } },
-    frozen: { on: { THAW: 'hunting' } },
+    hunting: { on: { BREATHE: 'warning', INFLATE: 'inflated' } },
+    warning: { after: { [FLAME.warningMs]: 'burning' }, on: { INFLATE: 'inflated' } },
+    burning: { after: { [FLAME.burningMs]: 'cooling' }, on: { INFLATE: 'inflated' } },
+    cooling: { after: { [FLAME.coolingMs]: 'hunting' }, on: { INFLATE: 'inflated' } },
+    inflated: { on: { RECOVER: 'hunting' } },
   },
 });
 

@@ -14,8 +14,8 @@ export function resolveContacts(world: World, context: Context): void {
   } else if (world.enemies.length === 0) machines.send('scene', 'CLEARED');
 }
 
-export function flameLength(world: World, flint: Enemy): number {
-  return reach(world, flint, flint.facing, FLAME.cells);
+export function flameLength(world: World, fygar: Enemy): number {
+  return reach(world, fygar, fygar.facing, FLAME.cells);
 }
 
 function findCause(world: World, { machines }: Context): Cause | undefined {
@@ -25,9 +25,9 @@ function findCause(world: World, { machines }: Context): Cause | undefined {
       return 'rock';
   }
   for (const enemy of world.enemies) {
-    if (enemy.frost > 0) continue;
+    if (enemy.inflation > 0) continue;
     if (touches(enemy, player)) return 'touch';
-    if (enemy.kind !== 'flint' || !machines.matches(enemyKey(enemy), 'burning')) continue;
+    if (enemy.kind !== 'fygar' || !machines.matches(enemyKey(enemy), 'burning')) continue;
     const cells = cellsAhead(enemy, enemy.facing, cellOf(player));
     if (cells > 0 && cells <= flameLength(world, enemy)) return 'fire';
   }

@@ -1,6 +1,6 @@
 import { deepFreeze } from 'retick';
 
-/** In cells. The glacier fills the rows from `top` to `bottom`, both included. */
+/** In cells. The ground fills the rows from `top` to `bottom`, both included. */
 export const FIELD = deepFreeze({ columns: 80, rows: 25, top: 3, bottom: 22, layerRows: 5 });
 
 export const PLAYER = deepFreeze({
@@ -12,41 +12,38 @@ export const PLAYER = deepFreeze({
   touchCells: 0.6,
 });
 
-export const JET = deepFreeze({ cells: 4, cellTicks: 2, chargeTicks: 15 });
-export const FROST = deepFreeze({ shatterStage: 4, thawTicks: 60, shardCells: 2, shardStages: 2 });
-export const MIST = deepFreeze({ stuckTicks: 360, chance: 0.2, extraStepTicks: 6 });
+export const HOSE = deepFreeze({ cells: 4, cellTicks: 2, chargeTicks: 15 });
+export const INFLATION = deepFreeze({ burstStage: 4, deflateTicks: 60 });
+export const GHOST = deepFreeze({ stuckTicks: 360, chance: 0.2, extraStepTicks: 6 });
 export const FLAME = deepFreeze({ cells: 3, sightCells: 5, warningMs: 500, burningMs: 500, coolingMs: 2000 });
 export const ROCK = deepFreeze({ wobbleMs: 750, stepTicks: 4 });
-export const POINTS = deepFreeze({ drifter: 200, flint: 400, crush: 1000, bonus: 100, gem: 500 });
+export const POINTS = deepFreeze({ pooka: 200, fygar: 400, crush: 1000, bonus: 100, gem: 500 });
 export const SCENE = deepFreeze({ readyMs: 1500, lifeLostMs: 1500, roundClearMs: 3500, effectTicks: 50 });
 
 export const MAP = deepFreeze({
   safeCells: 15,
   pocketCells: 2,
-  crevasseChance: 0.4,
+  shaftChance: 0.4,
   rocks: { min: 4, max: 8 },
   bonuses: 3,
   gems: { min: 1, max: 2 },
 });
 
-export interface Site {
-  readonly name: string;
+export interface RoundPlan {
   /** How many enemies of each kind. */
   readonly pairs: number;
-  /** A Drifter's ticks for a cell. A Flint takes one more. */
+  /** A Pooka's ticks for a cell. A Fygar takes one more. */
   readonly stepTicks: number;
-  /** Each crevasse's column at its top, and the way that it leans going down. */
-  readonly crevasses: readonly (readonly [column: number, lean: number])[];
+  /** The columns of the vertical tunnels. */
+  readonly shafts: readonly number[];
 }
 
-/** One for each round. */
-// biome-ignore format: a table
-export const SITES: readonly Site[] = deepFreeze([
-  { name: 'Base Camp', pairs: 2, stepTicks: 12, crevasses: [[14, 1], [60, 1]] },
-  { name: 'The Funnel', pairs: 3, stepTicks: 11, crevasses: [[8, 1], [20, 1], [60, -1], [72, -1]] },
-  { name: 'Organ Pipes', pairs: 4, stepTicks: 10, crevasses: [[6, 0], [18, 0], [30, 0], [50, 0], [62, 0], [74, 0]] },
-  { name: 'Shear Zone', pairs: 5, stepTicks: 9, crevasses: [[12, -1], [26, -1], [52, -1], [64, -1], [76, -1]] },
-  { name: 'Old Blue', pairs: 6, stepTicks: 8, crevasses: [[10, -1], [14, 1], [32, -1], [48, 1], [66, -1], [70, 1]] },
+export const ROUNDS: readonly RoundPlan[] = deepFreeze([
+  { pairs: 2, stepTicks: 12, shafts: [14, 60] },
+  { pairs: 3, stepTicks: 11, shafts: [8, 22, 58, 72] },
+  { pairs: 4, stepTicks: 10, shafts: [6, 18, 30, 50, 62, 74] },
+  { pairs: 5, stepTicks: 9, shafts: [12, 26, 52, 64, 76] },
+  { pairs: 6, stepTicks: 8, shafts: [6, 16, 30, 50, 64, 74] },
 ]);
 
 export const MENUS = deepFreeze({
@@ -60,6 +57,6 @@ export const MENUS = deepFreeze({
   ],
 });
 
-export function siteOf(round: number): Site {
-  return SITES[round - 1]!;
+export function planOf(round: number): RoundPlan {
+  return ROUNDS[round - 1]!;
 }

@@ -1,53 +1,53 @@
-import { FLAME, FROST, MIST, siteOf } from './data.ts';
-import { ahead, beginStep, DIRECTIONS, distance, finishStep, hasRock, isOpen, isTunnel, OPPOSITES } from './grid.ts';
+import { FLAME, GHOST, INFLATION, planOf } from './data.ts';
+import { ahead, beginStep, DIRECTIONS, distance, finishStep, hasRock, isOpen, isTunnel, OPPOROUNDS } from './grid.ts';
 import { findPaths, type StepsToPlayer } from './paths.ts';
 import { type Context, type Direction, type Enemy, enemyKey, type World } from './world.ts';
 
 export function moveEnemies(world: World, context: Context): void {
   const paths = findPaths(world);
   for (const enemy of world.enemies) {
-    if (enemy.frost > 0) thaw(world, context, enemy);
+    if (enemy.inflation > 0) deflate(world, context, enemy);
     else if (!finishStep(enemy)) continue;
-    else if (enemy.kind === 'drifter') moveDrifter(world, context, enemy, paths);
-    else moveFlint(world, context, enemy, paths);
+    else if (enemy.kind === 'pooka') movePooka(world, context, enemy, paths);
+    else moveFygar(world, context, enemy, paths);
   }
 }
 
-function thaw(world: World, { machines }: Context, enemy: Enemy): void {
-  enemy.thawTicks -= 1;
-  if (enemy.thawTicks > 0) return;
-  enemy.frost -= 1;
-  if (enemy.frost > 0) {
-    enemy.thawTicks = FROST.thawTicks;
+function deflate(world: World, { machines }: Context, enemy: Enemy): void {
+  enemy.deflateTicks -= 1;
+  if (enemy.deflateTicks > 0) return;
+  enemy.inflation -= 1;
+  if (enemy.inflation > 0) {
+    enemy.deflateTicks = INFLATION.deflateTicks;
     return;
   }
-  machines.send(enemyKey(enemy), 'THAW');
-  if (world.jet?.target === enemy.id) world.jet = null;
+  machines.send(enemyKey(enemy), 'RECOVER');
+  if (world.hose?.target === enemy.id) world.hose = null;
 }
 
-function moveDrifter(world: World, context: Context, enemy: Enemy, paths: StepsToPlayer): void {
+function movePooka(world: World, context: Context, enemy: Enemy, paths: StepsToPlayer): void {
   const { machines, random, emit } = context;
   const key = enemyKey(enemy);
-  const { stepTicks } = siteOf(world.round);
+  const { stepTicks } = planOf(world.round);
   const apart = distance(enemy, world.player);
-  if (machines.matches(key, 'mist') && isTunnel(world.ice, enemy)) {
-    machines.send(key, 'CONDENSE');
+  if (machines.matches(key, 'ghost') && isTunnel(world.earth, enemy)) {
+    machines.send(key, 'SOLIDIFY');
     enemy.nearest = apart;
     enemy.stuckTicks = 0;
   }
   if (machines.matches(key, 'hunting')) {
     enemy.stuckTicks = apart < enemy.nearest ? 0 : enemy.stuckTicks + enemy.stepTicks;
     enemy.nearest = Math.min(enemy.nearest, apart);
-    const way = enemy.stuckTicks >= MIST.stuckTicks && straightWay(world, enemy);
-    if (!way || isTunnel(world.ice, ahead(enemy, way)) || !random.chance(MIST.chance)) {
+    const way = enemy.stuckTicks >= GHOST.stuckTicks && straightWay(world, enemy);
+    if (!way || isTunnel(world.earth, ahead(enemy, way)) || !random.chance(GHOST.chance)) {
       followTunnel(world, context, enemy, paths, stepTicks);
       return;
     }
-    machines.send(key, 'SEEP');
-    emit({ type: 'enemy_misted', id: enemy.id });
+    machines.send(key, 'FADE');
+    emit({ type: 'enemy_ghosted', id: enemy.id });
   }
   const way = straightWay(world, enemy);
-  if (way) beginStep(enemy, way, stepTicks + MIST.extraStepTicks);
+  if (way) beginStep(enemy, way, stepTicks + GHOST.extraStepTicks);
 }
 
 /** The step that closes the longer side of the gap to the player, or the shorter if a rock is in the way. */
@@ -61,22 +61,22 @@ function straightWay(world: World, enemy: Enemy): Direction | undefined {
   return ways.find((way) => !hasRock(world, ahead(enemy, way)));
 }
 
-function moveFlint(world: World, context: Context, enemy: Enemy, paths: StepsToPlayer): void {
+function moveFygar(world: World, context: Context, enemy: Enemy, paths: StepsToPlayer): void {
   const { machines, emit } = context;
   const key = enemyKey(enemy);
   const state = machines.value(key);
-  if (state === 'sparking' || state === 'burning') return;
+  if (state === 'warning' || state === 'burning') return;
   const across = world.player.x - enemy.x;
   if (state === 'hunting' && world.player.y === enemy.y && Math.abs(across) <= FLAME.sightCells) {
     const side = across < 0 ? 'left' : 'right';
     if (isOpen(world, ahead(enemy, side))) {
       enemy.facing = side;
-      machines.send(key, 'STRIKE');
-      emit({ type: 'enemy_sparked', id: enemy.id });
+      machines.send(key, 'BREATHE');
+      emit({ type: 'fire_warned', id: enemy.id });
       return;
     }
   }
-  followTunnel(world, context, enemy, paths, siteOf(world.round).stepTicks + 1);
+  followTunnel(world, context, enemy, paths, planOf(world.round).stepTicks + 1);
 }
 
 /** Takes the shortest tunnel to the player. With none it roams, and turns back only at a dead end. */
@@ -84,7 +84,7 @@ function followTunnel(world: World, { random }: Context, enemy: Enemy, paths: St
   const ways = DIRECTIONS.filter((way) => isOpen(world, ahead(enemy, way)));
   if (ways.length === 0) return;
   const steps = paths(enemy);
-  const onward = ways.filter((way) => way !== OPPOSITES[enemy.facing]);
+  const onward = ways.filter((way) => way !== OPPOROUNDS[enemy.facing]);
   const way = ways.find((next) => paths(ahead(enemy, next)) < steps) ?? random.pick(onward.length > 0 ? onward : ways);
   beginStep(enemy, way, ticks);
 }

@@ -1,11 +1,11 @@
 import { defineGame, type Game } from 'retick';
-import { drifter, flint, rock } from './behaviour.ts';
+import { fygar, pooka, rock } from './behaviour.ts';
 import { skilled } from './bot/skilled.ts';
 import { resolveContacts } from './contacts.ts';
-import { SITES } from './data.ts';
+import { ROUNDS } from './data.ts';
 import { moveEnemies } from './enemies.ts';
+import { pumpHose } from './hose.ts';
 import { invariants } from './invariants.ts';
-import { pumpJet } from './jet.ts';
 import { leaveCredits, steerMenu } from './menus.ts';
 import { movePlayer } from './player.ts';
 import { dropRocks } from './rocks.ts';
@@ -20,7 +20,7 @@ function playTick(world: World, context: Context): void {
   fadeEffects(world, context);
   movePlayer(world, context);
   collectPickups(world, context);
-  pumpJet(world, context);
+  pumpHose(world, context);
   moveEnemies(world, context);
   dropRocks(world, context);
   resolveContacts(world, context);
@@ -31,8 +31,8 @@ const inPlay = { autostart: false, clock: (world: World): number => world.clockT
 const game: Game<World> = defineGame({
   id: 'digdug',
   version: 1,
-  title: 'Thawline',
-  description: 'Melt tunnels through a glacier. Freeze what lives there, or drop a boulder on it.',
+  title: 'Dig Dug',
+  description: 'Dig tunnels, and clear each round by inflating its enemies or dropping rocks on them.',
   input: {
     buttons: ['up', 'down', 'left', 'right', 'pump', 'confirm', 'pause'],
     bindings: [
@@ -64,14 +64,14 @@ const game: Game<World> = defineGame({
   init: ({ seed, setup }): World => newWorld(seed, setup.autoplayMenus === true),
   machines: {
     scene,
-    drifter: { machine: drifter, ...inPlay },
-    flint: { machine: flint, ...inPlay },
+    pooka: { machine: pooka, ...inPlay },
+    fygar: { machine: fygar, ...inPlay },
     rock: { machine: rock, ...inPlay },
   },
   commands: {
     skip_to_round: {
       description: 'Starts a round afresh, keeping the score and at least one life.',
-      args: [{ title: 'round', enum: SITES.map((_, index) => index + 1) }],
+      args: [{ title: 'round', enum: ROUNDS.map((_, index) => index + 1) }],
       run(world, context, round: number) {
         if (context.machines.matches('scene', 'gameOver') || context.machines.matches('scene', 'victory')) return;
         world.lives = Math.max(world.lives, 1);

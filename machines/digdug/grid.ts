@@ -9,7 +9,7 @@ export const STEPS: Readonly<Record<Direction, Cell>> = deepFreeze({
   left: { x: -1, y: 0 },
   right: { x: 1, y: 0 },
 });
-export const OPPOSITES: Readonly<Record<Direction, Direction>> = deepFreeze({
+export const OPPOROUNDS: Readonly<Record<Direction, Direction>> = deepFreeze({
   up: 'down',
   down: 'up',
   left: 'right',
@@ -34,13 +34,13 @@ export function inField({ x, y }: Cell): boolean {
   return x >= 0 && x < FIELD.columns && y >= FIELD.top && y <= FIELD.bottom;
 }
 
-export function isTunnel(ice: readonly string[], { x, y }: Cell): boolean {
-  return ice[y - FIELD.top]?.[x] === ' ';
+export function isTunnel(earth: readonly string[], { x, y }: Cell): boolean {
+  return earth[y - FIELD.top]?.[x] === ' ';
 }
 
-export function melt(ice: string[], { x, y }: Cell): void {
-  const row = ice[y - FIELD.top]!;
-  ice[y - FIELD.top] = `${row.slice(0, x)} ${row.slice(x + 1)}`;
+export function dig(earth: string[], { x, y }: Cell): void {
+  const row = earth[y - FIELD.top]!;
+  earth[y - FIELD.top] = `${row.slice(0, x)} ${row.slice(x + 1)}`;
 }
 
 export function hasRock(world: World, cell: Cell): boolean {
@@ -48,7 +48,7 @@ export function hasRock(world: World, cell: Cell): boolean {
 }
 
 export function isOpen(world: World, cell: Cell): boolean {
-  return isTunnel(world.ice, cell) && !hasRock(world, cell);
+  return isTunnel(world.earth, cell) && !hasRock(world, cell);
 }
 
 /** How many open cells lie in a row ahead, up to `most`. */

@@ -1,23 +1,22 @@
 import type { MachineReader } from 'retick';
-import { FROST, JET, PLAYER } from './data.ts';
+import { HOSE, INFLATION, PLAYER } from './data.ts';
 import { hasRock, inField, isTunnel } from './grid.ts';
 import { enemyKey, rockKey, type World } from './world.ts';
 
 export const invariants: Record<string, (world: World, machines: MachineReader) => boolean> = {
-  'the player is in a tunnel': ({ round, ice, player }) => round === 0 || isTunnel(ice, player),
+  'the player is in a tunnel': ({ round, earth, player }) => round === 0 || isTunnel(earth, player),
   'only a falling rock shares a cell with the player': (world, machines) =>
     !hasRock(world, world.player) || world.rocks.some((rock) => machines.matches(rockKey(rock), 'falling')),
-  'only mist is inside the ice': ({ ice, enemies }, machines) =>
-    enemies.every((enemy) => isTunnel(ice, enemy) || machines.value(enemyKey(enemy)) === 'mist'),
-  'everything is inside the glacier': ({ enemies, rocks, pickups }) =>
-    [...enemies, ...rocks, ...pickups].every(inField),
-  'an enemy is frozen exactly while it has frost': ({ enemies }, machines) =>
-    enemies.every((enemy) => enemy.frost > 0 === machines.matches(enemyKey(enemy), 'frozen')),
-  'frost stays below the shattering stage': ({ enemies }) =>
-    enemies.every(({ frost }) => frost >= 0 && frost < FROST.shatterStage),
-  'the jet is within its range': ({ jet }) => !jet || jet.length <= JET.cells,
-  'the jet locks only on a frozen enemy': ({ jet, enemies }) =>
-    !jet || jet.target === null || enemies.some(({ id, frost }) => id === jet.target && frost > 0),
+  'only a ghost is inside the earth': ({ earth, enemies }, machines) =>
+    enemies.every((enemy) => isTunnel(earth, enemy) || machines.value(enemyKey(enemy)) === 'ghost'),
+  'everything is inside the ground': ({ enemies, rocks, pickups }) => [...enemies, ...rocks, ...pickups].every(inField),
+  'an enemy is inflated exactly while it has inflation': ({ enemies }, machines) =>
+    enemies.every((enemy) => enemy.inflation > 0 === machines.matches(enemyKey(enemy), 'inflated')),
+  'inflation stays below the bursting stage': ({ enemies }) =>
+    enemies.every(({ inflation }) => inflation >= 0 && inflation < INFLATION.burstStage),
+  'the hose is within its range': ({ hose }) => !hose || hose.length <= HOSE.cells,
+  'the hose hooks only an inflated enemy': ({ hose, enemies }) =>
+    !hose || hose.target === null || enemies.some(({ id, inflation }) => id === hose.target && inflation > 0),
   'each enemy and rock has one machine': ({ enemies, rocks }, machines) =>
     machines.keys().length === 1 + enemies.length + rocks.length,
   'nobody plays without a life': ({ lives }, machines) =>

@@ -16,9 +16,9 @@ export function findPaths(world: World): StepsToPlayer {
   };
 }
 
-function flood({ ice, rocks, player }: World): Int16Array {
+function flood({ earth, rocks, player }: World): Int16Array {
   const { columns, rows, top } = FIELD;
-  const lines = [...ice];
+  const lines = [...earth];
   const visits = new Int16Array(columns * rows);
   for (const { x, y } of rocks) visits[y * columns + x] = BLOCKED;
   const queue = [player.y * columns + player.x];

@@ -1,5 +1,5 @@
 import { PLAYER } from './data.ts';
-import { ahead, beginStep, DIRECTIONS, finishStep, hasRock, inField, isTunnel, melt } from './grid.ts';
+import { ahead, beginStep, DIRECTIONS, dig, finishStep, hasRock, inField, isTunnel } from './grid.ts';
 import type { Context, World } from './world.ts';
 
 export function movePlayer(world: World, { inputs, pressed }: Context): void {
@@ -18,16 +18,16 @@ export function movePlayer(world: World, { inputs, pressed }: Context): void {
   if (!direction) return;
   if (direction !== player.facing) {
     player.facing = direction;
-    world.jet = null;
+    world.hose = null;
   }
   // While pumping, the keys only aim.
   if (input.pump) return;
 
   const cell = ahead(player, direction);
   if (!inField(cell) || hasRock(world, cell)) return;
-  world.jet = null;
+  world.hose = null;
   beginStep(player, direction, queued ? PLAYER.firstStepTicks : PLAYER.stepTicks);
-  if (isTunnel(world.ice, cell)) return;
-  melt(world.ice, cell);
-  world.statistics.melted += 1;
+  if (isTunnel(world.earth, cell)) return;
+  dig(world.earth, cell);
+  world.statistics.dug += 1;
 }

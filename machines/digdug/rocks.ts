@@ -1,5 +1,5 @@
 import { FIELD, PLAYER, ROCK } from './data.ts';
-import { ahead, beginStep, distance, finishStep, isOpen, melt, placeOf } from './grid.ts';
+import { ahead, beginStep, dig, distance, finishStep, isOpen, placeOf } from './grid.ts';
 import { award, defeat } from './score.ts';
 import { type Context, type Mover, type Rock, rockKey, type World } from './world.ts';
 
@@ -31,7 +31,7 @@ function fall(world: World, context: Context, rock: Rock): void {
     world.rocks = world.rocks.filter((other) => other.id !== id);
     emit({ type: 'rock_broke', id });
   } else if (isOpen(world, ahead(rock, 'down'))) {
-    melt(world.ice, rock);
+    dig(world.earth, rock);
     beginStep(rock, 'down', ROCK.stepTicks);
   } else {
     machines.send(rockKey(rock), 'LAND');

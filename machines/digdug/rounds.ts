@@ -1,4 +1,4 @@
-import { FIELD, PLAYER, siteOf } from './data.ts';
+import { FIELD, PLAYER, planOf } from './data.ts';
 import { standing } from './grid.ts';
 import { makeLayout } from './map.ts';
 import {
@@ -23,9 +23,9 @@ export function newWorld(seed: number, autoplayMenus: boolean): World {
     lives: PLAYER.lives,
     score: 0,
     nextId: 1,
-    ice: [],
+    earth: [],
     player: newPlayer(),
-    jet: null,
+    hose: null,
     enemies: [],
     rocks: [],
     pickups: [],
@@ -37,23 +37,23 @@ export function newWorld(seed: number, autoplayMenus: boolean): World {
 export function startRound(world: World, context: Context, round: number): void {
   const { machines, emit } = context;
   for (const key of [...world.enemies.map(enemyKey), ...world.rocks.map(rockKey)]) machines.stop(key);
-  const { ice, enemies, rocks, pickups } = makeLayout(world.seed, round);
+  const { earth, enemies, rocks, pickups } = makeLayout(world.seed, round);
   world.round = round;
-  world.ice = ice;
+  world.earth = earth;
   world.enemies = enemies.map(({ kind, x, y }) => ({ id: world.nextId++, kind, home: { x, y }, ...atHome({ x, y }) }));
   world.rocks = rocks.map((cell) => ({ id: world.nextId++, ...standing(cell, 'down') }));
   world.pickups = pickups.map((pickup) => ({ id: world.nextId++, ...pickup }));
   world.statistics = newStatistics();
   for (const rock of world.rocks) machines.start('rock', { key: rockKey(rock) });
   returnToStarts(world, context);
-  const { pairs } = siteOf(round);
-  emit({ type: 'round_started', round, drifters: pairs, flints: pairs });
+  const { pairs } = planOf(round);
+  emit({ type: 'round_started', round, pookas: pairs, fygars: pairs });
 }
 
 /** Tunnels, kills and rocks stay as they are. */
 export function returnToStarts(world: World, { machines }: Context): void {
   world.player = newPlayer();
-  world.jet = null;
+  world.hose = null;
   world.effects = [];
   for (const enemy of world.enemies) {
     Object.assign(enemy, atHome(enemy.home));
@@ -62,7 +62,13 @@ export function returnToStarts(world: World, { machines }: Context): void {
 }
 
 function atHome(home: Cell): Omit<Enemy, 'id' | 'kind' | 'home'> {
-  return { ...standing(home, 'left'), frost: 0, thawTicks: 0, nearest: FIELD.columns * FIELD.rows, stuckTicks: 0 };
+  return {
+    ...standing(home, 'left'),
+    inflation: 0,
+    deflateTicks: 0,
+    nearest: FIELD.columns * FIELD.rows,
+    stuckTicks: 0,
+  };
 }
 
 function newPlayer(): Player {
@@ -70,5 +76,5 @@ function newPlayer(): Player {
 }
 
 function newStatistics(): RoundStatistics {
-  return { popped: 0, crushed: 0, pickups: 0, melted: 0, points: 0, ticks: 0 };
+  return { popped: 0, crushed: 0, pickups: 0, dug: 0, points: 0, ticks: 0 };
 }

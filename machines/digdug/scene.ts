@@ -1,6 +1,6 @@
 import { fromWorld, worldAction } from 'retick';
 import { type AnyStateMachine, setup } from 'xstate';
-import { SCENE, SITES } from './data.ts';
+import { ROUNDS, SCENE } from './data.ts';
 import { returnToStarts, startRound } from './rounds.ts';
 import type { Context, World } from './world.ts';
 
@@ -24,7 +24,7 @@ export const scene: AnyStateMachine = setup({
     autoplay: fromWorld((world: World) => world.autoplayMenus),
     noLives: fromWorld((world: World) => world.lives === 0),
     noEnemies: fromWorld((world: World) => world.enemies.length === 0),
-    lastRound: fromWorld((world: World) => world.round === SITES.length),
+    lastRound: fromWorld((world: World) => world.round === ROUNDS.length),
   },
   delays: { ready: SCENE.readyMs, lifeLost: SCENE.lifeLostMs, roundClear: SCENE.roundClearMs },
 }).createMachine({

@@ -15,12 +15,12 @@ export function fadeEffects(world: World, { tick }: Context): void {
 export function defeat(world: World, context: Context, enemy: Enemy, way: 'popped' | 'crushed'): void {
   const { id, kind } = enemy;
   const points = way === 'popped' ? POINTS[kind] : POINTS.crush;
-  award(world, context, way === 'popped' ? 'shatter' : 'crush', placeOf(enemy), points);
+  award(world, context, way === 'popped' ? 'burst' : 'crush', placeOf(enemy), points);
   context.emit({ type: `enemy_${way}`, id, kind, points });
   context.machines.stop(enemyKey(enemy));
   world.statistics[way] += 1;
   world.enemies = world.enemies.filter((other) => other.id !== id);
-  if (world.jet?.target === id) world.jet = null;
+  if (world.hose?.target === id) world.hose = null;
 }
 
 export function collectPickups(world: World, context: Context): void {

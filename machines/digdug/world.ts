@@ -2,7 +2,7 @@ import type { TickContext } from 'retick';
 
 export type Direction = 'up' | 'down' | 'left' | 'right';
 export type Context = TickContext<Direction | 'pump' | 'confirm' | 'pause'>;
-export type EnemyKind = 'drifter' | 'flint';
+export type EnemyKind = 'pooka' | 'fygar';
 export type PickupKind = 'bonus' | 'gem';
 export type Cause = 'touch' | 'fire' | 'rock';
 
@@ -25,11 +25,11 @@ export interface Player extends Mover {
   queued: boolean;
 }
 
-export interface Jet {
+export interface Hose {
   /** Ticks since it left the nozzle. */
   ageTicks: number;
   length: number;
-  /** The id of the enemy that it is locked on. */
+  /** The id of the enemy that it is hooked on. */
   target: number | null;
   chargeTicks: number;
 }
@@ -38,8 +38,8 @@ export interface Enemy extends Mover {
   id: number;
   kind: EnemyKind;
   home: Cell;
-  frost: number;
-  thawTicks: number;
+  inflation: number;
+  deflateTicks: number;
   /** The nearest that it has come to the player, and how long ago that was. */
   nearest: number;
   stuckTicks: number;
@@ -57,7 +57,7 @@ export interface Pickup extends Cell {
 /** A burst and its points, for the picture alone. */
 export interface Effect extends Cell {
   id: number;
-  kind: 'shatter' | 'crush' | 'pickup' | 'rubble';
+  kind: 'burst' | 'crush' | 'pickup' | 'rubble';
   tick: number;
   points: number;
 }
@@ -66,7 +66,7 @@ export interface RoundStatistics {
   popped: number;
   crushed: number;
   pickups: number;
-  melted: number;
+  dug: number;
   points: number;
   ticks: number;
 }
@@ -83,10 +83,10 @@ export interface World {
   lives: number;
   score: number;
   nextId: number;
-  /** One string for each row of the glacier: `#` is ice and a space is tunnel. */
-  ice: string[];
+  /** One string for each row of the ground: `#` is earth and a space is tunnel. */
+  earth: string[];
   player: Player;
-  jet: Jet | null;
+  hose: Hose | null;
   enemies: Enemy[];
   rocks: Rock[];
   pickups: Pickup[];

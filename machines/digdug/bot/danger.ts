@@ -20,17 +20,17 @@ export function mapDanger(world: World, machines: MachineReader): (cell: Cell) =
     do {
       add(below, cost);
       below = ahead(below, 'down');
-    } while (isTunnel(world.ice, below));
+    } while (isTunnel(world.earth, below));
   }
   for (const enemy of world.enemies) {
-    if (enemy.frost > 1) continue;
+    if (enemy.inflation > 1) continue;
     for (let down = -2; down <= 2; down++) {
       for (let across = -2; across <= 2; across++) {
         add({ x: enemy.x + across, y: enemy.y + down }, NEAR_COSTS[Math.abs(across) + Math.abs(down)] ?? 0);
       }
     }
     const state = machines.value(enemyKey(enemy));
-    if (state !== 'sparking' && state !== 'burning') continue;
+    if (state !== 'warning' && state !== 'burning') continue;
     for (let cells = 1; cells <= FLAME.cells; cells++) add(ahead(enemy, enemy.facing, cells), DEADLY);
   }
   return ({ x, y }) => costs[y * FIELD.columns + x]!;

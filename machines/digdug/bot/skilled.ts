@@ -1,6 +1,6 @@
 import type { Bot, MachineReader, PartialInput } from 'retick';
-import { JET } from '../data.ts';
-import { ahead, cellOf, cellsAhead, DIRECTIONS, distance, OPPOSITES, reach } from '../grid.ts';
+import { HOSE } from '../data.ts';
+import { ahead, cellOf, cellsAhead, DIRECTIONS, distance, OPPOROUNDS, reach } from '../grid.ts';
 import { findPaths } from '../paths.ts';
 import { type Cell, type Direction, type Enemy, enemyKey, type World } from '../world.ts';
 import { DEADLY, mapDanger } from './danger.ts';
@@ -12,7 +12,7 @@ const AMBUSH_STEPS = 6;
 const PATIENCE_TICKS = 90;
 const DETOUR_CELLS = 14;
 
-/** Tunnels up to the nearest enemy, lets it come into line, and freezes it. */
+/** Tunnels up to the nearest enemy, lets it come into line, and inflates it. */
 export const skilled: Bot<World> = () => {
   let input: PartialInput = {};
   let changedTick = 0;
@@ -23,7 +23,7 @@ export const skilled: Bot<World> = () => {
     let next: PartialInput = {};
     if (scene === 'playing') {
       if (world.player.waitTicks > 1) return input;
-      if (world.player.waitTicks > 0 || (world.jet?.target ?? null) !== null) busyTick = tick;
+      if (world.player.waitTicks > 0 || (world.hose?.target ?? null) !== null) busyTick = tick;
       next = decide(world, machines, tick - busyTick < PATIENCE_TICKS);
     } else if (scene === 'menu' || scene === 'paused' || scene === 'credits') {
       if (tick - world.sceneTick > 30 && !input.confirm)
@@ -38,15 +38,15 @@ export const skilled: Bot<World> = () => {
 function decide(world: World, machines: MachineReader, patient: boolean): PartialInput {
   const { player } = world;
   const costOf = mapDanger(world, machines);
-  const solid = world.enemies.filter((enemy) => machines.value(enemyKey(enemy)) !== 'mist');
-  const mistNear = world.enemies.some((enemy) => !solid.includes(enemy) && distance(enemy, player) <= 2);
+  const solid = world.enemies.filter((enemy) => machines.value(enemyKey(enemy)) !== 'ghost');
+  const ghostNear = world.enemies.some((enemy) => !solid.includes(enemy) && distance(enemy, player) <= 2);
   const aim = chooseAim(world, solid);
   const pump = (way: Direction): PartialInput => (way === player.facing ? { pump: true } : { pump: true, [way]: true });
   const go = (way: Direction | undefined): PartialInput => (way ? { [way]: true } : {});
   const flee = (): PartialInput => go(firstStep(player, (_, cost) => cost === 1, costOf));
   const underRock = world.rocks.some(({ x, y }) => x === player.x && y < player.y) && costOf(player) > DEADLY;
 
-  if (underRock || (mistNear && !aim)) return flee();
+  if (underRock || (ghostNear && !aim)) return flee();
   if (aim) return pump(aim);
   if (costOf(player) > DEADLY) return flee();
 
@@ -70,9 +70,9 @@ function findGoals(world: World, enemies: readonly Enemy[]): Set<number> {
   for (const way of DIRECTIONS) {
     for (const find of finds) goals.add(stopOf(find, way));
     for (const enemy of enemies) {
-      // One cell past the open ones, as arriving there melts it.
-      const farthest = Math.min(JET.cells, reach(world, enemy, way, JET.cells) + 1);
-      for (let cells = 1; cells <= farthest; cells++) goals.add(stopOf(ahead(enemy, way, cells), OPPOSITES[way]));
+      // One cell past the open ones, as arriving there digs it.
+      const farthest = Math.min(HOSE.cells, reach(world, enemy, way, HOSE.cells) + 1);
+      for (let cells = 1; cells <= farthest; cells++) goals.add(stopOf(ahead(enemy, way, cells), OPPOROUNDS[way]));
     }
   }
   return goals;
@@ -80,7 +80,7 @@ function findGoals(world: World, enemies: readonly Enemy[]): Set<number> {
 
 function inLine(world: World, from: Cell, way: Direction, cell: Cell): boolean {
   const cells = cellsAhead(from, way, cell);
-  return cells >= 0 && cells <= reach(world, from, way, JET.cells);
+  return cells >= 0 && cells <= reach(world, from, way, HOSE.cells);
 }
 
 /** Towards the enemy in range that could do harm soonest. */
@@ -90,7 +90,7 @@ function chooseAim(world: World, enemies: readonly Enemy[]): Direction | undefin
   for (const way of [player.facing, ...DIRECTIONS]) {
     for (const enemy of enemies) {
       if (!inLine(world, player, way, cellOf(enemy))) continue;
-      const safety = distance(enemy, player) + (enemy.frost > 0 ? JET.cells : 0) - (way === player.facing ? 1 : 0);
+      const safety = distance(enemy, player) + (enemy.inflation > 0 ? HOSE.cells : 0) - (way === player.facing ? 1 : 0);
       if (!best || safety < best.safety) best = { way, safety };
     }
   }

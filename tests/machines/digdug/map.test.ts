@@ -3,20 +3,20 @@ import { makeLayout } from '../../../machines/digdug/map.ts';
 import { Run } from './stage.ts';
 
 const LAYOUTS = Array.from({ length: 500 }, (_, index) => makeLayout(index, (index % 5) + 1));
-const isTunnel = ({ ice }, { x, y }) => ice[y - 3][x] === ' ';
+const isTunnel = ({ earth }, { x, y }) => earth[y - 3][x] === ' ';
 const distinct = (values) => [...new Set(values)].sort((a, b) => a - b);
 const ofKind = (items, kind) => items.filter((item) => item.kind === kind);
 
 test.each([1, 2, 3, 4, 5])('round %i has one more of each enemy than its number', (round) => {
   const run = new Run().skipTo(round);
   const { enemies } = run.world;
-  expect([ofKind(enemies, 'drifter').length, ofKind(enemies, 'flint').length]).toEqual([round + 1, round + 1]);
-  expect(run.seen('round_started')).toMatchObject([{ round, drifters: round + 1, flints: round + 1 }]);
+  expect([ofKind(enemies, 'pooka').length, ofKind(enemies, 'fygar').length]).toEqual([round + 1, round + 1]);
+  expect(run.seen('round_started')).toMatchObject([{ round, pookas: round + 1, fygars: round + 1 }]);
 });
 
 test('a map follows from the seed and the round, not from earlier play', () => {
   const mapOf = ({ world }) => [
-    world.ice,
+    world.earth,
     [...world.enemies, ...world.rocks, ...world.pickups].map(({ x, y }) => [x, y]),
   ];
   const fresh = mapOf(new Run({ seed: 9 }).skipTo(2));
@@ -24,12 +24,12 @@ test('a map follows from the seed and the round, not from earlier play', () => {
   expect(mapOf(new Run({ seed: 10 }).skipTo(2))).not.toEqual(fresh);
 });
 
-test('the glacier is 80 by 20, with the start melted just under the surface', () => {
-  expect(distinct(LAYOUTS.flatMap(({ ice }) => [ice.length, ...ice.map((row) => row.length)]))).toEqual([20, 80]);
+test('the ground is 80 by 20, with the start dug just under the surface', () => {
+  expect(distinct(LAYOUTS.flatMap(({ earth }) => [earth.length, ...earth.map((row) => row.length)]))).toEqual([20, 80]);
   expect(LAYOUTS.every((layout) => isTunnel(layout, { x: 40, y: 3 }))).toBe(true);
 });
 
-test('crevasses stand in set columns', () => {
+test('shafts stand in set columns', () => {
   for (const layout of LAYOUTS.filter((_, index) => index % 5 === 2)) {
     expect([6, 18, 30, 50, 62, 74].every((x) => [7, 12, 18].every((y) => isTunnel(layout, { x, y })))).toBe(true);
   }
@@ -41,7 +41,7 @@ test('enemies start in a tunnel, more than 15 cells from the player', () => {
   expect(Math.min(...gaps)).toBeGreaterThan(15);
 });
 
-test('4 to 8 rocks lie on ice, in all four layers, and above no start', () => {
+test('4 to 8 rocks lie on earth, in all four layers, and above no start', () => {
   expect(distinct(LAYOUTS.map(({ rocks }) => rocks.length))).toEqual([4, 5, 6, 7, 8]);
   for (const layout of LAYOUTS) {
     const starts = [40, ...layout.enemies.map(({ x }) => x)];

@@ -2,12 +2,12 @@ import { describe, expect, test } from 'vitest';
 import { stage } from './stage.ts';
 
 describe('moving', () => {
-  test('melts a tunnel at 5 ticks a cell, after a first step of 8', () => {
+  test('digs a tunnel at 5 ticks a cell, after a first step of 8', () => {
     const run = stage(['P']).hold('right');
     expect(run.until(() => run.world.player.x === 12, 'right')).toBe(8);
     expect(run.until(() => run.world.player.x === 16, 'right')).toBe(20);
-    expect(run.world.ice[7].slice(9, 18)).toBe('#       #');
-    expect(run.world.statistics.melted).toBe(6);
+    expect(run.world.earth[7].slice(9, 18)).toBe('#       #');
+    expect(run.world.statistics.dug).toBe(6);
   });
 
   test.each([1, 4, 8])('a tap of %i ticks moves one cell', (ticks) => {
@@ -29,7 +29,7 @@ describe('moving', () => {
     ['down', [10, 22]],
     ['left', [0, 10]],
     ['right', [79, 10]],
-  ])('going %s stops at the edge of the glacier', (key, cell) => {
+  ])('going %s stops at the edge of the ground', (key, cell) => {
     expect(stage(['P']).hold(key, 400).cell).toEqual(cell);
   });
 
@@ -44,80 +44,69 @@ describe('moving', () => {
   });
 });
 
-describe('the jet', () => {
+describe('the hose', () => {
   test.each([
     ['open tunnel', 'P......', 4],
-    ['ice', 'P..#...', 2],
+    ['earth', 'P..#...', 2],
     ['a rock', 'P.R....', 1],
   ])('reaches as far as it may before %s', (_, row, length) => {
-    expect(stage([row]).hold('pump', 30).world.jet.length).toBe(length);
+    expect(stage([row]).hold('pump', 30).world.hose.length).toBe(length);
   });
 
   test('goes all the way out on a tap, and then stops', () => {
     const run = stage(['P......']).hold('pump').wait(7);
-    expect(run.world.jet.length).toBe(4);
-    expect(run.wait(1).world.jet).toBeNull();
+    expect(run.world.hose.length).toBe(4);
+    expect(run.wait(1).world.hose).toBeNull();
   });
 
   test('the keys only aim while it is held', () => {
     const run = stage(['P..', '.', '.', '.']).hold('pump', 10).hold('pump down', 20);
     expect(run.cell).toEqual([10, 10]);
-    expect(run.world).toMatchObject({ player: { facing: 'down' }, jet: { length: 3 } });
+    expect(run.world).toMatchObject({ player: { facing: 'down' }, hose: { length: 3 } });
   });
 
-  test('does not reach through ice, or backwards', () => {
-    expect(stage(['D....P.#D']).hold('pump', 30).seen('enemy_chilled')).toEqual([]);
+  test('does not reach through earth, or backwards', () => {
+    expect(stage(['O....P.#O']).hold('pump', 30).seen('enemy_inflated')).toEqual([]);
   });
 
-  test('held, it adds a stage each 15 ticks and shatters at the fourth', () => {
-    const run = stage(['P...D']).hold('pump', 80);
-    const [first, ...rest] = [...run.seen('enemy_chilled'), ...run.seen('enemy_popped')];
+  test('held, it adds a stage each 15 ticks and bursts at the fourth', () => {
+    const run = stage(['P...O']).hold('pump', 80);
+    const [first, ...rest] = [...run.seen('enemy_inflated'), ...run.seen('enemy_popped')];
     expect(rest.map(({ tick }) => tick - first.tick)).toEqual([15, 30, 45]);
     expect(run.world.score).toBe(200);
   });
 
   test('each press adds a stage', () => {
     const run = stage(['P...F']).hold('pump').wait(7).tap('pump').tap('pump');
-    expect(run.world.enemies[0].frost).toBe(3);
-    expect(run.tap('pump').seen('enemy_popped')).toMatchObject([{ kind: 'flint', points: 400 }]);
+    expect(run.world.enemies[0].inflation).toBe(3);
+    expect(run.tap('pump').seen('enemy_popped')).toMatchObject([{ kind: 'fygar', points: 400 }]);
   });
 
-  test('a frozen enemy is still, and loses a stage each second', () => {
-    const run = stage(['P...D']).hold('pump').wait(7).hold('pump');
+  test('an inflated enemy is still, and loses a stage each second', () => {
+    const run = stage(['P...O']).hold('pump').wait(7).hold('pump');
     const [enemy] = run.world.enemies;
     const { x, waitTicks } = enemy;
-    expect(run.until(() => enemy.frost === 1)).toBe(59);
-    expect(run.until(() => enemy.frost === 0)).toBe(60);
+    expect(run.until(() => enemy.inflation === 1)).toBe(59);
+    expect(run.until(() => enemy.inflation === 0)).toBe(60);
     expect(enemy).toMatchObject({ x, waitTicks });
-    expect([run.stateOf(enemy), run.world.jet]).toEqual(['hunting', null]);
+    expect([run.stateOf(enemy), run.world.hose]).toEqual(['hunting', null]);
   });
 
-  test('a frozen enemy is harmless, and moving lets go of it', () => {
-    const run = stage(['P..D']).hold('pump', 8).hold('right', 30);
+  test('an inflated enemy is harmless, and moving lets go of it', () => {
+    const run = stage(['P..O']).hold('pump', 8).hold('right', 30);
     expect(run.cell).toEqual([16, 10]);
-    expect(run.world).toMatchObject({ lives: 3, jet: null });
+    expect(run.world).toMatchObject({ lives: 3, hose: null });
   });
 
   test('it catches an enemy that walks past its target', () => {
-    const run = stage(['P...DD']).hold('pump', 120);
+    const run = stage(['P...OO']).hold('pump', 120);
     expect(run.seen('enemy_popped')).toHaveLength(2);
     expect(run.world.lives).toBe(3);
   });
 
-  test('shards add two stages within two cells, even through ice', () => {
-    const run = stage(['P.D#D#D']).hold('pump', 4).wait(1).tap('pump').tap('pump').tap('pump');
-    expect(run.world.enemies.map(({ frost }) => frost)).toEqual([2, 0, 0]);
-  });
-
-  test('shards never shatter', () => {
-    const run = stage(['D##', 'P.D']).hold('up pump').wait(1).tap('pump').tap('pump');
-    run.hold('right pump').wait(3).tap('pump').tap('pump').tap('pump');
-    expect(run.world.enemies.map(({ frost }) => frost)).toEqual([3, 0]);
-  });
-
   test('a rock that falls through it cuts it off', () => {
-    const run = stage(['##R', 'P..D']).hold('pump').wait(5).tap('pump');
-    expect(run.world.jet.target).not.toBeNull();
-    expect(run.wait(45).world.jet).toBeNull();
+    const run = stage(['##R', 'P..O']).hold('pump').wait(5).tap('pump');
+    expect(run.world.hose.target).not.toBeNull();
+    expect(run.wait(45).world.hose).toBeNull();
   });
 });

@@ -30,7 +30,7 @@ describe('menus', () => {
   });
 
   test.each(['pause', 'confirm'])('a pause stops the world until %s', (key) => {
-    const run = stage(['P........D']).wait(5).tap('pause');
+    const run = stage(['P........O']).wait(5).tap('pause');
     const before = structuredClone(run.world);
     expect(run.hold('right', 200).world).toEqual(before);
     expect(isIdle(run)).toBe(true);
@@ -45,24 +45,24 @@ describe('menus', () => {
 
 describe('lives and rounds', () => {
   test('after a death tunnels and kills stay, and the rest go back to their starts', () => {
-    const run = stage(['P..D............D']).hold('pump', 60).hold('down', 10);
+    const run = stage(['P..O............O']).hold('pump', 60).hold('down', 10);
     run.until(() => run.scene === 'lifeLost');
-    const ice = [...run.world.ice];
+    const earth = [...run.world.earth];
     expect(run.until(() => run.scene === 'ready')).toBe(90);
-    expect(run.world).toMatchObject({ ice, lives: 2, score: 200, enemies: [{ x: 26, y: 10 }, { x: 79 }] });
+    expect(run.world).toMatchObject({ earth, lives: 2, score: 200, enemies: [{ x: 26, y: 10 }, { x: 79 }] });
     expect(run.cell).toEqual([40, 3]);
     expect(run.seen('round_started')).toEqual([]);
   });
 
   test('the third death ends the game', () => {
-    const run = stage(['P..D'], { x: 40, y: 3 });
+    const run = stage(['P..O'], { x: 40, y: 3 });
     run.until(() => run.simulation.over);
     expect(run.seen('life_lost').map(({ lives }) => lives)).toEqual([2, 1, 0]);
     expect([run.scene, run.seen('game_over').length]).toEqual(['gameOver', 1]);
   });
 
   test('the last kill clears the round, with its statistics', () => {
-    const run = stage(['P..D'], { alone: true });
+    const run = stage(['P..O'], { alone: true });
     run.until(() => run.scene === 'roundClear', 'pump');
     expect(run.seen('round_cleared')).toMatchObject([{ round: 1, popped: 1, crushed: 0, points: 200 }]);
     expect(run.until(() => run.scene === 'ready')).toBe(210);
@@ -70,7 +70,7 @@ describe('lives and rounds', () => {
   });
 
   test('clearing round 5 is the victory', () => {
-    const run = stage(['P..D'], { alone: true, round: 5 });
+    const run = stage(['P..O'], { alone: true, round: 5 });
     run.until(() => run.simulation.over, 'pump');
     expect(run.simulation.outcome()).toEqual({ score: 200, over: true, won: true, round: 5 });
     expect(run.seen('victory')).toMatchObject([{ lives: 3, score: 200 }]);
@@ -80,7 +80,7 @@ describe('lives and rounds', () => {
     [3, ['enemy_crushed', 'life_lost', 'round_cleared']],
     [1, ['enemy_crushed', 'life_lost', 'game_over']],
   ])('with %i lives, a death on the tick of the last kill costs the life first', (lives, types) => {
-    const run = stage(['R#', 'PD'], { alone: true });
+    const run = stage(['R#', 'PO'], { alone: true });
     run.world.lives = lives;
     run.world.enemies[0].x = 10;
     run.hold('pump').wait(150);
@@ -91,7 +91,7 @@ describe('lives and rounds', () => {
 
   test('skip_to_round works from the title and from a lost last life', () => {
     expect(new Run().skipTo(4).seen('round_started')).toMatchObject([{ round: 4 }]);
-    const run = stage(['P.D']);
+    const run = stage(['P.O']);
     run.world.lives = 1;
     run.until(() => run.scene === 'lifeLost');
     expect(run.skipTo(2).wait(100).world).toMatchObject({ round: 2, lives: 1 });

@@ -67,9 +67,9 @@ export class Run {
 }
 
 /**
- * A round in play on a drawn map, whose first character is at column `x` and row `y`, in solid ice.
- * `.` tunnel, `P` the player facing right, `D` Drifter, `F` Flint, `R` rock, `b` bonus, `g` gem.
- * A Flint walled up in a far corner keeps the round open, unless `alone` is set.
+ * A round in play on a drawn map, whose first character is at column `x` and row `y`, in solid earth.
+ * `.` tunnel, `P` the player facing right, `O` Pooka, `F` Fygar, `R` rock, `b` bonus, `g` gem.
+ * A Fygar walled up in a far corner keeps the round open, unless `alone` is set.
  */
 export function stage(rows, { x = 10, y = 10, round = 1, alone = false } = {}) {
   const run = new Run({ setup: { autoplayMenus: true } }).skipTo(round);
@@ -78,19 +78,19 @@ export function stage(rows, { x = 10, y = 10, round = 1, alone = false } = {}) {
   const [enemy] = world.enemies;
   for (const key of machines.keys()) if (key !== 'scene') machines.stop(key);
   Object.assign(world, { enemies: [], rocks: [], pickups: [] });
-  const ice = Array.from({ length: 20 }, () => Array(80).fill('#'));
+  const earth = Array.from({ length: 20 }, () => Array(80).fill('#'));
   const put = (mark, cell) => {
     const id = world.nextId++;
     const mover = { id, ...cell, waitTicks: 0, stepTicks: 1 };
-    if ('.PDF'.includes(mark)) ice[cell.y - 3][cell.x] = ' ';
+    if ('.POF'.includes(mark)) earth[cell.y - 3][cell.x] = ' ';
     if (mark === 'P') Object.assign(world.player, cell, { facing: 'right' });
     if (mark === 'b' || mark === 'g') world.pickups.push({ id, ...cell, kind: mark === 'b' ? 'bonus' : 'gem' });
     if (mark === 'R') {
       world.rocks.push({ ...mover, facing: 'down' });
       machines.start('rock', { key: `rock${id}` });
     }
-    if (mark === 'D' || mark === 'F') {
-      const kind = mark === 'D' ? 'drifter' : 'flint';
+    if (mark === 'O' || mark === 'F') {
+      const kind = mark === 'O' ? 'pooka' : 'fygar';
       world.enemies.push({ ...enemy, ...mover, kind, facing: 'left', home: { ...cell } });
       machines.start(kind, { key: `enemy${id}` });
     }
@@ -100,7 +100,7 @@ export function stage(rows, { x = 10, y = 10, round = 1, alone = false } = {}) {
     for (const [across, mark] of [...row].entries()) put(mark, { x: x + across, y: y + down });
   }
   if (!alone) put('F', { x: 79, y: 22 });
-  world.ice = ice.map((row) => row.join(''));
+  world.earth = earth.map((row) => row.join(''));
   run.events = [];
   return run;
 }

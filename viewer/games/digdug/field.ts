@@ -3,128 +3,105 @@ import { flameLength } from '../../../machines/digdug/contacts.ts';
 import { FIELD, SCENE } from '../../../machines/digdug/data.ts';
 import { ahead, placeOf } from '../../../machines/digdug/grid.ts';
 import { type Cell, type Effect, type Enemy, enemyKey, rockKey, type World } from '../../../machines/digdug/world.ts';
-import { drawText, fillCircle, noise } from '../shared/index.ts';
-import { drawBoulder, drawDrifter, drawFlint, drawFrost, drawPickup, drawProbe } from './figures.ts';
-import { at, type Canvas, CELL, COLOURS, centreOf, drawGlow, fillShape, strokeLine } from './look.ts';
+import { COLOURS, type Display } from './display.ts';
 
-const FIGURE_SIZE = 1.15;
-const BURST_COLOURS = { shatter: COLOURS.frost, crush: COLOURS.glow, pickup: COLOURS.gem, rubble: '#b3acc2' };
+export const FIGURES = {
+  player: ['P', COLOURS.player],
+  pooka: ['O', COLOURS.pooka],
+  fygar: ['F', COLOURS.fygar],
+  rock: ['R', COLOURS.rock],
+  bonus: ['X', COLOURS.bonus],
+  gem: ['♦', COLOURS.gem],
+} as const;
 
-export function drawField(canvas: Canvas, frame: Frame<World>): void {
+const ACTOR_SIZE = 1.2;
+const SIZE_A_STAGE = 0.4;
+const BURST_TICKS = 22;
+const EFFECT_COLOURS = { burst: COLOURS.text, crush: COLOURS.ember, pickup: COLOURS.gem, rubble: COLOURS.rock };
+
+export function drawFigure(display: Display, name: keyof typeof FIGURES, place: Cell, size = ACTOR_SIZE): void {
+  const [character, colour] = FIGURES[name];
+  if (name === 'rock') display.fill({ x: place.x - 0.15, y: place.y }, 1.3, 1, '#474a55');
+  else display.glow(place, colour, 1.3 * size);
+  display.put(character, place, colour, name === 'rock' ? 1 : size);
+}
+
+export function drawField(display: Display, frame: Frame<World>): void {
   const { world, machines, tick } = frame;
-  drawTunnels(canvas, world.ice);
-  for (const pickup of world.pickups) at(canvas, centreOf(pickup), () => drawPickup(canvas, pickup.kind, tick));
-  drawJet(canvas, world);
-  for (const enemy of world.enemies) drawEnemy(canvas, frame, enemy);
-  drawPlayer(canvas, frame);
+  world.earth.forEach((row, index) => {
+    for (const tunnel of row.matchAll(/ +/g))
+      display.fill({ x: tunnel.index, y: FIELD.top + index }, tunnel[0].length, 1, COLOURS.black);
+  });
+  for (const pickup of world.pickups) drawFigure(display, pickup.kind, pickup);
   for (const rock of world.rocks) {
-    const state = machines.value(rockKey(rock));
-    at(canvas, centreOf(placeOf(rock)), () => {
-      if (state === 'wobbling') canvas.rotate(Math.sin(world.clockTicks * 0.9) * 0.22);
-      drawBoulder(canvas, state !== 'resting');
-    });
+    const { x, y } = placeOf(rock);
+    const shake = machines.matches(rockKey(rock), 'wobbling') ? (blinks(world.clockTicks, 3) ? 0.25 : -0.25) : 0;
+    drawFigure(display, 'rock', { x: x + shake, y });
   }
-  for (const effect of world.effects) drawEffect(canvas, effect, tick);
+  drawHose(display, world);
+  for (const enemy of world.enemies) drawEnemy(display, frame, enemy);
+  if (machines.matches('scene', 'lifeLost'))
+    drawBurst(display, placeOf(world.player), tick - world.sceneTick, COLOURS.player);
+  else drawPlayer(display, world);
+  for (const effect of world.effects) drawEffect(display, effect, tick - effect.tick);
 }
 
-/** Every straight run of tunnel as one rounded bar: a pale rim first, then the dark. */
-function drawTunnels(canvas: Canvas, ice: readonly string[]): void {
-  for (const [rim, fill] of [
-    [2.5, '#c8f0ff66'],
-    [0.5, COLOURS.tunnel],
-  ] as const) {
-    const bar = (x: number, row: number, columns: number, rows: number): void => {
-      const [left, top] = [x * CELL.width - rim, (row + FIELD.top) * CELL.height - rim + 1];
-      canvas.roundRect(left, top, columns * CELL.width + rim * 2, rows * CELL.height + rim * 2 - 2, 6 + rim);
-    };
-    canvas.beginPath();
-    ice.forEach((line, row) => {
-      for (const run of line.matchAll(/ +/g)) {
-        bar(run.index, row, run[0].length, 1);
-        for (let x = run.index; x < run.index + run[0].length; x++) if (ice[row + 1]?.[x] === ' ') bar(x, row, 1, 2);
-      }
-    });
-    canvas.fillStyle = fill;
-    canvas.fill();
-  }
+function blinks(ticks: number, period: number): boolean {
+  return Math.floor(ticks / period) % 2 === 0;
 }
 
-function drawPlayer(canvas: Canvas, { world, machines, tick }: Frame<World>): void {
-  const { player } = world;
-  const age = tick - world.sceneTick;
-  at(canvas, centreOf(placeOf(player)), () => {
-    if (machines.matches('scene', 'lifeLost') || world.lives === 0) {
-      drawBurst(canvas, 0, Math.min(1, age / 60), COLOURS.copper, 60);
-      canvas.rotate(Math.min(age, 40) / 4);
-      canvas.globalAlpha = Math.max(0.3, 1 - age / 60);
-    } else drawGlow(canvas, 64, COLOURS.copper, '70');
-    canvas.scale(FIGURE_SIZE, FIGURE_SIZE);
-    drawProbe(canvas, player.facing, world.clockTicks, player.waitTicks > 0);
-  });
+function drawPlayer(display: Display, { player, hose }: World): void {
+  const place = placeOf(player);
+  drawFigure(display, 'player', place);
+  if (hose) return;
+  // The nozzle shows where the hose will go.
+  const { x, y } = ahead(place, player.facing, player.facing === 'up' || player.facing === 'down' ? 0.6 : 0.8);
+  display.fill({ x: x + 1 / 3, y: y + 0.4 }, 1 / 3, 0.2, COLOURS.text);
 }
 
-function drawJet(canvas: Canvas, { jet, player, clockTicks }: World): void {
-  if (!jet) return;
-  const from = centreOf(placeOf(player));
-  const to = centreOf(ahead(player, player.facing, jet.length + (jet.target === null ? 0.45 : 0)));
-  strokeLine(canvas, '#59d6ff55', 10, [from.x, from.y, to.x, to.y]);
-  strokeLine(canvas, COLOURS.frost, 3, [from.x, from.y, to.x, to.y]);
-  for (let drop = 0; drop < 6 + jet.length * 4; drop++) {
-    const share = (noise(drop) + clockTicks / 14) % 1;
-    const spread = (noise(drop, 1) - 0.5) * 16 * share;
-    const [x, y] = [from.x + (to.x - from.x) * share, from.y + (to.y - from.y) * share];
-    fillCircle(canvas, x + spread, y + spread, 1.3, '#fff');
-  }
+function drawHose(display: Display, { player, hose }: World): void {
+  const character = player.facing === 'up' || player.facing === 'down' ? '|' : '=';
+  const length = hose ? hose.length - (hose.target === null ? 0 : 1) : 0;
+  for (let cells = 1; cells <= length; cells++)
+    display.put(character, ahead(placeOf(player), player.facing, cells), COLOURS.text, character === '|' ? 1.4 : 1.2);
 }
 
-function drawEnemy(canvas: Canvas, { world, machines }: Frame<World>, enemy: Enemy): void {
+function drawEnemy(display: Display, { world, machines }: Frame<World>, enemy: Enemy): void {
+  const place = placeOf(enemy);
   const state = machines.value(enemyKey(enemy));
-  const tick = enemy.frost > 0 ? 0 : world.clockTicks + enemy.id * 7;
-  if (state === 'sparking' || state === 'burning') {
-    const length = flameLength(world, enemy);
-    for (let part = 2; part <= length * 3 + 1; part++) {
-      drawFire(canvas, centreOf(ahead(enemy, enemy.facing, part / 3)), part, tick, state === 'burning');
+  const flickers = blinks(world.clockTicks, 4);
+  if (state === 'ghost') {
+    display.glow(place, COLOURS.text);
+    display.put('O', place, flickers ? '#ffffffd0' : '#ffffff70', ACTOR_SIZE);
+    return;
+  }
+  drawFigure(display, enemy.kind, place, ACTOR_SIZE + enemy.inflation * SIZE_A_STAGE);
+  if (state !== 'warning' && state !== 'burning') return;
+  if (state === 'warning' && flickers) display.put('F', place, COLOURS.text, ACTOR_SIZE);
+  for (let cells = 1; cells <= flameLength(world, enemy); cells++) {
+    const cell = ahead(enemy, enemy.facing, cells);
+    if (state === 'warning') display.put('.', { x: cell.x, y: cell.y - 0.3 }, COLOURS.ember);
+    else {
+      display.glow(cell, COLOURS.ember);
+      display.put('~', { x: cell.x, y: cell.y + (flickers === (cells % 2 === 0) ? 0.1 : -0.1) }, COLOURS.fire, 1.4);
     }
   }
-  const paint = (): void => {
-    if (enemy.kind === 'drifter') drawDrifter(canvas, tick, state === 'mist');
-    else drawFlint(canvas, tick, state === 'sparking' || state === 'burning');
-    if (enemy.frost > 0) drawFrost(canvas, enemy.frost);
-  };
-  at(canvas, centreOf(placeOf(enemy)), paint, FIGURE_SIZE);
 }
 
-/** Sparks mark the cells that are about to burn. */
-function drawFire(canvas: Canvas, point: Cell, part: number, tick: number, burning: boolean): void {
-  const flicker = noise(part, tick >> 1);
-  at(canvas, point, () => {
-    if (!burning) {
-      fillCircle(canvas, 0, (flicker - 0.5) * 16, 1.5, part % 2 ? COLOURS.glow : COLOURS.flame);
-      return;
-    }
-    drawGlow(canvas, 22, COLOURS.flame, '60');
-    fillShape(canvas, COLOURS.flame, [-5, 11, -6, 3, flicker * 4 - 2, -6 - flicker * 9, 6, 3, 5, 11]);
-    fillShape(canvas, COLOURS.glow, [-3, 11, 0, -flicker * 6, 3, 11]);
-  });
+function drawEffect(display: Display, effect: Effect, age: number): void {
+  drawBurst(display, effect, age, EFFECT_COLOURS[effect.kind]);
+  if (effect.points === 0 || age >= SCENE.effectTicks) return;
+  const text = String(effect.points);
+  const x = Math.max(0, Math.min(FIELD.columns - text.length, effect.x - (text.length - 1) / 2));
+  display.write(text, { x, y: effect.y - 0.7 - age / SCENE.effectTicks }, EFFECT_COLOURS[effect.kind]);
 }
 
-function drawEffect(canvas: Canvas, effect: Effect, tick: number): void {
-  const share = (tick - effect.tick) / SCENE.effectTicks;
-  if (share >= 1) return;
-  at(canvas, centreOf(effect), () => {
-    drawBurst(canvas, effect.id, share, BURST_COLOURS[effect.kind], effect.kind === 'pickup' ? 24 : 48);
-    if (effect.points === 0) return;
-    canvas.globalAlpha = Math.min(1, 3 * (1 - share));
-    drawText(canvas, `+${effect.points}`, 0, -16 - share * 18, { size: 16, outline: COLOURS.night });
-  });
-}
-
-function drawBurst(canvas: Canvas, seed: number, share: number, colour: string, radius: number): void {
-  const size = 5 * (1 - share);
-  for (let shard = 0; shard < 14; shard++) {
-    const angle = (shard / 14 + noise(seed, shard) / 10) * Math.PI * 2;
-    const far = radius * Math.sqrt(share) * (0.4 + 0.6 * noise(seed, shard, 1));
-    const [x, y] = [Math.cos(angle) * far, Math.sin(angle) * far + share * share * 14];
-    fillShape(canvas, colour, [x, y - size, x + size * 0.6, y, x, y + size, x - size * 0.6, y]);
+function drawBurst(display: Display, { x, y }: Cell, age: number, colour: string): void {
+  const share = Math.min(1, age / BURST_TICKS);
+  if (colour === COLOURS.player) display.put('*', { x, y }, colour, 1.4);
+  for (let spark = 0; spark < 8 && share < 1; spark++) {
+    const angle = (spark * Math.PI) / 4;
+    const place = { x: x + Math.cos(angle) * share * 3, y: y + Math.sin(angle) * share * 1.8 };
+    display.put('*', place, colour, 1 - share * 0.8);
   }
 }

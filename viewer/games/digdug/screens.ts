@@ -1,141 +1,120 @@
 import type { Frame } from 'retick/view';
-import { FIELD, MENUS, POINTS, siteOf } from '../../../machines/digdug/data.ts';
+import { FIELD, MENUS, POINTS } from '../../../machines/digdug/data.ts';
 import type { World } from '../../../machines/digdug/world.ts';
-import { clockText, drawPanel, drawParagraph, drawText } from '../shared/index.ts';
-import { drawBoulder, drawDrifter, drawFlint, drawPickup, drawProbe } from './figures.ts';
-import { pointsText } from './hud.ts';
-import { at, type Canvas, COLOURS, drawGlow, fillShape, HEIGHT, strokeLine, WIDTH } from './look.ts';
+import { clockText } from '../shared/index.ts';
+import { COLOURS, type Display } from './display.ts';
+import { drawFigure } from './field.ts';
 
-type Screen = (canvas: Canvas, frame: Frame<World>) => void;
+type Screen = (display: Display, frame: Frame<World>) => void;
 type Row = readonly [label: string, value: string | number];
 
-const MIDDLE = WIDTH / 2;
-const BODY = { size: 18, weight: 400, colour: COLOURS.quiet } as const;
+const LEGEND = [
+  ['pooka', `Pooka ${POINTS.pooka}`],
+  ['fygar', `Fygar ${POINTS.fygar}`],
+  ['rock', `Crush ${POINTS.crush}`],
+  ['bonus', `Bonus ${POINTS.bonus}`],
+  ['gem', `Gem ${POINTS.gem}`],
+] as const;
 
-const CAST: readonly { name: string; note: string; paint(canvas: Canvas): void }[] = [
-  { name: `Drifter  ${POINTS.drifter}`, note: 'Seeps through ice', paint: (canvas) => drawDrifter(canvas, 4) },
-  { name: `Flint  ${POINTS.flint}`, note: 'Sparks, then burns', paint: (canvas) => drawFlint(canvas, 0) },
-  { name: `Crush  ${pointsText(POINTS.crush)}`, note: 'Melt under a boulder', paint: (canvas) => drawBoulder(canvas) },
-  { name: `Fossil  ${POINTS.bonus}`, note: 'Lies anywhere', paint: (canvas) => drawPickup(canvas, 'bonus', 0) },
-  { name: `Gem  ${POINTS.gem}`, note: 'Lies deepest', paint: (canvas) => drawPickup(canvas, 'gem', 9) },
-];
-
-/** What each scene lays over the glacier. */
+/** What each scene lays over the field. */
 export const SCREENS: Readonly<Record<string, Screen>> = {
-  menu(canvas, { world }) {
-    drawLogo(canvas);
-    drawMenu(canvas, MENUS.menu, world.cursor, 286);
-    drawPanel(canvas, { x: 70, y: 392, width: WIDTH - 140, height: 100 }, { fill: '#060d22d8', radius: 18 });
-    CAST.forEach(({ name, note, paint }, index) => {
-      const x = 128 + index * 226;
-      at(canvas, { x, y: 442 }, () => paint(canvas), 2.1);
-      drawText(canvas, name, x + 36, 431, { size: 17, align: 'left', colour: COLOURS.text });
-      drawText(canvas, note, x + 36, 455, { ...BODY, size: 14, align: 'left' });
+  menu(display, { world }) {
+    drawTitle(display);
+    display.box(11.5, 22, 5, COLOURS.quiet);
+    drawMenu(display, MENUS.menu, world.cursor, 12.7);
+    display.fill({ x: 0, y: 18.5 }, FIELD.columns, 2, COLOURS.black);
+    LEGEND.forEach(([figure, text], index) => {
+      drawFigure(display, figure, { x: 4 + index * 15.5, y: 19 });
+      display.write(text, { x: 6 + index * 15.5, y: 19 });
     });
-    const keys = 'Arrows or WASD: melt and move      Space: hold or tap to freeze      Enter: select      Esc: pause';
-    drawText(canvas, keys, MIDDLE, HEIGHT - 16, { ...BODY, size: 16 });
+    display.centre('Arrows or WASD: dig    Space: pump    Enter: select    Esc: pause', FIELD.rows - 1, COLOURS.quiet);
   },
-  credits(canvas) {
-    drawLogo(canvas);
-    drawPanel(canvas, { x: MIDDLE - 330, y: 262, width: 660, height: 210 }, { fill: '#060d22e8', radius: 18 });
-    const text =
-      'A game from the Retick project, under the MIT licence.\nEvery picture and sound is made in code.\nIts rules are XState machines, and every run is a replay.';
-    drawParagraph(canvas, text, MIDDLE, 308, 620, { ...BODY, size: 20, colour: COLOURS.text });
-    drawMenu(canvas, [{ label: 'Back' }], 0, 426);
+  credits(display) {
+    drawTitle(display);
+    display.box(11.5, 62, 9.5, COLOURS.quiet);
+    display.centre('A tribute in 80 by 25 characters to the arcade game', 12.7);
+    display.centre('by Namco, who have no part in it.', 14);
+    display.centre('Code, letters and sound: the Retick project.', 16, COLOURS.quiet);
+    drawMenu(display, [{ label: 'Back' }], 0, 18.7);
   },
-  ready(canvas, { world }) {
-    const top = drawSheet(canvas, `ROUND ${world.round} - READY!`, COLOURS.text, 116, false);
-    drawText(canvas, `${siteOf(world.round).name} · ${world.enemies.length} to clear`, MIDDLE, top, BODY);
+  ready(display, { world }) {
+    display.box(10.5, 40, 4, COLOURS.player);
+    display.centre(`Round ${world.round} - Ready!`, 12, COLOURS.text, 2);
   },
-  paused(canvas, { world }) {
-    drawMenu(canvas, MENUS.paused, world.cursor, drawSheet(canvas, 'PAUSED', COLOURS.text, 200) + 18);
+  paused(display, { world }) {
+    drawMenu(display, MENUS.paused, world.cursor, drawSheet(display, 'Paused', COLOURS.text, 3));
   },
-  lifeLost(canvas, { world, tick }) {
+  lifeLost(display, { world, tick }) {
     const age = tick - world.sceneTick;
-    canvas.fillStyle = `rgba(255, 70, 50, ${Math.max(0, 0.3 - age / 100)})`;
-    canvas.fillRect(0, 0, WIDTH, HEIGHT);
-    if (age < 40) return;
-    const left = ['No lives left', 'One life left', 'Two lives left'][world.lives] ?? '';
-    // In the other half of the glacier, so that it does not hide what happened.
-    at(canvas, { x: 0, y: world.player.y > FIELD.rows / 2 ? -130 : 140 }, () =>
-      drawText(canvas, left, MIDDLE, drawSheet(canvas, 'PROBE LOST', COLOURS.flame, 116, false), BODY),
-    );
+    display.fill({ x: 0, y: 0 }, FIELD.columns, FIELD.rows, `rgba(255, 50, 30, ${Math.max(0, 0.3 - age / 100)})`);
+    if (age < 30) return;
+    // In the other half of the field, so that it does not hide what happened.
+    const top = world.player.y > FIELD.rows / 2 ? 5 : 17;
+    display.box(top, 24, 3, COLOURS.fygar);
+    display.centre(['No lives left', 'One life left', 'Two lives left'][world.lives] ?? '', top + 1);
   },
-  roundClear(canvas, { world, tick }) {
-    // The last shatter gets a moment to itself.
-    canvas.globalAlpha = Math.max(0, Math.min(1, (tick - world.sceneTick - 20) / 12));
-    const { popped, crushed, pickups, melted, ticks, points } = world.statistics;
-    drawRows(canvas, drawSheet(canvas, `ROUND ${world.round} CLEAR`, COLOURS.gem, 300), [
-      ['Shattered', popped],
+  roundClear(display, { world, tick }) {
+    // The last burst gets a moment to itself.
+    if (tick - world.sceneTick < 25) return;
+    const { popped, crushed, pickups, dug, ticks, points } = world.statistics;
+    drawTable(display, `Round ${world.round} clear`, COLOURS.gem, [
+      ['Popped', popped],
       ['Crushed', crushed],
       ['Finds', pickups],
-      ['Cells melted', melted],
+      ['Cells dug', dug],
       ['Time', clockText(ticks / 60)],
-      ['Points', pointsText(points)],
+      ['Points', points],
     ]);
-    canvas.globalAlpha = 1;
   },
-  gameOver: (canvas, { world }) => drawEnding(canvas, world, 'GAME OVER', COLOURS.flame),
-  victory: (canvas, { world }) => drawEnding(canvas, world, 'VICTORY', COLOURS.gem),
+  gameOver: (display, { world }) => drawEnding(display, world, 'Game over', COLOURS.fygar),
+  victory: (display, { world }) => drawEnding(display, world, 'Victory!', COLOURS.gem),
 };
 
-function drawLogo(canvas: Canvas): void {
-  strokeLine(canvas, '#c8f0ff66', 118, [-60, 172, 900, 172]);
-  strokeLine(canvas, COLOURS.tunnel, 112, [-60, 172, 900, 172]);
-  for (let icicle = 0; icicle < 34; icicle++) {
-    const x = 10 + icicle * 26 + ((icicle * 7) % 11);
-    fillShape(canvas, '#8fd0ee', [x - 4, 115, x, 122 + ((icicle * 5) % 13), x + 4, 115]);
-  }
-  const letters = { size: 76, align: 'right', maxWidth: 520 } as const;
-  drawText(canvas, 'THAWLINE', 850, 181, { ...letters, colour: '#b8481f' });
-  drawText(canvas, 'THAWLINE', 850, 177, { ...letters, colour: COLOURS.text });
-  const probe = (): void => {
-    drawGlow(canvas, 36, COLOURS.copper, '99');
-    drawProbe(canvas, 'right', 0, false);
-  };
-  at(canvas, { x: 918, y: 172 }, probe, 4);
-  at(canvas, { x: 230, y: 172 }, () => drawDrifter(canvas, 4), 3);
-  at(canvas, { x: 120, y: 192 }, () => drawFlint(canvas, 0), 3);
+function drawTitle(display: Display): void {
+  display.fill({ x: 0, y: 6.5 }, 19, 1, COLOURS.black);
+  display.fill({ x: 18, y: 4.3 }, 44, 5.4, COLOURS.black);
+  display.fill({ x: 62, y: 6.5 }, 11, 1, COLOURS.black);
+  display.centre('Dig Dug', 6.75, '#12626b', 5.5);
+  display.centre('Dig Dug', 6.5, COLOURS.player, 5.5);
+  drawFigure(display, 'fygar', { x: 5, y: 6.5 });
+  drawFigure(display, 'pooka', { x: 11, y: 6.5 });
+  drawFigure(display, 'player', { x: 72, y: 6.5 });
 }
 
-/** A headed panel in the middle. Returns the `y` of its first line. */
-function drawSheet(canvas: Canvas, heading: string, colour: string, height: number, dim = true): number {
-  if (dim) {
-    canvas.fillStyle = '#070b1f90';
-    canvas.fillRect(0, 0, WIDTH, HEIGHT - 32);
-  }
-  const y = (HEIGHT - height) / 2;
-  drawPanel(canvas, { x: MIDDLE - 220, y, width: 440, height }, { fill: '#060d22ee', edge: '#c8f0ff55', radius: 18 });
-  drawText(canvas, heading, MIDDLE, y + 44, { size: 34, colour, maxWidth: 400 });
-  return y + 86;
+/** A headed box with room for some rows. Returns the first of those. */
+function drawSheet(display: Display, heading: string, colour: string, rows: number): number {
+  const top = (FIELD.rows - rows - 5) / 2;
+  display.fill({ x: 0, y: 1 }, FIELD.columns, FIELD.rows - 2, '#00000066');
+  display.box(top, 36, rows + 5, colour);
+  display.centre(heading, top + 1.5, colour, 2);
+  return top + 4;
 }
 
-function drawMenu(canvas: Canvas, items: readonly { label: string }[], cursor: number, top: number): void {
+function drawMenu(display: Display, items: readonly { label: string }[], cursor: number, top: number): void {
   items.forEach(({ label }, index) => {
-    const y = top + index * 52;
-    const marked = index === cursor;
-    const fill = marked ? COLOURS.copper : '#14224ad0';
-    drawPanel(canvas, { x: MIDDLE - 110, y: y - 21, width: 220, height: 42 }, { fill, radius: 21 });
-    drawText(canvas, label, MIDDLE, y, { size: 20, colour: marked ? COLOURS.night : COLOURS.text });
-    if (marked) fillShape(canvas, COLOURS.night, [MIDDLE - 88, y - 7, MIDDLE - 77, y, MIDDLE - 88, y + 7]);
+    const y = top + index * 1.6;
+    if (index === cursor) {
+      display.fill({ x: 32, y: y - 0.1 }, 16, 1.2, COLOURS.player);
+      display.put('>', { x: 33, y }, COLOURS.black);
+    }
+    display.centre(label, y, index === cursor ? COLOURS.black : COLOURS.text);
   });
 }
 
-function drawRows(canvas: Canvas, top: number, rows: readonly Row[]): void {
+function drawTable(display: Display, heading: string, colour: string, rows: readonly Row[]): void {
+  const top = drawSheet(display, heading, colour, rows.length * 1.2);
   rows.forEach(([label, value], index) => {
-    const y = top + 12 + index * 33;
-    const last = index === rows.length - 1;
-    drawText(canvas, label, MIDDLE - 160, y, { ...BODY, align: 'left' });
-    const style = { size: last ? 26 : 18, align: 'right', colour: last ? COLOURS.glow : COLOURS.text } as const;
-    drawText(canvas, String(value), MIDDLE + 160, y, style);
+    const [y, text] = [top + index * 1.2, String(value)];
+    display.write(label, { x: 27, y }, COLOURS.quiet);
+    display.write(text, { x: 53 - text.length, y }, index === rows.length - 1 ? COLOURS.pooka : COLOURS.text);
   });
 }
 
-function drawEnding(canvas: Canvas, world: World, heading: string, colour: string): void {
-  drawRows(canvas, drawSheet(canvas, heading, colour, 234), [
-    ['Round', `${world.round} · ${siteOf(world.round).name}`],
+function drawEnding(display: Display, world: World, heading: string, colour: string): void {
+  drawTable(display, heading, colour, [
+    ['Round', world.round],
     ['Time', clockText(world.clockTicks / 60)],
     ['Lives left', world.lives],
-    ['Final score', pointsText(world.score)],
+    ['Final score', world.score],
   ]);
 }

@@ -22,12 +22,20 @@ export const sounds: View['sounds'] = {
   round_cleared: chime([7, 14, 12, 18, 19, 26], 0.11),
   victory: chime([0, 7, 14, 16, 11, 18, 23, 19, 26, 31], 0.15),
   game_over: chime([10, 3, 5, -2, -7], 0.24),
-  jet_fired: [{ wave: 'noise', hertz: 3500, toHertz: 1800, seconds: 0.12, volume: 0.12 }],
-  enemy_chilled: (event) => chime([17 + Number(event.stage) * 4], 0.05),
-  enemy_popped: [{ wave: 'noise', hertz: 6000, seconds: 0.18, volume: 0.25 }, ...chime([38, 33, 40, 35], 0.035)],
+  hose_thrown: [{ wave: 'noise', hertz: 3500, toHertz: 1800, seconds: 0.12, volume: 0.12 }],
+  enemy_inflated: (event) => [
+    {
+      wave: 'square',
+      hertz: 160 + Number(event.stage) * 70,
+      toHertz: 260 + Number(event.stage) * 110,
+      seconds: 0.1,
+      volume: 0.14,
+    },
+  ],
+  enemy_popped: [{ wave: 'noise', hertz: 1800, toHertz: 400, seconds: 0.1, volume: 0.4 }, ...chime([24, 31], 0.05)],
   enemy_crushed: [...THUD, ...chime([19, 26], 0.08)],
-  enemy_misted: [{ wave: 'sine', hertz: 380, toHertz: 760, seconds: 0.4, volume: 0.12 }],
-  enemy_sparked: [0, 0.12, 0.24].map((delaySeconds) => ({
+  enemy_ghosted: [{ wave: 'sine', hertz: 380, toHertz: 760, seconds: 0.4, volume: 0.12 }],
+  fire_warned: [0, 0.12, 0.24].map((delaySeconds) => ({
     wave: 'square',
     hertz: 2100,
     seconds: 0.02,

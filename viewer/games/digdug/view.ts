@@ -2,19 +2,19 @@ import type { GameEvent } from 'retick';
 import { defineView } from 'retick/view';
 import type { World } from '../../../machines/digdug/world.ts';
 import { drawBackdrop } from './backdrop.ts';
+import { Display, HEIGHT, WIDTH } from './display.ts';
 import { drawField } from './field.ts';
 import { drawHud } from './hud.ts';
-import { HEIGHT, WIDTH } from './look.ts';
 import { SCREENS } from './screens.ts';
 import { sounds } from './sounds.ts';
 
-const NAMES: Record<string, string> = { drifter: 'Drifter', flint: 'Flint', bonus: 'fossil', gem: 'gem' };
-const CAUSES: Record<string, string> = { touch: 'Caught', fire: 'Burnt', rock: 'Hit by a boulder' };
+const NAMES: Record<string, string> = { pooka: 'Pooka', fygar: 'Fygar', bonus: 'bonus', gem: 'gem' };
+const CAUSES: Record<string, string> = { touch: 'Caught', fire: 'Burnt', rock: 'Hit by a rock' };
 
 const DESCRIPTIONS: Record<string, (event: GameEvent) => string> = {
   round_started: ({ round }) => `Round ${round}`,
   round_cleared: ({ round }) => `Round ${round} clear`,
-  enemy_popped: ({ kind }) => `Shattered a ${NAMES[String(kind)]}`,
+  enemy_popped: ({ kind }) => `Popped a ${NAMES[String(kind)]}`,
   enemy_crushed: ({ kind }) => `Crushed a ${NAMES[String(kind)]}`,
   pickup_collected: ({ kind }) => `Found a ${NAMES[String(kind)]}`,
   life_lost: ({ cause, lives }) => `${CAUSES[String(cause)]}: ${lives} ${lives === 1 ? 'life' : 'lives'} left`,
@@ -27,12 +27,13 @@ export default defineView<World>({
   height: HEIGHT,
   sounds,
   draw(canvas, frame) {
-    drawBackdrop(canvas, frame.scale);
+    const display = new Display(canvas, frame.scale);
+    drawBackdrop(display);
     if (frame.world.round > 0) {
-      drawField(canvas, frame);
-      drawHud(canvas, frame.world);
+      drawField(display, frame);
+      drawHud(display, frame.world);
     }
-    SCREENS[String(frame.machines.value('scene'))]?.(canvas, frame);
+    SCREENS[String(frame.machines.value('scene'))]?.(display, frame);
   },
   describe: (event) => DESCRIPTIONS[event.type]?.(event),
 });
