@@ -1,5 +1,8 @@
 import type { PlayedBy } from '../../engine/replay/types.ts';
 
+// toLocaleString makes a new format on every call, which is slow in a list.
+const NUMBERS = new Intl.NumberFormat('en');
+
 /** As on a video player: 3:07, or 1:03:07. */
 export function formatClock(ticks: number, tickRate: number): string {
   const seconds = Math.floor(ticks / tickRate);
@@ -10,7 +13,7 @@ export function formatClock(ticks: number, tickRate: number): string {
 }
 
 export function formatNumber(value: number): string {
-  return value.toLocaleString('en');
+  return NUMBERS.format(value);
 }
 
 export function formatDate(iso: string): string {

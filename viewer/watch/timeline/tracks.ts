@@ -25,7 +25,7 @@ export interface Track {
   find?(tick: number, reach: number): Mark | undefined;
 }
 
-const HUES = [170, 250, 75, 320, 130, 30, 210, 285, 100, 0];
+const HUES = [178, 258, 305, 218, 345, 155, 282, 20, 198, 60];
 const LEAST_RULER_PIXELS = 76;
 
 function xOf({ width, range }: Strip, tick: number): number {
@@ -78,7 +78,7 @@ export function laneTrack({ name, spans }: Lane, place: number): Track {
         if (label === '' || right <= paintedTo) continue;
         const length = Math.max(1, right - left - 1);
         paintedTo = left + length;
-        canvas.fillStyle = `oklch(${isDark ? '0.43 0.075' : '0.87 0.075'} ${HUES[(shade + place) % HUES.length]})`;
+        canvas.fillStyle = `oklch(${isDark ? '0.46 0.088' : '0.87 0.075'} ${HUES[(shade + place) % HUES.length]})`;
         canvas.beginPath();
         canvas.roundRect(left, 1, length, 17, 3);
         canvas.fill();
