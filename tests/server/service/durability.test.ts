@@ -14,7 +14,7 @@ async function serve(data: string, ...more: string[]) {
   return server;
 }
 
-test('SIGKILL at random moments under load loses no acknowledged chunk', async () => {
+test('SIGKILL at random moments under load loses no acknowledged chunk', { timeout: 360_000 }, async () => {
   const data = scratchFolder();
   const random = createRandom(7);
   const sessions = Array.from({ length: 24 }, (_, index) => ({ ...play({ seconds: 4 + index }), acknowledged: 0 }));

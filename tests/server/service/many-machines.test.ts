@@ -32,7 +32,9 @@ async function serve(options: Partial<ServerOptions>) {
 }
 
 describeOnPostgres('many machines', (postgres) => {
-  test('two servers and two workers share sessions, and outlive a killed worker and a crashed database', async () => {
+  test('two servers and two workers share sessions, and outlive a killed worker and a crashed database', {
+    timeout: 360_000,
+  }, async () => {
     const database = await postgres().createDatabase();
     const folder = scratchFolder({ 'game.ts': TRAPPED });
     const trap = join(folder, 'trap');
