@@ -22,6 +22,7 @@ const styles = [
     .number { text-align: right; white-space: nowrap; }
     .gain { color: var(--rt-good); }
     .loss { color: var(--rt-danger); }
+    .even { table-layout: fixed; }
     .differs { font-weight: 650; }
     td button.time { margin-right: -6px; padding: 0 6px; color: var(--side); font-size: inherit; font-weight: 500; }
     th[scope='row'] { min-width: 6.5em; }
@@ -122,7 +123,7 @@ export class Outcomes extends Panel {
       return html`<tr><th scope="row">${formatName(name)}</th>${values.map((value) => html`<td class=${style}>${formatDetail(value)}</td>`)}</tr>`;
     };
     return html`<div class="rows" tabindex="0" role="group" aria-label="Outcome details">
-      <table aria-labelledby="heading">
+      <table class="even" aria-labelledby="heading">
         <thead><tr><th>At the end</th><th>${sideTag('A')}</th><th>${sideTag('B')}</th></tr></thead>
         <tbody>${row('length', lengths)}${[...names].map((name) =>
           row(

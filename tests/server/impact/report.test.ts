@@ -48,7 +48,8 @@ describeOnBoth('retick impact', (newDatabase) => {
       ['behaviour', 'events[*]', 1, ids.jump],
       ['state', 'world.stock.pear', 2, ids.shortRight],
     ]);
-    expect(report.groups[0].example.message).toMatch(/^toy failed at tick 20: no way left at 20 \(new\.ts:12:/);
+    // The path is relative to whichever process took the job, and on PostgreSQL the server may.
+    expect(report.groups[0].example.message).toMatch(/^toy failed at tick 20: no way left at 20 \(.*new\.ts:12:/);
     expect(report.groups[2].example).toMatchObject({ tick: 130, change: { a: '2', b: '3' } });
     expect(report.groups[2].example.url).toContain(
       `/diff/${ids.shortRight}/${ids.shortRight}?t=130&against=${report.against.hash}`,
