@@ -5,7 +5,7 @@ export const UNRANKED = {
   commands: 'It uses commands.',
   setup: 'It has a practice setup.',
   takeOver: 'It takes over from another replay.',
-  ancestors: 'Its ancestors match no verified runs.',
+  ancestors: 'Its ancestors are not all verified, ranked runs.',
   taken: 'It is a copy of an earlier run, or replays its seed. Only the first run of a seed ranks.',
   resumed: 'It was resumed, and the later replay ranks in its place.',
   unverified: 'It did not verify.',

@@ -100,7 +100,7 @@ function settlementOf(row: ReplayRow, cartridge: Cartridge, found: Verification)
   };
 }
 
-/** Undefined unless every one is a verified run of this game. */
+/** Undefined unless every one is a verified run of this game that may rank itself, so that no heir launders a cheat. */
 async function findAncestors(
   context: JobContext,
   row: ReplayRow,
@@ -111,7 +111,7 @@ async function findAncestors(
   if (digests.length > MOST_ANCESTORS || !digests.every((digest) => /^[0-9a-f]{64}$/.test(digest))) return undefined;
   const runs: PastRun[] = [];
   for (const digest of digests) {
-    const run = await replays.verifiedWithDigest(digest);
+    const run = await replays.rankedWithDigest(digest);
     if (run?.game !== row.game) break;
     runs.push({ replay: digest, tick: run.verified_ticks, outcome: JSON.parse(run.outcome!) });
   }

@@ -157,12 +157,13 @@ export class Replays {
       .execute();
   }
 
-  verifiedWithDigest(digest: string): Promise<ReplayRow | undefined> {
+  rankedWithDigest(digest: string): Promise<ReplayRow | undefined> {
     return this.db
       .selectFrom('replays')
       .selectAll()
       .where('digest', '=', digest)
       .where('status', '=', 'verified')
+      .where('unranked', 'is', null)
       .limit(1)
       .executeTakeFirst();
   }

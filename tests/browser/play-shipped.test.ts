@@ -81,13 +81,16 @@ test('a gardener who dies is an ancestor in the setup of the next run', async ()
   expect(death.outcome).toMatchObject({ over: true, won: false });
 
   await page.reload();
-  await page.getByText('A new run inherits from 1 run of yours.').waitFor();
+  await page.getByText('Your unranked runs are left out.').waitFor();
+  await page.getByRole('combobox', { name: 'Inherit from' }).selectOption({ label: 'All my runs' });
+  await page.getByText('A new run inherits from 1 run of yours. It will be unranked').waitFor();
   await untilReady(page);
+  await page.getByRole('application').focus();
   await page.keyboard.press('Enter');
   await holdKey(page, 'ArrowLeft', 5);
   await button(page, 'End run').click();
   const heir = await server.settled(await resultId(page));
   const { setup } = await storedReplay(server, heir.id);
   expect(setup.ancestors).toEqual([expect.objectContaining({ level: 3, replay: death.digest })]);
-  expect(heir).toMatchObject({ status: 'verified', unranked: null });
+  expect(heir).toMatchObject({ status: 'verified', unranked: expect.stringContaining('ancestors') });
 });

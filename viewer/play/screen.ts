@@ -13,6 +13,7 @@ import { gamepadReader } from './input/gamepads.ts';
 import { listenToKeyboard } from './input/keyboard.ts';
 import { followPointer } from './input/pointer.ts';
 import './input/touch-pad.ts';
+import { frameCounter } from './pacer.ts';
 import type { Session } from './session.ts';
 
 /** Two thumbs each, on one screen. */
@@ -37,6 +38,7 @@ export class PlayScreen extends LitElement {
         position: absolute; inset: 0; display: grid; place-content: center; justify-items: center; gap: 12px;
         padding: 12px; background: #060909bb; text-align: center;
       }
+      .rate { position: absolute; top: 3px; right: 12px; font-size: 0.6875rem; text-shadow: 0 0 3px #000; pointer-events: none; }
       .pads { display: none; gap: 14px; }
       @media (any-pointer: coarse) { .pads { display: grid; } }
       :host(:fullscreen) { background: var(--rt-screen); }
@@ -62,6 +64,7 @@ export class PlayScreen extends LitElement {
   @query('rt-stage') private stage!: Stage | null;
   @query('pre') private text!: HTMLElement | null;
   @query('[aria-live]') private narrator!: HTMLElement;
+  @query('.rate') private rate!: HTMLElement;
   private devices = new AbortController();
 
   override disconnectedCallback(): void {
@@ -84,6 +87,7 @@ export class PlayScreen extends LitElement {
     );
     return html`<div class="screen" tabindex="0" role="application" aria-label="Play ${game.title}">
         ${this.picture ? stage : html`<pre tabindex="0" role="group" aria-label="The game's state"></pre>`}
+        <span class="rate mono" aria-hidden="true" ?hidden=${this.phase !== 'playing'}></span>
         ${this.renderCurtain()}
       </div>
       <div class="pads" ?hidden=${this.phase === 'ended'}>${pads}</div>
@@ -124,9 +128,11 @@ export class PlayScreen extends LitElement {
     document.addEventListener('visibilitychange', () => document.hidden && session.pause(), { signal });
     // A page that the browser keeps for Back may be played on.
     addEventListener('pagehide', ({ persisted }) => (persisted ? session.pause() : session.end()), { signal });
+    const countFrame = frameCounter((framesASecond) => this.rate.replaceChildren(`${framesASecond} FPS`));
     const frame = (milliseconds: number): void => {
       if (signal.aborted) return;
       requestAnimationFrame(frame);
+      countFrame(milliseconds);
       const before = session.recorder.ticks;
       readGamepads();
       const events = session.frame(milliseconds);

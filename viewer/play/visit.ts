@@ -1,12 +1,11 @@
 import type { ReactiveControllerHost } from 'lit';
 import { messageOf } from '../../engine/errors.ts';
-import type { PastRun } from '../../engine/game.ts';
 import { Recorder } from '../../engine/recorder.ts';
 import type { GameInfo } from '../../server/api/types.ts';
 import { getGame, getReplay, getReplayFile } from '../api/client.ts';
 import { type CartridgeInPlay, loadForPlay } from './cartridge-in-play.ts';
 import { inheritedSetup } from './inheritance-field.ts';
-import { loadPastRuns, pastRunOf } from './past-runs.ts';
+import { loadPastRuns, type OwnRun, pastRunOf } from './past-runs.ts';
 import { beginRun, type Run } from './run.ts';
 import type { Choices } from './setup-form.ts';
 import { type BranchPoint, findBranchPoint } from './take-over.ts';
@@ -21,7 +20,7 @@ export class Visit {
   origin: (BranchPoint & { readonly id: string; readonly title: string }) | undefined;
   /** How far the replay has been played towards the take-over, from 0 to 1. */
   progress: number | undefined;
-  pastRuns: readonly PastRun[] = [];
+  pastRuns: readonly OwnRun[] = [];
   run: Run | undefined;
   /** Why there is nothing to play. */
   failure: string | undefined;
@@ -62,7 +61,7 @@ export class Visit {
   /** Puts a new run in place of the present one, which goes on if the game refuses the setup. */
   async begin(): Promise<void> {
     const previous = this.run?.session;
-    if (this.run && this.cartridge?.game.inherit) this.remember(pastRunOf(this.run));
+    if (this.run && this.cartridge?.game.inherit) this.remember(pastRunOf(this.run, this.pastRuns));
     if (this.nextCartridge) {
       previous?.end();
       this.run = undefined;
@@ -97,7 +96,7 @@ export class Visit {
     return Recorder.start(game, { seed, setup: { ...setup, ...inherited }, cartridge });
   }
 
-  private remember(runs: readonly PastRun[]): void {
+  private remember(runs: readonly OwnRun[]): void {
     const fresh = runs.filter((run) => !this.pastRuns.some(({ replay }) => replay === run.replay));
     this.pastRuns = [...this.pastRuns, ...fresh];
   }

@@ -5,6 +5,8 @@ import { formatClock, formatNumber } from '../ui/format.ts';
 import '../ui/message.ts';
 import type { Workbench } from './workbench.ts';
 
+const LONGEST_NOTE = 500;
+
 /** Why a replay did not open, as all that the page says. */
 export function renderFailure(error: unknown, id: string, retry: () => void): TemplateResult {
   const tryAgain = html`<button slot="actions" @click=${retry}>Try again</button>`;
@@ -64,6 +66,8 @@ export function renderNotices(bench: Workbench): TemplateResult[] {
   }
 
   const failure = fault?.message ?? (ending?.reason === 'fault' ? ending.message : undefined);
+  const note = simulation.header.meta?.note;
+  if (typeof note === 'string' && !failure) say('info', `This replay's note: ${note.slice(0, LONGEST_NOTE)}`);
   const isCut = !ending && !live.isLive && !live.trouble && info.status !== 'recording';
   if (failure) say('error', failure, { label: 'Go to the tick before', tick: fault ? fault.tick - 1 : lastTick });
   else if (info.problem && !(parting && info.standIn)) say(info.status === 'failed' ? 'error' : 'info', info.problem);

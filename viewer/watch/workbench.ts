@@ -64,9 +64,11 @@ export class Workbench extends EventTarget {
     return writeAddress({ tick: isAtEdge ? null : String(tick), loop, zoom, selection, plots, panels });
   }
 
-  /** Shows what an address names. One with a tick opens paused; one without plays, if `mayPlay`. */
+  /** Shows what an address names. One with a tick, its own or the replay's `openAt`, opens paused; one without plays, if `mayPlay`. */
   open(query: URLSearchParams, mayPlay: boolean): void {
-    const address: Address = readAddress(query);
+    const { openAt } = this.session.simulation.header.meta ?? {};
+    const written = readAddress(query);
+    const address: Address = { ...written, tick: written.tick ?? (Number.isInteger(openAt) ? String(openAt) : null) };
     const { playhead, live } = this.session;
     const tick = address.tick === null ? (address.loop?.from ?? 0) : parseTick(address.tick, playhead.tickRate);
     playhead.pause();

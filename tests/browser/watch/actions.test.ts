@@ -2,7 +2,7 @@ import { cpSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:f
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
-import { readReplay } from '../../../engine/index.ts';
+import { encodeReplay, readReplay } from '../../../engine/index.ts';
 import { digestOf } from '../../../engine/replay/digest.ts';
 import { overPlainHttp, pasted, useBrowser } from '../../support/browser.ts';
 import hive from '../../support/hive/game.ts';
@@ -130,4 +130,14 @@ test('after a save, an open replay offers the comparison with the new code', asy
   await button(page, 'Compare with the new code').click();
   const { cartridge } = await server.json('/api/games/hive');
   await until(() => page.url()).toContain(`/diff/${id}/${id}?against=${cartridge.hash}`);
+});
+
+test("a replay opens at its own tick with its note, as the fuzzer's do, unless the link names another", async () => {
+  const replay = { ...hiveReplay(), meta: { openAt: 77, note: 'It breaks <b>here</b>' } };
+  const url = `${lab.server.url}/r/${await lab.server.upload(encodeReplay(replay))}`;
+  const page = await visitors.open(url);
+  await expectTick(page, 77);
+  await page.getByText('It breaks <b>here</b>').waitFor();
+  await page.goto(`${url}?t=5`);
+  await expectTick(page, 5);
 });

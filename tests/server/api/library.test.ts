@@ -214,6 +214,13 @@ describeOnBoth('the library', (newDatabase) => {
       expect(await enter(heirOf({ score: 9999 }))).toBe(UNRANKED.ancestors);
     });
 
+    test('forged ancestors cannot be laundered through a run that verifies', async () => {
+      const forger = playHeir({ setup: { ancestors: [{ score: 9999 }] } });
+      expect(await enter(forger.file)).toBe(UNRANKED.ancestors);
+      const ancestors = [{ replay: digestOf(forger.replay), score: forger.outcome.score }];
+      expect(await enter(playHeir({ setup: { ancestors } }).file)).toBe(UNRANKED.ancestors);
+    });
+
     test('an ancestor that still waits for verification counts', async () => {
       const elder = playHeir({ unfinished: true });
       await server.service.store.replays.seal(await sendSession(server, elder), 'Pending, with no job sent.');

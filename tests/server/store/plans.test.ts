@@ -59,7 +59,7 @@ test('no routine look-up reads all the replays of a game', async () => {
   const replays = (db: Database) => new Replays(db, new GroupCommit(db));
   const cartridge = { hash: 'x', game: 'climb', version: 1, rules: '', view: null, sourceMap: null };
   for (const [index, ask] of [
-    ['by_digest', (db) => replays(db).verifiedWithDigest('x')],
+    ['by_digest', (db) => replays(db).rankedWithDigest('x')],
     ['by_digest', (db) => replays(db).visibleWithDigest('x', 'y')],
     ['unverified', (db) => replays(db).wake('recording', 1)],
     ['unverified', (db) => replays(db).count('pending')],

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { Pacer } from '../../../viewer/play/pacer.ts';
+import { frameCounter, Pacer } from '../../../viewer/play/pacer.ts';
 
 /** The ticks of each frame. Browsers round and jitter the times that they give. */
 function frames(tickRate: number, hertz: number, seconds: number): number[] {
@@ -28,4 +28,11 @@ test('a stall is caught up by a tenth of a second at most, and a pause not at al
   expect(pacer.ticksDue(60_017)).toBe(1);
   pacer.reset();
   expect(pacer.ticksDue(90_000)).toBe(0);
+});
+
+test('the frame rate is reported once a second', () => {
+  const reports = [];
+  const count = frameCounter((rate) => reports.push(rate));
+  for (let frame = 0; frame <= 300; frame++) count((frame * 1000) / 144);
+  expect(reports).toEqual([144, 144]);
 });
