@@ -52,7 +52,8 @@ export class Pool {
       minThreads: 1,
       maxThreads: threads,
       // A loader inherited from the parent, such as tsx, gives a thread two copies of the engine and no heartbeat.
-      execArgv: [],
+      // The flag makes piscina import the worker: Node 20 aborts if a thread is stopped while it requires an ES module.
+      execArgv: ['--no-experimental-require-module'],
       idleTimeout: 60_000,
       resourceLimits: { maxOldGenerationSizeMb: memoryMegabytes },
     });
