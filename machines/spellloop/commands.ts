@@ -23,6 +23,11 @@ const POSITION: JsonSchema = {
 const ENEMY: JsonSchema = { title: 'enemy', enum: [...ENEMY_NAMES] };
 const BOSS: JsonSchema = { title: 'boss', enum: [...BOSS_NAMES] };
 
+/** An enemy's kind is looked up all its life, which is far slower with a string that was parsed from a file. */
+function fromTable(enemy: EnemyName): EnemyName {
+  return ENEMY_NAMES[ENEMY_NAMES.indexOf(enemy)]!;
+}
+
 /** What a command spawns has the source `command`, and leaves the timetable and the elite limits alone. */
 export const commands = {
   force_spawn_wave: {
@@ -54,7 +59,7 @@ export const commands = {
     description: 'Spawns one enemy at a place, unless 200 are alive.',
     args: [ENEMY, POSITION],
     run: (world: World, context: Context, enemy: EnemyName, at: Point): void =>
-      void spawnOrdinary(world, context, enemy, at, 'command'),
+      void spawnOrdinary(world, context, fromTable(enemy), at, 'command'),
   },
   spawn_boss: {
     description: 'Starts a boss fight at a place.',
