@@ -18,7 +18,7 @@ export class StatePanel extends Panel {
     panelStyles,
     css`
       [role='tree'] { padding: 4px 0; font: 0.78rem / 22px var(--rt-mono); font-variant-ligatures: none; }
-      [role='treeitem'] { display: flex; gap: 8px; padding: 0 10px 0 calc(var(--level) * 14px - 8px); cursor: pointer; content-visibility: auto; height: 22px; }
+      [role='treeitem'] { display: flex; gap: 8px; padding: 0 10px 0 calc(var(--level) * 14px - 8px); cursor: pointer; height: 22px; }
       [role='treeitem']:hover { background: var(--rt-sunken); }
       [role='treeitem'][aria-selected='true'] { background: var(--rt-accent-soft); }
       [role='tree']:focus-visible .active { outline: 1px solid var(--rt-accent); outline-offset: -1px; }
