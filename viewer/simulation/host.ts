@@ -1,6 +1,7 @@
 import type { Game } from '../../engine/game.ts';
 import { Cursor } from '../../engine/replay/cursor.ts';
 import { appendChunks, decodeReplay } from '../../engine/replay/decode.ts';
+import type { ReadResult } from '../../engine/replay/read.ts';
 import { type CommandEntry, entriesBetween, headerOf, type Replay } from '../../engine/replay/types.ts';
 import type { GameEvent } from '../../engine/state.ts';
 import { isTransition } from '../../engine/statechart/machine-state.ts';
@@ -9,6 +10,8 @@ import type { GameSummary, Moment, Opened, OpenRequest, Progress, TickRecipe } f
 import { type InputRow, inputColumns } from './input-columns.ts';
 import { findChange, sampleSeries } from './scans.ts';
 import { inSlices } from './slices.ts';
+
+type Reader = (file: Uint8Array) => ReadResult;
 
 const REPORT_MILLISECONDS = 100;
 const TICKS_A_CALL = 8;
@@ -19,17 +22,20 @@ const TICKS_A_CALL = 8;
  */
 export class SimulationHost {
   private readonly loadRules: (url: string) => Promise<Game>;
+  private readonly read: Reader;
   private timeline!: Timeline;
   private report: (progress: Progress) => void = () => {};
   private reports = 0;
   private isIndexing = false;
 
-  constructor(loadRules: (url: string) => Promise<Game>) {
+  /** A server sends only `.retick` files, so by default the JSON reader stays out of the worker. */
+  constructor(loadRules: (url: string) => Promise<Game>, read: Reader = decodeReplay) {
+    this.read = read;
     this.loadRules = loadRules;
   }
 
   async open({ rules, file }: OpenRequest, report: (progress: Progress) => void): Promise<Opened> {
-    const { replay, cutShort } = decodeReplay(file);
+    const { replay, cutShort } = this.read(file);
     const game = await this.loadRules(rules);
     this.timeline = new Timeline(game, replay);
     this.report = report;
