@@ -9,8 +9,8 @@ export interface AccessOptions {
   readonly publicUrl?: string | undefined;
   /** The operator's token. */
   readonly token?: string | undefined;
-  /** Only the operator may record and upload. */
-  readonly requireToken?: boolean | undefined;
+  /** If set, only the operator and those who hold this may record and upload. It permits nothing else. */
+  readonly uploadToken?: string | undefined;
   /** The addresses of reverse proxies, whose X-Forwarded-For is believed. */
   readonly trustProxy?: string | undefined;
   readonly database?: string | undefined;
@@ -23,6 +23,7 @@ declare module 'fastify' {
 }
 
 export const SHORTEST_SECRET = 16;
+export const UPLOAD_TOKEN_HEADER = 'retick-upload-token';
 
 const LOOPBACK_NAME = /^(localhost|127(\.\d+){3}|\[::1\])$/;
 const LOOPBACK_ADDRESS = /^((::ffff:)?127\.|::1$)/;
@@ -34,7 +35,7 @@ const PROXY_HEADER = /^(forwarded|via|x-forwarded-.*|x-real-ip|.*-(client|connec
 export function guardAccess(app: FastifyInstance, options: AccessOptions): void {
   const publicUrl = options.publicUrl === undefined ? undefined : new URL(options.publicUrl);
   const token = options.token === undefined ? undefined : hashOf(options.token);
-  const isPrivate = !publicUrl && !token && !options.trustProxy && !options.database;
+  const isPrivate = !publicUrl && !token && !options.uploadToken && !options.trustProxy && !options.database;
   app.decorateRequest('caller');
   app.addHook('onRequest', async (request) => {
     if (request.routeOptions.url !== '/healthz') refuseForeignHost(request, publicUrl);
@@ -62,9 +63,17 @@ export function needSeesAll({ seesAll }: Caller): void {
   if (!seesAll) throw new Refusal(403, 'operator_only', "This needs the operator's token.");
 }
 
-export function needUploader({ isOperator }: Caller, { requireToken }: AccessOptions): void {
-  if (requireToken && !isOperator)
-    throw new Refusal(401, 'token_needed', "This server takes recordings only with its operator's token.");
+export function mayUpload({ caller, headers }: FastifyRequest, { uploadToken }: AccessOptions): boolean {
+  if (uploadToken === undefined || caller.isOperator) return true;
+  return timingSafeEqual(hashOf(String(headers[UPLOAD_TOKEN_HEADER] ?? '')), hashOf(uploadToken));
+}
+
+export function needUploader(request: FastifyRequest, options: AccessOptions): void {
+  if (mayUpload(request, options)) return;
+  const message = request.headers[UPLOAD_TOKEN_HEADER]
+    ? "That is not this server's upload token."
+    : 'This server takes recordings only with its upload token.';
+  throw new Refusal(401, 'token_needed', message);
 }
 
 /** Where links point: the operator's public address, else the one that this request came to. */

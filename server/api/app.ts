@@ -4,7 +4,7 @@ import rateLimit from '@fastify/rate-limit';
 import swagger from '@fastify/swagger';
 import type { FastifyInstance } from 'fastify';
 import { Refusal } from '../service/refusal.ts';
-import { guardAccess } from './access.ts';
+import { guardAccess, UPLOAD_TOKEN_HEADER } from './access.ts';
 import type { RouteContext } from './context.ts';
 import { sendError } from './errors.ts';
 import { securityHeaders } from './headers.ts';
@@ -41,9 +41,10 @@ export async function retickApp(app: FastifyInstance, { service, options }: Rout
       components: {
         securitySchemes: {
           secret: { type: 'http', scheme: 'bearer', description: "An owner's secret, or the operator's token." },
+          uploadToken: { type: 'apiKey', in: 'header', name: UPLOAD_TOKEN_HEADER },
         },
       },
-      security: [{}, { secret: [] }],
+      security: [{}, { secret: [] }, { uploadToken: [] }, { secret: [], uploadToken: [] }],
     },
   });
   if (options.rateLimit > 0) {

@@ -1,5 +1,6 @@
 // The HTTP API's shapes. This is the one server file that the viewer imports, and it holds types only.
 // An owner's secret and the operator's token both travel as `Authorization: Bearer ...`.
+// The upload token travels beside either, as `Retick-Upload-Token: ...`.
 import type { Desync } from '../../engine/playback.ts';
 import type { PlayedBy } from '../../engine/replay/types.ts';
 import type { Outcome } from '../../engine/state.ts';
@@ -16,6 +17,8 @@ export interface ServerInfo {
   /** Whether this caller may list every replay. */
   readonly seesAll: boolean;
   readonly uploadsNeedToken: boolean;
+  /** Whether this caller may record and upload. */
+  readonly mayUpload: boolean;
 }
 
 /** Its bundles are the modules `/api/cartridges/:hash/rules.js` and `/api/cartridges/:hash/view.js`. */

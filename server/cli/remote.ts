@@ -3,6 +3,7 @@ import { mkdir, readFile, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { setTimeout as delay } from 'node:timers/promises';
 import { messageOf, RetickError } from '../../engine/errors.ts';
+import { UPLOAD_TOKEN_HEADER } from '../api/access.ts';
 import { note } from './output.ts';
 
 export interface RemoteOptions {
@@ -14,6 +15,7 @@ interface Sending {
   readonly method: string;
   readonly body: BodyInit;
   readonly type: string;
+  readonly uploadToken?: string | undefined;
 }
 
 const ANSWER_MILLISECONDS = 300_000;
@@ -36,6 +38,7 @@ export async function askServer<Answer>(url: URL, secret: string | undefined, se
   const headers = {
     ...(secret && { authorization: `Bearer ${secret}` }),
     ...(sending && { 'content-type': sending.type }),
+    ...(sending?.uploadToken && { [UPLOAD_TOKEN_HEADER]: sending.uploadToken }),
   };
   for (let waits = 0; ; waits++) {
     const response = await fetch(url, { ...sending, headers, signal: AbortSignal.timeout(ANSWER_MILLISECONDS) }).catch(

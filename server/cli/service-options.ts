@@ -27,6 +27,10 @@ export function tokenOption(): Option {
   return new Option('--token <token>', "the operator's token").env('RETICK_TOKEN');
 }
 
+export function uploadTokenOption(description: string): Option {
+  return new Option('--upload-token <token>', description).env('RETICK_UPLOAD_TOKEN');
+}
+
 /** A parser for a server's address. Pages and API stand at its root. */
 export function parseOrigin(text: string): string {
   const url = URL.canParse(text) ? new URL(text) : undefined;

@@ -19,6 +19,7 @@ import {
 import { startServer } from '../support/server.ts';
 
 const TOKEN = 'operator-token-0123456789';
+const UPLOAD_TOKEN = 'upload-token-0123456789';
 const visitors = useBrowser();
 
 async function serve(options = {}) {
@@ -181,16 +182,29 @@ test('a session that the server seals at a limit ends, and the player is told wh
 });
 
 test('where uploads need a token, a run waits for it', async () => {
-  const server = await serve({ token: TOKEN, requireToken: true });
+  const server = await serve({ token: TOKEN, uploadToken: UPLOAD_TOKEN });
   const { page, id } = await startWalking(server);
   await page.getByRole('link', { name: 'Enter the token' }).click();
-  await page.getByLabel('Token', { exact: true }).fill('not-the-token-0123456789');
+  const field = page.getByRole('region', { name: 'Upload token' }).getByLabel('Token', { exact: true });
+  await field.fill('not-the-token-0123456789');
   await page.keyboard.press('Enter');
-  await page.getByRole('alert').getByText("That is not this server's token.").waitFor();
-  await page.getByLabel('Token', { exact: true }).fill(` ${TOKEN} `);
+  await page.getByRole('alert').getByText("That is not this server's upload token.").waitFor();
+  await field.fill(` ${UPLOAD_TOKEN} `);
   await page.keyboard.press('Enter');
   await untilEmpty(page);
   expect((await storedReplay(server, id)).ending).toEqual({ reason: 'quit' });
+  const secret = await page.getByLabel("This browser's secret").inputValue();
+  expect(await server.info(id, secret)).toMatchObject({ mine: true });
+});
+
+test('a run that is deleted from elsewhere does not come back, and its player may keep a copy', async () => {
+  const server = await serve({ token: TOKEN });
+  const { page, id } = await startWalking(server);
+  await untilUpload(page, 'Saved');
+  await server.send(`/api/replays/${id}`, { method: 'DELETE', secret: TOKEN });
+  const refusal = page.getByRole('alert').filter({ hasText: 'deleted from the server' });
+  await button(refusal, 'Download').waitFor();
+  expect((await server.send(`/api/replays/${id}`)).status).toBe(404);
 });
 
 test('a deleted run is not sent again, even by the tab that is playing it', async () => {

@@ -31,3 +31,12 @@ export function operatorToken(): string | undefined {
 export function setOperatorToken(token: string | undefined): void {
   writePreference('token', token);
 }
+
+/** Lets this browser record on a server that asks for it. It owns nothing. */
+export function uploadToken(): string | undefined {
+  return readPreference('upload-token');
+}
+
+export function setUploadToken(token: string | undefined): void {
+  writePreference('upload-token', token);
+}

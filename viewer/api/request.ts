@@ -1,5 +1,5 @@
 import type { ApiError } from '../../server/api/types.ts';
-import { operatorToken, ownerSecret } from './credentials.ts';
+import { operatorToken, ownerSecret, uploadToken } from './credentials.ts';
 
 /** A refusal by the server, or with status 0 and code `unreachable`, no answer. Its message is fit to show. */
 export class RequestError extends Error {
@@ -26,12 +26,16 @@ export interface RequestOptions {
   readonly signal?: AbortSignal;
   /** Sent in place of this browser's token or secret. */
   readonly secret?: string;
+  /** Sent in place of this browser's upload token. */
+  readonly uploadToken?: string;
 }
 
 /** Calls the API as this browser's owner. Throws a `RequestError` unless the answer is a success. */
 export async function request(path: string, options: RequestOptions = {}): Promise<Response> {
   const { method, json, bytes, query = {}, signal, secret = operatorToken() ?? ownerSecret() } = options;
   const headers = new Headers({ authorization: `Bearer ${secret}` });
+  const permit = options.uploadToken ?? uploadToken();
+  if (permit) headers.set('retick-upload-token', permit);
   if (json !== undefined) headers.set('content-type', 'application/json');
   if (bytes) headers.set('content-type', 'application/octet-stream');
   const search = new URLSearchParams(Object.entries(query).filter(([, value]) => (value ?? '') !== '')).toString();

@@ -2,9 +2,8 @@ import { css, html, nothing, type TemplateResult } from 'lit';
 import { customElement, state } from 'lit/decorators.js';
 import { Copy, Eye, Monitor, Moon, Sun } from 'lucide';
 import { messageOf } from '../../engine/errors.ts';
-import type { ServerInfo } from '../../server/api/types.ts';
-import { forgetServerInfo, requestJson } from '../api/client.ts';
-import { isSecret, operatorToken, ownerSecret, setOperatorToken, setOwnerSecret } from '../api/credentials.ts';
+import { forgetServerInfo, serverInfo } from '../api/client.ts';
+import { isSecret, ownerSecret, setOwnerSecret } from '../api/credentials.ts';
 import { uploads } from '../recording/uploads.ts';
 import { ask } from '../ui/ask.ts';
 import { copyText } from '../ui/copy-link.ts';
@@ -14,6 +13,7 @@ import { baseStyles } from '../ui/styles.ts';
 import { chooseTheme, chosenTheme, type Theme } from '../ui/theme.ts';
 import { toast } from '../ui/toast.ts';
 import { Page, setTitle } from './page.ts';
+import { OPERATOR_TOKEN, type TokenKind, UPLOAD_TOKEN } from './tokens.ts';
 
 const THEMES = [
   ['system', Monitor],
@@ -37,11 +37,17 @@ export class SettingsPage extends Page {
 
   @state() private showsSecret = false;
   @state() private secretFault = '';
-  @state() private tokenFault = '';
+  @state() private tokenFault: { kind: TokenKind; text: string } | undefined;
+  @state() private uploadsNeedToken = false;
 
   override connectedCallback(): void {
     super.connectedCallback();
     setTitle('Settings');
+    serverInfo().then(
+      ({ uploadsNeedToken }) => (this.uploadsNeedToken = uploadsNeedToken),
+      // The rest of the page works without the server.
+      () => {},
+    );
   }
 
   override render(): TemplateResult {
@@ -77,22 +83,25 @@ export class SettingsPage extends Page {
         </form>
         ${fault(this.secretFault)}
       </section>
-      <section class="card stack">
-        <h2>Operator's token</h2>
-        <p class="muted">
-          The operator's token lets you see and manage every replay on this server, and record where uploads need it.
-          While it is saved, it takes the place of your secret.
-        </p>
-        <form class="row" @submit=${this.saveToken}>
-          <label class="field">Token
-            <input name="value" type="password" required autocomplete="off" placeholder=${operatorToken() ? 'Saved in this browser' : ''} />
-          </label>
-          <button>Save token</button>
-          ${operatorToken() ? html`<button type="button" class="danger" @click=${this.forgetToken}>Forget token</button>` : nothing}
-        </form>
-        ${fault(this.tokenFault)}
-      </section>
+      ${this.uploadsNeedToken || UPLOAD_TOKEN.read() ? this.tokenSection(UPLOAD_TOKEN) : nothing}
+      ${this.tokenSection(OPERATOR_TOKEN)}
     </div>`;
+  }
+
+  private tokenSection(kind: TokenKind): TemplateResult {
+    const isSaved = kind.read() !== undefined;
+    return html`<section class="card stack" aria-label=${kind.name}>
+      <h2>${kind.name}</h2>
+      <p class="muted">${kind.purpose}</p>
+      <form class="row" @submit=${(event: SubmitEvent) => this.saveToken(kind, event)}>
+        <label class="field">Token
+          <input name="value" type="password" required autocomplete="off" placeholder=${isSaved ? 'Saved in this browser' : ''} />
+        </label>
+        <button>Save token</button>
+        ${isSaved ? html`<button type="button" class="danger" @click=${() => this.forgetToken(kind)}>Forget token</button>` : nothing}
+      </form>
+      ${fault(this.tokenFault?.kind === kind ? this.tokenFault.text : '')}
+    </section>`;
   }
 
   private setTheme(theme: Theme): void {
@@ -111,38 +120,30 @@ export class SettingsPage extends Page {
     this.credentialsChanged("Secret replaced. That browser's replays are now in your library.");
   }
 
-  private async saveToken(event: SubmitEvent): Promise<void> {
+  private async saveToken(kind: TokenKind, event: SubmitEvent): Promise<void> {
     const { form, value } = readForm(event);
     try {
-      await checkToken(value);
-      setOperatorToken(value);
+      await kind.check(value);
+      kind.write(value);
       form.reset();
       this.credentialsChanged('Token saved.');
     } catch (error) {
-      this.tokenFault = messageOf(error);
+      this.tokenFault = { kind, text: messageOf(error) };
     }
   }
 
-  private forgetToken(): void {
-    setOperatorToken(undefined);
+  private forgetToken(kind: TokenKind): void {
+    kind.write(undefined);
     this.credentialsChanged('Token forgotten.');
   }
 
   private credentialsChanged(news: string): void {
-    this.tokenFault = '';
+    this.tokenFault = undefined;
     forgetServerInfo();
     uploads.retry();
     toast(news);
     this.requestUpdate();
   }
-}
-
-/** A wrong token would pass for a stranger's secret, and quietly own whatever is played next. */
-async function checkToken(token: string): Promise<void> {
-  const seesAll = async (secret: string): Promise<boolean> =>
-    (await requestJson<ServerInfo>('/api/server', { secret })).seesAll;
-  if (await seesAll(ownerSecret())) throw new Error('This server has no token. You already see all its replays.');
-  if (!/^[ -~]+$/.test(token) || !(await seesAll(token))) throw new Error("That is not this server's token.");
 }
 
 function readForm(event: SubmitEvent): { form: HTMLFormElement; value: string } {

@@ -17,7 +17,7 @@ export const recordingRoutes: Routes = async (app, { service, options }) => {
   // The bytes say which form they are, so the content type need not.
   app.removeAllContentTypeParsers();
   app.addContentTypeParser('*', { parseAs: 'buffer' }, (_, body, done) => done(null, body));
-  app.addHook('onRequest', async ({ caller }) => needUploader(caller, options));
+  app.addHook('onRequest', async (request) => needUploader(request, options));
 
   let bytesInHand = 0;
 

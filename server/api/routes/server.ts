@@ -1,4 +1,5 @@
 import { Type } from 'typebox';
+import { mayUpload } from '../access.ts';
 import type { Routes } from '../context.ts';
 import { answers } from '../schemas.ts';
 import type { ServerInfo } from '../types.ts';
@@ -23,14 +24,16 @@ export const serverRoutes: Routes = async (app, { service, options }) => {
     publicUrl: Type.Union([Type.String(), Type.Null()]),
     seesAll: Type.Boolean(),
     uploadsNeedToken: Type.Boolean(),
+    mayUpload: Type.Boolean(),
   });
   app.get(
     '/api/server',
     { schema: { summary: 'How this server is set up, for this caller', response: answers({ 200: Info }) } },
-    async ({ caller }): Promise<ServerInfo> => ({
+    async (request): Promise<ServerInfo> => ({
       publicUrl: options.publicUrl ?? null,
-      seesAll: caller.seesAll,
-      uploadsNeedToken: options.requireToken ?? false,
+      seesAll: request.caller.seesAll,
+      uploadsNeedToken: options.uploadToken !== undefined,
+      mayUpload: mayUpload(request, options),
     }),
   );
 

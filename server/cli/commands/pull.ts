@@ -13,7 +13,7 @@ import { tokenOption } from '../service-options.ts';
 
 interface Options extends RemoteOptions {
   readonly output: string;
-  readonly scope: string;
+  readonly scope: 'public' | 'mine' | 'all';
 }
 
 export default function define(command: Command): void {
@@ -62,7 +62,9 @@ async function linksOf(source: string, options: Options): Promise<string[]> {
   }
   const { origin, pathname } = new URL(source);
   if (pathname !== '/') return [source];
-  const secret = options.scope === 'mine' ? await secretFor(origin, options) : options.token;
+  // RETICK_TOKEN may be set for one's own server, and another's public list must not be sent it.
+  const secrets = { mine: () => secretFor(origin, options), all: () => options.token, public: () => undefined };
+  const secret = await secrets[options.scope]();
   const url = new URL(`/api/replays?scope=${options.scope}&sort=oldest&limit=200`, origin);
   const links: string[] = [];
   for (;;) {

@@ -5,10 +5,11 @@ import { naming, readBytes } from '../../files.ts';
 import { dataOption, jsonOption } from '../options.ts';
 import { EXIT, exitWith, note, print, printJson } from '../output.ts';
 import { askServer, type RemoteOptions, secretFor } from '../remote.ts';
-import { DEFAULT_PORT, parseOrigin, tokenOption } from '../service-options.ts';
+import { DEFAULT_PORT, parseOrigin, tokenOption, uploadTokenOption } from '../service-options.ts';
 
 interface Options extends RemoteOptions {
   readonly to: string;
+  readonly uploadToken?: string;
   readonly title?: string;
   readonly public?: boolean;
 }
@@ -20,6 +21,7 @@ export default function define(command: Command): void {
     .option('--title <text>', 'name them')
     .option('--public', 'publish them; otherwise they are unlisted')
     .addOption(tokenOption())
+    .addOption(uploadTokenOption("the server's upload token, if it has one"))
     .addOption(dataOption())
     .addOption(jsonOption())
     .action(run);
@@ -46,7 +48,8 @@ async function push(file: string, options: Options): Promise<ReplayLink> {
   const secret = await secretFor(options.to, options);
   const url = new URL('/api/replays', options.to);
   if (options.title) url.searchParams.set('title', options.title);
-  const link = await askServer<ReplayLink>(url, secret, { method: 'POST', body, type: 'application/octet-stream' });
+  const sending = { method: 'POST', body, type: 'application/octet-stream', uploadToken: options.uploadToken };
+  const link = await askServer<ReplayLink>(url, secret, sending);
   if (options.public) {
     const edit = { method: 'PATCH', body: JSON.stringify({ public: true }), type: 'application/json' };
     await naming(`Uploaded as ${link.url}, but not published`, () =>

@@ -14,6 +14,7 @@ import {
   parseOrigin,
   threadsOption,
   tokenOption,
+  uploadTokenOption,
 } from '../service-options.ts';
 
 interface Options extends ServerOptions {
@@ -31,7 +32,7 @@ export default function define(command: Command): void {
     .option('--public-url <url>', 'the address that players use; set it behind any proxy or tunnel', parseOrigin)
     .option('--trust-proxy <addresses>', 'believe X-Forwarded-For from these, as in 127.0.0.1,10.0.0.0/8')
     .addOption(tokenOption())
-    .option('--require-token', "take recordings and uploads only with the operator's token")
+    .addOption(uploadTokenOption('take recordings and uploads only from those who hold this'))
     .option('--rate-limit <n>', 'requests a minute from one address; 0 turns limits off', wholeNumber(0, 1e9), 60_000)
     .addOption(threadsOption(0))
     .addOption(logLevelOption())
@@ -48,10 +49,13 @@ async function run(options: Options): Promise<void> {
   printResult({ url }, [`Retick is at ${url}`, ...others.map((other) => `From other machines: ${other}`)].join('\n'));
 }
 
-function findMistake({ token, requireToken, threads, database, host }: Options): string | undefined {
-  if (token !== undefined && (token.length < SHORTEST_SECRET || !/^[!-~]+$/.test(token)))
-    return `The token must be ${SHORTEST_SECRET} or more ASCII characters, without spaces. Make one with: openssl rand -hex 16`;
-  if (requireToken && token === undefined) return '--require-token needs a token. Set RETICK_TOKEN.';
+function findMistake({ token, uploadToken, threads, database, host }: Options): string | undefined {
+  for (const [name, text] of Object.entries({ token, 'upload token': uploadToken })) {
+    if (text !== undefined && (text.length < SHORTEST_SECRET || !/^[!-~]+$/.test(text)))
+      return `The ${name} must be ${SHORTEST_SECRET} or more ASCII characters, without spaces. Make one with: openssl rand -hex 16`;
+  }
+  if (token !== undefined && token === uploadToken)
+    return "The upload token must differ from the operator's, or every player would be the operator.";
   if (threads === 0 && database === undefined) return '--threads 0 leaves jobs to workers, which need --database.';
   return host.trim() === '' ? '--host is empty. Give an address, such as 127.0.0.1.' : undefined;
 }

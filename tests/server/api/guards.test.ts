@@ -6,10 +6,11 @@ import { RetickError } from '../../../engine/errors.ts';
 import { LIMITS } from '../../../engine/limits.ts';
 import type { ServerOptions } from '../../../server/api/listen.ts';
 import { CLIMB, scratchFolder } from '../../support/cli.ts';
-import { OWNER, startServer, type TestServer } from '../../support/server.ts';
+import { OWNER, STRANGER, startServer, type TestServer } from '../../support/server.ts';
 import { answerOf, play, putChunk, sendSession } from '../../support/sessions.ts';
 
 const TOKEN = 'operator-token-0123456789';
+const UPLOAD_TOKEN = 'upload-token-0123456789';
 const BASE = { games: [CLIMB], shipped: false };
 
 let laptop: TestServer;
@@ -40,7 +41,12 @@ async function listAll({ app }: TestServer, headers = {}, remoteAddress = '127.0
 describe('on a laptop', () => {
   test('whoever sits at it sees every replay, but may change only their own', async () => {
     const id = await laptop.upload(play().file);
-    expect(await laptop.json('/api/server')).toEqual({ publicUrl: null, seesAll: true, uploadsNeedToken: false });
+    expect(await laptop.json('/api/server')).toEqual({
+      publicUrl: null,
+      seesAll: true,
+      uploadsNeedToken: false,
+      mayUpload: true,
+    });
     expect((await laptop.json('/api/replays?scope=all')).replays).toContainEqual(
       expect.objectContaining({ id, editable: false }),
     );
@@ -63,12 +69,14 @@ describe('on a laptop', () => {
     expect(await sendRaw(laptop, 'GET /api/replays?scope=all HTTP/1.0', 'Host: 127.0.0.1')).toMatch(/^HTTP\/1.1 403/);
   });
 
-  test.each([{ publicUrl: 'https://replays.example' }, { trustProxy: '127.0.0.1' }, { token: TOKEN }])(
-    'nobody does once the server has %j',
-    async (options) => {
-      expect(await listAll(await serverWith(options))).toBe(403);
-    },
-  );
+  test.each([
+    { publicUrl: 'https://replays.example' },
+    { trustProxy: '127.0.0.1' },
+    { token: TOKEN },
+    { uploadToken: UPLOAD_TOKEN },
+  ])('nobody does once the server has %j', async (options) => {
+    expect(await listAll(await serverWith(options))).toBe(403);
+  });
 
   test.each([
     ['rebound.example:8640', 403],
@@ -99,7 +107,7 @@ describe('on a laptop', () => {
 
 test('a public server answers to its name, links to it, and can ask for a token', async () => {
   const publicUrl = 'https://replays.example';
-  const server = await serverWith({ publicUrl, token: TOKEN, requireToken: true });
+  const server = await serverWith({ publicUrl, token: TOKEN, uploadToken: UPLOAD_TOKEN });
   expect(await answerOf(server.send('/api/replays', { body: play().file, secret: OWNER }))).toMatchObject({
     status: 401,
     code: 'token_needed',
@@ -114,6 +122,26 @@ test('a public server answers to its name, links to it, and can ask for a token'
   expect([(await server.send('/metrics')).status, (await server.send('/metrics', { secret: TOKEN })).status]).toEqual([
     403, 200,
   ]);
+});
+
+test('the upload token lets players record, each as their own owner, and permits nothing else', async () => {
+  const server = await serverWith({ token: TOKEN, uploadToken: UPLOAD_TOKEN });
+  const headers = { 'retick-upload-token': UPLOAD_TOKEN };
+  const { id } = await server.json('/api/replays', { body: play().file, secret: OWNER, headers });
+  expect(await server.info(id, OWNER)).toMatchObject({ mine: true });
+  const statusOf = async (path: string, sending: object) => (await server.send(path, { headers, ...sending })).status;
+  const firstChunk = { method: 'PUT', body: play().file, secret: STRANGER };
+  expect(await statusOf(`/api/replays/${'a'.repeat(22)}/chunks/0`, firstChunk)).toBe(200);
+  for (const secret of [STRANGER, UPLOAD_TOKEN]) {
+    expect(await statusOf(`/api/replays/${id}`, { method: 'DELETE', secret })).toBe(403);
+    expect(await statusOf(`/api/replays/${id}/chunks/0`, { ...firstChunk, secret })).toBe(403);
+    expect(await statusOf('/api/replays?scope=all', { secret })).toBe(403);
+    expect(await statusOf('/metrics', { secret })).toBe(403);
+  }
+  const wrong = { body: play().file, secret: UPLOAD_TOKEN, headers: { 'retick-upload-token': 'wrong' } };
+  expect(await statusOf('/api/replays', wrong)).toBe(401);
+  expect(await server.json('/api/server')).toMatchObject({ uploadsNeedToken: true, mayUpload: false });
+  expect(await server.json('/api/server', { headers })).toMatchObject({ seesAll: false, mayUpload: true });
 });
 
 describe('limits', () => {

@@ -1,10 +1,12 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { beforeAll, expect, test } from 'vitest';
+import { beforeAll, expect, onTestFinished, test } from 'vitest';
 import { readReplay } from '../../../engine/replay/read.ts';
 import { CLIMB, retick, scratchFolder } from '../../support/cli.ts';
 import { startServer, type TestServer } from '../../support/server.ts';
 import { play } from '../../support/sessions.ts';
+
+const TOKEN = 'some-token-0123456789';
 
 let server: TestServer;
 beforeAll(async () => {
@@ -44,6 +46,20 @@ test('push and pull carry replays there and back, and one bad file stops no othe
   expect(await retick(folder, ['verify', 'back.json', '--data', server.data])).toMatchObject({ status: 0 });
 });
 
+test('push sends the upload token beside its own secret, and a public pull sends no token', async () => {
+  const guarded = await startServer({ games: [CLIMB], shipped: false, uploadToken: TOKEN });
+  onTestFinished(guarded.close);
+  const folder = scratchFolder({ 'a.retick': play().file });
+  const push = ['push', 'a.retick', '--to', guarded.url, '--public', '--json'];
+  expect(await retick(folder, push)).toMatchObject({ status: 2, stderr: expect.stringContaining('upload token') });
+  const [{ id }] = (await retick(folder, [...push, '--upload-token', TOKEN])).json;
+  expect(await guarded.info(id, TOKEN)).toMatchObject({ public: true, editable: false });
+  const sent = new Set();
+  guarded.app.server.on('request', ({ headers }) => sent.add(headers.authorization));
+  expect(await retick(folder, ['pull', guarded.url, '--token', TOKEN])).toMatchObject({ status: 0 });
+  expect([...sent]).toEqual([undefined]);
+});
+
 test('prune deletes only when asked, from a store that is in use', async () => {
   const { id } = await server.settled(await server.upload(play().file));
   const prune = (...args: string[]) => retick(server.data, ['prune', '--data', '.', '--json', ...args]);
@@ -65,7 +81,8 @@ test.each([
   [['prune'], /--older-than/],
   [['backup', 'copy'], /no store in .retick/],
   [['serve', '--port', '0', '--token', 'brief'], /16 or more/],
-  [['serve', '--port', '0', '--require-token'], /needs a token/],
+  [['serve', '--port', '0', '--upload-token', 'brief'], /upload token must be 16 or more/],
+  [['serve', '--port', '0', '--token', TOKEN, '--upload-token', TOKEN], /must differ/],
   [['serve', '--port', '0', '--public-url', 'https://replays.example/retick'], /without a path/],
   [['worker', '--database', 'postgres://me:se/cret@127.0.0.1/db'], /^(?!.*cret).*percent-encoded/],
 ])('%j gets one line, and makes no store', async (args, message) => {
