@@ -11,6 +11,13 @@ import { UNRANKED } from './unranked.ts';
 
 type Settlement = Parameters<Replays['settle']>[1];
 
+interface Ancestry {
+  /** Only if all of them were found. */
+  readonly runs?: PastRun[];
+  /** The digest of the first that may yet arrive. */
+  readonly missing?: string;
+}
+
 const LONG_RUN_TICKS = 36_000;
 const LONGEST_PROBLEM = 1000;
 const MOST_ANCESTORS = 100;
@@ -37,13 +44,15 @@ export async function queueVerification({ jobs, log }: JobContext, { id, ticks }
     .catch((err) => log.warn({ err }, 'could not queue a verification'));
 }
 
-async function verifyReplay(id: string, context: JobContext, afterEarlier = true): Promise<void> {
+async function verifyReplay(id: string, context: JobContext): Promise<void> {
   const { store, pool, log } = context;
   const row = await store.replays.get(id);
   if (row?.status !== 'pending') return;
   const [file, cartridge] = await Promise.all([store.chunks.file(id), store.cartridges.get(row.cartridge)]);
   if (!file || !cartridge) return;
   let settlement: Settlement;
+  let ancestry: Ancestry | undefined;
+  let mayHaveHeirs = false;
   try {
     const input = { cartridge, file, pack: row.sealed === 1 && row.next_chunk > 1 };
     const found = await pool.run(verifyTask, input, {
@@ -52,16 +61,18 @@ async function verifyReplay(id: string, context: JobContext, afterEarlier = true
     });
     if (found.packed) await store.chunks.pack(id, found.packed);
     settlement = settlementOf(row, cartridge, found);
-    if (settlement.status === 'verified' && !row.unranked && !found.unranked && found.inherited) {
-      const runs = await findAncestors(context, row, found.inherited.sources, afterEarlier);
-      const inherits =
-        runs &&
+    // An heir is judged anew each time, since it may be released while this job runs.
+    const mayRank = !found.unranked && (row.unranked === null || row.unranked === UNRANKED.ancestors);
+    if (settlement.status === 'verified' && mayRank && found.inherited) {
+      ancestry = await findAncestors(store.replays, row.game, found.inherited.sources);
+      mayHaveHeirs =
+        ancestry.runs !== undefined &&
         (await pool.run(
           inheritsTask,
-          { cartridge, setup: found.inherited.setup, runs },
+          { cartridge, setup: found.inherited.setup, runs: ancestry.runs },
           { game: row.game, timeLimitMilliseconds: timeLimitMilliseconds(0) },
         ));
-      if (!inherits) settlement.unranked = UNRANKED.ancestors;
+      if (!mayHaveHeirs) settlement.unranked = UNRANKED.ancestors;
     }
   } catch (error) {
     // Anything else is the machine's trouble and not the replay's, which stays pending.
@@ -74,12 +85,23 @@ async function verifyReplay(id: string, context: JobContext, afterEarlier = true
       problem: oneLine(error.message, LONGEST_PROBLEM),
     };
   }
-  if (await store.replays.settle(row, settlement)) {
-    log.info(
-      { game: row.game, ticks: row.ticks, status: settlement.status, problem: settlement.problem ?? undefined },
-      'replay checked',
-    );
+  if (!(await store.replays.settle(row, settlement))) return;
+  log.info(
+    { game: row.game, ticks: row.ticks, status: settlement.status, problem: settlement.problem ?? undefined },
+    'replay checked',
+  );
+  if (ancestry?.missing) {
+    await store.heirs.wait(id, ancestry.missing);
+    // The ancestor may have been settled since it was looked for.
+    await releaseHeirs(context, ancestry.missing);
   }
+  if (mayHaveHeirs) await releaseHeirs(context, settlement.digest!);
+}
+
+async function releaseHeirs(context: JobContext, ancestor: string): Promise<void> {
+  const { replays, heirs } = context.store;
+  if (!(await replays.rankedWithDigest(ancestor))) return;
+  for (const heir of await heirs.release(ancestor, UNRANKED.ancestors)) await queueVerification(context, heir);
 }
 
 function settlementOf(row: ReplayRow, cartridge: Cartridge, found: Verification): Settlement {
@@ -100,25 +122,15 @@ function settlementOf(row: ReplayRow, cartridge: Cartridge, found: Verification)
   };
 }
 
-/** Undefined unless every one is a verified run of this game that may rank itself, so that no heir launders a cheat. */
-async function findAncestors(
-  context: JobContext,
-  row: ReplayRow,
-  digests: readonly string[],
-  afterEarlier: boolean,
-): Promise<PastRun[] | undefined> {
-  const { replays } = context.store;
-  if (digests.length > MOST_ANCESTORS || !digests.every((digest) => /^[0-9a-f]{64}$/.test(digest))) return undefined;
+/** Every one must be a verified run of this game that may rank itself, so that no heir launders a cheat. */
+async function findAncestors(replays: Replays, game: string, digests: readonly string[]): Promise<Ancestry> {
+  if (digests.length > MOST_ANCESTORS || !digests.every((digest) => /^[0-9a-f]{64}$/.test(digest))) return {};
   const runs: PastRun[] = [];
   for (const digest of digests) {
     const run = await replays.rankedWithDigest(digest);
-    if (run?.game !== row.game) break;
+    if (!run) return { missing: digest };
+    if (run.game !== game) return {};
     runs.push({ replay: digest, tick: run.verified_ticks, outcome: JSON.parse(run.outcome!) });
   }
-  if (runs.length === digests.length) return runs;
-  if (!afterEarlier) return undefined;
-  // A player who was offline sends several runs at once, and an ancestor may still be in the queue.
-  for (const { id } of (await replays.pendingBefore(row)).slice(-MOST_ANCESTORS))
-    await verifyReplay(id, context, false);
-  return findAncestors(context, row, digests, false);
+  return { runs };
 }

@@ -3,6 +3,7 @@ import { messageOf, RetickError } from '../../engine/errors.ts';
 import { createReplays } from './migrations/001-replays.ts';
 import { createImpact } from './migrations/002-impact.ts';
 import { createDeleted } from './migrations/003-deleted.ts';
+import { createHeirs } from './migrations/004-heirs.ts';
 import type { Database, Dialect } from './tables.ts';
 
 export type Migrations = Readonly<Record<string, (db: Kysely<unknown>, dialect: Dialect) => Promise<void>>>;
@@ -12,6 +13,7 @@ export const MIGRATIONS: Migrations = {
   '001-replays': createReplays,
   '002-impact': createImpact,
   '003-deleted': createDeleted,
+  '004-heirs': createHeirs,
 };
 
 /** The migrations that a store has had. It only reads, and refuses a store from a later release. */

@@ -143,20 +143,6 @@ export class Replays {
       .execute();
   }
 
-  /** The pending replays of the same owner and game that began before this one, oldest first. */
-  pendingBefore({ owner, game, created_at }: ReplayRow): Promise<PendingReplay[]> {
-    return this.db
-      .selectFrom('replays')
-      .select(['id', 'ticks'])
-      .where(UNVERIFIED)
-      .where('status', '=', 'pending')
-      .where('owner', owner === null ? 'is' : '=', owner)
-      .where(sql`game || ''`, '=', game)
-      .where('created_at', '<', created_at)
-      .orderBy('created_at')
-      .execute();
-  }
-
   rankedWithDigest(digest: string): Promise<ReplayRow | undefined> {
     return this.db
       .selectFrom('replays')

@@ -1,6 +1,7 @@
 import { Cartridges } from './cartridges.ts';
 import { Chunks } from './chunks.ts';
 import { GroupCommit } from './group-commit.ts';
+import { Heirs } from './heirs.ts';
 import { Impacts } from './impacts.ts';
 import { Listings } from './listings.ts';
 import { MIGRATIONS, type Migrations } from './migrate.ts';
@@ -21,6 +22,7 @@ export interface Store {
   readonly cartridges: Cartridges;
   readonly replays: Replays;
   readonly chunks: Chunks;
+  readonly heirs: Heirs;
   readonly listings: Listings;
   readonly pictures: Pictures;
   readonly impacts: Impacts;
@@ -39,6 +41,7 @@ export async function openStore({ data, database }: StoreOptions, migrations: Mi
     cartridges: new Cartridges(db),
     replays: new Replays(db, commits),
     chunks: new Chunks(db, commits),
+    heirs: new Heirs(db),
     listings: new Listings(db),
     pictures: new Pictures(db),
     impacts: new Impacts(db),

@@ -10,7 +10,7 @@ export interface CartridgeRow {
   version: number;
   title: string;
   view_hash: string | null;
-  /** When a server last offered it for play, or 0 if none has. */
+  /** When a server last offered it for play, or 0 if none has, or -1 if only impact reports may use it. */
   served_at: number;
 }
 
@@ -124,6 +124,8 @@ export interface Tables {
   pictures: PictureRow;
   /** Ids that are never used again, so that neither a tab still recording nor a stranger can revive a link. */
   deleted: { id: string };
+  /** Runs that are unranked for want of an ancestor, with its digest. */
+  waiting_heirs: { replay: string; ancestor: string };
   impact_reports: ImpactReportRow;
   impact_results: ImpactResultRow;
 }

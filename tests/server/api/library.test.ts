@@ -221,11 +221,17 @@ describeOnBoth('the library', (newDatabase) => {
       expect(await enter(playHeir({ setup: { ancestors } }).file)).toBe(UNRANKED.ancestors);
     });
 
-    test('an ancestor that still waits for verification counts', async () => {
-      const elder = playHeir({ unfinished: true });
-      await server.service.store.replays.seal(await sendSession(server, elder), 'Pending, with no job sent.');
-      const ancestors = [{ replay: digestOf(elder.replay), score: elder.outcome.score }];
-      expect(await enter(playHeir({ setup: { ancestors } }).file)).toBeNull();
+    test('heirs that are verified before their ancestor arrives rank once it has, unless they lied', async () => {
+      const claimOf = ({ replay, outcome }) => ({ replay: digestOf(replay), score: outcome.score });
+      const elder = playHeir();
+      const child = playHeir({ setup: { ancestors: [claimOf(elder)] } });
+      const grandchild = playHeir({ setup: { ancestors: [claimOf(elder), claimOf(child)] } });
+      const liar = playHeir({ setup: { ancestors: [{ ...claimOf(elder), score: 9999 }] } });
+      const ids = await Promise.all([liar, grandchild, child].map(({ file }) => server.upload(file, OWNER)));
+      const reasons = () => Promise.all(ids.map(async (id) => (await server.settled(id)).unranked));
+      expect(await reasons()).toEqual(ids.map(() => UNRANKED.ancestors));
+      await sendSession(server, elder);
+      await expect.poll(reasons, { timeout: 60_000 }).toEqual([UNRANKED.ancestors, null, null]);
     });
   });
 });

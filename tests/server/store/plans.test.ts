@@ -5,7 +5,7 @@ import { GroupCommit } from '../../../server/store/group-commit.ts';
 import { Listings } from '../../../server/store/listings.ts';
 import { Replays } from '../../../server/store/replays.ts';
 import { openStore } from '../../../server/store/store.ts';
-import type { Database, ReplayRow } from '../../../server/store/tables.ts';
+import type { Database } from '../../../server/store/tables.ts';
 import { scratchFolder } from '../../support/cli.ts';
 
 /** Gives SQLite's plan for the last query that `ask` makes. A plan holds at any size, which no timing could show. */
@@ -63,7 +63,6 @@ test('no routine look-up reads all the replays of a game', async () => {
     ['by_digest', (db) => replays(db).visibleWithDigest('x', 'y')],
     ['unverified', (db) => replays(db).wake('recording', 1)],
     ['unverified', (db) => replays(db).count('pending')],
-    ['unverified', (db) => replays(db).pendingBefore({ owner: null, game: 'climb', created_at: 1 } as ReplayRow)],
     ['by_missing_cartridge', (db) => new Cartridges(db).put(cartridge, { title: '', served: true })],
   ] satisfies [string, (db: Database) => Promise<unknown>][]) {
     expect.soft(await planOf(ask)).toContain(`INDEX replays_${index} `);
