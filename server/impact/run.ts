@@ -46,7 +46,7 @@ export async function openReport(store: Store, request: ImpactRequest): Promise<
     const which = describeSelection({ ...selection, sample: undefined }).replace(/^all /, '');
     throw new RetickError('bad_usage', `${report.game} has no ${which}. Play some, or upload them with retick push.`);
   }
-  await store.cartridges.put(cartridge, { title, served: false });
+  await store.cartridges.put(cartridge, { title, served: false, onTrial: true });
   await store.impacts.create(report, selection);
   return { id: report.id, resumed: false };
 }

@@ -82,7 +82,7 @@ export class Catalog {
 
   private async addFrozen(frozen: readonly Cartridge[]): Promise<void> {
     const { store } = this.context;
-    const stored = await store.cartridges.describe(frozen.map(({ hash }) => hash));
+    const stored = new Set((await store.cartridges.list()).map(({ hash }) => hash));
     for (const cartridge of frozen.filter(({ hash }) => !stored.has(hash))) {
       const title = this.games.find(({ id }) => id === cartridge.game)?.title ?? cartridge.game;
       await store.cartridges.put(cartridge, { title, served: false });

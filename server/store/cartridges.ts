@@ -2,6 +2,9 @@ import { createHash } from 'node:crypto';
 import type { Cartridge } from '../cartridges/cartridge.ts';
 import type { CartridgeRow, Database } from './tables.ts';
 
+/** The `served_at` of code that is only on trial in an impact report. */
+export const ON_TRIAL = -1;
+
 export class Cartridges {
   private readonly db: Database;
 
@@ -11,14 +14,18 @@ export class Cartridges {
 
   /**
    * Keeps a cartridge. One that is being `served` replaces the view stored under its hash; any other leaves a stored
-   * one as it is. Replays that ran on a stand-in for it become pending again.
+   * one as it is. Replays that ran on a stand-in for it become pending again. One `onTrial` may be an unreleased
+   * patch, so until it is put again without that, it is not listed and no replay runs on it.
    */
-  async put(cartridge: Cartridge, { title, served }: { title: string; served: boolean }): Promise<void> {
+  async put(
+    cartridge: Cartridge,
+    { title, served, onTrial }: { title: string; served: boolean; onTrial?: boolean },
+  ): Promise<void> {
     const { hash, game, version, rules, view, sourceMap } = cartridge;
     const facts = {
       title,
       view_hash: view === null ? null : createHash('sha256').update(view).digest('hex'),
-      served_at: served ? Date.now() : 0,
+      served_at: served ? Date.now() : onTrial ? ON_TRIAL : 0,
     };
     const code = { rules, view, source_map: sourceMap };
     await this.db.transaction().execute(async (db) => {
@@ -31,6 +38,13 @@ export class Cartridges {
         .insertInto('cartridge_code')
         .values({ hash, ...code })
         .onConflict((conflict) => (served ? conflict.column('hash').doUpdateSet(code) : conflict.doNothing()))
+        .execute();
+      if (onTrial) return;
+      await db
+        .updateTable('cartridges')
+        .set({ served_at: 0 })
+        .where('hash', '=', hash)
+        .where('served_at', '=', ON_TRIAL)
         .execute();
       await db
         .updateTable('replays')
@@ -59,11 +73,12 @@ export class Cartridges {
     return this.withCode().where('game', '=', game).orderBy('served_at', 'desc').execute();
   }
 
-  /** Without their code, the one served last first. */
+  /** Those that replays may run on, without their code, the one served last first. */
   list(): Promise<CartridgeRow[]> {
     return this.db
       .selectFrom('cartridges')
       .selectAll()
+      .where('served_at', '<>', ON_TRIAL)
       .orderBy('served_at', 'desc')
       .orderBy('version', 'desc')
       .orderBy('hash')

@@ -1,4 +1,5 @@
 import { type ExpressionBuilder, sql } from 'kysely';
+import { ON_TRIAL } from './cartridges.ts';
 import { deleteReplays } from './replays.ts';
 import type { Database, Tables } from './tables.ts';
 
@@ -35,19 +36,22 @@ export async function prune(db: Database, time: number, dryRun: boolean): Promis
   }
 
   if (!dryRun) await db.deleteFrom('impact_reports').where('created_at', '<', time).execute();
-  const isUnused = ({ and, eb, exists, selectFrom }: ExpressionBuilder<Tables, 'cartridges'>) =>
+  const isUnused = ({ and, eb, exists, or, selectFrom }: ExpressionBuilder<Tables, 'cartridges'>) =>
     and([
       eb('served_at', '<', time),
       eb('hash', 'not in', selectFrom('replays').select('cartridge').distinct().where(sql<boolean>`not ${isOld}`)),
       eb('hash', 'not in', selectFrom('impact_reports').select('cartridge').where('created_at', '>=', time)),
       // The newest of each rules version stays: a server may be offering it, and it stands in for the others.
-      exists(
-        selectFrom('cartridges as newer')
-          .select('newer.hash')
-          .whereRef('newer.game', '=', 'cartridges.game')
-          .whereRef('newer.version', '=', 'cartridges.version')
-          .whereRef('newer.served_at', '>', 'cartridges.served_at'),
-      ),
+      or([
+        eb('served_at', '=', ON_TRIAL),
+        exists(
+          selectFrom('cartridges as newer')
+            .select('newer.hash')
+            .whereRef('newer.game', '=', 'cartridges.game')
+            .whereRef('newer.version', '=', 'cartridges.version')
+            .whereRef('newer.served_at', '>', 'cartridges.served_at'),
+        ),
+      ]),
     ]);
   const unused = await (dryRun
     ? db.selectFrom('cartridges').select('hash').where(isUnused).execute()

@@ -37,6 +37,20 @@ async function stock(database?: string) {
 }
 
 describeOnBoth('retick impact', (newDatabase) => {
+  test('the code on trial is not listed, and no upload runs on it until it is released', async () => {
+    const { server, impact } = await stock(await newDatabase());
+    const { cartridges } = server.service.store;
+    const { game, against } = (await impact('--json', '--sample', '1')).json;
+    const onTrial = { ...(await cartridges.get(against.hash))!, hash: 'f'.repeat(64), version: 99 };
+    await cartridges.put(onTrial, { title: 'Toy', served: false, onTrial: true });
+    expect((await server.json(`/api/games/${game}`)).versions).not.toContain(99);
+    const choose = (wanted) => server.service.catalog.choose({ game, ...wanted });
+    expect(await choose({ cartridge: against.hash })).toMatchObject({ standIn: true });
+    await expect(choose({ version: 99 })).rejects.toThrow('this installation has');
+    await cartridges.put(onTrial, { title: 'Toy', served: false });
+    expect((await choose({ version: 99 })).cartridge.hash).toBe(onTrial.hash);
+  });
+
   test('classes, groups and plots the replays, and shows a stranger no unlisted link', async () => {
     const { server, ids, impact } = await stock(await newDatabase());
     const { status, json: report } = await impact('--json');
