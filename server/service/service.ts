@@ -1,6 +1,7 @@
 import { statfs } from 'node:fs/promises';
 import { openRuntime, type Runtime, type RuntimeOptions } from '../jobs/runtime.ts';
 import { Pool, type PoolOptions } from '../pool/pool.ts';
+import { Backlog } from './backlog.ts';
 import { Catalog, type CatalogOptions } from './catalog.ts';
 import { diskFull } from './refusal.ts';
 import { startSweeping } from './sweep.ts';
@@ -21,6 +22,8 @@ export interface Service extends Runtime {
   readonly readers: LazyPool;
   /** Runs games for a request that is waiting: pictures, and scripts to seal. */
   readonly players: LazyPool;
+  /** Stored files that wait to be repacked, for a spectator or an export. */
+  readonly downloads: Backlog;
   /** Throws if the disk is nearly full. */
   needRoom(): Promise<void>;
 }
@@ -43,6 +46,7 @@ export async function openService(options: ServiceOptions): Promise<Service> {
     catalog,
     readers,
     players,
+    downloads: new Backlog('downloads'),
     async needRoom() {
       if (options.database === undefined && Date.now() - disk.checkedAt > DISK_CHECK_MILLISECONDS) {
         const hasRoom = statfs(options.data).then(({ bavail, bsize }) => bavail * bsize >= reserveBytes);

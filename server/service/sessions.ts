@@ -35,16 +35,22 @@ export async function appendChunk(service: Service, chunk: SentChunk, caller: Ca
 }
 
 /** The chunks that follow a tick. Empty if there are none yet. */
-export async function tailOf({ store, readers }: Service, row: ReplayRow, afterTick: number): Promise<Uint8Array> {
+export async function tailOf(
+  { store, readers, downloads }: Service,
+  row: ReplayRow,
+  afterTick: number,
+): Promise<Uint8Array> {
   if (afterTick > row.ticks || (afterTick === row.ticks && !row.finished)) return new Uint8Array();
   for (const count of RECENT_CHUNKS) {
     const chunks = await store.chunks.from(row.id, row.next_chunk - count);
     const first = chunks.findIndex((chunk) => chunk.from_tick === afterTick);
     if (first >= 0) return Buffer.concat(chunks.slice(first).map((chunk) => chunk.bytes));
   }
-  const file = await store.chunks.file(row.id);
-  if (!file) throw noSuchReplay();
-  return readers.run(tailTask, { file, afterTick }, READING);
+  return downloads.takeOn(row.size_bytes, async () => {
+    const file = await store.chunks.file(row.id);
+    if (!file) throw noSuchReplay();
+    return readers.run(tailTask, { file, afterTick }, READING);
+  });
 }
 
 async function open(

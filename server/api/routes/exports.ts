@@ -3,6 +3,7 @@ import { Type } from 'typebox';
 import { exportTask, type StoredExport } from '../../export/task.ts';
 import type { Caller } from '../../service/caller.ts';
 import { describeReplay } from '../../service/describe.ts';
+import { READING } from '../../service/intake.ts';
 import { noSuchReplay, Refusal } from '../../service/refusal.ts';
 import { costly, findReplay, type Routes } from '../context.ts';
 import { answers, Cartridge, Id, IdParams, media, Sha256, Tick } from '../schemas.ts';
@@ -10,7 +11,7 @@ import { answers, Cartridge, Id, IdParams, media, Sha256, Tick } from '../schema
 const MOST_IGNORED = 100;
 
 export const exportRoutes: Routes = async (app, { service, options }) => {
-  const { store, readers } = service;
+  const { store, readers, downloads } = service;
   const response = answers({ 200: media('text/html', 'A page that needs no connection.') });
 
   async function loadSide(id: string, caller: Caller, against?: string): Promise<StoredExport['sides'][number]> {
@@ -27,7 +28,11 @@ export const exportRoutes: Routes = async (app, { service, options }) => {
 
   async function send(reply: FastifyReply, name: string, page: StoredExport): Promise<FastifyReply> {
     const { game } = page.sides[0]!.cartridge;
-    const html = await readers.run(exportTask, page, { game });
+    const bytes = page.sides.reduce(
+      (sum, { file, cartridge: { rules, view } }) => sum + file.length + rules.length + (view?.length ?? 0),
+      0,
+    );
+    const html = await downloads.takeOn(bytes, () => readers.run(exportTask, page, { ...READING, game }));
     return reply
       .type('text/html; charset=utf-8')
       .header('content-disposition', `attachment; filename="${game}-${name}.html"`)

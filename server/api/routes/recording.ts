@@ -1,7 +1,7 @@
 import { Type } from 'typebox';
 import { LIMITS } from '../../../engine/limits.ts';
+import { Backlog } from '../../service/backlog.ts';
 import { newReplayId, upload } from '../../service/intake.ts';
-import { Refusal } from '../../service/refusal.ts';
 import { appendChunk } from '../../service/sessions.ts';
 import { LONGEST_TITLE, oneLine } from '../../service/text.ts';
 import { needOwner, needUploader, originOf } from '../access.ts';
@@ -10,8 +10,6 @@ import { answers, Id, Link } from '../schemas.ts';
 
 const Bytes = Type.Unsafe<Uint8Array | undefined>({ description: 'Raw bytes.' });
 const NO_BYTES = new Uint8Array();
-const MOST_BYTES_IN_HAND = 8 * LIMITS.fileBytes;
-const SMALL_BODY_BYTES = 64 * 1024;
 
 export const recordingRoutes: Routes = async (app, { service, options }) => {
   // The bytes say which form they are, so the content type need not.
@@ -19,18 +17,7 @@ export const recordingRoutes: Routes = async (app, { service, options }) => {
   app.addContentTypeParser('*', { parseAs: 'buffer' }, (_, body, done) => done(null, body));
   app.addHook('onRequest', async (request) => needUploader(request, options));
 
-  let bytesInHand = 0;
-
-  /** Large bodies wait in memory for a thread, so only so many are taken on. Live chunks always are. */
-  async function takeOn<Result>({ length }: Uint8Array, work: () => Promise<Result>): Promise<Result> {
-    if (length > SMALL_BODY_BYTES && bytesInHand + length > MOST_BYTES_IN_HAND) {
-      throw new Refusal(503, 'busy', 'The server is busy with other large uploads. Try again soon.');
-    }
-    bytesInHand += length;
-    return work().finally(() => {
-      bytesInHand -= length;
-    });
-  }
+  const uploads = new Backlog('uploads');
 
   app.post(
     '/api/replays',
@@ -50,7 +37,7 @@ export const recordingRoutes: Routes = async (app, { service, options }) => {
       const { body = NO_BYTES, caller, query } = request;
       const id = newReplayId();
       const title = oneLine(query.title ?? '', LONGEST_TITLE);
-      await takeOn(body, () => upload(service, body, { id, owner: caller.owner, title }));
+      await uploads.takeOn(body.length, () => upload(service, body, { id, owner: caller.owner, title }));
       return reply
         .code(201)
         .header('location', `/api/replays/${id}`)
@@ -74,6 +61,6 @@ export const recordingRoutes: Routes = async (app, { service, options }) => {
       },
     },
     ({ params, body = NO_BYTES, caller }) =>
-      takeOn(body, () => appendChunk(service, { ...params, bytes: body }, caller)),
+      uploads.takeOn(body.length, () => appendChunk(service, { ...params, bytes: body }, caller)),
   );
 };

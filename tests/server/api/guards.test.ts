@@ -145,6 +145,18 @@ test('the upload token lets players record, each as their own owner, and permits
 });
 
 describe('limits', () => {
+  test('large tails are turned away while too many wait, and uploads go on', async () => {
+    const { id } = await laptop.settled(await laptop.upload(play().file));
+    const { downloads, store } = laptop.service;
+    await store.db.updateTable('replays').set({ size_bytes: LIMITS.fileBytes }).where('id', '=', id).execute();
+    const statusOf = async (path: string) => (await laptop.send(`/api/replays/${id}/${path}`)).status;
+    await downloads.takeOn(8 * LIMITS.fileBytes, async () => {
+      expect(await statusOf('tail?after=60')).toBe(503);
+      await laptop.upload(play().file);
+    });
+    expect(await statusOf('tail?after=60')).toBe(200);
+  });
+
   test('each address has a rate of its own, and uploads a lower one', async () => {
     const { app } = await serverWith({ rateLimit: 20, trustProxy: '127.0.0.1' });
     const from = (address: string, url = '/api/games', method: 'GET' | 'POST' = 'GET') =>
