@@ -6,6 +6,7 @@ import { guardian } from './bosses/guardian.ts';
 import { minotauro } from './bosses/minotauro.ts';
 import { skilled } from './bot.ts';
 import { commands } from './commands.ts';
+import { refillHorde } from './director/horde.ts';
 import { director } from './director/machine.ts';
 import { runDirector } from './director/run.ts';
 import { useAbilities } from './enemies/abilities.ts';
@@ -40,7 +41,8 @@ function playTick(world: World, context: Context): void {
   castSpells(world, context);
   flySpellShots(world, context);
   burnEnemies(world);
-  clearDead(world, context);
+  const someDied = clearDead(world, context);
+  if (world.horde && (someDied || world.playTicks === 1)) refillHorde(world, context);
   collectPickups(world, context);
   tendPlayer(world);
   fadeEffects(world);
@@ -97,6 +99,11 @@ export default defineGame({
         type: 'boolean',
         title: 'Invulnerable',
         description: 'Nothing hurts you. For practice; unranked.',
+      },
+      horde: {
+        type: 'boolean',
+        title: 'Horde',
+        description: 'Keeps 200 enemies of all kinds on the field from the start. For practice; unranked.',
       },
       autoplayMenus: {
         type: 'boolean',

@@ -13,6 +13,7 @@ export type Context = TickContext<'up' | 'down' | 'left' | 'right' | 'confirm' |
 export interface Setup {
   readonly invulnerable?: boolean;
   readonly autoplayMenus?: boolean;
+  readonly horde?: boolean;
 }
 
 export interface KnownSpell {
@@ -157,6 +158,7 @@ export type Choice = { spell: SpellName; level: number } | { stat: StatName; lev
 export interface World {
   invulnerable: boolean;
   autoplayMenus: boolean;
+  horde?: true;
   /** The run clock, which the director follows and `skip_to_phase` sets. */
   clockTicks: number;
   /** Ticks of play. It stops with the run clock but never jumps, so combat is timed by it. */
@@ -181,6 +183,7 @@ export function createWorld({ setup }: InitContext<Setup>): World {
   return {
     invulnerable: setup.invulnerable ?? false,
     autoplayMenus: setup.autoplayMenus ?? false,
+    ...(setup.horde && { horde: true }),
     clockTicks: 0,
     playTicks: 0,
     nextId: 1,

@@ -42,7 +42,8 @@ export function touchPlayer(world: World, context: Context): void {
   if (strongest) hurtPlayer(world, context, damageOf(strongest, now), strongest.kind);
 }
 
-export function clearDead(world: World, context: Context): void {
+/** True if there were any. */
+export function clearDead(world: World, context: Context): boolean {
   const { enemies } = world;
   let dead: Enemy[] | undefined;
   for (let index = 0, count = enemies.length; index < count; index++) {
@@ -50,10 +51,11 @@ export function clearDead(world: World, context: Context): void {
     dead ??= [];
     dead.push(enemies[index]!);
   }
-  if (!dead) return;
+  if (!dead) return false;
   // They leave first, so that a slime's own place is free for its fragments.
   removeWhere(enemies, (enemy) => enemy.hp <= 0);
   for (const enemy of dead) defeat(world, context, enemy);
+  return true;
 }
 
 function defeat(world: World, context: Context, enemy: Enemy): void {

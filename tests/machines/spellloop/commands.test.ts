@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { encodeReplay, readReplay, start, verify } from '../../../engine/index.ts';
+import { advance, encodeReplay, readReplay, start, verify } from '../../../engine/index.ts';
 import { arena, game, Run } from './support.ts';
 
 const AT = { x: 300, y: -400 };
@@ -135,6 +135,15 @@ describe('setup', () => {
       false,
       false,
     ]);
+  });
+
+  it('horde keeps 200 ordinary enemies on the field while they die', () => {
+    let { state } = start(game, { seed: 1, setup: { invulnerable: true, autoplayMenus: true, horde: true } });
+    for (let second = 0; second < 20; second++) {
+      state = advance(game, state, [{ ticks: 60 }]).state;
+      expect(state.world.enemies.filter(({ rank }) => rank !== 'elite' && rank !== 'boss')).toHaveLength(200);
+    }
+    expect(state.world.kills).toBeGreaterThan(3);
   });
 
   it('invulnerable keeps every hit point', () => {
