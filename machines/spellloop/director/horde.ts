@@ -7,5 +7,6 @@ import { onRing } from './patterns.ts';
 export function refillHorde(world: World, context: Context): void {
   const { random } = context;
   const kinds = world.playTicks === 1 ? TIERS[0]! : ENEMY_NAMES;
-  while (hasRoom(world)) spawnEnemy(world, context, random.pick(kinds), 'common', onRing(world.player, random), 'trickle');
+  while (hasRoom(world))
+    spawnEnemy(world, context, random.pick(kinds), 'common', onRing(world.player, random), 'trickle');
 }
