@@ -1,3 +1,4 @@
+import { availableParallelism } from 'node:os';
 import { fileURLToPath } from 'node:url';
 import { defineConfig } from 'vitest/config';
 
@@ -17,7 +18,8 @@ export default defineConfig({
     globalSetup: ['tests/support/install-browser.ts'],
     testTimeout: 120_000,
     hookTimeout: 120_000,
-    maxWorkers: 2,
+    // More than the cores, because browser and server tests spend much of their time waiting.
+    maxWorkers: availableParallelism() + 1,
     expect: { requireAssertions: true },
   },
 });
