@@ -1,16 +1,16 @@
 // npm run bench [-- --rounds N] [--only TEXT] [--json] [--chart FILE.svg]
-import { execFileSync } from 'node:child_process';
+import { execFile, execFileSync } from 'node:child_process';
 import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { availableParallelism, cpus } from 'node:os';
 import { join } from 'node:path';
-import { parseArgs } from 'node:util';
+import { parseArgs, promisify } from 'node:util';
 import { build } from 'esbuild';
 import { PACKAGE_ROOT } from '../../server/package-root.ts';
 import { drawChart } from './speed/chart.ts';
 import { writeLogs } from './speed/logs.ts';
 import { judge, median, RACED_LOGS, RACERS, TARGET_BOUTS } from './speed/targets.ts';
 
-const MANY_FILES = 80;
+const MANY_FILES = 30;
 
 const { values: flags } = parseArgs({
   options: {
@@ -50,11 +50,13 @@ function runBout(logName: string, contender: string) {
   return result;
 }
 
-/** The real command, start-up included, held to some cores. */
-function verifyMany(file: string, cores: string) {
+/** The real command, start-up included, held to some cores. `0 1` shares the files between two processes. */
+async function verifyMany(file: string, cores: string) {
   const command = [process.execPath, join(PACKAGE_ROOT, 'dist/server/cli/main.js'), 'verify', '--game', 'spellloop'];
+  const groups = cores.split(' ');
+  const files = Array(MANY_FILES / groups.length).fill(file);
   const began = performance.now();
-  execFileSync('taskset', ['-c', cores, ...command, ...Array(MANY_FILES).fill(file)]);
+  await Promise.all(groups.map((group) => promisify(execFile)('taskset', ['-c', group, ...command, ...files])));
   return { milliseconds: performance.now() - began };
 }
 
@@ -68,7 +70,7 @@ const samples = new Map(bouts.map((bout) => [bout, []]));
 for (let round = 1; round <= Number(flags.rounds); round++) {
   for (const bout of bouts) {
     console.error(`Round ${round}: ${bout.join(', ')}`);
-    samples.get(bout).push(runBout(...bout));
+    samples.get(bout).push(await runBout(...bout));
   }
 }
 
@@ -77,7 +79,12 @@ for (const [[log, contender], results] of samples) {
   const figures = Object.keys(results[0]).filter((figure) => figure !== 'worldHash');
   const middle = Object.fromEntries(figures.map((figure) => [figure, median(results.map((one) => one[figure]))]));
   medians[log] ??= {};
-  medians[log][contender] = { ...middle, microsecondsATick: (middle.milliseconds * 1000) / logs[log].ticks };
+  const fastestMilliseconds = Math.min(...results.map((one) => one.fastestMilliseconds ?? one.milliseconds));
+  medians[log][contender] = {
+    ...middle,
+    fastestMilliseconds,
+    microsecondsATick: (middle.milliseconds * 1000) / logs[log].ticks,
+  };
 }
 const targets = judge(medians);
 const machine = `${cpus()[0].model}, ${availableParallelism()} cores, Node ${process.versions.node}`;

@@ -2,7 +2,7 @@
 import { hashValue } from '../../../engine/values/hash.ts';
 import { type Bout, CONTENDERS } from './contenders.ts';
 
-const SHORTEST_MILLISECONDS = 1500;
+const SHORTEST_MILLISECONDS = 2500;
 
 const bout: Bout = JSON.parse(process.argv[2]);
 const work = CONTENDERS[bout.contender](bout);
@@ -18,6 +18,7 @@ console.log(
   JSON.stringify({
     ...details,
     milliseconds: times.sort((a, b) => a - b)[Math.floor((times.length - 1) / 2)],
+    fastestMilliseconds: times[0],
     peakMegabytes: process.resourceUsage().maxRSS / 1024,
     worldHash: world && hashValue(world),
   }),

@@ -6,6 +6,7 @@ export const TARGET_BOUTS = [
   ['crowdedShort', 'verify'],
   ['crowdedShort', 'cores 0'],
   ['crowdedShort', 'cores 0,1'],
+  ['crowdedShort', 'cores 0 1'],
   ['crowdedLong', 'limit'],
   ['crowdedLong', 'verify'],
   ['crowdedLong', 'index'],
@@ -38,6 +39,7 @@ export function judge({ crowded = {}, crowdedShort: short = {}, crowdedLong: lon
     atMost('diff of two logs / verify', over(long['diff of two logs'], long.verify), 1.5),
     atMost('diff of two cartridges / verify', over(long['diff of two cartridges'], long.verify), 8),
     atLeast('one core / two cores', over(short['cores 0'], short['cores 0,1']), 1.7),
+    atLeast('one core / two separate processes', over(short['cores 0'], short['cores 0 1']), 1.7),
     atMost('30 minutes / 3 minutes, time', over(long.verify, short.verify), 11),
     atMost('30 minutes / 3 minutes, peak memory', over(long.verify, short.verify, 'peakMegabytes'), 1.2),
   ].filter(({ ratio }) => !Number.isNaN(ratio));
