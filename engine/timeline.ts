@@ -14,7 +14,7 @@ export interface TimelineOptions {
 }
 
 export const KEYFRAME_BUDGET_BYTES = 96 * 1024 * 1024;
-const KEYFRAME_SECONDS = 2;
+const KEYFRAME_SECONDS = 1;
 
 /**
  * Any tick of a replay, in any order. One pass ahead builds keyframes, gathers events and compares

@@ -22,9 +22,10 @@ export async function playLive({ replay, keyframe, width }) {
     recorder.tick(cursor.inputs, cursor.commands);
     const ticked = performance.now();
     paint(canvas, { view, images: {} }, recorder.simulation.peek());
+    const called = performance.now();
     // Reading a pixel makes the browser finish the drawing now, so that it is counted.
     canvas.getContext('2d').getImageData(0, 0, 1, 1);
-    frames.push({ tick: ticked - began, draw: performance.now() - ticked });
+    frames.push({ tick: ticked - began, draw: performance.now() - ticked, script: called - began });
   }
   return { frames, checkpoint: recorder.replay.checkpoints.at(-1) };
 }

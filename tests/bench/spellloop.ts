@@ -76,6 +76,7 @@ async function timeLive(game: Game, replay: Replay) {
     return {
       tick: figures(({ tick }) => tick),
       draw: figures(({ draw }) => draw),
+      'both, before the pixels are filled': figures(({ script }) => script),
       both: figures(({ tick, draw }) => tick + draw),
     };
   } finally {

@@ -16,6 +16,8 @@ import { wholeRunReplay } from './spellloop-logs.ts';
 const FRAME_MILLISECONDS = 1000 / 60;
 /** Between seeks, so that each starts after the panels have caught up with the one before. */
 const SETTLE_MILLISECONDS = 150;
+/** After indexing, the page draws some moments out of sight. */
+const WARM_UP_MILLISECONDS = 2500;
 const MEGABYTE = 1024 * 1024;
 
 const { values: options } = parseArgs({
@@ -89,6 +91,7 @@ async function measure(page: Page, url: string, minutes: number) {
   const indexing = await page.evaluate('indexing');
   if (indexing.desync || indexing.fault)
     throw new Error(`The replay did not play: ${JSON.stringify(indexing.desync ?? indexing.fault)}`);
+  await page.waitForTimeout(WARM_UP_MILLISECONDS);
   const random = createRandom(1);
   const ticks = Array.from({ length: Number(options.seeks) }, () => random.int(0, indexing.lastTick));
   const seeks = await page.evaluate(timeSeeks(ticks));

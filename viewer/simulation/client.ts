@@ -54,12 +54,12 @@ export class SimulationClient extends EventTarget {
    * Of the seeks that are waiting, only the newest runs; the others give undefined.
    */
   seek(tick: number, eventsAfter = tick - 1): Promise<Moment | undefined> {
-    return this.seeks.run(this.reach(tick), () => this.fetch(tick, eventsAfter, false));
+    return this.seeks.run(this.waitFor(tick), () => this.fetch(tick, eventsAfter, false));
   }
 
   /** Like `seek`, but in a queue of its own, so that it does not disturb playback. */
   preview(tick: number): Promise<Moment | undefined> {
-    return this.previews.run(this.reach(tick), () => this.fetch(tick, tick - 1, true));
+    return this.previews.run(this.waitFor(tick), () => this.fetch(tick, tick - 1, true));
   }
 
   /** A seek that nothing overtakes, as for each frame of a video. */
@@ -85,6 +85,10 @@ export class SimulationClient extends EventTarget {
     this.worker.terminate();
   }
 
+  private waitFor(tick: number): Promise<void> | undefined {
+    return this.progress.done || this.progress.indexedTick >= tick ? undefined : this.reach(tick);
+  }
+
   private async fetch(tick: number, eventsAfter: number, isAside: boolean): Promise<Moment> {
     return JSON.parse(await this.host.moment(Math.min(tick, this.progress.indexedTick), eventsAfter, isAside));
   }
@@ -101,15 +105,20 @@ export class SimulationClient extends EventTarget {
 /** Runs one task at a time, and drops those that a newer one overtakes while they wait. */
 class NewestWins {
   private newest = 0;
-  private running: Promise<unknown> = Promise.resolve();
+  /** It begins as running, so that of the seeks made while a page opens only the last is shown. */
+  private running: Promise<unknown> | undefined = Promise.resolve();
 
-  async run<Result>(ready: Promise<void>, task: () => Promise<Result>): Promise<Result | undefined> {
+  /** With nothing to wait for, the task starts within the call, so the worker runs while the page updates. */
+  async run<Result>(ready: Promise<void> | undefined, task: () => Promise<Result>): Promise<Result | undefined> {
     const ticket = ++this.newest;
-    await ready;
-    await this.running;
+    if (ready) await ready;
+    if (this.running) await this.running;
     if (ticket !== this.newest) return undefined;
     const result = task();
-    this.running = result.catch(() => {});
+    const rest = (): void => {
+      this.running = undefined;
+    };
+    this.running = result.then(rest, rest);
     return result;
   }
 }

@@ -19,6 +19,7 @@ import { Follow } from './transport/follow.ts';
 import type { Mark } from './transport/scrubber.ts';
 import type { Shortcut } from './transport/shortcuts.ts';
 import './transport/transport.ts';
+import { warmUp } from './warm-up.ts';
 import type { Workbench } from './workbench.ts';
 
 /** More than this would be a smear along the scrubber. The timeline still shows them all. */
@@ -52,6 +53,7 @@ export class Player extends LitElement {
 
   @property({ attribute: false }) bench!: Workbench;
   @property({ attribute: false }) shortcuts: readonly Shortcut[] = [];
+  private isWarm = false;
   private readonly preview = (tick: number): unknown => renderPreview(this.bench.session, tick);
 
   constructor() {
@@ -59,6 +61,15 @@ export class Player extends LitElement {
     for (const type of ['moment', 'change']) new Follow(this, () => this.bench.session, type);
     new Follow(this, () => this.bench.session.playhead, 'jump');
     new Follow(this, () => this.bench.session.landmarks, 'change');
+  }
+
+  override updated(): void {
+    const { session } = this.bench;
+    const canvas = this.renderRoot.querySelector('rt-stage')?.canvas;
+    if (this.isWarm || !session.simulation.progress.done || !canvas?.dataset.tick) return;
+    this.isWarm = true;
+    // A view that fails says so when it is on the stage.
+    warmUp(session, canvas).catch(() => {});
   }
 
   override render(): TemplateResult {
