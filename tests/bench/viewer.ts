@@ -115,6 +115,11 @@ async function measure(page: Page, url: string, minutes: number) {
   };
 }
 
+// Recorded first: the server would close its idle connection during a long recording.
+const logs = [options.minutes, options['long-minutes']]
+  .map(Number)
+  .filter(Boolean)
+  .map((minutes) => ({ minutes, file: encodeReplay(wholeRunReplay(minutes)) }));
 const data = mkdtempSync(join(tmpdir(), 'retick-bench-'));
 const server = await spawnServer(['--data', data]);
 let browser: Browser | undefined;
@@ -122,8 +127,8 @@ try {
   browser = await launchChromium();
   const visit = () => browser!.newPage({ viewport: { width: 1280, height: 800 } });
   const runs = [];
-  for (const minutes of [options.minutes, options['long-minutes']].map(Number).filter(Boolean)) {
-    const id = await server.upload(encodeReplay(wholeRunReplay(minutes)));
+  for (const { minutes, file } of logs) {
+    const id = await server.upload(file);
     // The server's own verification would take one of the cores.
     while ((await server.info(id)).status === 'pending') await new Promise((resolve) => setTimeout(resolve, 250));
     const page = await visit();

@@ -151,3 +151,9 @@ describe('Minotauro de Fuego', () => {
     expect(enraged.run.play(30).of('player_hurt')[0].damage).toBeCloseTo(28 * 1.4);
   });
 });
+
+it("the heart's aura deals two fifths of its damage", () => {
+  const run = arena().command('spawn_boss', 'el_corazon_del_vacio', { x: 60, y: 0 });
+  run.until(() => run.of('player_hurt').length > 0);
+  expect(run.of('player_hurt')[0].damage).toBe(10);
+});

@@ -1,4 +1,6 @@
+import { readFileSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
+import { ENEMY_NAMES, speciesOf } from '../../../machines/spellloop/data/enemies.ts';
 import { apart, arena } from './support.ts';
 
 const hurts = (run) => run.of('player_hurt').map(({ by }) => by);
@@ -207,4 +209,11 @@ describe('tier 4', () => {
     run.spawn('archimago_perdido', 200);
     expect(new Set(hurts(run.play(600)))).toEqual(new Set(['fire_bolt', 'ice_bolt', 'poison_bolt']));
   });
+});
+
+it("each enemy has the figures that the game's page gives", () => {
+  const rows = readFileSync('docs/games/spellloop.md', 'utf8').matchAll(/^\| ([1-4]) \| `(\w+)` \| ([\d /]+) \|/gm);
+  const printed = Object.fromEntries([...rows].map(([, tier, kind, figures]) => [kind, `${tier}: ${figures}`]));
+  const figuresOf = ({ tier, hp, damage, speed, xp }) => `${tier}: ${[hp, damage, speed, xp].join(' / ')}`;
+  expect(Object.fromEntries(ENEMY_NAMES.map((kind) => [kind, figuresOf(speciesOf(kind))]))).toEqual(printed);
 });
