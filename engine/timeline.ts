@@ -2,11 +2,9 @@ import { RetickError, RuleError } from './errors.ts';
 import type { Game } from './game.ts';
 import { Keyframes } from './keyframes.ts';
 import { type Desync, Playback } from './playback.ts';
-import { Cursor } from './replay/cursor.ts';
 import { entriesBetween, indexAfter, type Script } from './replay/types.ts';
 import { Simulation } from './simulation.ts';
 import type { GameEvent, State } from './state.ts';
-import { type Stepped, step } from './step.ts';
 
 export interface TimelineOptions {
   /** The most memory that keyframes may take. */
@@ -97,19 +95,6 @@ export class Timeline<World = unknown> {
   playbackAt(tick: number): Playback<World> {
     this.reach(tick);
     return new Playback(new Simulation(this.game, this.keyframes.before<World>(tick)), this.script).runTo(tick);
-  }
-
-  /**
-   * Runs one tick again under immer, for its patches. Rules that have met immer's proxies stay several
-   * times slower, so pass a separately loaded copy of the game.
-   * @internal
-   */
-  restep(tick: number, game: Game<World>): Stepped<World> {
-    this.reach(tick);
-    const before = this.playbackAt(tick - 1).simulation.snapshot();
-    const cursor = new Cursor(game, this.script, tick - 1, before.previousInputs);
-    cursor.next();
-    return step(game, before, cursor.inputs, { commands: cursor.commands, patches: true });
   }
 
   private moveTo(tick: number): Playback<World> {

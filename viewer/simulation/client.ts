@@ -62,6 +62,11 @@ export class SimulationClient extends EventTarget {
     return this.previews.run(this.waitFor(tick), () => this.fetch(tick, tick - 1, true));
   }
 
+  /** An indexed tick without its events. It joins no queue, and leaves the playhead where it is. */
+  aside(tick: number): Promise<Moment> {
+    return this.fetch(tick, tick, true);
+  }
+
   /** A seek that nothing overtakes, as for each frame of a video. */
   async momentAt(tick: number, eventsAfter = tick - 1): Promise<Moment> {
     await this.reach(tick);

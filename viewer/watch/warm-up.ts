@@ -14,7 +14,7 @@ export async function warmUp({ simulation, picture }: Session, canvas: HTMLCanva
   if (!picture || lastTick < SHORTEST_SECONDS * simulation.game.tickRate) return;
   for (let sample = 1; sample <= SAMPLES && canvas.isConnected; sample++) {
     const tick = Math.floor((lastTick * sample) / SAMPLES);
-    const { state } = JSON.parse(await simulation.host.moment(tick, tick, true));
+    const { state } = await simulation.aside(tick);
     paint(new OffscreenCanvas(canvas.width, canvas.height), picture, state);
     await new Promise((resolve) => setTimeout(resolve, REST_MILLISECONDS));
   }
