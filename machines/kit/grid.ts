@@ -1,13 +1,11 @@
-// The cells wrap round, so the world has no edge. Far bodies may share a cell; the distance test tells them apart.
-const SIDE_BITS = 6;
-const SIDE = 1 << SIDE_BITS;
-const MASK = SIDE - 1;
-const NONE = -1;
-const FIRST_CAPACITY = 256;
+import { type Bodies, cellAt, createBodies, LARGE, MASK, NONE } from './bodies.ts';
+import { createParting, type Parting } from './parting.ts';
 
-function cellAt(column: number, row: number): number {
-  return ((row & MASK) << SIDE_BITS) | (column & MASK);
-}
+const FIRST_CAPACITY = 256;
+/** Sorting the bodies into cells costs about as much as this many searches that read them all. */
+const SEARCHES_BEFORE_SORTING = 3;
+/** Looking into a cell costs about as much as reading this many bodies. */
+const BODIES_A_CELL = 8;
 
 /**
  * Finds circles near a place, and pushes overlapping ones apart. It is scratch, not state: keep one at module
@@ -23,21 +21,14 @@ function cellAt(column: number, row: number): number {
 export class Grid {
   /** How many bodies it holds. */
   count = 0;
-  /** Each body's place and size, by index. Reading these is much cheaper than reading a draft. */
-  x: Float64Array = new Float64Array(FIRST_CAPACITY);
-  y: Float64Array = new Float64Array(FIRST_CAPACITY);
-  radius: Float64Array = new Float64Array(FIRST_CAPACITY);
-  /** How far `separate` wants each body moved. */
-  pushX: Float64Array = new Float64Array(FIRST_CAPACITY);
-  pushY: Float64Array = new Float64Array(FIRST_CAPACITY);
 
   private readonly cellSize: number;
   private readonly cellsPerUnit: number;
-  /** The last body added to each cell, and for each body the one added to its cell before it. */
-  private readonly heads = new Int32Array(SIDE * SIDE).fill(NONE);
-  private next: Int32Array = new Int32Array(FIRST_CAPACITY);
-  /** Bodies wider than a cell form one list of their own, which every search reads. */
-  private largeHead = NONE;
+  private bodies: Bodies = createBodies(FIRST_CAPACITY);
+  private part: Parting = createParting(this.bodies);
+  /** How many of the bodies are in their cells. Many ticks ask too little to need that. */
+  private sorted = 0;
+  private searches = 0;
 
   /** A cell should be about as wide as the widest common body. A few wider ones are fine. */
   constructor(cellSize: number) {
@@ -46,46 +37,62 @@ export class Grid {
     this.cellsPerUnit = 1 / cellSize;
   }
 
+  /** Each body's place and size, by index. Reading these is much cheaper than reading a draft. */
+  get x(): Float64Array {
+    return this.bodies.x;
+  }
+
+  get y(): Float64Array {
+    return this.bodies.y;
+  }
+
+  get radius(): Float64Array {
+    return this.bodies.radius;
+  }
+
+  /** How far `separate` wants each body moved. */
+  get pushX(): Float64Array {
+    return this.bodies.pushX;
+  }
+
+  get pushY(): Float64Array {
+    return this.bodies.pushY;
+  }
+
   /** Forgets every body. */
   clear(): void {
-    this.heads.fill(NONE);
-    this.largeHead = NONE;
+    const { heads, cells } = this.bodies;
+    for (let index = 0; index < this.sorted; index++) heads[cells[index]!] = NONE;
     this.count = 0;
+    this.sorted = 0;
+    this.searches = 0;
   }
 
   /** Adds a circle, and returns its index. */
   add(x: number, y: number, radius: number): number {
-    if (this.count === this.next.length) this.grow();
+    if (this.count === this.x.length) this.grow();
     const index = this.count++;
     this.x[index] = x;
     this.y[index] = y;
     this.radius[index] = radius;
-    if (radius * 2 > this.cellSize) {
-      this.next[index] = this.largeHead;
-      this.largeHead = index;
-    } else {
-      const cell = cellAt(this.lineOf(x), this.lineOf(y));
-      this.next[index] = this.heads[cell]!;
-      this.heads[cell] = index;
-    }
     return index;
   }
 
   /** The indexes of the bodies that overlap a circle, in rising order. */
   touching(x: number, y: number, radius: number): readonly number[] {
     const reach = radius + this.cellSize / 2;
+    const across = 2 * reach * this.cellsPerUnit + 1;
+    const isWide = across >= MASK || across * across * BODIES_A_CELL > this.count;
+    if (isWide || (this.sorted === 0 && this.searches++ < SEARCHES_BEFORE_SORTING)) return this.readAll(x, y, radius);
+    this.sortIntoCells();
+    const found: number[] = [];
     const left = this.lineOf(x - reach);
-    const top = this.lineOf(y - reach);
-    const right = Math.min(this.lineOf(x + reach), left + MASK);
-    const bottom = Math.min(this.lineOf(y + reach), top + MASK);
-    let found = this.collect(this.largeHead, x, y, radius, undefined);
-    for (let row = top; row <= bottom; row++) {
-      for (let column = left; column <= right; column++) {
-        const head = this.heads[cellAt(column, row)]!;
-        if (head !== NONE) found = this.collect(head, x, y, radius, found);
-      }
+    const right = this.lineOf(x + reach);
+    this.collect(LARGE, x, y, radius, found);
+    for (let row = this.lineOf(y - reach), bottom = this.lineOf(y + reach); row <= bottom; row++) {
+      for (let column = left; column <= right; column++) this.collect(cellAt(column, row), x, y, radius, found);
     }
-    return found ?? [];
+    return found;
   }
 
   /** The index of the body whose centre is nearest and within range, among those that `accept` allows; else -1. */
@@ -110,58 +117,45 @@ export class Grid {
    * (0 to 1) of its overlap, and the smaller body gives way more.
    */
   separate(strength: number): void {
-    const { x, y, radius, heads, next, count, cellSize } = this;
-    this.pushX.fill(0, 0, count);
-    this.pushY.fill(0, 0, count);
+    this.sortIntoCells();
+    this.part(this.count, strength);
+  }
+
+  private sortIntoCells(): void {
+    const { count, cellSize } = this;
+    const { x, y, radius, heads, cells, next } = this.bodies;
+    for (let index = this.sorted; index < count; index++) {
+      const cell = radius[index]! * 2 > cellSize ? LARGE : cellAt(this.lineOf(x[index]!), this.lineOf(y[index]!));
+      cells[index] = cell;
+      next[index] = heads[cell]!;
+      heads[cell] = index;
+    }
+    this.sorted = count;
+  }
+
+  private readAll(x: number, y: number, radius: number): number[] {
+    const { x: xs, y: ys, radius: radii, count } = this;
+    const found: number[] = [];
     for (let index = 0; index < count; index++) {
-      // Its own list from here on, and half of the cells around it: the other half come to it.
-      this.partFromList(index, next[index]!, strength);
-      if (radius[index]! * 2 > cellSize) continue;
-      const column = this.lineOf(x[index]!);
-      const row = this.lineOf(y[index]!);
-      this.partFromList(index, heads[cellAt(column + 1, row)]!, strength);
-      for (let side = -1; side <= 1; side++) this.partFromList(index, heads[cellAt(column + side, row + 1)]!, strength);
-      this.partFromList(index, this.largeHead, strength);
+      const dx = xs[index]! - x;
+      const dy = ys[index]! - y;
+      const reach = radius + radii[index]!;
+      if (dx * dx + dy * dy < reach * reach) found.push(index);
     }
+    return found;
   }
 
-  private partFromList(index: number, head: number, strength: number): void {
-    const { x, y, radius, next, pushX, pushY } = this;
-    const ownX = x[index]!;
-    const ownY = y[index]!;
-    const ownRadius = radius[index]!;
-    for (let other = head; other !== NONE; other = next[other]!) {
-      let dx = x[other]! - ownX;
-      const dy = y[other]! - ownY;
-      const reach = ownRadius + radius[other]!;
-      const squared = dx * dx + dy * dy;
-      if (squared >= reach * reach) continue;
-      // Two bodies on one spot have no line between them, so they part sideways.
-      if (squared === 0) dx = reach / 100;
-      const apart = squared === 0 ? dx : Math.sqrt(squared);
-      const share = (strength * (reach - apart)) / (apart * reach);
-      const own = share * radius[other]!;
-      const others = share * ownRadius;
-      pushX[index]! -= dx * own;
-      pushY[index]! -= dy * own;
-      pushX[other]! += dx * others;
-      pushY[other]! += dy * others;
-    }
-  }
-
-  private collect(head: number, x: number, y: number, radius: number, into?: number[]): number[] | undefined {
-    let found = into;
-    for (let index = head; index !== NONE; index = this.next[index]!) {
+  private collect(cell: number, x: number, y: number, radius: number, found: number[]): void {
+    const { heads, next } = this.bodies;
+    for (let index = heads[cell]!; index !== NONE; index = next[index]!) {
       const dx = this.x[index]! - x;
       const dy = this.y[index]! - y;
       const reach = radius + this.radius[index]!;
       if (dx * dx + dy * dy >= reach * reach) continue;
-      found ??= [];
       let place = found.length;
       for (; place > 0 && found[place - 1]! > index; place--) found[place] = found[place - 1]!;
       found[place] = index;
     }
-    return found;
   }
 
   private lineOf(coordinate: number): number {
@@ -169,14 +163,9 @@ export class Grid {
   }
 
   private grow(): void {
-    const capacity = this.count * 2;
-    for (const name of ['x', 'y', 'radius', 'pushX', 'pushY'] as const) {
-      const larger = new Float64Array(capacity);
-      larger.set(this[name]);
-      this[name] = larger;
-    }
-    const next = new Int32Array(capacity);
-    next.set(this.next);
-    this.next = next;
+    const larger = createBodies(this.count * 2);
+    for (const name of Object.keys(larger) as (keyof Bodies)[]) larger[name].set(this.bodies[name]);
+    this.bodies = larger;
+    this.part = createParting(larger);
   }
 }

@@ -1,4 +1,4 @@
-import { direction, fan, flyShots, isWithin, type Point, removeWhere } from 'retick/kit';
+import { direction, fan, flyShots, type Point, removeWhere } from 'retick/kit';
 import { PLAYER } from './data/player.ts';
 import { hurtPlayer, poisonPlayer, slowPlayer } from './player.ts';
 import type { BoltKind, Context, Hazard, HazardKind, World } from './world.ts';
@@ -59,7 +59,7 @@ export function fireBolts(
 export function flyBolts(world: World, context: Context): void {
   const player = { x: world.player.x, y: world.player.y };
   flyShots(world.bolts, (bolt) => {
-    if (!isWithin(bolt, player, BOLT.radius + PLAYER.radius)) return false;
+    if (!isInRange(bolt.x - player.x, bolt.y - player.y, BOLT.radius + PLAYER.radius)) return false;
     if (hurtPlayer(world, context, bolt.damage, `${bolt.kind}_bolt`)) {
       if (bolt.kind === 'ice') slowPlayer(world);
       if (bolt.kind === 'poison') poisonPlayer(world);
@@ -82,8 +82,13 @@ export function runHazards(world: World, context: Context): void {
 
 /** Only the player's centre counts, so whoever stands outside the drawn edge is safe. */
 function covers(hazard: Hazard, place: Point): boolean {
-  if (!isWithin(hazard, place, hazard.radius)) return false;
+  if (!isInRange(hazard.x - place.x, hazard.y - place.y, hazard.radius)) return false;
   if (hazard.kind !== 'breath') return true;
   const { x, y } = direction(hazard, place);
   return x * hazard.reachX + y * hazard.reachY >= BREATH_EDGE * hazard.radius;
+}
+
+/** The kit's `isWithin` meets objects of many shapes, which makes it too slow for every bolt and hazard of every tick. */
+function isInRange(dx: number, dy: number, range: number): boolean {
+  return dx * dx + dy * dy <= range * range;
 }

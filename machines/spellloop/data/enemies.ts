@@ -1,5 +1,5 @@
 import { deepFreeze } from 'retick';
-import { ABILITIES, type AbilityName } from './abilities.ts';
+import type { AbilityName } from './abilities.ts';
 
 export type Gait = 'walk' | 'zigzag' | 'flit' | 'keep_away' | 'boss';
 export type Trait = 'splits' | 'poisons' | 'bursts' | 'blocks' | 'phases' | 'armoured';
@@ -15,9 +15,6 @@ export interface Species {
   readonly gait: Gait;
   readonly ability: AbilityName | null;
   readonly trait: Trait | null;
-  /** Copied from its ability, because moving reads them for every enemy on every tick. */
-  readonly windUpTicks: number;
-  readonly busyTicks: number;
 }
 
 type Figures = readonly [hp: number, damage: number, speed: number, xp: number, radius: number];
@@ -27,8 +24,7 @@ function species(
   [hp, damage, speed, xp, radius]: Figures,
   { gait = 'walk', ability = null, trait = null }: Partial<Pick<Species, 'gait' | 'ability' | 'trait'>> = {},
 ): Species {
-  const { windUpTicks = 0, rushTicks = 0 } = ability ? ABILITIES[ability] : {};
-  return { tier, hp, damage, speed, xp, radius, gait, ability, trait, windUpTicks, busyTicks: windUpTicks + rushTicks };
+  return { tier, hp, damage, speed, xp, radius, gait, ability, trait };
 }
 
 const ENEMIES = {

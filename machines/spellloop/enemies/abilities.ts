@@ -1,11 +1,12 @@
 import { direction, isWithin, type Point, polar } from 'retick/kit';
-import { ABILITIES, type Ability, type AbilityName, TRAITS } from '../data/abilities.ts';
+import { type Ability, type AbilityName, TRAITS } from '../data/abilities.ts';
 import { anyBearing } from '../director/patterns.ts';
 import { fireBolts, markGround } from '../hazards.ts';
 import { aheadOf } from '../player.ts';
 import { showEffect } from '../signals.ts';
 import type { BoltKind, Context, Enemy, HazardKind, World } from '../world.ts';
-import { crowd, speciesAt } from './crowd.ts';
+import { buildAt } from './builds.ts';
+import { crowd } from './crowd.ts';
 import { damageOf, fullHpOf, radiusOf } from './figures.ts';
 import { mustWait } from './turns.ts';
 
@@ -22,9 +23,8 @@ export function useAbilities(world: World, context: Context): void {
   const { enemies, player, playTicks: now } = world;
   for (let index = now % THINK_EVERY_TICKS; index < crowd.count; index += THINK_EVERY_TICKS) {
     const enemy = enemies[index]!;
-    const name = speciesAt(index, enemy.kind).ability;
-    if (name === null) continue;
-    const ability = ABILITIES[name];
+    const { abilityName: name, ability } = buildAt(index, enemy);
+    if (name === null || ability === null) continue;
     if (now - enemy.actedAt < ability.cooldownTicks || enemy.stunUntil > now) continue;
     if (!isWithin(enemy, player, ability.range) || mustWait(world, name)) continue;
     enemy.actedAt = now;
@@ -54,9 +54,12 @@ const zone =
       lastsTicks: ZONE.lastsTicks,
     });
 
-function alliesNear(world: World, enemy: Enemy, radius: number): Enemy[] {
-  const near = crowd.touching(enemy.x, enemy.y, radius).map((index) => world.enemies[index]!);
-  return near.filter((ally) => ally.id !== enemy.id && ally.rank !== 'boss');
+/** Visits the allies within a radius in their order, until `visit` returns true. */
+function visitAllies({ enemies }: World, { id, x, y }: Enemy, radius: number, visit: (ally: Enemy) => boolean): void {
+  for (const index of crowd.touching(x, y, radius)) {
+    const ally = enemies[index]!;
+    if (ally.id !== id && ally.rank !== 'boss' && visit(ally)) return;
+  }
 }
 
 const USES: Readonly<Record<AbilityName, Use>> = {
@@ -88,14 +91,21 @@ const USES: Readonly<Record<AbilityName, Use>> = {
     shoot(world, enemy, 'void', 1);
   },
   strengthen(world, enemy, { reach, cooldownTicks }) {
-    for (const ally of alliesNear(world, enemy, reach)) ally.strongUntil = world.playTicks + cooldownTicks;
+    const until = world.playTicks + cooldownTicks;
+    visitAllies(world, enemy, reach, (ally) => {
+      ally.strongUntil = until;
+      return false;
+    });
     showEffect(world, 'strengthen', enemy, reach);
   },
   heal(world, enemy, { reach }) {
-    const wounded = alliesNear(world, enemy, reach).filter((ally) => ally.hp < fullHpOf(ally));
-    for (const ally of wounded.slice(0, TRAITS.heal.allies)) {
-      ally.hp = Math.min(fullHpOf(ally), ally.hp + fullHpOf(ally) * TRAITS.heal.share);
-    }
+    let healed = 0;
+    visitAllies(world, enemy, reach, (ally) => {
+      const fullHp = fullHpOf(ally);
+      if (ally.hp >= fullHp) return false;
+      ally.hp = Math.min(fullHp, ally.hp + fullHp * TRAITS.heal.share);
+      return ++healed === TRAITS.heal.allies;
+    });
     showEffect(world, 'heal', enemy, reach);
   },
   breath: (world, enemy, { reach, windUpTicks }) =>

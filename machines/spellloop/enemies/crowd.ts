@@ -1,5 +1,4 @@
 import { Grid } from 'retick/kit';
-import { type Kind, type Species, speciesOf } from '../data/enemies.ts';
 import type { World } from '../world.ts';
 
 const CELL_SIZE = 40;
@@ -12,18 +11,6 @@ const PARTING_STRENGTH = 0.7;
  * until the dead are cleared. Commands and machine timers run before that, so they must not read it.
  */
 export const crowd = new Grid(CELL_SIZE);
-
-// The kind at an index seldom changes, and looking up every one on every tick would cost a fifth of the tick.
-const lastKinds: Kind[] = [];
-const lastSpecies: Species[] = [];
-
-export function speciesAt(index: number, kind: Kind): Species {
-  if (index >= lastKinds.length || lastKinds[index] !== kind) {
-    lastKinds[index] = kind;
-    lastSpecies[index] = speciesOf(kind);
-  }
-  return lastSpecies[index]!;
-}
 
 export function partCrowd(world: World): void {
   if (world.playTicks % PART_EVERY_TICKS !== 0) return;

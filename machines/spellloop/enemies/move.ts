@@ -1,12 +1,12 @@
 import { math } from 'retick';
 import { TRAITS } from '../data/abilities.ts';
-import { RANKS, type Species } from '../data/enemies.ts';
 import { RING } from '../data/schedule.ts';
 import { onRing } from '../director/patterns.ts';
-import { TICKS_PER_SECOND } from '../time.ts';
 import type { Context, Enemy, World } from '../world.ts';
-import { crowd, speciesAt } from './crowd.ts';
+import { type Build, buildAt } from './builds.ts';
+import { crowd } from './crowd.ts';
 import { isPhasedOut } from './figures.ts';
+import { STRAIGHT, strideOf } from './gaits.ts';
 
 const LEASH_EVERY_TICKS = 30;
 /** How far to either side of the player's course a straggler comes back, in radians. */
@@ -14,62 +14,54 @@ const AHEAD_SPREAD = 1;
 /** An enemy that is pushed back by this many units a tick stops walking. */
 const STOPPING_DRIFT = 0.1;
 
-/** Moves every enemy, and fills the crowd's grid on the way so that each is read only once. */
+/**
+ * Moves every enemy, and fills the crowd's grid on the way so that each is read only once. It is a quarter of
+ * a crowded tick, so the walk stays in the loop: a call would box each number that it is handed.
+ */
 export function moveEnemies(world: World): void {
   const { enemies, playTicks: now } = world;
-  const { x, y } = world.player;
+  const { x: toX, y: toY } = world.player;
   crowd.clear();
   for (let index = 0, count = enemies.length; index < count; index++) {
     const enemy = enemies[index]!;
-    const species = speciesAt(index, enemy.kind);
-    const rank = enemy.rank === 'common' ? RANKS.common : RANKS[enemy.rank];
-    if (species.gait !== 'boss' && enemy.stunUntil <= now) {
-      const sinceActed = now - enemy.actedAt;
-      if (sinceActed >= species.busyTicks) walk(enemy, species, speedOf(enemy, species, now) * rank.speed, x, y, now);
-      else if (sinceActed >= species.windUpTicks) rush(enemy);
+    const build = buildAt(index, enemy);
+    let { x, y } = enemy;
+    const dx = toX - x;
+    const dy = toY - y;
+    const apart = Math.sqrt(dx * dx + dy * dy);
+    const sinceActed = now - enemy.actedAt;
+    const isFree = !build.isBoss && enemy.stunUntil <= now && sinceActed >= build.windUpTicks;
+    if (isFree && sinceActed < build.busyTicks) {
+      x += enemy.aimX;
+      y += enemy.aimY;
+    } else if (isFree && apart > 0) {
+      const { driftX, driftY } = enemy;
+      x += driftX;
+      y += driftY;
+      // Those held up by a neighbour ease off, or a crowd would squeeze itself into a heap.
+      const pushedBack = -(driftX * dx + driftY * dy);
+      const ease = pushedBack > 0 ? 1 - pushedBack / apart / STOPPING_DRIFT : 1;
+      if (ease > 0) {
+        const scale = (speedOf(enemy, build, now) / apart) * ease;
+        const { forward, sideways } = build.walksStraight
+          ? STRAIGHT
+          : strideOf(build.gait, enemy.id, now, apart < TRAITS.keepsDistance);
+        x += (dx * forward - dy * sideways) * scale;
+        y += (dy * forward + dx * sideways) * scale;
+      }
     }
-    crowd.add(enemy.x, enemy.y, species.radius * rank.size);
+    enemy.x = x;
+    enemy.y = y;
+    crowd.add(x, y, build.radius);
   }
 }
 
-function speedOf(enemy: Enemy, species: Species, now: number): number {
-  let speed = species.speed / TICKS_PER_SECOND;
+function speedOf(enemy: Enemy, build: Build, now: number): number {
+  let { speed } = build;
   if (enemy.slowUntil > now) speed *= TRAITS.slowedSpeed;
   if (enemy.strongUntil > now) speed *= TRAITS.strong.speed;
-  if (species.trait === 'phases' && isPhasedOut(enemy, now)) speed *= TRAITS.phasing.speed;
-  return speed;
-}
-
-function walk(enemy: Enemy, { gait }: Species, speed: number, toX: number, toY: number, now: number): void {
-  const { x, y, driftX, driftY } = enemy;
-  const dx = toX - x;
-  const dy = toY - y;
-  const apart = Math.sqrt(dx * dx + dy * dy);
-  if (apart === 0) return;
-  // Shares of its speed, toward the player and across that line.
-  let forward = 1;
-  let sideways = 0;
-  if (gait === 'zigzag') {
-    forward = 0.8;
-    sideways = (now + enemy.id * 11) & 32 ? 0.6 : -0.6;
-  } else if (gait === 'flit') {
-    const beat = now + enemy.id * 7;
-    forward = beat & 16 ? 1.7 : 0.2;
-    sideways = beat & 16 ? (((beat >> 5) * 3) % 5) * 0.5 - 1 : 0;
-  } else if (gait === 'keep_away' && apart < TRAITS.keepsDistance) {
-    forward = 0;
-    sideways = enemy.id & 1 ? 0.6 : -0.6;
-  }
-  // Those held up by a neighbour ease off, or a crowd would squeeze itself into a heap.
-  const heldUp = Math.max(0, -(driftX * dx + driftY * dy) / apart);
-  const scale = (speed / apart) * Math.max(0, 1 - heldUp / STOPPING_DRIFT);
-  enemy.x = x + driftX + (dx * forward - dy * sideways) * scale;
-  enemy.y = y + driftY + (dy * forward + dx * sideways) * scale;
-}
-
-function rush(enemy: Enemy): void {
-  enemy.x += enemy.aimX;
-  enemy.y += enemy.aimY;
+  if (build.phases && isPhasedOut(enemy, now)) speed *= TRAITS.phasing.speed;
+  return speed * build.rankSpeed;
 }
 
 /** Enemies left far behind come back on the ring, ahead of the player, so that running is no way to win. */

@@ -53,6 +53,32 @@ describe('Grid', () => {
     );
   });
 
+  it('finds the same whether it reads every body or looks in cells, and sees bodies added after a search', () => {
+    const small = fc.record({ x: coordinate, y: coordinate, radius: fc.integer({ min: 1, max: 12 }) });
+    const probes = fc.array(small, { minLength: 12, maxLength: 12 });
+    fc.assert(
+      fc.property(circles, probes, (first, probes) => {
+        const bodies = [...first];
+        fill(bodies);
+        for (const { x, y, radius } of probes) {
+          const reach = radius + 0.001;
+          const touching = bodies.flatMap((body, at) => (distance(body, { x, y }) < body.radius + reach ? [at] : []));
+          expect(grid.touching(x, y, reach)).toEqual(touching);
+          bodies[grid.add(x + 9, y, 5)] = { x: x + 9, y, radius: 5 };
+        }
+      }),
+      SEEDED,
+    );
+  });
+
+  it('keeps the bodies in their cells when it grows', () => {
+    const growing = new Grid(32);
+    for (let index = 0; index < 600; index++) {
+      growing.add(index * 3, 0, 1);
+      expect(growing.touching(index * 3 - 1.5, 0, 1)).toEqual(index === 0 ? [0] : [index - 1, index]);
+    }
+  });
+
   it('parts each overlapping pair once, the smaller body more', () => {
     fc.assert(
       fc.property(circles, (bodies) => {

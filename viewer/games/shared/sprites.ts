@@ -1,40 +1,69 @@
-/** A square drawing that is painted once for each scale and then copied. */
-export interface Sprite {
-  /** Its side in game units. */
-  readonly size: number;
-  imageAt(scale: number): CanvasImageSource;
+import type { Box } from './shapes.ts';
+
+/** A drawing at one scale. Its box is in pixels, from the sprite's origin. */
+interface Pixels extends Box {
+  readonly image: CanvasImageSource;
 }
+
+/** A drawing that is painted once for each scale and then copied. */
+export interface Sprite {
+  pixelsAt(scale: number): Pixels;
+}
+
+type Paint = (canvas: CanvasRenderingContext2D, scale: number) => void;
 
 const MOST_KEPT_SCALES = 4;
 
-/** `paint` draws in game units around (0, 0), the square's centre, and must always draw the same. */
-export function sprite(size: number, paint: (canvas: CanvasRenderingContext2D) => void): Sprite {
+/** `paint` must always draw the same, in game units, within `bounds`: a box, or the side of a square around (0, 0). */
+export function sprite(bounds: Box | number, paint: Paint): Sprite {
+  const box = typeof bounds === 'number' ? { x: -bounds / 2, y: -bounds / 2, width: bounds, height: bounds } : bounds;
   // Several, because two stages of different sizes may share a view.
-  const images = new Map<number, CanvasImageSource>();
+  const kept = new Map<number, Pixels>();
   return {
-    size,
-    imageAt(scale) {
-      const kept = images.get(scale);
-      if (kept) return kept;
-      const pixels = Math.max(1, Math.ceil(size * scale));
-      const paper = new OffscreenCanvas(pixels, pixels);
-      const canvas = paper.getContext('2d') as unknown as CanvasRenderingContext2D;
-      canvas.translate(pixels / 2, pixels / 2);
-      canvas.scale(scale, scale);
-      paint(canvas);
-      // A browser copies a bitmap much faster than a canvas. Node's canvas has none.
-      const image = paper.transferToImageBitmap?.() ?? paper;
-      if (images.size >= MOST_KEPT_SCALES) images.delete(images.keys().next().value!);
-      images.set(scale, image);
-      return image;
+    pixelsAt(scale) {
+      const known = kept.get(scale);
+      if (known) return known;
+      if (kept.size >= MOST_KEPT_SCALES) kept.delete(kept.keys().next().value!);
+      return kept.set(scale, render(box, paint, scale)).get(scale)!;
     },
   };
 }
 
-/** Copies a sprite with its centre at a place, on whole pixels. `scale` is the frame's. */
+/** Copies a sprite with its origin at a place, on whole pixels. `scale` is the frame's. */
 export function drawSprite(canvas: CanvasRenderingContext2D, from: Sprite, x: number, y: number, scale: number): void {
-  const pixels = Math.max(1, Math.ceil(from.size * scale));
-  const left = Math.round(x * scale - pixels / 2) / scale;
-  const top = Math.round(y * scale - pixels / 2) / scale;
-  canvas.drawImage(from.imageAt(scale), left, top, pixels / scale, pixels / scale);
+  const pixels = from.pixelsAt(scale);
+  const left = (Math.round(x * scale) + pixels.x) / scale;
+  const top = (Math.round(y * scale) + pixels.y) / scale;
+  canvas.drawImage(pixels.image, left, top, pixels.width / scale, pixels.height / scale);
+}
+
+/** The least box that holds what `paint` draws within a square around (0, 0). A tight sprite is cheaper to copy. */
+export function paintedBox(side: number, paint: Paint): Box {
+  const paper = new OffscreenCanvas(side, side);
+  const canvas = paper.getContext('2d', { willReadFrequently: true }) as unknown as CanvasRenderingContext2D;
+  canvas.translate(side / 2, side / 2);
+  paint(canvas, 1);
+  const { data } = canvas.getImageData(0, 0, side, side);
+  let [left, top, right, bottom] = [side, side, 0, 0];
+  for (let pixel = 0; pixel < side * side; pixel++) {
+    if (data[pixel * 4 + 3] === 0) continue;
+    left = Math.min(left, pixel % side);
+    right = Math.max(right, (pixel % side) + 1);
+    top = Math.min(top, Math.floor(pixel / side));
+    bottom = Math.floor(pixel / side) + 1;
+  }
+  return { x: left - side / 2, y: top - side / 2, width: right - left, height: bottom - top };
+}
+
+function render(box: Box, paint: Paint, scale: number): Pixels {
+  const x = Math.floor(box.x * scale);
+  const y = Math.floor(box.y * scale);
+  const width = Math.max(1, Math.ceil((box.x + box.width) * scale) - x);
+  const height = Math.max(1, Math.ceil((box.y + box.height) * scale) - y);
+  const paper = new OffscreenCanvas(width, height);
+  const canvas = paper.getContext('2d') as unknown as CanvasRenderingContext2D;
+  canvas.setTransform(scale, 0, 0, scale, -x, -y);
+  paint(canvas, scale);
+  // A browser copies a bitmap much faster than a canvas. Node's canvas has none.
+  return { image: paper.transferToImageBitmap?.() ?? paper, x, y, width, height };
 }

@@ -7,14 +7,20 @@ type Paint = (canvas: CanvasRenderingContext2D) => void;
 /** Keys come from small fixed sets, so this stays bounded. */
 const sprites = new Map<string, Sprite>();
 
+/** What a map holds for a key, made the first time that it is asked for. */
+export function kept<Key, Value>(map: Map<Key, Value>, key: Key, make: () => Value): Value {
+  return map.get(key) ?? map.set(key, make()).get(key)!;
+}
+
 /** Draws what `paint` paints, which runs only the first time for each key. */
 export function stamp({ canvas, scale }: Camera, key: string, x: number, y: number, size: number, paint: Paint): void {
-  let kept = sprites.get(key);
-  if (!kept) {
-    kept = sprite(size, paint);
-    sprites.set(key, kept);
-  }
-  drawSprite(canvas, kept, x, y, scale);
+  drawSprite(
+    canvas,
+    kept(sprites, key, () => sprite(size, paint)),
+    x,
+    y,
+    scale,
+  );
 }
 
 export function stampFigure(
