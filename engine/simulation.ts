@@ -7,7 +7,7 @@ import { isTransition, type MachineReader } from './statechart/machine-state.ts'
 import { step } from './step.ts';
 import { Ticker } from './ticker.ts';
 import { checkTree } from './values/check.ts';
-import { hashValue, mix } from './values/hash.ts';
+import { hashIfSound, hashValue, mix } from './values/hash.ts';
 import { copy, deepFreeze } from './values/json.ts';
 
 /** `fast` mutates a private copy; `immer` runs `step` on every tick. */
@@ -104,8 +104,9 @@ export class Simulation<World = unknown> {
 
   /** Checks the world, then hashes it with the tick, the random state and this second's events. */
   checkpoint(): number {
-    this.check();
-    return mix(mix(mix(this.tick, hashValue(this.ticker.random)), hashValue(this.world)), this.eventsHash) >>> 0;
+    const world = this.engine === 'immer' ? hashValue(this.world) : hashIfSound(this.world);
+    if (world === undefined) this.check();
+    return mix(mix(mix(this.tick, hashValue(this.ticker.random)), world!), this.eventsHash) >>> 0;
   }
 
   /** The state without a copy: good until the next tick, for reading only. */
@@ -123,9 +124,9 @@ export class Simulation<World = unknown> {
     return { state: this.snapshot(), eventsHash: this.eventsHash };
   }
 
-  /** A keyframe as JSON, which keeps key order and has a known size. Call `check` first. */
-  serialize(): string {
-    return JSON.stringify({ state: this.peek(), eventsHash: this.eventsHash });
+  /** A keyframe without a copy or a check: good until the next tick, for reading only. */
+  peekKeyframe(): Keyframe<World> {
+    return { state: this.peek(), eventsHash: this.eventsHash };
   }
 
   private stepWithImmer(inputs: readonly Input[], commands: readonly Command[]): readonly GameEvent[] {

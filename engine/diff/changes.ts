@@ -38,7 +38,7 @@ export function equal(a: unknown, b: unknown, ignored: Ignored = NOTHING_IGNORED
   return true;
 }
 
-/** Runs on every tick of a comparison, so it allocates nothing. */
+/** Runs on every tick of a comparison. */
 function equalWhole(a: unknown, b: unknown): boolean {
   if (a === b) return true;
   if (typeof a !== 'object' || typeof b !== 'object' || a === null || b === null) return false;
@@ -48,15 +48,17 @@ function equalWhole(a: unknown, b: unknown): boolean {
     return true;
   }
   if (Array.isArray(b)) return false;
-  let surplus = 0;
+  // Two runs nearly always have their keys in one order, and reading by place is much cheaper than by name.
+  const keys = Object.keys(b);
+  const values = Object.values(b);
+  let place = 0;
   for (const key in a) {
     const left = (a as Tree)[key];
-    const right = (b as Tree)[key];
+    const right = keys[place] === key ? values[place] : (b as Tree)[key];
     if (left !== right && !equalWhole(left, right)) return false;
-    surplus++;
+    place++;
   }
-  for (const _ in b) surplus--;
-  return surplus === 0;
+  return place === keys.length;
 }
 
 /** Lists where two values differ. Entities with ids are matched by id, so one death is one change. */

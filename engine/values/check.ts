@@ -36,16 +36,13 @@ export function checkCopyable(root: unknown, name: string): void {
 
 function isSound(value: unknown, objects: Set<object>, allowFrozen: AllowFrozen): boolean {
   if (typeof value !== 'object' || value === null) return isSoundLeaf(value);
-  const known = objects.size;
-  if (objects.add(value).size === known) return false;
-  if (!Object.isExtensible(value) && !allowFrozen(value)) return false;
+  if (!admit(value, objects, allowFrozen)) return false;
   if (Array.isArray(value)) {
     for (let index = 0; index < value.length; index++) {
       if (!isSound(value[index], objects, allowFrozen)) return false;
     }
     return true;
   }
-  if (!isPlain(value)) return false;
   for (const key in value) {
     const field = (value as Tree)[key];
     if (typeof field === 'number' ? !Number.isFinite(field) : !isSound(field, objects, allowFrozen)) return false;
@@ -53,7 +50,15 @@ function isSound(value: unknown, objects: Set<object>, allowFrozen: AllowFrozen)
   return true;
 }
 
-function isSoundLeaf(value: unknown): boolean {
+/** Notes an object, and says whether it may stand in the tree, leaving aside what it holds. */
+export function admit(value: object, objects: Set<object>, allowFrozen?: AllowFrozen): boolean {
+  const known = objects.size;
+  if (objects.add(value).size === known) return false;
+  if (!Object.isExtensible(value) && !allowFrozen?.(value)) return false;
+  return Array.isArray(value) || isPlain(value);
+}
+
+export function isSoundLeaf(value: unknown): boolean {
   return typeof value === 'string' || typeof value === 'boolean' || value === null || Number.isFinite(value);
 }
 

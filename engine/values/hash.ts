@@ -1,3 +1,4 @@
+import { admit, isSoundLeaf } from './check.ts';
 import type { Tree } from './json.ts';
 
 // Every constant and step here is frozen under the engine version: stored checkpoints depend on them.
@@ -11,9 +12,20 @@ const HASH_NULL = 0x1f83d9ab;
 
 const MOST_CACHED_STRINGS = 4096;
 const LONGEST_CACHED_STRING = 48;
+const KEY_SLOTS = 256;
+const KEY_SLOTS_A_LEVEL = 32;
 
 const bits = new DataView(new ArrayBuffer(8));
 const stringHashes = new Map<string, number>();
+// The objects of a list have the same keys in the same order, so the last key at a place saves a look in the map.
+const lastKeys: string[] = Array(KEY_SLOTS).fill('');
+const lastKeyHashes = new Int32Array(KEY_SLOTS).fill(hashString(''));
+
+/** What a walk that also checks has found so far. */
+interface Check {
+  readonly objects: Set<object>;
+  isSound: boolean;
+}
 
 /** Folds a word into a hash. For a given hash no two words collide. */
 export function mix(hash: number, word: number): number {
@@ -24,20 +36,48 @@ export function mix(hash: number, word: number): number {
 
 /** A 32-bit hash of every bit of a JSON value. It ignores key order and the sign of zero. */
 export function hashValue(value: unknown): number {
-  if (typeof value === 'number') return hashNumber(value);
+  return hashAt(value, 0, undefined);
+}
+
+/** `hashValue` and `checkTree` in one walk. It gives nothing where `checkTree` would throw. */
+export function hashIfSound(value: unknown): number | undefined {
+  const check = { objects: new Set<object>(), isSound: true };
+  const hash = hashAt(value, 0, check);
+  return check.isSound ? hash : undefined;
+}
+
+function hashAt(value: unknown, firstSlot: number, check: Check | undefined): number {
   if (typeof value === 'string') return hashString(value);
-  if (typeof value !== 'object' || value === null) return value === null ? HASH_NULL : value ? HASH_TRUE : HASH_FALSE;
+  const isLeaf = typeof value !== 'object' || value === null;
+  if (check && !(isLeaf ? isSoundLeaf(value) : admit(value, check.objects))) {
+    check.isSound = false;
+    return 0;
+  }
+  if (typeof value === 'number') return hashNumber(value);
+  if (isLeaf) return value === null ? HASH_NULL : value ? HASH_TRUE : HASH_FALSE;
   if (Array.isArray(value)) {
     let hash = TAG_ARRAY;
-    for (let index = 0; index < value.length; index++) hash = mix(hash, hashValue(value[index]));
+    for (let index = 0; index < value.length; index++) hash = mix(hash, hashAt(value[index], firstSlot, check));
     return mix(hash, value.length);
   }
   let sum = 0;
+  let slot = firstSlot;
   for (const key in value) {
     const field = (value as Tree)[key];
-    sum = (sum + mix(hashString(key), typeof field === 'number' ? hashNumber(field) : hashValue(field))) | 0;
+    const hash = Number.isFinite(field)
+      ? hashNumber(field as number)
+      : hashAt(field, firstSlot + KEY_SLOTS_A_LEVEL, check);
+    sum = (sum + mix(hashKey(key, slot++ & (KEY_SLOTS - 1)), hash)) | 0;
   }
   return mix(TAG_OBJECT, sum);
+}
+
+function hashKey(key: string, slot: number): number {
+  if (lastKeys[slot] !== key) {
+    lastKeys[slot] = key;
+    lastKeyHashes[slot] = hashString(key);
+  }
+  return lastKeyHashes[slot]!;
 }
 
 function hashNumber(value: number): number {

@@ -61,7 +61,7 @@ export class Examination {
     this.start(this.drafted);
     this.cursor = new Cursor(game, script, 0, simulation.inputs);
     while (this.tick < script.ticks && !simulation.over) {
-      this.before = simulation.serialize();
+      this.before = JSON.stringify(simulation.peekKeyframe());
       const negativeZero = findInWorld(simulation.world, (value) => Object.is(value, -0))?.path;
       this.tick += 1;
       this.cursor.next();

@@ -90,7 +90,7 @@ function weighRun(game: Game, minutes: number) {
   const playback = Playback.start(game, wholeRunReplay(minutes));
   return [1, 2, 3, 4, 5, 6].map((sixth) => {
     const { simulation } = playback.runTo(Math.floor((minutes * 3600 * sixth) / 6));
-    const stateKilobytes = round(simulation.serialize().length / 1024);
+    const stateKilobytes = round(JSON.stringify(simulation.peek()).length / 1024);
     collectGarbage();
     const heapMegabytes = round(process.memoryUsage().heapUsed / 1024 / 1024);
     return {
