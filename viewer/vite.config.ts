@@ -28,6 +28,22 @@ const precompress: Plugin = {
   },
 };
 
+type Graph = { getModuleInfo(id: string): { readonly importedIds: readonly string[] } | null };
+
+function isImportedBy(root: string, id: string, graph: Graph): boolean {
+  const reached = new Set([fileURLToPath(new URL(root, import.meta.url)).replaceAll('\\', '/')]);
+  for (const module of reached) for (const next of graph.getModuleInfo(module)?.importedIds ?? []) reached.add(next);
+  return reached.has(id);
+}
+
+/** A shared link needs all of these, and thirty small files would compress worse and arrive later than a few. */
+function chunkOf(id: string, graph: Graph): string | null {
+  if (id.includes('/lucide/')) return 'icons';
+  if (isImportedBy('main.ts', id, graph) || id.endsWith('/worker.ts')) return null;
+  if (isImportedBy('simulation/worker.ts', id, graph)) return 'engine';
+  return isImportedBy('watch/watch-page.ts', id, graph) ? 'player' : null;
+}
+
 export default defineConfig({
   root: fileURLToPath(new URL('.', import.meta.url)),
   plugins: [workerAsChunk, precompress],
@@ -37,5 +53,10 @@ export default defineConfig({
     target: 'es2022',
     // The content policy allows no font from a data URL.
     assetsInlineLimit: 0,
+    rolldownOptions: {
+      output: {
+        codeSplitting: { includeDependenciesRecursively: false, groups: [{ name: chunkOf, debugName: 'shared link' }] },
+      },
+    },
   },
 });

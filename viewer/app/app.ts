@@ -8,6 +8,9 @@ import './header.ts';
 import { type Page, setTitle } from './page.ts';
 import { followLink, matchRoute, NAVIGATED } from './router.ts';
 
+/** The page that was asked for has the network to itself at first. */
+const UNSAVED_RUNS_WAIT_MILLISECONDS = 1500;
+
 const NOT_FOUND = html`<rt-message page kind="error" heading="There is no such page">
   Check that the whole link was copied.<a slot="actions" class="button" href="/">See the games</a>
 </rt-message>`;
@@ -34,7 +37,7 @@ export class App extends LitElement {
     addEventListener(NAVIGATED, () => this.show());
     addEventListener('click', followLink);
     void this.show();
-    if (!this.bare) import('../recording/uploads.ts').then(({ uploads }) => uploads.catchUp(), reportError);
+    if (!this.bare) setTimeout(sendUnsavedRuns, UNSAVED_RUNS_WAIT_MILLISECONDS);
   }
 
   override render(): TemplateResult {
@@ -66,4 +69,8 @@ export class App extends LitElement {
       ? Object.assign(document.createElement(match.route.tag) as Page<string>, address)
       : NOT_LOADED;
   }
+}
+
+function sendUnsavedRuns(): void {
+  import('../recording/uploads.ts').then(({ uploads }) => uploads.catchUp(), reportError);
 }
