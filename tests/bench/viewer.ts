@@ -58,7 +58,10 @@ const WATCH_INDEXING = `{
   });
 }`;
 
-/** Times each seek from the playhead's move until the canvas has been drawn, and then until its pixels can be read. */
+/**
+ * Times each seek from the playhead's move until the canvas has been drawn, and until its pixels can be read.
+ * `shown` adds the page's work on the next frame, without the wait for the screen's refresh.
+ */
 const timeSeeks = (ticks: number[]) => `(async () => {
   ${FIND_PAGE}
   const { session } = page().bench;
@@ -80,7 +83,11 @@ const timeSeeks = (ticks: number[]) => `(async () => {
     await drawn;
     const draw = performance.now() - began;
     stage.canvas.getContext('2d').getImageData(0, 0, 1, 1);
-    times.push({ state, draw, pixels: performance.now() - began });
+    const pixels = performance.now() - began;
+    await new Promise(requestAnimationFrame);
+    const frameBegan = performance.now();
+    const frame = await scheduler.postTask(() => performance.now() - frameBegan, { priority: 'user-blocking' });
+    times.push({ state, draw, pixels, shown: pixels + frame });
   }
   return times;
 })()`;
@@ -104,12 +111,14 @@ async function measure(page: Page, url: string, minutes: number) {
     minutes,
     indexingSeconds: round(indexing.milliseconds / 1000),
     progressReports: indexing.reports,
+    indexingFrameGapMedianMilliseconds: round(percentile(indexing.gaps, 0.5)),
     indexingFrameGapP95Milliseconds: round(percentile(indexing.gaps, 0.95)),
     indexingFrameGapLongestMilliseconds: round(percentile(indexing.gaps, 1)),
     seekToStateP95Milliseconds: round(p95('state')),
     seekToDrawnP95Milliseconds: round(p95('draw')),
     seekToPixelsP95Milliseconds: round(p95('pixels')),
-    seekToPixelsP95Frames: round(p95('pixels') / FRAME_MILLISECONDS),
+    seekToShownP95Milliseconds: round(p95('shown')),
+    seekToShownP95Frames: round(p95('shown') / FRAME_MILLISECONDS),
     keyframeMegabytes: round(indexing.keyframeBytes / MEGABYTE),
     keyframeBudgetMegabytes: KEYFRAME_BUDGET_BYTES / MEGABYTE,
   };

@@ -13,7 +13,7 @@ import { inSlices } from './slices.ts';
 
 type Reader = (file: Uint8Array) => ReadResult;
 
-const REPORT_MILLISECONDS = 100;
+const REPORT_MILLISECONDS = 200;
 const TICKS_A_CALL = 8;
 
 /**

@@ -2,6 +2,7 @@ import type { PlayedBy } from '../../engine/replay/types.ts';
 
 // toLocaleString makes a new format on every call, which is slow in a list.
 const NUMBERS = new Intl.NumberFormat('en');
+const DATES = new Intl.DateTimeFormat(undefined, { dateStyle: 'medium', timeStyle: 'short' });
 
 /** As on a video player: 3:07, or 1:03:07. */
 export function formatClock(ticks: number, tickRate: number): string {
@@ -17,7 +18,7 @@ export function formatNumber(value: number): string {
 }
 
 export function formatDate(iso: string): string {
-  return new Date(iso).toLocaleString(undefined, { dateStyle: 'medium', timeStyle: 'short' });
+  return DATES.format(new Date(iso));
 }
 
 /** Turns `skip_to_phase` or `autoplayMenus` into words, the first with a capital. */

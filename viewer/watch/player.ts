@@ -59,7 +59,9 @@ export class Player extends LitElement {
   constructor() {
     super();
     for (const type of ['moment', 'change']) new Follow(this, () => this.bench.session, type);
-    new Follow(this, () => this.bench.session.playhead, 'jump');
+    // Only a jump ahead of indexing shows here before its moment does.
+    const noteJump = (): unknown => this.bench.session.simulation.progress.done || this.requestUpdate();
+    new Follow(this, () => this.bench.session.playhead, 'jump', noteJump);
     new Follow(this, () => this.bench.session.landmarks, 'change');
   }
 

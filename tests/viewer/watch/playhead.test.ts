@@ -51,3 +51,17 @@ test.each([
   });
   expect(ticks).toEqual(expected);
 });
+
+test('controls wait out a lone jump and are then told, but follow a drag at once', () => {
+  vi.useFakeTimers({ toFake: ['setTimeout', 'performance'] });
+  const playhead = new Playhead(60, 1000);
+  const shown = [];
+  playhead.addEventListener('change', () => playhead.settling || shown.push(playhead.tick));
+  for (const tick of [100, 110, 120]) {
+    playhead.seek(tick);
+    shown.push('moved');
+    vi.advanceTimersByTime(30);
+  }
+  vi.useRealTimers();
+  expect(shown).toEqual(['moved', 100, 110, 'moved', 120, 'moved']);
+});

@@ -8,12 +8,14 @@ import { Follow } from '../transport/follow.ts';
 import { type EventRow, eventMatcher, eventRow } from './event-rows.ts';
 import { Panel, panelStyles } from './panel.ts';
 
-const BATCH_EVENTS = 1500;
+const BATCH_EVENTS = 400;
+/** While events come in, the list is laid out at most this often. */
+const GATHERING_MILLISECONDS = 400;
 const ROW_PIXELS = 26;
 /** A browser cannot scroll a list much taller than this many rows. */
 const MOST_ROWS = 500_000;
 /** Only the rows in sight exist, and this many on either side. */
-const SPARE_ROWS = 8;
+const SPARE_ROWS = 4;
 /** Neither can be an event's type in practice: a type has no use for a leading space. */
 const [EVERYTHING, MILESTONES] = [' all', ' milestones'];
 
@@ -40,10 +42,10 @@ export class EventsPanel extends Panel {
     `,
   ];
 
-  @state() private found: readonly EventRow[] = [];
   @state() private sight = { top: 0, height: 0 };
   @query('.body') private list!: HTMLElement;
   private readonly rows: EventRow[] = [];
+  private found: EventRow[] = [];
   private readonly counts = new Map<string, number>();
   private search = '';
   private kind: string | undefined;
@@ -51,6 +53,8 @@ export class EventsPanel extends Panel {
   private picked: EventRow | undefined;
   private followed: EventRow | undefined;
   private isFetching = false;
+  private isScrollDue = false;
+  private gatheredAt = -Infinity;
   private readonly resizes = new ResizeObserver(() => {
     this.followed = undefined;
     this.noteSight();
@@ -78,6 +82,21 @@ export class EventsPanel extends Panel {
   override disconnectedCallback(): void {
     super.disconnectedCallback();
     this.resizes.disconnect();
+  }
+
+  /** Brings the current row into sight before rendering, so that a seek lays the list out once. */
+  override willUpdate(): void {
+    const { found, sight } = this;
+    const index = Math.max(0, this.currentIndex());
+    if (found[index] === this.followed || sight.height === 0) return;
+    // A list that moved under the pointer could not be clicked.
+    if (this.bench.session.playhead.playing && this.list.matches(':hover')) return;
+    this.followed = found[index];
+    const top = index * ROW_PIXELS - sight.top;
+    if (top >= 0 && top <= sight.height - ROW_PIXELS && sight.top + sight.height <= found.length * ROW_PIXELS) return;
+    const centred = Math.min(index * ROW_PIXELS - sight.height / 2, found.length * ROW_PIXELS - sight.height);
+    this.sight = { top: Math.max(0, Math.round(centred)), height: sight.height };
+    this.isScrollDue = true;
   }
 
   override render(): TemplateResult {
@@ -110,14 +129,8 @@ export class EventsPanel extends Panel {
   }
 
   override updated(): void {
-    const { list, found } = this;
-    const index = Math.max(0, this.currentIndex());
-    // A list that moved under the pointer could not be clicked.
-    const isBeingRead = this.bench.session.playhead.playing && list.matches(':hover');
-    if (found[index] === this.followed || isBeingRead) return;
-    this.followed = found[index];
-    const top = index * ROW_PIXELS - list.scrollTop;
-    if (top < 0 || top > list.clientHeight - ROW_PIXELS) list.scrollTop = index * ROW_PIXELS - list.clientHeight / 2;
+    if (this.isScrollDue) this.list.scrollTop = this.sight.top;
+    this.isScrollDue = false;
   }
 
   private renderRow(row: EventRow, index: number, isCurrent: boolean, tick: number): TemplateResult {
@@ -157,7 +170,8 @@ export class EventsPanel extends Panel {
   }
 
   private noteSight(): void {
-    this.sight = { top: this.list.scrollTop, height: this.list.clientHeight };
+    const { scrollTop: top, clientHeight: height } = this.list;
+    if (top !== this.sight.top || height !== this.sight.height) this.sight = { top, height };
   }
 
   private setSearch({ target }: Event): void {
@@ -173,6 +187,7 @@ export class EventsPanel extends Panel {
   private filterAgain(): void {
     this.followed = undefined;
     this.found = this.filter(this.rows).slice(0, MOST_ROWS);
+    this.requestUpdate();
   }
 
   private filter(rows: readonly EventRow[]): EventRow[] {
@@ -196,9 +211,12 @@ export class EventsPanel extends Panel {
       const rows = events.map((event) => eventRow(event, session));
       for (const { type } of rows) this.counts.set(type, (this.counts.get(type) ?? 0) + 1);
       this.rows.push(...rows);
-      if (this.found.length < MOST_ROWS) this.found = this.found.concat(this.filter(rows)).slice(0, MOST_ROWS);
+      this.found.push(...this.filter(rows).slice(0, MOST_ROWS - this.found.length));
+      if (performance.now() - this.gatheredAt < GATHERING_MILLISECONDS) continue;
+      this.gatheredAt = performance.now();
+      this.requestUpdate();
     }
     this.isFetching = false;
-    this.requestUpdate();
+    if (simulation.progress.done) this.requestUpdate();
   }
 }

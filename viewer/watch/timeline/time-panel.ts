@@ -1,9 +1,10 @@
-import { type CSSResultGroup, css, html, nothing, type TemplateResult } from 'lit';
+import { type CSSResultGroup, css, html, nothing, type PropertyValues, type TemplateResult } from 'lit';
 import { state } from 'lit/decorators.js';
 import { THEME_CHANGED } from '../../ui/theme.ts';
 import { Panel, panelStyles } from '../panels/panel.ts';
 import { renderPreview } from '../player.ts';
 import { Follow } from '../transport/follow.ts';
+import type { Playhead } from '../transport/playhead.ts';
 import type { Mark } from '../transport/scrubber.ts';
 import { renderTip, tipStyles } from '../transport/tip.ts';
 
@@ -16,9 +17,9 @@ export const timePanelStyles: CSSResultGroup = [
     .bar { min-height: 36px; padding-block: 2px; }
     .body { flex: none; max-height: 30dvh; margin: 0 0 8px; overflow-x: hidden; scrollbar-gutter: stable; }
     .sheet { position: relative; margin-right: 6px; }
-    .surface { position: absolute; inset: 0 0 0 var(--names); overflow: hidden; cursor: col-resize; touch-action: pan-y; user-select: none; }
+    .surface { position: absolute; inset: 0 0 0 var(--names); overflow: clip; cursor: col-resize; touch-action: pan-y; user-select: none; }
     .surface > div { position: absolute; inset-block: 0; pointer-events: none; }
-    .now { width: 2px; margin-left: -1px; background: var(--rt-live); }
+    .now { width: 100%; margin-left: -1px; border-left: 2px solid var(--rt-live); will-change: transform; }
     .pointer { width: 1px; background: var(--rt-border-strong); }
     .loop { border-inline: 1px solid var(--rt-accent); background: color-mix(in srgb, var(--rt-accent) 13%, transparent); }
   `,
@@ -38,13 +39,20 @@ export class TimePanel extends Panel {
   @state() protected themeSerial = 0;
   @state() private hover: { tick: number; x: number; label?: string } | undefined;
   private loopStart: number | undefined;
+  /** All that the last render took from the playhead, but for its tick. */
+  private rendered = '';
   private readonly resizes = new ResizeObserver(([entry]) => {
     this.width = Math.floor(entry!.contentRect.width);
   });
 
   constructor(heading: string) {
     super(heading);
-    new Follow(this, () => this.bench.session.playhead, 'change');
+    new Follow(
+      this,
+      () => this.bench.session.playhead,
+      'change',
+      () => this.followPlayhead(),
+    );
     new Follow(
       this,
       () => window,
@@ -68,6 +76,12 @@ export class TimePanel extends Panel {
     this.resizes.disconnect();
   }
 
+  protected override update(changed: PropertyValues): void {
+    super.update(changed);
+    this.rendered = outlineOf(this.bench.session.playhead);
+    this.followPlayhead();
+  }
+
   protected theme(name: string): string {
     return getComputedStyle(this).getPropertyValue(`--rt-${name}`);
   }
@@ -80,7 +94,7 @@ export class TimePanel extends Panel {
   /** Lays the playhead, the loop and the pointer's handling over some rows. */
   protected renderSheet(rows: unknown): TemplateResult {
     const { session, range } = this.bench;
-    const { tick, loop, tickRate, held } = session.playhead;
+    const { loop, tickRate, held } = session.playhead;
     const { hover } = this;
     const percent = (ticks: number): string => `${(100 * ticks) / (range.to - range.from)}%`;
     return html`<div class="body" tabindex="0">
@@ -90,11 +104,21 @@ export class TimePanel extends Panel {
             @pointerleave=${this.leave} @wheel=${{ handleEvent: (event: WheelEvent) => this.wheel(event), passive: false }}>
             ${loop ? html`<div class="loop" .style="left: ${percent(loop.from - range.from)}; width: ${percent(loop.to - loop.from)}"></div>` : nothing}
             ${hover ? html`<div class="pointer" .style="left: ${percent(hover.tick - range.from)}"></div>` : nothing}
-            <div class="now" .style="left: ${percent(tick - range.from)}"></div>
+            <div class="now"></div>
           </div>
         </div>
       </div>
       ${hover && !held ? renderTip({ ...hover, tickRate, picture: renderPreview(session, hover.tick) }) : nothing}`;
+  }
+
+  /** Play and seeks only slide the line, which takes no render, layout or paint. */
+  private followPlayhead(): void {
+    const { range, session } = this.bench;
+    if (session.playhead.settling) return;
+    if (outlineOf(session.playhead) !== this.rendered) this.requestUpdate();
+    const line = this.renderRoot.querySelector<HTMLElement>('.now');
+    if (line)
+      line.style.transform = `translateX(${(100 * (session.playhead.tick - range.from)) / (range.to - range.from)}%)`;
   }
 
   private tickAt({ currentTarget, clientX }: MouseEvent): number {
@@ -154,4 +178,8 @@ export class TimePanel extends Panel {
       bench.setZoom({ from: from + ticks, to: to + ticks });
     } else bench.zoomBy(2 ** (-deltaY / WHEEL_PIXELS_A_DOUBLING), this.tickAt(event));
   }
+}
+
+function outlineOf({ loop, held, lastTick, readyTick }: Playhead): string {
+  return [loop?.from, loop?.to, held, lastTick, readyTick].join();
 }

@@ -79,9 +79,13 @@ export function laneTrack({ name, spans }: Lane, place: number): Track {
         const length = Math.max(1, right - left - 1);
         paintedTo = left + length;
         canvas.fillStyle = `oklch(${isDark ? '0.46 0.088' : '0.87 0.075'} ${HUES[(shade + place) % HUES.length]})`;
-        canvas.beginPath();
-        canvas.roundRect(left, 1, length, 17, 3);
-        canvas.fill();
+        // A busy lane has hundreds of slivers, whose corners would not show.
+        if (length < 4) canvas.fillRect(left, 1, length, 17);
+        else {
+          canvas.beginPath();
+          canvas.roundRect(left, 1, length, 17, 3);
+          canvas.fill();
+        }
         if (length < 24) continue;
         const text = [label, label.split(' ').at(-1)!, label.split(/[. ]/).at(-1)!].find(
           (choice) => canvas.measureText(choice).width < length - 8,
@@ -132,13 +136,27 @@ export function inputTrack({ name, player, isAxis, columns }: InputRow, sampled:
       const left = xOf(strip, sampled.from);
       const step = (xOf(strip, sampled.to) - left) / columns.length;
       canvas.fillStyle = theme('accent');
-      columns.forEach((level, column) => {
-        if (isAxis) canvas.fillRect(left + column * step, 1 + (1 - level) * (height - 4), step, 1.5);
-        else if (level > 0.001) {
-          canvas.globalAlpha = 0.18 + 0.62 * Math.min(1, level);
-          canvas.fillRect(left + column * step, 2, step, height - 4);
-        }
-      });
+      if (isAxis) {
+        for (const [column, level] of columns.entries())
+          canvas.fillRect(left + column * step, 1 + (1 - level) * (height - 4), step, 1.5);
+      } else {
+        canvas.imageSmoothingEnabled = false;
+        canvas.drawImage(shadeColumns(columns, theme('accent')), left, 2, step * columns.length, height - 4);
+      }
     },
   };
+}
+
+/** A pixel for each column, as one picture: a thousand rectangles a row would hold up the page. */
+function shadeColumns(columns: Float32Array, colour: string): OffscreenCanvas {
+  const shades = new ImageData(columns.length, 1);
+  for (const [column, level] of columns.entries())
+    if (level > 0.001) shades.data[column * 4 + 3] = 255 * (0.18 + 0.62 * Math.min(1, level));
+  const paper = new OffscreenCanvas(columns.length, 1);
+  const canvas = paper.getContext('2d')!;
+  canvas.putImageData(shades, 0, 0);
+  canvas.globalCompositeOperation = 'source-in';
+  canvas.fillStyle = colour;
+  canvas.fillRect(0, 0, columns.length, 1);
+  return paper;
 }

@@ -2,6 +2,9 @@ export const SPEEDS: readonly number[] = [0.25, 0.5, 1, 2, 4, 8, 16, 32, 64];
 
 /** After a stall or a hidden tab, play goes on from where it was rather than leaping. */
 const LONGEST_FRAME_MILLISECONDS = 250;
+const SETTLING_MILLISECONDS = 20;
+/** Jumps closer together than this are a drag or a held key, which the controls follow at once. */
+const LONE_JUMP_MILLISECONDS = 100;
 
 export interface TickRange {
   readonly from: number;
@@ -28,6 +31,12 @@ export class Playhead extends EventTarget {
   reverse = false;
   speed = 1;
   loop: TickRange | null = null;
+  /**
+   * Just after a lone jump. Controls wait this out, since laying them out and painting them takes
+   * longer than the seek does and would hold up the picture. `change` fires again when it ends.
+   */
+  settling = false;
+  private jumpedAt = -Infinity;
   private fraction = 0;
   private frame = 0;
   private frameTime: number | undefined;
@@ -46,6 +55,7 @@ export class Playhead extends EventTarget {
   seek(tick: number): void {
     this.tick = this.clamp(tick);
     this.fraction = 0;
+    this.settle();
     this.dispatchEvent(new Event('jump'));
     this.changed();
   }
@@ -134,6 +144,18 @@ export class Playhead extends EventTarget {
     this.frameTime = time;
     this.elapse(elapsed);
   };
+
+  private settle(): void {
+    const now = performance.now();
+    const isLone = now - this.jumpedAt > LONE_JUMP_MILLISECONDS;
+    this.jumpedAt = now;
+    if (!isLone) return;
+    this.settling = true;
+    setTimeout(() => {
+      this.settling = false;
+      this.changed();
+    }, SETTLING_MILLISECONDS);
+  }
 
   private clamp(tick: number): number {
     return Math.max(0, Math.min(this.lastTick, Math.round(tick)));

@@ -30,11 +30,15 @@ export class Scrubber extends LitElement {
       [role='slider'] > * { position: absolute; top: 11px; left: 0; height: 4px; border-radius: 2px; pointer-events: none; }
       .whole { width: 100%; background: var(--rt-border); }
       .ready { background: color-mix(in srgb, var(--rt-border-strong) 55%, var(--rt-border)); }
-      .played { background: var(--rt-live); }
+      /* The played part and the knob only slide, so that a seek lays out and paints nothing here. */
+      [role='slider'] > .groove { width: 100%; border-radius: 0; overflow: clip; }
+      .played { height: 100%; margin-left: -100%; width: 100%; background: var(--rt-live); will-change: transform; }
+      .rail { position: absolute; inset: 0 0 auto; height: 26px; margin-inline: -9px; padding-inline: 9px; overflow: clip; pointer-events: none; }
+      .carriage { height: 100%; will-change: transform; }
       [role='slider'] > .loop { top: 5px; height: 16px; border-inline: 2px solid var(--rt-accent); background: color-mix(in srgb, var(--rt-accent) 22%, transparent); }
       [role='slider'] > .mark { top: 3px; width: 2px; height: 5px; translate: -50%; background: var(--rt-muted); }
       [role='slider'] > .mark.danger { top: 2px; width: 3px; height: 22px; background: var(--rt-danger); }
-      [role='slider'] > .knob { top: 6px; width: 14px; height: 14px; translate: -50%; border-radius: 50%; background: var(--rt-live); box-shadow: 0 0 0 2px var(--rt-surface); }
+      .knob { position: absolute; top: 6px; width: 14px; height: 14px; translate: -50%; border-radius: 50%; background: var(--rt-live); box-shadow: 0 0 0 2px var(--rt-surface); }
     `,
   ];
 
@@ -49,9 +53,14 @@ export class Scrubber extends LitElement {
     new Follow(this, () => this.playhead, 'change');
   }
 
+  protected override shouldUpdate(): boolean {
+    return !this.hasUpdated || !this.playhead.settling;
+  }
+
   override render(): TemplateResult {
     const { tick, lastTick, readyTick, tickRate, loop } = this.playhead;
     const share = (ticks: number): string => `${(100 * Math.min(ticks, lastTick)) / (lastTick || 1)}%`;
+    const slide = `transform: translateX(${share(tick)})`;
     const { hover } = this;
     return html`<div role="slider" tabindex="0" aria-label="Position" aria-valuemin="0" aria-valuemax=${lastTick}
         aria-valuenow=${tick} aria-valuetext="${formatClock(tick, tickRate)}, tick ${formatNumber(tick)}"
@@ -59,15 +68,15 @@ export class Scrubber extends LitElement {
         @pointerleave=${this.leave} @keydown=${this.stepByKey}>
         <div class="whole"></div>
         <div class="ready" .style="width: ${share(readyTick)}"></div>
-        <div class="played" .style="width: ${share(tick)}"></div>
+        <div class="groove"><div class="played" .style=${slide}></div></div>
         ${loop ? html`<div class="loop" .style="left: ${share(loop.from)}; width: ${share(loop.to - loop.from)}"></div>` : nothing}
         ${guard([this.marks, lastTick], () =>
           thin(this.marks, lastTick).map(
             (mark) => html`<div class="mark ${mark.tone ?? ''}" .style="left: ${share(mark.tick)}"></div>`,
           ),
         )}
-        <div class="knob" .style="left: ${share(tick)}"></div>
       </div>
+      <div class="rail"><div class="carriage" .style=${slide}><div class="knob"></div></div></div>
       ${hover ? renderTip({ ...hover, tickRate, picture: this.playhead.held ? nothing : this.preview?.(hover.tick) }) : nothing}`;
   }
 

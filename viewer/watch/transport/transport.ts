@@ -89,6 +89,10 @@ export class Transport extends LitElement {
     else if (document.fullscreenEnabled) void this.screen?.requestFullscreen();
   }
 
+  protected override shouldUpdate(): boolean {
+    return !this.hasUpdated || !this.playhead.settling;
+  }
+
   override render(): TemplateResult {
     const { playhead, speaker } = this;
     const { tick, lastTick, tickRate, playing, reverse, speed, loop } = playhead;
