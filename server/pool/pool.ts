@@ -6,6 +6,8 @@ import { builtUrl, HEARTBEAT, type Task, type TaskReply, type TaskRequest } from
 
 export interface PoolOptions {
   readonly threads?: number;
+  /** How many of them start at once, while the caller prepares their work. The rest start when needed. */
+  readonly readyThreads?: number;
   /** For each thread. */
   readonly memoryMegabytes?: number;
   /** How long one tick may take before its thread is stopped. */
@@ -40,6 +42,7 @@ export class Pool {
 
   constructor({
     threads = availableParallelism(),
+    readyThreads = 1,
     memoryMegabytes = 2048,
     stallMilliseconds = 10_000,
   }: PoolOptions = {}) {
@@ -49,7 +52,7 @@ export class Pool {
     this.piscina = new Piscina({
       filename: builtUrl(new URL(import.meta.url.replace(/pool(\.\w+)$/, 'worker$1')).href),
       // With none, nothing replaces a stopped thread, and the tasks behind it wait for ever.
-      minThreads: 1,
+      minThreads: Math.min(readyThreads, threads),
       maxThreads: threads,
       // A loader inherited from the parent, such as tsx, gives a thread two copies of the engine and no heartbeat.
       // The flag makes piscina import the worker: Node 20 aborts if a thread is stopped while it requires an ES module.

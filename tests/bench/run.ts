@@ -3,6 +3,7 @@ import { execFile, execFileSync } from 'node:child_process';
 import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { availableParallelism, cpus } from 'node:os';
 import { join } from 'node:path';
+import { pathToFileURL } from 'node:url';
 import { parseArgs, promisify } from 'node:util';
 import { build } from 'esbuild';
 import { PACKAGE_ROOT } from '../../server/package-root.ts';
@@ -10,7 +11,7 @@ import { drawChart } from './speed/chart.ts';
 import { writeLogs } from './speed/logs.ts';
 import { judge, median, RACED_LOGS, RACERS, TARGET_BOUTS } from './speed/targets.ts';
 
-const MANY_FILES = 30;
+const MANY_FILES = 120;
 
 const { values: flags } = parseArgs({
   options: {
@@ -29,7 +30,7 @@ process.on('exit', () => rmSync(folder, { recursive: true }));
 
 console.error('Recording the logs');
 const logs = await writeLogs(folder);
-// Bundled, so that no TypeScript loader adds to a bout's time or memory.
+// Bundled, so that no TypeScript loader adds to a bout's time or memory. The engine is the built one, as users run it.
 const boutFile = join(folder, 'bout.mjs');
 await build({
   entryPoints: [join(PACKAGE_ROOT, 'tests/bench/speed/bout.ts')],
@@ -38,6 +39,16 @@ await build({
   format: 'esm',
   platform: 'node',
   packages: 'external',
+  plugins: [
+    {
+      name: 'built engine',
+      setup: (plugin) =>
+        plugin.onResolve({ filter: /\/engine\/.*\.ts$/ }, ({ path }) => ({
+          path: pathToFileURL(join(PACKAGE_ROOT, 'dist', path.replace(/.*(engine\/.*)\.ts$/, '$1.js'))).href,
+          external: true,
+        })),
+    },
+  ],
 });
 
 function runBout(logName: string, contender: string) {
@@ -65,28 +76,28 @@ const bouts = [...RACED_LOGS.flatMap((log) => RACERS.map((racer) => [log, racer]
   ([log, contender]) =>
     new RegExp(flags.only).test(`${log} ${contender}`) && (canPinCores || !contender.startsWith('cores ')),
 );
-const samples = new Map(bouts.map((bout) => [bout, []]));
+const rounds = [];
 // Rounds take the contenders in turn, so that a slow minute of the machine falls on all alike.
-for (let round = 1; round <= Number(flags.rounds); round++) {
-  for (const bout of bouts) {
-    console.error(`Round ${round}: ${bout.join(', ')}`);
-    samples.get(bout).push(await runBout(...bout));
+while (rounds.length < Number(flags.rounds)) {
+  const round = {};
+  for (const [log, contender] of bouts) {
+    console.error(`Round ${rounds.length + 1}: ${log}, ${contender}`);
+    const { worldHash: _, ...figures } = await runBout(log, contender);
+    round[log] = { ...round[log], [contender]: { ...figures, ticks: logs[log].ticks } };
   }
+  rounds.push(round);
 }
 
 const medians = {};
-for (const [[log, contender], results] of samples) {
-  const figures = Object.keys(results[0]).filter((figure) => figure !== 'worldHash');
-  const middle = Object.fromEntries(figures.map((figure) => [figure, median(results.map((one) => one[figure]))]));
-  medians[log] ??= {};
-  const fastestMilliseconds = Math.min(...results.map((one) => one.fastestMilliseconds ?? one.milliseconds));
-  medians[log][contender] = {
-    ...middle,
-    fastestMilliseconds,
-    microsecondsATick: (middle.milliseconds * 1000) / logs[log].ticks,
-  };
+for (const [log, contender] of bouts) {
+  const results = rounds.map((round) => round[log][contender]);
+  const middle = Object.fromEntries(
+    Object.keys(results[0]).map((figure) => [figure, median(results.map((one) => one[figure]))]),
+  );
+  const microsecondsATick = (middle.milliseconds * 1000) / middle.ticks;
+  medians[log] = { ...medians[log], [contender]: { ...middle, microsecondsATick } };
 }
-const targets = judge(medians);
+const targets = judge(rounds);
 const machine = `${cpus()[0].model}, ${availableParallelism()} cores, Node ${process.versions.node}`;
 
 if (flags.chart) writeFileSync(flags.chart, drawChart(medians.crowded));
@@ -97,6 +108,11 @@ else {
   console.log(`${machine}\n\nMicroseconds a tick:`);
   console.table(Object.fromEntries(Object.keys(medians).map((log) => [log, row(log)])));
   console.table(
-    Object.fromEntries(targets.map(({ what, ...rest }) => [what, { ...rest, ratio: rounded(rest.ratio) }])),
+    Object.fromEntries(
+      targets.map(({ what, ratio, lowest, highest, ...rest }) => [
+        what,
+        { ratio: rounded(ratio), lowest: rounded(lowest), highest: rounded(highest), ...rest },
+      ]),
+    ),
   );
 }

@@ -49,16 +49,18 @@ export default function define(command: Command): void {
 }
 
 async function run(files: string[], options: Options): Promise<void> {
-  const results = await withPool((pool) =>
-    mapInOrder(
-      files,
-      2 * availableParallelism(),
-      (file) => naming(file, () => verifyFile(pool, file, options)).catch((error) => refusal(file, error)),
-      ({ file, ok, code, message }) => {
-        if (code) note(`retick: ${message}`);
-        else print(`${ok ? 'ok  ' : 'FAIL'} ${file}: ${message}`);
-      },
-    ),
+  const results = await withPool(
+    (pool) =>
+      mapInOrder(
+        files,
+        2 * availableParallelism(),
+        (file) => naming(file, () => verifyFile(pool, file, options)).catch((error) => refusal(file, error)),
+        ({ file, ok, code, message }) => {
+          if (code) note(`retick: ${message}`);
+          else print(`${ok ? 'ok  ' : 'FAIL'} ${file}: ${message}`);
+        },
+      ),
+    { readyThreads: files.length },
   );
   printJson(results);
 }

@@ -1,24 +1,36 @@
 // One contender on one log, in a process of its own. Prints one JSON value.
 import { hashValue } from '../../../engine/values/hash.ts';
 import { type Bout, CONTENDERS } from './contenders.ts';
+import { median } from './targets.ts';
 
-const SHORTEST_MILLISECONDS = 2500;
+/** The compiler takes about this long to finish with a game's rules, and shares the cores meanwhile. */
+const WARM_UP_MILLISECONDS = 2500;
+const TIMED_MILLISECONDS = 3000;
+/** Warming up is a small part of a pass this long, so one is enough. */
+const LONG_PASS_MILLISECONDS = 12_000;
 
 const bout: Bout = JSON.parse(process.argv[2]);
 const work = CONTENDERS[bout.contender](bout);
-const times: number[] = [];
 let result: ReturnType<typeof work>;
-for (const began = performance.now(); performance.now() - began < SHORTEST_MILLISECONDS; ) {
-  const start = performance.now();
-  result = work();
-  times.push(performance.now() - start);
+
+function repeatFor(milliseconds: number): number[] {
+  const times: number[] = [];
+  for (const began = performance.now(); performance.now() - began < milliseconds; ) {
+    const start = performance.now();
+    result = work();
+    times.push(performance.now() - start);
+  }
+  return times;
 }
+
+const [firstMilliseconds] = repeatFor(WARM_UP_MILLISECONDS);
+const times = firstMilliseconds > LONG_PASS_MILLISECONDS ? [firstMilliseconds] : repeatFor(TIMED_MILLISECONDS);
 const { world, ...details } = result ?? {};
 console.log(
   JSON.stringify({
     ...details,
-    milliseconds: times.sort((a, b) => a - b)[Math.floor((times.length - 1) / 2)],
-    fastestMilliseconds: times[0],
+    milliseconds: median(times),
+    firstMilliseconds,
     peakMegabytes: process.resourceUsage().maxRSS / 1024,
     worldHash: world && hashValue(world),
   }),
