@@ -2,11 +2,26 @@
 import { Recorder } from '../../engine/recorder.ts';
 import { Cursor } from '../../engine/replay/cursor.ts';
 import game from '../../machines/spellloop/game.ts';
-import view from '../../viewer/games/spellloop/view.ts';
+import { drawSprite, fillCircle, sprite } from '../../viewer/games/shared/index.ts';
+import gameView from '../../viewer/games/spellloop/view.ts';
 import { paint } from '../../viewer/stage/picture.ts';
 
+/** The least that any view could draw: one colour, and for each enemy one ready picture of the commonest size. */
+function plainestView() {
+  const dot = sprite(44, (canvas) => fillCircle(canvas, 0, 0, 18, '#c84'));
+  const draw = (canvas, { world: { player, enemies }, scale }) => {
+    canvas.fillRect(0, 0, gameView.width, gameView.height);
+    canvas.setTransform(scale, 0, 0, scale, 0, 0);
+    canvas.imageSmoothingEnabled = false;
+    const [left, top] = [player.x - gameView.width / 2, player.y - gameView.height / 2];
+    for (const { x, y } of enemies) drawSprite(canvas, dot, x - left, y - top, scale);
+  };
+  return { ...gameView, draw };
+}
+
 /** Plays on from the keyframe, one tick a frame, and gives the milliseconds of each tick and of its drawing. */
-export async function playLive({ replay, keyframe, width }) {
+export async function playLive({ replay, keyframe, width, isPlainest }) {
+  const view = isPlainest ? plainestView() : gameView;
   const canvas = Object.assign(document.createElement('canvas'), {
     width,
     height: Math.round((width * view.height) / view.width),

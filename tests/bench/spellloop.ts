@@ -62,14 +62,19 @@ async function timeLive(game: Game, replay: Replay) {
   const { outputFiles } = await build({ entryPoints: [entry], bundle: true, globalName: 'bench', write: false });
   const browser = await launchChromium();
   try {
-    const page = await browser.newPage();
-    await page.addScriptTag({ content: outputFiles[0].text });
-    const { frames, checkpoint } = await page.evaluate(
-      `bench.playLive(${JSON.stringify({ replay, keyframe, width: Number(flags.width) })})`,
-    );
-    if (checkpoint !== replay.checkpoints.at(-1)) throw new Error('Live play did not follow the log.');
-    const figures = (read) => {
-      const samples = frames.slice(WARM_UP_FRAMES).map(read);
+    const play = async (isPlainest: boolean) => {
+      const page = await browser.newPage();
+      await page.addScriptTag({ content: outputFiles[0].text });
+      const { frames, checkpoint } = await page.evaluate(
+        `bench.playLive(${JSON.stringify({ replay, keyframe, width: Number(flags.width), isPlainest })})`,
+      );
+      await page.close();
+      if (checkpoint !== replay.checkpoints.at(-1)) throw new Error('Live play did not follow the log.');
+      return frames.slice(WARM_UP_FRAMES);
+    };
+    const [frames, plainestFrames] = [await play(false), await play(true)];
+    const figures = (read, from = frames) => {
+      const samples = from.map(read);
       const [median, p99] = [0.5, 0.99].map((share) => percentile(samples, share));
       return { medianMs: round(median), p99Ms: round(p99), p99InHalfFrames: round(p99 / HALF_FRAME_MILLISECONDS) };
     };
@@ -78,6 +83,7 @@ async function timeLive(game: Game, replay: Replay) {
       draw: figures(({ draw }) => draw),
       'both, before the pixels are filled': figures(({ script }) => script),
       both: figures(({ tick, draw }) => tick + draw),
+      'both, with the plainest view': figures(({ tick, draw }) => tick + draw, plainestFrames),
     };
   } finally {
     await browser.close();
