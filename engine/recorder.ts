@@ -15,7 +15,7 @@ import { sortKeys } from './values/json.ts';
 export interface RecorderOptions
   extends Partial<Pick<ReplayHeader, 'setup' | 'playedBy' | 'cartridge' | 'parent' | 'meta'>> {
   readonly seed: number;
-  /** Live play keeps the default, `immer`. */
+  /** Live play begins with the default, `immer`. */
   readonly engine?: Engine;
   /** With `fast`: false checks the state only at checkpoints. */
   readonly checkEveryTick?: boolean;
@@ -146,6 +146,11 @@ export class Recorder<World = unknown> {
       if (simulation.tick !== log.ticks) this.simulation = Playback.start(game, log).runTo(log.ticks).simulation;
       throw error;
     }
+  }
+
+  /** Goes on without immer. The replay is the same either way. */
+  takeFastPath(): void {
+    this.simulation = Simulation.restore(this.simulation.game, this.simulation.keyframe());
   }
 
   quit(): void {

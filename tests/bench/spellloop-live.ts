@@ -4,6 +4,7 @@ import { Cursor } from '../../engine/replay/cursor.ts';
 import game from '../../machines/spellloop/game.ts';
 import { drawSprite, fillCircle, sprite } from '../../viewer/games/shared/index.ts';
 import gameView from '../../viewer/games/spellloop/view.ts';
+import { LiveEngine } from '../../viewer/play/live-engine.ts';
 import { paint } from '../../viewer/stage/picture.ts';
 
 /** The least that any view could draw: one colour, and for each enemy one ready picture of the commonest size. */
@@ -28,15 +29,16 @@ export async function playLive({ replay, keyframe, width, isPlainest }) {
   });
   document.body.append(canvas);
   const recorder = Recorder.branch(game, replay, keyframe);
+  const engine = new LiveEngine(recorder);
   const cursor = new Cursor(game, replay, recorder.ticks, recorder.simulation.inputs);
   const frames = [];
   while (recorder.ticks < replay.ticks) {
     await new Promise(requestAnimationFrame);
     cursor.next();
     const began = performance.now();
-    recorder.tick(cursor.inputs, cursor.commands);
+    engine.tick(cursor.inputs, cursor.commands);
     const ticked = performance.now();
-    paint(canvas, { view, images: {} }, recorder.simulation.peek());
+    paint(canvas, { view, images: {} }, engine.state);
     const called = performance.now();
     // Reading a pixel makes the browser finish the drawing now, so that it is counted.
     canvas.getContext('2d').getImageData(0, 0, 1, 1);

@@ -146,7 +146,7 @@ export class PlayScreen extends LitElement {
   }
 
   private show(): void {
-    const state = this.session.recorder.simulation.peek();
+    const { state } = this.session.engine;
     if (this.stage) this.stage.state = state;
     if (!this.text) return;
     const machines = Object.fromEntries(Object.entries(state.machines).map(([key, { value }]) => [key, value]));

@@ -5,6 +5,7 @@ import { type Input, sameInput } from '../../engine/input.ts';
 import type { Recorder } from '../../engine/recorder.ts';
 import type { Command, GameEvent } from '../../engine/state.ts';
 import { InputState } from './input/input-state.ts';
+import { LiveEngine } from './live-engine.ts';
 import { Pacer } from './pacer.ts';
 
 export type Phase = 'ready' | 'playing' | 'paused' | 'ended';
@@ -24,6 +25,7 @@ const RESTART_BUTTONS = ['confirm', 'start'];
 /** One run of live play: it turns frames and input into recorded ticks. Nothing is saved before the first input. */
 export class Session {
   readonly recorder: Recorder;
+  readonly engine: LiveEngine;
   readonly game: Game;
   readonly input: InputState;
   phase: Phase;
@@ -43,6 +45,7 @@ export class Session {
 
   constructor(recorder: Recorder, listener: SessionListener) {
     this.recorder = recorder;
+    this.engine = new LiveEngine(recorder);
     this.listener = listener;
     this.game = recorder.simulation.game;
     this.pacer = new Pacer(this.game.tickRate);
@@ -127,7 +130,7 @@ export class Session {
       return [];
     }
     try {
-      const events = recorder.tick(inputs, this.commands.splice(0));
+      const events = this.engine.tick(inputs, this.commands.splice(0));
       if (recorder.ending) this.end();
       return events;
     } catch (error) {
