@@ -42,20 +42,32 @@ export function equal(a: unknown, b: unknown, ignored: Ignored = NOTHING_IGNORED
 function equalWhole(a: unknown, b: unknown): boolean {
   if (a === b) return true;
   if (typeof a !== 'object' || typeof b !== 'object' || a === null || b === null) return false;
-  if (Array.isArray(a)) {
-    if (!Array.isArray(b) || a.length !== b.length) return false;
-    for (let index = 0; index < a.length; index++) if (!equalWhole(a[index], b[index])) return false;
-    return true;
-  }
-  if (Array.isArray(b)) return false;
-  // Two runs nearly always have their keys in one order, and reading by place is much cheaper than by name.
+  if (Array.isArray(a)) return Array.isArray(b) && equalItems([...a], [...b]);
+  return !Array.isArray(b) && equalFields(a as Tree, b as Tree);
+}
+
+/** Give it copies: once it has met a frozen list, it reads every list slowly. */
+function equalItems(a: readonly unknown[], b: readonly unknown[]): boolean {
+  const { length } = a;
+  if (length !== b.length) return false;
+  for (let index = 0; index < length; index++) if (!equalWhole(a[index], b[index])) return false;
+  return true;
+}
+
+/** Two runs nearly always have their keys in one order, and reading by place is much cheaper than by name. */
+function equalFields(a: Tree, b: Tree): boolean {
   const keys = Object.keys(b);
   const values = Object.values(b);
   let place = 0;
   for (const key in a) {
-    const left = (a as Tree)[key];
-    const right = keys[place] === key ? values[place] : (b as Tree)[key];
-    if (left !== right && !equalWhole(left, right)) return false;
+    if (place === keys.length) return false;
+    const left = a[key];
+    const right = keys[place] === key ? values[place] : b[key];
+    if (typeof left === 'number') {
+      if (typeof right !== 'number' || left !== right) return false;
+    } else if (typeof left === 'string') {
+      if (typeof right !== 'string' || left !== right) return false;
+    } else if (!equalWhole(left, right)) return false;
     place++;
   }
   return place === keys.length;
