@@ -6,8 +6,6 @@ import { median } from './targets.ts';
 /** The compiler takes about this long to finish with a game's rules, and shares the cores meanwhile. */
 const WARM_UP_MILLISECONDS = 2500;
 const TIMED_MILLISECONDS = 3000;
-/** Warming up is a small part of a pass this long, so one is enough. */
-const LONG_PASS_MILLISECONDS = 12_000;
 
 const bout: Bout = JSON.parse(process.argv[2]);
 const work = CONTENDERS[bout.contender](bout);
@@ -24,7 +22,7 @@ function repeatFor(milliseconds: number): number[] {
 }
 
 const [firstMilliseconds] = repeatFor(WARM_UP_MILLISECONDS);
-const times = firstMilliseconds > LONG_PASS_MILLISECONDS ? [firstMilliseconds] : repeatFor(TIMED_MILLISECONDS);
+const times = repeatFor(TIMED_MILLISECONDS);
 const { world, ...details } = result ?? {};
 console.log(
   JSON.stringify({
