@@ -30,6 +30,7 @@ const COPIED = [
   'viewer',
   'tests',
   'replays',
+  'docs',
   'package.json',
   'tsconfig.json',
   'vitest.config.ts',
