@@ -30,10 +30,15 @@ const precompress: Plugin = {
 
 type Graph = { getModuleInfo(id: string): { readonly importedIds: readonly string[] } | null };
 
+const modulesByRoot = new Map<string, Set<string>>();
+
 function isImportedBy(root: string, id: string, graph: Graph): boolean {
-  const reached = new Set([fileURLToPath(new URL(root, import.meta.url)).replaceAll('\\', '/')]);
-  for (const module of reached) for (const next of graph.getModuleInfo(module)?.importedIds ?? []) reached.add(next);
-  return reached.has(id);
+  if (!modulesByRoot.has(root)) {
+    const reached = new Set([fileURLToPath(new URL(root, import.meta.url)).replaceAll('\\', '/')]);
+    for (const module of reached) for (const next of graph.getModuleInfo(module)?.importedIds ?? []) reached.add(next);
+    modulesByRoot.set(root, reached);
+  }
+  return modulesByRoot.get(root)!.has(id);
 }
 
 /** A shared link needs all of these, and thirty small files would compress worse and arrive later than a few. */

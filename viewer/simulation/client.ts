@@ -80,7 +80,7 @@ export class SimulationClient extends EventTarget {
 
   /** Resolves once a tick is indexed, or the whole replay is. */
   async reach(tick = Infinity): Promise<void> {
-    while (!this.progress.done && this.progress.indexedTick < tick) {
+    while (!this.hasReached(tick)) {
       this.nextProgress ??= new Promise((resolve) => this.addEventListener('progress', resolve, { once: true }));
       await this.nextProgress;
     }
@@ -90,8 +90,12 @@ export class SimulationClient extends EventTarget {
     this.worker.terminate();
   }
 
+  private hasReached(tick: number): boolean {
+    return this.progress.done || this.progress.indexedTick >= tick;
+  }
+
   private waitFor(tick: number): Promise<void> | undefined {
-    return this.progress.done || this.progress.indexedTick >= tick ? undefined : this.reach(tick);
+    return this.hasReached(tick) ? undefined : this.reach(tick);
   }
 
   private async fetch(tick: number, eventsAfter: number, isAside: boolean): Promise<Moment> {

@@ -54,12 +54,9 @@ const zone =
       lastsTicks: ZONE.lastsTicks,
     });
 
-/** Visits the allies within a radius in their order, until `visit` returns true. */
-function visitAllies({ enemies }: World, { id, x, y }: Enemy, radius: number, visit: (ally: Enemy) => boolean): void {
-  for (const index of crowd.touching(x, y, radius)) {
-    const ally = enemies[index]!;
-    if (ally.id !== id && ally.rank !== 'boss' && visit(ally)) return;
-  }
+function alliesNear(world: World, enemy: Enemy, radius: number): Enemy[] {
+  const near = crowd.touching(enemy.x, enemy.y, radius).map((index) => world.enemies[index]!);
+  return near.filter((ally) => ally.id !== enemy.id && ally.rank !== 'boss');
 }
 
 const USES: Readonly<Record<AbilityName, Use>> = {
@@ -91,21 +88,14 @@ const USES: Readonly<Record<AbilityName, Use>> = {
     shoot(world, enemy, 'void', 1);
   },
   strengthen(world, enemy, { reach, cooldownTicks }) {
-    const until = world.playTicks + cooldownTicks;
-    visitAllies(world, enemy, reach, (ally) => {
-      ally.strongUntil = until;
-      return false;
-    });
+    for (const ally of alliesNear(world, enemy, reach)) ally.strongUntil = world.playTicks + cooldownTicks;
     showEffect(world, 'strengthen', enemy, reach);
   },
   heal(world, enemy, { reach }) {
-    let healed = 0;
-    visitAllies(world, enemy, reach, (ally) => {
-      const fullHp = fullHpOf(ally);
-      if (ally.hp >= fullHp) return false;
-      ally.hp = Math.min(fullHp, ally.hp + fullHp * TRAITS.heal.share);
-      return ++healed === TRAITS.heal.allies;
-    });
+    const wounded = alliesNear(world, enemy, reach).filter((ally) => ally.hp < fullHpOf(ally));
+    for (const ally of wounded.slice(0, TRAITS.heal.allies)) {
+      ally.hp = Math.min(fullHpOf(ally), ally.hp + fullHpOf(ally) * TRAITS.heal.share);
+    }
     showEffect(world, 'heal', enemy, reach);
   },
   breath: (world, enemy, { reach, windUpTicks }) =>

@@ -2,6 +2,7 @@ import { ABILITIES, type Ability, type AbilityName } from '../data/abilities.ts'
 import { type Gait, RANKS, speciesOf } from '../data/enemies.ts';
 import { TICKS_PER_SECOND } from '../time.ts';
 import type { Enemy } from '../world.ts';
+import { radiusOf } from './figures.ts';
 
 /** What every tick asks about every enemy, worked out once from its kind and rank. */
 export interface Build {
@@ -35,13 +36,13 @@ export function buildAt(index: number, { kind, rank }: Enemy): Build {
 }
 
 function buildOf(kind: Enemy['kind'], rank: Enemy['rank']): Build {
-  const { radius, speed, gait, trait, ability: abilityName } = speciesOf(kind);
+  const { speed, gait, trait, ability: abilityName } = speciesOf(kind);
   const ability = abilityName && ABILITIES[abilityName];
   const windUpTicks = ability?.windUpTicks ?? 0;
   return {
     kind,
     rank,
-    radius: radius * RANKS[rank].size,
+    radius: radiusOf({ kind, rank }),
     speed: speed / TICKS_PER_SECOND,
     rankSpeed: RANKS[rank].speed,
     gait,

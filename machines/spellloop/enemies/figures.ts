@@ -17,7 +17,7 @@ export function xpOf({ kind, rank, step }: Enemy): number {
   return speciesOf(kind).xp * RANKS[rank].xp * xpScale(step);
 }
 
-export function radiusOf({ kind, rank }: Enemy): number {
+export function radiusOf({ kind, rank }: Pick<Enemy, 'kind' | 'rank'>): number {
   return speciesOf(kind).radius * RANKS[rank].size;
 }
 
