@@ -1,9 +1,13 @@
 import { completeInput, type Input, type InputLayout } from '../../../engine/input.ts';
 
+/** Axes by name. */
+type Aim = Readonly<Record<string, number>>;
+
 interface Edge {
   readonly player: number;
   readonly button: string;
   readonly isDown: boolean;
+  readonly aim?: Aim;
 }
 
 /** Past this, input is arriving faster than ticks can take it, and only the present matters. */
@@ -30,15 +34,15 @@ export class InputState {
     this.skipToPresent();
   }
 
-  /** `source` names the key or finger, since two may hold one button. */
-  hold(player: number, button: string, source: string, isDown: boolean): void {
+  /** `source` names the key or finger, since two may hold one button. A press that waits for a tick keeps its `aim`. */
+  hold(player: number, button: string, source: string, isDown: boolean, aim?: Aim): void {
     const holders = this.holders[player]?.get(button);
     if (!holders) return;
     const wasDown = holders.size > 0;
     if (isDown) holders.add(source);
     else holders.delete(source);
     if (wasDown === holders.size > 0) return;
-    if (this.edges.push({ player, button, isDown }) > MOST_WAITING_EDGES) this.skipToPresent();
+    if (this.edges.push({ player, button, isDown, aim }) > MOST_WAITING_EDGES) this.skipToPresent();
     if (isDown) this.onPress(button);
   }
 
@@ -71,13 +75,15 @@ export class InputState {
   /** Each player's input for the next tick. */
   take(): Input[] {
     const changed = new Set<string>();
+    const aims: (Aim | undefined)[] = [];
     for (let edge = this.edges[0]; edge; edge = this.edges[0]) {
       const name = `${edge.player} ${edge.button}`;
       if (changed.has(name)) break;
       changed.add(name);
       this.values[edge.player]![edge.button] = edge.isDown;
+      if (edge.isDown && edge.aim) aims[edge.player] = edge.aim;
       this.edges.shift();
     }
-    return this.values.map((values) => completeInput(this.layout, values));
+    return this.values.map((values, player) => completeInput(this.layout, { ...values, ...aims[player] }));
   }
 }

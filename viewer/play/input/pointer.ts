@@ -19,6 +19,7 @@ export function followPointer(
     // Captured, so that a release outside the picture is seen.
     if (event.type === 'pointerdown') stage.setPointerCapture(event.pointerId);
     const isDown = stage.hasPointerCapture(event.pointerId) && (event.buttons & 1) === 1;
-    if (pointer.button) input.hold(player, pointer.button, `pointer ${event.pointerId}`, isDown);
+    const aim = { [pointer.x]: x, [pointer.y]: y };
+    if (pointer.button) input.hold(player, pointer.button, `pointer ${event.pointerId}`, isDown, aim);
   }
 }
