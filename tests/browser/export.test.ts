@@ -141,13 +141,13 @@ test('a range becomes a video whose frames are those ticks', async () => {
       const video = Object.assign(document.createElement('video'), {
         src: URL.createObjectURL(new Blob([new Uint8Array(bytes)])),
       });
-      const after = (type) => new Promise((resolve) => video.addEventListener(type, resolve, { once: true }));
-      await after('loadeddata');
+      // "loadeddata" and "seeked" can both fire while the picture is still the one before.
+      const framePresented = () => new Promise((resolve) => video.requestVideoFrameCallback(resolve));
       const context = new OffscreenCanvas(640, 360).getContext('2d');
       const runnerAt = [];
       for (const frame of [0, 20, 40]) {
-        video.currentTime = (frame + 0.5) / 60;
-        await after('seeked');
+        if (frame > 0) video.currentTime = (frame + 0.5) / 60;
+        await framePresented();
         context.drawImage(video, 0, 0);
         runnerAt.push(
           context.getImageData(0, 180, 640, 1).data.findIndex((value, at) => at % 4 === 1 && value > 128) >> 2,
