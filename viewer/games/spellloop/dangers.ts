@@ -13,6 +13,7 @@ import { BOSS_WORDS } from './words.ts';
 
 // Whatever can hurt the mage has a red edge, and nothing else has.
 const WARNING = '#ff4d5e';
+const WARNING_WIDTH = 1.5;
 
 const RIFT_FRAMES = 10;
 
@@ -43,9 +44,13 @@ const SHIELD: Figure = [
   line('#5cf2ff', 1.4, `M0 -12L10.3 -6V6L0 12L-10.3 6V-6ZM0 -7V7${oval(0, 0, 3.5)}`),
 ];
 
+function isHazardInSight(camera: Camera, hazard: Hazard): boolean {
+  return isInSight(camera, hazard, hazard.radius + Math.hypot(hazard.reachX, hazard.reachY));
+}
+
 export function drawHazards(camera: Camera): void {
   for (const hazard of camera.world.hazards) {
-    if (!isInSight(camera, hazard, hazard.radius + Math.hypot(hazard.reachX, hazard.reachY))) continue;
+    if (!isHazardInSight(camera, hazard)) continue;
     if (hazard.kind === 'rift') drawRift(camera, hazard);
     else if (camera.now < hazard.strikesAt) drawTelegraph(camera, hazard);
     else if (hazard.kind === 'fire' || hazard.kind === 'frost') drawZone(camera, hazard);
@@ -53,16 +58,20 @@ export function drawHazards(camera: Camera): void {
   }
 }
 
-/** The hazard's outline, grown from its source by `share`. */
-function trace(canvas: CanvasRenderingContext2D, { kind, x, y, radius, reachX, reachY }: Hazard, share: number): void {
+/** The hazard's outline, grown from its source by `share`, and moved inward by `inset`. */
+function trace(canvas: CanvasRenderingContext2D, hazard: Hazard, share: number, inset = 0): void {
+  const { kind, x, y, reachX, reachY } = hazard;
+  const radius = Math.max(0, hazard.radius - inset);
   const angle = Math.atan2(reachY, reachX);
   canvas.beginPath();
   if (kind === 'lane') {
     canvas.arc(x, y, radius, angle + Math.PI / 2, angle - Math.PI / 2);
     canvas.arc(x + reachX * share, y + reachY * share, radius, angle - Math.PI / 2, angle + Math.PI / 2);
   } else if (kind === 'breath') {
-    canvas.moveTo(x, y);
-    canvas.arc(x, y, radius * share, angle - Math.acos(BREATH_EDGE), angle + Math.acos(BREATH_EDGE));
+    const spread = Math.acos(BREATH_EDGE) - inset / hazard.radius;
+    const tip = inset / Math.sin(spread);
+    canvas.moveTo(x + Math.cos(angle) * tip, y + Math.sin(angle) * tip);
+    canvas.arc(x, y, radius * share, angle - spread, angle + spread);
   } else canvas.arc(x, y, radius * share, 0, Math.PI * 2);
   canvas.closePath();
 }
@@ -75,13 +84,16 @@ function drawTelegraph({ canvas, now }: Camera, hazard: Hazard): void {
 
 /** The edges of what is about to strike go over the crowd, which would hide them. */
 export function drawWarnings(camera: Camera): void {
-  const { canvas, now } = camera;
-  canvas.lineWidth = 1.5;
+  const { canvas, now, scale } = camera;
+  // Lines of one pixel, side by side, cost a third of one wider line.
+  canvas.lineWidth = 1 / scale;
   canvas.strokeStyle = WARNING;
   for (const hazard of camera.world.hazards) {
-    if (hazard.kind === 'rift' || now >= hazard.strikesAt) continue;
-    trace(canvas, hazard, 1);
-    canvas.stroke();
+    if (hazard.kind === 'rift' || now >= hazard.strikesAt || !isHazardInSight(camera, hazard)) continue;
+    for (let pixel = 0; pixel < Math.max(1, Math.round(WARNING_WIDTH * scale)); pixel++) {
+      trace(canvas, hazard, 1, pixel / scale);
+      canvas.stroke();
+    }
   }
 }
 

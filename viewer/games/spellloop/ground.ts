@@ -1,8 +1,8 @@
 import { currentPhase } from '../../../machines/spellloop/director/state.ts';
-import { noise } from '../shared/index.ts';
+import { drawSprite, noise, paintedBox, type Sprite, sprite } from '../shared/index.ts';
 import { type Figure, line, mark, oval, paintFigure } from './art/layers.ts';
-import { type Camera, HEIGHT, WIDTH } from './camera.ts';
-import { stamp, stampGlow } from './sprites.ts';
+import { type Camera, HEIGHT, isInSight, WIDTH } from './camera.ts';
+import { kept, stampGlow } from './sprites.ts';
 
 interface Palette {
   readonly soil: string;
@@ -21,8 +21,8 @@ const PALETTES: readonly Palette[] = [
   { soil: '#170f26', patch: '#1d1330', growth: '#38245c', stone: '#332a4a', spark: '#805cb8' },
 ];
 
-const CELL = 72;
-const PATCH_CELL = 260;
+const CELL = 96;
+const PATCH_CELL = 340;
 
 function scenery({ growth, stone, spark, soil }: Palette): Figure[] {
   const tuft = [line(growth, 1.6, 'M0 5V-4M-2 5Q-3 0 -6 -2M2 5Q3 0 6 -3')];
@@ -38,7 +38,13 @@ function scenery({ growth, stone, spark, soil }: Palette): Figure[] {
   return [tuft, tuft, tuft, tuft, blades, blades, blades, blades, flowers, flowers, pebbles, pebbles, grave, rune];
 }
 
-const SCENERY = PALETTES.map(scenery);
+/** For each phase that has been drawn. */
+const scenerySprites = new Map<Palette, Sprite[]>();
+
+function tightSprite(figure: Figure): Sprite {
+  const paint = (canvas: CanvasRenderingContext2D): void => paintFigure(canvas, figure);
+  return sprite(paintedBox(32, paint), paint);
+}
 
 /** Calls `draw` with one scattered place in each cell of a grid, for the cells that can be seen. */
 function scatter(
@@ -55,27 +61,28 @@ function scatter(
 }
 
 export function drawGround(camera: Camera): void {
-  const { canvas, corner, world } = camera;
-  const phase = currentPhase(camera.machines).number - 1;
-  const palette = PALETTES[phase]!;
+  const { canvas, corner, scale, world } = camera;
+  const palette = PALETTES[currentPhase(camera.machines).number - 1]!;
   canvas.fillStyle = palette.soil;
   canvas.fillRect(corner.x - 1, corner.y - 1, WIDTH + 2, HEIGHT + 5);
   canvas.fillStyle = palette.patch;
   scatter(camera, PATCH_CELL, 130, (x, y, roll) => {
-    for (const [dx, dy, size] of [
-      [0, 0, 60 + roll * 40],
-      [70 - roll * 140, 34, 55],
-    ] as const) {
-      canvas.beginPath();
-      canvas.ellipse(x + dx, y + dy, size, size * 0.55, 0, 0, Math.PI * 2);
-      canvas.fill();
-    }
+    drawPatch(camera, x, y, 60 + roll * 40);
+    drawPatch(camera, x + 70 - roll * 140, y + 34, 55);
   });
+  const sprites = kept(scenerySprites, palette, () => scenery(palette).map(tightSprite));
   scatter(camera, CELL, 16, (x, y, roll) => {
     // Rolls past the end of the list leave bare ground.
-    const index = Math.floor(roll * 20);
-    const figure = SCENERY[phase]![index];
-    if (figure) stamp(camera, `ground ${phase} ${index}`, x, y, 32, (paper) => paintFigure(paper, figure));
+    const piece = sprites[Math.floor(roll * 16)];
+    if (piece && isInSight(camera, { x, y }, 16)) drawSprite(canvas, piece, x, y, scale);
   });
   stampGlow(camera, '#a8d8ff', world.player.x, world.player.y, 90, '30');
+}
+
+function drawPatch(camera: Camera, x: number, y: number, size: number): void {
+  if (!isInSight(camera, { x, y }, size)) return;
+  const { canvas } = camera;
+  canvas.beginPath();
+  canvas.ellipse(x, y, size, size * 0.55, 0, 0, Math.PI * 2);
+  canvas.fill();
 }
