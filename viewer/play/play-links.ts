@@ -2,6 +2,7 @@ import { css, html, LitElement, type TemplateResult } from 'lit';
 import { customElement, property } from 'lit/decorators.js';
 import { until } from 'lit/directives/until.js';
 import { History } from 'lucide';
+import { readMachines } from '../../engine/statechart/machine-state.ts';
 import { findDigest } from '../api/client.ts';
 import type { Picture } from '../stage/picture.ts';
 import { icon } from '../ui/icon.ts';
@@ -9,9 +10,11 @@ import { baseStyles } from '../ui/styles.ts';
 import type { MomentLink } from '../view.ts';
 import type { Session } from './session.ts';
 
-export function linksNow({ recorder: { simulation } }: Session, picture: Picture | null): readonly MomentLink[] {
+export function linksNow({ engine }: Session, picture: Picture | null): readonly MomentLink[] {
+  if (!picture?.view.links) return [];
+  const { world, machines } = engine.state;
   try {
-    return picture?.view.links?.(simulation.world, simulation.machines) ?? [];
+    return picture.view.links(world, readMachines(machines)) ?? [];
   } catch (error) {
     console.warn("The view's links failed.", error);
     return [];
