@@ -1,6 +1,6 @@
 import { LitElement } from 'lit';
 import { property } from 'lit/decorators.js';
-import { Follow } from '../watch/transport/follow.ts';
+import { Follow } from '../ui/follow.ts';
 import type { Comparison } from './comparison.ts';
 
 /** A part of the comparison's page, drawn again whenever the comparison changes. */

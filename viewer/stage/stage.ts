@@ -2,6 +2,7 @@ import { css, html, LitElement, type TemplateResult } from 'lit';
 import { customElement, property, query } from 'lit/decorators.js';
 import { messageOf } from '../../engine/errors.ts';
 import type { State } from '../../engine/state.ts';
+import { Follow } from '../ui/follow.ts';
 import { type Picture, paint } from './picture.ts';
 
 // A sharper canvas costs more to fill than it shows.
@@ -34,6 +35,12 @@ export class Stage extends LitElement {
     this.room = entry!.contentRect;
     this.draw();
   });
+
+  constructor() {
+    super();
+    // A picture at rest would otherwise keep the font that stood in for a late one.
+    new Follow(this, () => document.fonts, 'loadingdone');
+  }
 
   override connectedCallback(): void {
     super.connectedCallback();

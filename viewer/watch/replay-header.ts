@@ -22,12 +22,12 @@ import { messageOf } from '../../engine/errors.ts';
 import { replayPath } from '../api/client.ts';
 import { navigate } from '../app/router.ts';
 import { copyLink } from '../ui/copy-link.ts';
+import { Follow } from '../ui/follow.ts';
 import { formatDate, formatNumber, formatPlayer } from '../ui/format.ts';
 import { icon } from '../ui/icon.ts';
 import { statusBadge } from '../ui/status-badge.ts';
 import { baseStyles } from '../ui/styles.ts';
 import { toast } from '../ui/toast.ts';
-import { Follow } from './transport/follow.ts';
 import type { Workbench } from './workbench.ts';
 
 type Actions = typeof import('./actions.ts');

@@ -1,10 +1,10 @@
 import { html, type PropertyValues, type TemplateResult } from 'lit';
 import { state } from 'lit/decorators.js';
 import { Page, setTitle } from '../app/page.ts';
+import { Follow } from '../ui/follow.ts';
 import type { PanelName } from './address.ts';
 import { renderFailure } from './notices.ts';
 import { Session } from './session.ts';
-import { Follow } from './transport/follow.ts';
 import { Workbench } from './workbench.ts';
 
 /** What the watching page and the embedded player share: opening a replay, following the address, and closing. */

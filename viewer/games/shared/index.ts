@@ -3,4 +3,4 @@ export { type Card, type CardRow, drawCards } from './cards.ts';
 export { noise } from './noise.ts';
 export { type Box, drawBar, drawPanel, fillCircle, strokeCircle } from './shapes.ts';
 export { drawSprite, paintedBox, type Sprite, sprite } from './sprites.ts';
-export { clockText, drawParagraph, drawText, type TextStyle } from './text.ts';
+export { clockText, drawParagraph, drawText, INSTALLED_SANS, type TextStyle } from './text.ts';

@@ -10,7 +10,9 @@ export interface TextStyle {
   readonly maxWidth?: number;
 }
 
-const SANS = '"Inter Variable", Inter, "Segoe UI", "Helvetica Neue", "DejaVu Sans", sans-serif';
+/** For text in a sprite, which may be painted before the page's font has arrived and is never painted again. */
+export const INSTALLED_SANS = '"Segoe UI", "Helvetica Neue", "DejaVu Sans", sans-serif';
+const SANS = `"Inter Variable", Inter, ${INSTALLED_SANS}`;
 
 function setFont(canvas: CanvasRenderingContext2D, { size, weight = 700, family = SANS }: TextStyle): void {
   canvas.font = `${weight} ${size}px ${family}`;

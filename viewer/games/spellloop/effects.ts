@@ -1,6 +1,6 @@
 import { EFFECT_TICKS } from '../../../machines/spellloop/signals.ts';
 import type { Effect, EffectKind } from '../../../machines/spellloop/world.ts';
-import { drawText, fillCircle, noise, strokeCircle } from '../shared/index.ts';
+import { drawText, fillCircle, INSTALLED_SANS, noise, strokeCircle } from '../shared/index.ts';
 import { ICONS } from './art/icons.ts';
 import { INK } from './art/layers.ts';
 import { type Camera, isInSight } from './camera.ts';
@@ -49,7 +49,7 @@ const PAINTERS: Readonly<Record<EffectKind, Painter>> = {
     const left = x + (noise(id) - 0.5) * 18 - ((digits.length - 1) * DIGIT_WIDTH) / 2;
     for (const [place, digit] of digits.entries()) {
       stamp(camera, `digit ${digit}`, left + place * DIGIT_WIDTH, y - 18 - Math.sqrt(age) * 16, 14, (canvas) =>
-        drawText(canvas, digit, 0, 0, { size: 11, outline: INK, colour: '#fff3d6' }),
+        drawText(canvas, digit, 0, 0, { size: 11, family: INSTALLED_SANS, outline: INK, colour: '#fff3d6' }),
       );
     }
   },

@@ -3,8 +3,8 @@ import { customElement, query, state } from 'lit/decorators.js';
 import { indexAfter } from '../../../engine/replay/types.ts';
 import type { GameEvent } from '../../../engine/state.ts';
 import { TRANSITION } from '../../../engine/statechart/machine-state.ts';
+import { Follow } from '../../ui/follow.ts';
 import { formatClock, formatName, formatNumber } from '../../ui/format.ts';
-import { Follow } from '../transport/follow.ts';
 import { type EventRow, eventMatcher, eventRow } from './event-rows.ts';
 import { Panel, panelStyles } from './panel.ts';
 

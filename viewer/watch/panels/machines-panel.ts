@@ -7,8 +7,8 @@ import {
   type MachineState,
   type TransitionEvent,
 } from '../../../engine/statechart/machine-state.ts';
+import { Follow } from '../../ui/follow.ts';
 import { toast } from '../../ui/toast.ts';
-import { Follow } from '../transport/follow.ts';
 import {
   type Arrow,
   type Box,

@@ -1,8 +1,8 @@
 import { type CSSResultGroup, css, html, LitElement, type TemplateResult } from 'lit';
 import type { IconNode } from 'lucide';
+import { Follow } from '../../ui/follow.ts';
 import { icon } from '../../ui/icon.ts';
 import { baseStyles } from '../../ui/styles.ts';
-import { Follow } from '../transport/follow.ts';
 import type { Workbench } from '../workbench.ts';
 
 export const panelStyles: CSSResultGroup = [

@@ -1,9 +1,9 @@
 import { type CSSResultGroup, css, html, nothing, type PropertyValues, type TemplateResult } from 'lit';
 import { state } from 'lit/decorators.js';
+import { Follow } from '../../ui/follow.ts';
 import { THEME_CHANGED } from '../../ui/theme.ts';
 import { Panel, panelStyles } from '../panels/panel.ts';
 import { renderPreview } from '../player.ts';
-import { Follow } from '../transport/follow.ts';
 import type { Playhead } from '../transport/playhead.ts';
 import type { Mark } from '../transport/scrubber.ts';
 import { renderTip, tipStyles } from '../transport/tip.ts';

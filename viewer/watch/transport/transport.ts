@@ -16,11 +16,11 @@ import {
   VolumeX,
 } from 'lucide';
 import type { Speaker } from '../../stage/speaker.ts';
+import { Follow } from '../../ui/follow.ts';
 import { formatClock, formatNumber } from '../../ui/format.ts';
 import { icon } from '../../ui/icon.ts';
 import { baseStyles } from '../../ui/styles.ts';
 import { toast } from '../../ui/toast.ts';
-import { Follow } from './follow.ts';
 import { type Playhead, SPEEDS } from './playhead.ts';
 import './scrubber.ts';
 import type { Mark } from './scrubber.ts';
