@@ -1,5 +1,5 @@
 // SpellLoop's speed at 200 enemies, and its memory over a long run.
-// npx tsx tests/bench/spellloop.ts [--seconds 300] [--live-seconds 30] [--width 1280] [--minutes 60] [--json]
+// npx tsx tests/bench/spellloop.ts [--seconds 300] [--live-seconds 30] [--minutes 60] [--json]
 import { fileURLToPath } from 'node:url';
 import { parseArgs } from 'node:util';
 import { setFlagsFromString } from 'node:v8';
@@ -15,13 +15,14 @@ import { crowdedReplay, wholeRunReplay } from './spellloop-logs.ts';
 
 const ROUNDS = 7;
 const WARM_UP_FRAMES = 120;
+/** How wide the play page makes the picture, in a window of each size. */
+const PICTURE_WIDTHS = { '1280x800': 896, '1920x1080': 1296 };
 const HALF_FRAME_MILLISECONDS = 1000 / 120;
 
 const { values: flags } = parseArgs({
   options: {
     seconds: { type: 'string', default: '300' },
     'live-seconds': { type: 'string', default: '30' },
-    width: { type: 'string', default: '1280' },
     minutes: { type: 'string', default: '60' },
     json: { type: 'boolean' },
   },
@@ -55,7 +56,7 @@ function timeAdvance(game: Game, replay: Replay) {
 }
 
 /** The end of the log, where the mage has the most spells. */
-async function timeLive(game: Game, replay: Replay) {
+async function timeLive(game: Game, replay: Replay, width: number) {
   const from = Math.max(0, replay.ticks - Number(flags['live-seconds']) * game.tickRate - WARM_UP_FRAMES);
   const keyframe = Playback.start(game, replay).runTo(from).simulation.keyframe();
   const entry = fileURLToPath(new URL('spellloop-live.ts', import.meta.url));
@@ -66,7 +67,7 @@ async function timeLive(game: Game, replay: Replay) {
       const page = await browser.newPage();
       await page.addScriptTag({ content: outputFiles[0].text });
       const { frames, checkpoint } = await page.evaluate(
-        `bench.playLive(${JSON.stringify({ replay, keyframe, width: Number(flags.width), isPlainest })})`,
+        `bench.playLive(${JSON.stringify({ replay, keyframe, width, isPlainest })})`,
       );
       await page.close();
       if (checkpoint !== replay.checkpoints.at(-1)) throw new Error('Live play did not follow the log.');
@@ -111,10 +112,11 @@ function weighRun(game: Game, minutes: number) {
 // From its cartridge, as the platform runs it.
 const spellloop = loadGame(await buildCartridge('spellloop'));
 const crowded = crowdedReplay(Number(flags.seconds) * spellloop.tickRate);
-const results = {
-  advance: timeAdvance(spellloop, crowded),
-  live: await timeLive(spellloop, crowded),
-  memory: weighRun(spellloop, Number(flags.minutes)),
-};
+const results = { advance: timeAdvance(spellloop, crowded), live: {}, memory: [] };
+for (const [window, width] of Object.entries(PICTURE_WIDTHS)) {
+  const rows = Object.entries(await timeLive(spellloop, crowded, width));
+  for (const [name, figures] of rows) results.live[`${window}: ${name}`] = figures;
+}
+results.memory = weighRun(spellloop, Number(flags.minutes));
 if (flags.json) console.log(JSON.stringify(results));
 else for (const table of [{ advance: results.advance }, results.live, results.memory]) console.table(table);
