@@ -37,7 +37,7 @@ export function useBrowser() {
     async open(url?: string, options: BrowserContextOptions = {}): Promise<Page> {
       const context = await browser.newContext({ viewport: { width: 1280, height: 800 }, ...options });
       context.setDefaultTimeout(PATIENTLY.timeout);
-      context.on('weberror', (fault) => faults.push(String(fault.error().stack)));
+      context.on('weberror', (fault) => faults.push(fault.error().stack || String(fault.error())));
       context.on('console', (line) => line.text().includes('Content Security Policy') && faults.push(line.text()));
       const page = await context.newPage();
       if (url) await page.goto(url);

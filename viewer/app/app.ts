@@ -62,7 +62,7 @@ export class App extends LitElement {
       this.main.focus({ preventScroll: true });
     }
     if (!match) return;
-    const loaded = await match.route.load().catch(reportError);
+    const loaded = await match.route.load().catch(console.warn);
     if (path !== this.path) return;
     const address = { params: match.params, query: new URLSearchParams(location.search) };
     this.content = loaded
@@ -71,6 +71,7 @@ export class App extends LitElement {
   }
 }
 
+/** Without the server nothing could be sent anyway, and the runs stay in the outbox for the next visit. */
 function sendUnsavedRuns(): void {
-  import('../recording/uploads.ts').then(({ uploads }) => uploads.catchUp(), reportError);
+  import('../recording/uploads.ts').then(({ uploads }) => uploads.catchUp(), console.warn);
 }

@@ -1,6 +1,7 @@
 import { css, html, LitElement, type TemplateResult } from 'lit';
 import { customElement, query, state } from 'lit/decorators.js';
 import { baseStyles } from '../ui/styles.ts';
+import { toast } from '../ui/toast.ts';
 
 /** Takes replay files that are dropped anywhere on the window, or picked after `choose`. */
 @customElement('rt-file-drop')
@@ -54,5 +55,8 @@ export class FileDrop extends LitElement {
 }
 
 async function open(files: readonly File[]): Promise<void> {
-  await (await import('./open-files.ts')).openFiles(files);
+  const opener = await import('./open-files.ts').catch(() =>
+    toast('The file was not opened: the server cannot be reached. Reload once it is back.', 'error'),
+  );
+  await opener?.openFiles(files);
 }

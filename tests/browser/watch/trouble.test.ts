@@ -93,6 +93,20 @@ test('without the server, an open replay plays on, and a new one says so', async
   await expectMessage(page, 'The server cannot be reached');
 });
 
+test('code that cannot be fetched gets a message where it was asked for, and is no fault where it was not', async () => {
+  const page = await visitors.open();
+  await page.route(/assets\/(uploads|open-files|library-page)-/, (route) => route.abort());
+  const outboxFailed = page.waitForEvent('requestfailed', (request) => request.url().includes('/uploads-'));
+  await page.goto(`${lab.url}?t=0&panels=none`);
+  await outboxFailed;
+  await page
+    .locator('input[type=file]')
+    .setInputFiles({ name: 'run.json', mimeType: 'application/json', buffer: Buffer.from('{}') });
+  await expectMessage(page, 'The file was not opened: the server cannot be reached');
+  await page.getByRole('link', { name: 'Library' }).click();
+  await expectMessage(page, 'This page did not load');
+});
+
 test('a late spectator follows, scrubs back, outlasts an outage, returns to live and ends on the same state', async () => {
   const { cartridge } = await lab.server.json('/api/games/hive');
   const session = play({ game: hive, seconds: 40, cartridge: cartridge.hash });
