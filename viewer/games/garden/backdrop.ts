@@ -10,7 +10,7 @@ import {
   TILE,
 } from '../../../machines/garden/data/room.ts';
 import type { Room } from '../../../machines/garden/world.ts';
-import { drawSprite, noise, type Sprite, sprite, strokeCircle } from '../shared/index.ts';
+import { drawSprite, kept, noise, type Sprite, sprite, strokeCircle } from '../shared/index.ts';
 import { around, at, type Canvas, faded, flower, leaf, oval, shape, slab, stroke, TURN, WIDTH } from './paint.ts';
 import { SEASONS, type Season } from './seasons.ts';
 
@@ -18,22 +18,19 @@ type Scenery = Pick<Room, 'id' | 'kind' | 'layout' | 'doors'>;
 
 const WALL = 64;
 const MOST_KEPT = 2;
-const kept = new Map<string, Sprite>();
+const backdrops = new Map<string, Sprite>();
 
 /** All in a room that never moves. It is thousands of leaves, so it is painted once and copied. */
 export function drawBackdrop(canvas: Canvas, room: Scenery, level: number, scale: number): void {
   const doors = SIDES.filter((side) => room.doors[side] !== undefined);
   const { id, kind, layout } = room;
   const key = [level, id, kind, layout, ...doors].join();
-  if (!kept.has(key)) {
-    if (kept.size >= MOST_KEPT) kept.delete(kept.keys().next().value!);
-    const paint = (image: Canvas): void => {
-      image.translate(-CENTRE.x, -CENTRE.y);
-      paintRoom(image, { id, kind, layout }, doors, SEASONS[level - 1]!);
-    };
-    kept.set(key, sprite(WIDTH, paint));
-  }
-  drawSprite(canvas, kept.get(key)!, CENTRE.x, CENTRE.y, scale);
+  const paint = (image: Canvas): void => {
+    image.translate(-CENTRE.x, -CENTRE.y);
+    paintRoom(image, { id, kind, layout }, doors, SEASONS[level - 1]!);
+  };
+  const backdrop = kept(backdrops, key, () => sprite(WIDTH, paint), MOST_KEPT);
+  drawSprite(canvas, backdrop, CENTRE.x, CENTRE.y, scale);
 }
 
 /** Draws with a door's middle at (0, 0) and the way out toward the top. */

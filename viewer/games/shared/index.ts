@@ -1,5 +1,6 @@
 // Drawing helpers that the shipped games' views share.
 export { type Card, type CardRow, drawCards } from './cards.ts';
+export { kept } from './kept.ts';
 export { noise } from './noise.ts';
 export { type Box, drawBar, drawPanel, fillCircle, strokeCircle } from './shapes.ts';
 export { drawSprite, paintedBox, type Sprite, sprite } from './sprites.ts';

@@ -1,3 +1,4 @@
+import { kept } from './kept.ts';
 import type { Box } from './shapes.ts';
 
 /** A drawing at one scale. Its box is in pixels, from the sprite's origin. */
@@ -18,15 +19,8 @@ const MOST_KEPT_SCALES = 4;
 export function sprite(bounds: Box | number, paint: Paint): Sprite {
   const box = typeof bounds === 'number' ? { x: -bounds / 2, y: -bounds / 2, width: bounds, height: bounds } : bounds;
   // Several, because two stages of different sizes may share a view.
-  const kept = new Map<number, Pixels>();
-  return {
-    pixelsAt(scale) {
-      const known = kept.get(scale);
-      if (known) return known;
-      if (kept.size >= MOST_KEPT_SCALES) kept.delete(kept.keys().next().value!);
-      return kept.set(scale, render(box, paint, scale)).get(scale)!;
-    },
-  };
+  const byScale = new Map<number, Pixels>();
+  return { pixelsAt: (scale) => kept(byScale, scale, () => render(box, paint, scale), MOST_KEPT_SCALES) };
 }
 
 /** Copies a sprite with its origin at a place, on whole pixels. `scale` is the frame's. */

@@ -1,8 +1,8 @@
 import { currentPhase } from '../../../machines/spellloop/director/state.ts';
-import { drawSprite, noise, paintedBox, type Sprite, sprite } from '../shared/index.ts';
+import { drawSprite, kept, noise, paintedBox, type Sprite, sprite } from '../shared/index.ts';
 import { type Figure, line, mark, oval, paintFigure } from './art/layers.ts';
 import { type Camera, HEIGHT, isInSight, WIDTH } from './camera.ts';
-import { kept, stampGlow } from './sprites.ts';
+import { stampGlow } from './sprites.ts';
 
 interface Palette {
   readonly soil: string;

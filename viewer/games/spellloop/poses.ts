@@ -1,7 +1,6 @@
-import { type Box, drawSprite, paintedBox, type Sprite, sprite } from '../shared/index.ts';
+import { type Box, drawSprite, kept, paintedBox, type Sprite, sprite } from '../shared/index.ts';
 import { type Figure, line, paintFigure } from './art/layers.ts';
 import type { Camera } from './camera.ts';
-import { kept } from './sprites.ts';
 
 const TINTS = {
   none: '',

@@ -1,4 +1,4 @@
-import { drawSprite, type Sprite, sprite } from '../shared/index.ts';
+import { drawSprite, kept, type Sprite, sprite } from '../shared/index.ts';
 import { type Figure, paintFigure } from './art/layers.ts';
 import type { Camera } from './camera.ts';
 
@@ -6,11 +6,6 @@ type Paint = (canvas: CanvasRenderingContext2D) => void;
 
 /** Keys come from small fixed sets, so this stays bounded. */
 const sprites = new Map<string, Sprite>();
-
-/** What a map holds for a key, made the first time that it is asked for. */
-export function kept<Key, Value>(map: Map<Key, Value>, key: Key, make: () => Value): Value {
-  return map.get(key) ?? map.set(key, make()).get(key)!;
-}
 
 /** Draws what `paint` paints, which runs only the first time for each key. */
 export function stamp({ canvas, scale }: Camera, key: string, x: number, y: number, size: number, paint: Paint): void {
