@@ -55,15 +55,20 @@ function timeAdvance(game: Game, replay: Replay) {
   };
 }
 
+function figures(frames, read) {
+  const [median, p99] = [0.5, 0.99].map((share) => percentile(frames.map(read), share));
+  return { medianMs: round(median), p99Ms: round(p99), p99InHalfFrames: round(p99 / HALF_FRAME_MILLISECONDS) };
+}
+
 /** The end of the log, where the mage has the most spells. */
-async function timeLive(game: Game, replay: Replay, width: number) {
+async function timeLive(game: Game, replay: Replay) {
   const from = Math.max(0, replay.ticks - Number(flags['live-seconds']) * game.tickRate - WARM_UP_FRAMES);
   const keyframe = Playback.start(game, replay).runTo(from).simulation.keyframe();
   const entry = fileURLToPath(new URL('spellloop-live.ts', import.meta.url));
   const { outputFiles } = await build({ entryPoints: [entry], bundle: true, globalName: 'bench', write: false });
   const browser = await launchChromium();
   try {
-    const play = async (isPlainest: boolean) => {
+    const play = async (width: number, isPlainest: boolean) => {
       const page = await browser.newPage();
       await page.addScriptTag({ content: outputFiles[0].text });
       const { frames, checkpoint } = await page.evaluate(
@@ -73,19 +78,17 @@ async function timeLive(game: Game, replay: Replay, width: number) {
       if (checkpoint !== replay.checkpoints.at(-1)) throw new Error('Live play did not follow the log.');
       return frames.slice(WARM_UP_FRAMES);
     };
-    const [frames, plainestFrames] = [await play(false), await play(true)];
-    const figures = (read, from = frames) => {
-      const samples = from.map(read);
-      const [median, p99] = [0.5, 0.99].map((share) => percentile(samples, share));
-      return { medianMs: round(median), p99Ms: round(p99), p99InHalfFrames: round(p99 / HALF_FRAME_MILLISECONDS) };
-    };
-    return {
-      tick: figures(({ tick }) => tick),
-      draw: figures(({ draw }) => draw),
-      'both, before the pixels are filled': figures(({ script }) => script),
-      both: figures(({ tick, draw }) => tick + draw),
-      'both, with the plainest view': figures(({ tick, draw }) => tick + draw, plainestFrames),
-    };
+    const rows = {};
+    for (const [window, width] of Object.entries(PICTURE_WIDTHS)) {
+      const [frames, plainestFrames] = [await play(width, false), await play(width, true)];
+      const both = ({ tick, draw }) => tick + draw;
+      rows[`${window}: tick`] = figures(frames, ({ tick }) => tick);
+      rows[`${window}: draw`] = figures(frames, ({ draw }) => draw);
+      rows[`${window}: both, before the pixels are filled`] = figures(frames, ({ script }) => script);
+      rows[`${window}: both`] = figures(frames, both);
+      rows[`${window}: both, with the plainest view`] = figures(plainestFrames, both);
+    }
+    return rows;
   } finally {
     await browser.close();
   }
@@ -112,11 +115,10 @@ function weighRun(game: Game, minutes: number) {
 // From its cartridge, as the platform runs it.
 const spellloop = loadGame(await buildCartridge('spellloop'));
 const crowded = crowdedReplay(Number(flags.seconds) * spellloop.tickRate);
-const results = { advance: timeAdvance(spellloop, crowded), live: {}, memory: [] };
-for (const [window, width] of Object.entries(PICTURE_WIDTHS)) {
-  const rows = Object.entries(await timeLive(spellloop, crowded, width));
-  for (const [name, figures] of rows) results.live[`${window}: ${name}`] = figures;
-}
-results.memory = weighRun(spellloop, Number(flags.minutes));
+const results = {
+  advance: timeAdvance(spellloop, crowded),
+  live: await timeLive(spellloop, crowded),
+  memory: weighRun(spellloop, Number(flags.minutes)),
+};
 if (flags.json) console.log(JSON.stringify(results));
 else for (const table of [{ advance: results.advance }, results.live, results.memory]) console.table(table);
