@@ -10,12 +10,12 @@ export default defineConfig({
       { find: /^retick$/, replacement: source('engine/index.ts') },
       { find: /^retick\/kit$/, replacement: source('machines/kit/index.ts') },
       { find: /^retick\/view$/, replacement: source('viewer/view.ts') },
-      { find: /^retick\/vitest$/, replacement: source('server/goldens/vitest.ts') },
+      { find: /^retick\/vitest$/, replacement: source('server/tools/goldens/vitest.ts') },
     ],
   },
   test: {
     include: ['tests/**/*.test.ts'],
-    globalSetup: ['tests/support/install-browser.ts'],
+    globalSetup: ['tests/support/global-setup.ts'],
     testTimeout: 120_000,
     hookTimeout: 120_000,
     // More than the cores, because browser and server tests spend much of their time waiting.

@@ -1,5 +1,5 @@
 import { spawnSync } from 'node:child_process';
-import { cpSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { cpSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join, resolve } from 'node:path';
 import { afterAll, beforeAll, expect, test } from 'vitest';
@@ -13,21 +13,55 @@ const BANNED_IN_RULES = [
   ['export const now = Date.now();', 'global variable Date'],
   ['export const now = performance.now();', 'global variable performance'],
   ['setTimeout(() => {}, 1);', 'global variable setTimeout'],
-  ["export * from 'node:fs';", 'Only server may use Node'],
+  ["export * from 'node:fs';", 'cannot use Node'],
+];
+const AGAINST_ORDER = 'against the order of the folders';
+/** Each folder may import those before it. */
+const ORDERS = {
+  engine: ['base', 'numbers', 'game', 'tick', 'replay', 'run', 'diff'],
+  server: ['protocol', 'base', 'cartridges', 'pool', 'tools', 'service', 'cli'],
+  'server/service': ['store', 'jobs', 'ranking', 'replays', 'impact', 'startup', 'http'],
+  viewer: ['client', 'simulation', 'ui', 'stage', 'parts', 'pages', 'app'],
+  'viewer/parts': ['transport', 'viewing', 'panels', 'timeline', 'player'],
+};
+const inOrder = Object.entries(ORDERS).flatMap(([parent, folders]) =>
+  folders.flatMap((earlier, index) => folders.slice(index + 1).map((later) => ({ parent, earlier, later }))),
+);
+const BACKWARD = [
+  ...inOrder.map(({ parent, earlier, later }) => [`${parent}/${earlier}`, `export * from '../${later}/x.ts';`]),
+  ['engine/base', "import '../../engine/run/x.ts';"],
+  ['engine/base', "export const load = () => import('../run/x.ts');"],
+  ['engine/base', "export type Late = import('../run/x.ts').Late;"],
+  ['engine/base', "export type { Late } from '../run/x.ts';"],
+  ['engine/game/statechart', "export * from '../state.ts';"],
+  ['engine/run', "export * from '../index.ts';"],
+  ['engine/run', "export * from '../../machines/kit/index.ts';"],
+  ['engine/run', "export * from '../../server/base/files.ts';"],
+  ['server/cli', "export * from '../../engine/tick/step.ts';"],
+  ['server/cli', "export * from '../../engine/index.ts';"],
+  ['server/cli', "export * from '../../machines/digdug/game.ts';"],
+  ['server/cli', "export * from '../../viewer/view.ts';"],
+  ['server/unlisted', "export * from '../base/files.ts';"],
+  ['viewer/app', "export * from '../../machines/digdug/game.ts';"],
+  ['viewer/app', "export * from '../games/digdug/view.ts';"],
+  ['viewer/app', "export * from '../offline/main.ts';"],
+  ['viewer/app', "export * from '../../server/base/text.ts';"],
+  ['viewer/pages/home', "export * from '../library/library-page.ts';"],
 ];
 const CASES = [
-  ...['engine', 'machines/sample'].flatMap((folder) => BANNED_IN_RULES.map((rule) => [folder, ...rule])),
-  ['engine', "export * from '../machines/kit/index.ts';", 'The engine imports no other folder'],
-  ['engine', "export * from '../server/pool/pool.ts';", 'The engine imports no other folder'],
-  ['machines/sample', "export * from '../../engine/step.ts';", 'only the public API'],
-  ['machines/sample', "export * from '../../viewer/view.ts';", 'only the public API'],
-  ['server', "export * from '../machines/digdug/game.ts';", 'Games reach it as cartridges'],
-  ['server', "export * from '../viewer/view.ts';", 'The server imports only the engine'],
-  ['viewer', "export * from '../machines/digdug/game.ts';", 'Games reach the viewer as cartridges'],
-  ['viewer', "export * from '../server/pool/pool.ts';", 'only server/api/types.ts'],
-  ['viewer/games/sample', "export * from '../../../engine/step.ts';", 'A view uses only the public API'],
+  ...['engine/run', 'machines/sample'].flatMap((folder) => BANNED_IN_RULES.map((rule) => [folder, ...rule])),
+  ...BACKWARD.map((rule) => [...rule, AGAINST_ORDER]),
+  ['engine/run', "export * from 'retick';", 'The public API is for games'],
+  ['machines/sample', "export * from '../../engine/tick/index.ts';", 'only their own files and the public API'],
+  ['machines/sample', "export * from '../../viewer/view.ts';", 'only their own files and the public API'],
+  ['viewer/games/sample', "export * from '../../../engine/tick/index.ts';", 'only their own files and the public API'],
+  ['server/protocol', "export * from 'node:fs';", 'cannot use Node'],
+  ['viewer/client', "export * from 'lit';", 'cannot use Lit'],
 ].map(([folder, code, message], index) => ({ file: `${folder}/case-${index}.ts`, code, message }));
-const CLEAN = { file: 'engine/clean.ts', code: '/** A root. */\nexport const side = Math.sqrt(2) * Math.abs(-1);' };
+const CLEAN = [
+  ['engine/run', '/** A root. */\nexport const side = Math.sqrt(2) * Math.abs(-1);'],
+  ...inOrder.map(({ parent, earlier, later }) => [`${parent}/${later}`, `export * from '../${earlier}/x.ts';`]),
+].map(([folder, code], index) => ({ file: `${folder}/clean-${index}.ts`, code }));
 
 const project = mkdtempSync(join(tmpdir(), 'retick-lint-'));
 let lines: string[];
@@ -35,7 +69,7 @@ let lines: string[];
 beforeAll(() => {
   for (const setting of ['biome.json', '.ci', '.gitignore'])
     cpSync(setting, join(project, setting), { recursive: true });
-  for (const { file, code } of [...CASES, CLEAN]) {
+  for (const { file, code } of [...CASES, ...CLEAN]) {
     mkdirSync(dirname(join(project, file)), { recursive: true });
     writeFileSync(join(project, file), `${code}\n`);
   }
@@ -49,6 +83,27 @@ test.each(CASES)('the linter refuses $code in $file', ({ file, message }) => {
   expect(lines.filter((line) => line.startsWith('::error') && line.includes(file)).join('\n')).toContain(message);
 });
 
-test('the linter lets exact arithmetic pass', () => {
-  expect(lines.filter((line) => line.includes(CLEAN.file))).toEqual([]);
+test('the linter lets exact arithmetic, and each import that follows the order, pass', () => {
+  expect(lines.filter((line) => line.includes('/clean-'))).toEqual([]);
+});
+
+test('no folders of the platform import each other in a cycle', () => {
+  const imported = new Map<string, Set<string>>();
+  for (const top of ['engine', 'server', 'viewer']) {
+    const files = readdirSync(top, { recursive: true, encoding: 'utf8' }).map((file) => join(top, file));
+    for (const file of files.filter((name) => name.endsWith('.ts') && !name.startsWith(join('viewer', 'games')))) {
+      const folder = dirname(file);
+      if (!imported.has(folder)) imported.set(folder, new Set());
+      for (const [, path] of readFileSync(file, 'utf8').matchAll(/(?:from |import |import\()['`](\.[^'`]+\.ts)/g))
+        imported.get(folder)!.add(dirname(join(folder, path!)));
+      imported.get(folder)!.delete(folder);
+    }
+  }
+  const reachesItself = (folder: string) => {
+    const reached = new Set(imported.get(folder));
+    for (const next of reached) for (const further of imported.get(next) ?? []) reached.add(further);
+    return reached.has(folder);
+  };
+  expect(imported.get(join('server', 'pool'))).toContain(join('server', 'cartridges'));
+  expect([...imported.keys()].filter(reachesItself)).toEqual([]);
 });

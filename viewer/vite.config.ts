@@ -2,7 +2,7 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { brotliCompressSync, gzipSync } from 'node:zlib';
-import { defineConfig, type Plugin } from 'vite';
+import { defineConfig, type Plugin, type Rolldown } from 'vite';
 
 /** Vite bundles a worker apart, so a visitor would fetch the engine twice. As a chunk, it shares the page's copy. */
 const workerAsChunk: Plugin = {
@@ -28,14 +28,24 @@ const precompress: Plugin = {
   },
 };
 
-type Graph = { getModuleInfo(id: string): { readonly importedIds: readonly string[] } | null };
+type Graph = Pick<Rolldown.PluginContext, 'getModuleInfo'>;
+
+/** An import of an engine folder counts only for those of its files whose exports the module names. */
+function importsOf(id: string, graph: Graph): string[] {
+  const { importedIds = [], code } = graph.getModuleInfo(id) ?? {};
+  const words = new Set(code?.match(/\w+/g));
+  const isNamed = (file: string): boolean => graph.getModuleInfo(file)!.exports.some((name) => words.has(name));
+  return importedIds.flatMap((next) =>
+    /\/engine\/\w+\/index\.ts$/.test(next) ? graph.getModuleInfo(next)!.importedIds.filter(isNamed) : [next],
+  );
+}
 
 const modulesByRoot = new Map<string, Set<string>>();
 
 function isImportedBy(root: string, id: string, graph: Graph): boolean {
   if (!modulesByRoot.has(root)) {
     const reached = new Set([fileURLToPath(new URL(root, import.meta.url)).replaceAll('\\', '/')]);
-    for (const module of reached) for (const next of graph.getModuleInfo(module)?.importedIds ?? []) reached.add(next);
+    for (const module of reached) for (const next of importsOf(module, graph)) reached.add(next);
     modulesByRoot.set(root, reached);
   }
   return modulesByRoot.get(root)!.has(id);
@@ -44,9 +54,9 @@ function isImportedBy(root: string, id: string, graph: Graph): boolean {
 /** A shared link needs all of these, and thirty small files would compress worse and arrive later than a few. */
 function chunkOf(id: string, graph: Graph): string | null {
   if (id.includes('/lucide/')) return 'icons';
-  if (isImportedBy('main.ts', id, graph) || id.endsWith('/worker.ts')) return null;
+  if (isImportedBy('app/main.ts', id, graph) || id.endsWith('/worker.ts')) return null;
   if (isImportedBy('simulation/worker.ts', id, graph)) return 'engine';
-  return isImportedBy('watch/watch-page.ts', id, graph) ? 'player' : null;
+  return isImportedBy('pages/watch/watch-page.ts', id, graph) ? 'player' : null;
 }
 
 export default defineConfig({
@@ -59,6 +69,7 @@ export default defineConfig({
     // The content policy allows no font from a data URL.
     assetsInlineLimit: 0,
     rolldownOptions: {
+      treeshake: { moduleSideEffects: [{ test: /\/engine\//, sideEffects: false }] },
       output: {
         codeSplitting: { includeDependenciesRecursively: false, groups: [{ name: chunkOf, debugName: 'shared link' }] },
       },

@@ -1,12 +1,11 @@
 import { fileURLToPath } from 'node:url';
 import { defineConfig } from 'vite';
 
-/** These only talk to a server, and would bring every other page along. Each is replaced by the text beside it. */
+/** These only talk to a server. Each is replaced by the text beside it. */
 const LEFT_OUT: Record<string, string> = {
-  'app/routes.ts': 'export const ROUTES = [];',
   'simulation/spawn.ts': 'export function spawnWorker() {}',
-  'watch/new-rules.ts': '',
-  'watch/replay-header.ts': '',
+  'pages/watch/new-rules.ts': '',
+  'pages/watch/replay-header.ts': '',
 };
 
 /** The script and the style sheet that go whole into each exported HTML file. */
@@ -19,7 +18,7 @@ export default defineConfig({
     emptyOutDir: true,
     target: 'es2022',
     lib: {
-      entry: 'export/offline/main.ts',
+      entry: 'offline/main.ts',
       formats: ['iife'],
       name: 'retick',
       fileName: () => 'page.js',

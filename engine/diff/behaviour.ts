@@ -1,7 +1,7 @@
-import type { RuleError } from '../errors.ts';
-import type { GameEvent, Outcome } from '../state.ts';
-import { isTransition } from '../statechart/machine-state.ts';
-import { verify } from '../verify.ts';
+import type { RuleError } from '../base/errors.ts';
+import type { GameEvent, Outcome } from '../game/state.ts';
+import { isTransition } from '../game/statechart/machine-state.ts';
+import { verify } from '../run/verify.ts';
 import { equal } from './changes.ts';
 import type { DiffOptions, Side } from './divergence.ts';
 import { descend, parseIgnored } from './ignore.ts';

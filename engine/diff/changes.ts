@@ -1,5 +1,5 @@
-import { isTree, type Tree } from '../values/json.ts';
-import { appendPath } from '../values/path.ts';
+import { isTree, type Tree } from '../base/json.ts';
+import { appendPath } from '../base/path.ts';
 import { descend, type Ignored, NOTHING_IGNORED } from './ignore.ts';
 
 export interface Change {

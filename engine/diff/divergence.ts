@@ -1,11 +1,11 @@
-import { RetickError, RuleError } from '../errors.ts';
-import type { Game } from '../game.ts';
-import { Playback } from '../playback.ts';
-import { checkFits } from '../replay/cursor.ts';
+import { RetickError, RuleError } from '../base/errors.ts';
+import { copy } from '../base/json.ts';
+import type { Game } from '../game/game.ts';
+import { isTransition } from '../game/statechart/machine-state.ts';
 import type { Script } from '../replay/types.ts';
-import { Simulation } from '../simulation.ts';
-import { isTransition } from '../statechart/machine-state.ts';
-import { copy } from '../values/json.ts';
+import { checkFits } from '../run/cursor.ts';
+import { Playback } from '../run/playback.ts';
+import { Simulation } from '../tick/simulation.ts';
 import { type Change, equal, listChanges } from './changes.ts';
 import { type Ignored, parseIgnored } from './ignore.ts';
 import { ticksWhereLogsPart } from './log-difference.ts';
@@ -36,7 +36,7 @@ export interface Divergence {
 
 type Found = Pick<Divergence, 'changes' | 'fault'> & { readonly tick: number; readonly byLength?: boolean };
 
-const SHORTEST_SKIP_TICKS = 30;
+const MIN_SKIP_TICKS = 30;
 const TICKS_A_SLICE = 240;
 
 /**
@@ -94,7 +94,7 @@ function* walk(a: Side, b: Side, ignored: Ignored, partings: readonly number[]):
       side = 'a';
       if (
         a.game === b.game &&
-        lastSharedTick - tick >= SHORTEST_SKIP_TICKS &&
+        lastSharedTick - tick >= MIN_SKIP_TICKS &&
         isSameKeyframe(left.simulation, right.simulation)
       ) {
         while (left.simulation.tick < lastSharedTick && !left.done)

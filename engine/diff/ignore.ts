@@ -1,5 +1,5 @@
-import { quote, RetickError } from '../errors.ts';
-import { type PathStep, parsePath } from '../values/path.ts';
+import { quote, RetickError } from '../base/errors.ts';
+import { type PathStep, parsePath } from '../base/path.ts';
 
 /** The rest of each ignored path, seen from some place in the state. An empty one means "all of this". */
 export type Ignored = readonly (readonly PathStep[])[];

@@ -1,6 +1,6 @@
-import { RetickError } from '../errors.ts';
+import { RetickError } from '../base/errors.ts';
 
-const LONGEST_VARINT = 5;
+const MAX_VARINT_BYTES = 5;
 
 export function damaged(cause: string): RetickError {
   return new RetickError('damaged_file', `This replay is damaged: ${cause}.`);
@@ -74,7 +74,7 @@ export class ByteReader {
 
   varint(): number {
     let value = 0;
-    for (let index = 0, scale = 1; index < LONGEST_VARINT; index++, scale *= 128) {
+    for (let index = 0, scale = 1; index < MAX_VARINT_BYTES; index++, scale *= 128) {
       const byte = this.fixed(1);
       value += (byte & 0x7f) * scale;
       if (byte < 0x80) return value;

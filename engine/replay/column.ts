@@ -1,8 +1,8 @@
 import { deflateSync, Inflate } from 'fflate';
-import { messageOf } from '../errors.ts';
+import { messageOf } from '../base/errors.ts';
 import { type ByteReader, ByteWriter, damaged } from './bytes.ts';
 
-const SHORTEST_WORTH_DEFLATING = 32;
+const MIN_DEFLATED_BYTES = 32;
 // Inflating in slices stops a forged column soon after it passes the size that it declared.
 const SLICE_BYTES = 1024;
 
@@ -10,14 +10,14 @@ const SLICE_BYTES = 1024;
 export function writeColumn(writer: ByteWriter, raw: Uint8Array): void {
   writer.varint(raw.length);
   if (raw.length === 0) return;
-  const deflated = raw.length < SHORTEST_WORTH_DEFLATING ? raw : deflateSync(raw, { level: 9 });
+  const deflated = raw.length < MIN_DEFLATED_BYTES ? raw : deflateSync(raw, { level: 9 });
   const stored = deflated.length < raw.length ? deflated : raw;
   writer.varint(stored.length).bytes(stored);
 }
 
-export function readColumn(reader: ByteReader, mostBytes: number): Uint8Array {
+export function readColumn(reader: ByteReader, maxBytes: number): Uint8Array {
   const size = reader.varint();
-  if (size > mostBytes) throw damaged(`a column claims ${size} bytes where ${mostBytes} is the most`);
+  if (size > maxBytes) throw damaged(`a column claims ${size} bytes where ${maxBytes} is the most`);
   const stored = reader.bytes(size === 0 ? 0 : reader.varint());
   if (stored.length === size) return stored;
   const raw = new ByteWriter();

@@ -1,14 +1,15 @@
 import { strFromU8 } from 'fflate';
-import { RetickError } from '../errors.ts';
-import { LIMITS } from '../limits.ts';
-import { isTree } from '../values/json.ts';
-import { findMismatch } from '../values/schema.ts';
+import { RetickError } from '../base/errors.ts';
+import { isTree } from '../base/json.ts';
+import { LIMITS } from '../base/limits.ts';
+import { findMismatch } from '../base/schema.ts';
+import { findLayoutFault } from '../game/fields.ts';
 import { ByteReader, damaged } from './bytes.ts';
 import { CHUNK, OPTIONAL_CHUNK, readChunk } from './chunks.ts';
 import { MAGIC } from './encode.ts';
 import { readEnding } from './entries.ts';
 import { parseJson } from './parse-json.ts';
-import { findLayoutFault, HEADER_FIELDS, refuseAbove, refuseNewer } from './schemas.ts';
+import { HEADER_FIELDS, refuseAbove, refuseNewer } from './schemas.ts';
 import { appendSpan } from './span.ts';
 import { headerOf, type Replay, type ReplayHeader } from './types.ts';
 

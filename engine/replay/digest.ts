@@ -1,7 +1,7 @@
 import { sha256 } from '@noble/hashes/sha2.js';
 import { bytesToHex } from '@noble/hashes/utils.js';
 import { strToU8 } from 'fflate';
-import { sortKeys } from '../values/json.ts';
+import { sortKeys } from '../base/json.ts';
 import { contentOf } from './entries.ts';
 import type { Replay } from './types.ts';
 

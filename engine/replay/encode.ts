@@ -1,5 +1,5 @@
 import { strToU8 } from 'fflate';
-import { FORMAT_VERSION, LIMITS } from '../limits.ts';
+import { FORMAT_VERSION, LIMITS } from '../base/limits.ts';
 import { ByteWriter } from './bytes.ts';
 import { CHUNK, writeChunk } from './chunks.ts';
 import { refuseAbove } from './schemas.ts';
@@ -9,10 +9,10 @@ import { headerOf, type Replay } from './types.ts';
 /** The high first byte and the line ends show up a transfer that treated the file as text. */
 export const MAGIC: Uint8Array = Uint8Array.of(0x89, ...strToU8('RETICK\r\n\x1a\n'));
 
-const SHORTEST_SPAN_SECONDS = 4;
-const LONGEST_SPAN_SECONDS = 600;
+const MIN_SPAN_SECONDS = 4;
+const MAX_SPAN_SECONDS = 600;
 // Keeps the largest possible span within a chunk's 24-bit length.
-const MOST_INPUT_SLOTS_A_SPAN = 150_000;
+const MAX_INPUT_SLOTS_PER_SPAN = 150_000;
 
 /**
  * Writes a whole `.retick` file.
@@ -49,8 +49,8 @@ export function encodeFrom(replay: Replay, written: number | undefined): Uint8Ar
 /** Each span is as long as all before it. Long spans pack well, and a cut still loses at most half. */
 function spanEnd({ ticks, tickRate, players }: Replay, from: number): number {
   const elapsed = Math.floor(from / tickRate);
-  const longest = Math.min(LONGEST_SPAN_SECONDS, Math.floor(MOST_INPUT_SLOTS_A_SPAN / (tickRate * players)));
-  return Math.min(ticks, (elapsed + Math.min(longest, Math.max(SHORTEST_SPAN_SECONDS, elapsed))) * tickRate);
+  const longest = Math.min(MAX_SPAN_SECONDS, Math.floor(MAX_INPUT_SLOTS_PER_SPAN / (tickRate * players)));
+  return Math.min(ticks, (elapsed + Math.min(longest, Math.max(MIN_SPAN_SECONDS, elapsed))) * tickRate);
 }
 
 function section(value: unknown, name: string): Uint8Array {

@@ -1,8 +1,8 @@
-import { listChoices, quote, RetickError } from '../errors.ts';
-import { completeInput, type Input, type InputLayout } from '../input.ts';
-import { LIMITS } from '../limits.ts';
-import { isTree, type Tree } from '../values/json.ts';
-import { findMismatch } from '../values/schema.ts';
+import { listChoices, quote, RetickError } from '../base/errors.ts';
+import { isTree, type Tree } from '../base/json.ts';
+import { LIMITS } from '../base/limits.ts';
+import { findMismatch } from '../base/schema.ts';
+import { completeInput, type Input, type InputLayout } from '../game/input.ts';
 import { ENDING_SCHEMA, refuseAbove } from './schemas.ts';
 import type { CommandEntry, Ending, InputEntry } from './types.ts';
 

@@ -1,18 +1,11 @@
-import { RetickError } from '../errors.ts';
-import { ENGINE_VERSION, FORMAT_VERSION, LIMITS } from '../limits.ts';
-import { isTree, type Tree } from '../values/json.ts';
-import { findMismatch } from '../values/schema.ts';
+import { RetickError } from '../base/errors.ts';
+import { isTree, type Tree } from '../base/json.ts';
+import { ENGINE_VERSION, FORMAT_VERSION, LIMITS } from '../base/limits.ts';
+import { closedObject, findMismatch, integer } from '../base/schema.ts';
+import { findLayoutFault } from '../game/fields.ts';
 import { checkInputsFit, readCommandEntries, readEnding, readInputEntries } from './entries.ts';
 import { parseJson } from './parse-json.ts';
-import {
-  closedObject,
-  findLayoutFault,
-  HEADER_FIELDS,
-  integer,
-  mostInputs,
-  refuseAbove,
-  refuseNewer,
-} from './schemas.ts';
+import { HEADER_FIELDS, maxInputs, refuseAbove, refuseNewer } from './schemas.ts';
 import { checkpointIndex, headerOf, isSealed, type Replay, type ReplayHeader, type Script } from './types.ts';
 
 const LISTS = ['inputs', 'commands', 'checkpoints'];
@@ -120,7 +113,7 @@ function withCheckpoints(script: Script, items: readonly unknown[]): Replay {
     throw unsealed(`A replay with checkpoints needs ${buttons ? 'version' : 'buttons'} too.`);
   const layoutFault = findLayoutFault({ buttons, axes });
   if (layoutFault) throw new RetickError('bad_replay', layoutFault);
-  refuseAbove(mostInputs(axes), script.inputs.length, 'inputs');
+  refuseAbove(maxInputs(axes), script.inputs.length, 'inputs');
   checkInputsFit(script.inputs, { buttons, axes }, players, 'this replay');
   return {
     ...script,

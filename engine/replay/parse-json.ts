@@ -1,7 +1,7 @@
 import { printParseErrorCode, visit } from 'jsonc-parser';
-import { quote, RetickError } from '../errors.ts';
-import { LIMITS } from '../limits.ts';
-import type { Tree } from '../values/json.ts';
+import { quote, RetickError } from '../base/errors.ts';
+import type { Tree } from '../base/json.ts';
+import { LIMITS } from '../base/limits.ts';
 
 const LONE_SURROGATE = /\p{Surrogate}/u;
 

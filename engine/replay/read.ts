@@ -1,6 +1,6 @@
 import { strFromU8 } from 'fflate';
-import { RetickError } from '../errors.ts';
-import { LIMITS } from '../limits.ts';
+import { RetickError } from '../base/errors.ts';
+import { LIMITS } from '../base/limits.ts';
 import { decodeReplay, looksBinary } from './decode.ts';
 import { parseReplay } from './json.ts';
 import { refuseAbove } from './schemas.ts';

@@ -1,33 +1,11 @@
-import { quote, RetickError } from '../errors.ts';
-import type { InputLayout } from '../input.ts';
-import { ENGINE_VERSION, FORMAT_VERSION, LIMITS } from '../limits.ts';
-import type { JsonSchema } from '../values/schema.ts';
+import { RetickError } from '../base/errors.ts';
+import { ENGINE_VERSION, FORMAT_VERSION, LIMITS } from '../base/limits.ts';
+import type { JsonSchema } from '../base/schema.ts';
+import { closedObject, integer } from '../base/schema.ts';
+import { SHARED_FIELDS } from '../game/fields.ts';
+import type { InputLayout } from '../game/input.ts';
 
-const NAME = /^[A-Za-z][\w-]{0,39}$/;
 const SHA_256 = { type: 'string', pattern: '^[0-9a-f]{64}$' };
-const AXIS_END = integer(-LIMITS.axisMagnitude, LIMITS.axisMagnitude);
-
-export function integer(minimum: number, maximum: number): JsonSchema {
-  return { type: 'integer', minimum, maximum };
-}
-
-export function closedObject(properties: Record<string, JsonSchema>, required = Object.keys(properties)): JsonSchema {
-  return { type: 'object', properties, required, additionalProperties: false };
-}
-
-/** What a game's definition and a replay's header have in common. */
-export const SHARED_FIELDS = {
-  game: { type: 'string', pattern: '^[a-z0-9][a-z0-9_-]{0,63}$' },
-  version: integer(0, 2_147_483_647),
-  tickRate: integer(1, LIMITS.tickRate),
-  players: integer(1, LIMITS.players),
-  buttons: { type: 'array', maxItems: LIMITS.buttons, items: { type: 'string' } },
-  axes: {
-    type: 'object',
-    maxProperties: LIMITS.axes,
-    additionalProperties: closedObject({ min: AXIS_END, max: AXIS_END }),
-  },
-} as const;
 
 export const HEADER_FIELDS: Record<string, JsonSchema> = {
   ...SHARED_FIELDS,
@@ -50,17 +28,6 @@ export const ENDING_SCHEMA: JsonSchema = closedObject(
   ['reason'],
 );
 
-export function findLayoutFault({ buttons, axes }: InputLayout): string | undefined {
-  const names = [...buttons, ...Object.keys(axes)];
-  const odd = names.find((name) => !NAME.test(name) || name in Object.prototype);
-  if (odd !== undefined)
-    return `${quote(odd)} cannot name a button or axis. Use a letter, then up to 39 letters, digits, - or _.`;
-  const repeated = names.find((name, index) => names.indexOf(name) !== index);
-  if (repeated) return `The name ${repeated} stands twice among the buttons and axes.`;
-  const [empty] = Object.entries(axes).find(([, { min, max }]) => min > max) ?? [];
-  return empty && `The axis ${empty} has a min above its max.`;
-}
-
 export function refuseNewer(part: 'format' | 'engine', version: unknown): void {
   const newest = part === 'format' ? FORMAT_VERSION : ENGINE_VERSION;
   if (typeof version !== 'number' || version <= newest) return;
@@ -75,6 +42,6 @@ export function refuseAbove(limit: number, count: number, what: string): void {
 }
 
 /** Each entry holds every axis, so a game with many axes gets fewer entries. */
-export function mostInputs(axes: InputLayout['axes']): number {
+export function maxInputs(axes: InputLayout['axes']): number {
   return Math.floor(LIMITS.inputs / Math.max(1, Object.keys(axes).length / 2));
 }

@@ -1,15 +1,15 @@
 import { strFromU8, strToU8 } from 'fflate';
-import { restingValue } from '../input.ts';
-import { LIMITS } from '../limits.ts';
+import { LIMITS } from '../base/limits.ts';
+import { restingValue } from '../game/input.ts';
 import { ByteReader, ByteWriter, damaged } from './bytes.ts';
 import { readColumn, writeColumn } from './column.ts';
 import { checkInputsFit, readCommandEntries } from './entries.ts';
 import { parseJson } from './parse-json.ts';
-import { mostInputs, refuseAbove } from './schemas.ts';
+import { maxInputs, refuseAbove } from './schemas.ts';
 import { checkpointIndex, entriesBetween, type InputEntry, type Replay, type ReplayHeader } from './types.ts';
 
 const CHECKPOINT_BYTES = 4;
-const MOST_BYTES_A_NUMBER = 5;
+const MAX_BYTES_PER_NUMBER = 5;
 
 /**
  * Encodes the ticks after `from`, up to `to`, which is a whole second or the replay's last tick.
@@ -59,9 +59,9 @@ export function appendSpan(replay: Replay, payload: Uint8Array): number {
     throw damaged(`a chunk covers ticks ${from + 1} to ${to}, but tick ${replay.ticks + 1} is next`);
   refuseAbove(LIMITS.ticks, to, 'ticks');
   const count = reader.varint();
-  refuseAbove(mostInputs(replay.axes), replay.inputs.length + count, 'inputs');
-  const mostBytes = count * MOST_BYTES_A_NUMBER;
-  const columns = [mostBytes, mostBytes, mostBytes * Object.keys(replay.axes).length].map(
+  refuseAbove(maxInputs(replay.axes), replay.inputs.length + count, 'inputs');
+  const maxBytes = count * MAX_BYTES_PER_NUMBER;
+  const columns = [maxBytes, maxBytes, maxBytes * Object.keys(replay.axes).length].map(
     (most) => new ByteReader(readColumn(reader, most)),
   );
   const commandBytes = readColumn(reader, LIMITS.commandBytes);

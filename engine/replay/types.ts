@@ -1,5 +1,5 @@
-import type { AxisRange } from '../input.ts';
-import type { Command } from '../state.ts';
+import type { AxisRange } from '../game/input.ts';
+import type { Command } from '../game/state.ts';
 
 /** One player's whole input, from `tick` until that player's next entry. */
 export interface InputEntry {

@@ -1,5 +1,5 @@
 import { FLAME, GHOST, INFLATION, planOf } from './data.ts';
-import { ahead, beginStep, DIRECTIONS, distance, finishStep, hasRock, isOpen, isTunnel, OPPOROUNDS } from './grid.ts';
+import { ahead, beginStep, DIRECTIONS, distance, finishStep, hasRock, isOpen, isTunnel, OPPOSITES } from './grid.ts';
 import { findPaths, type StepsToPlayer } from './paths.ts';
 import { type Context, type Direction, type Enemy, enemyKey, type World } from './world.ts';
 
@@ -84,7 +84,7 @@ function followTunnel(world: World, { random }: Context, enemy: Enemy, paths: St
   const ways = DIRECTIONS.filter((way) => isOpen(world, ahead(enemy, way)));
   if (ways.length === 0) return;
   const steps = paths(enemy);
-  const onward = ways.filter((way) => way !== OPPOROUNDS[enemy.facing]);
+  const onward = ways.filter((way) => way !== OPPOSITES[enemy.facing]);
   const way = ways.find((next) => paths(ahead(enemy, next)) < steps) ?? random.pick(onward.length > 0 ? onward : ways);
   beginStep(enemy, way, ticks);
 }

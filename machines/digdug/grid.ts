@@ -9,7 +9,7 @@ export const STEPS: Readonly<Record<Direction, Cell>> = deepFreeze({
   left: { x: -1, y: 0 },
   right: { x: 1, y: 0 },
 });
-export const OPPOROUNDS: Readonly<Record<Direction, Direction>> = deepFreeze({
+export const OPPOSITES: Readonly<Record<Direction, Direction>> = deepFreeze({
   up: 'down',
   down: 'up',
   left: 'right',

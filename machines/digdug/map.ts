@@ -10,7 +10,7 @@ export interface Layout {
   readonly pickups: (Cell & { kind: PickupKind })[];
 }
 
-const MOST_TRIES = 10_000;
+const MAX_TRIES = 10_000;
 const LAYERS = 4;
 
 /** A round's map, from the seed and the round alone. */
@@ -74,7 +74,7 @@ function placePickup({ earth, rocks, pickups }: Layout, random: Random, kind: Pi
 }
 
 function findCell(random: Random, top: number, bottom: number, fits: (cell: Cell) => boolean): Cell {
-  for (let tries = 0; tries < MOST_TRIES; tries++) {
+  for (let tries = 0; tries < MAX_TRIES; tries++) {
     const cell = { x: random.int(MAP.pocketCells, FIELD.columns - 1 - MAP.pocketCells), y: random.int(top, bottom) };
     if (fits(cell)) return cell;
   }

@@ -18,7 +18,7 @@ export interface Setup {
 }
 
 const KEPT_PER_LEVEL = 4;
-const MOST_ANCESTORS = 100;
+const MAX_ANCESTORS = 100;
 
 const ANCESTOR_SCHEMA: JsonSchema = {
   type: 'object',
@@ -50,7 +50,7 @@ export const SETUP_SCHEMA: JsonSchema = deepFreeze({
       title: 'Ancestors',
       description: 'Gardeners who died in earlier runs. A totem may offer their genes.',
       type: 'array',
-      maxItems: MOST_ANCESTORS,
+      maxItems: MAX_ANCESTORS,
       items: ANCESTOR_SCHEMA,
     },
     invulnerable: { title: 'Invulnerable', description: 'For practice: nothing hurts. Unranked.', type: 'boolean' },

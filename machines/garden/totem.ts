@@ -6,7 +6,7 @@ import { type Context, roomKey, type Totem, type World } from './world.ts';
 
 const TOTEM_CHANCE = 0.5;
 const TOTEM_REACH = 36;
-const MOST_LOST = 2;
+const MAX_LOST = 2;
 
 /** It has a stream of its own, so that ancestors change nothing else in a run until they are met. */
 export function placeTotem({ seed, level, ancestors, rooms }: World): Totem | null {
@@ -47,7 +47,7 @@ export function splice(world: World, { random, emit }: Context): void {
   const taken = useful.slice(0, Math.ceil(useful.length / 2));
   const own = random.shuffle(GENE_NAMES.filter((gene) => genes[gene] > 0));
   const others = own.filter((gene) => !taken.includes(gene));
-  for (const gene of (others.length > 0 ? others : own).slice(0, random.int(1, MOST_LOST))) {
+  for (const gene of (others.length > 0 ? others : own).slice(0, random.int(1, MAX_LOST))) {
     lost[gene] = 1;
     genes[gene] -= 1;
   }

@@ -1,7 +1,7 @@
 import type { MachineReader } from 'retick';
 import { fighters } from './bosses/fights.ts';
 import { PICKUPS, PLAYER } from './data/player.ts';
-import { MOST_ORDINARY_ENEMIES, PHASE_LIST } from './data/schedule.ts';
+import { MAX_ORDINARY_ENEMIES, PHASE_LIST } from './data/schedule.ts';
 import { SPELL_RULES } from './data/spells.ts';
 import { currentPhase } from './director/state.ts';
 import { fullHpOf } from './enemies/figures.ts';
@@ -11,7 +11,7 @@ import { minutes } from './time.ts';
 import type { World } from './world.ts';
 
 export const invariants: Record<string, (world: World, machines: MachineReader) => boolean> = {
-  'ordinary enemies number at most 200': ({ enemies }) => countOrdinary(enemies) <= MOST_ORDINARY_ENEMIES,
+  'ordinary enemies number at most 200': ({ enemies }) => countOrdinary(enemies) <= MAX_ORDINARY_ENEMIES,
   'enemies are alive, and at most at full HP': ({ enemies }) =>
     enemies.every((enemy) => enemy.hp > 0 && enemy.hp <= fullHpOf(enemy)),
   'enemy ids rise along the list': ({ enemies }) =>

@@ -4,10 +4,10 @@ import type { Context, EffectKind, World } from './world.ts';
 
 export const EFFECT_TICKS = 30;
 export const NOTICE_TICKS = 200;
-const MOST_EFFECTS = 64;
+const MAX_EFFECTS = 64;
 /** Damage numbers leave room for the effects that show what a spell did. */
-const MOST_EFFECTS_WITH_NUMBERS = 36;
-const MOST_NOTICES = 3;
+const MAX_EFFECTS_WITH_NUMBERS = 36;
+const MAX_NOTICES = 3;
 const TIDY_EVERY_TICKS = 10;
 
 /** Emits an event with the run clock. */
@@ -24,13 +24,13 @@ export function announce(
   fields?: Record<string, unknown>,
 ): void {
   report(world, context, type, fields);
-  if (world.notices.length === MOST_NOTICES) world.notices.shift();
+  if (world.notices.length === MAX_NOTICES) world.notices.shift();
   world.notices.push({ type, subject, shownAt: world.playTicks });
 }
 
 export function showEffect(world: World, kind: EffectKind, at: Point, size: number, to: Point = at): void {
   const { effects } = world;
-  if (effects.length >= (kind === 'damage' ? MOST_EFFECTS_WITH_NUMBERS : MOST_EFFECTS)) return;
+  if (effects.length >= (kind === 'damage' ? MAX_EFFECTS_WITH_NUMBERS : MAX_EFFECTS)) return;
   effects.push({ id: world.nextId++, kind, x: at.x, y: at.y, size, toX: to.x, toY: to.y, shownAt: world.playTicks });
 }
 

@@ -2,13 +2,13 @@ import { createHash } from 'node:crypto';
 import { dirname, join, relative, resolve } from 'node:path';
 import { runInNewContext } from 'node:vm';
 import { type BuildFailure, build, type Loader } from 'esbuild';
-import { HOST_MODULES } from '../../engine/cartridge.ts';
-import { RetickError } from '../../engine/errors.ts';
-import type { Game } from '../../engine/game.ts';
-import { PACKAGE_ROOT } from '../package-root.ts';
+import { RetickError } from '../../engine/base/index.ts';
+import type { Game } from '../../engine/game/index.ts';
+import { HOST_MODULES } from '../../engine/game/index.ts';
+import { PACKAGE_ROOT } from '../base/files.ts';
 import { BUNDLE_PREFIX, type Cartridge } from './cartridge.ts';
 import { loadGame } from './load.ts';
-import { findGameSource } from './source.ts';
+import { findGameSource, SHIPPED_GAMES } from './source.ts';
 
 export interface BuiltCartridge extends Cartridge {
   /** Every file that went into it, for rebuilding on save. */
@@ -132,4 +132,21 @@ async function bundle(name: string, entry: string, part: 'rules' | 'view'): Prom
       : '';
     throw new RetickError('bad_game', `${name} failed to build: ${place}${first.text}`);
   }
+}
+
+export interface LocalCartridge extends Cartridge {
+  /** What it was built from, if known: a shipped game's id or an absolute path. */
+  readonly source?: string;
+}
+
+const builds = new Map<string, Promise<LocalCartridge>>();
+
+/** Builds a game once for a whole command. */
+export function buildOnce(game: string): Promise<LocalCartridge> {
+  const build = async (): Promise<LocalCartridge> => ({
+    ...(await buildCartridge(game)),
+    source: SHIPPED_GAMES.includes(game) ? game : findGameSource(game).rulesFile,
+  });
+  if (!builds.has(game)) builds.set(game, build());
+  return builds.get(game)!;
 }

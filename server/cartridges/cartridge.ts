@@ -1,3 +1,6 @@
+import { listChoices, quote, RetickError } from '../../engine/base/index.ts';
+import type { Script } from '../../engine/replay/index.ts';
+
 /** One game's code, ready to run anywhere. It is plain data, so it passes to workers and into the store. */
 export interface Cartridge {
   /** The SHA-256 of `rules`. */
@@ -13,3 +16,42 @@ export interface Cartridge {
 }
 
 export const BUNDLE_PREFIX = 'export default ';
+
+type Candidate = Pick<Cartridge, 'hash' | 'game' | 'version'>;
+type Wanted = Pick<Script, 'game' | 'version' | 'cartridge'>;
+
+export interface Choice<Chosen> {
+  readonly cartridge: Chosen;
+  /** The replay names another cartridge. If its checkpoints fail on this one, say `missingCartridge`, not desync. */
+  readonly standIn: boolean;
+}
+
+/** Picks the replay's exact cartridge, else the first of its rules version. List the candidates newest first. */
+export function chooseCartridge<Chosen extends Candidate>(
+  replay: Wanted,
+  candidates: readonly Chosen[],
+): Choice<Chosen> {
+  const ofGame = candidates.filter(({ game }) => game === replay.game);
+  if (ofGame.length === 0) {
+    const known = listChoices([...new Set(candidates.map(({ game }) => game))]);
+    throw new RetickError(
+      'unknown_game',
+      `There is no game ${quote(replay.game)} here, only ${known}. Name its code with --game PATH.`,
+    );
+  }
+  const ofVersion = ofGame.filter(({ version }) => version === (replay.version ?? version));
+  const exact = ofVersion.find(({ hash }) => hash === replay.cartridge);
+  const cartridge = exact ?? ofVersion[0];
+  if (cartridge) return { cartridge, standIn: !exact && replay.cartridge !== undefined };
+  const versions = [...new Set(ofGame.map(({ version }) => version))].sort((a, b) => a - b);
+  const cure = replay.version! > versions.at(-1)! ? 'Upgrade the game or Retick' : 'Name that code with --game PATH';
+  throw new RetickError(
+    'missing_cartridge',
+    `This replay was recorded with ${replay.game} rules ${replay.version}; this installation has ${listChoices(versions)}. ${cure}.`,
+  );
+}
+
+export function missingCartridge(replay: Wanted, standIn: Candidate): string {
+  const [wanted, used] = [replay.cartridge?.slice(0, 12), standIn.hash.slice(0, 12)];
+  return `The cartridge ${wanted} that this replay was recorded with is missing, and ${used}, also ${standIn.game} rules ${standIn.version}, plays it differently.`;
+}

@@ -3,9 +3,8 @@ import { existsSync } from 'node:fs';
 import { readdir, readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { gunzipSync, gzipSync } from 'node:zlib';
-import { messageOf, RetickError } from '../../engine/errors.ts';
-import { writeFileSafely } from '../files.ts';
-import { PACKAGE_ROOT } from '../package-root.ts';
+import { messageOf, RetickError } from '../../engine/base/index.ts';
+import { PACKAGE_ROOT, writeFileSafely } from '../base/files.ts';
 import type { Cartridge } from './cartridge.ts';
 
 const ENDING = '.cartridge.gz';

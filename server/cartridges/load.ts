@@ -1,15 +1,15 @@
 import { isAbsolute, relative } from 'node:path';
 import { runInThisContext } from 'node:vm';
 import { originalPositionFor, TraceMap } from '@jridgewell/trace-mapping';
-import { type Bundle, openRules } from '../../engine/cartridge.ts';
-import { messageOf, RetickError } from '../../engine/errors.ts';
-import type { Game } from '../../engine/game.ts';
+import { messageOf, RetickError } from '../../engine/base/index.ts';
+import type { Game } from '../../engine/game/index.ts';
+import { type Bundle, openRules } from '../../engine/game/index.ts';
 import { BUNDLE_PREFIX, type Cartridge } from './cartridge.ts';
 
 type Loadable = Pick<Cartridge, 'hash' | 'game' | 'rules' | 'sourceMap'>;
 
 const STACK_FRAME = /cartridge-([0-9a-f]{64})-\d+\.js:(\d+):(\d+)/g;
-const MOST_CACHED_GAMES = 16;
+const MAX_CACHED_GAMES = 16;
 
 const sourceMaps = new Map<string, string>();
 const cachedGames = new Map<string, Game>();
@@ -33,7 +33,7 @@ export function loadGame({ hash, game, rules, sourceMap }: Loadable): Game {
 /** The same warmed-up game for every call with this cartridge. For the fast path only. */
 export function sharedGame(cartridge: Loadable): Game {
   if (!cachedGames.has(cartridge.hash)) {
-    if (cachedGames.size >= MOST_CACHED_GAMES) cachedGames.clear();
+    if (cachedGames.size >= MAX_CACHED_GAMES) cachedGames.clear();
     cachedGames.set(cartridge.hash, loadGame(cartridge));
   }
   return cachedGames.get(cartridge.hash)!;

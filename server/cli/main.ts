@@ -1,5 +1,5 @@
 #!/usr/bin/env node
-import { reportFailure } from './output.ts';
+import { reportFailure } from './common/output.ts';
 import { runProgram } from './program.ts';
 
 // A reader such as `head` may close the pipe once it has seen enough.

@@ -1,6 +1,6 @@
 import { createRequire } from 'node:module';
 import { Command } from 'commander';
-import { useJson } from './output.ts';
+import { useJson } from './common/output.ts';
 
 /** What commands/NAME.ts exports by default: it gives the command its arguments, options and action. */
 export type DefineCommand = (command: Command) => void;

@@ -1,7 +1,7 @@
 import { join, relative } from 'node:path';
 import { fileURLToPath, pathToFileURL } from 'node:url';
-import type { ErrorCode } from '../../engine/errors.ts';
-import { PACKAGE_ROOT } from '../package-root.ts';
+import type { ErrorCode } from '../../engine/base/index.ts';
+import { PACKAGE_ROOT } from '../base/files.ts';
 
 /** A function that runs in the pool. Its input and output cross threads, so both must be plain data. */
 export interface Task<Input, Output> {

@@ -1,7 +1,6 @@
 import { Console } from 'node:console';
 import { threadId } from 'node:worker_threads';
-import { RetickError } from '../../engine/errors.ts';
-import { reportTicksTo } from '../../engine/heartbeat.ts';
+import { RetickError, reportTicksTo } from '../../engine/base/index.ts';
 import { describeError } from '../cartridges/load.ts';
 import { HEARTBEAT, type Task, type TaskReply, type TaskRequest } from './task.ts';
 

@@ -4,11 +4,11 @@ import { record } from 'retick';
 import game from '../../machines/digdug/game.ts';
 
 const { values } = parseArgs({ options: { seeds: { type: 'string', default: '50' }, json: { type: 'boolean' } } });
-const MOST_TICKS = 60 * 60 * 15;
+const MAX_TICKS = 60 * 60 * 15;
 
 const rows = ['skilled', 'random'].map((bot) => {
   const runs = Array.from({ length: Number(values.seeds) }, (_, index) => {
-    const { replay, outcome, fault } = record(game, { seed: index + 1, ticks: MOST_TICKS, bot, checkEveryTick: false });
+    const { replay, outcome, fault } = record(game, { seed: index + 1, ticks: MAX_TICKS, bot, checkEveryTick: false });
     if (fault) throw fault;
     return { replay, outcome };
   });

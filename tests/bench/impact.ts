@@ -5,9 +5,9 @@ import { availableParallelism, cpus, tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { parseArgs } from 'node:util';
 import { buildCartridge } from '../../server/cartridges/build.ts';
-import { readReport } from '../../server/impact/report.ts';
-import { finishReport, openReport } from '../../server/impact/run.ts';
-import { openRuntime } from '../../server/jobs/runtime.ts';
+import { readReport } from '../../server/service/impact/report.ts';
+import { finishReport, openReport } from '../../server/service/impact/run.ts';
+import { openJobRunner } from '../../server/service/startup/job-runner.ts';
 import { recorderOf, strengthenBoss } from '../support/impact.ts';
 import { query, startPostgres } from '../support/postgres.ts';
 import { spawnRetick, startServer } from '../support/server.ts';
@@ -16,7 +16,7 @@ const RUNS_A_DAY = 1_000_000;
 const SESSION_MINUTES = 10;
 const PHASES = 5;
 /** Recording takes longer than replaying, so each of these logs is stored several times. */
-const MOST_LOGS = 100;
+const MAX_LOGS = 100;
 
 const { values } = parseArgs({
   options: {
@@ -31,7 +31,7 @@ const postgres = await startPostgres();
 
 async function stock(database: string): Promise<void> {
   const { byBot } = await recorderOf('spellloop');
-  const logs = Array.from({ length: Math.min(runs, MOST_LOGS) }, (_, index) =>
+  const logs = Array.from({ length: Math.min(runs, MAX_LOGS) }, (_, index) =>
     byBot({
       ticks,
       bot: 'skilled',
@@ -49,13 +49,13 @@ async function stock(database: string): Promise<void> {
 async function measure(database: string, patched: string, workerCount: number) {
   const start = () => spawnRetick(['worker', '--database', database, '--threads', '1']);
   const workers = await Promise.all(Array.from({ length: workerCount }, start));
-  const runtime = await openRuntime({ data: folder, database, threads: 0 });
+  const runner = await openJobRunner({ data: folder, database, threads: 0 });
   try {
     const request = { cartridge: await buildCartridge(patched), ignore: [], selection: {}, command: [] };
     const began = performance.now();
-    const { id } = await openReport(runtime.store, request);
-    await finishReport(runtime, id);
-    const { done, changed } = (await readReport(runtime.store, id, { origin: '', seesAll: true, owner: null }))!;
+    const { id } = await openReport(runner.store, request);
+    await finishReport(runner, id);
+    const { done, changed } = (await readReport(runner.store, id, { origin: '', seesAll: true, owner: null }))!;
     const seconds = (performance.now() - began) / 1000;
     return {
       workers: workerCount,
@@ -66,7 +66,7 @@ async function measure(database: string, patched: string, workerCount: number) {
       ticksASecond: (done * ticks) / seconds,
     };
   } finally {
-    await Promise.all([runtime.close(), ...workers.map((worker) => worker.stop())]);
+    await Promise.all([runner.close(), ...workers.map((worker) => worker.stop())]);
   }
 }
 

@@ -15,12 +15,12 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { Argument, Command, InvalidArgumentError } from 'commander';
 import { createRandom, RetickError } from 'retick';
+import { PACKAGE_ROOT } from '../../server/base/files.ts';
 import { buildCartridge } from '../../server/cartridges/build.ts';
 import { SHIPPED_GAMES } from '../../server/cartridges/source.ts';
-import { frozenCartridgeOf, readGolden, selectGoldens } from '../../server/goldens/folder.ts';
-import { judgeTask } from '../../server/goldens/judge.ts';
-import { PACKAGE_ROOT } from '../../server/package-root.ts';
-import { withPool } from '../../server/pool/with-pool.ts';
+import { withPool } from '../../server/pool/pool.ts';
+import { frozenCartridgeOf, readGolden, selectGoldens } from '../../server/tools/goldens/folder.ts';
+import { judgeTask } from '../../server/tools/goldens/judge.ts';
 import { applyMutant, isRulesFile, listMutants } from './mutation/mutate.ts';
 
 const COPIED = [

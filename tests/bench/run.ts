@@ -6,7 +6,7 @@ import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { parseArgs, promisify } from 'node:util';
 import { build } from 'esbuild';
-import { PACKAGE_ROOT } from '../../server/package-root.ts';
+import { PACKAGE_ROOT } from '../../server/base/files.ts';
 import { drawChart } from './speed/chart.ts';
 import { writeLogs } from './speed/logs.ts';
 import { judge, median, RACED_LOGS, RACERS, TARGET_BOUTS } from './speed/targets.ts';

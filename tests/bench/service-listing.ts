@@ -5,7 +5,7 @@ import { createHash } from 'node:crypto';
 import { join } from 'node:path';
 import { parseArgs } from 'node:util';
 import { sql } from 'kysely';
-import { PACKAGE_ROOT } from '../../server/package-root.ts';
+import { PACKAGE_ROOT } from '../../server/base/files.ts';
 import { startPostgres } from '../support/postgres.ts';
 import { OWNER, startServer, type TestServer } from '../support/server.ts';
 import { play } from '../support/sessions.ts';

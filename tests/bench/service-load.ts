@@ -9,7 +9,7 @@ import { buffer } from 'node:stream/consumers';
 import { setTimeout as delay } from 'node:timers/promises';
 import { parseArgs } from 'node:util';
 import { appendChunks, decodeReplay } from '../../engine/replay/decode.ts';
-import { PACKAGE_ROOT } from '../../server/package-root.ts';
+import { PACKAGE_ROOT } from '../../server/base/files.ts';
 import { startPostgres } from '../support/postgres.ts';
 import { OWNER, spawnServer } from '../support/server.ts';
 import { play } from '../support/sessions.ts';

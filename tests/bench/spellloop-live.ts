@@ -1,10 +1,11 @@
 // The part of spellloop.ts that runs in the page: live play's own tick and picture, on a recorded log.
-import { Recorder } from '../../engine/recorder.ts';
-import { Cursor } from '../../engine/replay/cursor.ts';
+
+import { Cursor } from '../../engine/run/cursor.ts';
+import { Recorder } from '../../engine/run/recorder.ts';
 import game from '../../machines/spellloop/game.ts';
+import { LiveTicker } from '../../viewer/client/live-ticker.ts';
 import { drawSprite, fillCircle, sprite } from '../../viewer/games/shared/index.ts';
 import gameView from '../../viewer/games/spellloop/view.ts';
-import { LiveEngine } from '../../viewer/play/live-engine.ts';
 import { paint } from '../../viewer/stage/picture.ts';
 
 /** The least that any view could draw: one colour, and for each enemy one ready picture of the commonest size. */
@@ -29,16 +30,16 @@ export async function playLive({ replay, keyframe, width, isPlainest }) {
   });
   document.body.append(canvas);
   const recorder = Recorder.branch(game, replay, keyframe);
-  const engine = new LiveEngine(recorder);
+  const ticker = new LiveTicker(recorder);
   const cursor = new Cursor(game, replay, recorder.ticks, recorder.simulation.inputs);
   const frames = [];
   while (recorder.ticks < replay.ticks) {
     await new Promise(requestAnimationFrame);
     cursor.next();
     const began = performance.now();
-    engine.tick(cursor.inputs, cursor.commands);
+    ticker.tick(cursor.inputs, cursor.commands);
     const ticked = performance.now();
-    paint(canvas, { view, images: {} }, engine.state);
+    paint(canvas, { view, images: {} }, ticker.state);
     const called = performance.now();
     // Reading a pixel makes the browser finish the drawing now, so that it is counted.
     canvas.getContext('2d').getImageData(0, 0, 1, 1);

@@ -1,7 +1,8 @@
 // Recorded SpellLoop runs for benchmarks. Each is the same on every call.
-import { record } from '../../engine/record.ts';
-import { Recorder } from '../../engine/recorder.ts';
+
 import type { Replay } from '../../engine/replay/types.ts';
+import { record } from '../../engine/run/record.ts';
+import { Recorder } from '../../engine/run/recorder.ts';
 import { EIGHT_WAYS } from '../../machines/kit/index.ts';
 import spellloop from '../../machines/spellloop/game.ts';
 
@@ -24,7 +25,7 @@ export function crowdedReplay(ticks: number, { seed = 1, cartridge }: LogOptions
     cartridge,
     setup: { ...SETUP, horde: true },
     playedBy: 'script',
-    engine: 'fast',
+    mode: 'fast',
     checkEveryTick: false,
   });
   while (recorder.ticks < ticks) {

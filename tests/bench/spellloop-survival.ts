@@ -1,7 +1,7 @@
 // How long the bot survives: npx tsx tests/bench/spellloop-survival.ts [--seeds N] [--minutes N] [--json]
 import { parseArgs } from 'node:util';
-import { record, seal } from '../../engine/record.ts';
-import type { GameEvent } from '../../engine/state.ts';
+import type { GameEvent } from '../../engine/game/state.ts';
+import { record, seal } from '../../engine/run/record.ts';
 import spellloop from '../../machines/spellloop/game.ts';
 import { clockText } from '../../viewer/games/shared/text.ts';
 

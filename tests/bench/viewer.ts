@@ -7,7 +7,7 @@ import { join } from 'node:path';
 import { parseArgs } from 'node:util';
 import type { Browser, Page } from 'playwright-core';
 import { createRandom, encodeReplay } from '../../engine/index.ts';
-import { KEYFRAME_BUDGET_BYTES } from '../../engine/timeline.ts';
+import { KEYFRAME_BUDGET_BYTES } from '../../engine/run/timeline.ts';
 import { launchChromium } from '../support/chromium.ts';
 import { spawnServer } from '../support/server.ts';
 import { weighScripts } from '../support/weigh-scripts.ts';

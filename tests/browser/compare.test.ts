@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { encodeReplay, readReplay } from '../../engine/index.ts';
 import { buildCartridge } from '../../server/cartridges/build.ts';
-import { openStore } from '../../server/store/store.ts';
+import { openStore } from '../../server/service/store/store.ts';
 import { expectAccessible, PATIENTLY, PHONE, pasted, useBrowser } from '../support/browser.ts';
 import { writeFiles } from '../support/cli.ts';
 import { colourAt, HOSTILE, RACE_VIEW, raceGame, redPng, rowsOf } from '../support/compared.ts';
@@ -36,7 +36,7 @@ async function against(options): Promise<string> {
 
 const open = (path: string, options?) => visitors.open(server.url + path, options);
 const sees = (page, text: string | RegExp) =>
-  expect.poll(() => page.getByRole('region', { name: 'Verdict' }).innerText(), PATIENTLY).toMatch(text);
+  expect.poll(() => page.getByRole('region', { name: 'Conclusion' }).innerText(), PATIENTLY).toMatch(text);
 const shows = (page, table: string, rows: string[][]) =>
   expect.poll(() => rowsOf(page, table), PATIENTLY).toEqual(rows);
 const standsAt = (page, a: number, b = a) =>
@@ -170,9 +170,9 @@ test('each other cause is named', async () => {
     [await against({ rule: "if (tick === 77) throw new Error('flat tyre');" }), /B fails at tick 77[\s\S]+flat tyre/],
     [await against({ score: '2 * world.x' }), 'The runs differ only in how they end'],
   ];
-  for (const [path, verdict] of cases) {
+  for (const [path, conclusion] of cases) {
     await page.goto(server.url + path);
-    await sees(page, verdict);
+    await sees(page, conclusion);
   }
 });
 

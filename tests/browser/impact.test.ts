@@ -1,8 +1,8 @@
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { buildCartridge } from '../../server/cartridges/build.ts';
-import { finishReport, openReport } from '../../server/impact/run.ts';
-import { openRuntime } from '../../server/jobs/runtime.ts';
+import { finishReport, openReport } from '../../server/service/impact/run.ts';
+import { openJobRunner } from '../../server/service/startup/job-runner.ts';
 import { expectAccessible, overPlainHttp, PATIENTLY, PHONE, pasted, useBrowser } from '../support/browser.ts';
 import { scratchFolder } from '../support/cli.ts';
 import { rowsOf } from '../support/compared.ts';
@@ -25,15 +25,15 @@ test('the page fills in as the report runs, and links each example for those who
   ];
   const ids = [];
   for (const file of runs) ids.push(await server.upload(file));
-  const runtime = await openRuntime({ data: server.data, threads: 1 });
-  onTestFinished(runtime.close);
+  const runner = await openJobRunner({ data: server.data, threads: 1 });
+  onTestFinished(runner.close);
   const cartridge = await buildCartridge(join(folder, 'new.ts'));
   const command = ['impact', '--against', 'my game.ts'];
-  const { id } = await openReport(runtime.store, { cartridge, ignore: [], selection: {}, command });
+  const { id } = await openReport(runner.store, { cartridge, ignore: [], selection: {}, command });
 
   const page = await visitors.open(`${server.url}/impact/${id}`);
   await page.getByRole('status').filter({ hasText: '0 of 5 replays have run' }).waitFor();
-  await finishReport(runtime, id);
+  await finishReport(runner, id);
   await page.getByRole('heading', { name: '4 of 5 replays changed' }).waitFor();
   expect(await page.getByRole('region', { name: 'Replays by class' }).innerText()).toMatch(
     /Identical\s+1 20%[\s\S]+State only\s+2 40%[\s\S]+Behaviour\s+1 20%[\s\S]+Crash\s+1 20%/,

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { afterAll, beforeAll, expect, test } from 'vitest';
-import { Recorder } from '../../engine/recorder.ts';
 import { encodeReplay } from '../../engine/replay/encode.ts';
+import { Recorder } from '../../engine/run/recorder.ts';
 import walk from '../fixtures/play/walk/game.ts';
 import { expectAccessible, overPlainHttp, PATIENTLY, PHONE, pasted, useBrowser } from '../support/browser.ts';
 import { button, WALK } from '../support/playing.ts';

@@ -1,13 +1,13 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { createRandom, defineGame, encodeReplay, readReplay, record, seal, verify } from '../../engine/index.ts';
-import { Playback } from '../../engine/playback.ts';
-import { Recorder } from '../../engine/recorder.ts';
 import { ByteWriter } from '../../engine/replay/bytes.ts';
 import { writeChunk } from '../../engine/replay/chunks.ts';
-import { Cursor } from '../../engine/replay/cursor.ts';
 import { digestOf } from '../../engine/replay/digest.ts';
 import { stringifyReplay } from '../../engine/replay/json.ts';
+import { Cursor } from '../../engine/run/cursor.ts';
+import { Playback } from '../../engine/run/playback.ts';
+import { Recorder } from '../../engine/run/recorder.ts';
 import arena from '../support/arena.ts';
 import { arenaScripts, emptyScript, SEEDED } from '../support/scripts.ts';
 

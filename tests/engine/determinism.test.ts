@@ -1,9 +1,9 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { advance, record, seal, start, step, Timeline, verify } from '../../engine/index.ts';
-import { Playback } from '../../engine/playback.ts';
-import { Cursor } from '../../engine/replay/cursor.ts';
-import { Simulation } from '../../engine/simulation.ts';
+import { Cursor } from '../../engine/run/cursor.ts';
+import { Playback } from '../../engine/run/playback.ts';
+import { Simulation } from '../../engine/tick/simulation.ts';
 import arena from '../support/arena.ts';
 import climb from '../support/climb.ts';
 import { arenaScripts, emptyScript, SEEDED, straightStates } from '../support/scripts.ts';
@@ -53,10 +53,10 @@ describe('every way to reach a tick agrees', () => {
 
   test('a state restored through JSON at any tick goes on identically', () => {
     fc.assert(
-      fc.property(arenaScripts, fc.nat(), fc.constantFrom('fast', 'immer'), (script, pick, engine) => {
+      fc.property(arenaScripts, fc.nat(), fc.constantFrom('fast', 'immer'), (script, pick, mode) => {
         const straight = Playback.start(arena, script).runTo(pick % (script.ticks + 1));
         const saved = JSON.parse(text(straight.simulation.keyframe()));
-        const restored = new Playback(new Simulation(arena, saved, engine), script);
+        const restored = new Playback(new Simulation(arena, saved, mode), script);
         for (const playback of [straight, restored]) playback.runTo(script.ticks);
         expect(text(restored.simulation.keyframe())).toBe(text(straight.simulation.keyframe()));
         expect(restored.simulation.checkpoint()).toBe(straight.simulation.checkpoint());
@@ -123,7 +123,7 @@ describe('a tick', () => {
 describe('verify', () => {
   const { replay, outcome } = record(arena, { seed: 5, ticks: 610, bot: 'random' });
 
-  test.each(['fast', 'immer'])('passes an honest replay with the %s engine', (engine) => {
+  test.each(['fast', 'immer'])('passes an honest replay in %s mode', (engine) => {
     expect(verify(arena, replay, { engine })).toEqual({ ok: true, ticks: 610, outcome });
   });
 

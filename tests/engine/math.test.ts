@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { createRandom, math } from '../../engine/index.ts';
-import { hashValue } from '../../engine/values/hash.ts';
+import { hashValue } from '../../engine/numbers/hash.ts';
 
 const RANGES = {
   sin: [[-1000, 1000]],

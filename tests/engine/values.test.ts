@@ -1,9 +1,9 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
+import { sortKeys } from '../../engine/base/json.ts';
+import { pack, sizeOfPacked, unpack } from '../../engine/base/pack.ts';
 import { equal } from '../../engine/diff/changes.ts';
-import { hashIfSound, hashValue } from '../../engine/values/hash.ts';
-import { sortKeys } from '../../engine/values/json.ts';
-import { pack, sizeOfPacked, unpack } from '../../engine/values/pack.ts';
+import { hashIfSound, hashValue } from '../../engine/numbers/hash.ts';
 
 const SEEDED = { seed: 11, numRuns: 300 };
 // As text, because key order is state too.

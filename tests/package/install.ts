@@ -1,6 +1,6 @@
 import { chmodSync, mkdirSync, readFileSync, symlinkSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { PACKAGE_ROOT } from '../../server/package-root.ts';
+import { PACKAGE_ROOT } from '../../server/base/files.ts';
 import { runFile } from '../support/cli.ts';
 
 export const OFFLINE = { npm_config_offline: 'true', npm_config_update_notifier: 'false', NO_COLOR: '1' };

@@ -4,9 +4,9 @@ import { mkdirSync, mkdtempSync, readFileSync, realpathSync, rmSync, writeFileSy
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
+import { PACKAGE_ROOT } from '../../server/base/files.ts';
 import { buildCartridge } from '../../server/cartridges/build.ts';
 import { SHIPPED_GAMES } from '../../server/cartridges/source.ts';
-import { PACKAGE_ROOT } from '../../server/package-root.ts';
 import { runFile, writeFiles } from '../support/cli.ts';
 import { type Client, clientOf } from '../support/server.ts';
 import { installPackage, OFFLINE } from './install.ts';

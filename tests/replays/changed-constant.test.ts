@@ -2,14 +2,14 @@ import { cpSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Replay } from 'retick';
 import { expect, test } from 'vitest';
-import { Playback } from '../../engine/playback.ts';
-import { parsePath, valueAt } from '../../engine/values/path.ts';
+import { parsePath, valueAt } from '../../engine/base/path.ts';
+import { Playback } from '../../engine/run/playback.ts';
+import { PACKAGE_ROOT } from '../../server/base/files.ts';
 import { buildCartridge } from '../../server/cartridges/build.ts';
 import { SHIPPED_REPLAYS } from '../../server/cartridges/frozen.ts';
 import { loadGame } from '../../server/cartridges/load.ts';
 import { SHIPPED_GAMES } from '../../server/cartridges/source.ts';
-import { readGolden, selectGoldens } from '../../server/goldens/folder.ts';
-import { PACKAGE_ROOT } from '../../server/package-root.ts';
+import { readGolden, selectGoldens } from '../../server/tools/goldens/folder.ts';
 import { retick, scratchFolder } from '../support/cli.ts';
 
 /** In each game, how fast the player walks. */
@@ -19,7 +19,7 @@ const CONSTANTS: Record<string, { file: string; name: string; field: RegExp }> =
   garden: { file: 'data/gardener.ts', name: 'speed', field: /^world\.player\.[xy]$/ },
 };
 
-/** Found without the diff engine: the first tick at which the two worlds read differently as text. */
+/** Found without `diff`: the first tick at which the two worlds read differently as text. */
 async function firstDifference(replay: Replay, games: string[]) {
   const runs = await Promise.all(
     games.map(async (game) => Playback.start(loadGame(await buildCartridge(game)), replay)),

@@ -3,12 +3,12 @@ import { join } from 'node:path';
 import { verify } from 'retick';
 import { expect, test } from 'vitest';
 import { isSealed } from '../../engine/replay/types.ts';
+import { readReplayFile } from '../../server/base/files.ts';
 import { frozenName, readFrozenCartridges, SHIPPED_REPLAYS } from '../../server/cartridges/frozen.ts';
 import { loadGame } from '../../server/cartridges/load.ts';
 import { SHIPPED_GAMES } from '../../server/cartridges/source.ts';
-import { readReplayFile } from '../../server/files.ts';
-import { listGoldens, readGolden, witnessFile } from '../../server/goldens/folder.ts';
-import { listShowcase } from '../../server/goldens/showcase.ts';
+import { listShowcase } from '../../server/service/replays/showcase.ts';
+import { listGoldens, readGolden, witnessFile } from '../../server/tools/goldens/folder.ts';
 
 const FOLDER = join(SHIPPED_REPLAYS, 'cartridges');
 const cartridges = await readFrozenCartridges(FOLDER);

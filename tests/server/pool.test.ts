@@ -1,8 +1,8 @@
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { buildCartridge } from '../../server/cartridges/build.ts';
-import { verifyTask } from '../../server/cli/tasks.ts';
 import { Pool } from '../../server/pool/pool.ts';
+import { verifyTask } from '../../server/tools/tasks.ts';
 import { scratchFolder } from '../support/cli.ts';
 import { toyGame } from '../support/toy-game.ts';
 

@@ -3,7 +3,7 @@ import { mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from 'nod
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { onTestFinished } from 'vitest';
-import { PACKAGE_ROOT } from '../../server/package-root.ts';
+import { PACKAGE_ROOT } from '../../server/base/files.ts';
 
 export const BIN = join(PACKAGE_ROOT, 'dist/server/cli/main.js');
 export const CLIMB = join(PACKAGE_ROOT, 'tests/support/climb.ts');

@@ -1,9 +1,9 @@
 import { cpSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { encodeReplay, record, seal } from '../../engine/index.ts';
+import { PACKAGE_ROOT } from '../../server/base/files.ts';
 import { buildCartridge } from '../../server/cartridges/build.ts';
 import { loadGame } from '../../server/cartridges/load.ts';
-import { PACKAGE_ROOT } from '../../server/package-root.ts';
 import { toyGame } from './toy-game.ts';
 
 /** A copy of SpellLoop in which one boss has one more hit point. */

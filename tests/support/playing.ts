@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import type { Page } from 'playwright-core';
 import { expect, onTestFinished } from 'vitest';
 import { readReplay } from '../../engine/replay/read.ts';
-import { PACKAGE_ROOT } from '../../server/package-root.ts';
+import { PACKAGE_ROOT } from '../../server/base/files.ts';
 import { PATIENTLY, stateOnScreen } from './browser.ts';
 import type { Client } from './server.ts';
 

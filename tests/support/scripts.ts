@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import type { Game, Script, State } from '../../engine/index.ts';
-import { Playback } from '../../engine/playback.ts';
+import { Playback } from '../../engine/run/playback.ts';
 
 export const SEEDED = { seed: 20_261_225, numRuns: 40 };
 

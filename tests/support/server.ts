@@ -4,9 +4,9 @@ import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { setTimeout as delay } from 'node:timers/promises';
-import { listen, type Server, type ServerOptions } from '../../server/api/listen.ts';
-import type { ReplayInfo } from '../../server/api/types.ts';
-import { PACKAGE_ROOT } from '../../server/package-root.ts';
+import { PACKAGE_ROOT } from '../../server/base/files.ts';
+import type { ReplayInfo } from '../../server/protocol/types.ts';
+import { listen, type Server, type ServerOptions } from '../../server/service/http/listen.ts';
 
 export const OWNER = 'owner-secret-0123456789abcdefghi';
 export const STRANGER = 'stranger-secret-0123456789abcdef';

@@ -1,8 +1,8 @@
-import type { Game } from '../../engine/game.ts';
-import { Playback } from '../../engine/playback.ts';
-import { Recorder, type RecorderOptions } from '../../engine/recorder.ts';
+import type { Game } from '../../engine/game/game.ts';
 import type { Replay } from '../../engine/replay/types.ts';
-import { newReplayId } from '../../server/service/intake.ts';
+import { Playback } from '../../engine/run/playback.ts';
+import { Recorder, type RecorderOptions } from '../../engine/run/recorder.ts';
+import { newReplayId } from '../../server/service/replays/intake.ts';
 import climb from './climb.ts';
 import { type Client, OWNER } from './server.ts';
 
@@ -21,7 +21,7 @@ export interface PlayOptions extends Partial<RecorderOptions> {
 
 /** A session as a page records it, in one chunk a second. Each gets a seed of its own unless told. */
 export function play({ game = climb as Game, seconds = 3, unfinished, from, style = 0, ...rest }: PlayOptions = {}) {
-  const options = { seed: ++lastSeed, engine: 'fast' as const, checkEveryTick: false, ...rest };
+  const options = { seed: ++lastSeed, mode: 'fast' as const, checkEveryTick: false, ...rest };
   const recorder = from
     ? Recorder.branch(
         game,

@@ -1,12 +1,15 @@
 import { css, html, LitElement, nothing, type TemplateResult } from 'lit';
 import { customElement, query, state } from 'lit/decorators.js';
+import type { SessionRecord } from '../client/outbox.ts';
 import '../ui/message.ts';
 import { baseStyles } from '../ui/styles.ts';
+import { toast } from '../ui/toast.ts';
 import './file-drop.ts';
 import type { FileDrop } from './file-drop.ts';
 import './header.ts';
-import { type Page, setTitle } from './page.ts';
-import { followLink, matchRoute, NAVIGATED } from './router.ts';
+import { NAVIGATED } from '../ui/navigate.ts';
+import { type Page, setTitle } from '../ui/page.ts';
+import { followLink, matchRoute } from './router.ts';
 
 /** The page that was asked for has the network to itself at first. */
 const UNSAVED_RUNS_WAIT_MILLISECONDS = 1500;
@@ -73,5 +76,13 @@ export class App extends LitElement {
 
 /** Without the server nothing could be sent anyway, and the runs stay in the outbox for the next visit. */
 function sendUnsavedRuns(): void {
-  import('../recording/uploads.ts').then(({ uploads }) => uploads.catchUp(), console.warn);
+  import('../client/uploads.ts').then(({ uploads }) => {
+    uploads.addEventListener('refused', (event) => announceRefusal((event as CustomEvent<SessionRecord>).detail));
+    return uploads.catchUp();
+  }, console.warn);
+}
+
+function announceRefusal({ gameTitle }: SessionRecord): void {
+  if (location.pathname === '/library') return;
+  toast(`The server would not take an earlier run of ${gameTitle}. Download it from the library.`, 'warning');
 }

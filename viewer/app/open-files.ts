@@ -1,8 +1,7 @@
-import { messageOf } from '../../engine/errors.ts';
-import { LIMITS } from '../../engine/limits.ts';
-import { uploadReplay } from '../api/client.ts';
+import { LIMITS, messageOf } from '../../engine/base/index.ts';
+import { uploadReplay } from '../client/api.ts';
+import { navigate } from '../ui/navigate.ts';
 import { toast } from '../ui/toast.ts';
-import { navigate } from './router.ts';
 
 /** Uploads replay files, then shows one, compares two, or lists more. A bad file holds up no other. */
 export async function openFiles(files: readonly File[]): Promise<void> {

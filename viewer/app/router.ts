@@ -1,18 +1,34 @@
-import { ROUTES, type Route } from './routes.ts';
+import { navigate } from '../ui/navigate.ts';
 
-/** Fired on `window` by `navigate`. */
-export const NAVIGATED = 'rt-navigated';
+export interface Route {
+  /** Each `:name` reaches the page as `params.name`. */
+  readonly path: string;
+  /** The page's element, which `load` defines. It extends `Page`. */
+  readonly tag: string;
+  load(): Promise<unknown>;
+  /** Shown without the header, as in a frame on another site. */
+  readonly bare?: boolean;
+}
+
+export const ROUTES: readonly Route[] = [
+  { path: '/', tag: 'rt-home-page', load: () => import('../pages/home/home-page.ts') },
+  { path: '/play/:game', tag: 'rt-play-page', load: () => import('../pages/play/play-page.ts') },
+  { path: '/library', tag: 'rt-library-page', load: () => import('../pages/library/library-page.ts') },
+  {
+    path: '/leaderboard/:game',
+    tag: 'rt-leaderboard-page',
+    load: () => import('../pages/leaderboard/leaderboard-page.ts'),
+  },
+  { path: '/settings', tag: 'rt-settings-page', load: () => import('../pages/settings/settings-page.ts') },
+  { path: '/r/:id', tag: 'rt-watch-page', load: () => import('../pages/watch/watch-page.ts') },
+  { path: '/embed/:id', tag: 'rt-embed-page', load: () => import('../pages/embed/embed-page.ts'), bare: true },
+  { path: '/diff/:a/:b', tag: 'rt-compare-page', load: () => import('../pages/compare/compare-page.ts') },
+  { path: '/impact/:id', tag: 'rt-impact-page', load: () => import('../pages/impact/impact-page.ts') },
+];
 
 export interface Match {
   readonly route: Route;
   readonly params: Readonly<Record<string, string>>;
-}
-
-/** Goes to another address of the viewer without loading the document again. A plain link does the same. */
-export function navigate(url: string, { replace = false } = {}): void {
-  const isHere = new URL(url, location.href).href === location.href;
-  history[replace || isHere ? 'replaceState' : 'pushState'](null, '', url);
-  dispatchEvent(new Event(NAVIGATED));
 }
 
 export function matchRoute(pathname: string): Match | undefined {

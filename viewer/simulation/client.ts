@@ -1,6 +1,6 @@
 import { proxy, type Remote, wrap } from 'comlink';
 import type { GameSummary, Moment, Opened, OpenRequest, Progress } from './contract.ts';
-import { carryErrorCodes } from './errors.ts';
+import { carryErrorCodes } from './contract.ts';
 import type { SimulationHost } from './host.ts';
 
 carryErrorCodes();

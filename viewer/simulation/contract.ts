@@ -1,10 +1,11 @@
 // What passes between a page and its simulation worker.
-import type { ErrorCode } from '../../engine/errors.ts';
-import type { Input } from '../../engine/input.ts';
-import type { Desync } from '../../engine/playback.ts';
-import type { Script } from '../../engine/replay/types.ts';
-import type { Command, GameEvent, Outcome, State } from '../../engine/state.ts';
-import type { MachineOutline } from '../../engine/statechart/outline.ts';
+
+import { transferHandlers } from 'comlink';
+import type { ErrorCode } from '../../engine/base/index.ts';
+import { messageOf, RetickError } from '../../engine/base/index.ts';
+import type { Command, GameEvent, Input, MachineOutline, Outcome, State } from '../../engine/game/index.ts';
+import type { Script } from '../../engine/replay/index.ts';
+import type { Desync } from '../../engine/run/index.ts';
 
 export interface OpenRequest {
   /** The address of the cartridge's rules. */
@@ -70,4 +71,19 @@ export interface TickRecipe {
 export interface Failure {
   readonly code: ErrorCode | undefined;
   readonly message: string;
+}
+
+/** Lets a `RetickError` keep its code between threads. Both ends call this. */
+export function carryErrorCodes(): void {
+  transferHandlers.set('throw', {
+    canHandle: transferHandlers.get('throw')!.canHandle,
+    serialize(thrown): [Failure, Transferable[]] {
+      const { value } = thrown as { value: unknown };
+      return [{ code: value instanceof RetickError ? value.code : undefined, message: messageOf(value) }, []];
+    },
+    deserialize(failure): never {
+      const { code, message } = failure as Failure;
+      throw code ? new RetickError(code, message) : new Error(message);
+    },
+  });
 }

@@ -1,11 +1,15 @@
-import type { Game } from '../../engine/game.ts';
-import { Cursor } from '../../engine/replay/cursor.ts';
-import { appendChunks, decodeReplay } from '../../engine/replay/decode.ts';
-import type { ReadResult } from '../../engine/replay/read.ts';
-import { type CommandEntry, entriesBetween, headerOf, type Replay } from '../../engine/replay/types.ts';
-import type { GameEvent } from '../../engine/state.ts';
-import { isTransition } from '../../engine/statechart/machine-state.ts';
-import { Timeline } from '../../engine/timeline.ts';
+import type { Game, GameEvent } from '../../engine/game/index.ts';
+import { isTransition } from '../../engine/game/index.ts';
+import type { ReadResult } from '../../engine/replay/index.ts';
+import {
+  appendChunks,
+  type CommandEntry,
+  decodeReplay,
+  entriesBetween,
+  headerOf,
+  type Replay,
+} from '../../engine/replay/index.ts';
+import { Cursor, Timeline } from '../../engine/run/index.ts';
 import type { GameSummary, Moment, Opened, OpenRequest, Progress, TickRecipe } from './contract.ts';
 import { type InputRow, inputColumns } from './input-columns.ts';
 import { findChange, sampleSeries } from './scans.ts';

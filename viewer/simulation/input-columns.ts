@@ -1,6 +1,6 @@
-import type { Game } from '../../engine/game.ts';
-import { restingValue } from '../../engine/input.ts';
-import { type InputEntry, indexAfter, type Script } from '../../engine/replay/types.ts';
+import type { Game } from '../../engine/game/index.ts';
+import { restingValue } from '../../engine/game/index.ts';
+import { type InputEntry, indexAfter, type Script } from '../../engine/replay/index.ts';
 
 /** One button or axis of one player over a range of ticks, with a value for each column of pixels. */
 export interface InputRow {

@@ -1,8 +1,7 @@
-import { equal } from '../../engine/diff/changes.ts';
-import { quote, RetickError } from '../../engine/errors.ts';
-import type { Simulation } from '../../engine/simulation.ts';
-import type { Timeline } from '../../engine/timeline.ts';
-import { copy } from '../../engine/values/json.ts';
+import { copy, quote, RetickError } from '../../engine/base/index.ts';
+import { equal } from '../../engine/diff/index.ts';
+import type { Timeline } from '../../engine/run/index.ts';
+import type { Simulation } from '../../engine/tick/index.ts';
 import { inSlices } from './slices.ts';
 import { parseWatchedPath, plottedNumber, watchedValue } from './watched-path.ts';
 

@@ -1,5 +1,4 @@
-import { isTree } from '../../engine/values/json.ts';
-import { appendPath, type PathStep, parsePath, valueAt } from '../../engine/values/path.ts';
+import { appendPath, isTree, type PathStep, parsePath, valueAt } from '../../engine/base/index.ts';
 
 // A path as elsewhere, plus one form: `world.enemies[#17].hp` follows the item whose id is 17 as the list shifts.
 const BY_ID = /"(?:[^"\\]|\\.)*"|\[#([\w:-]+)\]/g;

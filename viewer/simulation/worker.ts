@@ -1,6 +1,6 @@
 import { expose } from 'comlink';
-import { loadRules } from '../stage/rules.ts';
-import { carryErrorCodes } from './errors.ts';
+import { loadRules } from '../client/cartridge.ts';
+import { carryErrorCodes } from './contract.ts';
 import { SimulationHost } from './host.ts';
 
 carryErrorCodes();

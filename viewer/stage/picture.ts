@@ -1,9 +1,8 @@
-import { openBundle } from '../../engine/cartridge.ts';
-import { RetickError } from '../../engine/errors.ts';
-import type { State } from '../../engine/state.ts';
-import { readMachines } from '../../engine/statechart/machine-state.ts';
+import { RetickError } from '../../engine/base/index.ts';
+import type { State } from '../../engine/game/index.ts';
+import { openBundle, readMachines } from '../../engine/game/index.ts';
+import { importBundle } from '../client/cartridge.ts';
 import type { View } from '../view.ts';
-import { importBundle } from './cartridge.ts';
 
 /** A game's view with its images decoded, ready to draw. */
 export interface Picture {

@@ -1,6 +1,6 @@
 import { css, html, LitElement, type PropertyValues, type TemplateResult } from 'lit';
 import { customElement, property, state } from 'lit/decorators.js';
-import type { State } from '../../engine/state.ts';
+import type { State } from '../../engine/game/index.ts';
 import type { SimulationClient } from '../simulation/client.ts';
 import type { Picture } from './picture.ts';
 import './stage.ts';
@@ -29,4 +29,14 @@ export class Preview extends LitElement {
   override render(): TemplateResult {
     return html`<rt-stage label="Preview" .picture=${this.picture} .state=${this.state}></rt-stage>`;
   }
+}
+
+/** Nothing for a game without a view. */
+export function renderPreview(
+  { simulation, picture }: { simulation: SimulationClient; picture: Picture | null },
+  tick: number,
+): TemplateResult | undefined {
+  return picture
+    ? html`<rt-preview .simulation=${simulation} .picture=${picture} .tick=${tick}></rt-preview>`
+    : undefined;
 }

@@ -1,11 +1,11 @@
-import type { GameEvent } from '../../engine/state.ts';
-import { readPreference, writePreference } from '../ui/preferences.ts';
+import type { GameEvent } from '../../engine/game/index.ts';
+import { readPreference, writePreference } from '../client/preferences.ts';
 import type { Sound, Tone, View } from '../view.ts';
 
 const MASTER_VOLUME = 0.35;
 /** A crowd of deaths on one tick should sound like one, not like a wall of noise. */
 const REPEAT_GAP_SECONDS = 0.04;
-const MOST_VOICES = 48;
+const MAX_VOICES = 48;
 const SILENCE = 0.0001;
 
 let audio: AudioContext | undefined;
@@ -65,7 +65,7 @@ export class Speaker {
     audio ??= new AudioContext();
     if (audio.state === 'suspended') void audio.resume();
     const isRepeat = audio.currentTime - (this.lastPlayed.get(event.type) ?? -1) < REPEAT_GAP_SECONDS;
-    if (isRepeat || this.voices >= MOST_VOICES) return;
+    if (isRepeat || this.voices >= MAX_VOICES) return;
     const entry = this.sounds[event.type];
     const sound: Sound | undefined = typeof entry === 'function' ? entry(event) : entry;
     if (sound === undefined) return;

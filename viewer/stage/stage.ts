@@ -1,12 +1,12 @@
 import { css, html, LitElement, type TemplateResult } from 'lit';
 import { customElement, property, query } from 'lit/decorators.js';
-import { messageOf } from '../../engine/errors.ts';
-import type { State } from '../../engine/state.ts';
+import { messageOf } from '../../engine/base/index.ts';
+import type { State } from '../../engine/game/index.ts';
 import { Follow } from '../ui/follow.ts';
 import { type Picture, paint } from './picture.ts';
 
 // A sharper canvas costs more to fill than it shows.
-const MOST_PIXEL_RATIO = 2;
+const MAX_PIXEL_RATIO = 2;
 
 /**
  * Draws a state, as large as fits. It has the view's shape unless it is given a height.
@@ -76,7 +76,7 @@ export class Stage extends LitElement {
     const { picture, state, canvas, room } = this;
     if (canvas) canvas.hidden = !picture || !state;
     if (!picture || !state || !canvas || room.width === 0 || room.height === 0) return;
-    const ratio = Math.min(devicePixelRatio, MOST_PIXEL_RATIO);
+    const ratio = Math.min(devicePixelRatio, MAX_PIXEL_RATIO);
     const scale = Math.min(room.width / picture.view.width, room.height / picture.view.height) * ratio;
     const width = Math.max(1, Math.round(picture.view.width * scale));
     const height = Math.max(1, Math.round(picture.view.height * scale));

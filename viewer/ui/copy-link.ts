@@ -1,4 +1,4 @@
-import { serverInfo } from '../api/client.ts';
+import { serverInfo } from '../client/api.ts';
 import { ask } from './ask.ts';
 import { toast } from './toast.ts';
 

@@ -1,4 +1,4 @@
-import type { PlayedBy } from '../../engine/replay/types.ts';
+import type { PlayedBy } from '../../engine/replay/index.ts';
 
 // toLocaleString makes a new format on every call, which is slow in a list.
 const NUMBERS = new Intl.NumberFormat('en');

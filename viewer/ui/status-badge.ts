@@ -1,6 +1,6 @@
 import { html, type TemplateResult } from 'lit';
 import { CircleAlert, CircleDot, Hourglass, ShieldCheck, TriangleAlert } from 'lucide';
-import type { ReplayStatus } from '../../server/api/types.ts';
+import type { ReplayStatus } from '../../server/protocol/types.ts';
 import { icon } from './icon.ts';
 
 export const STATUSES = {

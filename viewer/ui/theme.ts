@@ -1,4 +1,4 @@
-import { readPreference, writePreference } from './preferences.ts';
+import { readPreference, writePreference } from '../client/preferences.ts';
 
 export type Theme = 'system' | 'light' | 'dark';
 

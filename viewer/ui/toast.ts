@@ -13,7 +13,7 @@ interface Toast {
 }
 
 const SHOWN_MILLISECONDS = { info: 4000, warning: 12_000, error: 20_000 };
-const MOST_SHOWN = 3;
+const MAX_SHOWN = 3;
 
 @customElement('rt-toasts')
 class Toasts extends LitElement {
@@ -36,7 +36,7 @@ class Toasts extends LitElement {
   @state() private toasts: readonly Toast[] = [];
 
   show(toast: Toast): void {
-    this.toasts = [...this.toasts.filter(({ text }) => text !== toast.text), toast].slice(-MOST_SHOWN);
+    this.toasts = [...this.toasts.filter(({ text }) => text !== toast.text), toast].slice(-MAX_SHOWN);
     setTimeout(() => this.dismiss(toast), SHOWN_MILLISECONDS[toast.kind]);
   }
 

@@ -3,7 +3,7 @@ import { ahead, DIRECTIONS, inField } from '../grid.ts';
 import type { Cell, Direction } from '../world.ts';
 
 const TURN_COST = 3;
-const MOST_COST = 600;
+const MAX_COST = 600;
 const WAYS = DIRECTIONS.length;
 
 /** A cell and a facing, as one number. */
@@ -17,7 +17,7 @@ export function firstStep(
   isGoal: (stop: number, stepCost: number) => boolean,
   costOf: (cell: Cell) => number,
 ): Direction | undefined {
-  const costs = new Uint16Array(FIELD.columns * FIELD.rows * WAYS).fill(MOST_COST);
+  const costs = new Uint16Array(FIELD.columns * FIELD.rows * WAYS).fill(MAX_COST);
   const firsts = new Uint8Array(costs.length);
   const stopsByCost: number[][] = [[stopOf(from, from.facing)]];
   for (let cost = 0; cost < stopsByCost.length; cost++) {

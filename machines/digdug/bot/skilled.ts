@@ -1,6 +1,6 @@
 import type { Bot, MachineReader, PartialInput } from 'retick';
 import { HOSE } from '../data.ts';
-import { ahead, cellOf, cellsAhead, DIRECTIONS, distance, OPPOROUNDS, reach } from '../grid.ts';
+import { ahead, cellOf, cellsAhead, DIRECTIONS, distance, OPPOSITES, reach } from '../grid.ts';
 import { findPaths } from '../paths.ts';
 import { type Cell, type Direction, type Enemy, enemyKey, type World } from '../world.ts';
 import { DEADLY, mapDanger } from './danger.ts';
@@ -72,7 +72,7 @@ function findGoals(world: World, enemies: readonly Enemy[]): Set<number> {
     for (const enemy of enemies) {
       // One cell past the open ones, as arriving there digs it.
       const farthest = Math.min(HOSE.cells, reach(world, enemy, way, HOSE.cells) + 1);
-      for (let cells = 1; cells <= farthest; cells++) goals.add(stopOf(ahead(enemy, way, cells), OPPOROUNDS[way]));
+      for (let cells = 1; cells <= farthest; cells++) goals.add(stopOf(ahead(enemy, way, cells), OPPOSITES[way]));
     }
   }
   return goals;

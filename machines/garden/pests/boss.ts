@@ -8,7 +8,7 @@ import type { Context, Pest, World } from '../world.ts';
 import { leaveSlime, stride } from './routines.ts';
 import { spawnPest } from './spawn.ts';
 
-const MOST_HELPERS = 6;
+const MAX_HELPERS = 6;
 const CHARGE_SPEED = 7.5;
 
 /** It is spawned first, and nothing that dies before it changes the order. */
@@ -42,7 +42,7 @@ export function moveBoss(world: World, { machines }: Context, boss: Pest): void 
 
 export function callHelpers(world: World, { random }: Context, kind: PestKind, count: number): void {
   const first = random.range(0, 2 * Math.PI);
-  for (let index = 0; index < count && world.pests.length <= MOST_HELPERS; index++) {
+  for (let index = 0; index < count && world.pests.length <= MAX_HELPERS; index++) {
     spawnPest(world, kind, withinWalls(polar(first + (index * 2 * Math.PI) / count, 190, CENTRE), 40));
   }
 }

@@ -123,7 +123,7 @@ export const SCALING = deepFreeze({
   moreEnemies: 15,
 });
 
-export const MOST_ORDINARY_ENEMIES = 200;
+export const MAX_ORDINARY_ENEMIES = 200;
 
 /** Where enemies appear, as distances from the player. One left farther behind than `leash` is brought back. */
 export const RING = deepFreeze({ near: 500, far: 700, leash: 1000 });

@@ -1,5 +1,5 @@
 import { math } from 'retick';
-import { MOST_ORDINARY_ENEMIES, type Phase, SCALING } from '../data/schedule.ts';
+import { MAX_ORDINARY_ENEMIES, type Phase, SCALING } from '../data/schedule.ts';
 import { minutes } from '../time.ts';
 
 const FIRST_STEP_TICKS = minutes(SCALING.firstStepMinute);
@@ -32,5 +32,5 @@ export function spawnsPerSecond(phase: Phase, step: number): number {
 }
 
 export function enemyLimit(phase: Phase, step: number): number {
-  return Math.min(MOST_ORDINARY_ENEMIES, phase.mostEnemies + SCALING.moreEnemies * step);
+  return Math.min(MAX_ORDINARY_ENEMIES, phase.mostEnemies + SCALING.moreEnemies * step);
 }

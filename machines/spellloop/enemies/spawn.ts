@@ -1,6 +1,6 @@
 import { distance, type Point } from 'retick/kit';
 import { type EnemyName, type Kind, type Rank, speciesOf } from '../data/enemies.ts';
-import { MOST_ORDINARY_ENEMIES } from '../data/schedule.ts';
+import { MAX_ORDINARY_ENEMIES } from '../data/schedule.ts';
 import { stepAt } from '../director/scaling.ts';
 import { report } from '../signals.ts';
 import { LONG_AGO } from '../time.ts';
@@ -14,7 +14,7 @@ export function countOrdinary(enemies: readonly Enemy[]): number {
 }
 
 export function hasRoom({ enemies }: World): boolean {
-  return enemies.length < MOST_ORDINARY_ENEMIES || countOrdinary(enemies) < MOST_ORDINARY_ENEMIES;
+  return enemies.length < MAX_ORDINARY_ENEMIES || countOrdinary(enemies) < MAX_ORDINARY_ENEMIES;
 }
 
 /** False if the field is full. */

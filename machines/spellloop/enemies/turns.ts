@@ -2,8 +2,8 @@ import { deepFreeze } from 'retick';
 import { ABILITIES, type AbilityName } from '../data/abilities.ts';
 import type { HazardKind, World } from '../world.ts';
 
-const MOST_MARKS_OF_A_KIND = 3;
-const MOST_BOLTS = 30;
+const MAX_MARKS_PER_KIND = 3;
+const MAX_BOLTS = 30;
 
 /** What an ability puts on the field. */
 const LEAVES: Readonly<Partial<Record<AbilityName, HazardKind | 'bolts'>>> = deepFreeze({
@@ -23,9 +23,9 @@ const LEAVES: Readonly<Partial<Record<AbilityName, HazardKind | 'bolts'>>> = dee
 export function mustWait({ hazards, bolts }: World, name: AbilityName): boolean {
   const leaves = LEAVES[name];
   if (leaves === undefined) return false;
-  if (leaves === 'bolts') return bolts.length >= MOST_BOLTS;
+  if (leaves === 'bolts') return bolts.length >= MAX_BOLTS;
   const { reach } = ABILITIES[name];
   let marks = 0;
   for (const hazard of hazards) if (hazard.radius === reach && hazard.kind === leaves) marks++;
-  return marks >= MOST_MARKS_OF_A_KIND;
+  return marks >= MAX_MARKS_PER_KIND;
 }

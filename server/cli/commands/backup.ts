@@ -2,13 +2,13 @@ import { existsSync } from 'node:fs';
 import { cp } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { Command } from 'commander';
-import { RetickError } from '../../../engine/errors.ts';
-import { backUpSqlite } from '../../store/sqlite.ts';
-import type { StoreOptions } from '../../store/store.ts';
-import { dataOption, jsonOption } from '../options.ts';
-import { printResult } from '../output.ts';
-import { databaseOption } from '../service-options.ts';
-import { commandLine } from '../text.ts';
+import { RetickError } from '../../../engine/base/index.ts';
+import { commandLine } from '../../base/text.ts';
+import { backUpSqlite } from '../../service/store/sqlite.ts';
+import type { StoreOptions } from '../../service/store/store.ts';
+import { dataOption, jsonOption } from '../common/options.ts';
+import { printResult } from '../common/output.ts';
+import { databaseOption } from '../common/service-options.ts';
 
 export default function define(command: Command): void {
   command

@@ -1,15 +1,15 @@
 import { extname } from 'node:path';
 import type { Command } from 'commander';
-import { RetickError } from '../../../engine/errors.ts';
-import { isSealed, type Replay, type Script } from '../../../engine/replay/types.ts';
-import { naming, writeReplayFile } from '../../files.ts';
-import { withPool } from '../../pool/with-pool.ts';
-import { type CartridgeOptions, findCartridge, keepCartridge } from '../cartridges.ts';
-import { dataOption, gameOption, jsonOption } from '../options.ts';
-import { EXIT, exitWith, note, printResult } from '../output.ts';
-import { openReplay } from '../replays.ts';
-import { sealTask } from '../tasks.ts';
-import { describeRun } from '../text.ts';
+import { RetickError } from '../../../engine/base/index.ts';
+import { isSealed, type Replay, type Script } from '../../../engine/replay/index.ts';
+import { naming, writeReplayFile } from '../../base/files.ts';
+import { describeRun } from '../../base/text.ts';
+import { withPool } from '../../pool/pool.ts';
+import { sealTask } from '../../tools/tasks.ts';
+import { type CartridgeOptions, findCartridge, keepCartridge } from '../common/cartridges.ts';
+import { dataOption, gameOption, jsonOption } from '../common/options.ts';
+import { EXIT, exitWith, note, printResult } from '../common/output.ts';
+import { openReplay } from '../common/replays.ts';
 
 export default function define(command: Command): void {
   command

@@ -1,11 +1,11 @@
 import type { Command } from 'commander';
-import { copyStore } from '../../store/copy.ts';
-import { requireStore } from '../../store/sqlite.ts';
-import { openStore, type StoreOptions } from '../../store/store.ts';
-import { dataOption, jsonOption } from '../options.ts';
-import { printResult } from '../output.ts';
-import { databaseOption } from '../service-options.ts';
-import { count } from '../text.ts';
+import { count } from '../../base/text.ts';
+import { copyStore } from '../../service/store/copy.ts';
+import { requireStore } from '../../service/store/sqlite.ts';
+import { openStore, type StoreOptions } from '../../service/store/store.ts';
+import { dataOption, jsonOption } from '../common/options.ts';
+import { printResult } from '../common/output.ts';
+import { databaseOption } from '../common/service-options.ts';
 
 export default function define(command: Command): void {
   command.addOption(dataOption()).addOption(databaseOption().makeOptionMandatory()).addOption(jsonOption()).action(run);

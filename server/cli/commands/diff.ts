@@ -1,19 +1,19 @@
 import type { Command } from 'commander';
-import { parseIgnored } from '../../../engine/diff/ignore.ts';
-import { RetickError } from '../../../engine/errors.ts';
-import type { Script } from '../../../engine/replay/types.ts';
-import { missingCartridge } from '../../cartridges/choose.ts';
-import { exportHtml } from '../../export/html.ts';
-import { naming } from '../../files.ts';
+import { RetickError } from '../../../engine/base/index.ts';
+import { parseIgnored } from '../../../engine/diff/index.ts';
+import type { Script } from '../../../engine/replay/index.ts';
+import { naming } from '../../base/files.ts';
+import { describeChanges, describeRun, indent, KINDS } from '../../base/text.ts';
+import { missingCartridge } from '../../cartridges/cartridge.ts';
 import type { Pool } from '../../pool/pool.ts';
-import { withPool } from '../../pool/with-pool.ts';
-import { type CartridgeOptions, findCartridge } from '../cartridges.ts';
-import { openPage } from '../open-page.ts';
-import { dataOption, gameOption, ignoreOption, jsonOption } from '../options.ts';
-import { EXIT, exitWith, print, printResult } from '../output.ts';
-import { isLink, openReplay } from '../replays.ts';
-import { type Compared, diffTask, type Run, verifyTask } from '../tasks.ts';
-import { describeChanges, describeRun, indent, KINDS } from '../text.ts';
+import { withPool } from '../../pool/pool.ts';
+import { exportHtml } from '../../tools/export-html.ts';
+import { type Compared, diffTask, type Playable, verifyTask } from '../../tools/tasks.ts';
+import { type CartridgeOptions, findCartridge } from '../common/cartridges.ts';
+import { openPage } from '../common/open-page.ts';
+import { dataOption, gameOption, ignoreOption, jsonOption } from '../common/options.ts';
+import { EXIT, exitWith, print, printResult } from '../common/output.ts';
+import { isLink, openReplay } from '../common/replays.ts';
 
 interface Options extends CartridgeOptions {
   readonly against?: string;
@@ -52,8 +52,8 @@ async function run(first: string, second: string | undefined, options: Options):
   if (left.game !== right.game)
     throw new RetickError('wrong_game', `These are replays of different games, ${left.game} and ${right.game}.`);
   await withPool(async (pool) => {
-    const a = await findRun(pool, first, left, options);
-    const b = await findRun(pool, second ?? first, right, { ...options, game: against ?? options.game });
+    const a = await findPlayable(pool, first, left, options);
+    const b = await findPlayable(pool, second ?? first, right, { ...options, game: against ?? options.game });
     const compared = await pool.run(diffTask, { a, b, ignore }, { game: left.game });
     const labels = second === undefined ? [options.game ?? 'as recorded', against!] : [first, second].map(labelOf);
     printResult(compared, () => describe(compared, labels, left.tickRate ?? 60).join('\n'));
@@ -72,7 +72,7 @@ function labelOf(source: string, index: number): string {
 }
 
 /** A stand-in that plays the log differently would show a run that never happened. */
-function findRun(pool: Pool, file: string, replay: Script, options: CartridgeOptions): Promise<Run> {
+function findPlayable(pool: Pool, file: string, replay: Script, options: CartridgeOptions): Promise<Playable> {
   return naming(file, async () => {
     const { cartridge, standIn } = await findCartridge(replay, options, file);
     if (standIn && (await pool.run(verifyTask, { cartridge, replay }, { game: replay.game })).desync)

@@ -1,12 +1,12 @@
 import type { Command } from 'commander';
-import { diagnose } from '../../doctor/doctor.ts';
-import type { Finding } from '../../doctor/finding.ts';
-import { withPool } from '../../pool/with-pool.ts';
-import { buildOnce } from '../cartridges.ts';
-import { jsonObject, jsonOption, parseSeed, parseTick } from '../options.ts';
-import { EXIT, exitWith, printResult } from '../output.ts';
-import { openReplay } from '../replays.ts';
-import { count } from '../text.ts';
+import { count } from '../../base/text.ts';
+import { buildOnce } from '../../cartridges/build.ts';
+import { withPool } from '../../pool/pool.ts';
+import { diagnose } from '../../tools/doctor/doctor.ts';
+import type { Finding } from '../../tools/doctor/finding.ts';
+import { jsonObject, jsonOption, parseSeed, parseTick } from '../common/options.ts';
+import { EXIT, exitWith, printResult } from '../common/output.ts';
+import { openReplay } from '../common/replays.ts';
 
 interface Options {
   readonly seed: number;

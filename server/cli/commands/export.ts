@@ -1,18 +1,18 @@
 import { basename, extname, parse } from 'node:path';
 import type { Command } from 'commander';
-import { parseIgnored } from '../../../engine/diff/ignore.ts';
-import { RetickError } from '../../../engine/errors.ts';
-import { missingCartridge } from '../../cartridges/choose.ts';
-import { type ExportSide, exportHtml } from '../../export/html.ts';
-import { naming, writeFileSafely } from '../../files.ts';
+import { RetickError } from '../../../engine/base/index.ts';
+import { parseIgnored } from '../../../engine/diff/index.ts';
+import { naming, writeFileSafely } from '../../base/files.ts';
+import { describeDesync } from '../../base/text.ts';
+import { missingCartridge } from '../../cartridges/cartridge.ts';
 import type { Pool } from '../../pool/pool.ts';
-import { withPool } from '../../pool/with-pool.ts';
-import { type CartridgeOptions, findCartridge } from '../cartridges.ts';
-import { dataOption, gameOption, ignoreOption, jsonOption, parseTick } from '../options.ts';
-import { note, printResult } from '../output.ts';
-import { isLink, openReplay } from '../replays.ts';
-import { verifyTask } from '../tasks.ts';
-import { describeDesync } from '../text.ts';
+import { withPool } from '../../pool/pool.ts';
+import { type ExportSide, exportHtml } from '../../tools/export-html.ts';
+import { verifyTask } from '../../tools/tasks.ts';
+import { type CartridgeOptions, findCartridge } from '../common/cartridges.ts';
+import { dataOption, gameOption, ignoreOption, jsonOption, parseTick } from '../common/options.ts';
+import { note, printResult } from '../common/output.ts';
+import { isLink, openReplay } from '../common/replays.ts';
 
 interface Options extends CartridgeOptions {
   readonly output?: string;

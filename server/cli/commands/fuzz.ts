@@ -1,11 +1,12 @@
 import type { Command } from 'commander';
-import { writeReplayFile } from '../../files.ts';
-import { type FuzzOptions, fuzz } from '../../fuzz/fuzz.ts';
-import { withPool } from '../../pool/with-pool.ts';
-import { buildOnce, keepCartridge } from '../cartridges.ts';
-import { dataOption, jsonObject, jsonOption, parseSeed, parseTick, wholeNumber } from '../options.ts';
-import { EXIT, exitWith, printResult } from '../output.ts';
-import { commandLine, count } from '../text.ts';
+import { writeReplayFile } from '../../base/files.ts';
+import { commandLine, count } from '../../base/text.ts';
+import { buildOnce } from '../../cartridges/build.ts';
+import { withPool } from '../../pool/pool.ts';
+import { type FuzzOptions, fuzz } from '../../tools/fuzz/fuzz.ts';
+import { keepCartridge } from '../common/cartridges.ts';
+import { dataOption, jsonObject, jsonOption, parseSeed, parseTick, wholeNumber } from '../common/options.ts';
+import { EXIT, exitWith, printResult } from '../common/output.ts';
 
 interface Options extends FuzzOptions {
   readonly output: string;

@@ -1,20 +1,21 @@
 import { parse } from 'node:path';
 import { type Command, Option } from 'commander';
-import { parseIgnored } from '../../../engine/diff/ignore.ts';
-import { naming } from '../../files.ts';
-import { type AddOptions, addGolden } from '../../goldens/add.ts';
-import { describeGaps, findGaps } from '../../goldens/coverage.ts';
-import { explain, headline } from '../../goldens/explain.ts';
-import { fullName, type Golden, type GoldenPlace, selectGoldens, sourceInFolder } from '../../goldens/folder.ts';
-import { writeReport } from '../../goldens/report.ts';
-import { type Attempt, attemptGolden } from '../../goldens/runner.ts';
-import { type Update, type UpdateOptions, updateGoldens } from '../../goldens/update.ts';
-import { mapInOrder, withPool } from '../../pool/with-pool.ts';
-import { buildOnce, type CartridgeOptions, findTodaysCartridge } from '../cartridges.ts';
-import { collect, dataOption, ignoreOption, jsonOption } from '../options.ts';
-import { EXIT, exitWith, print, printJson, printResult } from '../output.ts';
-import { isLink, openReplay } from '../replays.ts';
-import { count, describeRun, indent } from '../text.ts';
+import { parseIgnored } from '../../../engine/diff/index.ts';
+import { naming } from '../../base/files.ts';
+import { count, describeRun, indent } from '../../base/text.ts';
+import { buildOnce } from '../../cartridges/build.ts';
+import { mapInOrder, withPool } from '../../pool/pool.ts';
+import { type AddOptions, addGolden } from '../../tools/goldens/add.ts';
+import { describeGaps, findGaps } from '../../tools/goldens/coverage.ts';
+import { explain, headline } from '../../tools/goldens/explain.ts';
+import { fullName, type Golden, type GoldenPlace, selectGoldens, sourceInFolder } from '../../tools/goldens/folder.ts';
+import { writeReport } from '../../tools/goldens/report.ts';
+import { type Attempt, attemptGolden } from '../../tools/goldens/runner.ts';
+import { type Update, type UpdateOptions, updateGoldens } from '../../tools/goldens/update.ts';
+import { type CartridgeOptions, findTodaysCartridge } from '../common/cartridges.ts';
+import { collect, dataOption, ignoreOption, jsonOption } from '../common/options.ts';
+import { EXIT, exitWith, print, printJson, printResult } from '../common/output.ts';
+import { isLink, openReplay } from '../common/replays.ts';
 
 interface Options extends CartridgeOptions {
   readonly dir: string;

@@ -1,19 +1,22 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
-import { parseIgnored } from '../../../engine/diff/ignore.ts';
-import { RetickError } from '../../../engine/errors.ts';
-import { keepAsGolden } from '../../impact/golden.ts';
-import { progressMeter } from '../../impact/progress.ts';
-import { readReport } from '../../impact/report.ts';
-import { finishReport, openReport } from '../../impact/run.ts';
-import { summarize } from '../../impact/summary.ts';
-import { openRuntime, type Runtime } from '../../jobs/runtime.ts';
-import type { Selection } from '../../store/impacts.ts';
-import { requireStore } from '../../store/sqlite.ts';
-import type { StoreOptions } from '../../store/store.ts';
-import { buildOnce, type LocalCartridge } from '../cartridges.ts';
-import { DEFAULT_DATA, dataOption, ignoreOption, jsonOption, wholeNumber } from '../options.ts';
-import { EXIT, exitWith, note, printResult } from '../output.ts';
-import { DEFAULT_PORT, databaseOption, parseOrigin, threadsOption } from '../service-options.ts';
+import { quote, RetickError } from '../../../engine/base/index.ts';
+import { parseIgnored } from '../../../engine/diff/index.ts';
+import { decodeReplay, digestOf } from '../../../engine/replay/index.ts';
+import { buildOnce, type LocalCartridge } from '../../cartridges/build.ts';
+import { readReport } from '../../service/impact/report.ts';
+import { finishReport, openReport } from '../../service/impact/run.ts';
+import type { JobContext, JobRunner } from '../../service/jobs/job.ts';
+import { openJobRunner } from '../../service/startup/job-runner.ts';
+import type { Selection } from '../../service/store/impacts.ts';
+import { requireStore } from '../../service/store/sqlite.ts';
+import type { StoreOptions } from '../../service/store/store.ts';
+import { addGolden } from '../../tools/goldens/add.ts';
+import type { Golden } from '../../tools/goldens/folder.ts';
+import { progressMeter } from '../common/impact-progress.ts';
+import { summarize } from '../common/impact-summary.ts';
+import { DEFAULT_DATA, dataOption, ignoreOption, jsonOption, wholeNumber } from '../common/options.ts';
+import { EXIT, exitWith, note, printResult } from '../common/output.ts';
+import { DEFAULT_PORT, databaseOption, parseOrigin, threadsOption } from '../common/service-options.ts';
 
 interface Options extends StoreOptions, Omit<Selection, 'version'> {
   readonly against: string;
@@ -26,15 +29,15 @@ interface Options extends StoreOptions, Omit<Selection, 'version'> {
   readonly dir: string;
 }
 
-const LARGEST_INTEGER = 2 ** 31 - 1;
+const MAX_INTEGER = 2 ** 31 - 1;
 
 export default function define(command: Command): void {
   command
     .requiredOption('--against <game>', "the new code: a shipped game's id, or a path")
     .addOption(ignoreOption())
-    .option('--sample <n>', 'run only this many replays, the same ones each time', wholeNumber(1, LARGEST_INTEGER))
+    .option('--sample <n>', 'run only this many replays, the same ones each time', wholeNumber(1, MAX_INTEGER))
     .option('--since <date>', 'only replays stored from then on, as in 2026-03-01 (UTC)', parseDate)
-    .option('--rules-version <n>', 'only replays of this rules version', wholeNumber(0, LARGEST_INTEGER))
+    .option('--rules-version <n>', 'only replays of this rules version', wholeNumber(0, MAX_INTEGER))
     .addOption(new Option('--played-by <who>', 'only replays played by these').choices(['person', 'bot', 'script']))
     .addOption(dataOption())
     .addOption(databaseOption())
@@ -55,28 +58,28 @@ async function run(options: Options): Promise<void> {
   const cartridge = await buildOnce(options.against);
   if (database === undefined) requireStore(data);
   const threads = golden === undefined ? options.threads : 0;
-  const runtime = await openRuntime({ data, database, threads });
+  const runner = await openJobRunner({ data, database, threads });
   try {
-    await (golden === undefined ? report(runtime, cartridge, options) : keep(runtime, golden, cartridge, options));
+    await (golden === undefined ? report(runner, cartridge, options) : keep(runner, golden, cartridge, options));
   } finally {
-    await runtime.close();
+    await runner.close();
   }
 }
 
-async function report(runtime: Runtime, cartridge: LocalCartridge, options: Options): Promise<void> {
+async function report(runner: JobRunner, cartridge: LocalCartridge, options: Options): Promise<void> {
   const { against, data, database, ignore = [], sample, since, rulesVersion: version, playedBy, publicUrl } = options;
   // A database's address may hold a password, so the command that is stored leaves it to RETICK_DATABASE.
   const command = ['impact', '--against', against, ...(database || data === DEFAULT_DATA ? [] : ['--data', data])];
   const selection = { sample, since, version, playedBy };
-  const { id, resumed } = await openReport(runtime.store, { cartridge, ignore, selection, command });
-  const read = async () => (await readReport(runtime.store, id, { origin: publicUrl, seesAll: true, owner: null }))!;
+  const { id, resumed } = await openReport(runner.store, { cartridge, ignore, selection, command });
+  const read = async () => (await readReport(runner.store, id, { origin: publicUrl, seesAll: true, owner: null }))!;
   const { total, done, url } = await read();
   note(
     resumed
       ? `Resuming ${url}: ${done} of ${total} replays have run.`
       : `Running ${url}. If this is interrupted, the same command resumes it.`,
   );
-  await finishReport(runtime, id, progressMeter(total, database !== undefined));
+  await finishReport(runner, id, progressMeter(total, database !== undefined));
   const result = await read();
   printResult(result, () => summarize(result));
   if (result.changed > 0) exitWith(EXIT.found);
@@ -84,8 +87,8 @@ async function report(runtime: Runtime, cartridge: LocalCartridge, options: Opti
     throw new RetickError('bad_replay', 'No replay plays on its own cartridge, so nothing was compared.');
 }
 
-async function keep(runtime: Runtime, id: string, cartridge: LocalCartridge, options: Options): Promise<void> {
-  const { name, game, replayFile } = await keepAsGolden(runtime, id, cartridge, options);
+async function keep(runner: JobRunner, id: string, cartridge: LocalCartridge, options: Options): Promise<void> {
+  const { name, game, replayFile } = await keepAsGolden(runner, id, cartridge, options);
   printResult(
     { name, game, file: replayFile },
     `Added ${replayFile}, as it was played.\nretick golden test now fails until the change is undone, or accepted with retick golden update.`,
@@ -98,4 +101,24 @@ function parseDate(text: string): number {
   // Date.parse takes 30 February for a day in March.
   if (day && !Number.isNaN(time) && new Date(day).toISOString().startsWith(day)) return time;
   throw new InvalidArgumentError('Give a date, as in 2026-03-01, or a time with its zone, as in 2026-03-01T18:30Z.');
+}
+
+/**
+ * Makes a stored replay a golden of the cartridge that it was played with, so that `golden test` fails under
+ * `today` until the change is undone or accepted.
+ */
+export async function keepAsGolden(
+  { store, pool }: Pick<JobContext, 'store' | 'pool'>,
+  id: string,
+  today: LocalCartridge,
+  { dir, name }: { readonly dir: string; readonly name?: string | undefined },
+): Promise<Golden> {
+  const [row, file] = await Promise.all([store.replays.get(id), store.chunks.file(id)]);
+  if (!row || !file) throw new RetickError('bad_usage', `The store has no replay ${quote(id)}.`);
+  if (row.game !== today.game)
+    throw new RetickError('wrong_game', `That is a replay of ${row.game}, not of ${today.game}.`);
+  const { replay } = decodeReplay(file);
+  const cartridge = { ...(await store.cartridges.get(row.cartridge))!, source: today.source };
+  // Named by its digest, because the id is its private link and a golden is committed.
+  return addGolden(pool, replay, cartridge, { dir, name: name ?? `impact-${digestOf(replay).slice(0, 8)}` });
 }

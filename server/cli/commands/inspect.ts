@@ -1,17 +1,16 @@
 import { type Command, Option } from 'commander';
-import { RetickError } from '../../../engine/errors.ts';
-import type { Desync } from '../../../engine/playback.ts';
-import { digestOf } from '../../../engine/replay/digest.ts';
-import { headerOf, isSealed, type Script } from '../../../engine/replay/types.ts';
-import { missingCartridge } from '../../cartridges/choose.ts';
-import { naming } from '../../files.ts';
-import { withPool } from '../../pool/with-pool.ts';
-import { type CartridgeOptions, findCartridge } from '../cartridges.ts';
-import { dataOption, gameOption, jsonOption, parseTick } from '../options.ts';
-import { EXIT, exitWith, note, printResult } from '../output.ts';
-import { openReplay } from '../replays.ts';
-import { stateTask, verifyTask } from '../tasks.ts';
-import { count, describeDesync, describeEvent, describePlayer, describeRun } from '../text.ts';
+import { RetickError } from '../../../engine/base/index.ts';
+import { digestOf, headerOf, isSealed, type Script } from '../../../engine/replay/index.ts';
+import type { Desync } from '../../../engine/run/index.ts';
+import { naming } from '../../base/files.ts';
+import { count, describeDesync, describeEvent, describePlayer, describeRun } from '../../base/text.ts';
+import { missingCartridge } from '../../cartridges/cartridge.ts';
+import { withPool } from '../../pool/pool.ts';
+import { stateTask, verifyTask } from '../../tools/tasks.ts';
+import { type CartridgeOptions, findCartridge } from '../common/cartridges.ts';
+import { dataOption, gameOption, jsonOption, parseTick } from '../common/options.ts';
+import { EXIT, exitWith, note, printResult } from '../common/output.ts';
+import { openReplay } from '../common/replays.ts';
 
 interface Options extends CartridgeOptions {
   readonly at?: number;

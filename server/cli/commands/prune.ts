@@ -1,11 +1,11 @@
 import type { Command } from 'commander';
-import { prune } from '../../store/prune.ts';
-import { requireStore } from '../../store/sqlite.ts';
-import { openStore, type StoreOptions } from '../../store/store.ts';
-import { dataOption, jsonOption, wholeNumber } from '../options.ts';
-import { printResult } from '../output.ts';
-import { databaseOption } from '../service-options.ts';
-import { count } from '../text.ts';
+import { count } from '../../base/text.ts';
+import { prune } from '../../service/store/prune.ts';
+import { requireStore } from '../../service/store/sqlite.ts';
+import { openStore, type StoreOptions } from '../../service/store/store.ts';
+import { dataOption, jsonOption, wholeNumber } from '../common/options.ts';
+import { printResult } from '../common/output.ts';
+import { databaseOption } from '../common/service-options.ts';
 
 interface Options extends StoreOptions {
   readonly olderThan: number;

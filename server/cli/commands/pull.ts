@@ -1,15 +1,14 @@
 import { extname, join } from 'node:path';
 import { type Command, Option } from 'commander';
-import { messageOf, RetickError } from '../../../engine/errors.ts';
-import { digestOf } from '../../../engine/replay/digest.ts';
-import { isSealed } from '../../../engine/replay/types.ts';
-import type { ReplayPage } from '../../api/types.ts';
-import { writeReplayFile } from '../../files.ts';
-import { dataOption, jsonOption } from '../options.ts';
-import { EXIT, exitWith, note, print, printJson } from '../output.ts';
-import { askServer, type RemoteOptions, secretFor } from '../remote.ts';
-import { isLink, openReplay } from '../replays.ts';
-import { tokenOption } from '../service-options.ts';
+import { messageOf, RetickError } from '../../../engine/base/index.ts';
+import { digestOf, isSealed } from '../../../engine/replay/index.ts';
+import { writeReplayFile } from '../../base/files.ts';
+import type { ReplayPage } from '../../protocol/types.ts';
+import { dataOption, jsonOption } from '../common/options.ts';
+import { EXIT, exitWith, note, print, printJson } from '../common/output.ts';
+import { askServer, type RemoteOptions, secretFor } from '../common/remote.ts';
+import { isLink, openReplay } from '../common/replays.ts';
+import { tokenOption } from '../common/service-options.ts';
 
 interface Options extends RemoteOptions {
   readonly output: string;

@@ -1,11 +1,11 @@
 import type { Command } from 'commander';
-import { messageOf } from '../../../engine/errors.ts';
-import type { ReplayLink } from '../../api/types.ts';
-import { naming, readBytes } from '../../files.ts';
-import { dataOption, jsonOption } from '../options.ts';
-import { EXIT, exitWith, note, print, printJson } from '../output.ts';
-import { askServer, type RemoteOptions, secretFor } from '../remote.ts';
-import { DEFAULT_PORT, parseOrigin, tokenOption, uploadTokenOption } from '../service-options.ts';
+import { messageOf } from '../../../engine/base/index.ts';
+import { naming, readBytes } from '../../base/files.ts';
+import type { ReplayLink } from '../../protocol/types.ts';
+import { dataOption, jsonOption } from '../common/options.ts';
+import { EXIT, exitWith, note, print, printJson } from '../common/output.ts';
+import { askServer, type RemoteOptions, secretFor } from '../common/remote.ts';
+import { DEFAULT_PORT, parseOrigin, tokenOption, uploadTokenOption } from '../common/service-options.ts';
 
 interface Options extends RemoteOptions {
   readonly to: string;

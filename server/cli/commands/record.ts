@@ -1,12 +1,13 @@
 import type { Command } from 'commander';
-import type { CommandEntry } from '../../../engine/replay/types.ts';
-import { writeReplayFile } from '../../files.ts';
-import { withPool } from '../../pool/with-pool.ts';
-import { buildOnce, keepCartridge } from '../cartridges.ts';
-import { dataOption, jsonList, jsonObject, jsonOption, parseSeed, parseTick } from '../options.ts';
-import { EXIT, exitWith, note, printResult } from '../output.ts';
-import { recordTask } from '../tasks.ts';
-import { describeRun } from '../text.ts';
+import type { CommandEntry } from '../../../engine/replay/index.ts';
+import { writeReplayFile } from '../../base/files.ts';
+import { describeRun } from '../../base/text.ts';
+import { buildOnce } from '../../cartridges/build.ts';
+import { withPool } from '../../pool/pool.ts';
+import { recordTask } from '../../tools/tasks.ts';
+import { keepCartridge } from '../common/cartridges.ts';
+import { dataOption, jsonList, jsonObject, jsonOption, parseSeed, parseTick } from '../common/options.ts';
+import { EXIT, exitWith, note, printResult } from '../common/output.ts';
 
 interface Options {
   readonly seed: number;

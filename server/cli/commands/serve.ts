@@ -1,11 +1,11 @@
 import { networkInterfaces } from 'node:os';
 import type { Command } from 'commander';
-import { RetickError } from '../../../engine/errors.ts';
-import { SHORTEST_SECRET } from '../../api/access.ts';
-import { listen, type ServerOptions } from '../../api/listen.ts';
-import { createLogger } from '../../jobs/runtime.ts';
-import { collect, dataOption, jsonOption, wholeNumber } from '../options.ts';
-import { printResult } from '../output.ts';
+import { RetickError } from '../../../engine/base/index.ts';
+import { MIN_SECRET_LENGTH } from '../../service/http/access.ts';
+import { listen, type ServerOptions } from '../../service/http/listen.ts';
+import { createLogger } from '../../service/startup/job-runner.ts';
+import { collect, dataOption, jsonOption, wholeNumber } from '../common/options.ts';
+import { printResult } from '../common/output.ts';
 import {
   closeOnSignal,
   DEFAULT_PORT,
@@ -15,7 +15,7 @@ import {
   threadsOption,
   tokenOption,
   uploadTokenOption,
-} from '../service-options.ts';
+} from '../common/service-options.ts';
 
 interface Options extends ServerOptions {
   readonly game?: string[];
@@ -51,8 +51,8 @@ async function run(options: Options): Promise<void> {
 
 function findMistake({ token, uploadToken, threads, database, host }: Options): string | undefined {
   for (const [name, text] of Object.entries({ token, 'upload token': uploadToken })) {
-    if (text !== undefined && (text.length < SHORTEST_SECRET || !/^[!-~]+$/.test(text)))
-      return `The ${name} must be ${SHORTEST_SECRET} or more ASCII characters, without spaces. Make one with: openssl rand -hex 16`;
+    if (text !== undefined && (text.length < MIN_SECRET_LENGTH || !/^[!-~]+$/.test(text)))
+      return `The ${name} must be ${MIN_SECRET_LENGTH} or more ASCII characters, without spaces. Make one with: openssl rand -hex 16`;
   }
   if (token !== undefined && token === uploadToken)
     return "The upload token must differ from the operator's, or every player would be the operator.";

@@ -1,23 +1,23 @@
 import { availableParallelism } from 'node:os';
 import { type Command, Option } from 'commander';
-import { RetickError } from '../../../engine/errors.ts';
-import type { Desync } from '../../../engine/playback.ts';
-import { isSealed } from '../../../engine/replay/types.ts';
-import type { Engine } from '../../../engine/simulation.ts';
-import type { Outcome } from '../../../engine/state.ts';
-import { missingCartridge } from '../../cartridges/choose.ts';
-import { naming } from '../../files.ts';
+import { RetickError } from '../../../engine/base/index.ts';
+import type { Outcome } from '../../../engine/game/index.ts';
+import { isSealed } from '../../../engine/replay/index.ts';
+import type { Desync } from '../../../engine/run/index.ts';
+import type { TickMode } from '../../../engine/tick/index.ts';
+import { naming } from '../../base/files.ts';
+import { commandLine, describeDesync, describeRun } from '../../base/text.ts';
+import { missingCartridge } from '../../cartridges/cartridge.ts';
 import type { Pool } from '../../pool/pool.ts';
-import { mapInOrder, withPool } from '../../pool/with-pool.ts';
-import { type CartridgeOptions, findCartridge } from '../cartridges.ts';
-import { dataOption, gameOption, jsonOption } from '../options.ts';
-import { EXIT, exitWith, note, print, printJson, statusOf } from '../output.ts';
-import { openReplay } from '../replays.ts';
-import { type Fault, verifyTask } from '../tasks.ts';
-import { commandLine, describeDesync, describeRun } from '../text.ts';
+import { mapInOrder, withPool } from '../../pool/pool.ts';
+import { type Fault, verifyTask } from '../../tools/tasks.ts';
+import { type CartridgeOptions, findCartridge } from '../common/cartridges.ts';
+import { dataOption, gameOption, jsonOption } from '../common/options.ts';
+import { EXIT, exitWith, note, print, printJson, statusOf } from '../common/output.ts';
+import { openReplay } from '../common/replays.ts';
 
 interface Options extends CartridgeOptions {
-  readonly engine: Engine;
+  readonly engine: TickMode;
   readonly json?: boolean;
 }
 
@@ -38,7 +38,7 @@ export default function define(command: Command): void {
   command
     .argument('<replays...>', 'files in either form, or share links')
     .addOption(
-      new Option('--engine <engine>', 'immer runs the slower reference step')
+      new Option('--engine <mode>', 'the tick mode; immer is the slower reference')
         .choices(['fast', 'immer'])
         .default('fast'),
     )

@@ -1,8 +1,8 @@
 import type { Command } from 'commander';
-import { createLogger, openRuntime } from '../../jobs/runtime.ts';
-import { DEFAULT_DATA } from '../options.ts';
-import { print } from '../output.ts';
-import { closeOnSignal, databaseOption, logLevelOption, threadsOption } from '../service-options.ts';
+import { createLogger, openJobRunner } from '../../service/startup/job-runner.ts';
+import { DEFAULT_DATA } from '../common/options.ts';
+import { print } from '../common/output.ts';
+import { closeOnSignal, databaseOption, logLevelOption, threadsOption } from '../common/service-options.ts';
 
 interface Options {
   readonly database: string;
@@ -19,7 +19,7 @@ export default function define(command: Command): void {
 }
 
 async function run(options: Options): Promise<void> {
-  const { pool, close } = await openRuntime({ ...options, data: DEFAULT_DATA, log: createLogger(options.logLevel) });
+  const { pool, close } = await openJobRunner({ ...options, data: DEFAULT_DATA, log: createLogger(options.logLevel) });
   closeOnSignal(close);
   print(`The worker is taking jobs, ${pool.threads} at a time.`);
 }

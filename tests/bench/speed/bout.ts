@@ -1,5 +1,5 @@
 // One contender on one log, in a process of its own. Prints one JSON value.
-import { hashValue } from '../../../engine/values/hash.ts';
+import { hashValue } from '../../../engine/numbers/hash.ts';
 import { type Bout, CONTENDERS } from './contenders.ts';
 import { median } from './targets.ts';
 

@@ -4,14 +4,14 @@ const LABELS = {
   immer: 'immer on every tick',
   'boardgame.io': 'boardgame.io',
 };
-const [LEFT, LONGEST_BAR, ROW] = [190, 440, 34];
+const [LEFT, MAX_BAR_LENGTH, ROW] = [190, 440, 34];
 
 /** Bars of how many times faster than real time each contender is. */
 export function drawChart(bouts): string {
   const speedOf = (name) => 1e6 / 60 / bouts[name].microsecondsATick;
   const fastest = Math.max(...Object.keys(LABELS).map(speedOf));
   const rows = Object.entries(LABELS).map(([name, label], index) => {
-    const [y, width] = [52 + index * ROW, (speedOf(name) / fastest) * LONGEST_BAR];
+    const [y, width] = [52 + index * ROW, (speedOf(name) / fastest) * MAX_BAR_LENGTH];
     const [fill, weight] = name === 'verify' ? ['#0f766e', 700] : ['#a8b0ba', 400];
     return `<g font-weight="${weight}"><text x="${LEFT - 12}" y="${y + 16}" text-anchor="end">${label}</text>
 <rect x="${LEFT}" y="${y}" width="${width.toFixed(1)}" height="22" rx="2" fill="${fill}"/>

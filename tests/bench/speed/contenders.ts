@@ -3,12 +3,12 @@ import { readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { runInThisContext } from 'node:vm';
 import { produce } from 'immer';
-import { openRules } from '../../../engine/cartridge.ts';
+import { openRules } from '../../../engine/game/cartridge.ts';
 import { createRandom, diff, readReplay, Timeline, verify } from '../../../engine/index.ts';
-import { Playback } from '../../../engine/playback.ts';
-import { Cursor } from '../../../engine/replay/cursor.ts';
-import { startUnfrozen } from '../../../engine/start.ts';
-import { Ticker } from '../../../engine/ticker.ts';
+import { Cursor } from '../../../engine/run/cursor.ts';
+import { Playback } from '../../../engine/run/playback.ts';
+import { startUnfrozen } from '../../../engine/tick/start.ts';
+import { Ticker } from '../../../engine/tick/ticker.ts';
 import { BUNDLE_PREFIX } from '../../../server/cartridges/cartridge.ts';
 
 export interface Bout {

@@ -1,11 +1,11 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { encodeReplay, type Replay, record, seal } from '../../../engine/index.ts';
-import { Playback } from '../../../engine/playback.ts';
-import { hashValue } from '../../../engine/values/hash.ts';
+import { hashValue } from '../../../engine/numbers/hash.ts';
+import { Playback } from '../../../engine/run/playback.ts';
+import { PACKAGE_ROOT } from '../../../server/base/files.ts';
 import { buildCartridge } from '../../../server/cartridges/build.ts';
 import { loadGame } from '../../../server/cartridges/load.ts';
-import { PACKAGE_ROOT } from '../../../server/package-root.ts';
 import { crowdedReplay, wholeRunReplay } from '../spellloop-logs.ts';
 
 export const MINUTE_TICKS = 3600;

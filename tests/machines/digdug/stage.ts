@@ -1,5 +1,5 @@
-import { completeInputs } from '../../../engine/input.ts';
-import { Simulation } from '../../../engine/simulation.ts';
+import { completeInputs } from '../../../engine/game/input.ts';
+import { Simulation } from '../../../engine/tick/simulation.ts';
 import game from '../../../machines/digdug/game.ts';
 
 /** Plays the game tick by tick, and checks its invariants after each. */

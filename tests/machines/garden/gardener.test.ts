@@ -112,7 +112,7 @@ test('damage makes a weapon hit harder', () => {
 });
 
 describe('mutations', () => {
-  const MOST_COPIES = {
+  const MAX_COPIES = {
     machete: 4,
     spinningBlade: 1,
     cuttingOrbital: 2,
@@ -143,7 +143,7 @@ describe('mutations', () => {
     const { world } = run;
     const copiesOf = (weapon) => world.weapons.find(({ kind }) => kind === weapon)?.copies.length ?? 0;
     const isTooMany = ({ kind, weapon }) =>
-      kind === 'weapon' ? copiesOf(weapon) > 0 : kind === 'copy' && copiesOf(weapon) >= MOST_COPIES[weapon];
+      kind === 'weapon' ? copiesOf(weapon) > 0 : kind === 'copy' && copiesOf(weapon) >= MAX_COPIES[weapon];
     const bad = [];
     world.xp = 1e6;
     run.until(() => {
@@ -151,7 +151,7 @@ describe('mutations', () => {
       return world.clock > 10;
     });
     expect(bad).toEqual([]);
-    expect(Object.fromEntries(world.weapons.map(({ kind }) => [kind, copiesOf(kind)]))).toEqual(MOST_COPIES);
+    expect(Object.fromEntries(world.weapons.map(({ kind }) => [kind, copiesOf(kind)]))).toEqual(MAX_COPIES);
     expect(world.genes).toEqual({ dash: 5, shield: 5, life: 5, xp: 5, speed: 5, damage: 5, map: 1 });
   });
 });

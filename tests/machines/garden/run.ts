@@ -1,6 +1,6 @@
-import { completeInputs } from '../../../engine/input.ts';
-import { botPlayers } from '../../../engine/record.ts';
-import { Simulation } from '../../../engine/simulation.ts';
+import { completeInputs } from '../../../engine/game/input.ts';
+import { botPlayers } from '../../../engine/run/record.ts';
+import { Simulation } from '../../../engine/tick/simulation.ts';
 import game from '../../../machines/garden/game.ts';
 import { spawnPest } from '../../../machines/garden/pests/spawn.ts';
 import { roomKey } from '../../../machines/garden/world.ts';

@@ -1,19 +1,19 @@
-import { botPlayers } from '../../../engine/record.ts';
-import { Recorder } from '../../../engine/recorder.ts';
+import { botPlayers } from '../../../engine/run/record.ts';
+import { Recorder } from '../../../engine/run/recorder.ts';
 import game from '../../../machines/spellloop/game.ts';
 
 export { game };
 
 export const PRACTICE = { invulnerable: true, autoplayMenus: true };
 
-/** A run on the fast engine, whose world a test may arrange between ticks. */
+/** A run in fast mode, whose world a test may arrange between ticks. */
 export class Run {
   events = [];
   /** Called after each tick. */
   afterTick = () => {};
 
   constructor({ seed = 1, setup = PRACTICE, bot = undefined } = {}) {
-    this.recorder = Recorder.start(game, { seed, setup, engine: 'fast', checkEveryTick: false });
+    this.recorder = Recorder.start(game, { seed, setup, mode: 'fast', checkEveryTick: false });
     this.bot = bot && botPlayers(game, bot, seed);
     this.events.push(...this.recorder.simulation.events);
   }

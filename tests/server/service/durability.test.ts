@@ -2,7 +2,7 @@ import { once } from 'node:events';
 import { request } from 'node:http';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
-import { createRandom } from '../../../engine/random.ts';
+import { createRandom } from '../../../engine/numbers/random.ts';
 import { decodeReplay } from '../../../engine/replay/decode.ts';
 import { CLIMB, retick, scratchFolder } from '../../support/cli.ts';
 import { OWNER, spawnServer, startServer } from '../../support/server.ts';

@@ -2,7 +2,7 @@ import { existsSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { appendChunks, decodeReplay } from '../../../engine/replay/decode.ts';
-import type { ServerOptions } from '../../../server/api/listen.ts';
+import type { ServerOptions } from '../../../server/service/http/listen.ts';
 import { CLIMB, retick, scratchFolder, writeFiles } from '../../support/cli.ts';
 import climb from '../../support/climb.ts';
 import { describeOnPostgres } from '../../support/databases.ts';

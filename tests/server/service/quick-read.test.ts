@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { encodeFrom } from '../../../engine/replay/encode.ts';
-import { isQuickToRead } from '../../../server/service/quick-read.ts';
+import { isQuickToRead } from '../../../server/service/replays/quick-read.ts';
 import { play } from '../../support/sessions.ts';
 
 test('live chunks are read on the spot, but not as few bytes that unpack into many inputs', () => {

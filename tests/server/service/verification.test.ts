@@ -1,9 +1,9 @@
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { encodeReplay } from '../../../engine/replay/encode.ts';
-import type { ServerOptions } from '../../../server/api/listen.ts';
-import { PACKAGE_ROOT } from '../../../server/package-root.ts';
-import { NO_VERDICT } from '../../../server/store/replays.ts';
+import { PACKAGE_ROOT } from '../../../server/base/files.ts';
+import type { ServerOptions } from '../../../server/service/http/listen.ts';
+import { NO_VERDICT } from '../../../server/service/store/replays.ts';
 import { scratchFolder } from '../../support/cli.ts';
 import heir from '../../support/heir.ts';
 import { OWNER, startServer } from '../../support/server.ts';

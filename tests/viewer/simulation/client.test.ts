@@ -2,11 +2,11 @@ import { expose } from 'comlink';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { encodeReplay, type Game, seal } from '../../../engine/index.ts';
+import { findChange } from '../../../viewer/parts/panels/find-change.ts';
+import { changesOfTick } from '../../../viewer/parts/panels/tick-changes.ts';
 import { SimulationClient } from '../../../viewer/simulation/client.ts';
 import { SimulationHost } from '../../../viewer/simulation/host.ts';
 import { parseWatchedPath, watchedValue } from '../../../viewer/simulation/watched-path.ts';
-import { findChange } from '../../../viewer/watch/panels/find-change.ts';
-import { changesOfTick } from '../../../viewer/watch/panels/tick-changes.ts';
 import arena from '../../support/arena.ts';
 import { arenaScripts, emptyScript, SEEDED, straightStates } from '../../support/scripts.ts';
 

@@ -9,7 +9,7 @@ const LAYERS = [
   ['#2a1712', '#44261c'],
 ] as const;
 const CLOUDS = [7, 26, 52, 69];
-const MOST_KEPT_SCALES = 3;
+const MAX_KEPT_SCALES = 3;
 const images = new Map<number, OffscreenCanvas>();
 
 /** The sky, the undug earth and the bedrock. They never change, so they are painted once for each scale. */
@@ -20,7 +20,7 @@ export function drawBackdrop({ canvas, scale }: Display): void {
     const paint = image.getContext('2d') as unknown as CanvasRenderingContext2D;
     paint.scale(scale, scale);
     paintBackdrop(new Display(paint, scale));
-    if (images.size >= MOST_KEPT_SCALES) images.delete(images.keys().next().value!);
+    if (images.size >= MAX_KEPT_SCALES) images.delete(images.keys().next().value!);
     images.set(scale, image);
   }
   canvas.drawImage(image, 0, 0, image.width / scale, image.height / scale);

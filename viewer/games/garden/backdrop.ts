@@ -17,7 +17,7 @@ import { SEASONS, type Season } from './seasons.ts';
 type Scenery = Pick<Room, 'id' | 'kind' | 'layout' | 'doors'>;
 
 const WALL = 64;
-const MOST_KEPT = 2;
+const MAX_KEPT = 2;
 const backdrops = new Map<string, Sprite>();
 
 /** All in a room that never moves. It is thousands of leaves, so it is painted once and copied. */
@@ -29,7 +29,7 @@ export function drawBackdrop(canvas: Canvas, room: Scenery, level: number, scale
     image.translate(-CENTRE.x, -CENTRE.y);
     paintRoom(image, { id, kind, layout }, doors, SEASONS[level - 1]!);
   };
-  const backdrop = kept(backdrops, key, () => sprite(WIDTH, paint), MOST_KEPT);
+  const backdrop = kept(backdrops, key, () => sprite(WIDTH, paint), MAX_KEPT);
   drawSprite(canvas, backdrop, CENTRE.x, CENTRE.y, scale);
 }
 

@@ -18,12 +18,12 @@ export interface CardRow extends Box {
 }
 
 const GAP = 16;
-const WIDEST = 220;
+const MAX_WIDTH = 220;
 const LIFT = 10;
 
 /** A menu's choices side by side, with the one under the cursor raised and lit. */
 export function drawCards(canvas: CanvasRenderingContext2D, cards: readonly Card[], row: CardRow): void {
-  const width = Math.min(WIDEST, (row.width - GAP * (cards.length - 1)) / cards.length);
+  const width = Math.min(MAX_WIDTH, (row.width - GAP * (cards.length - 1)) / cards.length);
   const left = row.x + (row.width - cards.length * (width + GAP) + GAP) / 2;
   cards.forEach((card, index) => {
     const isMarked = index === row.cursor;

@@ -13,14 +13,14 @@ export interface Sprite {
 
 type Paint = (canvas: CanvasRenderingContext2D, scale: number) => void;
 
-const MOST_KEPT_SCALES = 4;
+const MAX_KEPT_SCALES = 4;
 
 /** `paint` must always draw the same, in game units, within `bounds`: a box, or the side of a square around (0, 0). */
 export function sprite(bounds: Box | number, paint: Paint): Sprite {
   const box = typeof bounds === 'number' ? { x: -bounds / 2, y: -bounds / 2, width: bounds, height: bounds } : bounds;
   // Several, because two stages of different sizes may share a view.
   const byScale = new Map<number, Pixels>();
-  return { pixelsAt: (scale) => kept(byScale, scale, () => render(box, paint, scale), MOST_KEPT_SCALES) };
+  return { pixelsAt: (scale) => kept(byScale, scale, () => render(box, paint, scale), MAX_KEPT_SCALES) };
 }
 
 /** Copies a sprite with its origin at a place, on whole pixels. `scale` is the frame's. */

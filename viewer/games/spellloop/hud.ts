@@ -17,7 +17,7 @@ import { BOSS_WORDS, SPECIAL_WORDS } from './words.ts';
 export const MUTED = '#b4b9d6';
 
 const SLOT = 30;
-const MOST_BOSS_BARS = 3;
+const MAX_BOSS_BARS = 3;
 const POINTER_ANGLE_STEP = Math.PI / 16;
 
 export function drawHud(camera: Camera): void {
@@ -81,7 +81,7 @@ export function drawSpellSlots(camera: Camera, left: number, top: number): void 
 }
 
 function drawBossBars({ canvas, world, machines }: Camera): void {
-  for (const [row, { boss }] of fighters(world, machines).slice(0, MOST_BOSS_BARS).entries()) {
+  for (const [row, { boss }] of fighters(world, machines).slice(0, MAX_BOSS_BARS).entries()) {
     const { name, colour } = BOSS_WORDS[boss.kind as BossName];
     const box = { x: WIDTH / 2 - 210, y: HEIGHT - 26 - row * 36, width: 420, height: 11 };
     drawText(canvas, name, WIDTH / 2, box.y - 11, { size: 13, colour, outline: INK });

@@ -1,0 +1,31 @@
+import * as immer from 'immer';
+import * as xstate from 'xstate';
+import { messageOf, RetickError } from '../base/errors.ts';
+import * as core from './core.ts';
+import { isGame } from './define-game.ts';
+import type { Game } from './game.ts';
+
+/** The default export of a cartridge's bundle. It imports nothing, so it loads wherever a script does. */
+export type Bundle = (require: (name: string) => unknown) => { readonly default?: unknown };
+
+export const HOST_MODULES: Readonly<Record<string, unknown>> = { retick: core, xstate, immer };
+
+/** Runs a bundle against this installation's modules and returns its default export. */
+export function openBundle(bundle: Bundle, name: string, modules = HOST_MODULES): unknown {
+  const require = (module: string): unknown => {
+    if (!Object.hasOwn(modules, module)) throw new Error(`it imports ${module}, which a cartridge cannot use`);
+    return modules[module];
+  };
+  try {
+    return bundle(require).default;
+  } catch (error) {
+    throw new RetickError('bad_game', `${name} failed to load: ${messageOf(error)}`, { cause: error });
+  }
+}
+
+export function openRules(bundle: Bundle, name: string, modules = HOST_MODULES): Game {
+  const game = openBundle(bundle, name, modules);
+  if (isGame(game)) return game;
+  const found = game === undefined ? 'has no default export' : 'has a default export that is not a game';
+  throw new RetickError('bad_game', `${name} ${found}. Write: export default defineGame({ ... }).`);
+}

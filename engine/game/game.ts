@@ -1,0 +1,125 @@
+import type { JsonSchema } from '../base/schema.ts';
+import type { Random } from '../numbers/random.ts';
+import type { AxisRange, Bindings, Input, InputLayout, PartialInput } from './input.ts';
+import type { Outcome } from './state.ts';
+import type { Chart, MachineDefinition } from './statechart/chart.ts';
+import type { MachineReader } from './statechart/machine-state.ts';
+import type { Machines } from './statechart/runner.ts';
+
+export interface InitContext<Setup = Record<string, unknown>> {
+  readonly seed: number;
+  /** Checked against the game's schema. Keep in the world what later ticks need of it. */
+  readonly setup: Setup;
+  readonly random: Random;
+  emit(event: { readonly type: string; readonly [field: string]: unknown }): void;
+}
+
+export interface TickContext<Button extends string = never, Axis extends string = never> {
+  readonly tick: number;
+  /** One for each player. */
+  readonly inputs: readonly [Input<Button, Axis>, ...Input<Button, Axis>[]];
+  /** For each player, the buttons that went down on this tick. */
+  readonly pressed: readonly [Pressed<Button>, ...Pressed<Button>[]];
+  readonly random: Random;
+  readonly machines: Machines;
+  /** Tells the host that something happened. The event is copied, and checkpoints cover it. */
+  emit(event: { readonly type: string; readonly [field: string]: unknown }): void;
+}
+
+type Pressed<Button extends string> = Readonly<Record<[Button] extends [never] ? string : Button, boolean>>;
+
+export interface CommandDefinition<World = unknown, Context = TickContext> {
+  readonly description?: string;
+  /** A schema for each argument, with its name as `title`. Without this, any arguments pass. */
+  readonly args?: readonly JsonSchema[];
+  run(world: World, context: Context, ...args: never[]): void;
+}
+
+export interface BotOptions {
+  /** The bot's own stream; drawing from it does not touch the game. */
+  readonly random: Random;
+  readonly player: number;
+}
+
+export interface BotSight {
+  /** The tick that the bot's answer will be played on. */
+  readonly tick: number;
+  readonly machines: MachineReader;
+}
+
+/** Makes one player for one run. It may remember things, but must only read the world. */
+export type Bot<World = unknown> = (options: BotOptions) => (world: World, sight: BotSight) => PartialInput;
+
+/** One of the player's own finished runs. */
+export interface PastRun {
+  /** The replay's digest. */
+  readonly replay: string;
+  /** Its last tick. */
+  readonly tick: number;
+  readonly outcome: Outcome;
+}
+
+/** Lets earlier runs shape a new one, through `setup`, so that each replay stays self-contained. */
+export interface Inheritance<Setup = Record<string, unknown>> {
+  /** The part of the setup that follows from these runs, oldest first. Given only its own sources, it must come out the same. */
+  setup(runs: readonly PastRun[]): Partial<Setup>;
+  /** The digests of the runs that a setup claims to follow from, oldest first. */
+  sources(setup: Setup): string[];
+}
+
+export interface GameDefinition<World, Button extends string, Axis extends string, Setup> {
+  /** Lower-case letters, digits, `-` and `_`. */
+  readonly id: string;
+  /** The rules version. Raise it when a released game's behaviour changes. */
+  readonly version: number;
+  readonly title?: string;
+  readonly description?: string;
+  readonly players?: number;
+  readonly tickRate?: number;
+  readonly input: {
+    readonly buttons?: readonly Button[];
+    readonly axes?: Readonly<Record<Axis, AxisRange>>;
+    /** One for each local player. */
+    readonly bindings?: readonly Bindings<NoInfer<Button>, NoInfer<Axis>>[];
+  };
+  readonly setup?: JsonSchema;
+  readonly machines?: Readonly<Record<string, MachineDefinition<NoInfer<World>>>>;
+  readonly commands?: Readonly<Record<string, CommandDefinition<NoInfer<World>, NoInfer<TickContext<Button, Axis>>>>>;
+  readonly bots?: Readonly<Record<string, Bot<NoInfer<World>>>>;
+  /** What must hold after every tick. The fuzzer and the doctor check these. */
+  readonly invariants?: Readonly<Record<string, (world: NoInfer<World>, machines: MachineReader) => boolean>>;
+  /** The types of the events that mark progress, for markers and for comparing runs by their splits. */
+  readonly milestones?: readonly string[];
+  readonly inherit?: Inheritance<NoInfer<Setup>>;
+  init(context: InitContext<Setup>): World;
+  tick(world: NoInfer<World>, context: NoInfer<TickContext<Button, Axis>>): void;
+  /** Asked after every tick, so keep it cheap. A replay ends when `over` is true. */
+  outcome(world: NoInfer<World>, machines: MachineReader): Outcome;
+  /** True while only input can change anything (title, pause). Live play then stops ticking. */
+  idle?(world: NoInfer<World>, machines: MachineReader): boolean;
+  /** Whether a run with this setup may rank. By default only a setup with nothing switched on does. */
+  ranked?(setup: NoInfer<Setup>): boolean;
+}
+
+/** A checked definition with its defaults filled in, as `defineGame` returns it. */
+export interface Game<World = unknown> {
+  readonly id: string;
+  readonly version: number;
+  readonly title: string;
+  readonly description: string;
+  readonly players: number;
+  readonly tickRate: number;
+  readonly input: InputLayout & { readonly bindings: readonly Bindings[] };
+  readonly setup: JsonSchema;
+  readonly machines: Readonly<Record<string, Chart>>;
+  readonly commands: Readonly<Record<string, CommandDefinition>>;
+  readonly bots: Readonly<Record<string, Bot>>;
+  readonly invariants: Readonly<Record<string, (world: unknown, machines: MachineReader) => boolean>>;
+  readonly milestones: readonly string[];
+  readonly inherit?: Inheritance;
+  init(context: InitContext): World;
+  tick(world: World, context: TickContext): void;
+  outcome(world: World, machines: MachineReader): Outcome;
+  idle(world: World, machines: MachineReader): boolean;
+  ranked(setup: Record<string, unknown>): boolean;
+}

@@ -1,0 +1,25 @@
+export { checkCommand } from './arguments.ts';
+export { type Bundle, HOST_MODULES, openBundle, openRules } from './cartridge.ts';
+export type { CommandDefinition, Game, Inheritance, PastRun } from './game.ts';
+export {
+  type Bindings,
+  completeInput,
+  completeInputs,
+  type Input,
+  type InputLayout,
+  type PartialInput,
+  restingValue,
+  sameInput,
+} from './input.ts';
+export { type Command, type GameEvent, NO_COMMANDS, type Outcome, type State } from './state.ts';
+export {
+  activePaths,
+  isActive,
+  isTransition,
+  type MachineState,
+  type MachineStates,
+  readMachines,
+  TRANSITION,
+  type TransitionEvent,
+} from './statechart/machine-state.ts';
+export type { MachineOutline, StateOutline, TransitionOutline } from './statechart/outline.ts';

@@ -1,0 +1,100 @@
+import { admit, isSoundLeaf } from '../base/check.ts';
+import type { Tree } from '../base/json.ts';
+
+// Every constant and step here is frozen under the engine version: stored checkpoints depend on them.
+const TAG_NUMBER = 0x1b873593;
+const TAG_STRING = 0x27d4eb2f;
+const TAG_ARRAY = 0x165667b1;
+const TAG_OBJECT = 0x2545f491;
+const HASH_TRUE = 0x3c6ef372;
+const HASH_FALSE = 0x510e527f;
+const HASH_NULL = 0x1f83d9ab;
+
+const MAX_CACHED_STRINGS = 4096;
+const MAX_CACHED_STRING_LENGTH = 48;
+const KEY_SLOTS = 256;
+const KEY_SLOTS_A_LEVEL = 32;
+
+const bits = new DataView(new ArrayBuffer(8));
+const stringHashes = new Map<string, number>();
+// The objects of a list have the same keys in the same order, so the last key at a place saves a look in the map.
+const lastKeys: string[] = Array(KEY_SLOTS).fill('');
+const lastKeyHashes = new Int32Array(KEY_SLOTS).fill(hashString(''));
+
+/** What a walk that also checks has found so far. */
+interface Check {
+  readonly objects: Set<object>;
+  isSound: boolean;
+}
+
+/** Folds a word into a hash. For a given hash no two words collide. */
+export function mix(hash: number, word: number): number {
+  const once = Math.imul(hash ^ word, 0x9e3779b1);
+  const twice = Math.imul(once ^ (once >>> 15), 0x85ebca6b);
+  return twice ^ (twice >>> 13);
+}
+
+/** A 32-bit hash of every bit of a JSON value. It ignores key order and the sign of zero. */
+export function hashValue(value: unknown): number {
+  return hashAt(value, 0, undefined);
+}
+
+/** `hashValue` and `checkTree` in one walk. It gives nothing where `checkTree` would throw. */
+export function hashIfSound(value: unknown): number | undefined {
+  const check = { objects: new Set<object>(), isSound: true };
+  const hash = hashAt(value, 0, check);
+  return check.isSound ? hash : undefined;
+}
+
+function hashAt(value: unknown, firstSlot: number, check: Check | undefined): number {
+  if (typeof value === 'string') return hashString(value);
+  const isLeaf = typeof value !== 'object' || value === null;
+  if (check && !(isLeaf ? isSoundLeaf(value) : admit(value, check.objects))) {
+    check.isSound = false;
+    return 0;
+  }
+  if (typeof value === 'number') return hashNumber(value);
+  if (isLeaf) return value === null ? HASH_NULL : value ? HASH_TRUE : HASH_FALSE;
+  if (Array.isArray(value)) {
+    let hash = TAG_ARRAY;
+    for (let index = 0; index < value.length; index++) hash = mix(hash, hashAt(value[index], firstSlot, check));
+    return mix(hash, value.length);
+  }
+  let sum = 0;
+  let slot = firstSlot;
+  for (const key in value) {
+    const field = (value as Tree)[key];
+    const hash = Number.isFinite(field)
+      ? hashNumber(field as number)
+      : hashAt(field, firstSlot + KEY_SLOTS_A_LEVEL, check);
+    sum = (sum + mix(hashKey(key, slot++ & (KEY_SLOTS - 1)), hash)) | 0;
+  }
+  return mix(TAG_OBJECT, sum);
+}
+
+function hashKey(key: string, slot: number): number {
+  if (lastKeys[slot] !== key) {
+    lastKeys[slot] = key;
+    lastKeyHashes[slot] = hashString(key);
+  }
+  return lastKeyHashes[slot]!;
+}
+
+function hashNumber(value: number): number {
+  // Adding zero turns -0 into 0.
+  bits.setFloat64(0, value + 0, true);
+  return mix(mix(TAG_NUMBER, bits.getInt32(0, true)), bits.getInt32(4, true));
+}
+
+function hashString(text: string): number {
+  const cached = stringHashes.get(text);
+  if (cached !== undefined) return cached;
+  let hash = TAG_STRING;
+  for (let index = 0; index < text.length; index++) hash = mix(hash, text.charCodeAt(index));
+  hash = mix(hash, text.length);
+  if (text.length <= MAX_CACHED_STRING_LENGTH) {
+    if (stringHashes.size >= MAX_CACHED_STRINGS) stringHashes.clear();
+    stringHashes.set(text, hash);
+  }
+  return hash;
+}

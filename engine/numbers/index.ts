@@ -1,0 +1,2 @@
+export * as math from './math.ts';
+export { createRandom, type Random } from './random.ts';

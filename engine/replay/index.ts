@@ -1,0 +1,22 @@
+export { ByteReader } from './bytes.ts';
+export { CHUNK, readChunk } from './chunks.ts';
+export { appendChunks, decodeReplay, looksBinary } from './decode.ts';
+export { digestOf } from './digest.ts';
+export { encodeFrom, encodeReplay, MAGIC } from './encode.ts';
+export { entryOfInput } from './entries.ts';
+export { stringifyReplay } from './json.ts';
+export { parseJson } from './parse-json.ts';
+export { type ReadResult, readReplay } from './read.ts';
+export { maxInputs, refuseAbove } from './schemas.ts';
+export {
+  type CommandEntry,
+  entriesBetween,
+  headerOf,
+  type InputEntry,
+  indexAfter,
+  isSealed,
+  type PlayedBy,
+  type Replay,
+  type ReplayHeader,
+  type Script,
+} from './types.ts';

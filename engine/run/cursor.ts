@@ -1,0 +1,63 @@
+import { RetickError } from '../base/errors.ts';
+import { checkCommand, checkSetup } from '../game/arguments.ts';
+import type { Game } from '../game/game.ts';
+import type { Input } from '../game/input.ts';
+import { type Command, NO_COMMANDS } from '../game/state.ts';
+import { checkInputsFit, inputOfEntry } from '../replay/entries.ts';
+import { type CommandEntry, type InputEntry, indexAfter, isSealed, type Script } from '../replay/types.ts';
+
+interface Entries {
+  readonly inputs: readonly InputEntry[];
+  readonly commands: readonly CommandEntry[];
+}
+
+/** Refuses, before any tick runs, a log that asks for something that the game does not have. */
+export function checkFits(game: Game, script: Script): void {
+  if (script.game !== game.id)
+    throw new RetickError('wrong_game', `This is a replay of ${script.game}, not of ${game.id}.`);
+  if (isSealed(script) && script.tickRate !== game.tickRate) {
+    throw new RetickError(
+      'wrong_game',
+      `This replay runs at ${script.tickRate} ticks a second, but this code of ${game.id} at ${game.tickRate}.`,
+    );
+  }
+  checkSetup(game, script.setup);
+  checkInputsFit(script.inputs, game.input, game.players, game.id);
+  for (const command of script.commands) checkCommand(game, command, command.tick);
+}
+
+/** Walks a log tick by tick. The log may grow while it is walked, as a live one does. */
+export class Cursor {
+  /** The same array for as long as no input changes. */
+  inputs: readonly Input[];
+  commands: readonly Command[] = NO_COMMANDS;
+  private readonly game: Game;
+  private readonly script: Entries;
+  private tick: number;
+  private inputIndex: number;
+  private commandIndex: number;
+
+  /** Stands at `tick`, where `inputs` hold. */
+  constructor(game: Game, script: Entries, tick: number, inputs: readonly Input[]) {
+    this.game = game;
+    this.script = script;
+    this.tick = tick;
+    this.inputs = inputs;
+    this.inputIndex = indexAfter(script.inputs, tick);
+    this.commandIndex = indexAfter(script.commands, tick);
+  }
+
+  next(): void {
+    const { inputs: entries, commands } = this.script;
+    const tick = ++this.tick;
+    while (this.inputIndex < entries.length && entries[this.inputIndex]!.tick === tick) {
+      const entry = entries[this.inputIndex++]!;
+      const inputs = [...this.inputs];
+      inputs[entry.player] = inputOfEntry(this.game.input, entry);
+      this.inputs = inputs;
+    }
+    const first = this.commandIndex;
+    while (this.commandIndex < commands.length && commands[this.commandIndex]!.tick === tick) this.commandIndex++;
+    this.commands = first === this.commandIndex ? NO_COMMANDS : commands.slice(first, this.commandIndex);
+  }
+}

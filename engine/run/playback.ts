@@ -1,0 +1,101 @@
+import { RuleError } from '../base/errors.ts';
+import type { Game } from '../game/game.ts';
+import type { GameEvent } from '../game/state.ts';
+import { checkpointIndex, isSealed, type Script } from '../replay/types.ts';
+import { Simulation, type TickMode } from '../tick/simulation.ts';
+import { Cursor, checkFits } from './cursor.ts';
+
+export interface Desync {
+  /** The first checkpoint that failed. */
+  readonly tick: number;
+  /** The last checkpoint that held, or null if the one at tick 0 failed. */
+  readonly lastGoodTick: number | null;
+}
+
+/** Plays a log through a simulation. It never writes to the log. */
+export class Playback<World = unknown> {
+  readonly simulation: Simulation<World>;
+  readonly script: Script;
+  /** Set by `audit`. */
+  desync: Desync | undefined;
+  private readonly cursor: Cursor;
+  private lastGoodTick: number | null = null;
+  private checkedTick = 0;
+
+  /** Goes on from wherever the simulation stands. */
+  constructor(simulation: Simulation<World>, script: Script) {
+    this.simulation = simulation;
+    this.script = script;
+    this.cursor = new Cursor(simulation.game, script, simulation.tick, simulation.inputs);
+  }
+
+  static start<World>(game: Game<World>, script: Script, mode: TickMode = 'fast'): Playback<World> {
+    checkFits(game, script);
+    return new Playback(Simulation.start(game, script, mode), script);
+  }
+
+  /** At the log's last tick, or the game is over. */
+  get done(): boolean {
+    return this.simulation.tick >= this.script.ticks || this.simulation.over;
+  }
+
+  next(): readonly GameEvent[] {
+    const { cursor } = this;
+    cursor.next();
+    try {
+      return this.simulation.next(cursor.inputs, cursor.commands);
+    } catch (error) {
+      throw this.earliestFault(error);
+    }
+  }
+
+  /** Stops early if the game is over. */
+  runTo(tick: number): this {
+    while (this.simulation.tick < tick && !this.done) this.next();
+    return this;
+  }
+
+  /** Checks the state, and compares it with the log's checkpoint, if one is due at this tick. Returns `done`. */
+  audit(): boolean {
+    const { simulation, script, done } = this;
+    const { tick, game } = simulation;
+    const isDue = tick % game.tickRate === 0 || tick === script.ticks;
+    if (!isDue && !done) return false;
+    const hash = this.checked(() => simulation.checkpoint());
+    if (!isSealed(script) || this.desync) return done;
+    if (isDue && hash !== script.checkpoints[checkpointIndex(tick, game.tickRate)])
+      this.desync = { tick, lastGoodTick: this.lastGoodTick };
+    else if (isDue) this.lastGoodTick = tick;
+    // No recording goes on after the game is over.
+    if (done && tick < script.ticks) this.desync ??= { tick: tick + 1, lastGoodTick: this.lastGoodTick };
+    return done;
+  }
+
+  /** Runs something that checks the state, so that a failure names the tick where the fault arose. */
+  checked<Result>(check: () => Result): Result {
+    try {
+      const result = check();
+      this.checkedTick = this.simulation.tick;
+      return result;
+    } catch (error) {
+      throw this.earliestFault(error);
+    }
+  }
+
+  /** The fast path checks the state once a second, so a fault may be older than the tick that showed it. */
+  private earliestFault(error: unknown): unknown {
+    if (!(error instanceof RuleError) || this.simulation.mode === 'immer') return error;
+    try {
+      const again = Simulation.start(this.simulation.game, this.script);
+      const cursor = new Cursor(again.game, this.script, 0, again.inputs);
+      while (again.tick < error.tick) {
+        cursor.next();
+        again.next(cursor.inputs, cursor.commands);
+        if (again.tick > this.checkedTick) again.check();
+      }
+    } catch (earliest) {
+      return earliest;
+    }
+    return error;
+  }
+}

@@ -1,0 +1,117 @@
+import { listChoices, messageOf, quote, RetickError, RuleError } from '../base/errors.ts';
+import { LIMITS } from '../base/limits.ts';
+import { checkCommand } from '../game/arguments.ts';
+import type { Game } from '../game/game.ts';
+import type { PartialInput } from '../game/input.ts';
+import type { GameEvent, Outcome } from '../game/state.ts';
+import { createRandom } from '../numbers/random.ts';
+import { readCommandEntries } from '../replay/entries.ts';
+import type { CommandEntry, Replay, Script } from '../replay/types.ts';
+import type { Simulation } from '../tick/simulation.ts';
+import { Cursor, checkFits } from './cursor.ts';
+import { Recorder, type RecorderOptions } from './recorder.ts';
+
+export interface SealOptions extends Pick<RecorderOptions, 'cartridge' | 'checkEveryTick'> {
+  /** Called with the events of each tick that has any. */
+  onEvents?(events: readonly GameEvent[]): void;
+}
+
+export interface RecordOptions extends SealOptions, Pick<RecorderOptions, 'seed' | 'setup'> {
+  /** The most ticks to play; it ends early when the game is over. */
+  readonly ticks: number;
+  /** The bot for every player. */
+  readonly bot: string;
+  readonly commands?: readonly CommandEntry[];
+}
+
+export interface Recording {
+  readonly replay: Replay;
+  readonly outcome: Outcome;
+  /** A rule failed. The replay ends just before that tick, and holds what was played on it. */
+  readonly fault?: RuleError;
+}
+
+type Players = (simulation: Simulation, cursor: Cursor) => readonly PartialInput[];
+
+/**
+ * Lets a bot play, through inputs alone.
+ *
+ * @example const { replay, outcome } = record(game, { seed: 7, ticks: 3600, bot: 'random' })
+ */
+export function record(game: Game, options: RecordOptions): Recording {
+  const { seed, setup = {}, ticks, bot } = options;
+  if (!Object.hasOwn(game.bots, bot)) {
+    throw new RetickError(
+      'bad_usage',
+      `${game.id} has no bot ${quote(bot)}. It has: ${listChoices(Object.keys(game.bots))}.`,
+    );
+  }
+  if (!Number.isInteger(ticks) || ticks < 0 || ticks > LIMITS.ticks) {
+    throw new RetickError('bad_usage', `ticks must be a whole number from 0 to ${LIMITS.ticks}; got ${quote(ticks)}.`);
+  }
+  const commands = readCommandEntries(options.commands ?? [], 1, ticks);
+  for (const command of commands) checkCommand(game, command, command.tick);
+  const script = { game: game.id, seed, setup, ticks, inputs: [], commands, playedBy: { bot } };
+  return play(game, script, options, () => botPlayers(game, bot, seed));
+}
+
+/** Plays a script, or a replay's inputs afresh, and gives it this game's checkpoints. */
+export function seal(game: Game, script: Script, options: SealOptions = {}): Recording {
+  checkFits(game, script);
+  return play(game, script, options, () => (_, cursor) => cursor.inputs);
+}
+
+/** Gives each tick's inputs for all players, as the named bot would play them. */
+export function botPlayers(game: Game, bot: string, seed: number): (simulation: Simulation) => PartialInput[] {
+  const players = Array.from({ length: game.players }, (_, player) =>
+    game.bots[bot]!({ random: createRandom(seed, 'bot', player), player }),
+  );
+  return ({ world, tick, machines }) => {
+    try {
+      return players.map((player) => player(world, { tick: tick + 1, machines }));
+    } catch (error) {
+      throw new RetickError(
+        'bad_game',
+        `The bot ${bot} of ${game.id} failed at tick ${tick + 1}: ${messageOf(error)}`,
+        { cause: error },
+      );
+    }
+  };
+}
+
+function play(game: Game, script: Script, options: SealOptions, makePlayers: () => Players): Recording {
+  const { seed, setup, parent, meta, playedBy = 'script' } = script;
+  const { cartridge, checkEveryTick, onEvents } = options;
+  const recorder = Recorder.start(game, {
+    seed,
+    setup,
+    parent,
+    meta,
+    playedBy,
+    cartridge,
+    checkEveryTick,
+    mode: 'fast',
+  });
+  const cursor = new Cursor(game, script, 0, recorder.simulation.inputs);
+  const players = makePlayers();
+  let fault: RuleError | undefined;
+  try {
+    for (
+      let { events } = recorder.simulation;
+      ;
+      events = recorder.tick(players(recorder.simulation, cursor), cursor.commands)
+    ) {
+      if (onEvents && events.length > 0) onEvents(events);
+      if (recorder.ending || recorder.ticks >= script.ticks) break;
+      cursor.next();
+    }
+    recorder.simulation.check();
+  } catch (error) {
+    if (!(error instanceof RuleError)) throw error;
+    // Only a run that checks every tick knows the first bad one.
+    if (checkEveryTick === false) return play(game, script, { cartridge }, makePlayers);
+    fault = error;
+  }
+  recorder.quit();
+  return { replay: recorder.replay, outcome: recorder.simulation.outcome(), ...(fault && { fault }) };
+}

@@ -1,0 +1,175 @@
+import { RetickError, RuleError } from '../base/errors.ts';
+import { sortKeys } from '../base/json.ts';
+import { ENGINE_VERSION, LIMITS } from '../base/limits.ts';
+import type { Game } from '../game/game.ts';
+import { completeInputs, type PartialInput, sameInput } from '../game/input.ts';
+import { type Command, type GameEvent, NO_COMMANDS } from '../game/state.ts';
+import { digestOf } from '../replay/digest.ts';
+import { encodeFrom } from '../replay/encode.ts';
+import { entryOfInput } from '../replay/entries.ts';
+import { maxInputs } from '../replay/schemas.ts';
+import { entriesBetween, headerOf, type InputEntry, type Replay, type ReplayHeader } from '../replay/types.ts';
+import { type Keyframe, Simulation, type TickMode } from '../tick/simulation.ts';
+import { Playback } from './playback.ts';
+
+export interface RecorderOptions
+  extends Partial<Pick<ReplayHeader, 'setup' | 'playedBy' | 'cartridge' | 'parent' | 'meta'>> {
+  readonly seed: number;
+  /** Live play begins with the default, `immer`. */
+  readonly mode?: TickMode;
+  /** With `fast`: false checks the state only at checkpoints. */
+  readonly checkEveryTick?: boolean;
+}
+
+const MAX_FAULT_MESSAGE_LENGTH = 2000;
+
+/** Plays a game and keeps its replay. The rules see each input only as the replay stores it. */
+export class Recorder<World = unknown> {
+  simulation: Simulation<World>;
+  /** Holds the checkpoints of whole seconds only; `replay` adds the last tick's. */
+  private readonly log: Replay;
+  private readonly checkEveryTick: boolean;
+  private readonly maxInputs: number;
+  private flushedTick: number | undefined;
+  private flushedEnding = false;
+
+  private constructor(
+    simulation: Simulation<World>,
+    options: RecorderOptions,
+    past: Pick<Replay, 'inputs' | 'commands' | 'checkpoints'>,
+  ) {
+    const { id, version, tickRate, players, input } = simulation.game;
+    const { seed, setup = {}, playedBy = 'person', cartridge, parent, meta } = options;
+    const { buttons, axes } = input;
+    const header = {
+      game: id,
+      version,
+      engine: ENGINE_VERSION,
+      cartridge,
+      seed,
+      setup: sortKeys(setup),
+      tickRate,
+      players,
+      buttons,
+      axes,
+      playedBy,
+      parent,
+      meta,
+    };
+    this.simulation = simulation;
+    this.log = { ...headerOf(header), ticks: simulation.tick, ...past };
+    this.checkEveryTick = options.checkEveryTick ?? true;
+    this.maxInputs = maxInputs(axes);
+    if (simulation.over) this.log.ending = { reason: 'over' };
+  }
+
+  static start<World>(game: Game<World>, options: RecorderOptions): Recorder<World> {
+    const simulation = Simulation.start(game, options, options.mode ?? 'immer');
+    return new Recorder(simulation, options, { inputs: [], commands: [], checkpoints: [simulation.checkpoint()] });
+  }
+
+  /** Plays on from a keyframe of `parent`. The new replay holds the parent's past, so it stands alone. */
+  static branch<World>(
+    game: Game<World>,
+    parent: Replay,
+    keyframe: Keyframe<World>,
+    options: Partial<RecorderOptions> = {},
+  ): Recorder<World> {
+    const { tick } = keyframe.state;
+    const origin = { seed: parent.seed, setup: parent.setup, parent: { digest: digestOf(parent), tick } };
+    return new Recorder(
+      Simulation.restore(game, keyframe, options.mode ?? 'immer'),
+      { cartridge: parent.cartridge, ...options, ...origin },
+      {
+        inputs: entriesBetween(parent.inputs, 0, tick),
+        commands: entriesBetween(parent.commands, 0, tick),
+        checkpoints: parent.checkpoints.slice(0, Math.floor(tick / game.tickRate) + 1),
+      },
+    );
+  }
+
+  get ticks(): number {
+    return this.log.ticks;
+  }
+
+  get ending(): Replay['ending'] {
+    return this.log.ending;
+  }
+
+  /** Another tick could pass one of the format's limits. */
+  get full(): boolean {
+    const { ticks, inputs, commands, players } = this.log;
+    return ticks >= LIMITS.ticks || inputs.length + players > this.maxInputs || commands.length >= LIMITS.commands;
+  }
+
+  /** The replay so far. Later ticks do not change it. */
+  get replay(): Replay {
+    return { ...this.withLastCheckpoint(), inputs: [...this.log.inputs], commands: [...this.log.commands] };
+  }
+
+  /** Plays one tick. If a rule fails, the replay ends before that tick with the fault noted, and the error is thrown on. */
+  tick(partials: readonly PartialInput[], commands: readonly Command[] = NO_COMMANDS): readonly GameEvent[] {
+    const { log, simulation } = this;
+    const { game } = simulation;
+    if (log.ending) throw new RetickError('bad_usage', `This recording ended at tick ${log.ticks}.`);
+    if (this.full)
+      throw new RetickError('too_large', `This recording reached the limit of a replay at tick ${log.ticks}.`);
+    const tick = log.ticks + 1;
+    const inputs = completeInputs(game.input, game.players, partials);
+    const changes: InputEntry[] = [];
+    inputs.forEach((input, player) => {
+      if (!sameInput(input, simulation.inputs[player]!)) changes.push(entryOfInput(game.input, input, tick, player));
+    });
+    const entries = commands.map(({ name, args }) => ({
+      tick,
+      name,
+      args: sortKeys(JSON.parse(JSON.stringify(args))),
+    }));
+    try {
+      const events = simulation.next(changes.length > 0 ? inputs : simulation.inputs, entries);
+      const { over } = simulation;
+      if (tick % game.tickRate === 0) log.checkpoints.push(simulation.checkpoint());
+      else if (this.checkEveryTick || over) simulation.check();
+      log.inputs.push(...changes);
+      log.commands.push(...entries);
+      log.ticks = tick;
+      if (over) log.ending = { reason: 'over' };
+      return events;
+    } catch (error) {
+      if (!(error instanceof RuleError)) throw error;
+      log.ending = {
+        reason: 'fault',
+        message: error.message.slice(0, MAX_FAULT_MESSAGE_LENGTH),
+        inputs: changes,
+        commands: entries,
+      };
+      if (simulation.tick !== log.ticks) this.simulation = Playback.start(game, log).runTo(log.ticks).simulation;
+      throw error;
+    }
+  }
+
+  /** Goes on without immer. The replay is the same either way. */
+  takeFastPath(): void {
+    this.simulation = Simulation.restore(this.simulation.game, this.simulation.keyframe());
+  }
+
+  quit(): void {
+    this.log.ending ??= { reason: 'quit' };
+  }
+
+  /** The bytes that are new since the last call, if any. Joined in order they are a `.retick` file. */
+  flush(): Uint8Array<ArrayBuffer> | undefined {
+    const { ticks, ending } = this.log;
+    if (this.flushedEnding || (ticks === this.flushedTick && !ending)) return undefined;
+    const bytes = encodeFrom(this.withLastCheckpoint(), this.flushedTick);
+    this.flushedTick = ticks;
+    this.flushedEnding = ending !== undefined;
+    return bytes;
+  }
+
+  private withLastCheckpoint(): Replay {
+    const { log } = this;
+    const last = log.ticks % log.tickRate === 0 ? [] : [this.simulation.checkpoint()];
+    return { ...log, checkpoints: log.checkpoints.concat(last) };
+  }
+}

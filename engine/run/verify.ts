@@ -1,0 +1,68 @@
+import { RuleError } from '../base/errors.ts';
+import type { Game } from '../game/game.ts';
+import type { GameEvent, Outcome } from '../game/state.ts';
+import type { Script } from '../replay/types.ts';
+import type { Simulation, TickMode } from '../tick/simulation.ts';
+import { Cursor } from './cursor.ts';
+import { type Desync, Playback } from './playback.ts';
+
+export interface VerifyOptions {
+  /** The tick mode. By default `fast`. */
+  readonly engine?: TickMode;
+  /** Called with the events of each tick that has any. */
+  onEvents?(events: readonly GameEvent[]): void;
+}
+
+export interface Verdict {
+  /** Every checkpoint held, and no rule failed. */
+  readonly ok: boolean;
+  /** How many ticks ran. Like the outcome, it comes from the simulation and not from the file. */
+  readonly ticks: number;
+  /** Null if the rules failed before there was one. */
+  readonly outcome: Outcome | null;
+  readonly desync?: Desync;
+  readonly fault?: RuleError;
+}
+
+/**
+ * Plays a replay to its end and compares its checkpoints. A script has none, so it only has to play.
+ *
+ * @example const { ok, outcome } = verify(game, readReplay(bytes).replay)
+ */
+export function verify(game: Game, script: Script, { engine, onEvents }: VerifyOptions = {}): Verdict {
+  let playback: Playback | undefined;
+  let outcome: Outcome | null = null;
+  try {
+    playback = Playback.start(game, script, engine);
+    const { simulation } = playback;
+    for (;;) {
+      if (onEvents && simulation.events.length > 0) onEvents(simulation.events);
+      if (playback.audit()) break;
+      playback.next();
+    }
+    const { tick: ticks } = simulation;
+    outcome = simulation.outcome();
+    if (playback.desync) return { ok: false, ticks, outcome, desync: playback.desync };
+    retryFault(simulation, script);
+    return { ok: true, ticks, outcome };
+  } catch (error) {
+    if (!(error instanceof RuleError)) throw error;
+    return {
+      ok: false,
+      ticks: Math.max(0, error.tick - 1),
+      outcome,
+      fault: error,
+      ...(playback?.desync && { desync: playback.desync }),
+    };
+  }
+}
+
+/** Plays the tick on which a recording failed, so that its replay fails for as long as the rules do. */
+export function retryFault(simulation: Simulation, { ending }: Script): void {
+  if (ending?.reason !== 'fault' || simulation.over) return;
+  const cursor = new Cursor(simulation.game, ending, simulation.tick, simulation.inputs);
+  cursor.next();
+  simulation.next(cursor.inputs, cursor.commands);
+  simulation.check();
+  simulation.outcome();
+}

@@ -1,0 +1,49 @@
+import { RetickError, RuleError } from '../base/errors.ts';
+import type { Game } from '../game/game.ts';
+import { completeInputs, type PartialInput } from '../game/input.ts';
+import { type Command, type GameEvent, NO_COMMANDS, type State } from '../game/state.ts';
+import { Simulation } from './simulation.ts';
+import type { Advanced } from './start.ts';
+
+/** One stretch of play: the same inputs for `ticks` ticks, with any commands on the first. */
+export interface Stretch {
+  readonly ticks: number;
+  readonly inputs?: readonly PartialInput[];
+  readonly commands?: readonly Command[];
+}
+
+/**
+ * Runs many ticks on a private copy of the state. It gives what `step` would, many times faster.
+ *
+ * @example const { state: later, events } = advance(game, state, [{ ticks: 600, inputs: [{ up: true }] }])
+ */
+export function advance<World>(game: Game<World>, state: State<World>, stretches: readonly Stretch[]): Advanced<World> {
+  if (!stretches.every(({ ticks }) => Number.isInteger(ticks) && ticks >= 0)) {
+    throw new RetickError('bad_usage', 'Each stretch needs ticks, a whole number of 0 or more.');
+  }
+  try {
+    return run(game, state, stretches, false);
+  } catch (error) {
+    // The fault may be older than the tick that showed it; a run that checks every tick names the first.
+    if (error instanceof RuleError) run(game, state, stretches, true);
+    throw error;
+  }
+}
+
+function run<World>(
+  game: Game<World>,
+  state: State<World>,
+  stretches: readonly Stretch[],
+  checkEveryTick: boolean,
+): Advanced<World> {
+  const simulation = Simulation.restore(game, { state, eventsHash: 0 });
+  const events: GameEvent[] = [];
+  for (const { ticks, inputs = [], commands = NO_COMMANDS } of stretches) {
+    const complete = completeInputs(game.input, game.players, inputs);
+    for (let done = 0; done < ticks; done++) {
+      for (const event of simulation.next(complete, done === 0 ? commands : NO_COMMANDS)) events.push(event);
+      if (checkEveryTick) simulation.check();
+    }
+  }
+  return { state: simulation.snapshot(), events };
+}

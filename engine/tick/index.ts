@@ -1,0 +1,3 @@
+export { type Keyframe, Simulation, type TickMode } from './simulation.ts';
+export { start } from './start.ts';
+export { step } from './step.ts';

@@ -1,0 +1,58 @@
+import { checkCopyable, checkTree } from '../base/check.ts';
+import { RuleError } from '../base/errors.ts';
+import { beat } from '../base/heartbeat.ts';
+import { copy, deepFreeze, sortKeys } from '../base/json.ts';
+import { checkSeed, checkSetup } from '../game/arguments.ts';
+import type { Game } from '../game/game.ts';
+import { completeInputs } from '../game/input.ts';
+import type { GameEvent, State } from '../game/state.ts';
+import { type RandomState, seedWords } from '../numbers/random.ts';
+import { Ticker } from './ticker.ts';
+
+export interface StartOptions {
+  /** An unsigned 32-bit integer. */
+  readonly seed: number;
+  readonly setup?: Record<string, unknown>;
+}
+
+export interface Advanced<World = unknown> {
+  /** Frozen at every depth. */
+  readonly state: State<World>;
+  readonly events: readonly GameEvent[];
+}
+
+/**
+ * Makes state 0: the world that `init` returns, with the game's machines started.
+ *
+ * @example const { state } = start(game, { seed: 7 })
+ */
+export function start<World>(game: Game<World>, options: StartOptions): Advanced<World> {
+  const { state, events } = startUnfrozen(game, options);
+  return { state: deepFreeze(state), events };
+}
+
+export function startUnfrozen<World>(game: Game<World>, { seed, setup = {} }: StartOptions): Advanced<World> {
+  checkSeed(seed);
+  checkSetup(game, setup);
+  beat(0);
+  const random = [...seedWords(seed)] as unknown as RandomState;
+  const ticker = new Ticker(game, {
+    tick: 0,
+    random,
+    previousInputs: completeInputs(game.input, game.players, []),
+    machines: {},
+  });
+  try {
+    const made = game.init({ seed, setup: sortKeys(setup), random: ticker.context.random, emit: ticker.context.emit });
+    if (typeof made !== 'object' || made === null) throw new Error('init must return the world as an object.');
+    checkCopyable(made, 'world');
+    // Copied, so that `init` may hand out tables and imported levels as they are.
+    const world = copy(made) as World;
+    ticker.world = world;
+    for (const chart of Object.values(game.machines)) if (chart.autostart) ticker.machines.start(chart.name);
+    checkTree(world, 'world');
+    return { state: ticker.save(world), events: ticker.takeEvents() };
+  } catch (error) {
+    throw new RuleError(game.id, 0, error);
+  }
+}

@@ -1,0 +1,99 @@
+import type { Change } from '../../engine/diff/index.ts';
+import type { GameEvent, Outcome } from '../../engine/game/index.ts';
+import { activePaths, isTransition } from '../../engine/game/index.ts';
+import type { PlayedBy } from '../../engine/replay/index.ts';
+import type { Desync } from '../../engine/run/index.ts';
+
+const MAX_CHANGES_SHOWN = 12;
+const MAX_VALUE_LENGTH = 100;
+
+export const KINDS = {
+  state: 'The difference is in state only: the events and the outcome are the same.',
+  behaviour: 'The difference is in behaviour: the events or the outcome differ.',
+} as const;
+
+export function count(amount: number, noun: string): string {
+  return `${amount} ${noun}${amount === 1 ? '' : 's'}`;
+}
+
+export function indent(lines: readonly string[]): string[] {
+  return lines.map((line) => `  ${line}`);
+}
+
+/** As in `1:05`. */
+export function clock(ticks: number, tickRate: number): string {
+  const seconds = Math.floor(ticks / tickRate);
+  return `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, '0')}`;
+}
+
+export function describeValue(value: unknown): string {
+  const text = JSON.stringify(value) ?? 'nothing';
+  return text.length > MAX_VALUE_LENGTH ? `${text.slice(0, MAX_VALUE_LENGTH - 3)}...` : text;
+}
+
+export function describeRun(ticks: number, tickRate: number, outcome: Outcome | null): string {
+  const length = `${count(ticks, 'tick')} (${clock(ticks, tickRate)})`;
+  if (!outcome) return length;
+  const { score, over, ...details } = outcome;
+  const rest = Object.entries(details).map(([name, value]) => `${name} ${describeValue(value)}`);
+  return [length, `score ${score}`, ...rest, ...(over ? ['over'] : [])].join(', ');
+}
+
+export function describePlayer(playedBy: PlayedBy = 'script'): string {
+  return typeof playedBy === 'string' ? `a ${playedBy}` : `the bot ${playedBy.bot}`;
+}
+
+export function describeDesync({ tick, lastGoodTick }: Desync): string {
+  const before = lastGoodTick === null ? '' : `; the one at tick ${lastGoodTick} held`;
+  return `the checkpoint at tick ${tick} failed${before}`;
+}
+
+export function describeEvent(event: GameEvent): string {
+  if (isTransition(event)) {
+    const [from, to] = [activePaths(event.from), activePaths(event.to)];
+    const moved = (paths: string[], others: string[]): string =>
+      paths.filter((path) => !others.includes(path)).join(', ') || paths.join(', ') || '(none)';
+    return `${event.tick} ${event.key}: ${moved(from, to)} -> ${moved(to, from)} on ${event.trigger}`;
+  }
+  const { tick, type, ...fields } = event;
+  return [tick, type, ...Object.entries(fields).map(([name, value]) => `${name}=${describeValue(value)}`)].join(' ');
+}
+
+/** Changed values first, then apart from them the fields that only one side has. */
+export function describeChanges(changes: readonly Change[], names: Readonly<Record<'a' | 'b', string>>): string[] {
+  const describe = ({ path, a, b, id, only, kind }: Change): string => {
+    const place = `${path}${id === undefined ? '' : ` (id ${id})`}${kind === 'order' ? ' (order of ids)' : ''}`;
+    if (only) return `${place}: only in ${names[only]}, ${describeValue(only === 'a' ? a : b)}`;
+    return `${place}: ${names.a} ${describeValue(a)}, ${names.b} ${describeValue(b)}`;
+  };
+  const section = (title: string, listed: readonly Change[]): string[] => {
+    const hidden = listed.length - MAX_CHANGES_SHOWN;
+    const lines = [...listed.slice(0, MAX_CHANGES_SHOWN).map(describe), ...(hidden > 0 ? [`and ${hidden} more`] : [])];
+    return listed.length > 0 ? [title, ...indent(lines)] : [];
+  };
+  const lone = changes.filter(({ kind }) => kind === 'field');
+  const isRandom = ({ path }: Change): boolean => path.startsWith('random[');
+  const changed = changes.filter((change) => change.kind !== 'field' && !isRandom(change));
+  return [
+    ...section('Changed:', changed),
+    ...section('Fields on one side only:', lone),
+    ...(changes.some(isRandom) ? ['The random state differs: the seeds differ, or one side drew more often.'] : []),
+  ];
+}
+
+export function shellWord(word: string): string {
+  if (/^[\w./:=@-]+$/.test(word)) return word;
+  return process.platform === 'win32' ? `"${word}"` : `'${word.replaceAll("'", "'\\''")}'`;
+}
+
+/** A command line that can be pasted into a shell. */
+export function commandLine(args: readonly string[]): string {
+  return ['npx', 'retick', ...args.map(shellWord)].join(' ');
+}
+
+export const MAX_TITLE_LENGTH = 120;
+
+/** Text from a replay or a game, made safe to store and to print: PostgreSQL refuses NUL, and terminals obey escapes. */
+export function oneLine(text: string, longest: number): string {
+  return [...text.replace(/[\p{Cc}\p{Cs}\p{Zl}\p{Zp}]+/gu, ' ').trim()].slice(0, longest).join('');
+}

@@ -1,0 +1,113 @@
+import { existsSync } from 'node:fs';
+import { readFile, stat } from 'node:fs/promises';
+import { dirname, isAbsolute, join, resolve } from 'node:path';
+import { messageOf, RetickError } from '../../../engine/base/index.ts';
+import type { Script } from '../../../engine/replay/index.ts';
+import { writeFileSafely } from '../../base/files.ts';
+import { buildOnce, type LocalCartridge } from '../../cartridges/build.ts';
+import type { Cartridge } from '../../cartridges/cartridge.ts';
+import { type Choice, chooseCartridge } from '../../cartridges/cartridge.ts';
+import { freezeCartridge, frozenName, readFrozenCartridges, SHIPPED_REPLAYS } from '../../cartridges/frozen.ts';
+import { SHIPPED_GAMES } from '../../cartridges/source.ts';
+import { note } from './output.ts';
+
+export interface CartridgeOptions {
+  /** `--game`: this code, whatever the replay names. */
+  readonly game?: string;
+  /** `--data` */
+  readonly data: string;
+}
+
+const folders = new Map<string, Promise<LocalCartridge[]>>();
+
+/**
+ * The code to run a replay under: `--game`, else its own cartridge, else the newest of its rules version.
+ * It looks among the shipped games, the frozen ones, the data folder, and the goldens that `file` stands among.
+ */
+export async function findCartridge(
+  replay: Script,
+  { game, data }: CartridgeOptions,
+  file?: string,
+): Promise<Choice<LocalCartridge>> {
+  if (game !== undefined) {
+    const cartridge = await buildOnce(game);
+    if (cartridge.game === replay.game) return { cartridge, standIn: false };
+    throw new RetickError('wrong_game', `This is a replay of ${replay.game}, but ${game} is ${cartridge.game}.`);
+  }
+  const candidates: LocalCartridge[] = [];
+  const isWanted = ({ game, version, hash }: Cartridge): boolean =>
+    game === replay.game && version === (replay.version ?? version) && hash === (replay.cartridge ?? hash);
+  const homes = [data, SHIPPED_REPLAYS, 'replays', ...(file ? [dirname(dirname(file))] : [])];
+  const sources = [
+    ...(SHIPPED_GAMES.includes(replay.game) ? [async () => [await buildOnce(replay.game)]] : []),
+    ...homes.map((home) => () => frozenIn(join(home, 'cartridges'), replay.game)),
+    async () => (await import('../../service/store/sqlite.ts')).storedCartridges(data, replay.game),
+  ];
+  for (const source of sources) {
+    candidates.push(...(await source()));
+    if (candidates.some(isWanted)) break;
+  }
+  if (candidates.length === 0)
+    throw new RetickError(
+      'unknown_game',
+      `There is no game "${replay.game}" here. The shipped games are ${SHIPPED_GAMES.join(', ')}; name any other's code with --game PATH.`,
+    );
+  const choice = chooseCartridge(replay, candidates);
+  // A typed script names no cartridge, and its author means the code as it stands now.
+  const { source } = choice.cartridge;
+  const today = replay.cartridge === undefined && isBuildable(source) ? await buildOnce(source) : undefined;
+  return today && isWanted(today) ? { cartridge: today, standIn: false } : choice;
+}
+
+function isBuildable(source: string | undefined): source is string {
+  return source !== undefined && (SHIPPED_GAMES.includes(source) || (isAbsolute(source) && existsSync(source)));
+}
+
+/** The game as it stands today: `--game`, else the code that the replay's cartridge was built from, built again. */
+export async function findTodaysCartridge(
+  replay: Script,
+  options: CartridgeOptions,
+  file?: string,
+): Promise<LocalCartridge> {
+  const game = options.game ?? (await findCartridge(replay, options, file)).cartridge.source ?? replay.game;
+  if (game === options.game || isBuildable(game)) return (await findCartridge(replay, { ...options, game })).cartridge;
+  throw new RetickError('unknown_game', `Name the code of ${replay.game} with --game PATH.`);
+}
+
+/** Keeps the code that a file was just written with, so that the file plays later without `--game`. */
+export async function keepCartridge(cartridge: LocalCartridge, data: string): Promise<void> {
+  if (existsSync(join(SHIPPED_REPLAYS, 'cartridges', frozenName(cartridge)))) return;
+  const folder = join(data, 'cartridges');
+  const { source, sourceMap } = cartridge;
+  try {
+    await freezeCartridge(folder, cartridge);
+    if (source) await writeFileSafely(originFile(folder, cartridge), JSON.stringify({ source, sourceMap }));
+  } catch (error) {
+    note(`The cartridge could not be kept in ${folder}, so this replay will need --game: ${messageOf(error)}`);
+  }
+}
+
+/** Within a rules version, the one that was kept last comes first. */
+async function readFolder(folder: string, game: string): Promise<LocalCartridge[]> {
+  const withOrigin = async (cartridge: Cartridge) => {
+    const origin: object = await readFile(originFile(folder, cartridge), 'utf8')
+      .then(JSON.parse)
+      .catch(() => ({}));
+    const kept = await stat(join(folder, frozenName(cartridge))).catch(() => undefined);
+    return { cartridge: { ...cartridge, ...origin }, keptAt: kept?.mtimeMs ?? 0 };
+  };
+  const found = await Promise.all((await readFrozenCartridges(folder, game)).map(withOrigin));
+  found.sort((a, b) => b.cartridge.version - a.cartridge.version || b.keptAt - a.keptAt);
+  return found.map(({ cartridge }) => cartridge);
+}
+
+function frozenIn(folder: string, game: string): Promise<LocalCartridge[]> {
+  const key = resolve(folder, game);
+  if (!folders.has(key)) folders.set(key, readFolder(folder, game));
+  return folders.get(key)!;
+}
+
+/** Holds this machine's paths, which a frozen cartridge leaves out. */
+function originFile(folder: string, cartridge: Cartridge): string {
+  return join(folder, `${frozenName(cartridge)}.origin.json`);
+}

@@ -1,0 +1,65 @@
+import compress from '@fastify/compress';
+import helmet from '@fastify/helmet';
+import rateLimit from '@fastify/rate-limit';
+import swagger from '@fastify/swagger';
+import type { FastifyInstance } from 'fastify';
+import { Refusal } from '../replays/refusal.ts';
+import { guardAccess, UPLOAD_TOKEN_HEADER } from './access.ts';
+import type { RouteContext } from './context.ts';
+import { sendError } from './errors.ts';
+import { exportRoutes } from './export-routes.ts';
+import { gameRoutes } from './game-routes.ts';
+import { securityHeaders } from './headers.ts';
+import { impactRoutes } from './impact-routes.ts';
+import { listingRoutes } from './listing-routes.ts';
+import { observe } from './observe.ts';
+import { pageRoutes } from './page-routes.ts';
+import { recordingRoutes } from './recording-routes.ts';
+import { replayRoutes } from './replay-routes.ts';
+import { serverRoutes } from './server-routes.ts';
+
+const ROUTES = [
+  serverRoutes,
+  gameRoutes,
+  recordingRoutes,
+  replayRoutes,
+  listingRoutes,
+  exportRoutes,
+  impactRoutes,
+  pageRoutes,
+];
+
+/** The whole HTTP interface as a Fastify plugin. It neither listens nor owns the service. */
+export async function retickApp(app: FastifyInstance, { service, options }: RouteContext): Promise<void> {
+  app.setErrorHandler(sendError);
+  await app.register(helmet, securityHeaders("'none'"));
+  await app.register(compress, { encodings: ['gzip'], globalDecompression: false, customTypes: /^text\/|json/ });
+  await app.register(swagger, {
+    openapi: {
+      openapi: '3.1.0',
+      info: { title: 'Retick', version: '1' },
+      components: {
+        securitySchemes: {
+          secret: { type: 'http', scheme: 'bearer', description: "An owner's secret, or the operator's token." },
+          uploadToken: { type: 'apiKey', in: 'header', name: UPLOAD_TOKEN_HEADER },
+        },
+      },
+      security: [{}, { secret: [] }, { uploadToken: [] }, { secret: [], uploadToken: [] }],
+    },
+  });
+  if (options.rateLimit > 0) {
+    await app.register(rateLimit, {
+      max: options.rateLimit,
+      timeWindow: 60_000,
+      errorResponseBuilder: (_, { after }) =>
+        new Refusal(429, 'rate_limited', `Too many requests from this address. Try again in ${after}.`),
+    });
+  }
+  guardAccess(app, options);
+  app.addHook(
+    'onRequest',
+    async (_, reply) => void reply.headers({ 'cache-control': 'no-store', 'x-content-type-options': 'nosniff' }),
+  );
+  observe(app, service);
+  for (const routes of ROUTES) await app.register(routes, { service, options });
+}

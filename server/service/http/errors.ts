@@ -1,0 +1,44 @@
+import type { FastifyError, FastifyReply, FastifyRequest } from 'fastify';
+import { RetickError } from '../../../engine/base/index.ts';
+import { diskFull, Refusal } from '../replays/refusal.ts';
+
+const FULL_DISK = /^(SQLITE_FULL|ENOSPC|53100)$/;
+/** The network's codes, then PostgreSQL's classes for a lost connection, a shutdown, a lack of resources and a deadlock. */
+const DATABASE_AWAY = /^(ECONN|EPIPE|ETIMEDOUT|ENOTFOUND|EAI_AGAIN|EHOSTUNREACH|SQLITE_BUSY|08...$|57P0|53...$|40P01)/;
+const CONNECTION_LOST =
+  /^(Connection terminated|timeout exceeded when trying to connect|Client has encountered a connection error)/;
+
+/** Every failure leaves as `{ code, message }`. */
+export function sendError(error: Error, request: FastifyRequest, reply: FastifyReply): FastifyReply {
+  const { status, code, message, details } = refusalOf(error, request);
+  if (status >= 500) request.log.error({ err: error, route: request.routeOptions.url }, 'request failed');
+  if (status === 401) reply.header('www-authenticate', 'Bearer');
+  return reply
+    .code(status)
+    .header('cache-control', 'no-store')
+    .type('application/json')
+    .send({ code, message, ...details });
+}
+
+function refusalOf(error: Error, request: FastifyRequest): Refusal {
+  if (error instanceof Refusal) return error;
+  if (error instanceof RetickError)
+    return new Refusal(error.code === 'too_large' ? 413 : 400, error.code, error.message);
+  const { code = '', statusCode = 500, validationContext, message } = error as FastifyError;
+  if (validationContext === 'params' && request.method === 'GET') {
+    return new Refusal(404, 'not_found', 'There is nothing at this link. It may be mistyped, or cut short.');
+  }
+  if (statusCode === 413) {
+    return new Refusal(
+      413,
+      'too_large',
+      `This request is larger than the limit of ${request.routeOptions.bodyLimit} bytes.`,
+    );
+  }
+  if (statusCode < 500) return new Refusal(statusCode, statusCode === 404 ? 'not_found' : 'bad_request', message);
+  if (FULL_DISK.test(code)) return diskFull();
+  if (DATABASE_AWAY.test(code) || CONNECTION_LOST.test(message)) {
+    return new Refusal(503, 'store_unavailable', 'The server cannot reach its store just now. Try again soon.');
+  }
+  return new Refusal(500, 'internal', 'The server failed. Its log has the cause.');
+}

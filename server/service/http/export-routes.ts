@@ -1,0 +1,98 @@
+import type { FastifyReply } from 'fastify';
+import { Type } from 'typebox';
+import { answers, Cartridge, Id, IdParams, media, Sha256, Tick } from '../../protocol/schemas.ts';
+import { exportTask, type StoredExport } from '../../tools/export-html.ts';
+import type { Caller } from '../replays/caller.ts';
+import { describeReplay } from '../replays/describe.ts';
+import { READING } from '../replays/intake.ts';
+import { noSuchReplay, Refusal } from '../replays/refusal.ts';
+import { costly, findReplay, type Routes } from './context.ts';
+
+const MAX_IGNORED = 100;
+
+export const exportRoutes: Routes = async (app, { service, options }) => {
+  const { store, readers, downloads } = service;
+  const response = answers({ 200: media('text/html', 'A page that needs no connection.') });
+
+  async function loadSide(id: string, caller: Caller, against?: string): Promise<StoredExport['sides'][number]> {
+    const row = await findReplay(service, id);
+    const [info, file, cartridge] = await Promise.all([
+      describeReplay(store, row, caller),
+      store.chunks.file(id),
+      store.cartridges.get(against ?? row.cartridge),
+    ]);
+    if (!file) throw noSuchReplay();
+    if (cartridge?.game !== row.game) throw noSuchCartridge(against!, ` of ${row.game}`);
+    return { cartridge, file, label: cartridge.hash === row.cartridge ? info.title : 'Under other rules' };
+  }
+
+  async function send(reply: FastifyReply, name: string, page: StoredExport): Promise<FastifyReply> {
+    const { game } = page.sides[0]!.cartridge;
+    const bytes = page.sides.reduce(
+      (sum, { file, cartridge: { rules, view } }) => sum + file.length + rules.length + (view?.length ?? 0),
+      0,
+    );
+    const html = await downloads.takeOn(bytes, () => readers.run(exportTask, page, { ...READING, game }));
+    return reply
+      .type('text/html; charset=utf-8')
+      .header('content-disposition', `attachment; filename="${game}-${name}.html"`)
+      .send(html);
+  }
+
+  app.get(
+    '/api/replays/:id/export.html',
+    {
+      config: costly(options),
+      schema: {
+        summary: 'A replay as one page that plays offline',
+        params: IdParams,
+        querystring: Type.Object({ t: Type.Optional(Tick) }),
+        response,
+      },
+    },
+    async ({ params, query, caller }, reply) => {
+      const side = await loadSide(params.id, caller);
+      return send(reply, 'replay', { title: side.label, sides: [side], tick: query.t });
+    },
+  );
+
+  app.get(
+    '/api/diff/:a/:b/export.html',
+    {
+      config: costly(options),
+      schema: {
+        summary: 'A comparison as one page that plays offline',
+        params: Type.Object({ a: Id, b: Id }),
+        querystring: Type.Object({
+          t: Type.Optional(Tick),
+          against: Type.Optional(Sha256),
+          ignore: Type.Optional(Type.Array(Type.String(), { maxItems: MAX_IGNORED })),
+        }),
+        response,
+      },
+    },
+    async ({ params, query: { t, against, ignore }, caller }, reply) => {
+      const sides = [await loadSide(params.a, caller), await loadSide(params.b, caller, against)];
+      const title = against
+        ? `${sides[0]!.label}, under two sets of rules`
+        : sides.map(({ label }) => label).join(' and ');
+      return send(reply, 'comparison', { title, sides, tick: t, ignore });
+    },
+  );
+
+  app.get(
+    '/api/cartridges/:hash',
+    {
+      schema: { summary: 'A cartridge', params: Type.Object({ hash: Sha256 }), response: answers({ 200: Cartridge }) },
+    },
+    async ({ params: { hash } }) => {
+      const row = (await store.cartridges.describe([hash])).get(hash);
+      if (!row) throw noSuchCartridge(hash);
+      return { hash, version: row.version, hasView: row.view_hash !== null };
+    },
+  );
+};
+
+function noSuchCartridge(hash: string, ofGame = ''): Refusal {
+  return new Refusal(404, 'missing_cartridge', `This server has no cartridge ${hash.slice(0, 12)}${ofGame}.`);
+}

@@ -1,0 +1,66 @@
+import { Type } from 'typebox';
+import { listChoices } from '../../../engine/base/index.ts';
+import { answers, Game, GameId, media, nothing, Sha256 } from '../../protocol/schemas.ts';
+import type { GameInfo } from '../../protocol/types.ts';
+import { Refusal } from '../replays/refusal.ts';
+import type { Routes } from './context.ts';
+
+export const gameRoutes: Routes = async (app, { service: { catalog, store } }) => {
+  async function listGames(): Promise<GameInfo[]> {
+    const stored = await store.cartridges.list();
+    return catalog.games.map((game) => {
+      const versions = new Set(stored.filter((row) => row.game === game.id).map((row) => row.version));
+      return { ...game, versions: [...versions].sort((a, b) => b - a) };
+    });
+  }
+
+  app.get(
+    '/api/games',
+    { schema: { summary: 'The games on offer', response: answers({ 200: Type.Array(Game) }) } },
+    listGames,
+  );
+
+  app.get(
+    '/api/games/:game',
+    { schema: { summary: 'One game', params: Type.Object({ game: GameId }), response: answers({ 200: Game }) } },
+    async ({ params }) => {
+      const games = await listGames();
+      const game = games.find(({ id }) => id === params.game);
+      if (game) return game;
+      throw new Refusal(
+        404,
+        'unknown_game',
+        `There is no game "${params.game}" here, only ${listChoices(games.map(({ id }) => id))}.`,
+      );
+    },
+  );
+
+  for (const part of ['rules', 'view'] as const) {
+    app.get(
+      `/api/cartridges/:hash/${part}.js`,
+      {
+        schema: {
+          summary: `A cartridge's ${part}, as a module`,
+          params: Type.Object({ hash: Sha256 }),
+          response: answers({ 200: media('text/javascript', 'The bundle.'), 304: nothing('Unchanged.') }),
+        },
+      },
+      async ({ params: { hash }, headers }, reply) => {
+        const row = (await store.cartridges.describe([hash])).get(hash);
+        const version = part === 'rules' ? row?.hash : row?.view_hash;
+        if (!version)
+          throw new Refusal(
+            404,
+            'missing_cartridge',
+            `This server has no ${part} for the cartridge ${hash.slice(0, 12)}.`,
+          );
+        // The hash names the rules alone: the view under it may be redrawn.
+        reply
+          .header('etag', `W/"${version}"`)
+          .header('cache-control', part === 'rules' ? 'max-age=31536000, immutable' : 'no-cache');
+        if (headers['if-none-match'] === `W/"${version}"`) return reply.code(304).send();
+        return reply.type('text/javascript; charset=utf-8').send((await store.cartridges.get(hash))![part]!);
+      },
+    );
+  }
+};

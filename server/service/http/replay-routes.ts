@@ -1,0 +1,139 @@
+import { Type } from 'typebox';
+import { MAX_TITLE_LENGTH, oneLine } from '../../base/text.ts';
+import { answers, IdParams, Link, media, nothing, Replay, Sha256, Tick } from '../../protocol/schemas.ts';
+import { type Caller, mayEdit } from '../replays/caller.ts';
+import { describeReplay } from '../replays/describe.ts';
+import { Painter } from '../replays/pictures.ts';
+import { noSuchReplay, notOwner, Refusal } from '../replays/refusal.ts';
+import { tailOf } from '../replays/sessions.ts';
+import { needOwner, originOf } from './access.ts';
+import { costly, FREQUENT, findReplay, type Routes } from './context.ts';
+
+const BYTES = 'application/octet-stream';
+
+export const replayRoutes: Routes = async (app, { service, options }) => {
+  const { store } = service;
+  const painter = new Painter(service);
+
+  async function needEditor(caller: Caller, id: string): Promise<void> {
+    needOwner(caller);
+    if (!mayEdit(caller, await findReplay(service, id))) throw notOwner();
+  }
+
+  app.get(
+    '/api/replays/:id',
+    { schema: { summary: 'A replay and its verdict', params: IdParams, response: answers({ 200: Replay }) } },
+    async ({ params, caller }) => describeReplay(store, await findReplay(service, params.id), caller),
+  );
+
+  const Edit = Type.Object(
+    { title: Type.Optional(Type.String({ maxLength: MAX_TITLE_LENGTH })), public: Type.Optional(Type.Boolean()) },
+    { additionalProperties: false },
+  );
+  app.patch(
+    '/api/replays/:id',
+    {
+      schema: {
+        summary: 'Rename, publish or unlist',
+        params: IdParams,
+        body: Edit,
+        response: answers({ 200: Replay }),
+      },
+    },
+    async ({ params, body, caller }) => {
+      await needEditor(caller, params.id);
+      const row = await store.replays.edit(params.id, {
+        ...(body.title !== undefined && { title: oneLine(body.title, MAX_TITLE_LENGTH) }),
+        ...(body.public !== undefined && { public: body.public ? 1 : 0 }),
+      });
+      if (!row) throw noSuchReplay();
+      return describeReplay(store, row, caller);
+    },
+  );
+
+  app.delete(
+    '/api/replays/:id',
+    { schema: { summary: 'Delete for good', params: IdParams, response: answers({ 204: nothing('Deleted.') }) } },
+    async ({ params, caller }, reply) => {
+      await needEditor(caller, params.id);
+      await store.replays.delete(params.id);
+      return reply.code(204).send();
+    },
+  );
+
+  app.get(
+    '/api/replays/:id/file',
+    {
+      schema: {
+        summary: 'The .retick file so far',
+        params: IdParams,
+        response: answers({ 200: media(BYTES, 'The file.') }),
+      },
+    },
+    async ({ params }, reply) => {
+      const { id, game, seed } = await findReplay(service, params.id);
+      const file = await store.chunks.file(id);
+      if (!file) throw noSuchReplay();
+      return reply
+        .type(BYTES)
+        .header('content-disposition', `attachment; filename="${game}-${seed}.retick"`)
+        .send(file);
+    },
+  );
+
+  app.get(
+    '/api/replays/:id/tail',
+    {
+      ...FREQUENT,
+      schema: {
+        summary: 'The chunks that follow a tick, for spectators',
+        params: IdParams,
+        querystring: Type.Object({ after: Tick }),
+        response: answers({ 200: media(BYTES, 'Whole chunks.'), 204: nothing('Nothing new yet.') }),
+      },
+    },
+    async ({ params, query }, reply) => {
+      const tail = await tailOf(service, await findReplay(service, params.id), query.after);
+      return tail.length > 0 ? reply.type(BYTES).send(tail) : reply.code(204).send();
+    },
+  );
+
+  app.get(
+    '/api/replays/:id/picture.png',
+    {
+      config: costly(options),
+      helmet: { crossOriginResourcePolicy: { policy: 'cross-origin' } },
+      schema: {
+        summary: "A picture drawn by the game's view",
+        params: IdParams,
+        querystring: Type.Object({ t: Type.Optional(Tick) }),
+        response: answers({ 200: media('image/png', 'The picture.') }),
+      },
+    },
+    async ({ params, query }, reply) => {
+      const row = await findReplay(service, params.id);
+      const png = await painter.picture(row, query.t);
+      return reply
+        .type('image/png')
+        .header('cache-control', `private, max-age=${row.sealed ? 3600 : 5}`)
+        .send(png);
+    },
+  );
+
+  app.get(
+    '/api/digests/:digest',
+    {
+      schema: {
+        summary: "The link of a replay that is public or the caller's own",
+        params: Type.Object({ digest: Sha256 }),
+        response: answers({ 200: Link }),
+      },
+    },
+    async (request) => {
+      const id = await store.replays.visibleWithDigest(request.params.digest, request.caller.owner);
+      if (!id)
+        throw new Refusal(404, 'not_found', 'That replay is not on this server, or its owner has not published it.');
+      return { id, url: `${originOf(request, options)}/r/${id}` };
+    },
+  );
+};

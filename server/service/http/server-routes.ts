@@ -1,0 +1,41 @@
+import { Type } from 'typebox';
+import { answers } from '../../protocol/schemas.ts';
+import type { ServerInfo } from '../../protocol/types.ts';
+import { mayUpload } from './access.ts';
+import type { Routes } from './context.ts';
+
+export const serverRoutes: Routes = async (app, { service, options }) => {
+  app.get(
+    '/healthz',
+    {
+      config: { rateLimit: false },
+      schema: {
+        summary: 'Whether the server can reach its store',
+        response: answers({ 200: Type.Object({ ok: Type.Boolean() }) }),
+      },
+    },
+    async () => {
+      await service.store.replays.get('');
+      return { ok: true };
+    },
+  );
+
+  const Info = Type.Object({
+    publicUrl: Type.Union([Type.String(), Type.Null()]),
+    seesAll: Type.Boolean(),
+    uploadsNeedToken: Type.Boolean(),
+    mayUpload: Type.Boolean(),
+  });
+  app.get(
+    '/api/server',
+    { schema: { summary: 'How this server is set up, for this caller', response: answers({ 200: Info }) } },
+    async (request): Promise<ServerInfo> => ({
+      publicUrl: options.publicUrl ?? null,
+      seesAll: request.caller.seesAll,
+      uploadsNeedToken: options.uploadToken !== undefined,
+      mayUpload: mayUpload(request, options),
+    }),
+  );
+
+  app.get('/api/openapi.json', { schema: { hide: true } }, async () => app.swagger());
+};

@@ -1,0 +1,68 @@
+import { RetickError } from '../../../engine/base/index.ts';
+import type { Cartridge } from '../../cartridges/cartridge.ts';
+import { StoppedError } from '../../pool/pool.ts';
+import type { JobContext, JobKind } from '../jobs/job.ts';
+import { timeLimitMilliseconds } from '../replays/verification.ts';
+import type { Store } from '../store/store.ts';
+import type { ReplayRow } from '../store/tables.ts';
+import { type AssessInput, assessTask } from './assess.ts';
+import { type Assessment, crashed, skipped } from './assessment.ts';
+
+export interface ImpactPayload {
+  readonly report: string;
+  readonly replay: string;
+}
+
+const MAX_CACHED_CARTRIDGES = 32;
+
+const cachedRules = new Map<string, Cartridge>();
+
+/** Runs one replay of a report under its own cartridge and under the new one. */
+export const impactJob: JobKind<ImpactPayload> = {
+  name: 'impact',
+  async run({ report: reportId, replay }, context) {
+    const { store } = context;
+    if (!(await store.impacts.isWaiting(reportId, replay))) return;
+    const [report, row, file] = await Promise.all([
+      store.impacts.get(reportId),
+      store.replays.get(replay),
+      store.chunks.file(replay),
+    ]);
+    if (!report || !row || !file) return;
+    const [before, after] = await Promise.all([rulesOf(store, row.cartridge), rulesOf(store, report.cartridge)]);
+    const assessment = await find(context, row, { before, after, file, ignore: JSON.parse(report.ignored) });
+    const { onsetTick, states, change, ...plain } = assessment;
+    await store.impacts.settle(reportId, replay, {
+      ...plain,
+      onset_tick: onsetTick,
+      states: JSON.stringify(states),
+      change: JSON.stringify(change),
+    });
+  },
+};
+
+/** Two runs, and a comparison on every tick. */
+export function impactLimitMilliseconds(ticks: number): number {
+  return timeLimitMilliseconds(3 * ticks);
+}
+
+async function find({ pool }: JobContext, row: ReplayRow, input: AssessInput): Promise<Assessment> {
+  try {
+    const limit = impactLimitMilliseconds(row.ticks);
+    return await pool.run(assessTask, input, { game: row.game, timeLimitMilliseconds: limit });
+  } catch (error) {
+    // Anything else is the machine's trouble, and the replay goes on waiting.
+    if (!(error instanceof RetickError)) throw error;
+    if (!(error instanceof StoppedError) || row.status === 'failed') return skipped(row.problem ?? error.message);
+    const { tick, message } = error;
+    return crashed({ tick, onsetTick: tick, cause: message.slice(message.indexOf(': ') + 2), message, states: [] });
+  }
+}
+
+/** Without the view, whose assets would be copied to a thread for every replay. */
+async function rulesOf(store: Store, hash: string): Promise<Cartridge> {
+  const rules = cachedRules.get(hash) ?? { ...(await store.cartridges.get(hash))!, view: null };
+  if (cachedRules.size >= MAX_CACHED_CARTRIDGES) cachedRules.clear();
+  cachedRules.set(hash, rules);
+  return rules;
+}

@@ -1,0 +1,123 @@
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import { messageOf, RetickError } from '../../../engine/base/index.ts';
+import type { Script } from '../../../engine/replay/index.ts';
+import { buildCartridge } from '../../cartridges/build.ts';
+import type { Cartridge } from '../../cartridges/cartridge.ts';
+import { type Choice, chooseCartridge } from '../../cartridges/cartridge.ts';
+import { frozenName, readFrozenCartridges, SHIPPED_REPLAYS } from '../../cartridges/frozen.ts';
+import { loadGame } from '../../cartridges/load.ts';
+import { SHIPPED_GAMES } from '../../cartridges/source.ts';
+import { SourceWatcher } from '../../cartridges/source-watcher.ts';
+import type { GameInfo } from '../../protocol/types.ts';
+import type { JobContext } from '../jobs/job.ts';
+import type { CartridgeRow } from '../store/tables.ts';
+import { queuePending } from './sweep.ts';
+
+export interface CatalogOptions {
+  readonly data: string;
+  /** The operator's own games, by path. They are rebuilt on save. */
+  readonly games?: readonly string[];
+  /** False leaves out the shipped games. */
+  readonly shipped?: boolean;
+}
+
+export type ServedGame = Omit<GameInfo, 'versions'>;
+
+/** The games that this server offers for play. Each cartridge is in the store before any page can get it. */
+export class Catalog {
+  private readonly context: JobContext;
+  private readonly keptFolder: string;
+  /** By the name that the operator gave, the operator's own first. */
+  private readonly served = new Map<string, ServedGame>();
+  private readonly watchers: SourceWatcher[] = [];
+
+  private constructor(context: JobContext, data: string) {
+    this.context = context;
+    this.keptFolder = join(data, 'cartridges');
+  }
+
+  static async open(context: JobContext, { data, games = [], shipped = true }: CatalogOptions): Promise<Catalog> {
+    const catalog = new Catalog(context, data);
+    try {
+      const own = new Map<string, readonly string[]>();
+      for (const name of new Set(games)) own.set(name, await catalog.build(name));
+      if (shipped) await catalog.addShipped();
+      for (const [name, files] of own) catalog.watchers.push(new SourceWatcher(files, () => catalog.rebuild(name)));
+      return catalog;
+    } catch (error) {
+      await catalog.close();
+      throw error;
+    }
+  }
+
+  get games(): ServedGame[] {
+    return [...this.served.values()];
+  }
+
+  /** The cartridge for a replay. One that the command line recorded with, and kept in the data folder, counts too. */
+  async choose(wanted: Pick<Script, 'game' | 'version' | 'cartridge'>): Promise<Choice<CartridgeRow>> {
+    const { cartridges } = this.context.store;
+    const { game, version = 0, cartridge: hash } = wanted;
+    const stored = await cartridges.list();
+    const isMissing = hash !== undefined && !stored.some((row) => row.hash === hash);
+    if (isMissing && existsSync(join(this.keptFolder, frozenName({ game, version, hash })))) {
+      await this.addFrozen((await readFrozenCartridges(this.keptFolder, game)).filter((kept) => kept.hash === hash));
+      return chooseCartridge(wanted, await cartridges.list());
+    }
+    return chooseCartridge(wanted, stored);
+  }
+
+  async close(): Promise<void> {
+    await Promise.all(this.watchers.map((watcher) => watcher.close()));
+  }
+
+  private async addShipped(): Promise<void> {
+    const skip = (error: unknown): void => this.context.log.warn(messageOf(error));
+    for (const id of SHIPPED_GAMES) {
+      if (!this.games.some((game) => game.id === id)) await this.build(id).catch(skip);
+    }
+    await this.addFrozen((await readFrozenCartridges(join(SHIPPED_REPLAYS, 'cartridges')).catch(skip)) ?? []);
+  }
+
+  private async addFrozen(frozen: readonly Cartridge[]): Promise<void> {
+    const { store } = this.context;
+    const stored = new Set((await store.cartridges.list()).map(({ hash }) => hash));
+    for (const cartridge of frozen.filter(({ hash }) => !stored.has(hash))) {
+      const title = this.games.find(({ id }) => id === cartridge.game)?.title ?? cartridge.game;
+      await store.cartridges.put(cartridge, { title, served: false });
+    }
+  }
+
+  /** Gives the files that went into it. */
+  private async build(name: string): Promise<readonly string[]> {
+    const cartridge = await buildCartridge(name);
+    const { hash, version, view, files } = cartridge;
+    const { id, title, description } = loadGame(cartridge);
+    const [rival] = [...this.served].find(([other, game]) => other !== name && game.id === id) ?? [];
+    if (rival) throw new RetickError('bad_usage', `${rival} and ${name} both have the id ${id}. Serve one of them.`);
+    await this.context.store.cartridges.put(cartridge, { title, served: true });
+    this.served.set(name, {
+      id,
+      title,
+      description,
+      cartridge: { hash, version, hasView: view !== null },
+      buildError: null,
+    });
+    return files;
+  }
+
+  private async rebuild(name: string): Promise<readonly string[] | undefined> {
+    const { log } = this.context;
+    try {
+      const files = await this.build(name);
+      log.info({ game: name, cartridge: this.served.get(name)!.cartridge.hash }, 'rebuilt');
+      await queuePending(this.context);
+      return files;
+    } catch (error) {
+      log.warn(messageOf(error));
+      this.served.set(name, { ...this.served.get(name)!, buildError: messageOf(error) });
+      return undefined;
+    }
+  }
+}

@@ -1,0 +1,48 @@
+import type { ReplayHeader } from '../../../engine/replay/index.ts';
+import type { ReplayInfo } from '../../protocol/types.ts';
+import { UNRANKED } from '../ranking/unranked.ts';
+import type { Store } from '../store/store.ts';
+import type { ReplayRow } from '../store/tables.ts';
+import { type Caller, mayEdit, owns } from './caller.ts';
+
+/** Replays as this caller may see them. */
+export async function describeReplays(store: Store, rows: readonly ReplayRow[], caller: Caller): Promise<ReplayInfo[]> {
+  const cartridges = await store.cartridges.describe([...new Set(rows.map((row) => row.cartridge))]);
+  const infos: ReplayInfo[] = [];
+  for (const row of rows) {
+    const { tickRate, playedBy, parent }: ReplayHeader = JSON.parse(row.header);
+    const { hash, version, title: gameTitle, view_hash } = cartridges.get(row.cartridge)!;
+    const isBad = row.status === 'desynced' || row.status === 'failed';
+    const parentId = parent && (await store.replays.visibleWithDigest(parent.digest, caller.owner));
+    infos.push({
+      id: row.id,
+      game: row.game,
+      gameTitle,
+      version: row.version,
+      title: row.title || `${gameTitle} run`,
+      ticks: row.outcome === null ? row.verified_ticks || row.ticks : row.verified_ticks,
+      tickRate,
+      seed: row.seed,
+      status: row.status,
+      finished: row.finished === 1,
+      outcome: JSON.parse(row.outcome ?? 'null'),
+      desync: JSON.parse(row.desync ?? 'null'),
+      problem: row.problem ?? row.notice,
+      cartridge: { hash, version, hasView: view_hash !== null },
+      standIn: row.missing_cartridge !== null,
+      playedBy,
+      digest: row.digest,
+      parent: parent ? { ...parent, id: parentId ?? null } : null,
+      public: row.public === 1,
+      unranked: row.unranked ?? (isBad ? UNRANKED.unverified : null),
+      editable: mayEdit(caller, row),
+      mine: owns(caller, row),
+      createdAt: new Date(row.created_at).toISOString(),
+    });
+  }
+  return infos;
+}
+
+export async function describeReplay(store: Store, row: ReplayRow, caller: Caller): Promise<ReplayInfo> {
+  return (await describeReplays(store, [row], caller))[0]!;
+}

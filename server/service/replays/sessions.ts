@@ -1,0 +1,131 @@
+import { LIMITS, RetickError } from '../../../engine/base/index.ts';
+import type { ReplayHeader } from '../../../engine/replay/index.ts';
+import { maxInputs, refuseAbove } from '../../../engine/replay/index.ts';
+import type { ChunkReceipt } from '../../protocol/types.ts';
+import type { Totals } from '../store/chunks.ts';
+import type { ReplayRow } from '../store/tables.ts';
+import { type Caller, mayEdit } from './caller.ts';
+import type { Service } from './context.ts';
+import { admit, READING } from './intake.ts';
+import { isQuickToRead } from './quick-read.ts';
+import { readChunkTask, readFileTask, tailTask } from './read-tasks.ts';
+import { noSuchReplay, notOwner, Refusal } from './refusal.ts';
+import { queueVerification } from './verification.ts';
+
+export interface SentChunk {
+  readonly id: string;
+  readonly number: number;
+  readonly bytes: Uint8Array;
+}
+
+/** A sent chunk may hold a span and an ending, and each counts towards the format's limit. */
+const MAX_CHUNKS = LIMITS.chunks / 2;
+const RECENT_CHUNKS = [8, 600];
+
+/** Takes one chunk of a live session. It is durable when this resolves, and a repeat changes nothing. */
+export async function appendChunk(service: Service, chunk: SentChunk, caller: Caller): Promise<ChunkReceipt> {
+  // An attempt fails only because another request changed the session, and the next sees what that did.
+  for (let attempt = 0; attempt < 5; attempt++) {
+    const session = await service.store.replays.get(chunk.id);
+    const receipt = session ? await extend(service, session, chunk, caller) : await open(service, chunk, caller);
+    if (receipt) return receipt;
+  }
+  throw new Refusal(503, 'busy', 'This session is changing too quickly. Send the chunk again.');
+}
+
+/** The chunks that follow a tick. Empty if there are none yet. */
+export async function tailOf(
+  { store, readers, downloads }: Service,
+  row: ReplayRow,
+  afterTick: number,
+): Promise<Uint8Array> {
+  if (afterTick > row.ticks || (afterTick === row.ticks && !row.finished)) return new Uint8Array();
+  for (const count of RECENT_CHUNKS) {
+    const chunks = await store.chunks.from(row.id, row.next_chunk - count);
+    const first = chunks.findIndex((chunk) => chunk.from_tick === afterTick);
+    if (first >= 0) return Buffer.concat(chunks.slice(first).map((chunk) => chunk.bytes));
+  }
+  return downloads.takeOn(row.size_bytes, async () => {
+    const file = await store.chunks.file(row.id);
+    if (!file) throw noSuchReplay();
+    return readers.run(tailTask, { file, afterTick }, READING);
+  });
+}
+
+async function open(
+  service: Service,
+  { id, number, bytes }: SentChunk,
+  { owner }: Caller,
+): Promise<ChunkReceipt | undefined> {
+  if (await service.store.replays.wasDeleted(id))
+    throw new Refusal(410, 'deleted', 'This replay was deleted from the server.');
+  if (number > 0) throw gap(number, 0);
+  await service.needRoom();
+  const read = await (isQuickToRead(bytes)
+    ? readFileTask.run(bytes)
+    : service.readers.run(readFileTask, bytes, READING));
+  if (read.cutShort) throw new RetickError('damaged_file', 'This replay is damaged: it ends inside a chunk.');
+  return (await admit(service, read, { id, owner, sealed: 0 })) ? { nextChunk: 1, ticks: read.ticks } : undefined;
+}
+
+async function extend(
+  service: Service,
+  session: ReplayRow,
+  { id, number, bytes }: SentChunk,
+  caller: Caller,
+): Promise<ChunkReceipt | undefined> {
+  const { store } = service;
+  if (!mayEdit(caller, session)) throw notOwner();
+  if (number < session.next_chunk) {
+    if (await store.chunks.holds(id, number, bytes)) return { nextChunk: session.next_chunk, ticks: session.ticks };
+    throw new Refusal(
+      409,
+      'chunk_conflict',
+      `Chunk ${number} of this session already holds other bytes. Only one tab can write a session.`,
+    );
+  }
+  if (session.sealed) throw sealed(session.notice);
+  if (number > session.next_chunk) throw gap(number, session.next_chunk);
+  await service.needRoom();
+  const totals = await totalsWith(service, session, bytes).catch(async (error) => {
+    if (!(error instanceof RetickError) || error.code !== 'too_large') throw error;
+    const notice = `This session reached a limit and was sealed at tick ${session.ticks}. ${error.message}`;
+    await store.replays.seal(id, notice);
+    await queueVerification(service, session);
+    throw sealed(notice);
+  });
+  if (!(await store.chunks.append(session, bytes, totals))) return undefined;
+  if (totals.finished) await queueVerification(service, { id, ticks: totals.ticks });
+  return { nextChunk: number + 1, ticks: totals.ticks };
+}
+
+async function totalsWith({ readers }: Service, session: ReplayRow, bytes: Uint8Array): Promise<Totals> {
+  const header: ReplayHeader = JSON.parse(session.header);
+  refuseAbove(LIMITS.fileBytes, session.size_bytes + bytes.length, 'bytes');
+  refuseAbove(MAX_CHUNKS, session.next_chunk + 1, 'chunks');
+  const input = { header, afterTick: session.ticks, bytes };
+  const added = await (isQuickToRead(bytes) ? readChunkTask.run(input) : readers.run(readChunkTask, input, READING));
+  if (added.ticks === session.ticks && !added.finished) {
+    throw new RetickError('bad_replay', 'This chunk holds neither ticks nor an ending.');
+  }
+  const totals: Totals = {
+    ticks: added.ticks,
+    finished: added.finished ? 1 : 0,
+    size_bytes: session.size_bytes + bytes.length,
+    input_count: session.input_count + added.inputCount,
+    command_count: session.command_count + added.commandCount,
+    command_bytes: session.command_bytes + added.commandBytes,
+  };
+  refuseAbove(maxInputs(header.axes), totals.input_count, 'inputs');
+  refuseAbove(LIMITS.commands, totals.command_count, 'commands');
+  refuseAbove(LIMITS.commandBytes, totals.command_bytes, 'bytes of commands');
+  return totals;
+}
+
+function gap(number: number, nextChunk: number): Refusal {
+  return new Refusal(409, 'chunk_gap', `Chunk ${number} came too early: chunk ${nextChunk} is next.`, { nextChunk });
+}
+
+function sealed(notice: string | null): Refusal {
+  return new Refusal(409, 'session_sealed', notice ?? 'This session has ended, and takes no more chunks.');
+}

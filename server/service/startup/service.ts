@@ -1,0 +1,60 @@
+import { statfs } from 'node:fs/promises';
+import { Pool, type PoolOptions } from '../../pool/pool.ts';
+import { Backlog } from '../replays/backlog.ts';
+import { Catalog, type CatalogOptions } from '../replays/catalog.ts';
+import type { LazyPool, Service } from '../replays/context.ts';
+import { diskFull } from '../replays/refusal.ts';
+import { startSweeping } from '../replays/sweep.ts';
+import { type JobRunnerOptions, openJobRunner } from './job-runner.ts';
+
+export interface ServiceOptions extends JobRunnerOptions, CatalogOptions {
+  /** How long a session may send nothing before it counts as an unfinished replay. */
+  readonly silenceMilliseconds?: number;
+  /** Recording stops when the disk has less than this free, so that deleting still has room to work. */
+  readonly reserveBytes?: number;
+}
+
+const DISK_CHECK_MILLISECONDS = 1000;
+
+export async function openService(options: ServiceOptions): Promise<Service> {
+  const { silenceMilliseconds = 5 * 60_000, reserveBytes = 200 * 1024 * 1024 } = options;
+  const runner = await openJobRunner(options);
+  const catalog = await Catalog.open(runner, options).catch(async (error) => {
+    await runner.close();
+    throw error;
+  });
+  const readers = lazyPool({ threads: 2, memoryMegabytes: 1024 });
+  const players = lazyPool({ memoryMegabytes: 1024, ...options, threads: 2 });
+  const stopSweeping = startSweeping(runner, silenceMilliseconds);
+  let disk = { checkedAt: 0, hasRoom: Promise.resolve(true) };
+  return {
+    ...runner,
+    catalog,
+    readers,
+    players,
+    downloads: new Backlog('downloads'),
+    async needRoom() {
+      if (options.database === undefined && Date.now() - disk.checkedAt > DISK_CHECK_MILLISECONDS) {
+        const hasRoom = statfs(options.data).then(({ bavail, bsize }) => bavail * bsize >= reserveBytes);
+        disk = { checkedAt: Date.now(), hasRoom };
+      }
+      if (!(await disk.hasRoom)) throw diskFull();
+    },
+    async close() {
+      await Promise.all([catalog.close(), stopSweeping(), readers.close(), players.close()]);
+      await runner.close();
+    },
+  };
+}
+
+/** Starts no thread until it has a task. */
+function lazyPool(options: PoolOptions): LazyPool {
+  let pool: Pool | undefined;
+  return {
+    run(task, input, limits) {
+      pool ??= new Pool(options);
+      return pool.run(task, input, limits);
+    },
+    close: async () => pool?.close(),
+  };
+}

@@ -1,0 +1,100 @@
+import { createHash } from 'node:crypto';
+import type { Cartridge } from '../../cartridges/cartridge.ts';
+import type { CartridgeRow, Database } from './tables.ts';
+
+/** The `served_at` of code that is only on trial in an impact report. */
+export const ON_TRIAL = -1;
+
+export class Cartridges {
+  private readonly db: Database;
+
+  constructor(db: Database) {
+    this.db = db;
+  }
+
+  /**
+   * Keeps a cartridge. One that is being `served` replaces the view stored under its hash; any other leaves a stored
+   * one as it is. Replays that ran on a stand-in for it become pending again. One `onTrial` may be an unreleased
+   * patch, so until it is put again without that, it is not listed and no replay runs on it.
+   */
+  async put(
+    cartridge: Cartridge,
+    { title, served, onTrial }: { title: string; served: boolean; onTrial?: boolean },
+  ): Promise<void> {
+    const { hash, game, version, rules, view, sourceMap } = cartridge;
+    const facts = {
+      title,
+      view_hash: view === null ? null : createHash('sha256').update(view).digest('hex'),
+      served_at: served ? Date.now() : onTrial ? ON_TRIAL : 0,
+    };
+    const code = { rules, view, source_map: sourceMap };
+    await this.db.transaction().execute(async (db) => {
+      await db
+        .insertInto('cartridges')
+        .values({ hash, game, version, ...facts })
+        .onConflict((conflict) => (served ? conflict.column('hash').doUpdateSet(facts) : conflict.doNothing()))
+        .execute();
+      await db
+        .insertInto('cartridge_code')
+        .values({ hash, ...code })
+        .onConflict((conflict) => (served ? conflict.column('hash').doUpdateSet(code) : conflict.doNothing()))
+        .execute();
+      if (onTrial) return;
+      await db
+        .updateTable('cartridges')
+        .set({ served_at: 0 })
+        .where('hash', '=', hash)
+        .where('served_at', '=', ON_TRIAL)
+        .execute();
+      await db
+        .updateTable('replays')
+        .set((row) => ({
+          cartridge: hash,
+          missing_cartridge: null,
+          status: row
+            .case()
+            .when('status', '=', 'recording')
+            .then(row.ref('status'))
+            .else('pending' as const)
+            .end(),
+        }))
+        .where('missing_cartridge', '=', hash)
+        .where('game', '=', game)
+        .where('version', '=', version)
+        .execute();
+    });
+  }
+
+  get(hash: string): Promise<Cartridge | undefined> {
+    return this.withCode().where('cartridges.hash', '=', hash).executeTakeFirst();
+  }
+
+  ofGame(game: string): Promise<Cartridge[]> {
+    return this.withCode().where('game', '=', game).orderBy('served_at', 'desc').execute();
+  }
+
+  /** Those that replays may run on, without their code, the one served last first. */
+  list(): Promise<CartridgeRow[]> {
+    return this.db
+      .selectFrom('cartridges')
+      .selectAll()
+      .where('served_at', '<>', ON_TRIAL)
+      .orderBy('served_at', 'desc')
+      .orderBy('version', 'desc')
+      .orderBy('hash')
+      .execute();
+  }
+
+  async describe(hashes: readonly string[]): Promise<Map<string, CartridgeRow>> {
+    if (hashes.length === 0) return new Map();
+    const rows = await this.db.selectFrom('cartridges').selectAll().where('hash', 'in', hashes).execute();
+    return new Map(rows.map((row) => [row.hash, row]));
+  }
+
+  private withCode() {
+    return this.db
+      .selectFrom('cartridges')
+      .innerJoin('cartridge_code', 'cartridge_code.hash', 'cartridges.hash')
+      .select(['cartridges.hash', 'game', 'version', 'rules', 'view', 'source_map as sourceMap']);
+  }
+}

@@ -1,0 +1,101 @@
+import { sql } from 'kysely';
+import { RetickError } from '../../../engine/base/index.ts';
+import type { ReplayQuery } from '../../protocol/types.ts';
+import { UNVERIFIED } from './replays.ts';
+import type { Database, ReplayRow } from './tables.ts';
+
+export type Scope = 'all' | 'public' | { readonly owner: string } | { readonly ids: readonly string[] };
+
+export interface Paging {
+  readonly cursor?: string | undefined;
+  readonly limit: number;
+}
+
+export interface RowPage {
+  readonly rows: ReplayRow[];
+  readonly next: string | null;
+}
+
+type Position = readonly [key: number, createdAt: number, id: string];
+
+const SORTS = {
+  newest: ['created_at', 'desc'],
+  oldest: ['created_at', 'asc'],
+  score: ['score', 'desc'],
+  length: ['verified_ticks', 'desc'],
+} as const;
+
+/** Pages go on from the last row seen, not from an offset, so each is one short walk along an index. */
+export class Listings {
+  private readonly db: Database;
+
+  constructor(db: Database) {
+    this.db = db;
+  }
+
+  async list(
+    scope: Scope,
+    { game, status, sort = 'newest' }: ReplayQuery,
+    { cursor, limit }: Paging,
+  ): Promise<RowPage> {
+    const [column, direction] = SORTS[sort];
+    const isRare = status !== undefined && status !== 'verified';
+    // Where few rows can match, the idle arithmetic keeps SQLite from walking a sorted index over all the others.
+    const isNarrow = typeof scope === 'object' || isRare;
+    const key = isNarrow && column !== 'created_at' ? sql`${sql.ref(column)} + 0` : sql.ref(column);
+    let query = this.db.selectFrom('replays').selectAll();
+    if (scope === 'public') query = query.where(isRare ? sql<boolean>`public + 0 = 1` : sql<boolean>`public = 1`);
+    else if (scope === 'all') query = query.where('shipped', '=', 0);
+    else if ('owner' in scope) query = query.where('owner', '=', scope.owner);
+    else query = query.where('id', 'in', ['', ...scope.ids]);
+    if (game !== undefined) query = query.where(isNarrow ? sql`game || ''` : sql`game`, '=', game);
+    if (status !== undefined) query = query.where('status', '=', status);
+    if (isRare) query = query.where(UNVERIFIED);
+    if (cursor !== undefined) {
+      const [value, , id] = readCursor(cursor, column !== 'score');
+      query = query.where(sql`(${key}, id)`, direction === 'asc' ? '>' : '<', sql`(${value}, ${id})`);
+    }
+    const rows = await query
+      .orderBy(key, direction)
+      .orderBy('id', direction)
+      .limit(limit + 1)
+      .execute();
+    return pageOf(rows, limit, column);
+  }
+
+  /** The best first, and of equal scores the earlier. */
+  async leaderboard(game: string, version: number, { cursor, limit }: Paging): Promise<RowPage> {
+    let query = this.db
+      .selectFrom('replays')
+      .selectAll()
+      .where(sql<boolean>`public = 1 and status = 'verified' and unranked is null`)
+      .where('game', '=', game)
+      .where('version', '=', version);
+    if (cursor !== undefined) {
+      const [score, createdAt, id] = readCursor(cursor, false);
+      query = query.where(
+        sql<boolean>`score <= ${score} and (score < ${score} or (created_at, id) > (${createdAt}, ${id}))`,
+      );
+    }
+    const rows = await query
+      .orderBy('score', 'desc')
+      .orderBy('created_at')
+      .orderBy('id')
+      .limit(limit + 1)
+      .execute();
+    return pageOf(rows, limit, 'score');
+  }
+}
+
+function pageOf(found: ReplayRow[], limit: number, column: 'created_at' | 'score' | 'verified_ticks'): RowPage {
+  const rows = found.slice(0, limit);
+  const last = found.length > limit ? rows.at(-1) : undefined;
+  return { rows, next: last ? [last[column], last.created_at, last.id].join('~') : null };
+}
+
+function readCursor(cursor: string, isWhole: boolean): Position {
+  const [, key, createdAt, id] = /^([\d.e+-]+)~(\d{1,15})~([\w-]+)$/.exec(cursor) ?? [];
+  if (id && (isWhole ? Number.isSafeInteger : Number.isFinite)(Number(key)))
+    return [Number(key), Number(createdAt), id];
+  throw new RetickError('bad_usage', 'cursor must be the "next" of an earlier page with the same sort.');
+}

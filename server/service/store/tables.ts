@@ -1,0 +1,133 @@
+import type { Kysely } from 'kysely';
+import type { ImpactClass, ReplayStatus } from '../../protocol/types.ts';
+
+// Both databases hold the same values: a flag is 0 or 1, a time is milliseconds since 1970, and JSON is text.
+export type Flag = 0 | 1;
+
+export interface CartridgeRow {
+  hash: string;
+  game: string;
+  version: number;
+  title: string;
+  view_hash: string | null;
+  /** When a server last offered it for play, or 0 if none has, or -1 if only impact reports may use it. */
+  served_at: number;
+}
+
+export interface CartridgeCodeRow {
+  hash: string;
+  rules: string;
+  view: string | null;
+  source_map: string | null;
+}
+
+export interface ReplayRow {
+  id: string;
+  /** The SHA-256 of the owner's secret. */
+  owner: string | null;
+  game: string;
+  version: number;
+  seed: number;
+  /** The cartridge that it runs on. */
+  cartridge: string;
+  /** The cartridge that it names, while `cartridge` is only a stand-in. */
+  missing_cartridge: string | null;
+  /** The replay's header, without its setup and meta. */
+  header: string;
+  /** Empty until someone names it. */
+  title: string;
+  public: Flag;
+  shipped: Flag;
+  status: ReplayStatus;
+  /** As received. `verified_ticks` is how many the server's own simulation ran. */
+  ticks: number;
+  finished: Flag;
+  /** It takes no more chunks. */
+  sealed: Flag;
+  next_chunk: number;
+  size_bytes: number;
+  input_count: number;
+  command_count: number;
+  command_bytes: number;
+  /** Why it was cut short or sealed. */
+  notice: string | null;
+  digest: string | null;
+  verified_ticks: number;
+  score: number;
+  outcome: string | null;
+  desync: string | null;
+  problem: string | null;
+  unranked: string | null;
+  created_at: number;
+  updated_at: number;
+}
+
+/** In order of `number`, a replay's chunks are its file. */
+export interface ChunkRow {
+  replay: string;
+  number: number;
+  from_tick: number;
+  bytes: Uint8Array;
+  /** Once a session is packed into one row: a fingerprint of each chunk as it was sent. */
+  fingerprints: Uint8Array | null;
+}
+
+/** Which run of a seed may rank. It outlives that replay, or deleting a run would let its copy rank. */
+export interface SeedRow {
+  game: string;
+  version: number;
+  seed: number;
+  replay: string;
+}
+
+export interface PictureRow {
+  replay: string;
+  /** Names the tick, the rules and the view that it was drawn with. */
+  drawn_from: string;
+  drawn_at: number;
+  png: Uint8Array;
+}
+
+export interface ImpactReportRow {
+  id: string;
+  game: string;
+  /** The new code. */
+  cartridge: string;
+  tick_rate: number;
+  ignored: string;
+  /** How its replays were chosen, in words. */
+  selection: string;
+  /** The arguments that name the new code and the store. They hold the operator's paths. */
+  command: string;
+  created_at: number;
+}
+
+/** All but the first two are null until the replay has run. */
+export interface ImpactResultRow {
+  report: string;
+  replay: string;
+  class: ImpactClass | null;
+  field: string | null;
+  states: string | null;
+  onset_tick: number | null;
+  tick: number | null;
+  change: string | null;
+  message: string | null;
+}
+
+export interface Tables {
+  cartridges: CartridgeRow;
+  cartridge_code: CartridgeCodeRow;
+  replays: ReplayRow;
+  chunks: ChunkRow;
+  seeds: SeedRow;
+  pictures: PictureRow;
+  /** Ids that are never used again, so that neither a tab still recording nor a stranger can revive a link. */
+  deleted: { id: string };
+  /** Runs that are unranked for want of an ancestor, with its digest. */
+  waiting_heirs: { replay: string; ancestor: string };
+  impact_reports: ImpactReportRow;
+  impact_results: ImpactResultRow;
+}
+
+export type Database = Kysely<Tables>;

@@ -1,0 +1,178 @@
+import { checkTree, messageOf, quote, RuleError, StateFault } from '../../../engine/base/index.ts';
+import { equal, listChanges } from '../../../engine/diff/index.ts';
+import type { Script } from '../../../engine/replay/index.ts';
+import { Cursor, checkFits } from '../../../engine/run/index.ts';
+import { type Keyframe, Simulation, type TickMode } from '../../../engine/tick/index.ts';
+import { locateError } from '../../cartridges/load.ts';
+import type { Finding } from './finding.ts';
+import type { Specimen, Specimens, Variable } from './specimen.ts';
+import type { Traps } from './traps.ts';
+import { findInWorld, reverseKeys } from './tree-search.ts';
+
+const MAX_NAMED_VARIABLES = 4;
+
+/**
+ * Plays one log straight through and, at every tick, again from the state before as JSON: on a second load
+ * of the rules, with its keys reversed, and under immer. Each must give what the straight run gave.
+ */
+export class Examination {
+  tick = 0;
+  private readonly specimens: Specimens;
+  private readonly traps: Traps;
+  private readonly script: Script;
+  private readonly straight: Specimen;
+  private readonly drafted: Specimen;
+  private second: Specimen;
+  private cursor!: Cursor;
+  private before = '';
+  private expected: unknown;
+
+  constructor(specimens: Specimens, traps: Traps, script: Script) {
+    this.specimens = specimens;
+    this.traps = traps;
+    this.script = script;
+    this.straight = this.load();
+    this.second = this.load();
+    this.drafted = this.load(true);
+  }
+
+  /** The first fault of the run. Later ones would mostly be its echoes. */
+  run(): Finding | undefined {
+    try {
+      const finding = this.play();
+      return finding && { ...finding, tick: this.tick };
+    } catch (error) {
+      if (!(error instanceof RuleError)) throw error;
+      return { ...findingOfError(error), tick: error.tick };
+    }
+  }
+
+  private play(): Finding | undefined {
+    const { script } = this;
+    const { game } = this.straight;
+    checkFits(game, script);
+    const constants = this.specimens.constantsOf(this.straight);
+    const simulation = this.start(this.straight);
+    this.expected = resultOf(simulation);
+    this.start(this.second);
+    const restarted = this.differenceFrom(() => this.start(this.second));
+    if (restarted) return this.moduleState(`A second start gives ${restarted}`);
+    this.start(this.drafted);
+    this.cursor = new Cursor(game, script, 0, simulation.inputs);
+    while (this.tick < script.ticks && !simulation.over) {
+      this.before = JSON.stringify(simulation.peekKeyframe());
+      const negativeZero = findInWorld(simulation.world, (value) => Object.is(value, -0))?.path;
+      this.tick += 1;
+      this.cursor.next();
+      this.next(simulation);
+      const constant = findConstant(simulation, constants);
+      if (constant) return constant;
+      this.expected = resultOf(simulation);
+      // A load that has seen no earlier tick shows state that repeating a tick would leave as it was.
+      if (this.tick % game.tickRate === 0) this.second = this.load();
+      const finding = this.checkRestored(negativeZero) ?? this.checkKeyOrder() ?? this.checkStep();
+      if (finding) return finding;
+    }
+    return undefined;
+  }
+
+  private checkRestored(negativeZero: string | undefined): Finding | undefined {
+    const difference = this.rerun(this.second) ?? this.rerun(this.second);
+    if (!difference) return undefined;
+    const seen = `Restored from the tick before, this tick gives ${difference}`;
+    if (!negativeZero || this.specimens.changedVariables(this.straight).length > 0) return this.moduleState(seen);
+    return { kind: 'lossy_value', message: `${seen}. ${negativeZero} was -0, which JSON stores as 0. Add 0 to it.` };
+  }
+
+  private checkKeyOrder(): Finding | undefined {
+    const paths = new Set<string>();
+    const reversing = (isChosen: (path: string) => boolean): string | undefined =>
+      this.rerun(this.second, 'fast', (world) => reverseKeys(world, isChosen));
+    const difference = reversing((path) => paths.add(path).size > 0);
+    if (!difference) return undefined;
+    const culprit = [...paths].find((path) => reversing((other) => other === path)) ?? 'the world';
+    const cure = 'Checkpoints do not see key order. Sort the keys first, or keep these items in a list.';
+    return {
+      kind: 'key_order',
+      message: `With the keys of ${culprit} reversed, this tick gives ${difference}. ${cure}`,
+    };
+  }
+
+  private checkStep(): Finding | undefined {
+    const difference = this.rerun(this.drafted, 'immer');
+    if (!difference) return undefined;
+    const cure = 'There the world is an immer draft: use copy for structuredClone, and compare entities by id.';
+    return { kind: 'step_differs', message: `Under step, as in live play, this tick gives ${difference}. ${cure}` };
+  }
+
+  private moduleState(seen: string): Finding {
+    const changed = this.specimens.changedVariables(this.straight).slice(0, MAX_NAMED_VARIABLES);
+    const names = changed.map(({ name }) => name).join(', ');
+    const holder = names ? `Play changes the module's own ${names}` : 'Something outside the world holds state';
+    const message = `${seen}. ${holder}, which no replay restores. Keep it in the world.`;
+    return { kind: 'module_state', message, place: changed[0]?.place };
+  }
+
+  private rerun({ game }: Specimen, mode?: TickMode, alter = (world: unknown): unknown => world): string | undefined {
+    const { state, eventsHash }: Keyframe = JSON.parse(this.before);
+    const keyframe = { state: { ...state, world: alter(state.world) }, eventsHash };
+    return this.differenceFrom(() => this.next(new Simulation(game, keyframe, mode)));
+  }
+
+  private differenceFrom(simulate: () => Simulation): string | undefined {
+    try {
+      const result = resultOf(simulate());
+      if (equal(this.expected, result)) return undefined;
+      const [change] = listChanges(this.expected, result);
+      return `${change!.path} = ${quote(change!.b)} in place of ${quote(change!.a)}`;
+    } catch (error) {
+      if (!(error instanceof RuleError)) throw error;
+      const place = locateError(error);
+      return `the error ${quote(messageOf(error.cause))}${place ? ` at ${place}` : ''}`;
+    }
+  }
+
+  private load(apart?: boolean): Specimen {
+    this.traps.rewind(0);
+    return this.specimens.load(apart);
+  }
+
+  private start({ game }: Specimen): Simulation {
+    this.traps.rewind(0);
+    return Simulation.start(game, this.script);
+  }
+
+  private next(simulation: Simulation): Simulation {
+    this.traps.rewind(this.tick);
+    simulation.next(this.cursor.inputs, this.cursor.commands);
+    return simulation;
+  }
+}
+
+function resultOf(simulation: Simulation): unknown {
+  const { world, machines, random } = simulation.peek();
+  return { world, machines, events: simulation.events, random, outcome: simulation.outcome() };
+}
+
+/** Also throws if the world is no tree of plain values. */
+function findConstant({ game, tick, world }: Simulation, constants: Map<object, Variable>): Finding | undefined {
+  let objects: Set<object>;
+  try {
+    objects = checkTree(world, 'world', (frozen) => constants.has(frozen));
+  } catch (error) {
+    throw new RuleError(game.id, tick, error);
+  }
+  const constant = [...objects].find((object) => constants.has(object));
+  if (!constant) return undefined;
+  const { name, place } = constants.get(constant)!;
+  const { path } = findInWorld(world, (value) => value === constant)!;
+  const message = `${path} is the module's own ${name}, so editing it changes every later run. Store copy(${name}).`;
+  return { kind: 'module_constant', message, place };
+}
+
+function findingOfError(error: RuleError): Finding {
+  const { cause } = error;
+  const found = { message: messageOf(cause), place: locateError(error) };
+  if (!(cause instanceof StateFault)) return { kind: 'exception', ...found };
+  return { kind: cause.kind === 'frozen_object' ? 'module_constant' : cause.kind, ...found };
+}

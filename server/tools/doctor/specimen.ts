@@ -1,0 +1,77 @@
+import { inspect } from 'node:util';
+import { appendPath, isPlain, type Tree } from '../../../engine/base/index.ts';
+import type { Game } from '../../../engine/game/index.ts';
+import { type Bundle, openRules } from '../../../engine/game/index.ts';
+import type { Cartridge } from '../../cartridges/cartridge.ts';
+import { compileBundle } from '../../cartridges/load.ts';
+import { isAuthors, placeOf, readModuleScope } from './module-scope.ts';
+
+/** One load of a game, with a window on its modules' variables. */
+export interface Specimen {
+  readonly game: Game;
+  variables(): Tree;
+}
+
+export interface Variable {
+  readonly name: string;
+  readonly place: string;
+}
+
+const BUNDLE_END = 'return module.exports}';
+
+export class Specimens {
+  private readonly cartridge: Cartridge;
+  private readonly places = new Map<string, string>();
+  private readonly code: string;
+  private readonly bundle: Bundle;
+
+  constructor(cartridge: Cartridge) {
+    this.cartridge = cartridge;
+    for (const [name, node] of readModuleScope(cartridge).declarations) {
+      const place = placeOf(cartridge, node);
+      if (place) this.places.set(name, place);
+    }
+    const head = cartridge.rules.slice(0, cartridge.rules.lastIndexOf(BUNDLE_END));
+    this.code = `${head}return{default:module.exports.default,variables:()=>({${[...this.places.keys()]}})}}`;
+    this.bundle = compileBundle(this.code, cartridge.hash);
+  }
+
+  /** With fresh module state. `apart` also compiles it afresh, for rules that will meet immer's proxies. */
+  load(apart = false): Specimen {
+    const bundle = apart ? compileBundle(this.code, this.cartridge.hash) : this.bundle;
+    let exported: ReturnType<Bundle> | undefined;
+    const keepExports: Bundle = (require) => {
+      exported = bundle(require);
+      return exported;
+    };
+    const game = openRules(keepExports, this.cartridge.game);
+    return { game, variables: (exported as unknown as Specimen).variables };
+  }
+
+  /** The author's variables that play has changed. Typed arrays come last, being mostly harmless scratch space. */
+  changedVariables(used: Specimen): Variable[] {
+    const [now, fresh] = [used.variables(), this.load().variables()];
+    const show = (value: unknown): string => inspect(value, { depth: 4, maxArrayLength: 1000 });
+    return [...this.places]
+      .filter(([name, place]) => isAuthors(place) && now[name] !== used.game && show(now[name]) !== show(fresh[name]))
+      .sort(([a], [b]) => Number(ArrayBuffer.isView(now[a])) - Number(ArrayBuffer.isView(now[b])))
+      .map(([name, place]) => ({ name, place }));
+  }
+
+  /** Each plain object that the modules hold, with its path from its variable. */
+  constantsOf(specimen: Specimen): Map<object, Variable> {
+    const constants = new Map<object, Variable>();
+    const add = (value: unknown, name: string, place: string): void => {
+      if (typeof value !== 'object' || value === null || constants.has(value) || value === specimen.game) return;
+      if (!Array.isArray(value) && !isPlain(value)) return;
+      constants.set(value, { name, place });
+      for (const [step, child] of stepsOf(value)) add(child, appendPath(name, step), place);
+    };
+    for (const [name, value] of Object.entries(specimen.variables())) add(value, name, this.places.get(name)!);
+    return constants;
+  }
+}
+
+export function stepsOf(value: object): [string | number, unknown][] {
+  return Array.isArray(value) ? [...value.entries()] : Object.entries(value);
+}

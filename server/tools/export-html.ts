@@ -1,0 +1,95 @@
+import { readFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import { RetickError } from '../../engine/base/index.ts';
+import { parseIgnored } from '../../engine/diff/index.ts';
+import { decodeReplay, encodeReplay, isSealed, type Script } from '../../engine/replay/index.ts';
+import { PACKAGE_ROOT } from '../base/files.ts';
+import type { Cartridge } from '../cartridges/cartridge.ts';
+import { defineTask, type Task } from '../pool/task.ts';
+import type { ExportedPage } from '../protocol/types.ts';
+
+export interface ExportSide {
+  readonly cartridge: Cartridge;
+  readonly replay: Script;
+  readonly label: string;
+}
+
+export interface ExportOptions {
+  readonly title: string;
+  /** One gives a player, two a comparison. */
+  readonly sides: readonly ExportSide[];
+  /** Where it opens. By default a player opens at the start, and a comparison at the first difference. */
+  readonly tick?: number | null;
+  /** Paths that a comparison leaves out. */
+  readonly ignore?: readonly string[];
+}
+
+const BUILT = join(PACKAGE_ROOT, 'dist/offline');
+
+/** One HTML file that holds the viewer, the cartridges and the replays, and plays from a disk with no connection. */
+export async function exportHtml({ title, sides, tick = null, ignore = [] }: ExportOptions): Promise<string> {
+  const [a, b, ...more] = sides;
+  if (!a || more.length > 0) throw new RetickError('bad_usage', 'An exported page holds one replay or two.');
+  if (b && a.replay.game !== b.replay.game)
+    throw new RetickError('wrong_game', `These are replays of different games, ${a.replay.game} and ${b.replay.game}.`);
+  parseIgnored(ignore);
+  const content: ExportedPage = {
+    title,
+    tick,
+    ignore,
+    cartridges: Object.fromEntries(
+      sides.map(({ cartridge: { hash, rules, view } }) => [hash, { rules: base64(rules), view: view && base64(view) }]),
+    ),
+    sides: sides.map(({ cartridge: { hash, version }, replay, label }) => ({
+      label,
+      detail: `rules ${version} · ${hash.slice(0, 7)}`,
+      cartridge: hash,
+      file: base64(isSealed(replay) ? encodeReplay(replay) : JSON.stringify(replay)),
+      ownRules: (replay.cartridge ?? hash) === hash,
+    })),
+  };
+  const [script, styles] = await Promise.all([readFile(join(BUILT, 'page.js')), readFile(join(BUILT, 'page.css'))]);
+  // The policy names no address, so that the file can reach none.
+  const policy =
+    "default-src 'none'; script-src data:; worker-src blob:; style-src 'unsafe-inline'; img-src data: blob:";
+  return `<!doctype html>
+<html lang="en">
+<head>
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<meta http-equiv="Content-Security-Policy" content="${policy}">
+<title>${escapeHtml(title)}</title>
+<style>${styles}</style>
+</head>
+<body>
+<noscript>This file runs a game in your browser, so it needs JavaScript.</noscript>
+<script type="application/json" id="content">${JSON.stringify(content).replaceAll('<', '\\u003c')}</script>
+<script src="data:text/javascript;base64,${base64(script)}"></script>
+</body>
+</html>
+`;
+}
+
+/** Code may hold `</script>` or `<!--` anywhere, and base64 holds neither. */
+function base64(content: string | Uint8Array): string {
+  return Buffer.from(content).toString('base64');
+}
+
+function escapeHtml(text: string): string {
+  return text.replace(/[&<>"']/g, (character) => `&#${character.charCodeAt(0)};`);
+}
+
+export interface StoredExport extends Omit<ExportOptions, 'sides'> {
+  readonly sides: readonly (Omit<ExportSide, 'replay'> & { readonly file: Uint8Array })[];
+}
+
+/** A long replay takes a while to repack, which the server's own thread cannot spare. */
+export const exportTask: Task<StoredExport, string> = defineTask(
+  import.meta.url,
+  'exportTask',
+  ({ sides, ...options }) =>
+    exportHtml({
+      ...options,
+      sides: sides.map(({ file, ...side }) => ({ ...side, replay: decodeReplay(file).replay })),
+    }),
+);

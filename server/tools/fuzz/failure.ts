@@ -1,0 +1,49 @@
+import { messageOf, RuleError } from '../../../engine/base/index.ts';
+import type { Game } from '../../../engine/game/index.ts';
+import type { Script } from '../../../engine/replay/index.ts';
+import { Playback } from '../../../engine/run/index.ts';
+import type { Simulation } from '../../../engine/tick/index.ts';
+import { describeError } from '../../cartridges/load.ts';
+
+export interface Failure {
+  readonly tick: number;
+  /** Null where a rule threw, or left a state that cannot be replayed. */
+  readonly invariant: string | null;
+  readonly message: string;
+  /** The same for one fault at another tick or index, so that shrinking does not slip to a different one. */
+  readonly identity: string;
+}
+
+/** Plays a script, and gives the first tick after which an invariant is false or on which a rule fails. */
+export function findFailure(game: Game, script: Script): Failure | undefined {
+  try {
+    const playback = Playback.start(game, script);
+    for (; ; playback.next()) {
+      const broken = findBrokenInvariant(playback.simulation);
+      if (broken) {
+        // A NaN breaks most invariants, and is the better explanation.
+        playback.checked(() => playback.simulation.check());
+        return broken;
+      }
+      if (playback.audit()) return undefined;
+    }
+  } catch (error) {
+    if (!(error instanceof RuleError)) throw error;
+    const identity = messageOf(error.cause).replace(/\d+/g, '');
+    return { tick: error.tick, invariant: null, message: describeError(error), identity };
+  }
+}
+
+function findBrokenInvariant({ game, tick, world, machines }: Simulation): Failure | undefined {
+  for (const invariant in game.invariants) {
+    let thrown = '';
+    try {
+      if (game.invariants[invariant]!(world, machines)) continue;
+    } catch (error) {
+      thrown = ` Checking it threw: ${describeError(error)}`;
+    }
+    const message = `${game.id} breaks the invariant "${invariant}" at tick ${tick}.${thrown}`;
+    return { tick, invariant, message, identity: invariant };
+  }
+  return undefined;
+}

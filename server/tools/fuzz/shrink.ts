@@ -1,0 +1,110 @@
+import { findMismatch } from '../../../engine/base/index.ts';
+import type { Game } from '../../../engine/game/index.ts';
+import { entriesBetween, type Script } from '../../../engine/replay/index.ts';
+import { type Failure, findFailure } from './failure.ts';
+
+export interface FailingRun {
+  /** Its last tick is the one that fails. */
+  readonly script: Script;
+  readonly failure: Failure;
+}
+
+// Counted in ticks rather than seconds, so that a seed gives the same file on every machine.
+const BUDGET_TICKS = 3_000_000;
+
+/** Drops inputs, commands, setup fields and waiting for as long as the same failure remains. */
+export function shrink(game: Game, found: FailingRun): FailingRun {
+  return new Shrinker(game, found).run();
+}
+
+class Shrinker {
+  private readonly game: Game;
+  private script: Script;
+  private failure: Failure;
+  private ticksLeft = BUDGET_TICKS;
+  /** With fewer inputs the failure may come later, so each try may run as long as the first did, and as long again. */
+  private readonly maxTryTicks: number;
+
+  constructor(game: Game, { script, failure }: FailingRun) {
+    this.game = game;
+    this.failure = failure;
+    this.script = cutAt(script, failure.tick);
+    this.maxTryTicks = 2 * failure.tick;
+  }
+
+  run(): FailingRun {
+    for (let before: Script | undefined; before !== this.script; ) {
+      before = this.script;
+      this.dropEntries('commands');
+      this.dropEntries('inputs');
+      this.dropSetupFields();
+      this.simplifyInputs();
+      this.closeGaps();
+    }
+    return { script: this.script, failure: this.failure };
+  }
+
+  private dropEntries(list: 'inputs' | 'commands'): void {
+    for (let size = this.script[list].length; size > 0; size = size === 1 ? 0 : Math.ceil(size / 2)) {
+      for (let at = 0; at < this.script[list].length; ) {
+        if (!this.attempt({ [list]: this.script[list].toSpliced(at, size) }, this.maxTryTicks)) at += size;
+      }
+    }
+  }
+
+  private dropSetupFields(): void {
+    for (const field of Object.keys(this.script.setup)) {
+      const { [field]: _, ...setup } = this.script.setup;
+      if (!findMismatch(this.game.setup, setup, '')) this.attempt({ setup }, this.maxTryTicks);
+    }
+  }
+
+  private simplifyInputs(): void {
+    for (let index = 0; index < this.script.inputs.length; index++) {
+      const { held, axes } = this.script.inputs[index]!;
+      for (const name of [...held, ...Object.keys(axes ?? {})]) {
+        const entry = this.script.inputs[index];
+        if (!entry) return;
+        const { [name]: _, ...otherAxes } = entry.axes ?? {};
+        const simpler = { ...entry, held: entry.held.filter((button) => button !== name), axes: otherAxes };
+        this.attempt({ inputs: this.script.inputs.with(index, simpler) });
+      }
+    }
+  }
+
+  /** Moves everything from one entry on earlier: as far as it goes, else half as far. */
+  private closeGaps(): void {
+    for (let index = 0; index < this.busyTicks().length; index++) {
+      for (let share = 1; share <= 4; share *= 2) {
+        const [previous = 0, from = 0] = [this.busyTicks()[index - 1], this.busyTicks()[index]];
+        const saved = Math.floor((from - previous - 1) / share);
+        if (saved <= 0) break;
+        const move = <Entry extends { tick: number }>(entry: Entry): Entry =>
+          entry.tick < from ? entry : { ...entry, tick: entry.tick - saved };
+        const { inputs, commands, ticks } = this.script;
+        if (this.attempt({ inputs: inputs.map(move), commands: commands.map(move) }, ticks)) break;
+      }
+    }
+  }
+
+  private busyTicks(): number[] {
+    const { inputs, commands } = this.script;
+    return [...new Set([...inputs, ...commands].map(({ tick }) => tick))].sort((a, b) => a - b);
+  }
+
+  private attempt(change: Partial<Script>, ticks = this.script.ticks): boolean {
+    if (this.ticksLeft <= 0) return false;
+    const candidate = { ...this.script, ...change, ticks };
+    const failure = findFailure(this.game, candidate);
+    this.ticksLeft -= 1 + (failure?.tick ?? ticks);
+    if (failure?.identity !== this.failure.identity) return false;
+    this.script = cutAt(candidate, failure.tick);
+    this.failure = failure;
+    return true;
+  }
+}
+
+function cutAt(script: Script, ticks: number): Script {
+  const [inputs, commands] = [entriesBetween(script.inputs, 0, ticks), entriesBetween(script.commands, 0, ticks)];
+  return { ...script, ticks, inputs, commands };
+}

@@ -1,0 +1,73 @@
+import { LIMITS, RetickError } from '../../../engine/base/index.ts';
+import type { Replay, Script } from '../../../engine/replay/index.ts';
+import { record, seal } from '../../../engine/run/index.ts';
+import { describePlayer } from '../../base/text.ts';
+import type { Cartridge } from '../../cartridges/cartridge.ts';
+import { sharedGame } from '../../cartridges/load.ts';
+import { defineTask, type Task } from '../../pool/task.ts';
+import type { RunFacts } from './summary.ts';
+import { Tally } from './tally.ts';
+
+export interface CaptureJob {
+  readonly cartridge: Cartridge;
+  readonly script: Script;
+  /** Left out, it becomes the milestones that the run reaches, or else every type of event in it. */
+  readonly reach?: readonly string[];
+  /** Lets the bot that played it play again, in place of its inputs. */
+  readonly afresh?: boolean;
+}
+
+export interface Capture {
+  readonly replay: Replay;
+  readonly reach: readonly string[];
+  readonly unreached: readonly string[];
+  readonly recorded: RunFacts;
+}
+
+/** A bot that played to the end may need longer under new rules. */
+const MAX_RERUN_FACTOR = 3;
+
+export const captureTask: Task<CaptureJob, Capture> = defineTask(import.meta.url, 'captureTask', capture);
+
+function capture({ cartridge, script, reach, afresh }: CaptureJob): Capture {
+  const game = sharedGame(cartridge);
+  const tally = new Tally(game, reach ?? []);
+  const options = { cartridge: cartridge.hash, checkEveryTick: false, onEvents: tally.onEvents };
+  const { seed, setup, commands, playedBy, ending } = script;
+  const ticks = ending?.reason === 'over' ? Math.min(LIMITS.ticks, script.ticks * MAX_RERUN_FACTOR) : script.ticks;
+  const { replay, outcome, fault } =
+    afresh && typeof playedBy === 'object' && !script.parent
+      ? record(game, { ...options, seed, setup, commands, ticks, bot: playedBy.bot })
+      : seal(game, withFaultTick(script), options);
+  if (fault) throw new RetickError('rule_fault', fault.message, { cause: fault });
+
+  const types = [...tally.counts.keys()].sort();
+  const milestones = types.filter((type) => game.milestones.includes(type));
+  const wanted = reach ?? (milestones.length > 0 ? milestones : types).filter((type) => /^[^=\s]+$/.test(type));
+  return {
+    replay,
+    reach: wanted,
+    unreached: tally.missing,
+    recorded: {
+      version: replay.version,
+      playedBy: describePlayer(replay.playedBy),
+      seed,
+      ticks: replay.ticks,
+      outcome,
+      reachedAt: Object.fromEntries(wanted.map((text) => [text, tally.reachedAt.get(text)!])),
+      events: Object.fromEntries(types.map((type) => [type, tally.counts.get(type)!])),
+    },
+  };
+}
+
+/** A replay of a fault that has been mended is a golden worth having, with the tick that used to fail. */
+function withFaultTick(script: Script): Script {
+  const { ending, ticks, inputs, commands } = script;
+  if (ending?.reason !== 'fault') return script;
+  return {
+    ...script,
+    ticks: ticks + 1,
+    inputs: [...inputs, ...ending.inputs],
+    commands: [...commands, ...ending.commands],
+  };
+}

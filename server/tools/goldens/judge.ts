@@ -1,0 +1,132 @@
+import { RuleError } from '../../../engine/base/index.ts';
+import { type Change, compareBehaviour, diff, listChanges, type Side } from '../../../engine/diff/index.ts';
+import type { GameEvent, Outcome } from '../../../engine/game/index.ts';
+import { activePaths } from '../../../engine/game/index.ts';
+import type { Replay } from '../../../engine/replay/index.ts';
+import { Playback, verify } from '../../../engine/run/index.ts';
+import { describeDesync } from '../../base/text.ts';
+import type { Cartridge } from '../../cartridges/cartridge.ts';
+import { describeError, sharedGame } from '../../cartridges/load.ts';
+import { defineTask, type Task } from '../../pool/task.ts';
+import { type Coverage, Tally } from './tally.ts';
+
+export interface Trial {
+  readonly replay: Replay;
+  readonly reach: readonly string[];
+  /** From the summary. No checkpoint covers how the outcome is worked out. */
+  readonly outcome: Outcome;
+  readonly current: Cartridge;
+  readonly frozen: Cartridge | undefined;
+  readonly ignore: readonly string[];
+}
+
+export interface Pair<Value> {
+  readonly expected: Value;
+  readonly actual: Value;
+}
+
+/** One side's surroundings at the first tick that differs. */
+export interface Moment {
+  /** The active states of each machine instance. */
+  readonly machines: Readonly<Record<string, readonly string[]>>;
+  readonly events: readonly GameEvent[];
+}
+
+export interface Judgement {
+  readonly ok: boolean;
+  /** The first tick that differs. Without the frozen cartridge it is the first checkpoint that failed. */
+  readonly tick: number | null;
+  /** `a` is the expected value and `b` the actual one. */
+  readonly changes: readonly Change[];
+  /** `state` means that events, length and outcome are the same. Null if nothing differs, or if that is unknown. */
+  readonly kind: 'state' | 'behaviour' | null;
+  /** What went wrong, where the changes do not say it. */
+  readonly problem?: string;
+  /** The events to reach that did not happen. */
+  readonly unreached: readonly string[];
+  readonly moment?: Pair<Moment>;
+  /** Where the machines first differ, if that is before `tick`. It often holds the cause. */
+  readonly earlier?: { readonly tick: number; readonly changes: readonly Change[] };
+  /** The first of the game's events that differs; null on a side that has no more. */
+  readonly firstEvent?: Pair<GameEvent | null>;
+  readonly end?: Pair<{ readonly ticks: number; readonly outcome: Outcome | null }>;
+  readonly coverage: Coverage;
+}
+
+type Mismatch = Omit<Judgement, 'ok' | 'unreached' | 'coverage'>;
+
+const NEARBY_SECONDS = 2;
+const MAX_EVENTS_EACH_WAY = 3;
+
+export const judgeTask: Task<Trial, Judgement> = defineTask(import.meta.url, 'judgeTask', judge);
+
+function judge(trial: Trial): Judgement {
+  const { replay, current, frozen } = trial;
+  const game = sharedGame(current);
+  const tally = new Tally(game, trial.reach);
+  const { ticks, outcome, desync, fault } = verify(game, replay, { onEvents: tally.onEvents });
+  const end = { expected: { ticks: replay.ticks, outcome: trial.outcome }, actual: { ticks, outcome } };
+  const problem = fault && describeError(fault);
+  const canCompare = frozen !== undefined && frozen.hash !== current.hash;
+
+  // Checkpoints stand a second apart, so changed code is compared on every tick: a difference may heal between two.
+  let mismatch = canCompare ? compare({ game: sharedGame(frozen), replay }, { game, replay }, trial.ignore) : undefined;
+  if (!mismatch && desync && !(canCompare && trial.ignore.length > 0)) {
+    const cause = frozen
+      ? 'the code that recorded it fails there too, so the game is not deterministic or the file was altered. Run retick doctor'
+      : `its cartridge ${replay.cartridge?.slice(0, 12)} is missing, so the exact tick and fields are unknown`;
+    mismatch = { tick: desync.tick, changes: [], kind: null, problem: `${describeDesync(desync)}; ${cause}.` };
+  }
+  if (!mismatch && fault) mismatch = { tick: fault.tick, changes: [], kind: 'behaviour' };
+  const changes = listChanges(trial.outcome, outcome, undefined, 'outcome');
+  if (!mismatch && changes.length > 0) mismatch = { tick: ticks, changes, kind: 'behaviour' };
+
+  const { missing: unreached, coverage } = tally;
+  if (!mismatch) return { ok: unreached.length === 0, tick: null, changes: [], kind: null, unreached, coverage };
+  return { ok: false, ...mismatch, ...(problem && { problem }), unreached, end, coverage };
+}
+
+function compare(expected: Side, actual: Side, ignored: readonly string[]): Mismatch | undefined {
+  // As in checkpoints, the machines' own records are left out, so that renaming a state fails no golden.
+  const ignore = [...ignored, 'machines'];
+  const { tick, changes, fault } = diff(expected, actual, { ignore });
+  if (tick === null) return undefined;
+  const { same, a, b, eventIndex } = compareBehaviour(expected, actual, { ignore });
+  const before = (side: Side): Side => ({ ...side, replay: { ...side.replay, ticks: Math.max(0, tick - 1) } });
+  const earlier = diff(before(expected), before(actual), { ignore: [...ignored, 'world', 'random', 'events'] });
+  return {
+    tick,
+    changes,
+    kind: same && !fault ? 'state' : 'behaviour',
+    ...(fault && { problem: describeError(fault.error) }),
+    moment: { expected: momentAt(expected, tick), actual: momentAt(actual, tick) },
+    ...(earlier.tick !== null && earlier.tick < tick && { earlier: { tick: earlier.tick, changes: earlier.changes } }),
+    ...(eventIndex !== null && {
+      firstEvent: { expected: a.events[eventIndex] ?? null, actual: b.events[eventIndex] ?? null },
+    }),
+  };
+}
+
+function momentAt({ game, replay }: Side, tick: number): Moment {
+  const span = NEARBY_SECONDS * game.tickRate;
+  const nearby: GameEvent[] = [];
+  let machines: Moment['machines'] = {};
+  try {
+    const playback = Playback.start(game, replay).runTo(tick - span);
+    for (const { simulation } = playback; ; playback.next()) {
+      nearby.push(...simulation.events);
+      const reader = simulation.machines;
+      if (simulation.tick <= tick)
+        machines = Object.fromEntries(reader.keys().map((key) => [key, activePaths(reader.value(key))]));
+      if (playback.done || simulation.tick >= tick + span) break;
+    }
+  } catch (error) {
+    // The fault is reported by itself; what led up to it still helps.
+    if (!(error instanceof RuleError)) throw error;
+  }
+  const events = [
+    ...nearby.filter((event) => event.tick < tick).slice(-MAX_EVENTS_EACH_WAY),
+    ...nearby.filter((event) => event.tick >= tick).slice(0, MAX_EVENTS_EACH_WAY),
+  ];
+  return { machines, events };
+}

@@ -1,0 +1,66 @@
+import { RetickError } from '../../../engine/base/index.ts';
+import { commandLine } from '../../base/text.ts';
+import { buildOnce } from '../../cartridges/build.ts';
+import type { Cartridge } from '../../cartridges/cartridge.ts';
+import { type Pool, StoppedError } from '../../pool/pool.ts';
+import { frozenCartridgeOf, type Golden, type GoldenPlace, readGolden, sourceOf } from './folder.ts';
+import { type Judgement, judgeTask } from './judge.ts';
+
+export interface TestOptions {
+  /** Today's code, in place of the source that each golden names. */
+  readonly game?: string;
+  readonly ignore?: readonly string[];
+}
+
+export interface GoldenResult extends Judgement {
+  readonly game: string;
+  readonly name: string;
+  /** Opens the comparison at the first tick that differs. */
+  readonly command?: string;
+}
+
+export interface GoldenRun {
+  readonly golden: Golden;
+  readonly current: Cartridge;
+  readonly frozen: Cartridge | undefined;
+  readonly result: GoldenResult;
+  /** The paths that a comparison must leave out to stop at the result's tick. */
+  readonly ignored: readonly string[];
+  readonly seconds: number;
+}
+
+/** A run, or only the result of a golden that could not be read. */
+export type Attempt = Pick<GoldenRun, 'result'> & Partial<GoldenRun>;
+
+/** Plays one golden under today's code. It throws only if the golden cannot be read or the game does not build. */
+export async function runGolden(pool: Pool, place: GoldenPlace, options: TestOptions): Promise<GoldenRun> {
+  const startedAt = performance.now();
+  const golden = await readGolden(place);
+  const { game, name, replay, summary, replayFile } = golden;
+  const source = options.game ?? sourceOf(golden);
+  const [current, frozen] = await Promise.all([buildOnce(source), frozenCartridgeOf(golden)]);
+  const { ignore = [] } = options;
+  const trial = { replay, reach: summary.reach, outcome: summary.recorded.outcome, current, frozen, ignore };
+  const judgement = await pool.run(judgeTask, trial, { game }).catch((error) => {
+    if (!(error instanceof RetickError)) throw error;
+    return unplayable(error);
+  });
+  const ignored = [...ignore, ...(judgement.earlier ? ['machines'] : [])];
+  const flags = [...ignored.flatMap((path) => ['--ignore', path]), '--open'];
+  const command = judgement.moment && commandLine(['diff', replayFile, '--against', source, ...flags]);
+  const result = { name, game, ...judgement, ...(command && { command }) };
+  return { golden, current, frozen, result, ignored, seconds: (performance.now() - startedAt) / 1000 };
+}
+
+/** One broken golden does not keep the others from running. A game that does not build stops them all. */
+export function attemptGolden(pool: Pool, place: GoldenPlace, options: TestOptions): Promise<Attempt> {
+  return runGolden(pool, place, options).catch((error) => {
+    if (!(error instanceof RetickError) || error.code === 'bad_game') throw error;
+    return { result: { name: place.name, game: place.game, ...unplayable(error) } };
+  });
+}
+
+function unplayable(error: RetickError): Judgement {
+  const tick = error instanceof StoppedError ? error.tick : null;
+  return { ok: false, tick, changes: [], kind: null, problem: error.message, unreached: [], coverage: {} };
+}

@@ -1,0 +1,116 @@
+// What the replay commands ask of a game. It runs in the pool, where a tick that never returns can be stopped.
+
+import { RetickError, type RuleError } from '../../engine/base/index.ts';
+import { compareBehaviour, type Divergence, diff } from '../../engine/diff/index.ts';
+import type { GameEvent, Outcome, State } from '../../engine/game/index.ts';
+import type { Replay, Script } from '../../engine/replay/index.ts';
+import {
+  type Desync,
+  Playback,
+  type Recording,
+  type RecordOptions,
+  record,
+  seal,
+  type Verdict,
+  verify,
+} from '../../engine/run/index.ts';
+import type { TickMode } from '../../engine/tick/index.ts';
+import type { Cartridge } from '../cartridges/cartridge.ts';
+import { describeError, loadGame, sharedGame } from '../cartridges/load.ts';
+import { defineTask, type Task } from '../pool/task.ts';
+
+/** A `RuleError` as plain data. Its message ends with the author's file and line, where those are known. */
+export interface Fault {
+  readonly tick: number;
+  readonly message: string;
+}
+
+/** A log and the code to run it under. */
+export interface Playable {
+  readonly cartridge: Cartridge;
+  readonly replay: Script;
+}
+
+export interface Recorded {
+  readonly replay: Replay;
+  readonly outcome: Outcome;
+  readonly fault?: Fault;
+}
+
+export interface Verified extends Omit<Verdict, 'fault'> {
+  readonly fault?: Fault;
+  readonly tickRate: number;
+  /** Empty unless they were asked for. */
+  readonly events: readonly GameEvent[];
+}
+
+export interface Compared extends Omit<Divergence, 'fault'> {
+  readonly fault?: Fault & { readonly side: 'a' | 'b' };
+  /** `state` means that events, length and outcome are the same. Null if nothing differs. */
+  readonly kind: 'state' | 'behaviour' | null;
+  /** How each side ends, if they differ. */
+  readonly ends?: Readonly<Record<'a' | 'b', Pick<Verdict, 'ticks' | 'outcome'>>>;
+}
+
+export function faultOf(error: RuleError): Fault {
+  return { tick: error.tick, message: describeError(error) };
+}
+
+function recorded({ fault, ...rest }: Recording): Recorded {
+  return { ...rest, ...(fault && { fault: faultOf(fault) }) };
+}
+
+export const recordTask: Task<{ cartridge: Cartridge; options: RecordOptions }, Recorded> = defineTask(
+  import.meta.url,
+  'recordTask',
+  ({ cartridge, options }) =>
+    recorded(record(sharedGame(cartridge), { ...options, cartridge: cartridge.hash, checkEveryTick: false })),
+);
+
+export const sealTask: Task<Playable, Recorded> = defineTask(import.meta.url, 'sealTask', ({ cartridge, replay }) =>
+  recorded(seal(sharedGame(cartridge), replay, { cartridge: cartridge.hash, checkEveryTick: false })),
+);
+
+export const verifyTask: Task<Playable & { engine?: TickMode; keepEvents?: boolean }, Verified> = defineTask(
+  import.meta.url,
+  'verifyTask',
+  ({ cartridge, replay, engine, keepEvents }) => {
+    const game = engine === 'immer' ? loadGame(cartridge) : sharedGame(cartridge);
+    const batches: (readonly GameEvent[])[] = [];
+    const onEvents = keepEvents ? (events: readonly GameEvent[]) => void batches.push(events) : undefined;
+    const { fault, ...verdict } = verify(game, replay, { engine, onEvents });
+    return { ...verdict, ...(fault && { fault: faultOf(fault) }), tickRate: game.tickRate, events: batches.flat() };
+  },
+);
+
+export const stateTask: Task<Playable & { tick: number }, { state: State; desync?: Desync }> = defineTask(
+  import.meta.url,
+  'stateTask',
+  ({ cartridge, replay, tick }) => {
+    const playback = Playback.start(sharedGame(cartridge), replay);
+    const { simulation } = playback;
+    while (!playback.audit() && simulation.tick < tick) playback.next();
+    if (simulation.tick < tick)
+      throw new RetickError('bad_usage', `There is no tick ${tick}: the game is over at tick ${simulation.tick}.`);
+    return { state: playback.checked(() => simulation.snapshot()), desync: playback.desync };
+  },
+);
+
+export const diffTask: Task<{ a: Playable; b: Playable; ignore?: readonly string[] }, Compared> = defineTask(
+  import.meta.url,
+  'diffTask',
+  ({ a, b, ignore }) => {
+    const left = { game: sharedGame(a.cartridge), replay: a.replay };
+    const right = { game: sharedGame(b.cartridge), replay: b.replay };
+    const { fault, ...divergence } = diff(left, right, { ignore });
+    if (divergence.same) return { ...divergence, kind: null };
+    const behaviour = compareBehaviour(left, right, { ignore });
+    const endOf = (side: 'a' | 'b') => ({ ticks: behaviour[side].ticks, outcome: behaviour[side].outcome });
+    return {
+      ...divergence,
+      ...(fault && { fault: { side: fault.side, ...faultOf(fault.error) } }),
+      kind: behaviour.same && !fault ? 'state' : 'behaviour',
+      ends: { a: endOf('a'), b: endOf('b') },
+    };
+  },
+);

@@ -1,0 +1,70 @@
+import { CompiledQuery, type KyselyPlugin } from 'kysely';
+import { expect, onTestFinished, test } from 'vitest';
+import { Cartridges } from '../../../../server/service/store/cartridges.ts';
+import { GroupCommit } from '../../../../server/service/store/group-commit.ts';
+import { Listings } from '../../../../server/service/store/listings.ts';
+import { Replays } from '../../../../server/service/store/replays.ts';
+import { openStore } from '../../../../server/service/store/store.ts';
+import type { Database } from '../../../../server/service/store/tables.ts';
+import { scratchFolder } from '../../../support/cli.ts';
+
+/** Gives SQLite's plan for the last query that `ask` makes. A plan holds at any size, which no timing could show. */
+async function planner() {
+  const { db, close } = await openStore({ data: scratchFolder() });
+  onTestFinished(close);
+  let last: CompiledQuery;
+  const spy: KyselyPlugin = {
+    transformQuery({ node, queryId }) {
+      last = db.getExecutor().compileQuery(node, queryId);
+      return node;
+    },
+    transformResult: async ({ result }) => result,
+  };
+  return async (ask: (db: Database) => Promise<unknown>) => {
+    await ask(db.withPlugin(spy));
+    const { rows } = await db.executeQuery<{ detail: string }>(
+      CompiledQuery.raw(`explain query plan ${last.sql}`, [...last.parameters]),
+    );
+    return rows.map(({ detail }) => detail).join('; ');
+  };
+}
+
+test('every listing walks an index in order, or sorts only the few rows of one owner or a rare status', async () => {
+  const planOf = await planner();
+  const scopes = ['all', 'public', { owner: 'x' }] as const;
+  const filters = [{}, { game: 'climb' }].flatMap((game) =>
+    ([undefined, 'verified', 'desynced'] as const).map((status) => ({ ...game, status })),
+  );
+  for (const paging of [{ limit: 50 }, { limit: 50, cursor: '1~1~x' }]) {
+    expect(await planOf((db) => new Listings(db).leaderboard('climb', 1, paging))).toMatch(
+      /^SEARCH replays USING INDEX replays_ranked [^;]*$/,
+    );
+    for (const scope of scopes) {
+      for (const filter of filters) {
+        for (const sort of ['newest', 'oldest', 'score', 'length'] as const) {
+          const plan = await planOf((db) => new Listings(db).list(scope, { ...filter, sort }, paging));
+          const walk = `^(SCAN|SEARCH) replays USING INDEX ${scope === 'public' ? 'public_' : ''}replays_${'game' in filter ? 'of_game_' : ''}by_[^;]*$`;
+          const isNarrow = typeof scope === 'object' || filter.status === 'desynced';
+          expect(plan, JSON.stringify([scope, filter, sort, paging])).toMatch(
+            isNarrow ? /^SEARCH replays USING INDEX replays_(by_owner|unverified) / : new RegExp(walk),
+          );
+        }
+      }
+    }
+  }
+});
+
+test('no routine look-up reads all the replays of a game', async () => {
+  const planOf = await planner();
+  const replays = (db: Database) => new Replays(db, new GroupCommit(db));
+  const cartridge = { hash: 'x', game: 'climb', version: 1, rules: '', view: null, sourceMap: null };
+  for (const [index, ask] of [
+    ['by_digest', (db) => replays(db).rankedWithDigest('x')],
+    ['by_digest', (db) => replays(db).visibleWithDigest('x', 'y')],
+    ['unverified', (db) => replays(db).wake('recording', 1)],
+    ['unverified', (db) => replays(db).count('pending')],
+    ['by_missing_cartridge', (db) => new Cartridges(db).put(cartridge, { title: '', served: true })],
+  ] satisfies [string, (db: Database) => Promise<unknown>][]) {
+    expect.soft(await planOf(ask)).toContain(`INDEX replays_${index} `);
+  }
+});

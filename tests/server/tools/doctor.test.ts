@@ -1,0 +1,111 @@
+import { join } from 'node:path';
+import { afterAll, describe, expect, test } from 'vitest';
+import { buildCartridge } from '../../../server/cartridges/build.ts';
+import { SHIPPED_GAMES } from '../../../server/cartridges/source.ts';
+import { Pool } from '../../../server/pool/pool.ts';
+import { diagnose } from '../../../server/tools/doctor/doctor.ts';
+import { ARENA, CLIMB, retick, scratchFolder } from '../../support/cli.ts';
+import { toyGame } from '../../support/toy-game.ts';
+
+const pool = new Pool({ threads: 1 });
+afterAll(() => pool.close());
+
+const examine = async (game: string, ticks = 200) =>
+  (await diagnose(pool, await buildCartridge(game), { seed: 1, ticks, replays: [] })).findings;
+const examineToy = (parts, files = {}) =>
+  examine(join(scratchFolder({ 'game.js': toyGame(parts), ...files }), 'game.js'));
+const late = (rule: string) => `if (tick === 70) { ${rule} }`;
+const never = (rule: string) => `if (tick < 0) { ${rule} }`;
+
+describe('it names each kind of fault once, and nothing else', () => {
+  test.each([
+    ['random', { rule: 'world.n = Math.random();' }, /Math.random .* Use the tick's random/, 10],
+    ['random', { rule: never('world.n = Math.random();') }, /Math.random/, 10],
+    ['random', { top: 'const M = Math;', rule: "world.n = M['ran' + 'dom']();" }, /Math.random/, 10],
+    ['random', { top: 'const { random: roll } = Math;', rule: never('roll();') }, /Math.random/, 2],
+    ['clock', { rule: 'world.n = Date.now();' }, /Date.now .* Count ticks/, 10],
+    ['clock', { rule: 'world.n = new Date().getTime();' }, /new Date\(\)/, 10],
+    ['clock', { top: 'const began = performance.now();', rule: 'world.n = began;' }, /performance.now/, 2],
+    ['approximated_math', { rule: 'world.n = Math.sin(tick);' }, /Math.sin .* Use math.sin/, 10],
+    ['approximated_math', { rule: never('world.n = tick ** 1.5;') }, /\*\* .* Use math.pow/, 10],
+    ['engine_dependent', { rule: 'world.items.sort(() => random.float() - 0.5);' }, /random.shuffle/, 10],
+    ['engine_dependent', { rule: "world.n = 'a'.localeCompare('B');" }, /localeCompare/, 10],
+    ['module_state', { top: 'let nextId = 0;', rule: late('world.n = nextId++;') }, /world.n = 1 .* own nextId/, 2],
+    ['module_state', { top: 'let seen = false;', rule: 'seen ||= tick === 5; if (seen) world.n++;' }, /own seen/, 2],
+    ['module_state', { top: 'const log = [];', rule: 'world.n = log.push(tick);' }, /own log/, 2],
+    [
+      'module_constant',
+      { top: 'const SLIME = { stats: { hp: 3 } };', rule: late('world.items.push({ ...SLIME });') },
+      /world.items\[0\].stats is the module's own SLIME.stats.* Store copy/,
+      2,
+    ],
+    [
+      'module_constant',
+      { top: 'const SLIME = deepFreeze({ hp: 3 });', rule: late('world.items.push(SLIME);') },
+      /world.items\[0\] is the module's own SLIME/,
+      2,
+    ],
+    ['shared_object', { rule: late('world.items.push(world.player.at);') }, /world.items\[0\] and world.player.at/],
+    ['shared_object', { rule: late('world.player.self = world.player;') }, /world.player.self and world.player/],
+    ['lossy_value', { rule: late('world.n = 0 / 0;') }, /world.n is NaN/],
+    ['lossy_value', { rule: late('world.n = world.missing;') }, /world.n is undefined/],
+    ['lossy_value', { rule: late('world.n = new Map();') }, /world.n is a Map/],
+    ['lossy_value', { rule: late('world.n = new Float32Array(2);') }, /world.n is a Float32Array/],
+    ['lossy_value', { top: 'class Slime {}', rule: late('world.n = new Slime();') }, /world.n is a Slime/],
+    ['lossy_value', { rule: 'world.x = Math.sign(1 / world.n); world.n = -0;' }, /world.n was -0/],
+    ['key_order', { rule: late('world.items.push(Object.keys(world.stock)[0]);') }, /keys of world.stock reversed/],
+    ['step_differs', { rule: late('world.items.push(structuredClone(world.player));') }, /use copy/],
+    ['exception', { rule: late('world.missing.hp = 1;') }, /Cannot set properties of undefined/, 10],
+  ])('%s (%#)', async (kind, parts, message, line) => {
+    const findings = await examineToy(parts);
+    expect(findings).toMatchObject([{ kind, message: expect.stringMatching(message) }]);
+    if (line) expect(findings[0].place).toContain(`game.js:${line}:`);
+    if (parts.rule.includes('tick === 70')) expect(findings[0].tick).toBe(70);
+  });
+
+  test('a package counts only for what play reaches', async () => {
+    const files = {
+      'node_modules/dice/index.js':
+        'module.exports = { clamp: (n) => Math.min(n, 5), roll: () => Math.random(), now: () => Date.now() };',
+    };
+    const top = "import dice from 'dice';";
+    expect(await examineToy({ top, rule: 'world.n = dice.clamp(tick);' }, files)).toEqual([]);
+    expect(await examineToy({ top, rule: 'world.n = dice.roll();' }, files)).toMatchObject([{ kind: 'random' }]);
+  });
+});
+
+describe('it stays quiet', () => {
+  test.each([
+    ['scratch space', { top: 'const cells = new Int32Array(4);', rule: 'cells.fill(tick); world.n = cells[2];' }],
+    ['a cache of a pure function', { top: 'const roots = {};', rule: 'world.n = roots[tick] ??= Math.sqrt(tick);' }],
+    ['a copied table', { top: 'const SLIME = { at: { x: 1 } };', rule: late('world.items.push(copy(SLIME));') }],
+    ['sorted keys', { rule: 'world.items = Object.keys(world.stock).sort();' }],
+    ['exact arithmetic', { rule: 'world.n = math.sin(tick) + 2 ** 32 + Math.floor(Math.PI); // Math.random()' }],
+    [
+      'a bot that rolls dice',
+      { top: 'const wild = () => () => ({ left: Math.random() < 0.5 });', more: 'bots: { wild },' },
+    ],
+  ])('on %s', async (_, parts) => {
+    expect(await examineToy(parts)).toEqual([]);
+  });
+
+  test('on a view', async () => {
+    const view = 'export default { width: 9, height: 9, draw: (c) => c.fillRect(Math.random(), Date.now(), 1, 1) };';
+    expect(await examineToy({}, { 'view.js': view })).toEqual([]);
+  });
+
+  test.each([CLIMB, ARENA, ...SHIPPED_GAMES])('on %s', async (game) => {
+    expect(await examine(game, 400)).toEqual([]);
+  });
+});
+
+test('the command says where, exits 1, and examines a given replay beyond its own runs', async () => {
+  const folder = scratchFolder({
+    'game.js': toyGame({ rule: 'if (tick === 150) world.n = 1 / 0;' }),
+    'long.json': '{ "game": "toy", "seed": 1, "ticks": 200 }',
+  });
+  const short = await retick(folder, ['doctor', 'game.js', '--ticks', 100, '--json']);
+  expect([short.status, short.json]).toEqual([0, { ok: true, ticks: 400, findings: [] }]);
+  const long = await retick(folder, ['doctor', 'game.js', 'long.json']);
+  expect([long.status, long.stdout]).toEqual([1, expect.stringContaining('tick 150: world.n is Infinity')]);
+});

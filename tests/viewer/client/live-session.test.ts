@@ -1,0 +1,77 @@
+import { expect, test, vi } from 'vitest';
+import { readReplay } from '../../../engine/replay/read.ts';
+import { Recorder } from '../../../engine/run/recorder.ts';
+import { verify } from '../../../engine/run/verify.ts';
+import { LiveSession } from '../../../viewer/client/live-session.ts';
+import walk from '../../fixtures/play/walk/game.ts';
+
+function begin() {
+  const chunks: Uint8Array[] = [];
+  const recorder = Recorder.start(walk, { seed: 1 });
+  const session = new LiveSession(recorder, { save: (bytes) => chunks.push(bytes), phaseChanged: () => {} });
+  let frame = 0;
+  return {
+    session,
+    recorder,
+    chunks,
+    saved: () => readReplay(Buffer.concat(chunks)).replay,
+    pass(frames: number) {
+      for (const last = frame + frames; frame < last; frame++) session.frame((frame * 1000) / 60);
+    },
+    tap(button: string) {
+      for (const isDown of [true, false]) session.input.hold(0, button, 'key', isDown);
+    },
+  };
+}
+
+test('nothing is played or saved before the first input', () => {
+  const { session, recorder, chunks, pass } = begin();
+  pass(200);
+  session.pause();
+  session.end();
+  expect([recorder.ticks, chunks.length]).toEqual([0, 0]);
+});
+
+test('what is saved is never more than about a second behind', () => {
+  const { recorder, saved, pass, tap } = begin();
+  tap('jump');
+  pass(2);
+  for (let frame = 0; frame < 200; frame++) {
+    expect(recorder.ticks - saved().ticks).toBeLessThanOrEqual(61);
+    pass(1);
+  }
+});
+
+test('an idle game ticks only for input, and its pause replays', () => {
+  const { session, recorder, saved, pass, tap } = begin();
+  tap('pause');
+  pass(300);
+  expect([recorder.ticks, saved().ticks]).toEqual([2, 2]);
+  tap('pause');
+  tap('right');
+  pass(30);
+  session.end();
+  expect(verify(walk, saved())).toMatchObject({ ok: true, ticks: 32, outcome: { score: 1 } });
+});
+
+test('a run that fills a replay is ended, and says so', () => {
+  const { session, recorder, saved, pass, tap } = begin();
+  tap('jump');
+  pass(10);
+  vi.spyOn(recorder, 'full', 'get').mockReturnValue(true);
+  pass(1);
+  expect(session.problem).toEqual({ kind: 'limit', message: expect.stringContaining(`tick ${recorder.ticks}`) });
+  expect(saved().ending).toEqual({ reason: 'quit' });
+});
+
+test('confirm asks for a new run, but not straight after the end', () => {
+  const { session, pass, tap } = begin();
+  session.onRestart = vi.fn();
+  tap('confirm');
+  pass(30);
+  tap('confirm');
+  expect([session.phase, session.onRestart.mock.calls.length]).toEqual(['ended', 0]);
+  pass(90);
+  tap('confirm');
+  expect(session.onRestart).toHaveBeenCalledOnce();
+});

@@ -1,0 +1,33 @@
+import { RetickError } from '../../engine/base/index.ts';
+import type { Bundle, Game } from '../../engine/game/index.ts';
+import { openRules } from '../../engine/game/index.ts';
+import type { CartridgeInfo } from '../../server/protocol/types.ts';
+
+/** Where a cartridge's two modules are. Any address that `import()` takes will do, `data:` included. */
+export interface CartridgeUrls {
+  readonly rules: string;
+  readonly view: string | null;
+}
+
+export function cartridgeUrls({ hash, hasView }: CartridgeInfo): CartridgeUrls {
+  const folder = `${location.origin}/api/cartridges/${encodeURIComponent(hash)}`;
+  return { rules: `${folder}/rules.js`, view: hasView ? `${folder}/view.js` : null };
+}
+
+const failures = new Map<string, number>();
+
+export async function importBundle(url: string): Promise<Bundle> {
+  // A browser remembers a failed import for as long as the page lives, so a retry needs another address.
+  const attempt = failures.get(url) ?? 0;
+  try {
+    return (await import(/* @vite-ignore */ attempt === 0 ? url : `${url}#${attempt}`)).default;
+  } catch (cause) {
+    failures.set(url, attempt + 1);
+    throw new RetickError('missing_cartridge', 'The game could not be loaded. Check the connection.', { cause });
+  }
+}
+
+/** Loads a cartridge's rules into this thread. */
+export async function loadRules(url: string): Promise<Game> {
+  return openRules(await importBundle(url), 'The game');
+}

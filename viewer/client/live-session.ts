@@ -1,0 +1,153 @@
+import { messageOf } from '../../engine/base/index.ts';
+import type { Command, Game, GameEvent } from '../../engine/game/index.ts';
+import { checkCommand, type Input, sameInput } from '../../engine/game/index.ts';
+import type { Recorder } from '../../engine/run/index.ts';
+import { InputState } from './input/input-state.ts';
+import { LiveTicker } from './live-ticker.ts';
+import { Pacer } from './pacer.ts';
+
+export type Phase = 'ready' | 'playing' | 'paused' | 'ended';
+
+export interface SessionListener {
+  /** Takes each piece of the replay file, in order. */
+  save(bytes: Uint8Array<ArrayBuffer>): void;
+  phaseChanged(): void;
+}
+
+/** A killed tab loses at most this much, and the time that the last write was taking. */
+const SAVE_MILLISECONDS = 1000;
+/** A press this soon after the end was meant for the game, and should not sweep the result away. */
+const RESULT_MILLISECONDS = 1500;
+const RESTART_BUTTONS = ['confirm', 'start'];
+
+/** One run of live play: it turns frames and input into recorded ticks. Nothing is saved before the first input. */
+export class LiveSession {
+  readonly recorder: Recorder;
+  readonly ticker: LiveTicker;
+  readonly game: Game;
+  readonly input: InputState;
+  phase: Phase;
+  /** Why the run ended, if neither the game nor the player ended it. */
+  problem: { readonly kind: 'fault' | 'limit'; readonly message: string } | undefined;
+  /** It may not begin, because the player has since asked for a setup that the game refuses. */
+  isBlocked = false;
+  /** Called when the player presses the game's own confirm button after the end. */
+  onRestart: () => void = () => {};
+  private readonly listener: SessionListener;
+  private readonly pacer: Pacer;
+  private readonly firstTick: number;
+  private commands: Command[] = [];
+  private savedAt = -Infinity;
+  private framedAt = 0;
+  private endedAt = 0;
+
+  constructor(recorder: Recorder, listener: SessionListener) {
+    this.recorder = recorder;
+    this.ticker = new LiveTicker(recorder);
+    this.listener = listener;
+    this.game = recorder.simulation.game;
+    this.pacer = new Pacer(this.game.tickRate);
+    this.firstTick = recorder.ticks;
+    this.phase = recorder.ending ? 'ended' : 'ready';
+    this.input = new InputState(this.game.input, recorder.simulation.inputs);
+    this.input.onPress = (button) => this.pressed(button);
+  }
+
+  /** The game waits for input, as on its title or its own pause screen. */
+  get isIdle(): boolean {
+    const { world, machines } = this.recorder.simulation;
+    try {
+      return this.game.idle(world, machines);
+    } catch {
+      // Idling only saves ticks, so a failing `idle` is no reason to end a run.
+      return false;
+    }
+  }
+
+  resume(): void {
+    if (this.isBlocked || (this.phase !== 'ready' && this.phase !== 'paused')) return;
+    this.pacer.reset();
+    this.enter('playing');
+  }
+
+  pause(): void {
+    this.input.release();
+    if (this.phase !== 'playing') return;
+    this.input.skipToPresent();
+    this.save();
+    this.enter('paused');
+  }
+
+  /** Plays a command on the next tick. Throws, and the run goes on, if the game does not accept it. */
+  command(command: Command): void {
+    checkCommand(this.game, command, this.recorder.ticks + 1);
+    this.commands.push(command);
+    this.resume();
+  }
+
+  end(problem?: LiveSession['problem']): void {
+    if (this.phase === 'ended') return;
+    this.problem = problem;
+    this.endedAt = this.framedAt;
+    this.recorder.quit();
+    this.save();
+    this.enter('ended');
+  }
+
+  /** Runs the ticks that are due in this frame, and gives their events. */
+  frame(milliseconds: number): GameEvent[] {
+    this.framedAt = milliseconds;
+    const events: GameEvent[] = [];
+    for (let due = this.pacer.ticksDue(milliseconds); due > 0 && this.phase === 'playing'; due--) {
+      const inputs = this.input.take();
+      if (!this.isIdle || this.hasNews(inputs)) events.push(...this.tick(inputs));
+    }
+    if (milliseconds - this.savedAt >= SAVE_MILLISECONDS && this.save()) this.savedAt = milliseconds;
+    return events;
+  }
+
+  private pressed(button: string): void {
+    if (this.phase !== 'ended') this.resume();
+    else if (RESTART_BUTTONS.includes(button) && this.framedAt - this.endedAt > RESULT_MILLISECONDS) this.onRestart();
+  }
+
+  private hasNews(inputs: readonly Input[]): boolean {
+    const before = this.recorder.simulation.inputs;
+    const isActive = (input: Input, player: number): boolean =>
+      !sameInput(input, before[player]!) || Object.values(input).includes(true);
+    return this.commands.length > 0 || inputs.some(isActive);
+  }
+
+  private tick(inputs: readonly Input[]): readonly GameEvent[] {
+    const { recorder } = this;
+    if (recorder.full) {
+      this.end({
+        kind: 'limit',
+        message: `A replay can hold no more than this, so it ends at tick ${recorder.ticks}.`,
+      });
+      return [];
+    }
+    try {
+      const events = this.ticker.tick(inputs, this.commands.splice(0));
+      if (recorder.ending) this.end();
+      return events;
+    } catch (error) {
+      console.error(error);
+      this.end({ kind: 'fault', message: messageOf(error) });
+      return [];
+    }
+  }
+
+  private save(): boolean {
+    const { recorder } = this;
+    const wasPlayed = recorder.ticks > this.firstTick || recorder.ending?.reason === 'fault';
+    const bytes = wasPlayed ? recorder.flush() : undefined;
+    if (bytes) this.listener.save(bytes);
+    return bytes !== undefined;
+  }
+
+  private enter(phase: Phase): void {
+    this.phase = phase;
+    this.listener.phaseChanged();
+  }
+}

@@ -1,0 +1,45 @@
+/** After a longer stall the game slows down rather than racing to catch up. */
+const MAX_FRAME_SECONDS = 0.1;
+/** How far the game may run ahead of the clock or behind it, so that jitter does not turn 1, 1 into 0, 2. */
+const SLACK_TICKS = 0.75;
+
+/** Turns the times of a screen's frames, at any rate, into a fixed rate of ticks. */
+export class Pacer {
+  private readonly tickRate: number;
+  private lastMilliseconds: number | undefined;
+  private owedTicks = 0;
+
+  constructor(tickRate: number) {
+    this.tickRate = tickRate;
+  }
+
+  /** How many ticks to run in the frame that begins now. */
+  ticksDue(milliseconds: number): number {
+    const seconds = (milliseconds - (this.lastMilliseconds ?? milliseconds)) / 1000;
+    const elapsedTicks = Math.min(Math.max(seconds, 0), MAX_FRAME_SECONDS) * this.tickRate;
+    this.lastMilliseconds = milliseconds;
+    this.owedTicks += elapsedTicks;
+    const steady = Math.round(elapsedTicks);
+    const due = Math.abs(this.owedTicks - steady) <= SLACK_TICKS ? steady : Math.max(0, Math.round(this.owedTicks));
+    this.owedTicks -= due;
+    return due;
+  }
+
+  /** Forgets the time since the last frame, as after a pause. */
+  reset(): void {
+    this.lastMilliseconds = undefined;
+  }
+}
+
+/** Takes the time of each frame, and reports their rate once a second. */
+export function frameCounter(report: (framesASecond: number) => void): (milliseconds: number) => void {
+  let since: number | undefined;
+  let frames = 0;
+  return (milliseconds) => {
+    if (since === undefined) since = milliseconds;
+    else frames += 1;
+    if (milliseconds - since < 1000) return;
+    report(Math.round((frames * 1000) / (milliseconds - since)));
+    [since, frames] = [milliseconds, 0];
+  };
+}

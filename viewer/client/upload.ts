@@ -1,0 +1,169 @@
+import { messageOf } from '../../engine/base/index.ts';
+import type { ChunkReceipt, ReplayInfo } from '../../server/protocol/types.ts';
+import { RequestError, replayPath, requestJson } from './api.ts';
+import { operatorToken } from './credentials.ts';
+import { type Chunk, drop, type SessionRecord, store } from './outbox.ts';
+
+export interface Trouble {
+  /** `delay` is retried without end. After `refusal` or `limit` the server takes no more of this session. */
+  readonly kind: 'delay' | 'refusal' | 'limit';
+  readonly message: string;
+  readonly needsToken: boolean;
+}
+
+const FIRST_WAIT_MILLISECONDS = 250;
+const MAX_RETRY_MILLISECONDS = 5000;
+const MAX_POLL_MILLISECONDS = 30_000;
+const TIMEOUT_MILLISECONDS = 30_000;
+const PASSING_STATUSES = [0, 401, 408, 429];
+
+/**
+ * Brings one session's chunks to the server, and keeps them until the server has checked the replay.
+ * It fires `change`.
+ */
+export class Upload extends EventTarget {
+  record: SessionRecord;
+  trouble: Trouble | undefined;
+  /** Set once the server has checked all that there is so far. */
+  verdict: ReplayInfo | undefined;
+  /** False while the browser refuses to keep the chunks, so that closing the tab would lose them. */
+  isStored = true;
+  /** Its owner threw it away. */
+  isDiscarded = false;
+  private readonly chunks: Chunk[];
+  private nextChunk: number;
+  private isBeingPlayed = false;
+  private isRunning = false;
+  private interruptWait: () => void = () => {};
+
+  constructor(record: SessionRecord, chunks: Chunk[] = []) {
+    super();
+    this.record = record;
+    this.chunks = chunks;
+    // The answer to the last chunk tells how many the server has.
+    this.nextChunk = Math.max(0, chunks.length - 1);
+  }
+
+  get id(): string {
+    return this.record.id;
+  }
+
+  /** The server has acknowledged every chunk. */
+  get isSaved(): boolean {
+    return this.nextChunk >= this.chunks.length;
+  }
+
+  /** The server will never have all of it. */
+  get isLost(): boolean {
+    return this.isDiscarded || (this.trouble !== undefined && this.trouble.kind !== 'delay');
+  }
+
+  /** More is waiting than the one chunk that live play always has on its way. */
+  get isLagging(): boolean {
+    const waiting = this.chunks.length - this.nextChunk;
+    return waiting > (this.record.ended || this.nextChunk === 0 ? 0 : 1);
+  }
+
+  /** The session so far, as a `.retick` file. */
+  get file(): Blob {
+    return new Blob(this.chunks, { type: 'application/octet-stream' });
+  }
+
+  append(chunk: Chunk, progress: Pick<SessionRecord, 'ticks' | 'ended'>): void {
+    this.record = { ...this.record, ...progress, chunkCount: this.chunks.push(chunk), writtenAt: Date.now() };
+    this.verdict = undefined;
+    this.isBeingPlayed = !progress.ended;
+    if (this.isDiscarded) return;
+    store(this.record, this.chunks).then(
+      () => (this.isStored = true),
+      () => (this.isStored = false),
+    );
+    if (!this.trouble) this.retry();
+  }
+
+  /** Sends now, whatever went wrong before. */
+  retry(): void {
+    this.interruptWait();
+    if (!this.isRunning) void this.run();
+  }
+
+  /** Sends no more, for good. */
+  stop(): void {
+    this.isDiscarded = true;
+    this.trouble = undefined;
+    this.interruptWait();
+    this.dispatchEvent(new Event('change'));
+  }
+
+  private async run(): Promise<void> {
+    this.isRunning = true;
+    for (let waits = 0; !this.isDiscarded && !this.verdict; ) {
+      const wasSaved = this.isSaved;
+      try {
+        await (wasSaved ? this.askVerdict() : this.sendNext());
+        this.trouble = undefined;
+      } catch (error) {
+        this.trouble = troubleOf(error);
+      }
+      this.dispatchEvent(new Event('change'));
+      if (this.verdict || this.isLost) break;
+      if (!wasSaved && !this.trouble) waits = 0;
+      if (this.trouble || this.isSaved) await this.wait(waits++);
+    }
+    this.isRunning = false;
+  }
+
+  private async sendNext(): Promise<void> {
+    const number = this.nextChunk;
+    try {
+      const options = { method: 'PUT', bytes: this.chunks[number] } as const;
+      this.nextChunk = (await this.call<ChunkReceipt>(`/chunks/${number}`, options)).nextChunk;
+    } catch (error) {
+      if (!(error instanceof RequestError) || error.code !== 'chunk_gap') throw error;
+      // A server that was restored from a backup has lost the end of the session, or all of it.
+      this.nextChunk = Number(error.details.nextChunk);
+    }
+  }
+
+  private async askVerdict(): Promise<void> {
+    const { id, ticks, ended, chunkCount } = this.record;
+    const info = await this.call<ReplayInfo>('').catch((error) => {
+      if (error instanceof RequestError && error.status === 404) return undefined;
+      throw error;
+    });
+    if (chunkCount !== this.chunks.length) return;
+    // A replay that failed its check counts only the ticks that passed.
+    const hasAllTicks = info && (info.ticks >= ticks || info.status === 'desynced' || info.status === 'failed');
+    if (!(ended ? info?.finished : hasAllTicks)) this.nextChunk = chunkCount - 1;
+    else if (info?.status !== 'recording' && info?.status !== 'pending') {
+      this.verdict = info;
+      await drop(id, chunkCount);
+    }
+  }
+
+  private call<Answer>(path: string, options: { method?: 'PUT'; bytes?: Chunk } = {}): Promise<Answer> {
+    const signal = AbortSignal.timeout(TIMEOUT_MILLISECONDS);
+    const secret = operatorToken() ?? this.record.secret;
+    return requestJson(replayPath(this.id) + path, { ...options, signal, secret });
+  }
+
+  private wait(round: number): Promise<void> {
+    const longest = this.trouble ? MAX_RETRY_MILLISECONDS : MAX_POLL_MILLISECONDS;
+    // No verdict can come until the session has been silent for minutes.
+    const isOpen = !this.trouble && this.isBeingPlayed;
+    return new Promise((resolve) => {
+      this.interruptWait = resolve;
+      setTimeout(resolve, isOpen ? longest : Math.min(longest, FIRST_WAIT_MILLISECONDS * 1.5 ** round));
+    });
+  }
+}
+
+function troubleOf(error: unknown): Trouble {
+  if (!(error instanceof RequestError)) {
+    return { kind: 'delay', message: `The server gave no usable answer: ${messageOf(error)}`, needsToken: false };
+  }
+  const { status, code, message } = error;
+  const passes = status >= 500 || PASSING_STATUSES.includes(status) || code === 'bad_answer';
+  const kind = passes ? 'delay' : status === 413 || code === 'session_sealed' ? 'limit' : 'refusal';
+  return { kind, message, needsToken: status === 401 };
+}

@@ -1,0 +1,88 @@
+import { REPLAY_DELETED } from './api.ts';
+import { operatorToken, ownerSecret, randomId } from './credentials.ts';
+import { drop, storedChunks, storedSessions } from './outbox.ts';
+import { Upload } from './upload.ts';
+
+const ID_LENGTH = 22;
+/** A session that was written more lately than this may have a living tab, which does its own sending. */
+const SILENT_MILLISECONDS = 3000;
+const LOOK_AGAIN_MILLISECONDS = 3000;
+
+/**
+ * Every session that this tab is sending, its own and those left by earlier visits. Only the tab that
+ * began a session adds to it; any tab may resend it, since a repeat is harmless. It fires `change`, and
+ * `refused`, with the session's record, when the server turns down one that an earlier visit left.
+ */
+class Uploads extends EventTarget {
+  private readonly byId = new Map<string, Upload>();
+  /** Tells the other tabs of each session that was thrown away, lest they send it again. */
+  private readonly discards = new BroadcastChannel('retick-discards');
+
+  constructor() {
+    super();
+    this.discards.onmessage = ({ data }) => this.forget(data);
+    // Otherwise the outbox would find the server without it, and send it again.
+    addEventListener(REPLAY_DELETED, (event) => this.discard((event as CustomEvent<string>).detail));
+    addEventListener('online', () => this.retry());
+    addEventListener('beforeunload', (event) => {
+      if (this.all.some(({ isSaved, isStored }) => !isSaved && !isStored)) event.preventDefault();
+    });
+  }
+
+  get all(): Upload[] {
+    return [...this.byId.values()];
+  }
+
+  /** Nothing is stored or sent until the first `append`. */
+  begin(gameTitle: string): Upload {
+    const secret = operatorToken() ?? ownerSecret();
+    const identity = { id: randomId(ID_LENGTH), gameTitle, secret, createdAt: new Date().toISOString() };
+    return this.track(new Upload({ ...identity, ticks: 0, ended: false, chunkCount: 0, writtenAt: 0 }));
+  }
+
+  /** Takes up the sessions that other visits left in the outbox. */
+  async catchUp(): Promise<void> {
+    // Where the browser refuses storage there is nothing to catch up on.
+    const others = (await storedSessions().catch(() => [])).filter(({ id }) => !this.byId.has(id));
+    const left = others.filter(
+      ({ ended, writtenAt }) => ended || Math.abs(Date.now() - writtenAt) > SILENT_MILLISECONDS,
+    );
+    for (const record of left) {
+      const chunks = await storedChunks(record);
+      if (chunks.length === 0) continue;
+      const upload = this.track(new Upload(record, chunks));
+      upload.addEventListener('change', () => {
+        if (upload.isLost && !upload.isDiscarded) this.dispatchEvent(new CustomEvent('refused', { detail: record }));
+      });
+      upload.retry();
+    }
+    if (left.length < others.length) setTimeout(() => this.catchUp(), LOOK_AGAIN_MILLISECONDS);
+  }
+
+  retry(): void {
+    for (const upload of this.all) if (upload.trouble) upload.retry();
+  }
+
+  async discard(id: string): Promise<void> {
+    this.forget(id);
+    this.discards.postMessage(id);
+    await drop(id);
+  }
+
+  private forget(id: string): void {
+    this.byId.get(id)?.stop();
+    this.byId.delete(id);
+    this.dispatchEvent(new Event('change'));
+  }
+
+  private track(upload: Upload): Upload {
+    this.byId.set(upload.id, upload);
+    upload.addEventListener('change', () => {
+      if (upload.verdict && upload.record.ended) this.byId.delete(upload.id);
+      this.dispatchEvent(new Event('change'));
+    });
+    return upload;
+  }
+}
+
+export const uploads: Uploads = new Uploads();

@@ -1,0 +1,85 @@
+import { css, html, nothing, type TemplateResult } from 'lit';
+import { customElement, state } from 'lit/decorators.js';
+import { type Change, listChanges, parseIgnored } from '../../../engine/diff/index.ts';
+import { isTransition } from '../../../engine/game/index.ts';
+import type { Moment } from '../../simulation/contract.ts';
+import { Follow } from '../../ui/follow.ts';
+import { formatNumber } from '../../ui/format.ts';
+import { baseStyles } from '../../ui/styles.ts';
+import './change-table.ts';
+import { Panel } from './panel.ts';
+import './path-list.ts';
+import { panelStyles } from './panel.ts';
+import { choose, problemWithIgnored } from './settings.ts';
+
+/** While playing, values move faster than anyone reads, and listing them would cost frames. */
+const REFRESH_MILLISECONDS = 200;
+
+/** The paths that differ, at the divergence and at the playhead, and those that are ignored. */
+@customElement('rt-differences')
+export class Differences extends Panel {
+  static override styles = [
+    baseStyles,
+    panelStyles,
+    css`.stack { gap: 12px; } summary h2 { display: inline; } details > :not(summary) { margin-top: 10px; }`,
+  ];
+
+  @state() private isOpen: boolean | undefined;
+  private renderedAt = 0;
+
+  constructor() {
+    super();
+    new Follow(this, () => this.comparison.playhead, 'change');
+  }
+
+  protected override shouldUpdate(changed: Map<PropertyKey, unknown>): boolean {
+    const isTooSoon = this.comparison.playhead.playing && performance.now() - this.renderedAt < REFRESH_MILLISECONDS;
+    return changed.size > 0 || !isTooSoon;
+  }
+
+  override render(): TemplateResult {
+    this.renderedAt = performance.now();
+    const { search, ignore, sameSeed } = this.comparison;
+    const { tick = null, changes = [] } = search.found ?? {};
+    const isOpen = this.isOpen ?? sameSeed;
+    const toggle = ({ target }: Event): void => {
+      this.isOpen = (target as HTMLDetailsElement).open;
+    };
+    return html`<div class="stack">
+      ${
+        tick !== null && changes.length > 0 && sameSeed
+          ? html`<section class="card panel stack" aria-labelledby="first">
+              <h2 id="first">At the first difference <span class="muted small">tick ${formatNumber(tick)}</span></h2>
+              <rt-change-table label="Changes at the first difference" .changes=${changes}></rt-change-table>
+            </section>`
+          : nothing
+      }
+      <details class="card panel" .open=${isOpen} @toggle=${toggle}>
+        <summary><h2>At the playhead <span class="muted small">${this.describeTicks()}</span></h2></summary>
+        ${isOpen ? this.renderNow() : nothing}
+      </details>
+      <section class="card panel stack" aria-labelledby="ignored">
+        <h2 id="ignored">Ignored paths</h2>
+        <rt-path-list verb="Ignore" example="world.enemies[*].glow" .paths=${ignore} .problemOf=${problemWithIgnored}
+          @paths=${({ detail }: CustomEvent<string[]>) => choose(this, { ignore: detail })}></rt-path-list>
+      </section>
+    </div>`;
+  }
+
+  private describeTicks(): string {
+    const [a, b] = this.comparison.moments?.map(({ state }) => formatNumber(state.tick)) ?? [];
+    return a === undefined ? '' : a === b ? `tick ${a}` : `tick ${a} of A, ${b} of B`;
+  }
+
+  private renderNow(): TemplateResult | typeof nothing {
+    const { moments, ignore } = this.comparison;
+    if (!moments) return nothing;
+    const changes: Change[] = listChanges(comparable(moments[0]), comparable(moments[1]), parseIgnored(ignore));
+    if (changes.length === 0) return html`<p class="muted small">The two states are equal here.</p>`;
+    return html`<rt-change-table label="Changes at the playhead" .changes=${changes}></rt-change-table>`;
+  }
+}
+
+function comparable({ state: { world, machines, random, tick }, events }: Moment): unknown {
+  return { world, machines, events: events.filter((event) => event.tick === tick && !isTransition(event)), random };
+}

@@ -1,0 +1,108 @@
+import type { Change } from '../../../engine/diff/index.ts';
+import type { GameEvent } from '../../../engine/game/index.ts';
+import type { Picture } from '../../stage/picture.ts';
+import { formatClock, formatName, formatNumber } from '../../ui/format.ts';
+import type { Comparison, Side } from './comparison.ts';
+import type { Found } from './search.ts';
+
+export interface Conclusion {
+  readonly heading: string;
+  readonly text: string;
+}
+
+const MAX_VALUE_LENGTH = 160;
+
+export function conclusionOf({ sides, search, ignore, playhead }: Comparison, found: Found): Conclusion {
+  const at = (tick: number): string => `tick ${formatNumber(tick)} (${formatClock(tick, playhead.tickRate)})`;
+  const { tick, inputTick, cause, fault } = found;
+  if (tick === null) {
+    const scope = ignore.length > 0 ? 'Apart from the ignored paths, every' : 'Every';
+    const equal = `${scope} state and event is equal, on every tick.`;
+    if (search.behavesAlike === false)
+      return { heading: 'The runs differ only in how they end', text: `${equal} The rules judge the end differently.` };
+    const inputs = inputTick === null ? '' : ` The inputs differ from ${at(inputTick)}, to no effect.`;
+    return { heading: 'The runs are the same', text: equal + inputs };
+  }
+  if (fault) return { heading: `${fault.side.toUpperCase()} fails at ${at(tick)}`, text: fault.message };
+  const [a, b] = sides.map(({ simulation }) => simulation);
+  if (cause === 'seed') {
+    return {
+      heading: 'Different seeds',
+      text: `The seeds are ${a!.header.seed} and ${b!.header.seed}, so the runs differ from tick ${tick}. Compare them by their splits, plots and outcomes.`,
+    };
+  }
+  if (cause === 'length') {
+    const shorter = a!.progress.loggedTicks < b!.progress.loggedTicks ? 'A' : 'B';
+    return {
+      heading: `The same until ${shorter} ends`,
+      text: `${shorter} stops at ${at(tick - 1)}; the other goes on.`,
+    };
+  }
+  const reasons = {
+    setup: `The setups differ: A has ${formatValue(a!.header.setup)} and B has ${formatValue(b!.header.setup)}.`,
+    input: `The seed and the setup are the same, and the inputs or commands first differ at ${at(inputTick ?? tick)}.`,
+    rules: 'The same seed, setup and inputs give another result under the rules of B.',
+  };
+  return { heading: `First difference at ${at(tick)}`, text: reasons[cause!] };
+}
+
+/** What the viewer should know before trusting a side. */
+export function warningsOf({ name, simulation, ownRules }: Side): string[] {
+  const { desync, fault } = simulation.progress;
+  const warnings: string[] = [];
+  if (desync && ownRules) {
+    const tick = formatNumber(desync.tick);
+    warnings.push(`${name} does not match its checkpoint at tick ${tick}, so from there it is not what was played.`);
+  }
+  if (fault) warnings.push(`${name} stops early. ${fault.message}`);
+  if (simulation.cutShort) warnings.push(`The file of ${name} is cut short. It plays to its last whole chunk.`);
+  return warnings;
+}
+
+export function describeStall({ name, simulation }: Side): string {
+  const tick = formatNumber(simulation.progress.indexedTick);
+  return `The rules of ${name} have not answered since tick ${tick}. One may be in an endless loop.`;
+}
+
+export function formatValue(value: unknown): string {
+  const text = JSON.stringify(value) ?? '';
+  return text.length > MAX_VALUE_LENGTH ? `${text.slice(0, MAX_VALUE_LENGTH - 1)}…` : text;
+}
+
+/** As on a speedrun timer: +1.25, or −1:02.50. */
+export function formatGap(ticks: number, tickRate: number): string {
+  const time = formatSplitTime(Math.abs(ticks), tickRate).replace(/^0:0?/, '');
+  return ticks === 0 ? time : `${ticks > 0 ? '+' : '−'}${time}`;
+}
+
+export function formatSplitTime(ticks: number, tickRate: number): string {
+  const hundredths = Math.floor(((ticks % tickRate) * 100) / tickRate);
+  return `${formatClock(ticks, tickRate)}.${String(hundredths).padStart(2, '0')}`;
+}
+
+/** The view's words for an event, if it has any. */
+export function describeEvent(picture: Picture | null, event: GameEvent): string | undefined {
+  try {
+    return picture?.view.describe?.(event);
+  } catch {
+    return undefined;
+  }
+}
+
+/** Where the two sides' events read differently, as with a score in the words, neither speaks for both. */
+export function labelSplit(
+  picture: Picture | null,
+  { a, b, number }: { a: GameEvent | undefined; b: GameEvent | undefined; number: number | null },
+): string {
+  const events = [a, b].filter((event) => event !== undefined);
+  const [words, other = words] = events.map((event) => describeEvent(picture, event));
+  if (words && words === other) return words;
+  return formatName(events[0]!.type) + (number === null ? '' : ` ${number}`);
+}
+
+/** The path that plots a change, following its entity by id. Undefined unless both values are numbers. */
+export function plotPathOf({ path, a, b, id }: Change): string | undefined {
+  if (typeof a !== 'number' || typeof b !== 'number' || !/^(world|machines)\b/.test(path)) return undefined;
+  const isOneList = path.match(/\[\d+\]/g)?.length === 1;
+  return isOneList && id !== undefined && /^[\w:-]+$/.test(String(id)) ? path.replace(/\[\d+\]/, `[#${id}]`) : path;
+}

@@ -1,0 +1,102 @@
+import { css, html, nothing, type PropertyValues, type TemplateResult } from 'lit';
+import { customElement } from 'lit/decorators.js';
+import { Play } from 'lucide';
+import type { GameInfo, ReplayInfo, ReplayPage } from '../../../server/protocol/types.ts';
+import { getGame, getLeaderboard } from '../../client/api.ts';
+import { showMore } from '../../parts/cards/paging.ts';
+import { formatClock, formatDate, formatNumber } from '../../ui/format.ts';
+import { icon } from '../../ui/icon.ts';
+import { Load } from '../../ui/load.ts';
+import { navigate } from '../../ui/navigate.ts';
+import { Page, setTitle } from '../../ui/page.ts';
+import { selectField } from '../../ui/select.ts';
+import { baseStyles } from '../../ui/styles.ts';
+
+const PODIUM = 3;
+
+@customElement('rt-leaderboard-page')
+export class LeaderboardPage extends Page<'game'> {
+  static override styles = [
+    baseStyles,
+    css`
+      .page { max-width: 860px; gap: 20px; }
+      .head { align-items: end; gap: 12px; }
+      .head > div { flex: 1 0 12em; }
+      .empty { padding: 56px 20px; text-align: center; }
+      table { width: 100%; border-collapse: collapse; }
+      th { text-align: left; }
+      th, td { padding: 12px 14px; white-space: nowrap; }
+      td { border-top: 1px solid var(--rt-border); }
+      td.run { width: 100%; white-space: normal; overflow-wrap: anywhere; font-weight: 560; }
+      .figure { text-align: right; }
+      .rank { display: inline-grid; place-items: center; min-width: 28px; height: 28px; border-radius: 14px; }
+      .podium { background: var(--rt-accent-soft); color: var(--rt-accent); font-weight: 700; }
+      @media (max-width: 640px) { .date { display: none; } th, td { padding-inline: 9px; } }
+    `,
+  ];
+
+  private readonly game = new Load<GameInfo>(this);
+  private readonly list = new Load<ReplayPage>(this);
+
+  override willUpdate(changed: PropertyValues): void {
+    if (!changed.has('query')) return;
+    void this.game.run(async () => {
+      const game = await getGame(this.params.game);
+      setTitle(`${game.title} leaderboard`);
+      await this.list.run(() => this.fetchPage(game));
+      return game;
+    });
+  }
+
+  override render(): TemplateResult {
+    const game = this.game.value;
+    if (!game) return html`<div class="page">${this.game.failure('The leaderboard did not load')}</div>`;
+    const versions = [...new Set([...game.versions, game.cartridge.version, this.versionOf(game)])];
+    const choices = versions.sort((a, b) => b - a).map((version) => [String(version), `Version ${version}`] as const);
+    return html`<div class="page stack">
+      <div class="head row">
+        <div><p class="label">Leaderboard</p><h1>${game.title}</h1></div>
+        ${selectField('Rules', choices, String(this.versionOf(game)), (version) => navigate(`?version=${version}`))}
+        <a class="button primary" href="/play/${game.id}">${icon(Play)}Play</a>
+      </div>
+      ${this.game.failure('The leaderboard did not load')} ${this.list.failure('The runs did not load')}
+      ${this.list.value ? this.renderRuns(this.list.value.replays) : nothing}
+      ${showMore(this.list, (cursor) => this.fetchPage(game, cursor))}
+      <p class="muted small">
+        The server played each of these runs again from its inputs, and the score is the one that it reached. Only
+        published runs stand here, and none with debug commands, a practice setup, a bot or a take-over.
+      </p>
+    </div>`;
+  }
+
+  private renderRuns(replays: readonly ReplayInfo[]): TemplateResult {
+    if (replays.length === 0) {
+      return html`<div class="empty card stack">
+        <h2>No ranked runs yet</h2>
+        <p class="muted">Play, publish your run, and first place is yours.</p>
+      </div>`;
+    }
+    return html`<div class="card"><table>
+      <thead><tr class="label">
+        <th>Rank</th><th>Run</th><th class="figure">Score</th><th class="figure">Length</th><th class="date">Date</th>
+      </tr></thead>
+      <tbody>${replays.map(
+        (replay, index) => html`<tr>
+          <td><span class="rank mono ${index < PODIUM ? 'podium' : ''}">${index + 1}</span></td>
+          <td class="run"><a href="/r/${replay.id}">${replay.title}</a> ${replay.mine ? html`<span class="badge">Yours</span>` : nothing}</td>
+          <td class="figure mono"><strong>${formatNumber(replay.outcome?.score ?? 0)}</strong></td>
+          <td class="figure mono muted">${formatClock(replay.ticks, replay.tickRate)}</td>
+          <td class="date muted small">${formatDate(replay.createdAt)}</td>
+        </tr>`,
+      )}</tbody>
+    </table></div>`;
+  }
+
+  private versionOf(game: GameInfo): number {
+    return Number(this.query.get('version')) || game.cartridge.version;
+  }
+
+  private fetchPage(game: GameInfo, cursor?: string): Promise<ReplayPage> {
+    return getLeaderboard(game.id, { version: this.versionOf(game), cursor });
+  }
+}

@@ -1,0 +1,174 @@
+import { css, html, nothing, type PropertyValues, type TemplateResult } from 'lit';
+import { customElement, state } from 'lit/decorators.js';
+import { repeat } from 'lit/directives/repeat.js';
+import { GitCompareArrows } from 'lucide';
+import type { GameInfo, ReplayInfo, ReplayPage, ReplayQuery } from '../../../server/protocol/types.ts';
+import { getReplay, listGames, listReplays, serverInfo } from '../../client/api.ts';
+import { Load } from '../../ui/load.ts';
+import { navigate } from '../../ui/navigate.ts';
+import { Page, setTitle } from '../../ui/page.ts';
+import './unsaved-list.ts';
+import { icon } from '../../ui/icon.ts';
+import { selectField } from '../../ui/select.ts';
+import { STATUSES } from '../../ui/status-badge.ts';
+import { baseStyles } from '../../ui/styles.ts';
+import './library-item.ts';
+import { showMore } from '../../parts/cards/paging.ts';
+import { cardGridStyles } from '../../parts/cards/replay-card.ts';
+
+const PAGE_SIZE = 24;
+const REFRESH_MILLISECONDS = 3000;
+const SCOPES = { all: 'Everything here', mine: 'My replays', public: 'Public', shipped: 'Shipped' };
+const SORTS = { newest: 'Newest first', oldest: 'Oldest first', score: 'Highest score', length: 'Longest' };
+
+@customElement('rt-library-page')
+export class LibraryPage extends Page {
+  static override styles = [
+    baseStyles,
+    cardGridStyles,
+    css`
+      .page { gap: 22px; }
+      .head { align-items: end; gap: 12px; }
+      h1 { flex: 1 0 8em; }
+      .filters { display: grid; grid-template-columns: repeat(4, minmax(0, 10.5rem)); gap: 10px; }
+      .empty { padding: 56px 20px; justify-items: center; text-align: center; }
+      .picks {
+        position: sticky; bottom: 16px; justify-self: center; max-width: 100%; padding: 8px 8px 8px 18px;
+        box-shadow: var(--rt-shadow); overflow-wrap: anywhere;
+      }
+      @media (max-width: 720px) { .filters { width: 100%; grid-template-columns: repeat(2, minmax(0, 1fr)); } }
+    `,
+  ];
+
+  private readonly list = new Load<ReplayPage>(this);
+  private readonly games = new Load<GameInfo[]>(this);
+  @state() private seesAll = false;
+  @state() private picks: readonly ReplayInfo[] = [];
+  private refreshes: ReturnType<typeof setInterval> | undefined;
+
+  override connectedCallback(): void {
+    super.connectedCallback();
+    setTitle('Library');
+    void this.games.run(listGames);
+    this.refreshes = setInterval(() => this.refreshPending(), REFRESH_MILLISECONDS);
+  }
+
+  override disconnectedCallback(): void {
+    super.disconnectedCallback();
+    clearInterval(this.refreshes);
+  }
+
+  override willUpdate(changed: PropertyValues): void {
+    if (changed.has('query')) this.reload();
+  }
+
+  override render(): TemplateResult {
+    const { scope, game = '', status = '', sort = 'newest' } = this.filters;
+    const scopes = Object.entries(SCOPES).filter(([name]) => name !== 'all' || this.seesAll);
+    const games = (this.games.value ?? []).map(({ id, title }) => [id, title] as const);
+    const statuses = Object.entries(STATUSES).map(([name, { label }]) => [name, label] as const);
+    return html`<div class="page stack">
+      <div class="head row">
+        <h1>Library</h1>
+        <div class="filters">
+          ${selectField('Show', scopes, scope ?? '', this.filterBy('scope'))}
+          ${selectField('Game', [['', 'Every game'], ...games], game, this.filterBy('game'))}
+          ${selectField('Status', [['', 'Any status'], ...statuses], status, this.filterBy('status'))}
+          ${selectField('Order', Object.entries(SORTS), sort, this.filterBy('sort'))}
+        </div>
+      </div>
+      <rt-unsaved-list @caught-up=${this.reload}></rt-unsaved-list>
+      ${this.list.failure('The replays did not load')}
+      <h2 class="visually-hidden">Replays</h2>
+      ${this.renderReplays()} ${showMore(this.list, (cursor) => this.fetchPage(cursor))} ${this.renderPicks()}
+    </div>`;
+  }
+
+  private get filters(): ReplayQuery {
+    const given = ['scope', 'game', 'status', 'sort'].map((name) => [name, this.query.get(name) || undefined]);
+    const filters: ReplayQuery = Object.fromEntries(given);
+    return { ...filters, scope: filters.scope ?? (this.seesAll ? 'all' : 'mine') };
+  }
+
+  private renderReplays(): TemplateResult | typeof nothing {
+    const replays = this.list.value?.replays;
+    if (!replays) return nothing;
+    if (replays.length === 0) {
+      const isFiltered = this.filters.game || this.filters.status;
+      return html`<div class="empty card stack">
+        <h2>${isFiltered ? 'No replay matches these filters' : 'No replays yet'}</h2>
+        <p class="muted">Every game that you play lands here. You can also drop a replay file on this page.</p>
+        <a class="button primary" href="/">Play a game</a>
+      </div>`;
+    }
+    return html`<ul class="cards" aria-label="Replays" aria-busy=${this.list.isLoading}>
+      ${repeat(
+        replays,
+        ({ id }) => id,
+        (replay) => html`<li><rt-library-item
+          .replay=${replay}
+          .picked=${this.picks.some(({ id }) => id === replay.id)}
+          @pick=${() => this.pick(replay)}
+          @edited=${({ detail }: CustomEvent<ReplayInfo>) => this.replace(replay.id, [detail])}
+          @deleted=${() => this.replace(replay.id, [])}
+        ></rt-library-item></li>`,
+      )}
+    </ul>`;
+  }
+
+  private renderPicks(): TemplateResult | typeof nothing {
+    const [a, b] = this.picks;
+    if (!a) return nothing;
+    const canCompare = a.game === b?.game;
+    let words = b ? `${a.title} and ${b.title}` : 'Pick one more replay to compare.';
+    if (b && !canCompare) words = 'These are replays of different games. Pick two of one game.';
+    return html`<div class="picks card row small">
+      <span role="status">${words}</span>
+      <button class="quiet" @click=${() => (this.picks = [])}>Clear</button>
+      ${canCompare ? html`<a class="button primary" href="/diff/${a.id}/${b.id}">${icon(GitCompareArrows)}Compare</a>` : nothing}
+    </div>`;
+  }
+
+  private filterBy(name: string): (value: string) => void {
+    return (value) => {
+      const query = new URLSearchParams(this.query);
+      if (value) query.set(name, value);
+      else query.delete(name);
+      navigate(`/library?${query}`);
+    };
+  }
+
+  private reload(): void {
+    void this.list.run(() => this.fetchPage());
+  }
+
+  private async fetchPage(cursor?: string): Promise<ReplayPage> {
+    this.seesAll = (await serverInfo()).seesAll;
+    return listReplays({ ...this.filters, cursor, limit: PAGE_SIZE });
+  }
+
+  /** A third pick takes the place of the second. */
+  private pick(replay: ReplayInfo): void {
+    const others = this.picks.filter(({ id }) => id !== replay.id);
+    this.picks = others.length < this.picks.length ? others : [...others.slice(0, 1), replay];
+  }
+
+  private replace(id: string, replacement: readonly ReplayInfo[]): void {
+    const swap = (replays: readonly ReplayInfo[]): ReplayInfo[] =>
+      replays.flatMap((replay) => (replay.id === id ? replacement : replay));
+    this.picks = swap(this.picks);
+    this.list.value &&= { ...this.list.value, replays: swap(this.list.value.replays) };
+  }
+
+  private refreshPending(): void {
+    if (document.hidden) return;
+    for (const { id, status } of this.list.value?.replays ?? []) {
+      if (status !== 'pending' && status !== 'recording') continue;
+      // The card stays as it is if this fails, and the next round tries again.
+      getReplay(id).then(
+        (replay) => this.replace(id, [replay]),
+        () => {},
+      );
+    }
+  }
+}

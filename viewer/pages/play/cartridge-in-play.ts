@@ -1,0 +1,21 @@
+import type { Game } from '../../../engine/game/index.ts';
+import type { CartridgeInfo } from '../../../server/protocol/types.ts';
+import { cartridgeUrls, loadRules } from '../../client/cartridge.ts';
+import { type PlayerBindings, resolveBindings } from '../../client/input/bindings.ts';
+import { loadPicture, type Picture } from '../../stage/picture.ts';
+import { Speaker } from '../../stage/speaker.ts';
+
+/** All that live play needs of one cartridge. */
+export interface CartridgeInPlay {
+  readonly info: CartridgeInfo;
+  readonly game: Game;
+  readonly picture: Picture | null;
+  readonly speaker: Speaker;
+  readonly players: readonly PlayerBindings[];
+}
+
+export async function loadForPlay(info: CartridgeInfo): Promise<CartridgeInPlay> {
+  const urls = cartridgeUrls(info);
+  const [game, picture] = await Promise.all([loadRules(urls.rules), loadPicture(urls.view)]);
+  return { info, game, picture, speaker: new Speaker(picture?.view), players: resolveBindings(game) };
+}

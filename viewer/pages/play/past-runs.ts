@@ -1,0 +1,43 @@
+import type { PastRun } from '../../../engine/game/index.ts';
+import { digestOf } from '../../../engine/replay/index.ts';
+import type { ReplayInfo } from '../../../server/protocol/types.ts';
+import { listReplays } from '../../client/api.ts';
+import type { Run } from '../../client/run.ts';
+
+export interface OwnRun extends PastRun {
+  /** The heir of an unranked run is unranked too. */
+  readonly ranked: boolean;
+}
+
+const MAX_RUNS = 100;
+const VERDICT_WAIT_MILLISECONDS = 300;
+const MAX_VERDICT_WAITS = 10;
+
+/** The player's latest verified runs of a game that were played to its end, oldest first. */
+export async function loadPastRuns(game: string): Promise<OwnRun[]> {
+  for (let waits = 0; ; waits++) {
+    const { replays } = await listReplays({ scope: 'mine', game, sort: 'newest', limit: MAX_RUNS });
+    // A run that ended a moment ago is the one that the player most expects to meet.
+    if (replays[0]?.status !== 'pending' || waits === MAX_VERDICT_WAITS) return replays.flatMap(asPastRun).reverse();
+    await new Promise((resolve) => setTimeout(resolve, VERDICT_WAIT_MILLISECONDS));
+  }
+}
+
+/** A run of this visit counts at once, even while the server is away. One that it refused would unrank its heirs. */
+export function pastRunOf({ session: { recorder }, upload }: Run, earlier: readonly OwnRun[]): OwnRun[] {
+  if (recorder.ending?.reason !== 'over' || upload.isLost) return [];
+  const { replay, simulation } = recorder;
+  const sources = simulation.game.inherit?.sources(replay.setup) ?? [];
+  const ranked =
+    !replay.parent &&
+    replay.commands.length === 0 &&
+    simulation.game.ranked(replay.setup) &&
+    sources.every((digest) => earlier.some((run) => run.replay === digest && run.ranked));
+  return [{ replay: digestOf(replay), tick: replay.ticks, outcome: simulation.outcome(), ranked }];
+}
+
+function asPastRun({ status, digest, ticks, outcome, unranked }: ReplayInfo): OwnRun[] {
+  return status === 'verified' && digest && outcome?.over
+    ? [{ replay: digest, tick: ticks, outcome, ranked: !unranked }]
+    : [];
+}

@@ -1,0 +1,73 @@
+import { css, html, LitElement, nothing, type TemplateResult } from 'lit';
+import { customElement, property } from 'lit/decorators.js';
+import { CloudCheck, CloudOff, Flag, type IconNode, Link, Maximize, Pause, Play, Volume2, VolumeX } from 'lucide';
+import type { LiveSession } from '../../client/live-session.ts';
+import type { Upload } from '../../client/upload.ts';
+import type { Speaker } from '../../stage/speaker.ts';
+import { copyLink } from '../../ui/copy-link.ts';
+import { formatClock } from '../../ui/format.ts';
+import { icon } from '../../ui/icon.ts';
+import { baseStyles } from '../../ui/styles.ts';
+
+/** Above the picture: how the recording stands, and the buttons that are not the game's. It fires `full-screen`. */
+@customElement('rt-play-bar')
+export class PlayBar extends LitElement {
+  static override styles = [
+    baseStyles,
+    css`
+      :host { display: flex; flex-wrap: wrap; align-items: center; gap: 6px 14px; }
+      h1 { font-size: 1.25rem; }
+      .tools { gap: 2px; margin-left: auto; }
+      .dot { width: 7px; height: 7px; border-radius: 50%; background: currentColor; }
+      .saved { color: var(--rt-muted); font-size: 0.75rem; }
+    `,
+  ];
+
+  /** Both change in place, so any update of the page is news. */
+  @property({ attribute: false, hasChanged: () => true }) session!: LiveSession;
+  @property({ attribute: false }) upload!: Upload;
+  @property({ attribute: false }) speaker!: Speaker;
+
+  override render(): TemplateResult {
+    const { session, upload, speaker } = this;
+    const { phase, game, recorder } = session;
+    const isRunning = phase === 'playing' || phase === 'paused';
+    const clock = formatClock(recorder.ticks, game.tickRate);
+    const toggleMute = (): void => {
+      speaker.muted = !speaker.muted;
+      this.requestUpdate();
+    };
+    return html`<h1>${game.title}</h1>
+      <div class="row">
+        ${
+          phase === 'playing'
+            ? html`<span class="badge live mono" role="timer" aria-label="Recorded"><span class="dot"></span>${clock}</span>`
+            : html`<span class="badge mono">${phase === 'ready' ? 'Ready' : clock}</span>`
+        }
+        <span role="status" aria-label="Upload">${this.renderSaving()}</span>
+      </div>
+      <div class="tools row">
+        ${phase === 'paused' ? tool('Go on', Play, () => session.resume()) : tool('Pause', Pause, () => session.pause(), !isRunning)}
+        ${speaker.hasSounds ? tool(speaker.muted ? 'Unmute' : 'Mute', speaker.muted ? VolumeX : Volume2, toggleMute) : nothing}
+        ${document.fullscreenEnabled ? tool('Full screen', Maximize, () => this.dispatchEvent(new Event('full-screen'))) : nothing}
+        ${
+          phase === 'ended'
+            ? nothing
+            : html`<button class="quiet" ?disabled=${upload.record.chunkCount === 0} @click=${() => copyLink(`/r/${upload.id}`)}>${icon(Link)}Copy link</button>
+              <button class="quiet" ?disabled=${!isRunning} @click=${() => session.end()}>${icon(Flag)}End run</button>`
+        }
+      </div>`;
+  }
+
+  private renderSaving(): TemplateResult | typeof nothing {
+    const { trouble, isSaved, record } = this.upload;
+    if (this.upload.isDiscarded) return html`<span class="badge warning">${icon(CloudOff)}Deleted</span>`;
+    if (trouble && !isSaved) return html`<span class="badge warning">${icon(CloudOff)}Unsaved</span>`;
+    if (record.chunkCount === 0) return nothing;
+    return html`<span class="saved">${icon(CloudCheck)} ${this.upload.isLagging ? 'Saving' : 'Saved'}</span>`;
+  }
+}
+
+function tool(label: string, shape: IconNode, run: () => unknown, disabled = false): TemplateResult {
+  return html`<button class="quiet square" aria-label=${label} title=${label} ?disabled=${disabled} @click=${run}>${icon(shape)}</button>`;
+}

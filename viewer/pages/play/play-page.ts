@@ -1,0 +1,176 @@
+import { html, noChange, nothing, type PropertyValues, type TemplateResult } from 'lit';
+import { customElement, query } from 'lit/decorators.js';
+import { troubleMessage } from '../../parts/cards/trouble-message.ts';
+import { formatClock } from '../../ui/format.ts';
+import { Page, setTitle } from '../../ui/page.ts';
+import '../../ui/message.ts';
+import { baseStyles } from '../../ui/styles.ts';
+import type { CartridgeInPlay } from './cartridge-in-play.ts';
+import './controls-list.ts';
+import './debug-panel.ts';
+import './inheritance-field.ts';
+import { linksNow } from './play-links.ts';
+import './play-bar.ts';
+import { playPageStyles } from './play-page-styles.ts';
+import './result-panel.ts';
+import type { Run } from '../../client/run.ts';
+import './screen.ts';
+import type { PlayScreen } from './screen.ts';
+import './setup-form.ts';
+import type { Choices, SetupForm } from './setup-form.ts';
+import { Visit } from './visit.ts';
+
+/** Often enough for a clock in seconds, and far less work than every frame. */
+const REFRESH_MILLISECONDS = 200;
+const IS_TOUCH = matchMedia('(pointer: coarse)').matches;
+
+@customElement('rt-play-page')
+export class PlayPage extends Page<'game'> {
+  static override styles = [baseStyles, playPageStyles];
+
+  private visit!: Visit;
+  private refresh: ReturnType<typeof setTimeout> | undefined;
+  @query('rt-play-screen') private screen!: PlayScreen | null;
+  @query('rt-setup-form') private form!: SetupForm;
+
+  override disconnectedCallback(): void {
+    super.disconnectedCallback();
+    this.visit?.leave();
+  }
+
+  override willUpdate(changed: PropertyValues): void {
+    if (!changed.has('query')) return;
+    this.visit?.leave();
+    this.visit = new Visit(this, () => this.readChoices());
+    void this.visit.open(this.params.game, this.query);
+  }
+
+  override updated(): void {
+    const { cartridge, run } = this.visit;
+    if (!this.isConnected || !cartridge) return;
+    setTitle(cartridge.game.title);
+    if (run?.session.phase === 'ended' && document.fullscreenElement) void document.exitFullscreen();
+  }
+
+  override render(): TemplateResult {
+    const { cartridge, run, failure, progress, origin } = this.visit;
+    if (failure !== undefined) {
+      return html`<rt-message page kind="error" heading=${this.query.has('from') ? 'There is no taking over here' : 'This game did not load'}>
+        ${failure}<a slot="actions" class="button" href="/">See the games</a>
+      </rt-message>`;
+    }
+    if (!cartridge) {
+      return html`<label class="loading muted">
+        ${progress === undefined ? 'Loading the game' : 'Playing up to that moment'}<progress value=${progress ?? nothing}></progress>
+      </label>`;
+    }
+    return html`<div class="layout">
+      <div class="main stack">
+        ${run ? this.renderRun(run, cartridge) : html`<h1>${cartridge.game.title}</h1>`}
+        ${run ? nothing : this.renderRefusal()}
+      </div>
+      <div class="side stack" @click=${this.clickedPanels}>
+        <p class="note muted">Your play is recorded and uploaded as you go. It stays unlisted until you publish it.</p>
+        ${this.renderNotices()}
+        ${run?.session.phase === 'ended' ? this.renderResult(run) : nothing}
+        <div class="card panels">
+          ${run ? panel('Controls', !IS_TOUCH, html`<rt-controls-list .session=${run.session} .players=${cartridge.players} .hasPicture=${cartridge.picture !== null}></rt-controls-list>`) : nothing}
+          ${origin ? this.renderOrigin(origin) : this.renderSetup(cartridge)}
+          ${run && Object.keys(cartridge.game.commands).length > 0 ? panel('Debug commands', false, html`<rt-debug-panel .session=${run.session} .disabled=${run.session.phase === 'ended'} @sent=${this.focusScreen}></rt-debug-panel>`) : nothing}
+        </div>
+      </div>
+    </div>`;
+  }
+
+  private renderRun({ session, upload }: Run, { picture, speaker, players }: CartridgeInPlay): TemplateResult {
+    const { origin } = this.visit;
+    const invitation = origin
+      ? `Take over at ${formatClock(origin.keyframe.state.tick, session.game.tickRate)}`
+      : 'Ready';
+    // After a click the keys belong to the game again. Someone who came by Tab keeps their place.
+    const clicked = ({ detail }: MouseEvent): unknown => detail > 0 && session.phase !== 'ended' && this.focusScreen();
+    return html`<rt-play-bar .session=${session} .upload=${upload} .speaker=${speaker} @click=${clicked} @full-screen=${this.fillScreen}></rt-play-bar>
+      <rt-play-screen .session=${session} .phase=${session.phase} .players=${players} .picture=${picture} .speaker=${speaker}
+        .invitation=${invitation} .blocked=${session.isBlocked} @again=${this.playAgain} @ticked=${this.refreshSoon}></rt-play-screen>
+      <rt-play-links .links=${linksNow(session, picture)}></rt-play-links>`;
+  }
+
+  private renderNotices(): TemplateResult {
+    const { info, run, hasNewerCode } = this.visit;
+    return html`${info?.buildError ? html`<rt-message kind="error" heading="The latest save did not build"><code>${info.buildError}</code> You are playing the build before it.</rt-message>` : nothing}
+      ${hasNewerCode ? html`<rt-message heading="The game has changed">This run keeps the rules that it began with. The next one gets the new code.</rt-message>` : nothing}
+      ${run ? troubleMessage(run.upload) : nothing}`;
+  }
+
+  private renderRefusal(): TemplateResult | typeof nothing {
+    const { refusal } = this.visit;
+    return refusal ? html`<rt-message kind="error" heading="The run cannot begin">${refusal}</rt-message>` : nothing;
+  }
+
+  private renderResult({ session, upload }: Run): TemplateResult {
+    return html`<rt-result-panel .session=${session} .upload=${upload} .parentId=${this.visit.origin?.id} @again=${this.playAgain}></rt-result-panel>`;
+  }
+
+  private renderSetup({ game }: CartridgeInPlay): TemplateResult {
+    const { pastRuns, run, refusal } = this.visit;
+    const isUnderWay = run?.session.phase === 'playing' || run?.session.phase === 'paused';
+    const edited = (): unknown => this.visit.refresh();
+    const content = html`<div class="stack">
+      ${game.inherit ? html`<rt-inheritance-field .inherit=${game.inherit} .runs=${pastRuns} @edit=${edited}></rt-inheritance-field>` : nothing}
+      <rt-setup-form .game=${game} @edit=${edited}></rt-setup-form>
+      ${run ? this.renderRefusal() : nothing}
+      ${isUnderWay ? html`<button @click=${this.playAgain}>Restart with this setup</button>` : nothing}
+    </div>`;
+    return panel('Setup', refusal !== undefined || game.inherit !== undefined, content);
+  }
+
+  private renderOrigin({ id, title, keyframe }: NonNullable<Visit['origin']>): TemplateResult {
+    const { tick } = keyframe.state;
+    const content = html`<p class="small">
+      This run plays on from <a href="/r/${id}?t=${tick}">${title}</a> at tick ${tick}, under that replay's rules. You can
+      also <a href="/play/${this.params.game}">start from the beginning</a>.
+    </p>`;
+    return panel('Branch', true, content);
+  }
+
+  private async readChoices(): Promise<Choices> {
+    await this.updateComplete;
+    await this.form.updateComplete;
+    return this.form.choices;
+  }
+
+  private async playAgain(): Promise<void> {
+    await this.visit.begin();
+    await this.updateComplete;
+    this.focusScreen();
+    scrollTo(0, 0);
+  }
+
+  /** Otherwise Space would go on toggling whatever was clicked. */
+  private clickedPanels(event: MouseEvent): void {
+    const isToggle = (target: EventTarget): boolean =>
+      target instanceof Element && target.matches('summary, [type=checkbox]');
+    if (event.detail > 0 && event.composedPath().some(isToggle)) this.focusScreen();
+  }
+
+  private focusScreen(): void {
+    this.screen?.focus();
+  }
+
+  private async fillScreen(): Promise<void> {
+    await this.screen?.requestFullscreen();
+    this.focusScreen();
+  }
+
+  private refreshSoon(): void {
+    this.refresh ??= setTimeout(() => {
+      this.refresh = undefined;
+      this.requestUpdate();
+    }, REFRESH_MILLISECONDS);
+  }
+}
+
+/** `opens` can open a panel, but only the player closes one. */
+function panel(heading: string, opens: boolean, content: TemplateResult): TemplateResult {
+  return html`<details .open=${opens || noChange}><summary><h2>${heading}</h2></summary>${content}</details>`;
+}

@@ -1,0 +1,94 @@
+import { css, html, LitElement, nothing, type TemplateResult } from 'lit';
+import { customElement, property, state } from 'lit/decorators.js';
+import { Film, GitCompareArrows, Globe, Link, RotateCcw, Trophy } from 'lucide';
+import type { Outcome } from '../../../engine/game/index.ts';
+import type { Upload } from '../../client/upload.ts';
+import { setPublic } from '../../parts/cards/replay-actions.ts';
+import { copyLink } from '../../ui/copy-link.ts';
+import { formatClock, formatNumber } from '../../ui/format.ts';
+import { icon } from '../../ui/icon.ts';
+import '../../ui/message.ts';
+import type { LiveSession } from '../../client/live-session.ts';
+import { statusBadge } from '../../ui/status-badge.ts';
+import { baseStyles } from '../../ui/styles.ts';
+
+const PROBLEM_HEADINGS = { fault: "The game's rules failed", limit: 'This run reached a limit' };
+
+/** How a run ended, and what to do with it. It fires `again`. */
+@customElement('rt-result-panel')
+export class ResultPanel extends LitElement {
+  static override styles = [
+    baseStyles,
+    css`
+      section.card { padding: 18px; border-color: var(--rt-accent); box-shadow: var(--rt-shadow); }
+      /* On a phone it takes the place of the touch controls, under a thumb that may still be tapping. */
+      section { animation: arrive 0.6s cubic-bezier(0.1, 0.9, 0.2, 1); }
+      @keyframes arrive { from { translate: 0 12px; pointer-events: none; } to { pointer-events: none; } }
+      section:focus-visible { outline: none; }
+      header { justify-content: space-between; }
+      dl { display: grid; grid-template: auto auto / 1fr auto; grid-auto-flow: column; align-items: baseline; column-gap: 12px; margin: 0; }
+      dd { margin: 0; font-size: 1.25rem; }
+      dd.score { font-size: 2.5rem; font-weight: 720; line-height: 1.1; letter-spacing: -0.04em; overflow-wrap: anywhere; }
+      .actions { display: grid; grid-template-columns: 1fr 1fr; gap: 8px; }
+      .wide { grid-column: 1 / -1; }
+    `,
+  ];
+
+  @property({ attribute: false }) session!: LiveSession;
+  /** It changes in place, so any update of the page is news. */
+  @property({ attribute: false, hasChanged: () => true }) upload!: Upload;
+  /** The id of the replay that this run took over from. */
+  @property({ attribute: false }) parentId: string | undefined;
+  @state() private isPublic = false;
+
+  override firstUpdated(): void {
+    // Not a button: the player may still be hammering Space or Enter.
+    this.renderRoot.querySelector('section')?.focus();
+  }
+
+  override render(): TemplateResult {
+    const { recorder, game, problem } = this.session;
+    const { verdict, isSaved, record } = this.upload;
+    const outcome = this.outcome();
+    const exists = record.chunkCount > 0 && !this.upload.isDiscarded;
+    return html`<section class="card stack" tabindex="-1" aria-label="Result">
+      <header class="row">
+        <h2>${outcome?.over ? 'Run complete' : 'Run ended'}</h2>
+        <span role="status">${isSaved && exists ? statusBadge(verdict?.status ?? 'pending') : nothing}</span>
+      </header>
+      ${problem && html`<rt-message kind=${problem.kind === 'fault' ? 'error' : 'warning'} .heading=${PROBLEM_HEADINGS[problem.kind]}>${problem.message}</rt-message>`}
+      <dl>
+        <dt class="label">Score</dt><dd class="score">${outcome ? formatNumber(outcome.score) : 'None'}</dd>
+        <dt class="label">Length</dt><dd class="mono">${formatClock(recorder.ticks, game.tickRate)}</dd>
+      </dl>
+      <div class="actions">
+        <button class="primary wide" @click=${() => this.dispatchEvent(new Event('again'))}>${icon(RotateCcw)}Play again</button>
+        ${exists ? this.renderSharing() : nothing}
+      </div>
+      ${verdict?.unranked ? html`<p class="muted small">Unranked. ${verdict.unranked}</p>` : nothing}
+    </section>`;
+  }
+
+  private renderSharing(): TemplateResult {
+    const { id, isSaved } = this.upload;
+    const { recorder, game, problem } = this.session;
+    const moment = problem?.kind === 'fault' ? `?t=${recorder.ticks}` : '';
+    const publish = async (): Promise<void> => {
+      this.isPublic = (await setPublic(id, !this.isPublic))?.public ?? this.isPublic;
+    };
+    return html`<a class="button" href="/r/${id}${moment}">${icon(Film)}Watch</a>
+      <button @click=${() => copyLink(`/r/${id}`)}>${icon(Link)}Copy link</button>
+      <button ?disabled=${!isSaved} @click=${publish}>${icon(Globe)}${this.isPublic ? 'Unlist' : 'Publish'}</button>
+      <a class="button" href="/leaderboard/${game.id}?version=${game.version}">${icon(Trophy)}Leaderboard</a>
+      ${this.parentId ? html`<a class="button wide" href="/diff/${this.parentId}/${id}">${icon(GitCompareArrows)}Compare with the original</a>` : nothing}`;
+  }
+
+  private outcome(): Outcome | undefined {
+    try {
+      return this.session.recorder.simulation.outcome();
+    } catch {
+      // It was `outcome` itself that failed, and the message above says so.
+      return undefined;
+    }
+  }
+}

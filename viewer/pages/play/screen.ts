@@ -1,0 +1,166 @@
+import { css, html, LitElement, nothing, type PropertyValues, type TemplateResult } from 'lit';
+import { customElement, property, query } from 'lit/decorators.js';
+import { Play } from 'lucide';
+import type { GameEvent } from '../../../engine/game/index.ts';
+import type { Picture } from '../../stage/picture.ts';
+import type { Speaker } from '../../stage/speaker.ts';
+import '../../stage/stage.ts';
+import type { PlayerBindings } from '../../client/input/bindings.ts';
+import { gamepadReader } from '../../client/input/gamepads.ts';
+import { listenToKeyboard } from '../../client/input/keyboard.ts';
+import { followPointer } from '../../client/input/pointer.ts';
+import type { Stage } from '../../stage/stage.ts';
+import { icon } from '../../ui/icon.ts';
+import { baseStyles } from '../../ui/styles.ts';
+import './touch-pad.ts';
+import type { LiveSession } from '../../client/live-session.ts';
+import { frameCounter } from '../../client/pacer.ts';
+
+/** Two thumbs each, on one screen. */
+const MAX_TOUCH_PLAYERS = 2;
+
+/** Runs a session: its frames, its devices, its picture and its sound. It fires `ticked`, and after the end `again`. */
+@customElement('rt-play-screen')
+export class PlayScreen extends LitElement {
+  static override styles = [
+    baseStyles,
+    css`
+      :host { display: flex; position: relative; flex-direction: column; gap: 14px; }
+      .screen {
+        position: relative; overflow: hidden; border-radius: var(--rt-radius-large);
+        background: var(--rt-screen); color: var(--rt-on-screen);
+      }
+      .screen:focus-visible { outline-color: var(--rt-border-strong); outline-width: 1px; }
+      rt-stage { max-height: max(200px, 100dvh - 160px); -webkit-user-select: none; user-select: none; }
+      rt-stage.aimed { cursor: crosshair; touch-action: none; }
+      pre { height: 60dvh; margin: 0; padding: 18px 22px; overflow: auto; font-size: 0.8125rem; }
+      .curtain {
+        position: absolute; inset: 0; display: grid; place-content: center; justify-items: center; gap: 12px;
+        padding: 12px; background: #060909bb; text-align: center;
+      }
+      .rate { position: absolute; top: 3px; right: 12px; font-size: 0.6875rem; text-shadow: 0 0 3px #000; pointer-events: none; }
+      .pads { display: none; gap: 14px; }
+      @media (any-pointer: coarse) { .pads { display: grid; } }
+      :host(:fullscreen) { background: var(--rt-screen); }
+      :host(:fullscreen) .screen { flex: 1; border-radius: 0; outline: none; }
+      :host(:fullscreen) rt-stage { position: absolute; height: 100%; max-height: none; }
+      @media (any-pointer: coarse) and (orientation: landscape) {
+        rt-stage { max-height: calc(100dvh - 122px); }
+        .pads { position: absolute; inset: auto 12px 12px; opacity: 0.7; pointer-events: none; }
+      }
+    `,
+  ];
+
+  @property({ attribute: false }) session!: LiveSession;
+  /** Changes with the session's, so that the curtain follows it. */
+  @property() phase: LiveSession['phase'] = 'ready';
+  @property({ attribute: false }) players: readonly PlayerBindings[] = [];
+  @property({ attribute: false }) picture: Picture | null = null;
+  @property({ attribute: false }) speaker!: Speaker;
+  @property() invitation = '';
+  /** Follows the session's, like `phase`. */
+  @property({ type: Boolean }) blocked = false;
+  @query('.screen') private screen!: HTMLElement;
+  @query('rt-stage') private stage!: Stage | null;
+  @query('pre') private text!: HTMLElement | null;
+  @query('[aria-live]') private narrator!: HTMLElement;
+  @query('.rate') private rate!: HTMLElement;
+  private devices = new AbortController();
+
+  override disconnectedCallback(): void {
+    super.disconnectedCallback();
+    this.devices.abort();
+  }
+
+  override focus(): void {
+    this.screen?.focus({ preventScroll: true });
+  }
+
+  override render(): TemplateResult {
+    const { game, input } = this.session;
+    const isAimed = this.players.some(({ pointer }) => pointer);
+    const stage = html`<rt-stage class=${isAimed ? 'aimed' : ''} .picture=${this.picture} .label=${game.title}
+      @pointerdown=${this.point} @pointermove=${this.point} @pointerup=${this.point} @pointercancel=${this.point}></rt-stage>`;
+    const pads = this.players.slice(0, MAX_TOUCH_PLAYERS).map(
+      (_, player) => html`<rt-touch-pad role="group" aria-label="Touch controls for player ${player + 1}"
+        .input=${input} .buttons=${game.input.buttons} .player=${player}></rt-touch-pad>`,
+    );
+    return html`<div class="screen" tabindex="0" role="application" aria-label="Play ${game.title}">
+        ${this.picture ? stage : html`<pre tabindex="0" role="group" aria-label="The game's state"></pre>`}
+        <span class="rate mono" aria-hidden="true" ?hidden=${this.phase !== 'playing'}></span>
+        ${this.renderCurtain()}
+      </div>
+      <div class="pads" ?hidden=${this.phase === 'ended'}>${pads}</div>
+      <div class="visually-hidden" aria-live="polite"></div>`;
+  }
+
+  override updated(changed: PropertyValues): void {
+    if (changed.has('session') && this.isConnected) this.attach();
+    if (changed.get('phase') === 'ready' && this.phase === 'playing') this.focus();
+    this.show();
+  }
+
+  /** A game that waits by itself, on its title or its own pause screen, needs no curtain. */
+  private renderCurtain(): TemplateResult | typeof nothing {
+    const { phase, session } = this;
+    if (this.blocked) return html`<div class="curtain"><h2>Mend the setup to begin</h2></div>`;
+    if ((phase !== 'ready' && phase !== 'paused') || (session.isIdle && this.picture)) return nothing;
+    const resume = (): void => {
+      session.resume();
+      this.focus();
+    };
+    return html`<div class="curtain">
+      <h2>${phase === 'paused' ? 'Paused' : this.invitation}</h2>
+      <button class="primary" @click=${resume}>${icon(Play)}${phase === 'paused' ? 'Continue' : 'Start'}</button>
+      <p class="small">or press any of the game's buttons</p>
+    </div>`;
+  }
+
+  private attach(): void {
+    this.devices.abort();
+    this.devices = new AbortController();
+    const { session, players } = this;
+    const { signal } = this.devices;
+    const readGamepads = gamepadReader(session.input, session.game.input, players);
+    session.onRestart = () => this.dispatchEvent(new Event('again'));
+    listenToKeyboard(session.input, players, signal);
+    addEventListener('blur', () => session.input.release(), { signal });
+    document.addEventListener('visibilitychange', () => document.hidden && session.pause(), { signal });
+    // A page that the browser keeps for Back may be played on.
+    addEventListener('pagehide', ({ persisted }) => (persisted ? session.pause() : session.end()), { signal });
+    const countFrame = frameCounter((framesASecond) => this.rate.replaceChildren(`${framesASecond} FPS`));
+    const frame = (milliseconds: number): void => {
+      if (signal.aborted) return;
+      requestAnimationFrame(frame);
+      countFrame(milliseconds);
+      const before = session.recorder.ticks;
+      readGamepads();
+      const events = session.frame(milliseconds);
+      if (session.recorder.ticks === before) return;
+      this.show();
+      this.speaker.play(events);
+      this.narrate(events);
+      this.dispatchEvent(new Event('ticked'));
+    };
+    requestAnimationFrame(frame);
+  }
+
+  private show(): void {
+    const { state } = this.session.ticker;
+    if (this.stage) this.stage.state = state;
+    if (!this.text) return;
+    const machines = Object.fromEntries(Object.entries(state.machines).map(([key, { value }]) => [key, value]));
+    this.text.textContent = JSON.stringify({ tick: state.tick, machines, world: state.world }, undefined, 2);
+  }
+
+  /** Milestones only: a screen reader cannot keep up with every event. */
+  private narrate(events: readonly GameEvent[]): void {
+    const milestone = events.findLast(({ type }) => this.session.game.milestones.includes(type));
+    if (milestone) this.narrator.textContent = this.picture?.view.describe?.(milestone) ?? milestone.type;
+  }
+
+  private point(event: PointerEvent): void {
+    followPointer(event, this.stage!, this.session.input, this.players);
+    if (event.type === 'pointerdown' && this.players.some(({ pointer }) => pointer)) this.session.resume();
+  }
+}

@@ -1,0 +1,45 @@
+import type { Game } from '../../../engine/game/index.ts';
+import { isSealed, type Replay, readReplay } from '../../../engine/replay/index.ts';
+import { Playback, seal } from '../../../engine/run/index.ts';
+import type { Keyframe } from '../../../engine/tick/index.ts';
+import { inSlices } from '../../simulation/slices.ts';
+
+/** The moment of a replay that a new run plays on from. */
+export interface BranchPoint {
+  readonly parent: Replay;
+  readonly keyframe: Keyframe;
+}
+
+/** Plays a replay up to the tick that `t` names, or to its last. `report` gets the share that is done. */
+export async function findBranchPoint(
+  game: Game,
+  file: Uint8Array,
+  t: string | null,
+  report: (share: number) => void,
+  signal: AbortSignal,
+): Promise<BranchPoint> {
+  const { replay } = readReplay(file);
+  const parent = isSealed(replay) ? replay : seal(game, replay).replay;
+  const tick = t ? Number(t) : parent.ticks;
+  if (!Number.isInteger(tick) || tick < 0 || tick > parent.ticks) {
+    throw new Error(`There is no tick ${t}: this replay has ticks 0 to ${parent.ticks}.`);
+  }
+  const playback = Playback.start(game, parent);
+  const { simulation } = playback;
+  await inSlices(
+    () => {
+      if (playback.audit() || playback.desync || simulation.tick === tick) return false;
+      playback.next();
+      return true;
+    },
+    () => {
+      signal.throwIfAborted();
+      report(simulation.tick / tick);
+    },
+  );
+  if (playback.desync) {
+    throw new Error(`This replay desyncs at tick ${playback.desync.tick}. Take over before that.`);
+  }
+  if (simulation.over) throw new Error(`The game is over at tick ${simulation.tick}. Take over before that.`);
+  return { parent, keyframe: simulation.keyframe() };
+}

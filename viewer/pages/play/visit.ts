@@ -1,0 +1,144 @@
+import type { ReactiveControllerHost } from 'lit';
+import { messageOf } from '../../../engine/base/index.ts';
+import { Recorder } from '../../../engine/run/index.ts';
+import type { GameInfo } from '../../../server/protocol/types.ts';
+import { getGame, getReplay, getReplayFile } from '../../client/api.ts';
+import { beginRun, type Run } from '../../client/run.ts';
+import { type CartridgeInPlay, loadForPlay } from './cartridge-in-play.ts';
+import { inheritedSetup } from './inheritance-field.ts';
+import { loadPastRuns, type OwnRun, pastRunOf } from './past-runs.ts';
+import type { Choices } from './setup-form.ts';
+import { type BranchPoint, findBranchPoint } from './take-over.ts';
+
+const POLL_MILLISECONDS = 3000;
+
+/** One visit to a game: its cartridge, the present run, and what the next run will be made from. */
+export class Visit {
+  /** The server's latest word on the game. A take-over does without. */
+  info: GameInfo | undefined;
+  cartridge: CartridgeInPlay | undefined;
+  origin: (BranchPoint & { readonly id: string; readonly title: string }) | undefined;
+  /** How far the replay has been played towards the take-over, from 0 to 1. */
+  progress: number | undefined;
+  pastRuns: readonly OwnRun[] = [];
+  run: Run | undefined;
+  /** Why there is nothing to play. */
+  failure: string | undefined;
+  /** Why the latest try to begin a run failed. */
+  refusal: string | undefined;
+  private readonly host: ReactiveControllerHost;
+  private readonly readChoices: () => Promise<Choices>;
+  private readonly left = new AbortController();
+  /** A newer cartridge, loaded and waiting for the next run. */
+  private nextCartridge: CartridgeInPlay | undefined;
+
+  constructor(host: ReactiveControllerHost, readChoices: () => Promise<Choices>) {
+    this.host = host;
+    this.readChoices = readChoices;
+  }
+
+  get hasNewerCode(): boolean {
+    return this.nextCartridge !== undefined;
+  }
+
+  async open(game: string, query: URLSearchParams): Promise<void> {
+    const from = query.get('from');
+    try {
+      await (from ? this.openBranch(game, from, query.get('t')) : this.openGame(game));
+      await this.begin();
+    } catch (error) {
+      this.failure = messageOf(error);
+    }
+    this.host.requestUpdate();
+  }
+
+  leave(): void {
+    this.left.abort();
+    this.run?.session.end();
+    this.cartridge?.speaker.stop();
+  }
+
+  /** Puts a new run in place of the present one, which goes on if the game refuses the setup. */
+  async begin(): Promise<void> {
+    const previous = this.run?.session;
+    if (this.run && this.cartridge?.game.inherit) this.remember(pastRunOf(this.run, this.pastRuns));
+    if (this.nextCartridge) {
+      previous?.end();
+      this.run = undefined;
+      this.cartridge = this.nextCartridge;
+      this.nextCartridge = undefined;
+    }
+    this.host.requestUpdate();
+    try {
+      const recorder = await this.makeRecorder(this.cartridge!);
+      if (this.left.signal.aborted) return;
+      this.run?.session.end();
+      this.run = beginRun(recorder, () => this.host.requestUpdate());
+      this.refusal = undefined;
+    } catch (error) {
+      // A run that is only ready would start with choices other than those on show.
+      if (previous?.phase === 'ready') previous.isBlocked = true;
+      this.refusal = messageOf(error);
+    }
+    this.host.requestUpdate();
+  }
+
+  /** Makes the run ready afresh after a change, unless it is under way. */
+  async refresh(): Promise<void> {
+    if (!this.run || this.run.session.phase === 'ready') await this.begin();
+  }
+
+  private async makeRecorder({ game, info }: CartridgeInPlay): Promise<Recorder> {
+    const cartridge = info.hash;
+    if (this.origin) return Recorder.branch(game, this.origin.parent, this.origin.keyframe, { cartridge });
+    const { setup, seed = crypto.getRandomValues(new Uint32Array(1))[0]! } = await this.readChoices();
+    const inherited = game.inherit && inheritedSetup(game.inherit, this.pastRuns);
+    return Recorder.start(game, { seed, setup: { ...setup, ...inherited }, cartridge });
+  }
+
+  private remember(runs: readonly OwnRun[]): void {
+    const fresh = runs.filter((run) => !this.pastRuns.some(({ replay }) => replay === run.replay));
+    this.pastRuns = [...this.pastRuns, ...fresh];
+  }
+
+  private async openGame(id: string): Promise<void> {
+    this.info = await getGame(id);
+    const cartridge = await loadForPlay(this.info.cartridge);
+    if (cartridge.game.inherit) this.pastRuns = await loadPastRuns(id);
+    this.cartridge = cartridge;
+    void this.followRebuilds(id);
+  }
+
+  private async openBranch(game: string, id: string, t: string | null): Promise<void> {
+    const { signal } = this.left;
+    const [replay, file] = await Promise.all([getReplay(id, signal), getReplayFile(id, signal)]);
+    if (replay.game !== game) throw new Error(`This is a replay of ${replay.game}, not of ${game}.`);
+    if (!replay.cartridge) throw new Error(`This server lacks rules version ${replay.version} of ${game}.`);
+    const cartridge = await loadForPlay(replay.cartridge);
+    const report = (share: number): void => {
+      this.progress = share;
+      this.host.requestUpdate();
+    };
+    this.origin = { ...(await findBranchPoint(cartridge.game, file, t, report, signal)), id, title: replay.title };
+    this.cartridge = cartridge;
+  }
+
+  /** `serve --game` rebuilds on each save, and a server may be upgraded under an open tab. */
+  private async followRebuilds(id: string): Promise<void> {
+    for (;;) {
+      await new Promise((resolve) => setTimeout(resolve, POLL_MILLISECONDS));
+      if (this.left.signal.aborted) return;
+      const info = document.hidden ? undefined : await getGame(id).catch(() => undefined);
+      if (!info) continue;
+      this.info = info;
+      if (JSON.stringify(info.cartridge) !== JSON.stringify((this.nextCartridge ?? this.cartridge)?.info)) {
+        this.nextCartridge = await loadForPlay(info.cartridge).catch((error) => {
+          this.info = { ...info, buildError: messageOf(error) };
+          return undefined;
+        });
+        if (this.nextCartridge) await this.refresh();
+      }
+      this.host.requestUpdate();
+    }
+  }
+}

@@ -1,0 +1,146 @@
+import { css, html, LitElement, nothing, type TemplateResult } from 'lit';
+import { customElement, property } from 'lit/decorators.js';
+import {
+  Clock,
+  CodeXml,
+  Columns2,
+  Download,
+  Ellipsis,
+  Eye,
+  EyeOff,
+  FileCode,
+  Film,
+  Gamepad2,
+  GitBranch,
+  type IconNode,
+  Link,
+  Pencil,
+  Share2,
+  Trash2,
+} from 'lucide';
+import { messageOf } from '../../../engine/base/index.ts';
+import { replayPath } from '../../client/api.ts';
+import type { Workbench } from '../../parts/viewing/workbench.ts';
+import { copyLink } from '../../ui/copy-link.ts';
+import { Follow } from '../../ui/follow.ts';
+import { formatDate, formatNumber, formatPlayer } from '../../ui/format.ts';
+import { icon } from '../../ui/icon.ts';
+import { navigate } from '../../ui/navigate.ts';
+import { statusBadge } from '../../ui/status-badge.ts';
+import { baseStyles } from '../../ui/styles.ts';
+import { toast } from '../../ui/toast.ts';
+
+type Actions = typeof import('./actions.ts');
+
+/** A replay's title and facts, and all that can be done with it. */
+@customElement('rt-replay-header')
+export class ReplayHeader extends LitElement {
+  static override styles = [
+    baseStyles,
+    css`
+      :host { display: flex; flex-wrap: wrap; align-items: center; gap: 8px 16px; }
+      .about { flex: 1 1 22rem; min-width: 0; }
+      h1 { font-size: 1.25rem; }
+      p { margin-top: 2px; }
+      [popover] { inset: auto; width: 230px; margin: 0; padding: 5px; color: inherit; box-shadow: var(--rt-shadow); }
+      [popover] > * { width: 100%; justify-content: start; gap: 10px; font-weight: 480; }
+      @media (max-width: 480px) { .actions { flex: 1; gap: 5px; } .actions > button:not(.square) { flex: 1; padding: 0 8px; } }
+    `,
+  ];
+
+  @property({ attribute: false }) bench!: Workbench;
+
+  constructor() {
+    super();
+    new Follow(this, () => this.bench.viewing, 'change');
+  }
+
+  override render(): TemplateResult {
+    const { bench } = this;
+    const { info, picture, playhead, simulation } = bench.viewing;
+    const path = `/r/${info.id}`;
+    const playFrom = (tick: number): void =>
+      navigate(`/play/${encodeURIComponent(info.game)}?from=${info.id}&t=${tick}`);
+    const isSound = info.status !== 'failed' && info.status !== 'desynced';
+    const mayResume = info.mine && isSound && !info.outcome?.over && simulation.progress.ending?.reason !== 'over';
+    const facts = [
+      info.gameTitle,
+      info.outcome && `Score ${formatNumber(info.outcome.score)}`,
+      formatPlayer(info.playedBy),
+      `Seed ${info.seed}`,
+      info.parent && `Branched at tick ${formatNumber(info.parent.tick)}`,
+      formatDate(info.createdAt),
+    ];
+    const item = (label: string, shape: IconNode, run: () => unknown): TemplateResult =>
+      html`<button class="quiet ${shape === Trash2 ? 'danger' : ''}" @click=${run}>${icon(shape)}${label}</button>`;
+    const action = (label: string, shape: IconNode, name: keyof Actions): TemplateResult =>
+      item(label, shape, () => this.act(name));
+    const file = (label: string, shape: IconNode, ending: string): TemplateResult =>
+      html`<a class="button quiet" href="${replayPath(info.id)}/${ending}" download>${icon(shape)}${label}</a>`;
+    return html`<div class="about">
+        <div class="row">
+          <h1>${info.title}</h1>
+          ${statusBadge(info.status)}
+          ${info.editable ? html`<span class="badge">${info.public ? 'Public' : 'Unlisted'}</span>` : nothing}
+        </div>
+        <p class="small muted">${facts.filter(Boolean).join(' · ')}</p>
+      </div>
+      <div class="actions row" @beforetoggle=${{ handleEvent: placeMenu, capture: true }}>
+        ${mayResume ? html`<button @click=${() => playFrom(playhead.lastTick)}>Resume</button>` : nothing}
+        <button title="Play on from this tick" @click=${() => this.takeOver(playFrom)}>${icon(Gamepad2)}Take over</button>
+        ${
+          info.parent?.id
+            ? html`<a class="button" href="/diff/${info.parent.id}/${info.id}">${icon(GitBranch)}Compare with parent</a>`
+            : nothing
+        }
+        <button @click=${() => this.act('compare')}>${icon(Columns2)}Compare</button>
+        <button class="primary" popovertarget="share">${icon(Share2)}Share</button>
+        <div id="share" class="card" popover @click=${closeMenu}>
+          ${item('Copy link', Link, () => copyLink(path))}
+          ${item('Copy link to this tick', Clock, () => copyLink(path + bench.query()))}
+          ${action('Embed', CodeXml, 'embed')}
+          ${file('Download the replay', Download, 'file')}
+          ${file('Export as HTML', FileCode, 'export.html')}
+          ${picture ? action('Export as video', Film, 'exportVideo') : nothing}
+        </div>
+        ${
+          info.editable
+            ? html`<button class="square" popovertarget="manage" aria-label="Manage" title="Manage">${icon(Ellipsis)}</button>
+              <div id="manage" class="card" popover @click=${closeMenu}>
+                ${action('Rename', Pencil, 'rename')}
+                ${action(info.public ? 'Unlist' : 'Publish', info.public ? EyeOff : Eye, 'togglePublic')}
+                ${action('Delete', Trash2, 'remove')}
+              </div>`
+            : nothing
+        }
+      </div>`;
+  }
+
+  private takeOver(playFrom: (tick: number) => void): void {
+    const { playhead, moment } = this.bench.viewing;
+    if (moment?.outcome.over)
+      toast('The game is over at this tick. Go back to where you want to take over.', 'warning');
+    else playFrom(playhead.tick);
+  }
+
+  private async act(name: keyof Actions): Promise<void> {
+    try {
+      const actions = await import('./actions.ts').catch(() => {
+        throw new Error('The server cannot be reached.');
+      });
+      await actions[name](this.bench.viewing);
+    } catch (error) {
+      toast(messageOf(error), 'error');
+    }
+  }
+}
+
+function placeMenu({ target }: Event): void {
+  const menu = target as HTMLElement;
+  const { right, bottom } = menu.previousElementSibling!.getBoundingClientRect();
+  menu.style.cssText = `position: absolute; top: ${bottom + scrollY + 6}px; left: ${Math.max(8, right - 230)}px`;
+}
+
+function closeMenu({ currentTarget }: Event): void {
+  (currentTarget as HTMLElement).hidePopover();
+}

@@ -1,0 +1,144 @@
+import { css, html, nothing, type TemplateResult } from 'lit';
+import { customElement } from 'lit/decorators.js';
+import { repeat } from 'lit/directives/repeat.js';
+import { Braces, ChartLine, ChartNoAxesGantt, Diff, type IconNode, List, Workflow } from 'lucide';
+import type { PanelName } from '../../parts/viewing/address.ts';
+import { icon } from '../../ui/icon.ts';
+import { baseStyles } from '../../ui/styles.ts';
+import './new-rules.ts';
+import { renderPanel } from '../../parts/player/load-panels.ts';
+import { renderNotices } from '../../parts/viewing/notices.ts';
+import '../../parts/player/player.ts';
+import './replay-header.ts';
+import { ReplayPage } from '../../parts/player/replay-page.ts';
+import type { Shortcut } from '../../parts/transport/shortcuts.ts';
+import { keepFocus } from '../../parts/transport/transport.ts';
+import type { Workbench } from '../../parts/viewing/workbench.ts';
+
+const TOOLS: readonly { name: PanelName; label: string; shape: IconNode; key: string; isWide?: true }[] = [
+  { name: 'events', label: 'Events', shape: List, key: 'e' },
+  { name: 'state', label: 'State', shape: Braces, key: 's' },
+  { name: 'changes', label: 'Changes', shape: Diff, key: 'c' },
+  { name: 'machines', label: 'Machines', shape: Workflow, key: 'd' },
+  { name: 'timeline', label: 'Timeline', shape: ChartNoAxesGantt, key: 't', isWide: true },
+  { name: 'plots', label: 'Plots', shape: ChartLine, key: 'g', isWide: true },
+];
+
+/** `/r/:id`: a video player, with a debugger's panels around it. */
+@customElement('rt-watch-page')
+export class WatchPage extends ReplayPage {
+  static override styles = [
+    baseStyles,
+    css`
+      :host { display: block; }
+      .bench { display: flex; flex-direction: column; gap: 10px; padding: 12px min(var(--rt-gutter), 20px) 14px; }
+      .middle { display: flex; flex-direction: column; gap: 10px; }
+      rt-player { --stage-height: auto; --stage-most: 62dvh; }
+      .side { display: grid; grid-template-columns: minmax(0, 1fr); grid-auto-rows: 400px; gap: 10px; order: 1; }
+      .side > * { overflow: hidden; }
+      .tools { display: flex; gap: 2px; }
+      .tools button { flex: 1; flex-direction: column; gap: 3px; min-width: 0; padding: 8px 0 6px; font-size: 0.6875rem; }
+      .tools button[aria-pressed='false'] { color: var(--rt-muted); }
+      .tools .icon { font-size: 1rem; }
+      @media (min-width: 900px) and (min-height: 560px) {
+        .bench { min-height: calc(100dvh - var(--rt-header-height)); }
+        .middle { flex: 1 0 340px; flex-direction: row; }
+        .middle > * { contain: size; }
+        rt-player { flex: 1; --stage-height: 100%; --stage-most: none; }
+        .side { flex: 0 0 clamp(340px, 30vw, 520px); grid-auto-rows: minmax(160px, 1fr); overflow-y: auto; order: 0; }
+        .side:has(rt-machines-panel) { flex-basis: clamp(340px, 40vw, 760px); }
+        .tools { flex: 0 0 62px; flex-direction: column; order: 1; }
+        .tools button { flex: none; }
+      }
+      @media (min-width: 1300px) and (min-height: 560px) {
+        .middle > .side.crowded { flex-basis: clamp(680px, 48vw, 1040px); grid-template-columns: repeat(2, minmax(0, 1fr)); }
+        .side.crowded > :last-child:nth-child(3) { grid-area: 1 / 2 / 3; }
+      }
+    `,
+  ];
+
+  private shortcuts: readonly Shortcut[] | undefined;
+
+  protected usualPanels(): PanelName[] {
+    return matchMedia('(min-width: 900px) and (min-height: 680px)').matches ? ['timeline', 'events'] : [];
+  }
+
+  protected playsAtOnce(): boolean {
+    return !matchMedia('(prefers-reduced-motion: reduce)').matches;
+  }
+
+  protected renderHeader(bench: Workbench): TemplateResult {
+    return html`<rt-replay-header .bench=${bench}></rt-replay-header>`;
+  }
+
+  protected renderBench(bench: Workbench): TemplateResult {
+    const { viewing, panels } = bench;
+    const hasMachines = Object.keys(viewing.simulation.game.machines).length > 0;
+    // Without a view, the state stands where the picture would.
+    const tools = TOOLS.filter(({ name }) => (name === 'state' ? viewing.picture : name !== 'machines' || hasMachines));
+    const open = tools.filter(({ name }) => panels.includes(name));
+    const side = open.filter(({ isWide }) => !isWide);
+    // Panels wait for the first picture, which so has the network to itself.
+    const renderAll = (list: typeof open): unknown =>
+      viewing.moment
+        ? repeat(
+            list,
+            ({ name }) => name,
+            ({ name }) => renderPanel(name, bench, 'card'),
+          )
+        : nothing;
+    this.shortcuts ??= shortcutsOf(bench, tools);
+    // Any click may lead to another page, and Back should then return to this tick.
+    return html`<div class="bench" @click=${{ handleEvent: () => bench.save(), capture: true }}>
+      ${this.renderHeader(bench)}
+      ${renderNotices(bench)}
+      <rt-new-rules .viewing=${viewing}></rt-new-rules>
+      <div class="middle">
+        <rt-player class="card" .bench=${bench} .shortcuts=${this.shortcuts}></rt-player>
+        <div class="tools" role="group" aria-label="Panels" @mousedown=${keepFocus}>
+          ${tools.map(
+            ({ name, label, shape, key }) =>
+              html`<button class="quiet" title="${label} (${key.toUpperCase()})" aria-pressed=${panels.includes(name)}
+                @click=${() => bench.showPanel(name, !panels.includes(name))}>${icon(shape)}${label}</button>`,
+          )}
+        </div>
+        <div class="side ${side.length > 2 ? 'crowded' : ''}" ?hidden=${side.length === 0}>${renderAll(side)}</div>
+      </div>
+      ${renderAll(open.filter(({ isWide }) => isWide))}
+    </div>`;
+  }
+}
+
+function shortcutsOf(bench: Workbench, tools: typeof TOOLS): Shortcut[] {
+  const { playhead, landmarks } = bench.viewing;
+  return [
+    {
+      keys: ['p', 'n'],
+      shown: ['P', 'N'],
+      does: 'Previous or next marker',
+      run({ key }) {
+        // While playing, the marker just passed is not the one that is meant.
+        const before = playhead.tick - (playhead.playing ? playhead.tickRate : 0);
+        const mark = /n/i.test(key)
+          ? landmarks.milestones.find(({ tick }) => tick > playhead.tick)
+          : landmarks.milestones.findLast(({ tick }) => tick < before);
+        if (mark) playhead.seek(mark.tick);
+      },
+    },
+    {
+      keys: ['-', '+', '='],
+      shown: ['-', '+'],
+      does: 'Zoom the timeline',
+      run: ({ key }) => bench.zoomBy(key === '-' ? 0.5 : 2),
+    },
+    {
+      keys: tools.map(({ key }) => key),
+      shown: tools.map(({ key }) => key.toUpperCase()),
+      does: tools.map(({ label }) => label).join(', '),
+      run(event) {
+        const { name } = tools.find(({ key }) => key === event.key.toLowerCase())!;
+        bench.showPanel(name, !bench.panels.includes(name));
+      },
+    },
+  ];
+}

@@ -1,0 +1,17 @@
+import { html, nothing, type TemplateResult } from 'lit';
+import type { ReplayPage } from '../../../server/protocol/types.ts';
+import type { Load } from '../../ui/load.ts';
+
+/** A button that adds the next page to a list, while there is one. */
+export function showMore(
+  list: Load<ReplayPage>,
+  fetchPage: (cursor: string) => Promise<ReplayPage>,
+): TemplateResult | typeof nothing {
+  const { replays = [], next } = list.value ?? {};
+  if (!next) return nothing;
+  const extend = async (): Promise<ReplayPage> => {
+    const page = await fetchPage(next);
+    return { replays: [...replays, ...page.replays], next: page.next };
+  };
+  return html`<p><button @click=${() => list.isLoading || list.run(extend)}>Show more</button></p>`;
+}

@@ -1,0 +1,93 @@
+import { messageOf } from '../../../engine/base/index.ts';
+import { getReplay, getTail, RequestError } from '../../client/api.ts';
+import type { Viewing } from './viewing.ts';
+
+const POLL_MILLISECONDS = { live: 400, pending: 1000, failing: 2000, dormant: 15_000 };
+/** While no chunks come, the status is asked for on every so many polls. */
+const POLLS_A_STATUS = 10;
+/** Chunks hold a second, so starting this far back lets play run on smoothly until the next. */
+const LAG_SECONDS = 1;
+const MAX_LAG_SECONDS = 2.5;
+
+/** Keeps an unfinished or unverified replay up to date, and a spectator at its edge. */
+export class LiveFeed {
+  /** The playhead keeps up with the player. Pausing or seeking ends that. */
+  following = false;
+  /** Why the latest poll failed. */
+  trouble: { readonly message: string; readonly isFinal: boolean } | undefined;
+  private readonly viewing: Viewing;
+  private readonly signal: AbortSignal;
+  private quietPolls = 0;
+
+  constructor(viewing: Viewing, signal: AbortSignal) {
+    this.viewing = viewing;
+    this.signal = signal;
+    const { playhead } = viewing;
+    playhead.addEventListener('jump', () => this.setFollowing(false));
+    playhead.addEventListener('change', () => {
+      if (!playhead.playing || playhead.reverse || playhead.speed < 1 || playhead.loop) this.setFollowing(false);
+    });
+  }
+
+  get isLive(): boolean {
+    const { info, simulation } = this.viewing;
+    const { ending, fault } = simulation.progress;
+    return info.status === 'recording' && !ending && !fault && !this.trouble?.isFinal;
+  }
+
+  start(): void {
+    const { info, simulation } = this.viewing;
+    const isPending = info.status === 'pending' || info.status === 'recording';
+    if (this.trouble?.isFinal || (simulation.progress.ending && !isPending)) return;
+    // An unfinished replay that has fallen silent may yet be reopened by its player.
+    const pace = this.trouble ? 'failing' : this.isLive ? 'live' : isPending ? 'pending' : 'dormant';
+    setTimeout(() => this.poll(), POLL_MILLISECONDS[pace]);
+  }
+
+  follow(): void {
+    const { playhead } = this.viewing;
+    playhead.setLoop(null);
+    playhead.setSpeed(1);
+    playhead.seek(playhead.lastTick - LAG_SECONDS * playhead.tickRate);
+    playhead.play();
+    this.setFollowing(true);
+  }
+
+  private setFollowing(following: boolean): void {
+    if (following === this.following) return;
+    this.following = following;
+    this.viewing.changed();
+  }
+
+  private async poll(): Promise<void> {
+    const { viewing, signal } = this;
+    if (signal.aborted) return;
+    const { simulation, playhead } = viewing;
+    const { id } = viewing.info;
+    try {
+      const { ending, loggedTicks } = simulation.progress;
+      const chunks = ending ? undefined : await getTail(id, loggedTicks, signal);
+      if (chunks) await simulation.append(chunks);
+      this.quietPolls = chunks ? 1 : this.quietPolls + 1;
+      if (!this.isLive || this.quietPolls % POLLS_A_STATUS === 0) viewing.info = await getReplay(id, signal);
+      this.trouble = undefined;
+    } catch (error) {
+      if (signal.aborted) return;
+      this.trouble = explain(error);
+    }
+    viewing.setInfo(viewing.info);
+    if (this.following && playhead.lastTick - playhead.tick > MAX_LAG_SECONDS * playhead.tickRate) this.follow();
+    this.start();
+  }
+}
+
+function explain(error: unknown): NonNullable<LiveFeed['trouble']> {
+  if (error instanceof RequestError && error.status === 404)
+    return { message: 'This replay is no longer on the server. What has arrived still plays.', isFinal: true };
+  if (error instanceof RequestError && (error.status === 0 || error.status >= 429))
+    return {
+      message: 'The server is not answering. What has arrived still plays, and the rest will follow.',
+      isFinal: false,
+    };
+  return { message: `This replay cannot be followed further. ${messageOf(error)} Reload to try again.`, isFinal: true };
+}

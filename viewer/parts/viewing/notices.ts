@@ -1,0 +1,77 @@
+import { html, nothing, type TemplateResult } from 'lit';
+import { messageOf, RetickError } from '../../../engine/base/index.ts';
+import { RequestError, replayPath } from '../../client/api.ts';
+import { formatClock, formatNumber } from '../../ui/format.ts';
+import '../../ui/message.ts';
+import type { Workbench } from './workbench.ts';
+
+const MAX_NOTE_LENGTH = 500;
+
+/** Why a replay did not open, as all that the page says. */
+export function renderFailure(error: unknown, id: string, retry: () => void): TemplateResult {
+  const tryAgain = html`<button slot="actions" @click=${retry}>Try again</button>`;
+  const page = (heading: string, text: string, actions: unknown): TemplateResult =>
+    html`<rt-message page kind="error" .heading=${heading}>${text}${actions}</rt-message>`;
+  if (error instanceof RequestError && (error.status === 404 || error.status === 400)) {
+    const text = 'Check that the whole link was copied. The replay may have been deleted, or its game not yet begun.';
+    return page(
+      'There is no such replay',
+      text,
+      html`${tryAgain}<a slot="actions" class="button" href="/">See the games</a>`,
+    );
+  }
+  if (error instanceof RequestError) return page('The replay did not load', error.message, tryAgain);
+  const download = html`<a slot="actions" class="button" href="${replayPath(id)}/file" download>Download the file</a>`;
+  const isMissing = error instanceof RetickError && error.code === 'missing_cartridge';
+  return page(isMissing ? "This replay's cartridge is missing" : 'This replay cannot be played', messageOf(error), [
+    tryAgain,
+    download,
+  ]);
+}
+
+/** All that a viewer should know about a replay that does play. */
+export function renderNotices(bench: Workbench): TemplateResult[] {
+  const { info, simulation, live, problem, stalled, playhead } = bench.viewing;
+  const { desync, fault, ending, lastTick, indexedTick } = simulation.progress;
+  const notices: TemplateResult[] = [];
+  const say = (kind: string, text: string, jump?: { label: string; tick: number }): void => {
+    const action = jump && html`<button slot="actions" @click=${() => bench.visit(jump.tick)}>${jump.label}</button>`;
+    notices.push(html`<rt-message .kind=${kind}>${text}${action ?? nothing}</rt-message>`);
+  };
+  if (bench.complaint) say('warning', bench.complaint);
+  if (problem) say('error', problem);
+  if (live.trouble) say('warning', live.trouble.message);
+  if (stalled)
+    say(
+      'error',
+      `The game's rules have not answered since tick ${formatNumber(indexedTick)}. One may be in an endless loop.`,
+    );
+
+  const parting = desync ?? info.desync;
+  if (parting) {
+    const good = parting.lastGoodTick;
+    const cause = info.standIn
+      ? 'The cartridge that this replay was recorded with is missing, and the stand-in plays it differently.'
+      : 'This replay desyncs: it does not match its own checkpoints.';
+    const extent =
+      good === null
+        ? 'None of what you see is what was played.'
+        : `The last good tick is ${formatNumber(good)} (${formatClock(good, playhead.tickRate)}); what follows may not be what was played.`;
+    say('warning', `${cause} ${extent}`, good === null ? undefined : { label: 'Go to the last good tick', tick: good });
+  } else if (info.standIn) {
+    say(
+      'info',
+      `This replay's own cartridge is not on this server, so it plays on a stand-in with the same rules version, ${info.version}.`,
+    );
+  }
+
+  const failure = fault?.message ?? (ending?.reason === 'fault' ? ending.message : undefined);
+  const note = simulation.header.meta?.note;
+  if (typeof note === 'string' && !failure) say('info', `This replay's note: ${note.slice(0, MAX_NOTE_LENGTH)}`);
+  const isCut = !ending && !live.isLive && !live.trouble && info.status !== 'recording';
+  if (failure) say('error', failure, { label: 'Go to the tick before', tick: fault ? fault.tick - 1 : lastTick });
+  else if (info.problem && !(parting && info.standIn)) say(info.status === 'failed' ? 'error' : 'info', info.problem);
+  else if (isCut && (simulation.cutShort || info.playedBy === 'person'))
+    say('info', `This replay is unfinished. It plays as far as it was saved, to tick ${formatNumber(lastTick)}.`);
+  return notices;
+}
