@@ -1,3 +1,5 @@
+import type { ReplayRow } from '../store/tables.ts';
+
 /** Why a run stands on no leaderboard, as the player reads it. */
 export const UNRANKED = {
   bot: 'A bot played it.',
@@ -10,3 +12,8 @@ export const UNRANKED = {
   resumed: 'It was resumed, and the later replay ranks in its place.',
   unverified: 'It did not verify.',
 } as const;
+
+/** Why a stored run does not rank, or null if nothing speaks against it so far. */
+export function whyUnranked({ unranked, status }: ReplayRow): string | null {
+  return unranked ?? (status === 'desynced' || status === 'failed' ? UNRANKED.unverified : null);
+}

@@ -1,6 +1,6 @@
 import type { ReplayHeader } from '../../../engine/replay/index.ts';
 import type { ReplayInfo } from '../../protocol/types.ts';
-import { UNRANKED } from '../ranking/unranked.ts';
+import { whyUnranked } from '../ranking/unranked.ts';
 import type { Store } from '../store/store.ts';
 import type { ReplayRow } from '../store/tables.ts';
 import { type Caller, mayEdit, owns } from './caller.ts';
@@ -12,7 +12,6 @@ export async function describeReplays(store: Store, rows: readonly ReplayRow[], 
   for (const row of rows) {
     const { tickRate, playedBy, parent }: ReplayHeader = JSON.parse(row.header);
     const { hash, version, title: gameTitle, view_hash } = cartridges.get(row.cartridge)!;
-    const isBad = row.status === 'desynced' || row.status === 'failed';
     const parentId = parent && (await store.replays.visibleWithDigest(parent.digest, caller.owner));
     infos.push({
       id: row.id,
@@ -34,7 +33,7 @@ export async function describeReplays(store: Store, rows: readonly ReplayRow[], 
       digest: row.digest,
       parent: parent ? { ...parent, id: parentId ?? null } : null,
       public: row.public === 1,
-      unranked: row.unranked ?? (isBad ? UNRANKED.unverified : null),
+      unranked: whyUnranked(row),
       editable: mayEdit(caller, row),
       mine: owns(caller, row),
       createdAt: new Date(row.created_at).toISOString(),

@@ -1,11 +1,10 @@
 import { randomBytes } from 'node:crypto';
-import type { ReplayHeader } from '../../../engine/replay/index.ts';
-import { UNRANKED } from '../ranking/unranked.ts';
+import { rankArrival } from '../ranking/arrival.ts';
 import { NO_VERDICT } from '../store/replays.ts';
 import type { ReplayRow } from '../store/tables.ts';
 import type { Service } from './context.ts';
 import { fitsTask, sealTask } from './play-tasks.ts';
-import { type ReadFile, readFileTask, readUploadTask } from './read-tasks.ts';
+import { type ReadFile, readUploadTask } from './read-tasks.ts';
 import { queueVerification, timeLimitMilliseconds } from './verification.ts';
 
 /** What the sender decides about a new replay. */
@@ -36,7 +35,7 @@ export async function admit(service: Service, read: ReadFile, arrival: Arrival):
   const { header, ticks, file } = read;
   const { setup: _setup, meta: _meta, ...outline } = header;
   const { cartridge, standIn } = await service.catalog.choose(header);
-  const resumes = await findResumed(service, header, arrival.owner);
+  const rank = await rankArrival(service, header, arrival);
   const sealed = read.finished ? 1 : arrival.sealed;
   const now = Date.now();
   const row: ReplayRow = {
@@ -62,27 +61,11 @@ export async function admit(service: Service, read: ReadFile, arrival: Arrival):
     command_bytes: read.commandBytes,
     notice: read.cutShort ? `The file was cut short. It plays to its last whole chunk, at tick ${ticks}.` : null,
     digest: sealed ? read.digest : null,
-    unranked: whyUnranked(header, resumes !== undefined),
+    unranked: null,
     created_at: now,
     updated_at: now,
   };
-  const created = await service.store.replays.create(row, file, { resumes, reasons: UNRANKED });
+  const created = await service.store.replays.create(row, file, rank);
   if (created && sealed) await queueVerification(service, row);
   return created;
-}
-
-function whyUnranked({ playedBy, parent }: ReplayHeader, resumes: boolean): string | null {
-  if (playedBy !== 'person') return playedBy === 'script' ? UNRANKED.script : UNRANKED.bot;
-  return parent && !resumes ? UNRANKED.takeOver : null;
-}
-
-/** The owner's own ranked run that this one goes on from, at its very last tick. */
-async function findResumed(service: Service, header: ReplayHeader, owner: string | null): Promise<string | undefined> {
-  const { store, readers } = service;
-  if (!header.parent || header.playedBy !== 'person' || owner === null) return undefined;
-  const run = await store.replays.holderOfSeed(header);
-  if (run?.owner !== owner || run.unranked !== null || run.ticks !== header.parent.tick) return undefined;
-  const file = await store.chunks.file(run.id);
-  const read = file && (await readers.run(readFileTask, file, READING));
-  return read?.digest === header.parent.digest ? run.id : undefined;
 }

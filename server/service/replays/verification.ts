@@ -1,26 +1,15 @@
 import { RetickError } from '../../../engine/base/index.ts';
-import type { PastRun } from '../../../engine/game/index.ts';
 import { oneLine } from '../../base/text.ts';
 import type { Cartridge } from '../../cartridges/cartridge.ts';
 import { missingCartridge } from '../../cartridges/cartridge.ts';
 import type { JobContext, JobKind } from '../jobs/job.ts';
-import { UNRANKED } from '../ranking/unranked.ts';
-import { NO_VERDICT, type PendingReplay, type Replays } from '../store/replays.ts';
+import { rankVerdict, type SaveVerdict } from '../ranking/verdict.ts';
+import { NO_VERDICT, type PendingReplay, type Settlement } from '../store/replays.ts';
 import type { ReplayRow } from '../store/tables.ts';
-import { inheritsTask, type Verification, verifyTask } from './play-tasks.ts';
-
-type Settlement = Parameters<Replays['settle']>[1];
-
-interface Ancestry {
-  /** Only if all of them were found. */
-  readonly runs?: PastRun[];
-  /** The digest of the first that may yet arrive. */
-  readonly missing?: string;
-}
+import { type Verification, verifyTask } from './play-tasks.ts';
 
 const LONG_RUN_TICKS = 36_000;
 const MAX_PROBLEM_LENGTH = 1000;
-const MAX_ANCESTORS = 100;
 
 export const verifyJob: JobKind<string> = { name: 'verify', run: (id, context) => verifyReplay(id, context) };
 
@@ -50,9 +39,8 @@ async function verifyReplay(id: string, context: JobContext): Promise<void> {
   if (row?.status !== 'pending') return;
   const [file, cartridge] = await Promise.all([store.chunks.file(id), store.cartridges.get(row.cartridge)]);
   if (!file || !cartridge) return;
-  let settlement: Settlement;
-  let ancestry: Ancestry | undefined;
-  let mayHaveHeirs = false;
+  let settlement: Omit<Settlement, 'unranked'>;
+  let save: SaveVerdict;
   try {
     const input = { cartridge, file, pack: row.sealed === 1 && row.next_chunk > 1 };
     const found = await pool.run(verifyTask, input, {
@@ -61,19 +49,7 @@ async function verifyReplay(id: string, context: JobContext): Promise<void> {
     });
     if (found.packed) await store.chunks.pack(id, found.packed);
     settlement = settlementOf(row, cartridge, found);
-    // An heir is judged anew each time, since it may be released while this job runs.
-    const mayRank = !found.unranked && (row.unranked === null || row.unranked === UNRANKED.ancestors);
-    if (settlement.status === 'verified' && mayRank && found.inherited) {
-      ancestry = await findAncestors(store.replays, row.game, found.inherited.sources);
-      mayHaveHeirs =
-        ancestry.runs !== undefined &&
-        (await pool.run(
-          inheritsTask,
-          { cartridge, setup: found.inherited.setup, runs: ancestry.runs },
-          { game: row.game, timeLimitMilliseconds: timeLimitMilliseconds(0) },
-        ));
-      if (!mayHaveHeirs) settlement.unranked = UNRANKED.ancestors;
-    }
+    save = await rankVerdict(context, { row, settlement, cartridge, eligibility: found.eligibility });
   } catch (error) {
     // Anything else is the machine's trouble and not the replay's, which stays pending.
     if (!(error instanceof RetickError)) throw error;
@@ -81,56 +57,32 @@ async function verifyReplay(id: string, context: JobContext): Promise<void> {
       ...NO_VERDICT,
       status: 'failed',
       digest: row.digest,
-      unranked: null,
       problem: oneLine(error.message, MAX_PROBLEM_LENGTH),
     };
+    save = async () => ((await store.replays.settle(row, { ...settlement, unranked: null })) ? [] : undefined);
   }
-  if (!(await store.replays.settle(row, settlement))) return;
+  const toVerifyAgain = await save();
+  if (!toVerifyAgain) return;
   log.info(
     { game: row.game, ticks: row.ticks, status: settlement.status, problem: settlement.problem ?? undefined },
     'replay checked',
   );
-  if (ancestry?.missing) {
-    await store.heirs.wait(id, ancestry.missing);
-    // The ancestor may have been settled since it was looked for.
-    await releaseHeirs(context, ancestry.missing);
-  }
-  if (mayHaveHeirs) await releaseHeirs(context, settlement.digest!);
+  for (const replay of toVerifyAgain) await queueVerification(context, replay);
 }
 
-async function releaseHeirs(context: JobContext, ancestor: string): Promise<void> {
-  const { replays, heirs } = context.store;
-  if (!(await replays.rankedWithDigest(ancestor))) return;
-  for (const heir of await heirs.release(ancestor, UNRANKED.ancestors)) await queueVerification(context, heir);
-}
-
-function settlementOf(row: ReplayRow, cartridge: Cartridge, found: Verification): Settlement {
-  const { ticks, outcome, desync, fault, digest, unranked } = found;
+function settlementOf(row: ReplayRow, cartridge: Cartridge, found: Verification): Omit<Settlement, 'unranked'> {
+  const { ticks, outcome, desync, fault, digest } = found;
   if (row.missing_cartridge && (desync || fault)) {
     const problem = missingCartridge({ ...row, cartridge: row.missing_cartridge }, cartridge);
-    return { ...NO_VERDICT, status: 'failed', digest, unranked, problem };
+    return { ...NO_VERDICT, status: 'failed', digest, problem };
   }
   return {
     status: desync ? 'desynced' : fault ? 'failed' : 'verified',
     digest,
-    unranked,
     verified_ticks: ticks,
     score: outcome?.score ?? 0,
     outcome: outcome && JSON.stringify(outcome),
     desync: desync ? JSON.stringify(desync) : null,
     problem: fault ? oneLine(fault, MAX_PROBLEM_LENGTH) : null,
   };
-}
-
-/** Every one must be a verified run of this game that may rank itself, so that no heir launders a cheat. */
-async function findAncestors(replays: Replays, game: string, digests: readonly string[]): Promise<Ancestry> {
-  if (digests.length > MAX_ANCESTORS || !digests.every((digest) => /^[0-9a-f]{64}$/.test(digest))) return {};
-  const runs: PastRun[] = [];
-  for (const digest of digests) {
-    const run = await replays.rankedWithDigest(digest);
-    if (!run) return { missing: digest };
-    if (run.game !== game) return {};
-    runs.push({ replay: digest, tick: run.verified_ticks, outcome: JSON.parse(run.outcome!) });
-  }
-  return { runs };
 }

@@ -10,12 +10,10 @@ export const NO_VERDICT: VerdictColumns = { verified_ticks: 0, score: 0, outcome
 /** Spelt as in the index's own condition, which is how SQLite knows that it may use it. */
 export const UNVERIFIED = sql<boolean>`status <> 'verified'`;
 
-export interface SeedClaim {
-  /** The run that the new one plays on from. If that holds the seed, it hands it over. */
-  readonly resumes: string | undefined;
-  /** Why the new run is unranked if another holds the seed, and why the resumed one now is. */
-  readonly reasons: { readonly taken: string; readonly resumed: string };
-}
+export type Settlement = VerdictColumns & Pick<ReplayRow, 'status' | 'digest' | 'unranked'>;
+
+/** More writes for the same transaction. */
+export type Alongside = (db: Database) => Promise<void>;
 
 export type PendingReplay = Pick<ReplayRow, 'id' | 'ticks'>;
 
@@ -52,8 +50,8 @@ export class Replays {
   }
 
   /** Stores a replay with its first chunk, durably. False if the id is taken. */
-  create(row: ReplayRow, bytes: Uint8Array, { resumes, reasons }: SeedClaim): Promise<boolean> {
-    const { id, game, version, seed } = row;
+  create(row: ReplayRow, bytes: Uint8Array, alongside: Alongside): Promise<boolean> {
+    const { id } = row;
     return this.commits.write(id, async (db) => {
       const added = await db
         .insertInto('replays')
@@ -63,35 +61,9 @@ export class Replays {
         .execute();
       if (added.length === 0) return false;
       await db.insertInto('chunks').values({ replay: id, number: 0, from_tick: 0, bytes }).execute();
-      const claimed = await db
-        .insertInto('seeds')
-        .values({ game, version, seed, replay: id })
-        .onConflict((conflict) =>
-          conflict
-            .columns(['game', 'version', 'seed'])
-            .doUpdateSet({ replay: id })
-            .where('seeds.replay', '=', resumes ?? ''),
-        )
-        .returning('replay')
-        .execute();
-      const unrank = (replay: string, unranked: string) =>
-        db.updateTable('replays').set({ unranked }).where('id', '=', replay).where('unranked', 'is', null).execute();
-      if (claimed.length === 0) await unrank(id, reasons.taken);
-      else if (resumes) await unrank(resumes, reasons.resumed);
+      await alongside(db);
       return true;
     });
-  }
-
-  /** The one run of this seed that may rank. */
-  holderOfSeed({ game, version, seed }: Pick<ReplayRow, 'game' | 'version' | 'seed'>): Promise<ReplayRow | undefined> {
-    return this.db
-      .selectFrom('seeds')
-      .innerJoin('replays', 'replays.id', 'seeds.replay')
-      .selectAll('replays')
-      .where('seeds.game', '=', game)
-      .where('seeds.version', '=', version)
-      .where('seeds.seed', '=', seed)
-      .executeTakeFirst();
   }
 
   edit(id: string, changes: Partial<Pick<ReplayRow, 'title' | 'public'>>): Promise<ReplayRow | undefined> {
@@ -114,10 +86,7 @@ export class Replays {
   }
 
   /** Counts only if the replay is still as `verified` saw it, so a job that ran twice or too late changes nothing. */
-  settle(
-    verified: ReplayRow,
-    { unranked, ...verdict }: VerdictColumns & Pick<ReplayRow, 'status' | 'digest' | 'unranked'>,
-  ): Promise<boolean> {
+  settle(verified: ReplayRow, { unranked, ...verdict }: Settlement): Promise<boolean> {
     return this.commits.write(verified.id, async (db) => {
       const { numUpdatedRows } = await db
         .updateTable('replays')
@@ -141,17 +110,6 @@ export class Replays {
       .where('updated_at', '<=', time)
       .returning(['id', 'ticks'])
       .execute();
-  }
-
-  rankedWithDigest(digest: string): Promise<ReplayRow | undefined> {
-    return this.db
-      .selectFrom('replays')
-      .selectAll()
-      .where('digest', '=', digest)
-      .where('status', '=', 'verified')
-      .where('unranked', 'is', null)
-      .limit(1)
-      .executeTakeFirst();
   }
 
   /** The first replay with this digest that is public, shipped or this owner's. */

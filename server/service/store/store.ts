@@ -1,11 +1,11 @@
 import { Cartridges } from './cartridges.ts';
 import { Chunks } from './chunks.ts';
 import { GroupCommit } from './group-commit.ts';
-import { Heirs } from './heirs.ts';
 import { Impacts } from './impacts.ts';
 import { Listings } from './listings.ts';
 import { MIGRATIONS, type Migrations } from './migrate.ts';
 import { Pictures } from './pictures.ts';
+import { Rankings } from './rankings.ts';
 import { Replays } from './replays.ts';
 import type { Database } from './tables.ts';
 
@@ -22,7 +22,7 @@ export interface Store {
   readonly cartridges: Cartridges;
   readonly replays: Replays;
   readonly chunks: Chunks;
-  readonly heirs: Heirs;
+  readonly rankings: Rankings;
   readonly listings: Listings;
   readonly pictures: Pictures;
   readonly impacts: Impacts;
@@ -41,7 +41,7 @@ export async function openStore({ data, database }: StoreOptions, migrations: Mi
     cartridges: new Cartridges(db),
     replays: new Replays(db, commits),
     chunks: new Chunks(db, commits),
-    heirs: new Heirs(db),
+    rankings: new Rankings(db),
     listings: new Listings(db),
     pictures: new Pictures(db),
     impacts: new Impacts(db),

@@ -3,6 +3,7 @@ import { expect, onTestFinished, test } from 'vitest';
 import { Cartridges } from '../../../../server/service/store/cartridges.ts';
 import { GroupCommit } from '../../../../server/service/store/group-commit.ts';
 import { Listings } from '../../../../server/service/store/listings.ts';
+import { Rankings } from '../../../../server/service/store/rankings.ts';
 import { Replays } from '../../../../server/service/store/replays.ts';
 import { openStore } from '../../../../server/service/store/store.ts';
 import type { Database } from '../../../../server/service/store/tables.ts';
@@ -59,7 +60,7 @@ test('no routine look-up reads all the replays of a game', async () => {
   const replays = (db: Database) => new Replays(db, new GroupCommit(db));
   const cartridge = { hash: 'x', game: 'climb', version: 1, rules: '', view: null, sourceMap: null };
   for (const [index, ask] of [
-    ['by_digest', (db) => replays(db).rankedWithDigest('x')],
+    ['by_digest', (db) => new Rankings(db).rankedWithDigest('x')],
     ['by_digest', (db) => replays(db).visibleWithDigest('x', 'y')],
     ['unverified', (db) => replays(db).wake('recording', 1)],
     ['unverified', (db) => replays(db).count('pending')],

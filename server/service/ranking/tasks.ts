@@ -1,0 +1,62 @@
+// The rules that need a replay's inputs or the game's own code. They run in the pool, never on the main thread.
+import { isDeepStrictEqual } from 'node:util';
+import { RetickError } from '../../../engine/base/index.ts';
+import type { Game, PastRun } from '../../../engine/game/index.ts';
+import { decodeReplay, digestOf, entriesBetween, type Replay } from '../../../engine/replay/index.ts';
+import type { Cartridge } from '../../cartridges/cartridge.ts';
+import { describeError, sharedGame } from '../../cartridges/load.ts';
+import { defineTask, type Task } from '../../pool/task.ts';
+import { UNRANKED } from './unranked.ts';
+
+/** What the replay's own contents say about its rank. */
+export interface Eligibility {
+  readonly unranked: string | null;
+  /** For a game that inherits: the run's setup, and the digests of the earlier runs that the setup names. */
+  readonly inherited: { readonly setup: Replay['setup']; readonly sources: readonly string[] } | undefined;
+}
+
+export interface InheritanceInput {
+  readonly cartridge: Cartridge;
+  readonly setup: Replay['setup'];
+  readonly runs: readonly PastRun[];
+}
+
+/** Call it in the task that verifies the replay, which has the game and the decoded replay at hand. */
+export function eligibilityOf(game: Game, replay: Replay): Eligibility {
+  const { setup } = replay;
+  return askGame(game, () => ({
+    unranked: whyIneligible(game, replay),
+    inherited: game.inherit && { setup, sources: [...game.inherit.sources(setup)] },
+  }));
+}
+
+/** Whether the setup inherits exactly what the game would give a player who had made these runs. */
+export const inheritsTask: Task<InheritanceInput, boolean> = defineTask(import.meta.url, 'inheritsTask', (input) => {
+  const { setup, runs } = input;
+  const game = sharedGame(input.cartridge);
+  const derived = JSON.parse(askGame(game, () => JSON.stringify(game.inherit!.setup(runs))));
+  const isLeftOut = (key: string): boolean => runs.length === 0 && !Object.hasOwn(setup, key);
+  return Object.keys(derived).every((key) => isLeftOut(key) || isDeepStrictEqual(derived[key], setup[key]));
+});
+
+export const digestTask: Task<Uint8Array, string> = defineTask(import.meta.url, 'digestTask', (file) =>
+  digestOf(decodeReplay(file).replay),
+);
+
+function whyIneligible(game: Game, replay: Replay): string | null {
+  if (replay.commands.length > 0) return UNRANKED.commands;
+  if (!game.ranked(replay.setup)) return UNRANKED.setup;
+  if (!replay.parent) return null;
+  // A resumed run must really begin with the inputs of the run that it names.
+  const { digest, tick } = replay.parent;
+  const past = { ...replay, ticks: tick, inputs: entriesBetween(replay.inputs, 0, tick) };
+  return digestOf(past) === digest ? null : UNRANKED.takeOver;
+}
+
+function askGame<Answer>(game: Game, ask: () => Answer): Answer {
+  try {
+    return ask();
+  } catch (error) {
+    throw new RetickError('bad_game', `${game.id} failed to judge this setup: ${describeError(error)}`);
+  }
+}
