@@ -1,8 +1,8 @@
 /** The layout of `.retick` files and of the JSON form. */
 export const FORMAT_VERSION = 1;
 
-/** Freezes the behaviour of random, math, the hash and the statechart order. */
-export const ENGINE_VERSION = 1;
+/** The engine version of new runs. `engine/game/engine.ts` holds what each version fixes. */
+export const ENGINE_VERSION = 2;
 
 /** What one replay may hold. Readers check these before they do the work. */
 export const LIMITS = {

@@ -1,6 +1,6 @@
 import { RetickError } from '../base/errors.ts';
 import { isTree, type Tree } from '../base/json.ts';
-import { ENGINE_VERSION, FORMAT_VERSION, LIMITS } from '../base/limits.ts';
+import { FORMAT_VERSION, LIMITS } from '../base/limits.ts';
 import { closedObject, findMismatch, integer } from '../base/schema.ts';
 import { findLayoutFault } from '../game/fields.ts';
 import { checkInputsFit, readCommandEntries, readEnding, readInputEntries } from './entries.ts';
@@ -106,7 +106,8 @@ function withCheckpoints(script: Script, items: readonly unknown[]): Replay {
     axes = {},
     tickRate = 60,
     players = 1,
-    engine = ENGINE_VERSION,
+    // Checkpoints that name no engine version are of the first.
+    engine = 1,
     playedBy = 'script',
   } = script;
   if (version === undefined || !buttons)

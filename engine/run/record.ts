@@ -22,6 +22,11 @@ export interface RecordOptions extends SealOptions, Pick<RecorderOptions, 'seed'
   /** The bot for every player. */
   readonly bot: string;
   readonly commands?: readonly CommandEntry[];
+  /**
+   * The engine version, for playing an old golden again.
+   * @internal
+   */
+  readonly engine?: number;
 }
 
 export interface Recording {
@@ -39,7 +44,7 @@ type Players = (simulation: Simulation, cursor: Cursor) => readonly PartialInput
  * @example const { replay, outcome } = record(game, { seed: 7, ticks: 3600, bot: 'random' })
  */
 export function record(game: Game, options: RecordOptions): Recording {
-  const { seed, setup = {}, ticks, bot } = options;
+  const { engine, seed, setup = {}, ticks, bot } = options;
   if (!Object.hasOwn(game.bots, bot)) {
     throw new RetickError(
       'bad_usage',
@@ -51,11 +56,11 @@ export function record(game: Game, options: RecordOptions): Recording {
   }
   const commands = readCommandEntries(options.commands ?? [], 1, ticks);
   for (const command of commands) checkCommand(game, command, command.tick);
-  const script = { game: game.id, seed, setup, ticks, inputs: [], commands, playedBy: { bot } };
+  const script = { game: game.id, engine, seed, setup, ticks, inputs: [], commands, playedBy: { bot } };
   return play(game, script, options, () => botPlayers(game, bot, seed));
 }
 
-/** Plays a script, or a replay's inputs afresh, and gives it this game's checkpoints. */
+/** Plays a script, or a replay's inputs afresh, and gives it this game's checkpoints. A replay keeps its engine version. */
 export function seal(game: Game, script: Script, options: SealOptions = {}): Recording {
   checkFits(game, script);
   return play(game, script, options, () => (_, cursor) => cursor.inputs);
@@ -80,9 +85,10 @@ export function botPlayers(game: Game, bot: string, seed: number): (simulation: 
 }
 
 function play(game: Game, script: Script, options: SealOptions, makePlayers: () => Players): Recording {
-  const { seed, setup, parent, meta, playedBy = 'script' } = script;
+  const { engine, seed, setup, parent, meta, playedBy = 'script' } = script;
   const { cartridge, checkEveryTick, onEvents } = options;
   const recorder = Recorder.start(game, {
+    engine,
     seed,
     setup,
     parent,

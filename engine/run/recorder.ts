@@ -1,6 +1,6 @@
 import { RetickError, RuleError } from '../base/errors.ts';
 import { sortKeys } from '../base/json.ts';
-import { ENGINE_VERSION, LIMITS } from '../base/limits.ts';
+import { LIMITS } from '../base/limits.ts';
 import type { Game } from '../game/game.ts';
 import { completeInputs, type PartialInput, sameInput } from '../game/input.ts';
 import { type Command, type GameEvent, NO_COMMANDS } from '../game/state.ts';
@@ -13,7 +13,7 @@ import { type Keyframe, Simulation, type TickMode } from '../tick/simulation.ts'
 import { Playback } from './playback.ts';
 
 export interface RecorderOptions
-  extends Partial<Pick<ReplayHeader, 'setup' | 'playedBy' | 'cartridge' | 'parent' | 'meta'>> {
+  extends Partial<Pick<ReplayHeader, 'engine' | 'setup' | 'playedBy' | 'cartridge' | 'parent' | 'meta'>> {
   readonly seed: number;
   /** Live play begins with the default, `immer`. */
   readonly mode?: TickMode;
@@ -44,7 +44,7 @@ export class Recorder<World = unknown> {
     const header = {
       game: id,
       version,
-      engine: ENGINE_VERSION,
+      engine: simulation.engine.version,
       cartridge,
       seed,
       setup: sortKeys(setup),

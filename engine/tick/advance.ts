@@ -1,4 +1,5 @@
 import { RetickError, RuleError } from '../base/errors.ts';
+import { ENGINE_VERSION } from '../base/limits.ts';
 import type { Game } from '../game/game.ts';
 import { completeInputs, type PartialInput } from '../game/input.ts';
 import { type Command, type GameEvent, NO_COMMANDS, type State } from '../game/state.ts';
@@ -36,7 +37,7 @@ function run<World>(
   stretches: readonly Stretch[],
   checkEveryTick: boolean,
 ): Advanced<World> {
-  const simulation = Simulation.restore(game, { state, eventsHash: 0 });
+  const simulation = Simulation.restore(game, { engine: ENGINE_VERSION, state, eventsHash: 0 });
   const events: GameEvent[] = [];
   for (const { ticks, inputs = [], commands = NO_COMMANDS } of stretches) {
     const complete = completeInputs(game.input, game.players, inputs);

@@ -1,13 +1,13 @@
-import { checkTree } from '../base/check.ts';
 import { RuleError } from '../base/errors.ts';
 import { copy, deepFreeze } from '../base/json.ts';
+import { type Engine, engineOf } from '../game/engine.ts';
 import type { Game } from '../game/game.ts';
 import type { Input } from '../game/input.ts';
 import type { Command, GameEvent, Outcome, State } from '../game/state.ts';
 import { isTransition, type MachineReader } from '../game/statechart/machine-state.ts';
-import { hashIfSound, hashValue, mix } from '../numbers/hash.ts';
+import { hashValue, mix } from '../numbers/hash.ts';
 import { type StartOptions, startUnfrozen } from './start.ts';
-import { step } from './step.ts';
+import { stepUnder } from './step.ts';
 import { Ticker } from './ticker.ts';
 
 /** `fast` mutates a private copy; `immer` runs `step` on every tick. */
@@ -15,6 +15,8 @@ export type TickMode = 'fast' | 'immer';
 
 /** All that is needed to go on from a tick and reach the same checkpoints. */
 export interface Keyframe<World = unknown> {
+  /** The engine version. */
+  readonly engine: number;
   readonly state: State<World>;
   /** Covers the game's events since the last whole second. */
   readonly eventsHash: number;
@@ -23,6 +25,7 @@ export interface Keyframe<World = unknown> {
 /** A game in motion: the one mutable object behind recording, seeking, verifying and diffing. */
 export class Simulation<World = unknown> {
   readonly game: Game<World>;
+  readonly engine: Engine;
   readonly mode: TickMode;
   /** The events of the current tick. Empty just after a keyframe was restored. */
   events: readonly GameEvent[] = [];
@@ -32,21 +35,31 @@ export class Simulation<World = unknown> {
   private eventsHash: number;
 
   /** Takes the keyframe's world as its own, so give it one that nothing else holds. */
-  constructor(game: Game<World>, { state, eventsHash }: Keyframe<World>, mode: TickMode = 'fast') {
+  constructor(game: Game<World>, { engine, state, eventsHash }: Keyframe<World>, mode: TickMode = 'fast') {
     this.game = game;
+    this.engine = engineOf(engine);
     this.mode = mode;
     this.world = state.world;
-    this.ticker = new Ticker(game, {
-      ...state,
-      previousInputs: deepFreeze(state.previousInputs),
-      machines: deepFreeze(state.machines),
-    });
+    this.ticker = new Ticker(
+      game,
+      {
+        ...state,
+        previousInputs: deepFreeze(state.previousInputs),
+        machines: deepFreeze(state.machines),
+      },
+      this.engine,
+    );
     this.eventsHash = eventsHash;
   }
 
-  static start<World>(game: Game<World>, options: StartOptions, mode: TickMode = 'fast'): Simulation<World> {
-    const { state, events } = startUnfrozen(game, options);
-    const simulation = new Simulation(game, { state, eventsHash: 0 }, mode);
+  static start<World>(
+    game: Game<World>,
+    options: StartOptions & { readonly engine?: number },
+    mode: TickMode = 'fast',
+  ): Simulation<World> {
+    const engine = engineOf(options.engine);
+    const { state, events } = startUnfrozen(game, options, engine);
+    const simulation = new Simulation(game, { engine: engine.version, state, eventsHash: 0 }, mode);
     simulation.note(events);
     return simulation;
   }
@@ -96,7 +109,7 @@ export class Simulation<World = unknown> {
   check(): void {
     if (this.mode === 'immer') return;
     try {
-      checkTree(this.world, 'world');
+      this.engine.check(this.world, 'world');
     } catch (error) {
       throw new RuleError(this.game.id, this.tick, error);
     }
@@ -104,7 +117,7 @@ export class Simulation<World = unknown> {
 
   /** Checks the world, then hashes it with the tick, the random state and this second's events. */
   checkpoint(): number {
-    const world = this.mode === 'immer' ? hashValue(this.world) : hashIfSound(this.world);
+    const world = this.mode === 'immer' ? this.engine.hash(this.world) : this.engine.hashIfSound(this.world);
     if (world === undefined) this.check();
     return mix(mix(mix(this.tick, hashValue(this.ticker.random)), world!), this.eventsHash) >>> 0;
   }
@@ -121,18 +134,18 @@ export class Simulation<World = unknown> {
   }
 
   keyframe(): Keyframe<World> {
-    return { state: this.snapshot(), eventsHash: this.eventsHash };
+    return { engine: this.engine.version, state: this.snapshot(), eventsHash: this.eventsHash };
   }
 
   /** A keyframe without a copy or a check: good until the next tick, for reading only. */
   peekKeyframe(): Keyframe<World> {
-    return { state: this.peek(), eventsHash: this.eventsHash };
+    return { engine: this.engine.version, state: this.peek(), eventsHash: this.eventsHash };
   }
 
   private stepWithImmer(inputs: readonly Input[], commands: readonly Command[]): readonly GameEvent[] {
-    const { state, events } = step(this.game, this.peek(), inputs, { commands });
+    const { state, events } = stepUnder(this.engine, this.game, this.peek(), inputs, { commands });
     this.world = state.world;
-    this.ticker = new Ticker(this.game, state);
+    this.ticker = new Ticker(this.game, state, this.engine);
     return events;
   }
 
@@ -140,7 +153,7 @@ export class Simulation<World = unknown> {
     this.events = events;
     for (let index = 0; index < events.length; index++) {
       const event = events[index]!;
-      if (!isTransition(event)) this.eventsHash = mix(this.eventsHash, hashValue(event));
+      if (!isTransition(event)) this.eventsHash = mix(this.eventsHash, this.engine.hash(event));
     }
   }
 

@@ -1,8 +1,9 @@
-import { checkCopyable, checkTree } from '../base/check.ts';
+import { checkCopyable } from '../base/check.ts';
 import { RuleError } from '../base/errors.ts';
 import { beat } from '../base/heartbeat.ts';
 import { copy, deepFreeze, sortKeys } from '../base/json.ts';
 import { checkSeed, checkSetup } from '../game/arguments.ts';
+import { type Engine, engineOf } from '../game/engine.ts';
 import type { Game } from '../game/game.ts';
 import { completeInputs } from '../game/input.ts';
 import type { GameEvent, State } from '../game/state.ts';
@@ -27,21 +28,21 @@ export interface Advanced<World = unknown> {
  * @example const { state } = start(game, { seed: 7 })
  */
 export function start<World>(game: Game<World>, options: StartOptions): Advanced<World> {
-  const { state, events } = startUnfrozen(game, options);
+  const { state, events } = startUnfrozen(game, options, engineOf());
   return { state: deepFreeze(state), events };
 }
 
-export function startUnfrozen<World>(game: Game<World>, { seed, setup = {} }: StartOptions): Advanced<World> {
+export function startUnfrozen<World>(
+  game: Game<World>,
+  { seed, setup = {} }: StartOptions,
+  engine: Engine,
+): Advanced<World> {
   checkSeed(seed);
   checkSetup(game, setup);
   beat(0);
   const random = [...seedWords(seed)] as unknown as RandomState;
-  const ticker = new Ticker(game, {
-    tick: 0,
-    random,
-    previousInputs: completeInputs(game.input, game.players, []),
-    machines: {},
-  });
+  const previousInputs = completeInputs(game.input, game.players, []);
+  const ticker = new Ticker(game, { tick: 0, random, previousInputs, machines: {} }, engine);
   try {
     const made = game.init({ seed, setup: sortKeys(setup), random: ticker.context.random, emit: ticker.context.emit });
     if (typeof made !== 'object' || made === null) throw new Error('init must return the world as an object.');
@@ -50,7 +51,7 @@ export function startUnfrozen<World>(game: Game<World>, { seed, setup = {} }: St
     const world = copy(made) as World;
     ticker.world = world;
     for (const chart of Object.values(game.machines)) if (chart.autostart) ticker.machines.start(chart.name);
-    checkTree(world, 'world');
+    engine.check(world, 'world');
     return { state: ticker.save(world), events: ticker.takeEvents() };
   } catch (error) {
     throw new RuleError(game.id, 0, error);

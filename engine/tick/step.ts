@@ -2,6 +2,7 @@ import { enablePatches, Immer, type Patch } from 'immer';
 import { checkTree } from '../base/check.ts';
 import { RuleError } from '../base/errors.ts';
 import { deepFreeze } from '../base/json.ts';
+import { type Engine, engineOf } from '../game/engine.ts';
 import type { Game } from '../game/game.ts';
 import { completeInputs, type PartialInput } from '../game/input.ts';
 import { type Command, type GameEvent, NO_COMMANDS, type State } from '../game/state.ts';
@@ -34,10 +35,20 @@ export function step<World>(
   inputs: readonly PartialInput[] = [],
   options: StepOptions = {},
 ): Stepped<World> {
+  return stepUnder(engineOf(), game, state, inputs, options);
+}
+
+export function stepUnder<World>(
+  engine: Engine,
+  game: Game<World>,
+  state: State<World>,
+  inputs: readonly PartialInput[],
+  options: StepOptions,
+): Stepped<World> {
   const complete = completeInputs(game.input, game.players, inputs);
   const before = state.world as object;
   const ownObjects = objectsOfWorld.get(before) ?? checkTree(deepFreeze(before), 'world', () => true);
-  const ticker = new Ticker(game, state);
+  const ticker = new Ticker(game, state, engine);
   let events: readonly GameEvent[] = [];
   let patches: Patch[] = [];
   const recipe = (draft: object): void => {

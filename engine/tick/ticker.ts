@@ -3,6 +3,7 @@ import { RuleError } from '../base/errors.ts';
 import { beat } from '../base/heartbeat.ts';
 import { copy, sortKeys, type Tree } from '../base/json.ts';
 import { checkCommand } from '../game/arguments.ts';
+import type { Engine } from '../game/engine.ts';
 import type { Game, TickContext } from '../game/game.ts';
 import { type Input, pressedSince } from '../game/input.ts';
 import type { Command, GameEvent, State } from '../game/state.ts';
@@ -20,6 +21,7 @@ type MutableContext = { -readonly [Key in keyof TickContext]: TickContext[Key] }
  */
 export class Ticker implements RunnerHost {
   world: unknown;
+  readonly engine: Engine;
   readonly context: MutableContext;
   readonly machines: MachineRunner;
   private readonly game: Game;
@@ -27,8 +29,9 @@ export class Ticker implements RunnerHost {
   private readonly nothingPressed: TickContext['pressed'];
   private events: GameEvent[] | undefined;
 
-  constructor(game: Game, state: Omit<State, 'world'>) {
+  constructor(game: Game, state: Omit<State, 'world'>, engine: Engine) {
     this.game = game;
+    this.engine = engine;
     this.randomWords = Uint32Array.from(state.random);
     this.machines = new MachineRunner(game.machines, game.tickRate, state.machines, this);
     const inputs = state.previousInputs as TickContext['inputs'];

@@ -2,8 +2,9 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { readReplay, verify } from '../../engine/index.ts';
+import { readReplay, record, seal, start, verify } from '../../engine/index.ts';
 import { digestOf } from '../../engine/replay/digest.ts';
+import { Playback, Recorder } from '../../engine/run/index.ts';
 import { readFrozenCartridges } from '../../server/cartridges/frozen.ts';
 import { loadGame } from '../../server/cartridges/load.ts';
 
@@ -24,4 +25,27 @@ test('an unfinished branch in live chunks opens whole, and verifies', () => {
   expect(replay).toMatchObject({ parent: { digest: DIGEST, tick: 333 }, meta: { note: 'A branch in live chunks' } });
   expect(replay.ending).toBeUndefined();
   expect(verify(loadGame(cartridge), replay)).toEqual({ ok: true, ticks: 700, outcome: { score: 12, over: false } });
+});
+
+test('checkpoints without an engine version are of engine 1, and a script without one gets engine 2', () => {
+  const { engine, checkpoints, ...form } = JSON.parse(readFileSync(join(FOLDER, 'finished.json'), 'utf8'));
+  const read = (fields) => readReplay(Buffer.from(JSON.stringify(fields))).replay;
+  const game = loadGame(cartridge);
+  expect(read({ ...form, checkpoints })).toEqual(open('finished.json'));
+  expect(seal(game, read(form)).replay.engine).toBe(2);
+  expect(record(game, { seed: 1, ticks: 1, bot: 'random' }).replay.engine).toBe(2);
+});
+
+test('a seed gives the same level in both engine versions', () => {
+  const [game, replay] = [loadGame(cartridge), open('finished.retick')];
+  expect(start(game, replay).state).toEqual(Playback.start(game, replay).simulation.snapshot());
+});
+
+test.each(['immer', 'fast'])('a branch of an engine 1 replay stays in engine 1, and verifies (%s)', (mode) => {
+  const [game, parent] = [loadGame(cartridge), open('finished.retick')];
+  const keyframe = Playback.start(game, parent).runTo(333).simulation.keyframe();
+  const recorder = Recorder.branch(game, parent, keyframe, { mode });
+  for (let tick = 0; tick < 200; tick++) recorder.tick([{ fire: tick % 7 === 0 }]);
+  expect(recorder.replay.engine).toBe(1);
+  expect(verify(game, recorder.replay)).toMatchObject({ ok: true, ticks: 533 });
 });

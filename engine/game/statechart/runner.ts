@@ -1,5 +1,6 @@
 import { listChoices, quote } from '../../base/errors.ts';
 import { copy } from '../../base/json.ts';
+import type { Engine } from '../engine.ts';
 import type { Chart } from './chart.ts';
 import {
   isActive,
@@ -28,6 +29,7 @@ export interface Machines extends MachineReader {
 
 /** What the runner needs of the tick that it runs in. */
 export interface RunnerHost {
+  readonly engine: Engine;
   readonly world: unknown;
   readonly context: { readonly tick: number };
   report(event: TransitionEvent): void;

@@ -114,8 +114,8 @@ export class Examination {
   }
 
   private rerun({ game }: Specimen, mode?: TickMode, alter = (world: unknown): unknown => world): string | undefined {
-    const { state, eventsHash }: Keyframe = JSON.parse(this.before);
-    const keyframe = { state: { ...state, world: alter(state.world) }, eventsHash };
+    const { state, ...rest }: Keyframe = JSON.parse(this.before);
+    const keyframe = { state: { ...state, world: alter(state.world) }, ...rest };
     return this.differenceFrom(() => this.next(new Simulation(game, keyframe, mode)));
   }
 

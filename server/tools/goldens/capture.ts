@@ -33,11 +33,11 @@ function capture({ cartridge, script, reach, afresh }: CaptureJob): Capture {
   const game = sharedGame(cartridge);
   const tally = new Tally(game, reach ?? []);
   const options = { cartridge: cartridge.hash, checkEveryTick: false, onEvents: tally.onEvents };
-  const { seed, setup, commands, playedBy, ending } = script;
+  const { engine, seed, setup, commands, playedBy, ending } = script;
   const ticks = ending?.reason === 'over' ? Math.min(LIMITS.ticks, script.ticks * MAX_RERUN_FACTOR) : script.ticks;
   const { replay, outcome, fault } =
     afresh && typeof playedBy === 'object' && !script.parent
-      ? record(game, { ...options, seed, setup, commands, ticks, bot: playedBy.bot })
+      ? record(game, { ...options, engine, seed, setup, commands, ticks, bot: playedBy.bot })
       : seal(game, withFaultTick(script), options);
   if (fault) throw new RetickError('rule_fault', fault.message, { cause: fault });
 

@@ -50,7 +50,9 @@ function requireHigherVersion({ golden, current, result }: GoldenRun): void {
 
 async function remake(pool: Pool, { golden: before, current: cartridge, result }: GoldenRun): Promise<Update> {
   const refuse = (refusal: string): Update => ({ before, cartridge, changed: false, refusal });
-  const job = { cartridge, script: before.replay, reach: before.summary.reach, afresh: true };
+  // A golden that still holds keeps its engine version, and so its checkpoints. Any other is a new recording.
+  const script = result.ok ? before.replay : { ...before.replay, engine: undefined };
+  const job = { cartridge, script, reach: before.summary.reach, afresh: true };
   try {
     const { replay, unreached, recorded } = await pool.run(captureTask, job, { game: cartridge.game });
     if (unreached.length > 0)

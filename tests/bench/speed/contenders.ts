@@ -4,6 +4,7 @@ import { createRequire } from 'node:module';
 import { runInThisContext } from 'node:vm';
 import { produce } from 'immer';
 import { openRules } from '../../../engine/game/cartridge.ts';
+import { engineOf } from '../../../engine/game/index.ts';
 import { createRandom, diff, readReplay, Timeline, verify } from '../../../engine/index.ts';
 import { Cursor } from '../../../engine/run/cursor.ts';
 import { Playback } from '../../../engine/run/playback.ts';
@@ -29,7 +30,7 @@ function prepare({ rules, log }: Bout) {
   const [game, replay] = [loadRules(rules), loadLog(log)];
   const begin = () => {
     const { state } = startUnfrozen(game, replay);
-    return { world: state.world, ticker: new Ticker(game, state) };
+    return { world: state.world, ticker: new Ticker(game, state, engineOf()) };
   };
   const cursor = new Cursor(game, replay, 0, begin().ticker.context.inputs);
   const ticks = Array.from({ length: replay.ticks }, () => {
