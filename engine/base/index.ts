@@ -1,4 +1,5 @@
 export { checkTree, StateFault } from './check.ts';
+export { formatClock } from './clock.ts';
 export { type ErrorCode, listChoices, messageOf, quote, RetickError, RuleError } from './errors.ts';
 export { beat, reportTicksTo } from './heartbeat.ts';
 export { copy, isPlain, isTree, type Tree } from './json.ts';

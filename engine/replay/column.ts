@@ -15,10 +15,20 @@ export function writeColumn(writer: ByteWriter, raw: Uint8Array): void {
   writer.varint(stored.length).bytes(stored);
 }
 
-export function readColumn(reader: ByteReader, maxBytes: number): Uint8Array {
+/** A column as the file holds it, with the size that it claims to inflate to. */
+export interface StoredColumn {
+  readonly size: number;
+  readonly stored: Uint8Array;
+}
+
+export function readColumn(reader: ByteReader): StoredColumn {
   const size = reader.varint();
-  if (size > maxBytes) throw damaged(`a column claims ${size} bytes where ${maxBytes} is the most`);
   const stored = reader.bytes(size === 0 ? 0 : reader.varint());
+  return { size, stored };
+}
+
+export function inflateColumn({ size, stored }: StoredColumn, maxBytes: number): Uint8Array {
+  if (size > maxBytes) throw damaged(`a column claims ${size} bytes where ${maxBytes} is the most`);
   if (stored.length === size) return stored;
   const raw = new ByteWriter();
   let inflatedBytes = 0;

@@ -8,6 +8,7 @@ export { stringifyReplay } from './json.ts';
 export { parseJson } from './parse-json.ts';
 export { type ReadResult, readReplay } from './read.ts';
 export { maxInputs, refuseAbove } from './schemas.ts';
+export { declaredSpanBytes } from './span.ts';
 export {
   type CommandEntry,
   entriesBetween,

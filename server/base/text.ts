@@ -1,3 +1,4 @@
+import { formatClock } from '../../engine/base/index.ts';
 import type { Change } from '../../engine/diff/index.ts';
 import type { GameEvent, Outcome } from '../../engine/game/index.ts';
 import { activePaths, isTransition } from '../../engine/game/index.ts';
@@ -20,19 +21,13 @@ export function indent(lines: readonly string[]): string[] {
   return lines.map((line) => `  ${line}`);
 }
 
-/** As in `1:05`. */
-export function clock(ticks: number, tickRate: number): string {
-  const seconds = Math.floor(ticks / tickRate);
-  return `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, '0')}`;
-}
-
 export function describeValue(value: unknown): string {
   const text = JSON.stringify(value) ?? 'nothing';
   return text.length > MAX_VALUE_LENGTH ? `${text.slice(0, MAX_VALUE_LENGTH - 3)}...` : text;
 }
 
 export function describeRun(ticks: number, tickRate: number, outcome: Outcome | null): string {
-  const length = `${count(ticks, 'tick')} (${clock(ticks, tickRate)})`;
+  const length = `${count(ticks, 'tick')} (${formatClock(ticks, tickRate)})`;
   if (!outcome) return length;
   const { score, over, ...details } = outcome;
   const rest = Object.entries(details).map(([name, value]) => `${name} ${describeValue(value)}`);
@@ -91,9 +86,12 @@ export function commandLine(args: readonly string[]): string {
   return ['npx', 'retick', ...args.map(shellWord)].join(' ');
 }
 
-export const MAX_TITLE_LENGTH = 120;
-
 /** Text from a replay or a game, made safe to store and to print: PostgreSQL refuses NUL, and terminals obey escapes. */
 export function oneLine(text: string, longest: number): string {
   return [...text.replace(/[\p{Cc}\p{Cs}\p{Zl}\p{Zp}]+/gu, ' ').trim()].slice(0, longest).join('');
+}
+
+/** Makes text safe inside an HTML or XML element, or an attribute in double quotes. */
+export function escapeMarkup(text: string): string {
+  return text.replaceAll('&', '&amp;').replaceAll('<', '&lt;').replaceAll('>', '&gt;').replaceAll('"', '&quot;');
 }

@@ -1,6 +1,7 @@
 import { isAbsolute, relative } from 'node:path';
 import { runInThisContext } from 'node:vm';
 import { originalPositionFor, TraceMap } from '@jridgewell/trace-mapping';
+import { LRUCache } from 'lru-cache';
 import { messageOf, RetickError } from '../../engine/base/index.ts';
 import type { Game } from '../../engine/game/index.ts';
 import { type Bundle, openRules } from '../../engine/game/index.ts';
@@ -12,7 +13,7 @@ const STACK_FRAME = /cartridge-([0-9a-f]{64})-\d+\.js:(\d+):(\d+)/g;
 const MAX_CACHED_GAMES = 16;
 
 const sourceMaps = new Map<string, string>();
-const cachedGames = new Map<string, Game>();
+const cachedGames = new LRUCache<string, Game>({ max: MAX_CACHED_GAMES });
 let loadCount = 0;
 
 /** Compiles a bundle afresh. No two loads share module state or what the optimiser has learnt. */
@@ -32,10 +33,7 @@ export function loadGame({ hash, game, rules, sourceMap }: Loadable): Game {
 
 /** The same warmed-up game for every call with this cartridge. For the fast path only. */
 export function sharedGame(cartridge: Loadable): Game {
-  if (!cachedGames.has(cartridge.hash)) {
-    if (cachedGames.size >= MAX_CACHED_GAMES) cachedGames.clear();
-    cachedGames.set(cartridge.hash, loadGame(cartridge));
-  }
+  if (!cachedGames.has(cartridge.hash)) cachedGames.set(cartridge.hash, loadGame(cartridge));
   return cachedGames.get(cartridge.hash)!;
 }
 

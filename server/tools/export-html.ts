@@ -4,6 +4,7 @@ import { RetickError } from '../../engine/base/index.ts';
 import { parseIgnored } from '../../engine/diff/index.ts';
 import { decodeReplay, encodeReplay, isSealed, type Script } from '../../engine/replay/index.ts';
 import { PACKAGE_ROOT } from '../base/files.ts';
+import { escapeMarkup } from '../base/text.ts';
 import type { Cartridge } from '../cartridges/cartridge.ts';
 import { defineTask, type Task } from '../pool/task.ts';
 import type { ExportedPage } from '../protocol/types.ts';
@@ -58,7 +59,7 @@ export async function exportHtml({ title, sides, tick = null, ignore = [] }: Exp
 <meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <meta http-equiv="Content-Security-Policy" content="${policy}">
-<title>${escapeHtml(title)}</title>
+<title>${escapeMarkup(title)}</title>
 <style>${styles}</style>
 </head>
 <body>
@@ -73,10 +74,6 @@ export async function exportHtml({ title, sides, tick = null, ignore = [] }: Exp
 /** Code may hold `</script>` or `<!--` anywhere, and base64 holds neither. */
 function base64(content: string | Uint8Array): string {
   return Buffer.from(content).toString('base64');
-}
-
-function escapeHtml(text: string): string {
-  return text.replace(/[&<>"']/g, (character) => `&#${character.charCodeAt(0)};`);
 }
 
 export interface StoredExport extends Omit<ExportOptions, 'sides'> {

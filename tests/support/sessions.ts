@@ -2,7 +2,7 @@ import type { Game } from '../../engine/game/game.ts';
 import type { Replay } from '../../engine/replay/types.ts';
 import { Playback } from '../../engine/run/playback.ts';
 import { Recorder, type RecorderOptions } from '../../engine/run/recorder.ts';
-import { newReplayId } from '../../server/service/replays/intake.ts';
+import { newId } from '../../server/protocol/ids.ts';
 import climb from './climb.ts';
 import { type Client, OWNER } from './server.ts';
 
@@ -40,7 +40,7 @@ export function play({ game = climb as Game, seconds = 3, unfinished, from, styl
     chunks.push(recorder.flush()!);
   }
   const { replay, simulation } = recorder;
-  return { id: newReplayId(), chunks, replay, file: Buffer.concat(chunks), outcome: simulation.outcome() };
+  return { id: newId(), chunks, replay, file: Buffer.concat(chunks), outcome: simulation.outcome() };
 }
 
 export type Session = Pick<ReturnType<typeof play>, 'id' | 'chunks'>;

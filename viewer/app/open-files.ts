@@ -1,5 +1,5 @@
 import { LIMITS, messageOf } from '../../engine/base/index.ts';
-import { uploadReplay } from '../client/api.ts';
+import { api } from '../client/api.ts';
 import { navigate } from '../ui/navigate.ts';
 import { toast } from '../ui/toast.ts';
 
@@ -9,7 +9,7 @@ export async function openFiles(files: readonly File[]): Promise<void> {
   for (const file of files) {
     try {
       if (file.size > LIMITS.fileBytes) throw new Error(`A replay may take ${LIMITS.fileBytes / 2 ** 20} MB at most.`);
-      ids.push((await uploadReplay(file)).id);
+      ids.push((await api().uploadReplay(file)).id);
     } catch (error) {
       toast(`${file.name} was not opened. ${messageOf(error)}`, 'error');
     }

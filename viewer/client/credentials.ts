@@ -1,27 +1,16 @@
+import { newSecret } from '../../server/protocol/ids.ts';
 import { readPreference, writePreference } from './preferences.ts';
-
-const ALPHABET = 'ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789-_';
-const SECRET_LENGTH = 32;
-
-/** Random base64url characters. Unlike `randomUUID`, this works over plain HTTP. */
-export function randomId(length: number): string {
-  return Array.from(crypto.getRandomValues(new Uint8Array(length)), (byte) => ALPHABET[byte % 64]).join('');
-}
 
 /** What makes this browser the owner of its replays. It is made on first use. */
 export function ownerSecret(): string {
   const secret = readPreference('secret');
   if (secret) return secret;
-  setOwnerSecret(randomId(SECRET_LENGTH));
+  setOwnerSecret(newSecret());
   return ownerSecret();
 }
 
 export function setOwnerSecret(secret: string): void {
   writePreference('secret', secret);
-}
-
-export function isSecret(text: string): boolean {
-  return text.length === SECRET_LENGTH && /^[\w-]+$/.test(text);
 }
 
 export function operatorToken(): string | undefined {

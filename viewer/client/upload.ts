@@ -1,6 +1,7 @@
 import { messageOf } from '../../engine/base/index.ts';
-import type { ChunkReceipt, ReplayInfo } from '../../server/protocol/types.ts';
-import { RequestError, replayPath, requestJson } from './api.ts';
+import type { ApiClient } from '../../server/protocol/client.ts';
+import type { ReplayInfo } from '../../server/protocol/types.ts';
+import { api, RequestError } from './api.ts';
 import { operatorToken } from './credentials.ts';
 import { type Chunk, drop, type SessionRecord, store } from './outbox.ts';
 
@@ -116,8 +117,7 @@ export class Upload extends EventTarget {
   private async sendNext(): Promise<void> {
     const number = this.nextChunk;
     try {
-      const options = { method: 'PUT', bytes: this.chunks[number] } as const;
-      this.nextChunk = (await this.call<ChunkReceipt>(`/chunks/${number}`, options)).nextChunk;
+      this.nextChunk = (await this.client().putChunk(this.id, number, this.chunks[number]!)).nextChunk;
     } catch (error) {
       if (!(error instanceof RequestError) || error.code !== 'chunk_gap') throw error;
       // A server that was restored from a backup has lost the end of the session, or all of it.
@@ -127,10 +127,12 @@ export class Upload extends EventTarget {
 
   private async askVerdict(): Promise<void> {
     const { id, ticks, ended, chunkCount } = this.record;
-    const info = await this.call<ReplayInfo>('').catch((error) => {
-      if (error instanceof RequestError && error.status === 404) return undefined;
-      throw error;
-    });
+    const info = await this.client()
+      .getReplay(this.id)
+      .catch((error) => {
+        if (error instanceof RequestError && error.status === 404) return undefined;
+        throw error;
+      });
     if (chunkCount !== this.chunks.length) return;
     // A replay that failed its check counts only the ticks that passed.
     const hasAllTicks = info && (info.ticks >= ticks || info.status === 'desynced' || info.status === 'failed');
@@ -141,10 +143,8 @@ export class Upload extends EventTarget {
     }
   }
 
-  private call<Answer>(path: string, options: { method?: 'PUT'; bytes?: Chunk } = {}): Promise<Answer> {
-    const signal = AbortSignal.timeout(TIMEOUT_MILLISECONDS);
-    const secret = operatorToken() ?? this.record.secret;
-    return requestJson(replayPath(this.id) + path, { ...options, signal, secret });
+  private client(): ApiClient {
+    return api({ signal: AbortSignal.timeout(TIMEOUT_MILLISECONDS), secret: operatorToken() ?? this.record.secret });
   }
 
   private wait(round: number): Promise<void> {

@@ -1,9 +1,9 @@
+import { newId } from '../../server/protocol/ids.ts';
 import { REPLAY_DELETED } from './api.ts';
-import { operatorToken, ownerSecret, randomId } from './credentials.ts';
+import { operatorToken, ownerSecret } from './credentials.ts';
 import { drop, storedChunks, storedSessions } from './outbox.ts';
 import { Upload } from './upload.ts';
 
-const ID_LENGTH = 22;
 /** A session that was written more lately than this may have a living tab, which does its own sending. */
 const SILENT_MILLISECONDS = 3000;
 const LOOK_AGAIN_MILLISECONDS = 3000;
@@ -36,7 +36,7 @@ class Uploads extends EventTarget {
   /** Nothing is stored or sent until the first `append`. */
   begin(gameTitle: string): Upload {
     const secret = operatorToken() ?? ownerSecret();
-    const identity = { id: randomId(ID_LENGTH), gameTitle, secret, createdAt: new Date().toISOString() };
+    const identity = { id: newId(), gameTitle, secret, createdAt: new Date().toISOString() };
     return this.track(new Upload({ ...identity, ticks: 0, ended: false, chunkCount: 0, writtenAt: 0 }));
   }
 

@@ -4,15 +4,6 @@ import type { PlayedBy } from '../../engine/replay/index.ts';
 const NUMBERS = new Intl.NumberFormat('en');
 const DATES = new Intl.DateTimeFormat(undefined, { dateStyle: 'medium', timeStyle: 'short' });
 
-/** As on a video player: 3:07, or 1:03:07. */
-export function formatClock(ticks: number, tickRate: number): string {
-  const seconds = Math.floor(ticks / tickRate);
-  const minutes = Math.floor(seconds / 60);
-  const hours = Math.floor(minutes / 60);
-  const pad = (part: number): string => String(part % 60).padStart(2, '0');
-  return hours > 0 ? `${hours}:${pad(minutes)}:${pad(seconds)}` : `${minutes}:${pad(seconds)}`;
-}
-
 export function formatNumber(value: number): string {
   return NUMBERS.format(value);
 }

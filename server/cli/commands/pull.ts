@@ -3,7 +3,7 @@ import { type Command, Option } from 'commander';
 import { messageOf, RetickError } from '../../../engine/base/index.ts';
 import { digestOf, isSealed } from '../../../engine/replay/index.ts';
 import { writeReplayFile } from '../../base/files.ts';
-import type { ReplayPage } from '../../protocol/types.ts';
+import type { ReplayQuery } from '../../protocol/types.ts';
 import { dataOption, jsonOption } from '../common/options.ts';
 import { EXIT, exitWith, note, print, printJson } from '../common/output.ts';
 import { askServer, type RemoteOptions, secretFor } from '../common/remote.ts';
@@ -64,12 +64,12 @@ async function linksOf(source: string, options: Options): Promise<string[]> {
   // RETICK_TOKEN may be set for one's own server, and another's public list must not be sent it.
   const secrets = { mine: () => secretFor(origin, options), all: () => options.token, public: () => undefined };
   const secret = await secrets[options.scope]();
-  const url = new URL(`/api/replays?scope=${options.scope}&sort=oldest&limit=200`, origin);
+  let query: ReplayQuery = { scope: options.scope, sort: 'oldest', limit: 200 };
   const links: string[] = [];
   for (;;) {
-    const { replays, next } = await askServer<ReplayPage>(url, secret);
+    const { replays, next } = await askServer({ origin, secret }, (client) => client.listReplays(query));
     links.push(...replays.map(({ id }) => `${origin}/r/${id}`));
     if (!next) return links;
-    url.searchParams.set('cursor', next);
+    query = { ...query, cursor: next };
   }
 }

@@ -46,14 +46,11 @@ async function run(files: string[], options: Options): Promise<void> {
 async function push(file: string, options: Options): Promise<ReplayLink> {
   const body = new Uint8Array(await readBytes(file));
   const secret = await secretFor(options.to, options);
-  const url = new URL('/api/replays', options.to);
-  if (options.title) url.searchParams.set('title', options.title);
-  const sending = { method: 'POST', body, type: 'application/octet-stream', uploadToken: options.uploadToken };
-  const link = await askServer<ReplayLink>(url, secret, sending);
+  const server = { origin: options.to, secret, uploadToken: options.uploadToken };
+  const link = await askServer(server, (client) => client.uploadReplay(body, { title: options.title }));
   if (options.public) {
-    const edit = { method: 'PATCH', body: JSON.stringify({ public: true }), type: 'application/json' };
     await naming(`Uploaded as ${link.url}, but not published`, () =>
-      askServer(new URL(`/api/replays/${link.id}`, url), secret, edit),
+      askServer(server, (client) => client.editReplay(link.id, { public: true })),
     );
   }
   return link;

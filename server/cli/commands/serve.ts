@@ -1,7 +1,7 @@
 import { networkInterfaces } from 'node:os';
 import type { Command } from 'commander';
 import { RetickError } from '../../../engine/base/index.ts';
-import { MIN_SECRET_LENGTH } from '../../service/http/access.ts';
+import { MIN_SECRET_LENGTH } from '../../protocol/constants.ts';
 import { listen, type ServerOptions } from '../../service/http/listen.ts';
 import { createLogger } from '../../service/startup/job-runner.ts';
 import { collect, dataOption, jsonOption, wholeNumber } from '../common/options.ts';

@@ -1,4 +1,4 @@
-import { clock } from '../../base/text.ts';
+import { formatClock } from '../../../engine/base/index.ts';
 import { note } from './output.ts';
 
 const LOG_LINE_MILLISECONDS = 5000;
@@ -19,7 +19,7 @@ export function progressMeter(total: number, isShared: boolean): (waiting: numbe
       note('\nNo result for a while. Check that a retick worker runs; the jobs of one that died are given out again.');
     }
     const ran = waitingAtFirst - waiting;
-    const left = ran > 0 && waiting > 0 ? `, about ${clock(((now - began) * waiting) / ran, 1000)} left` : '';
+    const left = ran > 0 && waiting > 0 ? `, about ${formatClock(((now - began) * waiting) / ran, 1000)} left` : '';
     const text = `${total - waiting} of ${total} replays${left}`;
     if (process.stderr.isTTY) {
       const bar = '█'.repeat(Math.floor((BAR_WIDTH * (total - waiting)) / total)).padEnd(BAR_WIDTH, '░');

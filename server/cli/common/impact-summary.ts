@@ -1,4 +1,5 @@
-import { clock, count, indent } from '../../base/text.ts';
+import { formatClock } from '../../../engine/base/index.ts';
+import { count, indent } from '../../base/text.ts';
 import type { ImpactGroup, ImpactReport } from '../../protocol/types.ts';
 
 const CLASS_NAMES = {
@@ -50,7 +51,7 @@ function describeOnsets({ onsets: { spans, spanTicks }, tickRate }: ImpactReport
   const bars = sums.map((sum) => (sum === 0 ? '·' : BARS[Math.ceil((sum / most) * BARS.length) - 1]));
   return [
     `When they begin (a column is ${spanTicks / tickRate} s, the tallest ${count(most, 'replay')}):`,
-    `  0:00 ${bars.join('')} ${clock(spans.length * spanTicks, tickRate)}`,
+    `  0:00 ${bars.join('')} ${formatClock(spans.length * spanTicks, tickRate)}`,
   ];
 }
 
@@ -62,7 +63,7 @@ function describeGroup({ class: kind, field, states, count: size, example }: Imp
     ...indent(
       [
         states.length > 0 && `in ${states.join(', ')}`,
-        what && `shortest (${clock(ticks, tickRate)}), at tick ${tick}: ${what}`,
+        what && `shortest (${formatClock(ticks, tickRate)}), at tick ${tick}: ${what}`,
         url && `open: ${url}`,
         goldenCommand && `keep: ${goldenCommand}`,
       ].filter((line) => typeof line === 'string'),

@@ -2,6 +2,7 @@ import { LIMITS, messageOf, RetickError } from '../../../engine/base/index.ts';
 import type { Script } from '../../../engine/replay/index.ts';
 import { type ReadResult, readReplay } from '../../../engine/replay/index.ts';
 import { naming, readReplayFile } from '../../base/files.ts';
+import { ApiClient, RequestError, replayPath } from '../../protocol/client.ts';
 import { note } from './output.ts';
 
 const SHARE_LINK = /^(https?:\/\/[^?#]+?)\/(?:r|embed|api\/replays)\/([\w-]+)(?:\/file)?\/?(?:[?#].*)?$/i;
@@ -20,22 +21,25 @@ export async function openReplay(source: string): Promise<Script> {
 
 /** Fetches the replay alone. Its cartridge is code, which only ever comes from this machine. */
 async function download(link: string): Promise<ReadResult> {
-  const [, server, id] = SHARE_LINK.exec(link) ?? [];
-  if (!id) throw new RetickError('bad_usage', 'This is not a share link, which ends in /r/ID.');
+  const [, origin, id] = SHARE_LINK.exec(link) ?? [];
+  if (!origin || !id) throw new RetickError('bad_usage', 'This is not a share link, which ends in /r/ID.');
   const parts: Uint8Array[] = [];
   let sizeBytes = 0;
   try {
-    const signal = AbortSignal.timeout(DOWNLOAD_MILLISECONDS);
-    const response = await fetch(`${server}/api/replays/${id}/file`, { signal });
-    if (response.status === 404) throw new Error('the server has no such replay');
-    if (!response.ok) throw new Error(`the server answered ${response.status}`);
+    const client = new ApiClient({ origin, signal: AbortSignal.timeout(DOWNLOAD_MILLISECONDS) });
+    const response = await client.request(`${replayPath(id)}/file`);
     for await (const part of response.body ?? []) {
       sizeBytes += part.length;
       if (sizeBytes > LIMITS.fileBytes) throw new Error(`it is larger than the limit of ${LIMITS.fileBytes} bytes`);
       parts.push(part);
     }
   } catch (error) {
-    throw new RetickError('bad_usage', `Cannot download it: ${messageOf((error as Error).cause ?? error)}.`);
+    throw new RetickError('bad_usage', `Cannot download it: ${reasonOf(error as Error)}.`);
   }
   return readReplay(Buffer.concat(parts));
+}
+
+function reasonOf(error: Error): string {
+  if (!(error instanceof RequestError) || error.status === 0) return messageOf(error.cause ?? error);
+  return error.status === 404 ? 'the server has no such replay' : `the server answered ${error.status}`;
 }

@@ -1,6 +1,7 @@
 import { createHash, timingSafeEqual } from 'node:crypto';
 import { isIP } from 'node:net';
 import type { FastifyInstance, FastifyRequest } from 'fastify';
+import { MIN_SECRET_LENGTH, UPLOAD_TOKEN_HEADER } from '../../protocol/constants.ts';
 import type { Caller } from '../replays/caller.ts';
 import { Refusal } from '../replays/refusal.ts';
 
@@ -21,9 +22,6 @@ declare module 'fastify' {
     caller: Caller;
   }
 }
-
-export const MIN_SECRET_LENGTH = 16;
-export const UPLOAD_TOKEN_HEADER = 'retick-upload-token';
 
 const LOOPBACK_NAME = /^(localhost|127(\.\d+){3}|\[::1\])$/;
 const LOOPBACK_ADDRESS = /^((::ffff:)?127\.|::1$)/;

@@ -1,14 +1,14 @@
 import type { FastifyReply } from 'fastify';
-import { Type } from 'typebox';
-import { answers, Cartridge, Id, IdParams, media, Sha256, Tick } from '../../protocol/schemas.ts';
+import { ComparisonParams, ComparisonQuery } from '../../protocol/exports.ts';
+import { CartridgeInfo, CartridgeParams } from '../../protocol/games.ts';
+import { TickQuery } from '../../protocol/replays.ts';
+import { answers, IdParams, media } from '../../protocol/schemas.ts';
 import { exportTask, type StoredExport } from '../../tools/export-html.ts';
 import type { Caller } from '../replays/caller.ts';
 import { describeReplay } from '../replays/describe.ts';
 import { READING } from '../replays/intake.ts';
 import { noSuchReplay, Refusal } from '../replays/refusal.ts';
 import { costly, findReplay, type Routes } from './context.ts';
-
-const MAX_IGNORED = 100;
 
 export const exportRoutes: Routes = async (app, { service, options }) => {
   const { store, readers, downloads } = service;
@@ -46,7 +46,7 @@ export const exportRoutes: Routes = async (app, { service, options }) => {
       schema: {
         summary: 'A replay as one page that plays offline',
         params: IdParams,
-        querystring: Type.Object({ t: Type.Optional(Tick) }),
+        querystring: TickQuery,
         response,
       },
     },
@@ -62,12 +62,8 @@ export const exportRoutes: Routes = async (app, { service, options }) => {
       config: costly(options),
       schema: {
         summary: 'A comparison as one page that plays offline',
-        params: Type.Object({ a: Id, b: Id }),
-        querystring: Type.Object({
-          t: Type.Optional(Tick),
-          against: Type.Optional(Sha256),
-          ignore: Type.Optional(Type.Array(Type.String(), { maxItems: MAX_IGNORED })),
-        }),
+        params: ComparisonParams,
+        querystring: ComparisonQuery,
         response,
       },
     },
@@ -83,7 +79,7 @@ export const exportRoutes: Routes = async (app, { service, options }) => {
   app.get(
     '/api/cartridges/:hash',
     {
-      schema: { summary: 'A cartridge', params: Type.Object({ hash: Sha256 }), response: answers({ 200: Cartridge }) },
+      schema: { summary: 'A cartridge', params: CartridgeParams, response: answers({ 200: CartridgeInfo }) },
     },
     async ({ params: { hash } }) => {
       const row = (await store.cartridges.describe([hash])).get(hash);

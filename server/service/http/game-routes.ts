@@ -1,7 +1,6 @@
-import { Type } from 'typebox';
 import { listChoices } from '../../../engine/base/index.ts';
-import { answers, Game, GameId, media, nothing, Sha256 } from '../../protocol/schemas.ts';
-import type { GameInfo } from '../../protocol/types.ts';
+import { CartridgeParams, GameInfo, GameParams } from '../../protocol/games.ts';
+import { answers, listOf, media, nothing } from '../../protocol/schemas.ts';
 import { Refusal } from '../replays/refusal.ts';
 import type { Routes } from './context.ts';
 
@@ -16,13 +15,13 @@ export const gameRoutes: Routes = async (app, { service: { catalog, store } }) =
 
   app.get(
     '/api/games',
-    { schema: { summary: 'The games on offer', response: answers({ 200: Type.Array(Game) }) } },
+    { schema: { summary: 'The games on offer', response: answers({ 200: listOf(GameInfo) }) } },
     listGames,
   );
 
   app.get(
     '/api/games/:game',
-    { schema: { summary: 'One game', params: Type.Object({ game: GameId }), response: answers({ 200: Game }) } },
+    { schema: { summary: 'One game', params: GameParams, response: answers({ 200: GameInfo }) } },
     async ({ params }) => {
       const games = await listGames();
       const game = games.find(({ id }) => id === params.game);
@@ -41,7 +40,7 @@ export const gameRoutes: Routes = async (app, { service: { catalog, store } }) =
       {
         schema: {
           summary: `A cartridge's ${part}, as a module`,
-          params: Type.Object({ hash: Sha256 }),
+          params: CartridgeParams,
           response: answers({ 200: media('text/javascript', 'The bundle.'), 304: nothing('Unchanged.') }),
         },
       },

@@ -1,6 +1,6 @@
-import { Type } from 'typebox';
-import { answers, GameId, PAGING, ReplayList, Status } from '../../protocol/schemas.ts';
-import type { ReplayQuery } from '../../protocol/types.ts';
+import { GameParams } from '../../protocol/games.ts';
+import { LeaderboardQuery, ReplayPage, ReplayQuery } from '../../protocol/replays.ts';
+import { answers } from '../../protocol/schemas.ts';
 import type { Caller } from '../replays/caller.ts';
 import { describeReplays } from '../replays/describe.ts';
 import { Refusal } from '../replays/refusal.ts';
@@ -40,14 +40,8 @@ export const listingRoutes: Routes = async (app, { service }) => {
     {
       schema: {
         summary: 'List replays',
-        querystring: Type.Object({
-          scope: Type.Optional(Type.Enum(['public', 'mine', 'shipped', 'all'])),
-          game: Type.Optional(GameId),
-          status: Type.Optional(Status),
-          sort: Type.Optional(Type.Enum(['newest', 'oldest', 'score', 'length'])),
-          ...PAGING,
-        }),
-        response: answers({ 200: ReplayList }),
+        querystring: ReplayQuery,
+        response: answers({ 200: ReplayPage }),
       },
     },
     async ({ query, caller }) =>
@@ -59,12 +53,9 @@ export const listingRoutes: Routes = async (app, { service }) => {
     {
       schema: {
         summary: 'The ranked runs of one rules version, the best first',
-        params: Type.Object({ game: GameId }),
-        querystring: Type.Object({
-          version: Type.Optional(Type.Integer({ minimum: 0, maximum: 2_147_483_647 })),
-          ...PAGING,
-        }),
-        response: answers({ 200: ReplayList }),
+        params: GameParams,
+        querystring: LeaderboardQuery,
+        response: answers({ 200: ReplayPage }),
       },
     },
     async ({ params: { game }, query, caller }) => {

@@ -1,3 +1,5 @@
+import { formatClock } from '../../../engine/base/index.ts';
+import { escapeMarkup } from '../../base/text.ts';
 import type { ReplayInfo } from '../../protocol/types.ts';
 
 const OWN_TAGS = /<title>[^<]*<\/title>|<meta\s+(?:name="description"|property="og:\w+")[^>]*>/g;
@@ -8,7 +10,7 @@ export function withPreview(page: string, replay: ReplayInfo, origin: string, ti
   const description = describe(replay, tick);
   const picture = replay.cartridge?.hasView && `${origin}/api/replays/${replay.id}/picture.png${at}`;
   const tags = [
-    `<title>${asText(replay.title)} · Retick</title>`,
+    `<title>${escapeMarkup(replay.title)} · Retick</title>`,
     meta('name', 'description', description),
     meta('property', 'og:site_name', 'Retick'),
     meta('property', 'og:type', 'website'),
@@ -27,10 +29,7 @@ function describe(
   { gameTitle, status, outcome, ticks, tickRate, playedBy }: ReplayInfo,
   tick: number | undefined,
 ): string {
-  const clock = (count: number): string => {
-    const seconds = Math.floor(count / tickRate);
-    return `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, '0')}`;
-  };
+  const clock = (count: number): string => formatClock(count, tickRate);
   return [
     gameTitle,
     status === 'recording' ? 'live now' : clock(ticks),
@@ -43,9 +42,5 @@ function describe(
 }
 
 function meta(kind: 'name' | 'property', key: string, content: string): string {
-  return `<meta ${kind}="${key}" content="${asText(content)}">`;
-}
-
-function asText(text: string): string {
-  return text.replaceAll('&', '&amp;').replaceAll('<', '&lt;').replaceAll('>', '&gt;').replaceAll('"', '&quot;');
+  return `<meta ${kind}="${key}" content="${escapeMarkup(content)}">`;
 }

@@ -1,15 +1,27 @@
 import { Type } from 'typebox';
 import { LIMITS } from '../../../engine/base/index.ts';
-import { MAX_TITLE_LENGTH, oneLine } from '../../base/text.ts';
-import { answers, Id, Link } from '../../protocol/schemas.ts';
+import { oneLine } from '../../base/text.ts';
+import { MAX_TITLE_LENGTH } from '../../protocol/constants.ts';
+import { newId } from '../../protocol/ids.ts';
+import { ChunkParams, ChunkReceipt, ReplayLink, UploadQuery } from '../../protocol/replays.ts';
+import { answers } from '../../protocol/schemas.ts';
 import { Backlog } from '../replays/backlog.ts';
-import { newReplayId, upload } from '../replays/intake.ts';
+import { upload } from '../replays/intake.ts';
 import { appendChunk } from '../replays/sessions.ts';
 import { needOwner, needUploader, originOf } from './access.ts';
 import { costly, FREQUENT, type Routes } from './context.ts';
 
 const Bytes = Type.Unsafe<Uint8Array | undefined>({ description: 'Raw bytes.' });
 const NO_BYTES = new Uint8Array();
+
+const CHUNK_RULES = `The body is the bytes of one \`Recorder.flush\`. Chunk 0 holds the header.
+The client makes the id, so a link exists before the server is reached. Sending a chunk twice is harmless.
+
+- 409 \`chunk_conflict\`: the server has other bytes under that number.
+- 409 \`chunk_gap\`: an earlier chunk is missing. Resend from \`nextChunk\`.
+- 409 \`session_sealed\`: the session has ended or reached a limit. Stop sending.
+- 410 \`deleted\`: stop sending.
+- 429 or any 5xx: send it again later.`;
 
 export const recordingRoutes: Routes = async (app, { service, options }) => {
   // The bytes say which form they are, so the content type need not.
@@ -28,14 +40,14 @@ export const recordingRoutes: Routes = async (app, { service, options }) => {
       schema: {
         summary: 'Upload a replay, as a .retick file or as JSON',
         consumes: ['application/octet-stream', 'application/json'],
-        querystring: Type.Object({ title: Type.Optional(Type.String({ maxLength: MAX_TITLE_LENGTH })) }),
+        querystring: UploadQuery,
         body: Bytes,
-        response: answers({ 201: Link }),
+        response: answers({ 201: ReplayLink }),
       },
     },
     async (request, reply) => {
       const { body = NO_BYTES, caller, query } = request;
-      const id = newReplayId();
+      const id = newId();
       const title = oneLine(query.title ?? '', MAX_TITLE_LENGTH);
       await uploads.takeOn(body.length, () => upload(service, body, { id, owner: caller.owner, title }));
       return reply
@@ -54,10 +66,11 @@ export const recordingRoutes: Routes = async (app, { service, options }) => {
       onRequest: async ({ caller }) => void needOwner(caller),
       schema: {
         summary: 'Append to a live session; chunk 0 opens it',
+        description: CHUNK_RULES,
         consumes: ['application/octet-stream'],
-        params: Type.Object({ id: Id, number: Type.Integer({ minimum: 0, maximum: LIMITS.chunks }) }),
+        params: ChunkParams,
         body: Bytes,
-        response: answers({ 200: Type.Object({ nextChunk: Type.Integer(), ticks: Type.Integer() }) }),
+        response: answers({ 200: ChunkReceipt }),
       },
     },
     ({ params, body = NO_BYTES, caller }) =>

@@ -1,6 +1,7 @@
-import { Type } from 'typebox';
-import { MAX_TITLE_LENGTH, oneLine } from '../../base/text.ts';
-import { answers, IdParams, Link, media, nothing, Replay, Sha256, Tick } from '../../protocol/schemas.ts';
+import { oneLine } from '../../base/text.ts';
+import { MAX_TITLE_LENGTH } from '../../protocol/constants.ts';
+import { DigestParams, ReplayEdit, ReplayInfo, ReplayLink, TailQuery, TickQuery } from '../../protocol/replays.ts';
+import { answers, IdParams, media, nothing } from '../../protocol/schemas.ts';
 import { type Caller, mayEdit } from '../replays/caller.ts';
 import { describeReplay } from '../replays/describe.ts';
 import { Painter } from '../replays/pictures.ts';
@@ -22,22 +23,18 @@ export const replayRoutes: Routes = async (app, { service, options }) => {
 
   app.get(
     '/api/replays/:id',
-    { schema: { summary: 'A replay and its verdict', params: IdParams, response: answers({ 200: Replay }) } },
+    { schema: { summary: 'A replay and its verdict', params: IdParams, response: answers({ 200: ReplayInfo }) } },
     async ({ params, caller }) => describeReplay(store, await findReplay(service, params.id), caller),
   );
 
-  const Edit = Type.Object(
-    { title: Type.Optional(Type.String({ maxLength: MAX_TITLE_LENGTH })), public: Type.Optional(Type.Boolean()) },
-    { additionalProperties: false },
-  );
   app.patch(
     '/api/replays/:id',
     {
       schema: {
         summary: 'Rename, publish or unlist',
         params: IdParams,
-        body: Edit,
-        response: answers({ 200: Replay }),
+        body: ReplayEdit,
+        response: answers({ 200: ReplayInfo }),
       },
     },
     async ({ params, body, caller }) => {
@@ -88,7 +85,7 @@ export const replayRoutes: Routes = async (app, { service, options }) => {
       schema: {
         summary: 'The chunks that follow a tick, for spectators',
         params: IdParams,
-        querystring: Type.Object({ after: Tick }),
+        querystring: TailQuery,
         response: answers({ 200: media(BYTES, 'Whole chunks.'), 204: nothing('Nothing new yet.') }),
       },
     },
@@ -106,7 +103,7 @@ export const replayRoutes: Routes = async (app, { service, options }) => {
       schema: {
         summary: "A picture drawn by the game's view",
         params: IdParams,
-        querystring: Type.Object({ t: Type.Optional(Tick) }),
+        querystring: TickQuery,
         response: answers({ 200: media('image/png', 'The picture.') }),
       },
     },
@@ -125,8 +122,8 @@ export const replayRoutes: Routes = async (app, { service, options }) => {
     {
       schema: {
         summary: "The link of a replay that is public or the caller's own",
-        params: Type.Object({ digest: Sha256 }),
-        response: answers({ 200: Link }),
+        params: DigestParams,
+        response: answers({ 200: ReplayLink }),
       },
     },
     async (request) => {

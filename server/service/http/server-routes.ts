@@ -1,6 +1,5 @@
-import { Type } from 'typebox';
 import { answers } from '../../protocol/schemas.ts';
-import type { ServerInfo } from '../../protocol/types.ts';
+import { Health, ServerInfo } from '../../protocol/server.ts';
 import { mayUpload } from './access.ts';
 import type { Routes } from './context.ts';
 
@@ -11,7 +10,7 @@ export const serverRoutes: Routes = async (app, { service, options }) => {
       config: { rateLimit: false },
       schema: {
         summary: 'Whether the server can reach its store',
-        response: answers({ 200: Type.Object({ ok: Type.Boolean() }) }),
+        response: answers({ 200: Health }),
       },
     },
     async () => {
@@ -20,15 +19,9 @@ export const serverRoutes: Routes = async (app, { service, options }) => {
     },
   );
 
-  const Info = Type.Object({
-    publicUrl: Type.Union([Type.String(), Type.Null()]),
-    seesAll: Type.Boolean(),
-    uploadsNeedToken: Type.Boolean(),
-    mayUpload: Type.Boolean(),
-  });
   app.get(
     '/api/server',
-    { schema: { summary: 'How this server is set up, for this caller', response: answers({ 200: Info }) } },
+    { schema: { summary: 'How this server is set up, for this caller', response: answers({ 200: ServerInfo }) } },
     async (request): Promise<ServerInfo> => ({
       publicUrl: options.publicUrl ?? null,
       seesAll: request.caller.seesAll,

@@ -1,3 +1,4 @@
+import { LRUCache } from 'lru-cache';
 import { RetickError } from '../../../engine/base/index.ts';
 import type { Cartridge } from '../../cartridges/cartridge.ts';
 import { StoppedError } from '../../pool/pool.ts';
@@ -15,7 +16,7 @@ export interface ImpactPayload {
 
 const MAX_CACHED_CARTRIDGES = 32;
 
-const cachedRules = new Map<string, Cartridge>();
+const cachedRules = new LRUCache<string, Cartridge>({ max: MAX_CACHED_CARTRIDGES });
 
 /** Runs one replay of a report under its own cartridge and under the new one. */
 export const impactJob: JobKind<ImpactPayload> = {
@@ -62,7 +63,6 @@ async function find({ pool }: JobContext, row: ReplayRow, input: AssessInput): P
 /** Without the view, whose assets would be copied to a thread for every replay. */
 async function rulesOf(store: Store, hash: string): Promise<Cartridge> {
   const rules = cachedRules.get(hash) ?? { ...(await store.cartridges.get(hash))!, view: null };
-  if (cachedRules.size >= MAX_CACHED_CARTRIDGES) cachedRules.clear();
   cachedRules.set(hash, rules);
   return rules;
 }

@@ -1,8 +1,8 @@
-import { randomBytes } from 'node:crypto';
 import { setTimeout as delay } from 'node:timers/promises';
 import { RetickError } from '../../../engine/base/index.ts';
 import type { Cartridge } from '../../cartridges/cartridge.ts';
 import { loadGame } from '../../cartridges/load.ts';
+import { newId } from '../../protocol/ids.ts';
 import type { JobContext, JobKind } from '../jobs/job.ts';
 import type { Selection } from '../store/impacts.ts';
 import type { Store } from '../store/store.ts';
@@ -31,7 +31,7 @@ export async function openReport(store: Store, request: ImpactRequest): Promise<
   const { cartridge, ignore, selection, command } = request;
   const { title, tickRate } = loadGame(cartridge);
   const report: ImpactReportRow = {
-    id: randomBytes(16).toString('base64url'),
+    id: newId(),
     game: cartridge.game,
     cartridge: cartridge.hash,
     tick_rate: tickRate,

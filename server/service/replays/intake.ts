@@ -1,4 +1,3 @@
-import { randomBytes } from 'node:crypto';
 import { rankArrival } from '../ranking/arrival.ts';
 import { NO_VERDICT } from '../store/replays.ts';
 import type { ReplayRow } from '../store/tables.ts';
@@ -11,10 +10,6 @@ import { queueVerification, timeLimitMilliseconds } from './verification.ts';
 export type Arrival = Pick<ReplayRow, 'id' | 'owner' | 'sealed'> & Partial<Pick<ReplayRow, 'title' | 'shipped'>>;
 
 export const READING = { game: 'Reading this replay', timeLimitMilliseconds: 60_000 } as const;
-
-export function newReplayId(): string {
-  return randomBytes(16).toString('base64url');
-}
 
 /** Stores a whole replay in either form. It is durable when this resolves. */
 export async function upload(service: Service, bytes: Uint8Array, arrival: Omit<Arrival, 'sealed'>): Promise<void> {

@@ -1,3 +1,4 @@
+import { LRUCache } from 'lru-cache';
 import { beat, RetickError } from '../../../engine/base/index.ts';
 import { openBundle, readMachines } from '../../../engine/game/index.ts';
 import { decodeReplay } from '../../../engine/replay/index.ts';
@@ -17,7 +18,7 @@ interface Drawable {
 const LONGER_SIDE_PIXELS = 800;
 const MAX_CACHED_VIEWS = 8;
 
-const views = new Map<string, { view: Drawable; images: Record<string, unknown> }>();
+const views = new LRUCache<string, { view: Drawable; images: Record<string, unknown> }>({ max: MAX_CACHED_VIEWS });
 
 /** Draws a tick with the game's own view, as a PNG. */
 export const pictureTask: Task<PlayInput & { tick: number }, Uint8Array> = defineTask(
@@ -36,7 +37,6 @@ export const pictureTask: Task<PlayInput & { tick: number }, Uint8Array> = defin
           if (url.startsWith('data:'))
             images[name] = await loadImage(Buffer.from(await (await fetch(url)).arrayBuffer()));
         }
-        if (views.size >= MAX_CACHED_VIEWS) views.clear();
         views.set(code, { view, images });
       }
       const { view, images } = views.get(code)!;

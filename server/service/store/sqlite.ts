@@ -11,6 +11,7 @@ import {
   SqliteDriver,
   sql,
 } from 'kysely';
+import { LRUCache } from 'lru-cache';
 import { messageOf, RetickError } from '../../../engine/base/index.ts';
 import type { Cartridge } from '../../cartridges/cartridge.ts';
 import { Cartridges } from './cartridges.ts';
@@ -86,15 +87,13 @@ export function requireStore(folder: string): string {
 function connect(file: string): Database {
   const database = new Sqlite(file, { timeout: BUSY_MILLISECONDS });
   // Kysely prepares each statement anew, which takes longer than running it.
-  const statements = new Map<string, Sqlite.Statement>();
-  const prepare = (text: string): Sqlite.Statement => {
-    if (statements.size > MAX_KEPT_STATEMENTS) statements.clear();
-    if (!statements.has(text)) statements.set(text, database.prepare(text));
-    return statements.get(text)!;
-  };
+  const statements = new LRUCache<string, Sqlite.Statement>({
+    max: MAX_KEPT_STATEMENTS,
+    memoMethod: (text) => database.prepare(text),
+  });
   const config = {
     database: {
-      prepare,
+      prepare: (text: string) => statements.memo(text),
       close: () => database.close(),
       get inTransaction() {
         return database.inTransaction;

@@ -1,6 +1,7 @@
 import { rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { writeFileSafely } from '../../base/files.ts';
+import { escapeMarkup } from '../../base/text.ts';
 import { exportHtml } from '../export-html.ts';
 import type { MachineGaps } from './coverage.ts';
 import { explain, headline } from './explain.ts';
@@ -62,7 +63,5 @@ function testCase({ result, golden, seconds = 0 }: Attempt): string[] {
 
 /** XML has no way to hold most control characters, not even as references. */
 function xml(text: string): string {
-  return text
-    .replace(/(?![\n\t])[\p{Cc}\p{Cs}\uFFFE\uFFFF]/gu, '\uFFFD')
-    .replace(/[&<>"]/g, (character) => `&#${character.charCodeAt(0)};`);
+  return escapeMarkup(text).replace(/(?![\n\t])[\p{Cc}\p{Cs}\uFFFE\uFFFF]/gu, '\uFFFD');
 }

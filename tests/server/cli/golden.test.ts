@@ -31,7 +31,7 @@ test('a project that has been moved is tested against its own code, and gets a r
   expect(failing.json[0].command).toBe("npx retick diff 'kept/climb/Côte-1.retick' --against 'my game/game.ts' --open");
   expect(junit).toContain('<testsuite name="climb" tests="1" failures="1"');
   expect(junit).toContain('<failure message="climb/Côte-1 first differs at tick 100"');
-  expect(junit).toContain('&#38;&#60;down&#62;');
+  expect(junit).toContain('&amp;&lt;down&gt;');
   expect(readFileSync(page, 'utf8')).toContain('"tick":100');
 
   writeFiles(folder, { 'my game/game.ts': SOURCE });

@@ -2,7 +2,7 @@ import { css, html, nothing, type PropertyValues, type TemplateResult } from 'li
 import { customElement, state } from 'lit/decorators.js';
 import { ArrowLeftRight, Download, Link } from 'lucide';
 import { messageOf, quote } from '../../../engine/base/index.ts';
-import { request } from '../../client/api.ts';
+import { api } from '../../client/api.ts';
 import { copyLink } from '../../ui/copy-link.ts';
 import { download } from '../../ui/download.ts';
 import { icon } from '../../ui/icon.ts';
@@ -161,7 +161,7 @@ export class ComparePage extends Page<'a' | 'b'> {
     ]);
     if (this.against) query.set('against', this.against);
     try {
-      const response = await request(`/api/diff/${this.params.a}/${this.params.b}/export.html?${query}`);
+      const response = await api().request(`/api/diff/${this.params.a}/${this.params.b}/export.html?${query}`);
       download(`${sides[0].simulation.game.id}-comparison.html`, await response.blob());
     } catch (error) {
       toast(`The comparison was not exported. ${messageOf(error)}`, 'error');

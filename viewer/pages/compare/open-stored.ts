@@ -1,5 +1,5 @@
 import type { CartridgeInfo, ReplayInfo } from '../../../server/protocol/types.ts';
-import { getReplay, getReplayFile, RequestError, requestJson } from '../../client/api.ts';
+import { api, RequestError } from '../../client/api.ts';
 import { cartridgeUrls } from '../../client/cartridge.ts';
 import { spawnWorker } from '../../simulation/spawn.ts';
 import { formatPlayer } from '../../ui/format.ts';
@@ -17,20 +17,20 @@ export async function openStored(
   against: string | null,
 ): Promise<{ comparison: Comparison; notes: string[] }> {
   const infos = await Promise.all([
-    unlessMissing(getReplay(a), 'There is no replay at the first of these two links.'),
-    unlessMissing(getReplay(b), 'There is no replay at the second of these two links.'),
+    unlessMissing(api().getReplay(a), 'There is no replay at the first of these two links.'),
+    unlessMissing(api().getReplay(b), 'There is no replay at the second of these two links.'),
   ]);
   if (infos[0].game !== infos[1].game) throw differentGames(infos[0].gameTitle, infos[1].gameTitle);
   const otherRules = against
     ? await unlessMissing(
-        requestJson<CartridgeInfo>(`/api/cartridges/${encodeURIComponent(against)}`),
+        api().getCartridge(against),
         'This server does not have the cartridge that the link compares against.',
       )
     : undefined;
   const cartridges = [ownCartridge(infos[0]), otherRules ?? ownCartridge(infos[1])] as const;
   // One download for one replay, or a live one would come in two lengths.
-  const first = getReplayFile(a);
-  const files = await Promise.all([first, a === b ? first : getReplayFile(b)]);
+  const first = api().getReplayFile(a);
+  const files = await Promise.all([first, a === b ? first : api().getReplayFile(b)]);
   const sameRules = cartridges[0].hash === cartridges[1].hash;
   const sources = both(infos, (info, index): SideSource => {
     const { hash, version } = cartridges[index];

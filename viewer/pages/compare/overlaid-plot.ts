@@ -2,9 +2,9 @@ import { css, html, nothing, type PropertyValues, type TemplateResult, unsafeCSS
 import { customElement, property, query, state } from 'lit/decorators.js';
 import uPlot from 'uplot';
 import plotStyles from 'uplot/dist/uPlot.min.css?inline';
-import { messageOf } from '../../../engine/base/index.ts';
+import { formatClock, messageOf } from '../../../engine/base/index.ts';
 import { Follow } from '../../ui/follow.ts';
-import { formatClock, formatNumber } from '../../ui/format.ts';
+import { formatNumber } from '../../ui/format.ts';
 import { baseStyles } from '../../ui/styles.ts';
 import { THEME_CHANGED } from '../../ui/theme.ts';
 import { type Both, both } from './comparison.ts';

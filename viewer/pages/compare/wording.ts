@@ -1,7 +1,8 @@
+import { formatClock } from '../../../engine/base/index.ts';
 import type { Change } from '../../../engine/diff/index.ts';
 import type { GameEvent } from '../../../engine/game/index.ts';
 import type { Picture } from '../../stage/picture.ts';
-import { formatClock, formatName, formatNumber } from '../../ui/format.ts';
+import { formatName, formatNumber } from '../../ui/format.ts';
 import type { Comparison, Side } from './comparison.ts';
 import type { Found } from './search.ts';
 

@@ -2,7 +2,7 @@ import { css, html, nothing, type TemplateResult } from 'lit';
 import { customElement } from 'lit/decorators.js';
 import { Play, Trophy } from 'lucide';
 import type { GameInfo, ReplayPage } from '../../../server/protocol/types.ts';
-import { listGames, listReplays } from '../../client/api.ts';
+import { api } from '../../client/api.ts';
 import { cardGridStyles } from '../../parts/cards/replay-card.ts';
 import { icon } from '../../ui/icon.ts';
 import { Load } from '../../ui/load.ts';
@@ -39,8 +39,8 @@ export class HomePage extends Page {
   override connectedCallback(): void {
     super.connectedCallback();
     setTitle('');
-    void this.games.run(listGames);
-    void this.shipped.run(() => listReplays({ scope: 'shipped' }));
+    void this.games.run(() => api().listGames());
+    void this.shipped.run(() => api().listReplays({ scope: 'shipped' }));
   }
 
   override render(): TemplateResult {

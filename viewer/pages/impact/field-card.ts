@@ -1,9 +1,10 @@
 import { css, html, LitElement, nothing, type TemplateResult } from 'lit';
 import { customElement, property } from 'lit/decorators.js';
 import { Columns2, Lock, Terminal } from 'lucide';
+import { formatClock } from '../../../engine/base/index.ts';
 import type { ImpactGroup } from '../../../server/protocol/types.ts';
 import { copyText } from '../../ui/copy-link.ts';
-import { formatClock, formatNumber } from '../../ui/format.ts';
+import { formatNumber } from '../../ui/format.ts';
 import { icon } from '../../ui/icon.ts';
 import { baseStyles } from '../../ui/styles.ts';
 import { toast } from '../../ui/toast.ts';

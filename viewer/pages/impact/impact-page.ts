@@ -4,7 +4,7 @@ import { styleMap } from 'lit/directives/style-map.js';
 import { Link } from 'lucide';
 import { messageOf } from '../../../engine/base/index.ts';
 import type { ImpactClass, ImpactGroup, ImpactReport } from '../../../server/protocol/types.ts';
-import { RequestError, requestJson } from '../../client/api.ts';
+import { api, RequestError } from '../../client/api.ts';
 import { copyLink } from '../../ui/copy-link.ts';
 import { formatDate, formatNumber } from '../../ui/format.ts';
 import { icon } from '../../ui/icon.ts';
@@ -89,7 +89,7 @@ export class ImpactPage extends Page<'id'> {
   private async load(): Promise<void> {
     const askedAt = performance.now();
     try {
-      this.report = await requestJson<ImpactReport>(`/api/impact/${encodeURIComponent(this.params.id)}`);
+      this.report = await api().getImpactReport(this.params.id);
       this.failure = undefined;
     } catch (error) {
       const isMalformed = error instanceof RequestError && error.status === 400;

@@ -1,8 +1,9 @@
 import { css, html, LitElement, type TemplateResult } from 'lit';
 import { customElement, property } from 'lit/decorators.js';
 import { styleMap } from 'lit/directives/style-map.js';
+import { formatClock } from '../../../engine/base/index.ts';
 import type { ImpactReport } from '../../../server/protocol/types.ts';
-import { formatClock, formatNumber } from '../../ui/format.ts';
+import { formatNumber } from '../../ui/format.ts';
 import { baseStyles } from '../../ui/styles.ts';
 import { CLASSES, classStyles } from './classes.ts';
 

@@ -1,10 +1,11 @@
 import { css, html, nothing, type PropertyValues, type TemplateResult } from 'lit';
 import { customElement } from 'lit/decorators.js';
 import { Play } from 'lucide';
+import { formatClock } from '../../../engine/base/index.ts';
 import type { GameInfo, ReplayInfo, ReplayPage } from '../../../server/protocol/types.ts';
-import { getGame, getLeaderboard } from '../../client/api.ts';
+import { api } from '../../client/api.ts';
 import { showMore } from '../../parts/cards/paging.ts';
-import { formatClock, formatDate, formatNumber } from '../../ui/format.ts';
+import { formatDate, formatNumber } from '../../ui/format.ts';
 import { icon } from '../../ui/icon.ts';
 import { Load } from '../../ui/load.ts';
 import { navigate } from '../../ui/navigate.ts';
@@ -41,7 +42,7 @@ export class LeaderboardPage extends Page<'game'> {
   override willUpdate(changed: PropertyValues): void {
     if (!changed.has('query')) return;
     void this.game.run(async () => {
-      const game = await getGame(this.params.game);
+      const game = await api().getGame(this.params.game);
       setTitle(`${game.title} leaderboard`);
       await this.list.run(() => this.fetchPage(game));
       return game;
@@ -97,6 +98,6 @@ export class LeaderboardPage extends Page<'game'> {
   }
 
   private fetchPage(game: GameInfo, cursor?: string): Promise<ReplayPage> {
-    return getLeaderboard(game.id, { version: this.versionOf(game), cursor });
+    return api().getLeaderboard(game.id, { version: this.versionOf(game), cursor });
   }
 }

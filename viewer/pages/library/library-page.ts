@@ -3,7 +3,7 @@ import { customElement, state } from 'lit/decorators.js';
 import { repeat } from 'lit/directives/repeat.js';
 import { GitCompareArrows } from 'lucide';
 import type { GameInfo, ReplayInfo, ReplayPage, ReplayQuery } from '../../../server/protocol/types.ts';
-import { getReplay, listGames, listReplays, serverInfo } from '../../client/api.ts';
+import { api, serverInfo } from '../../client/api.ts';
 import { Load } from '../../ui/load.ts';
 import { navigate } from '../../ui/navigate.ts';
 import { Page, setTitle } from '../../ui/page.ts';
@@ -49,7 +49,7 @@ export class LibraryPage extends Page {
   override connectedCallback(): void {
     super.connectedCallback();
     setTitle('Library');
-    void this.games.run(listGames);
+    void this.games.run(() => api().listGames());
     this.refreshes = setInterval(() => this.refreshPending(), REFRESH_MILLISECONDS);
   }
 
@@ -144,7 +144,7 @@ export class LibraryPage extends Page {
 
   private async fetchPage(cursor?: string): Promise<ReplayPage> {
     this.seesAll = (await serverInfo()).seesAll;
-    return listReplays({ ...this.filters, cursor, limit: PAGE_SIZE });
+    return api().listReplays({ ...this.filters, cursor, limit: PAGE_SIZE });
   }
 
   /** A third pick takes the place of the second. */
@@ -165,10 +165,12 @@ export class LibraryPage extends Page {
     for (const { id, status } of this.list.value?.replays ?? []) {
       if (status !== 'pending' && status !== 'recording') continue;
       // The card stays as it is if this fails, and the next round tries again.
-      getReplay(id).then(
-        (replay) => this.replace(id, [replay]),
-        () => {},
-      );
+      api()
+        .getReplay(id)
+        .then(
+          (replay) => this.replace(id, [replay]),
+          () => {},
+        );
     }
   }
 }

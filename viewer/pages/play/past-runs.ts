@@ -1,7 +1,7 @@
 import type { PastRun } from '../../../engine/game/index.ts';
 import { digestOf } from '../../../engine/replay/index.ts';
 import type { ReplayInfo } from '../../../server/protocol/types.ts';
-import { listReplays } from '../../client/api.ts';
+import { api } from '../../client/api.ts';
 import type { Run } from '../../client/run.ts';
 
 export interface OwnRun extends PastRun {
@@ -16,7 +16,7 @@ const MAX_VERDICT_WAITS = 10;
 /** The player's latest verified runs of a game that were played to its end, oldest first. */
 export async function loadPastRuns(game: string): Promise<OwnRun[]> {
   for (let waits = 0; ; waits++) {
-    const { replays } = await listReplays({ scope: 'mine', game, sort: 'newest', limit: MAX_RUNS });
+    const { replays } = await api().listReplays({ scope: 'mine', game, sort: 'newest', limit: MAX_RUNS });
     // A run that ended a moment ago is the one that the player most expects to meet.
     if (replays[0]?.status !== 'pending' || waits === MAX_VERDICT_WAITS) return replays.flatMap(asPastRun).reverse();
     await new Promise((resolve) => setTimeout(resolve, VERDICT_WAIT_MILLISECONDS));

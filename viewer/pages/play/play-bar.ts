@@ -1,11 +1,11 @@
 import { css, html, LitElement, nothing, type TemplateResult } from 'lit';
 import { customElement, property } from 'lit/decorators.js';
 import { CloudCheck, CloudOff, Flag, type IconNode, Link, Maximize, Pause, Play, Volume2, VolumeX } from 'lucide';
+import { formatClock } from '../../../engine/base/index.ts';
 import type { LiveSession } from '../../client/live-session.ts';
 import type { Upload } from '../../client/upload.ts';
 import type { Speaker } from '../../stage/speaker.ts';
 import { copyLink } from '../../ui/copy-link.ts';
-import { formatClock } from '../../ui/format.ts';
 import { icon } from '../../ui/icon.ts';
 import { baseStyles } from '../../ui/styles.ts';
 

@@ -3,7 +3,7 @@ import { customElement, property } from 'lit/decorators.js';
 import { until } from 'lit/directives/until.js';
 import { History } from 'lucide';
 import { readMachines } from '../../../engine/game/index.ts';
-import { findDigest } from '../../client/api.ts';
+import { api } from '../../client/api.ts';
 import type { LiveSession } from '../../client/live-session.ts';
 import type { Picture } from '../../stage/picture.ts';
 import { icon } from '../../ui/icon.ts';
@@ -42,7 +42,9 @@ export class PlayLinks extends LitElement {
 }
 
 async function renderLink({ label, replay, tick }: MomentLink): Promise<TemplateResult> {
-  const found = await findDigest(replay).catch(() => undefined);
+  const found = await api()
+    .findDigest(replay)
+    .catch(() => undefined);
   if (!found) return html`<span class="muted small">${label}: that replay is not available here.</span>`;
   return html`<a class="button" href="/r/${found.id}?t=${tick}" target="_blank">${icon(History)}${label}</a>`;
 }

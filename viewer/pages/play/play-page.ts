@@ -1,7 +1,7 @@
 import { html, noChange, nothing, type PropertyValues, type TemplateResult } from 'lit';
 import { customElement, query } from 'lit/decorators.js';
+import { formatClock } from '../../../engine/base/index.ts';
 import { troubleMessage } from '../../parts/cards/trouble-message.ts';
-import { formatClock } from '../../ui/format.ts';
 import { Page, setTitle } from '../../ui/page.ts';
 import '../../ui/message.ts';
 import { baseStyles } from '../../ui/styles.ts';

@@ -1,11 +1,12 @@
 import { css, html, LitElement, nothing, type TemplateResult } from 'lit';
 import { customElement, property, state } from 'lit/decorators.js';
 import { Film, GitCompareArrows, Globe, Link, RotateCcw, Trophy } from 'lucide';
+import { formatClock } from '../../../engine/base/index.ts';
 import type { Outcome } from '../../../engine/game/index.ts';
 import type { Upload } from '../../client/upload.ts';
 import { setPublic } from '../../parts/cards/replay-actions.ts';
 import { copyLink } from '../../ui/copy-link.ts';
-import { formatClock, formatNumber } from '../../ui/format.ts';
+import { formatNumber } from '../../ui/format.ts';
 import { icon } from '../../ui/icon.ts';
 import '../../ui/message.ts';
 import type { LiveSession } from '../../client/live-session.ts';

@@ -2,7 +2,7 @@ import type { ReactiveControllerHost } from 'lit';
 import { messageOf } from '../../../engine/base/index.ts';
 import { Recorder } from '../../../engine/run/index.ts';
 import type { GameInfo } from '../../../server/protocol/types.ts';
-import { getGame, getReplay, getReplayFile } from '../../client/api.ts';
+import { api } from '../../client/api.ts';
 import { beginRun, type Run } from '../../client/run.ts';
 import { type CartridgeInPlay, loadForPlay } from './cartridge-in-play.ts';
 import { inheritedSetup } from './inheritance-field.ts';
@@ -102,7 +102,7 @@ export class Visit {
   }
 
   private async openGame(id: string): Promise<void> {
-    this.info = await getGame(id);
+    this.info = await api().getGame(id);
     const cartridge = await loadForPlay(this.info.cartridge);
     if (cartridge.game.inherit) this.pastRuns = await loadPastRuns(id);
     this.cartridge = cartridge;
@@ -111,7 +111,7 @@ export class Visit {
 
   private async openBranch(game: string, id: string, t: string | null): Promise<void> {
     const { signal } = this.left;
-    const [replay, file] = await Promise.all([getReplay(id, signal), getReplayFile(id, signal)]);
+    const [replay, file] = await Promise.all([api({ signal }).getReplay(id), api({ signal }).getReplayFile(id)]);
     if (replay.game !== game) throw new Error(`This is a replay of ${replay.game}, not of ${game}.`);
     if (!replay.cartridge) throw new Error(`This server lacks rules version ${replay.version} of ${game}.`);
     const cartridge = await loadForPlay(replay.cartridge);
@@ -128,7 +128,11 @@ export class Visit {
     for (;;) {
       await new Promise((resolve) => setTimeout(resolve, POLL_MILLISECONDS));
       if (this.left.signal.aborted) return;
-      const info = document.hidden ? undefined : await getGame(id).catch(() => undefined);
+      const info = document.hidden
+        ? undefined
+        : await api()
+            .getGame(id)
+            .catch(() => undefined);
       if (!info) continue;
       this.info = info;
       if (JSON.stringify(info.cartridge) !== JSON.stringify((this.nextCartridge ?? this.cartridge)?.info)) {

@@ -1,6 +1,5 @@
-import type { ServerInfo } from '../../../server/protocol/types.ts';
+import { api } from '../../client/api.ts';
 import { operatorToken, ownerSecret, setOperatorToken, setUploadToken, uploadToken } from '../../client/credentials.ts';
-import { type RequestOptions, requestJson } from '../../client/request.ts';
 
 /** A token that the settings page can keep. */
 export interface TokenKind {
@@ -21,7 +20,10 @@ export const UPLOAD_TOKEN: TokenKind = {
   read: uploadToken,
   write: setUploadToken,
   async check(token) {
-    if (!FITS_A_HEADER.test(token) || !(await askAs({ secret: ownerSecret(), uploadToken: token })).mayUpload)
+    if (
+      !FITS_A_HEADER.test(token) ||
+      !(await api({ secret: ownerSecret(), uploadToken: token }).getServerInfo()).mayUpload
+    )
       throw new Error("That is not this server's upload token.");
   },
 };
@@ -34,13 +36,9 @@ export const OPERATOR_TOKEN: TokenKind = {
   write: setOperatorToken,
   // A wrong token would pass for a stranger's secret, and quietly own whatever is played next.
   async check(token) {
-    if ((await askAs({ secret: ownerSecret() })).seesAll)
+    if ((await api({ secret: ownerSecret() }).getServerInfo()).seesAll)
       throw new Error('This server has no token. You already see all its replays.');
-    if (!FITS_A_HEADER.test(token) || !(await askAs({ secret: token })).seesAll)
+    if (!FITS_A_HEADER.test(token) || !(await api({ secret: token }).getServerInfo()).seesAll)
       throw new Error("That is not this server's token.");
   },
 };
-
-function askAs(credentials: RequestOptions): Promise<ServerInfo> {
-  return requestJson('/api/server', credentials);
-}

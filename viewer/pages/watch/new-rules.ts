@@ -1,7 +1,7 @@
 import { css, html, LitElement, nothing, type TemplateResult } from 'lit';
 import { customElement, property, state } from 'lit/decorators.js';
 import type { GameInfo } from '../../../server/protocol/types.ts';
-import { getGame, serverInfo } from '../../client/api.ts';
+import { api, serverInfo } from '../../client/api.ts';
 import { navigate } from '../../ui/navigate.ts';
 import '../../ui/message.ts';
 import type { Viewing } from '../../parts/viewing/viewing.ts';
@@ -36,7 +36,10 @@ export class NewRules extends LitElement {
   private async poll(): Promise<void> {
     if (!this.isConnected) return;
     // The game may be gone, or the server away: then there is nothing to offer.
-    if (!document.hidden || !this.game) this.game = await getGame(this.viewing.info.game).catch(() => this.game);
+    if (!document.hidden || !this.game)
+      this.game = await api()
+        .getGame(this.viewing.info.game)
+        .catch(() => this.game);
     const server = await serverInfo().catch(() => undefined);
     if (server?.seesAll && this.game) setTimeout(() => this.poll(), POLL_MILLISECONDS);
   }

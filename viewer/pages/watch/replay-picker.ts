@@ -1,11 +1,11 @@
 import { css, html, LitElement, nothing, type TemplateResult } from 'lit';
 import { customElement, query, state } from 'lit/decorators.js';
-import { messageOf } from '../../../engine/base/index.ts';
+import { formatClock, messageOf } from '../../../engine/base/index.ts';
 import type { ReplayInfo } from '../../../server/protocol/types.ts';
-import { listReplays, serverInfo } from '../../client/api.ts';
+import { api, serverInfo } from '../../client/api.ts';
 import { navigate } from '../../ui/navigate.ts';
 import '../../ui/dialog.ts';
-import { formatClock, formatNumber, formatPlayer } from '../../ui/format.ts';
+import { formatNumber, formatPlayer } from '../../ui/format.ts';
 import '../../ui/message.ts';
 import { baseStyles } from '../../ui/styles.ts';
 
@@ -33,7 +33,7 @@ class ReplayPicker extends LitElement {
     try {
       const scopes = ['mine', (await serverInfo()).seesAll ? 'all' : 'public', 'shipped'] as const;
       const pages = await Promise.all(
-        scopes.map((scope) => listReplays({ scope, game: this.replay.game, limit: MAX_PER_SCOPE })),
+        scopes.map((scope) => api().listReplays({ scope, game: this.replay.game, limit: MAX_PER_SCOPE })),
       );
       const byId = new Map(pages.flatMap(({ replays }) => replays).map((other) => [other.id, other]));
       byId.delete(this.replay.id);

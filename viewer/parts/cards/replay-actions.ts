@@ -1,21 +1,22 @@
 import { messageOf } from '../../../engine/base/index.ts';
+import { MAX_TITLE_LENGTH } from '../../../server/protocol/constants.ts';
 import type { ReplayInfo } from '../../../server/protocol/types.ts';
-import { deleteReplay, editReplay } from '../../client/api.ts';
+import { api, deleteReplay } from '../../client/api.ts';
 import { ask } from '../../ui/ask.ts';
 import { toast } from '../../ui/toast.ts';
-
-const MAX_TITLE_LENGTH = 120;
 
 /** Gives the renamed replay, or undefined if nothing changed. */
 export async function rename(replay: ReplayInfo): Promise<ReplayInfo | undefined> {
   const field = { label: 'Title', value: replay.title, maxLength: MAX_TITLE_LENGTH };
   const title = await ask({ heading: 'Rename this replay', field, action: 'Rename' });
-  return title === undefined ? undefined : editReplay(replay.id, { title }).catch(refused('renamed'));
+  return title === undefined ? undefined : api().editReplay(replay.id, { title }).catch(refused('renamed'));
 }
 
 /** Gives the changed replay, or undefined if the server refused. */
 export async function setPublic(id: string, isPublic: boolean): Promise<ReplayInfo | undefined> {
-  const replay = await editReplay(id, { public: isPublic }).catch(refused(isPublic ? 'published' : 'unlisted'));
+  const replay = await api()
+    .editReplay(id, { public: isPublic })
+    .catch(refused(isPublic ? 'published' : 'unlisted'));
   if (!replay) return undefined;
   if (!isPublic) toast('Unlisted. Only those with the link can watch it.');
   else toast(replay.unranked ? `Published, but not ranked. ${replay.unranked}` : 'Published.');

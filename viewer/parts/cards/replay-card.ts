@@ -1,9 +1,10 @@
 import { type CSSResult, css, html, LitElement, nothing, type TemplateResult } from 'lit';
 import { customElement, property, state } from 'lit/decorators.js';
 import { Film, Play } from 'lucide';
+import { formatClock } from '../../../engine/base/index.ts';
 import type { ReplayInfo } from '../../../server/protocol/types.ts';
 import { replayPath } from '../../client/api.ts';
-import { formatClock, formatNumber, formatPlayer } from '../../ui/format.ts';
+import { formatNumber, formatPlayer } from '../../ui/format.ts';
 import { icon } from '../../ui/icon.ts';
 import { baseStyles } from '../../ui/styles.ts';
 

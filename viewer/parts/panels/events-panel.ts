@@ -1,10 +1,11 @@
 import { css, html, nothing, type TemplateResult } from 'lit';
 import { customElement, query, state } from 'lit/decorators.js';
+import { formatClock } from '../../../engine/base/index.ts';
 import type { GameEvent } from '../../../engine/game/index.ts';
 import { TRANSITION } from '../../../engine/game/index.ts';
 import { indexAfter } from '../../../engine/replay/index.ts';
 import { Follow } from '../../ui/follow.ts';
-import { formatClock, formatName, formatNumber } from '../../ui/format.ts';
+import { formatName, formatNumber } from '../../ui/format.ts';
 import { type EventRow, eventMatcher, eventRow } from './event-rows.ts';
 import { Panel, panelStyles } from './panel.ts';
 

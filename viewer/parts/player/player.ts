@@ -4,7 +4,7 @@ import { guard } from 'lit/directives/guard.js';
 import { CornerDownRight } from 'lucide';
 import { messageOf } from '../../../engine/base/index.ts';
 import { readMachines } from '../../../engine/game/index.ts';
-import { findDigest, RequestError } from '../../client/api.ts';
+import { api, RequestError } from '../../client/api.ts';
 import { navigate } from '../../ui/navigate.ts';
 import '../../stage/stage.ts';
 import { Follow } from '../../ui/follow.ts';
@@ -135,7 +135,7 @@ function linksOf({ picture, moment }: Viewing): readonly MomentLink[] {
 
 async function openLink({ replay, tick }: MomentLink): Promise<void> {
   try {
-    const { id } = await findDigest(replay);
+    const { id } = await api().findDigest(replay);
     const route = location.pathname.startsWith('/embed/') ? 'embed' : 'r';
     navigate(`/${route}/${encodeURIComponent(id)}?t=${Number(tick)}`);
   } catch (error) {

@@ -1,6 +1,7 @@
+import { formatClock } from '../../../engine/base/index.ts';
 import { indexAfter } from '../../../engine/replay/index.ts';
 import type { InputRow } from '../../simulation/input-columns.ts';
-import { formatClock, formatNumber } from '../../ui/format.ts';
+import { formatNumber } from '../../ui/format.ts';
 import type { TickRange } from '../transport/playhead.ts';
 import { type Mark, nearest } from '../transport/scrubber.ts';
 import type { Lane } from './lanes.ts';

@@ -1,8 +1,9 @@
 import { css, html, LitElement, nothing, type TemplateResult } from 'lit';
 import { customElement, property, state } from 'lit/decorators.js';
 import { guard } from 'lit/directives/guard.js';
+import { formatClock } from '../../../engine/base/index.ts';
 import { Follow } from '../../ui/follow.ts';
-import { formatClock, formatNumber } from '../../ui/format.ts';
+import { formatNumber } from '../../ui/format.ts';
 import { baseStyles } from '../../ui/styles.ts';
 import type { Playhead } from './playhead.ts';
 import { renderTip, tipStyles } from './tip.ts';

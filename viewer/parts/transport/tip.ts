@@ -1,5 +1,6 @@
 import { type CSSResult, css, html, nothing, type TemplateResult } from 'lit';
-import { formatClock, formatNumber } from '../../ui/format.ts';
+import { formatClock } from '../../../engine/base/index.ts';
+import { formatNumber } from '../../ui/format.ts';
 
 export interface Tip {
   /** The pointer's distance from the left edge of the positioned element that holds the tip. */

@@ -15,9 +15,10 @@ import {
   Volume2,
   VolumeX,
 } from 'lucide';
+import { formatClock } from '../../../engine/base/index.ts';
 import type { Speaker } from '../../stage/speaker.ts';
 import { Follow } from '../../ui/follow.ts';
-import { formatClock, formatNumber } from '../../ui/format.ts';
+import { formatNumber } from '../../ui/format.ts';
 import { icon } from '../../ui/icon.ts';
 import { baseStyles } from '../../ui/styles.ts';
 import { toast } from '../../ui/toast.ts';

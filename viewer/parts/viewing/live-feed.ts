@@ -1,5 +1,5 @@
 import { messageOf } from '../../../engine/base/index.ts';
-import { getReplay, getTail, RequestError } from '../../client/api.ts';
+import { api, RequestError } from '../../client/api.ts';
 import type { Viewing } from './viewing.ts';
 
 const POLL_MILLISECONDS = { live: 400, pending: 1000, failing: 2000, dormant: 15_000 };
@@ -66,10 +66,10 @@ export class LiveFeed {
     const { id } = viewing.info;
     try {
       const { ending, loggedTicks } = simulation.progress;
-      const chunks = ending ? undefined : await getTail(id, loggedTicks, signal);
+      const chunks = ending ? undefined : await api({ signal }).getTail(id, loggedTicks);
       if (chunks) await simulation.append(chunks);
       this.quietPolls = chunks ? 1 : this.quietPolls + 1;
-      if (!this.isLive || this.quietPolls % POLLS_A_STATUS === 0) viewing.info = await getReplay(id, signal);
+      if (!this.isLive || this.quietPolls % POLLS_A_STATUS === 0) viewing.info = await api({ signal }).getReplay(id);
       this.trouble = undefined;
     } catch (error) {
       if (signal.aborted) return;

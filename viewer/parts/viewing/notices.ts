@@ -1,7 +1,7 @@
 import { html, nothing, type TemplateResult } from 'lit';
-import { messageOf, RetickError } from '../../../engine/base/index.ts';
+import { formatClock, messageOf, RetickError } from '../../../engine/base/index.ts';
 import { RequestError, replayPath } from '../../client/api.ts';
-import { formatClock, formatNumber } from '../../ui/format.ts';
+import { formatNumber } from '../../ui/format.ts';
 import '../../ui/message.ts';
 import type { Workbench } from './workbench.ts';
 

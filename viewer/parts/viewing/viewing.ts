@@ -1,7 +1,7 @@
 import { messageOf, RetickError } from '../../../engine/base/index.ts';
 import type { GameEvent } from '../../../engine/game/index.ts';
 import type { ReplayInfo } from '../../../server/protocol/types.ts';
-import { getReplay, getReplayFile } from '../../client/api.ts';
+import { api } from '../../client/api.ts';
 import { type CartridgeUrls, cartridgeUrls } from '../../client/cartridge.ts';
 import { SimulationClient } from '../../simulation/client.ts';
 import type { Moment } from '../../simulation/contract.ts';
@@ -81,7 +81,7 @@ export class Viewing extends EventTarget {
     const worker = spawnWorker();
     signal.addEventListener('abort', () => worker.terminate());
     try {
-      const [info, file] = await Promise.all([getReplay(id, signal), getReplayFile(id, signal)]);
+      const [info, file] = await Promise.all([api({ signal }).getReplay(id), api({ signal }).getReplayFile(id)]);
       if (!info.cartridge) {
         const why = `It was recorded with ${info.game} rules ${info.version}, which this server does not have.`;
         throw new RetickError('missing_cartridge', info.problem ?? why);

@@ -5,7 +5,7 @@ import { appendChunks, decodeReplay } from '../../../../engine/replay/decode.ts'
 import { encodeFrom, encodeReplay } from '../../../../engine/replay/encode.ts';
 import { stringifyReplay } from '../../../../engine/replay/json.ts';
 import { Recorder } from '../../../../engine/run/recorder.ts';
-import { newReplayId } from '../../../../server/service/replays/intake.ts';
+import { newId } from '../../../../server/protocol/ids.ts';
 import { CLIMB } from '../../../support/cli.ts';
 import climb from '../../../support/climb.ts';
 import { describeOnBoth } from '../../../support/databases.ts';
@@ -121,7 +121,7 @@ describeOnBoth('recording', (newDatabase) => {
       if (index === 2) recorder.quit();
       return recorder.flush()!;
     });
-    const { id } = await server.settled(await sendSession(server, { id: newReplayId(), chunks }));
+    const { id } = await server.settled(await sendSession(server, { id: newId(), chunks }));
     const watched = decodeReplay(chunks[0]!).replay;
     appendChunks(watched, new Uint8Array(await (await tail(id, 45)).arrayBuffer()));
     expect(watched).toEqual(recorder.replay);

@@ -1,0 +1,159 @@
+import { UPLOAD_TOKEN_HEADER } from './constants.ts';
+import type {
+  ApiError,
+  CartridgeInfo,
+  ChunkReceipt,
+  GameInfo,
+  ImpactReport,
+  LeaderboardQuery,
+  ReplayEdit,
+  ReplayInfo,
+  ReplayLink,
+  ReplayPage,
+  ReplayQuery,
+  ServerInfo,
+  UploadQuery,
+} from './types.ts';
+
+export interface ClientOptions {
+  /** As in `https://example.com`. An empty string means the server that this page came from. */
+  readonly origin: string;
+  /** An owner's secret, or the operator's token. */
+  readonly secret?: string | undefined;
+  readonly uploadToken?: string | undefined;
+  /** Cancels this client's requests. */
+  readonly signal?: AbortSignal | undefined;
+}
+
+interface RequestOptions {
+  readonly method?: 'GET' | 'POST' | 'PUT' | 'PATCH' | 'DELETE';
+  readonly json?: unknown;
+  readonly bytes?: Bytes | Blob;
+  /** Undefined and empty values are left out. */
+  readonly query?: object;
+}
+
+type Bytes = Uint8Array<ArrayBuffer>;
+
+const UNREACHABLE: ApiError = {
+  code: 'unreachable',
+  message: 'The server cannot be reached. Check your connection, and that it is still running.',
+};
+
+/** The server refused a request or, with status 0, did not answer. The message can be shown to the user. */
+export class RequestError extends Error {
+  override name = 'RequestError';
+  readonly status: number;
+  readonly code: string;
+  /** The answer as it came. It may lack a code and a message, because a proxy answers in its own way. */
+  readonly details: Partial<ApiError>;
+  readonly retryAfterSeconds: number | undefined;
+
+  constructor(response: Response | undefined, details: Partial<ApiError>, options?: ErrorOptions) {
+    super(details.message ?? `The server answered with error ${response?.status}.`, options);
+    this.status = response?.status ?? 0;
+    this.code = details.code ?? 'bad_answer';
+    this.details = details;
+    this.retryAfterSeconds = Number(response?.headers.get('retry-after')) || undefined;
+  }
+}
+
+/** The API's path for a replay. Add `/file`, `/picture.png` or `/export.html` for those. */
+export function replayPath(id: string): string {
+  return `/api/replays/${encodeURIComponent(id)}`;
+}
+
+/** Calls a Retick server, from a browser or from Node. A call that is refused throws a `RequestError`. */
+export class ApiClient {
+  private readonly options: ClientOptions;
+
+  constructor(options: ClientOptions) {
+    this.options = options;
+  }
+
+  getServerInfo(): Promise<ServerInfo> {
+    return this.json('/api/server');
+  }
+
+  listGames(): Promise<GameInfo[]> {
+    return this.json('/api/games');
+  }
+
+  getGame(game: string): Promise<GameInfo> {
+    return this.json(`/api/games/${encodeURIComponent(game)}`);
+  }
+
+  getLeaderboard(game: string, query: LeaderboardQuery): Promise<ReplayPage> {
+    return this.json(`/api/games/${encodeURIComponent(game)}/leaderboard`, { query });
+  }
+
+  getCartridge(hash: string): Promise<CartridgeInfo> {
+    return this.json(`/api/cartridges/${encodeURIComponent(hash)}`);
+  }
+
+  getImpactReport(id: string): Promise<ImpactReport> {
+    return this.json(`/api/impact/${encodeURIComponent(id)}`);
+  }
+
+  listReplays(query: ReplayQuery): Promise<ReplayPage> {
+    return this.json('/api/replays', { query });
+  }
+
+  getReplay(id: string): Promise<ReplayInfo> {
+    return this.json(replayPath(id));
+  }
+
+  async getReplayFile(id: string): Promise<Bytes> {
+    return new Uint8Array(await (await this.request(`${replayPath(id)}/file`)).arrayBuffer());
+  }
+
+  /** The chunks that follow a tick, or undefined if there are none yet. */
+  async getTail(id: string, after: number): Promise<Bytes | undefined> {
+    const response = await this.request(`${replayPath(id)}/tail`, { query: { after } });
+    return response.status === 204 ? undefined : new Uint8Array(await response.arrayBuffer());
+  }
+
+  findDigest(digest: string): Promise<ReplayLink> {
+    return this.json(`/api/digests/${encodeURIComponent(digest)}`);
+  }
+
+  uploadReplay(bytes: Bytes | Blob, query?: UploadQuery): Promise<ReplayLink> {
+    return this.json('/api/replays', { method: 'POST', bytes, query });
+  }
+
+  putChunk(id: string, number: number, bytes: Bytes): Promise<ChunkReceipt> {
+    return this.json(`${replayPath(id)}/chunks/${number}`, { method: 'PUT', bytes });
+  }
+
+  editReplay(id: string, edit: ReplayEdit): Promise<ReplayInfo> {
+    return this.json(replayPath(id), { method: 'PATCH', json: edit });
+  }
+
+  async deleteReplay(id: string): Promise<void> {
+    await this.request(replayPath(id), { method: 'DELETE' });
+  }
+
+  /** For a caller that reads the body itself, such as a download. */
+  async request(path: string, { method, json, bytes, query = {} }: RequestOptions = {}): Promise<Response> {
+    const { origin, secret, uploadToken, signal } = this.options;
+    const headers = new Headers();
+    if (secret) headers.set('authorization', `Bearer ${secret}`);
+    if (uploadToken) headers.set(UPLOAD_TOKEN_HEADER, uploadToken);
+    if (json !== undefined) headers.set('content-type', 'application/json');
+    if (bytes) headers.set('content-type', 'application/octet-stream');
+    const search = new URLSearchParams(Object.entries(query).filter(([, value]) => (value ?? '') !== '')).toString();
+    const url = origin + path + (search && `?${search}`);
+    const response = await fetch(url, { method, headers, body: bytes ?? JSON.stringify(json), signal }).catch(
+      (error) => {
+        signal?.throwIfAborted();
+        throw new RequestError(undefined, UNREACHABLE, { cause: error.cause ?? error });
+      },
+    );
+    if (response.ok) return response;
+    throw new RequestError(response, { ...(await response.json().catch(() => null)) });
+  }
+
+  private async json<Answer>(path: string, options?: RequestOptions): Promise<Answer> {
+    return (await this.request(path, options)).json();
+  }
+}

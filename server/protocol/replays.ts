@@ -1,0 +1,97 @@
+import { type Static, Type } from 'typebox';
+import { LIMITS } from '../../engine/base/index.ts';
+import type { Outcome } from '../../engine/game/index.ts';
+import { MAX_TITLE_LENGTH } from './constants.ts';
+import { CartridgeInfo } from './games.ts';
+import { GameId, Id, listOf, orNull, Sha256, shape, Tick } from './schemas.ts';
+
+const Title = Type.String({ maxLength: MAX_TITLE_LENGTH });
+
+export const ReplayStatus = Type.Enum(['recording', 'pending', 'verified', 'desynced', 'failed']);
+export type ReplayStatus = Static<typeof ReplayStatus>;
+
+export const ReplayInfo = shape({
+  id: Type.String(),
+  game: Type.String(),
+  gameTitle: Type.String(),
+  version: Type.Integer(),
+  title: Type.String(),
+  ticks: Type.Integer(),
+  tickRate: Type.Integer(),
+  seed: Type.Integer(),
+  status: ReplayStatus,
+  finished: Type.Boolean({ description: 'Whether it has an ending.' }),
+  outcome: orNull(
+    Type.Unsafe<Outcome>(Type.Object({ score: Type.Number(), over: Type.Boolean() }, { additionalProperties: true })),
+    "From the server's own simulation; null until that has run.",
+  ),
+  desync: orNull(shape({ tick: Type.Integer(), lastGoodTick: orNull(Type.Integer()) })),
+  problem: orNull(Type.String(), 'One line on why it failed, or that it was cut short or sealed at a limit.'),
+  cartridge: orNull(
+    CartridgeInfo,
+    'The cartridge that it plays on: its own, else a stand-in. Null if the server has neither.',
+  ),
+  standIn: Type.Boolean(),
+  playedBy: Type.Union([Type.Enum(['person', 'script']), shape({ bot: Type.String() })]),
+  digest: orNull(Type.String()),
+  parent: orNull(
+    shape({
+      digest: Type.String(),
+      tick: Type.Integer(),
+      id: orNull(Type.String(), "Null unless the parent is public or the caller's own."),
+    }),
+  ),
+  public: Type.Boolean(),
+  unranked: orNull(Type.String(), 'Why it cannot stand on a leaderboard, or null if it can.'),
+  editable: Type.Boolean({ description: 'Whether the caller may rename, publish and delete it.' }),
+  mine: Type.Boolean({ description: "Whether the caller's secret recorded it." }),
+  createdAt: Type.String({ format: 'date-time' }),
+});
+export type ReplayInfo = Static<typeof ReplayInfo>;
+
+const PAGING = {
+  cursor: Type.Optional(Type.String({ maxLength: 100, description: 'The `next` of the page before.' })),
+  limit: Type.Integer({ minimum: 1, maximum: 200, default: 50 }),
+};
+
+export const ReplayQuery = Type.Object({
+  scope: Type.Optional(
+    Type.Enum(['public', 'mine', 'shipped', 'all'], {
+      description: '`shipped` lists the replays that come with the games; `all` is for the operator.',
+    }),
+  ),
+  game: Type.Optional(GameId),
+  status: Type.Optional(ReplayStatus),
+  sort: Type.Optional(Type.Enum(['newest', 'oldest', 'score', 'length'])),
+  ...PAGING,
+});
+export type ReplayQuery = Readonly<Partial<Static<typeof ReplayQuery>>>;
+
+export const LeaderboardQuery = Type.Object({
+  version: Type.Optional(Type.Integer({ minimum: 0, maximum: 2_147_483_647 })),
+  ...PAGING,
+});
+export type LeaderboardQuery = Readonly<Partial<Static<typeof LeaderboardQuery>>>;
+
+export const ReplayPage = shape({ replays: listOf(ReplayInfo), next: orNull(Type.String()) });
+export type ReplayPage = Static<typeof ReplayPage>;
+
+export const ReplayLink = shape({ id: Type.String(), url: Type.String() });
+export type ReplayLink = Static<typeof ReplayLink>;
+
+export const ReplayEdit = shape(
+  { title: Type.Optional(Title), public: Type.Optional(Type.Boolean()) },
+  { additionalProperties: false },
+);
+export type ReplayEdit = Static<typeof ReplayEdit>;
+
+export const UploadQuery = Type.Object({ title: Type.Optional(Title) });
+export type UploadQuery = Static<typeof UploadQuery>;
+
+export const TailQuery = Type.Object({ after: Tick });
+export const TickQuery = Type.Object({ t: Type.Optional(Tick) });
+export const DigestParams = Type.Object({ digest: Sha256 });
+export const ChunkParams = Type.Object({ id: Id, number: Type.Integer({ minimum: 0, maximum: LIMITS.chunks }) });
+
+export const ChunkReceipt = shape({ nextChunk: Type.Integer(), ticks: Type.Integer() });
+export type ChunkReceipt = Static<typeof ChunkReceipt>;
