@@ -4,7 +4,7 @@ import { type PathStep, parsePath } from '../base/path.ts';
 /** The rest of each ignored path, seen from some place in the state. An empty one means "all of this". */
 export type Ignored = readonly (readonly PathStep[])[];
 
-const ROOTS = ['world', 'machines', 'random', 'events', '*'];
+const ROOTS = ['world', 'machines', 'random', 'events', 'outcome', '*'];
 export const NOTHING_IGNORED: Ignored = [];
 
 /** Reads paths such as `world.enemies[*].glow`, where `*` and `[]` stand for any key or index. */
@@ -14,7 +14,7 @@ export function parseIgnored(paths: readonly string[] = []): Ignored {
     if (steps && ROOTS.includes(String(steps[0]))) return steps;
     throw new RetickError(
       'bad_usage',
-      `Cannot ignore ${quote(path)}. A path begins with world, machines, random or events, as in world.enemies[*].glow.`,
+      `Cannot ignore ${quote(path)}. A path begins with world, machines, random, events or outcome, as in world.enemies[*].glow.`,
     );
   });
 }

@@ -1,4 +1,5 @@
-export { compareBehaviour } from './behaviour.ts';
 export { type Change, equal, listChanges } from './changes.ts';
-export { comparable, type Divergence, diff, type Side, searchDivergence } from './divergence.ts';
+export { type Divergence, diff, findDivergence } from './divergence.ts';
 export { type Ignored, parseIgnored } from './ignore.ts';
+export type { Side } from './side-run.ts';
+export { type RunEnd, Walker } from './walker.ts';

@@ -3,4 +3,4 @@ export { type Desync, Playback } from './playback.ts';
 export { botPlayers, type Recording, type RecordOptions, record, seal } from './record.ts';
 export { Recorder } from './recorder.ts';
 export { Timeline } from './timeline.ts';
-export { retryFault, type Verdict, verify } from './verify.ts';
+export { type Verdict, verify } from './verify.ts';

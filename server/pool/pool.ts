@@ -128,23 +128,3 @@ export async function withPool<Result>(
     await pool.close();
   }
 }
-
-/** Works on a few items at a time, so that a long list holds few files open, and reports results in the list's order. */
-export async function mapInOrder<Item, Result>(
-  items: readonly Item[],
-  atOnce: number,
-  work: (item: Item) => Promise<Result>,
-  report: (result: Result) => void = () => {},
-): Promise<Result[]> {
-  const results: Result[] = [];
-  let [started, reported] = [0, 0];
-  const lane = async (): Promise<void> => {
-    while (started < items.length) {
-      const index = started++;
-      results[index] = await work(items[index]!);
-      while (reported in results) report(results[reported++]!);
-    }
-  };
-  await Promise.all(Array.from({ length: atOnce }, lane));
-  return results;
-}

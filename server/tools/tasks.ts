@@ -1,7 +1,7 @@
 // What the replay commands ask of a game. It runs in the pool, where a tick that never returns can be stopped.
 
 import { RetickError, type RuleError } from '../../engine/base/index.ts';
-import { compareBehaviour, type Divergence, diff } from '../../engine/diff/index.ts';
+import { type Divergence, findDivergence, type RunEnd, Walker } from '../../engine/diff/index.ts';
 import type { GameEvent, Outcome, State } from '../../engine/game/index.ts';
 import type { Replay, Script } from '../../engine/replay/index.ts';
 import {
@@ -49,7 +49,7 @@ export interface Compared extends Omit<Divergence, 'fault'> {
   /** `state` means that events, length and outcome are the same. Null if nothing differs. */
   readonly kind: 'state' | 'behaviour' | null;
   /** How each side ends, if they differ. */
-  readonly ends?: Readonly<Record<'a' | 'b', Pick<Verdict, 'ticks' | 'outcome'>>>;
+  readonly ends?: Readonly<Record<'a' | 'b', RunEnd>>;
 }
 
 export function faultOf(error: RuleError): Fault {
@@ -102,15 +102,15 @@ export const diffTask: Task<{ a: Playable; b: Playable; ignore?: readonly string
   ({ a, b, ignore }) => {
     const left = { game: sharedGame(a.cartridge), replay: a.replay };
     const right = { game: sharedGame(b.cartridge), replay: b.replay };
-    const { fault, ...divergence } = diff(left, right, { ignore });
-    if (divergence.same) return { ...divergence, kind: null };
-    const behaviour = compareBehaviour(left, right, { ignore });
-    const endOf = (side: 'a' | 'b') => ({ ticks: behaviour[side].ticks, outcome: behaviour[side].outcome });
+    const walker = new Walker(left, right, { ignore });
+    const { fault, ...divergence } = findDivergence(walker);
+    if (divergence.tick === null) return { ...divergence, kind: null };
+    const { alike, ends } = walker.playOn(divergence.tick);
     return {
       ...divergence,
       ...(fault && { fault: { side: fault.side, ...faultOf(fault.error) } }),
-      kind: behaviour.same && !fault ? 'state' : 'behaviour',
-      ends: { a: endOf('a'), b: endOf('b') },
+      kind: alike && !fault ? 'state' : 'behaviour',
+      ends,
     };
   },
 );

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { compareBehaviour } from '../../engine/diff/behaviour.ts';
-import { defineGame, diff } from '../../engine/index.ts';
+import { findDivergence, Walker } from '../../engine/diff/index.ts';
+import { defineGame, diff, record } from '../../engine/index.ts';
 import arena from '../support/arena.ts';
 import { arenaScripts, emptyScript, SEEDED, straightStates } from '../support/scripts.ts';
 
@@ -25,6 +25,10 @@ const changedAt = (when, rule) => ({
   replay,
 });
 const withLog = (more) => ({ game: herd, replay: { ...replay, ...more } });
+const behaveAlike = (a, b) => {
+  const walker = new Walker(a, b);
+  return walker.playOn(findDivergence(walker).tick).alike;
+};
 
 test('the first tick of difference is that of comparing every state of two straight runs', () => {
   fc.assert(
@@ -77,12 +81,12 @@ describe('a harmless new field', () => {
 
   test('stands on one side only, and is a difference of state alone', () => {
     expect(diff(base, glowing).changes).toMatchObject([{ path: 'world.cows[2].glow', kind: 'field', only: 'b' }]);
-    expect(compareBehaviour(base, glowing).same).toBe(true);
+    expect(behaveAlike(base, glowing)).toBe(true);
     expect(
-      compareBehaviour(
+      behaveAlike(
         base,
         changedAt(5, (_, { emit }) => emit({ type: 'moo' })),
-      ).same,
+      ),
     ).toBe(false);
   });
 
@@ -99,6 +103,35 @@ test('a rule that fails on one side is reported with its side and tick', () => {
     changedAt(90, (world) => world.bulls.push(1)),
   );
   expect(fault).toMatchObject({ side: 'b', error: { tick: 90 } });
+});
+
+test('an outcome that differs is found on the last tick, and can be ignored', () => {
+  const scored = { game: { ...herd, outcome: () => ({ score: 10, over: false }) }, replay };
+  const changes = [{ path: 'outcome.score', a: 0, b: 10 }];
+  expect(diff(base, scored)).toMatchObject({ same: false, tick: 500, cause: 'rules', changes });
+  expect(diff(base, scored, { ignore: ['outcome.score'] }).same).toBe(true);
+});
+
+test('a recorded fault is no difference while it stays, and is one once mended', () => {
+  const { game } = changedAt(90, (world) => world.bulls.push(1));
+  const crash = { game, replay: record(game, { seed: 1, ticks: 200, bot: 'random' }).replay };
+  expect(diff(crash, crash).same).toBe(true);
+  expect(diff(crash, { ...crash, game: { ...game } }).same).toBe(true);
+  expect(diff(crash, { ...crash, game: herd })).toMatchObject({ tick: 90, cause: 'rules', fault: { side: 'a' } });
+});
+
+test('each side runs once, and one runs for both while the logs agree', () => {
+  let ticks = 0;
+  const counting = () => herdThat(() => ticks++);
+  const game = counting();
+  const late = { ...replay, inputs: [{ tick: 491, player: 0, held: ['go'] }] };
+  const ticksRun = (b) => {
+    ticks = 0;
+    expect(behaveAlike({ game, replay }, b)).toBe(true);
+    return ticks;
+  };
+  expect(ticksRun({ game: counting(), replay: { ...late, seed: 2 } })).toBe(1000);
+  expect(ticksRun({ game, replay: late })).toBe(510);
 });
 
 test('replays of different games are refused', () => {

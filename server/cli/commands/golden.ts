@@ -1,10 +1,11 @@
 import { parse } from 'node:path';
 import { type Command, Option } from 'commander';
+import { pMapIterable } from 'p-map';
 import { parseIgnored } from '../../../engine/diff/index.ts';
 import { naming } from '../../base/files.ts';
 import { count, describeRun, indent } from '../../base/text.ts';
 import { buildOnce } from '../../cartridges/build.ts';
-import { mapInOrder, withPool } from '../../pool/pool.ts';
+import { withPool } from '../../pool/pool.ts';
 import { type AddOptions, addGolden } from '../../tools/goldens/add.ts';
 import { describeGaps, findGaps } from '../../tools/goldens/coverage.ts';
 import { explain, headline } from '../../tools/goldens/explain.ts';
@@ -76,9 +77,14 @@ async function add(file: string, options: Options & Partial<AddOptions>): Promis
 async function test(names: string[], options: Options & { ignore?: string[]; report?: string }): Promise<void> {
   parseIgnored(options.ignore);
   const places = await select(names, options);
-  const attempts = await withPool((pool) =>
-    mapInOrder(places, pool.threads, (place) => attemptGolden(pool, place, options), printAttempt),
-  );
+  const attempts: Attempt[] = [];
+  await withPool(async (pool) => {
+    const atOnce = { concurrency: pool.threads, backpressure: Infinity };
+    for await (const attempt of pMapIterable(places, (place) => attemptGolden(pool, place, options), atOnce)) {
+      printAttempt(attempt);
+      attempts.push(attempt);
+    }
+  });
   const results = attempts.map(({ result }) => result);
   const failed = results.filter(({ ok }) => !ok).length;
   const isWholeGames = names.every((name) => places.some(({ game }) => game === name));

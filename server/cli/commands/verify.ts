@@ -1,5 +1,6 @@
 import { availableParallelism } from 'node:os';
 import { type Command, Option } from 'commander';
+import { pMapIterable } from 'p-map';
 import { RetickError } from '../../../engine/base/index.ts';
 import type { Outcome } from '../../../engine/game/index.ts';
 import { isSealed } from '../../../engine/replay/index.ts';
@@ -9,7 +10,7 @@ import { naming } from '../../base/files.ts';
 import { commandLine, describeDesync, describeRun } from '../../base/text.ts';
 import { missingCartridge } from '../../cartridges/cartridge.ts';
 import type { Pool } from '../../pool/pool.ts';
-import { mapInOrder, withPool } from '../../pool/pool.ts';
+import { withPool } from '../../pool/pool.ts';
 import { type Fault, verifyTask } from '../../tools/tasks.ts';
 import { type CartridgeOptions, findCartridge } from '../common/cartridges.ts';
 import { dataOption, gameOption, jsonOption } from '../common/options.ts';
@@ -49,19 +50,19 @@ export default function define(command: Command): void {
 }
 
 async function run(files: string[], options: Options): Promise<void> {
-  const results = await withPool(
-    (pool) =>
-      mapInOrder(
-        files,
-        2 * availableParallelism(),
-        (file) => naming(file, () => verifyFile(pool, file, options)).catch((error) => refusal(file, error)),
-        ({ file, ok, code, message }) => {
-          if (code) note(`retick: ${message}`);
-          else print(`${ok ? 'ok  ' : 'FAIL'} ${file}: ${message}`);
-        },
-      ),
-    { readyThreads: files.length },
-  );
+  const results: Result[] = [];
+  const verifyAll = async (pool: Pool): Promise<void> => {
+    const attempt = (file: string): Promise<Result> =>
+      naming(file, () => verifyFile(pool, file, options)).catch((error) => refusal(file, error));
+    // A few at a time, so that a long list holds few files open.
+    const atOnce = { concurrency: 2 * availableParallelism(), backpressure: Infinity };
+    for await (const result of pMapIterable(files, attempt, atOnce)) {
+      if (result.code) note(`retick: ${result.message}`);
+      else print(`${result.ok ? 'ok  ' : 'FAIL'} ${result.file}: ${result.message}`);
+      results.push(result);
+    }
+  };
+  await withPool(verifyAll, { readyThreads: files.length });
   printJson(results);
 }
 

@@ -1,5 +1,13 @@
 import { RuleError } from '../../../engine/base/index.ts';
-import { type Change, compareBehaviour, diff, listChanges, type Side } from '../../../engine/diff/index.ts';
+import {
+  type Change,
+  diff,
+  findDivergence,
+  listChanges,
+  parseIgnored,
+  type Side,
+  Walker,
+} from '../../../engine/diff/index.ts';
 import type { GameEvent, Outcome } from '../../../engine/game/index.ts';
 import { activePaths } from '../../../engine/game/index.ts';
 import type { Replay } from '../../../engine/replay/index.ts';
@@ -78,7 +86,7 @@ function judge(trial: Trial): Judgement {
     mismatch = { tick: desync.tick, changes: [], kind: null, problem: `${describeDesync(desync)}; ${cause}.` };
   }
   if (!mismatch && fault) mismatch = { tick: fault.tick, changes: [], kind: 'behaviour' };
-  const changes = listChanges(trial.outcome, outcome, undefined, 'outcome');
+  const changes = listChanges({ outcome: trial.outcome }, { outcome }, parseIgnored(trial.ignore));
   if (!mismatch && changes.length > 0) mismatch = { tick: ticks, changes, kind: 'behaviour' };
 
   const { missing: unreached, coverage } = tally;
@@ -88,22 +96,22 @@ function judge(trial: Trial): Judgement {
 
 function compare(expected: Side, actual: Side, ignored: readonly string[]): Mismatch | undefined {
   // As in checkpoints, the machines' own records are left out, so that renaming a state fails no golden.
-  const ignore = [...ignored, 'machines'];
-  const { tick, changes, fault } = diff(expected, actual, { ignore });
+  const walker = new Walker(expected, actual, { ignore: [...ignored, 'machines'] });
+  const { tick, changes, fault } = findDivergence(walker);
   if (tick === null) return undefined;
-  const { same, a, b, eventIndex } = compareBehaviour(expected, actual, { ignore });
+  const { alike, firstEvent } = walker.playOn(tick);
   const before = (side: Side): Side => ({ ...side, replay: { ...side.replay, ticks: Math.max(0, tick - 1) } });
-  const earlier = diff(before(expected), before(actual), { ignore: [...ignored, 'world', 'random', 'events'] });
+  const earlier = diff(before(expected), before(actual), {
+    ignore: [...ignored, 'world', 'random', 'events', 'outcome'],
+  });
   return {
     tick,
     changes,
-    kind: same && !fault ? 'state' : 'behaviour',
+    kind: alike && !fault ? 'state' : 'behaviour',
     ...(fault && { problem: describeError(fault.error) }),
     moment: { expected: momentAt(expected, tick), actual: momentAt(actual, tick) },
     ...(earlier.tick !== null && earlier.tick < tick && { earlier: { tick: earlier.tick, changes: earlier.changes } }),
-    ...(eventIndex !== null && {
-      firstEvent: { expected: a.events[eventIndex] ?? null, actual: b.events[eventIndex] ?? null },
-    }),
+    ...(firstEvent && { firstEvent: { expected: firstEvent.a, actual: firstEvent.b } }),
   };
 }
 

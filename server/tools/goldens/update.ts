@@ -1,9 +1,9 @@
+import pMap from 'p-map';
 import { listChoices, RetickError } from '../../../engine/base/index.ts';
 import { encodeReplay } from '../../../engine/replay/index.ts';
 import { naming } from '../../base/files.ts';
 import type { Cartridge } from '../../cartridges/cartridge.ts';
 import type { Pool } from '../../pool/pool.ts';
-import { mapInOrder } from '../../pool/pool.ts';
 import { captureTask } from './capture.ts';
 import { fullName, type Golden, type GoldenPlace, pruneCartridges, writeGolden } from './folder.ts';
 import { type GoldenRun, runGolden } from './runner.ts';
@@ -29,8 +29,9 @@ export async function updateGoldens(
   places: readonly GoldenPlace[],
   { game, unreleased }: UpdateOptions,
 ): Promise<Update[]> {
-  const runs = await mapInOrder(places, pool.threads, (place) => runGolden(pool, place, { game }));
-  const updates = await mapInOrder(runs, pool.threads, (run) => naming(fullName(run.golden), () => remake(pool, run)));
+  const atOnce = { concurrency: pool.threads };
+  const runs = await pMap(places, (place) => runGolden(pool, place, { game }), atOnce);
+  const updates = await pMap(runs, (run) => naming(fullName(run.golden), () => remake(pool, run)), atOnce);
   if (!unreleased) runs.filter((_, index) => updates[index]!.after).forEach(requireHigherVersion);
   for (const { before, after, cartridge } of updates) if (after) await writeGolden(after, cartridge, before.replay);
   for (const place of new Map(places.map((place) => [place.game, place])).values()) await pruneCartridges(place);

@@ -144,8 +144,7 @@ export class Comparison extends EventTarget {
       const report = proxy((reachedTick: number) => note({ reachedTick }));
       const found = await host.find({ sides, ignore }, report);
       note({ found });
-      if (!this.sameRules && !found.fault && (found.same || found.cause === 'rules'))
-        note({ behavesAlike: await host.behaveAlike() });
+      if (!this.sameRules && !found.fault && found.cause === 'rules') note({ behavesAlike: await host.behaveAlike() });
     } catch (error) {
       note({ failure: messageOf(error) });
     }

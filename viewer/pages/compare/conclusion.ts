@@ -49,7 +49,7 @@ export class ConclusionPanel extends Panel {
       </div>`;
     }
     const { heading, text } = conclusionOf(comparison, found);
-    const isSame = found.same && behavesAlike !== false;
+    const isSame = found.same;
     const bySeed = found.cause === 'seed';
     const shape = isSame ? Equal : found.fault ? CircleAlert : bySeed ? Dices : GitFork;
     const kind = behavesAlike

@@ -1,4 +1,4 @@
-import { compareBehaviour, type Divergence, type Side, searchDivergence } from '../../../engine/diff/index.ts';
+import { type Divergence, findDivergence, Walker } from '../../../engine/diff/index.ts';
 import type { Game } from '../../../engine/game/index.ts';
 import { readReplay } from '../../../engine/replay/index.ts';
 import type { OpenRequest } from '../../simulation/contract.ts';
@@ -18,8 +18,8 @@ const REPORT_MILLISECONDS = 100;
 /** Looks for the first difference, in a worker of its own, which the page ends to call the search off. */
 export class SearchHost {
   private readonly loadRules: (url: string) => Promise<Game>;
-  private sides!: [Side, Side];
-  private ignore: readonly string[] = [];
+  private walker!: Walker;
+  private foundTick: number | null = null;
 
   constructor(loadRules: (url: string) => Promise<Game>) {
     this.loadRules = loadRules;
@@ -27,26 +27,23 @@ export class SearchHost {
 
   async find({ sides: [a, b], ignore }: SearchRequest, report: (tick: number) => void): Promise<Found> {
     const game = await this.loadRules(a.rules);
-    this.ignore = ignore;
-    this.sides = [
+    this.walker = new Walker(
       { game, replay: readReplay(a.file).replay },
       { game: a.rules === b.rules ? game : await this.loadRules(b.rules), replay: readReplay(b.file).replay },
-    ];
-    const search = searchDivergence(...this.sides, { ignore });
-    for (let reportedAt = performance.now(); ; ) {
-      const next = search.next();
-      if (next.done) {
-        const { fault, ...found } = next.value;
-        return { ...found, ...(fault && { fault: { side: fault.side, message: fault.error.message } }) };
-      }
-      if (performance.now() - reportedAt < REPORT_MILLISECONDS) continue;
+      { ignore },
+    );
+    let reportedAt = performance.now();
+    const { fault, ...found } = findDivergence(this.walker, (tick) => {
+      if (performance.now() - reportedAt < REPORT_MILLISECONDS) return;
       reportedAt = performance.now();
-      report(next.value);
-    }
+      report(tick);
+    });
+    this.foundTick = found.tick;
+    return { ...found, ...(fault && { fault: { side: fault.side, message: fault.error.message } }) };
   }
 
   /** Whether the runs of the last `find` have the same events, length and outcome. */
   behaveAlike(): boolean {
-    return compareBehaviour(...this.sides, { ignore: this.ignore }).same;
+    return this.foundTick === null || this.walker.playOn(this.foundTick).alike;
   }
 }

@@ -13,18 +13,20 @@ export interface Conclusion {
 
 const MAX_VALUE_LENGTH = 160;
 
-export function conclusionOf({ sides, search, ignore, playhead }: Comparison, found: Found): Conclusion {
+export function conclusionOf({ sides, ignore, playhead }: Comparison, found: Found): Conclusion {
   const at = (tick: number): string => `tick ${formatNumber(tick)} (${formatClock(tick, playhead.tickRate)})`;
   const { tick, inputTick, cause, fault } = found;
   if (tick === null) {
     const scope = ignore.length > 0 ? 'Apart from the ignored paths, every' : 'Every';
     const equal = `${scope} state and event is equal, on every tick.`;
-    if (search.behavesAlike === false)
-      return { heading: 'The runs differ only in how they end', text: `${equal} The rules judge the end differently.` };
     const inputs = inputTick === null ? '' : ` The inputs differ from ${at(inputTick)}, to no effect.`;
     return { heading: 'The runs are the same', text: equal + inputs };
   }
   if (fault) return { heading: `${fault.side.toUpperCase()} fails at ${at(tick)}`, text: fault.message };
+  if (found.changes[0]?.path.startsWith('outcome')) {
+    const text = `The states are equal up to ${at(tick)}, where the rules give another outcome.`;
+    return { heading: 'The runs differ only in how they end', text };
+  }
   const [a, b] = sides.map(({ simulation }) => simulation);
   if (cause === 'seed') {
     return {

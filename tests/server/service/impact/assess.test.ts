@@ -1,7 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { compareBehaviour } from '../../../../engine/diff/behaviour.ts';
-import { diff, record } from '../../../../engine/index.ts';
+import { diff, record, verify } from '../../../../engine/index.ts';
 import { assess } from '../../../../server/service/impact/assess.ts';
 import { fieldOf, statesOf } from '../../../../server/service/impact/assessment.ts';
 import arena from '../../../support/arena.ts';
@@ -99,7 +98,12 @@ describe('assess', () => {
     expect(assess(arena, arena, replay).class).toBe('skipped');
   });
 
-  test('it agrees with diff and compareBehaviour', () => {
+  test('it agrees with diff, and with the events and outcomes of two whole runs', () => {
+    const behaviourOf = ({ game, replay }) => {
+      const events = [];
+      const { ticks, outcome } = verify(game, replay, { onEvents: (batch) => events.push(...batch) });
+      return JSON.stringify([ticks, outcome, events.filter(({ type }) => type !== 'machine.transition')]);
+    };
     const edits = [
       (world) => (world.players[1].x += 1),
       (world) => world.mites.pop(),
@@ -113,7 +117,7 @@ describe('assess', () => {
         const replay = play(seed);
         const sides = [arena, game].map((game) => ({ game, replay }));
         const { same, tick, changes } = diff(...sides);
-        const expected = same ? 'identical' : compareBehaviour(...sides).same ? 'state' : 'behaviour';
+        const expected = same ? 'identical' : behaviourOf(sides[0]) === behaviourOf(sides[1]) ? 'state' : 'behaviour';
         const assessment = assess(arena, game, replay);
         classes.add(assessment.class);
         expect([assessment.class, assessment.tick, assessment.change?.path]).toEqual([

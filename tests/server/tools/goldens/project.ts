@@ -12,7 +12,7 @@ import { runGolden } from '../../../../server/tools/goldens/runner.ts';
 import { updateGoldens } from '../../../../server/tools/goldens/update.ts';
 import { scratchFolder, writeFiles } from '../../../support/cli.ts';
 
-const pool = new Pool({ threads: 1 });
+export const pool = new Pool({ threads: 1 });
 afterAll(() => pool.close());
 
 /** A game whose code can be edited, with a golden folder beside it. */
@@ -33,6 +33,8 @@ export function project(sourceFile: string) {
     writeFiles(join(game, '..'), { 'game.ts': source });
   };
   edit();
+  const run = (ignore: string[] = [], name = 'run') =>
+    runGolden(pool, selectGoldens(dir, undefined, [name])[0]!, { game, ignore });
 
   return {
     dir,
@@ -43,9 +45,8 @@ export function project(sourceFile: string) {
       const script = options.script ?? record(loadGame(cartridge), { seed, ticks, bot: 'random' }).replay;
       return addGolden(pool, script, cartridge, { dir, name: 'run', ...options });
     },
-    async test(ignore: string[] = [], name = 'run') {
-      return (await runGolden(pool, selectGoldens(dir, undefined, [name])[0]!, { game, ignore })).result;
-    },
+    run,
+    test: async (ignore?: string[], name?: string) => (await run(ignore, name)).result,
     update: (unreleased = false, names: string[] = []) =>
       updateGoldens(pool, selectGoldens(dir, undefined, names), { game, unreleased }),
   };

@@ -1,0 +1,106 @@
+import { RetickError, RuleError } from '../base/errors.ts';
+import type { Game } from '../game/game.ts';
+import type { GameEvent, Outcome } from '../game/state.ts';
+import { isTransition } from '../game/statechart/machine-state.ts';
+import type { Script } from '../replay/types.ts';
+import { Playback } from '../run/playback.ts';
+import { retryFault } from '../run/verify.ts';
+import { Simulation } from '../tick/simulation.ts';
+
+/** A log and the rules to run it under. Give both sides the same `game` object if their rules are the same. */
+export interface Side {
+  readonly game: Game;
+  readonly replay: Script;
+}
+
+/** One side of a comparison as it plays. It keeps a fault instead of throwing it, so that the other side can go on. */
+export class SideRun {
+  readonly side: Side;
+  /** Undefined if `init` failed. */
+  playback: Playback | undefined;
+  fault: RuleError | undefined;
+  /** Set by `conclude`. */
+  outcome: Outcome | null = null;
+  /** No tick is left to play, or a rule has failed. */
+  done = false;
+  private concludedAt: number | undefined;
+
+  constructor(side: Side) {
+    this.side = side;
+    try {
+      this.playback = Playback.start(side.game, side.replay);
+      this.done = this.playback.audit();
+    } catch (error) {
+      this.fail(error);
+    }
+  }
+
+  get simulation(): Simulation {
+    return this.playback!.simulation;
+  }
+
+  /** How many ticks ran without a fault. */
+  get ticks(): number {
+    return this.fault ? Math.max(0, this.fault.tick - 1) : (this.concludedAt ?? this.simulation.tick);
+  }
+
+  /** The game's own events on this tick. */
+  get events(): GameEvent[] {
+    return this.playback?.simulation.events.filter((event) => !isTransition(event)) ?? [];
+  }
+
+  /** All that a comparison looks at on a tick, good until the next one. */
+  get comparable(): unknown {
+    const { random, machines, world } = this.simulation.peek();
+    return { world, machines, events: this.events, random };
+  }
+
+  /** Without `audit` the state is not checked and no checkpoint is compared, which is faster. */
+  runTo(tick: number, audit = true): void {
+    const playback = this.playback!;
+    try {
+      while (!this.done && playback.simulation.tick < tick) {
+        playback.next();
+        this.done = audit ? playback.audit() : playback.done;
+      }
+    } catch (error) {
+      this.fail(error);
+    }
+  }
+
+  /** Fails unless the world is a tree of plain values. */
+  check(): void {
+    try {
+      this.playback!.checked(() => this.simulation.check());
+    } catch (error) {
+      this.fail(error);
+    }
+  }
+
+  /** Takes the state of a run that has played the same ticks under the same rules. */
+  catchUpWith(ahead: SideRun): void {
+    const { game, replay } = this.side;
+    this.playback = new Playback(Simulation.restore(game, ahead.simulation.keyframe()), replay);
+    this.simulation.events = ahead.simulation.events;
+    this.done = this.playback.done;
+  }
+
+  /** Works out the outcome of a run that is done, then plays the tick on which its recording failed, if any. */
+  conclude(): void {
+    if (this.fault || this.concludedAt !== undefined) return;
+    this.concludedAt = this.simulation.tick;
+    try {
+      this.outcome = this.simulation.outcome();
+      retryFault(this.simulation, this.side.replay);
+    } catch (error) {
+      this.fail(error);
+    }
+  }
+
+  private fail(error: unknown): void {
+    if (error instanceof RetickError && !(error instanceof RuleError)) throw error;
+    const tick = this.playback?.simulation.tick ?? 0;
+    this.fault = error instanceof RuleError ? error : new RuleError(this.side.game.id, tick, error);
+    this.done = true;
+  }
+}

@@ -1,0 +1,165 @@
+import { RetickError, type RuleError } from '../base/errors.ts';
+import { copy } from '../base/json.ts';
+import type { GameEvent, Outcome } from '../game/state.ts';
+import { checkFits } from '../run/cursor.ts';
+import type { Simulation } from '../tick/simulation.ts';
+import { type Change, equal, listChanges } from './changes.ts';
+import { descend, type Ignored, parseIgnored } from './ignore.ts';
+import { ticksWhereLogsPart } from './log-difference.ts';
+import { type Side, SideRun } from './side-run.ts';
+
+export interface WalkOptions {
+  /** Paths to leave out, as in `world.enemies[*].glow`. */
+  readonly ignore?: readonly string[];
+  /** Compares A's checkpoints even where it runs ahead for both sides. */
+  readonly audit?: boolean;
+}
+
+/** Where two runs first differ. */
+export interface Difference {
+  readonly tick: number;
+  readonly changes: readonly Change[];
+  readonly fault?: { readonly side: 'a' | 'b'; readonly error: RuleError };
+  /** One log is the other cut short. */
+  readonly byLength?: boolean;
+}
+
+export interface RunEnd {
+  readonly ticks: number;
+  readonly outcome: Outcome | null;
+}
+
+/** How two runs go on after their first difference. */
+export interface Sequel {
+  /** The same events, length, outcome and fault: whatever else differs is state only. */
+  readonly alike: boolean;
+  readonly ends: Readonly<Record<'a' | 'b', RunEnd>>;
+  /** The first of the game's events that differs; null on a side that has no more. */
+  readonly firstEvent?: Readonly<Record<'a' | 'b', GameEvent | null>>;
+}
+
+const MIN_SKIP_TICKS = 30;
+const TICKS_A_SLICE = 240;
+
+/** Plays two runs side by side, once: `search` goes to their first difference, and `playOn` from there to the end. */
+export class Walker {
+  readonly a: SideRun;
+  readonly b: SideRun;
+  readonly options: WalkOptions;
+  /** The ticks on which the logs part. */
+  readonly partings: readonly number[];
+  private readonly ignored: Ignored;
+
+  constructor(a: Side, b: Side, options: WalkOptions = {}) {
+    const games = [a.replay.game, b.replay.game];
+    if (games[0] !== games[1])
+      throw new RetickError('wrong_game', `These are replays of different games, ${games.join(' and ')}.`);
+    this.options = options;
+    this.ignored = parseIgnored(options.ignore);
+    for (const { game, replay } of [a, b]) checkFits(game, replay);
+    this.partings = ticksWhereLogsPart(a.replay, b.replay);
+    this.a = new SideRun(a);
+    this.b = new SideRun(b);
+  }
+
+  /** Both runs stay where it stops. */
+  search(onProgress: (tick: number) => void): Difference | undefined {
+    const { a, b, ignored, partings } = this;
+    for (let parting = 0; !a.fault && !b.fault; ) {
+      const { tick } = a.simulation;
+      const [one, other] = [a.comparable, b.comparable];
+      if (!equal(one, other, ignored)) {
+        // A value such as NaN differs even from itself, and is the fault of the side that stored it.
+        a.check();
+        b.check();
+        return this.earliestFault() ?? { tick, changes: copy(listChanges(one, other, ignored)) };
+      }
+      if (a.done || b.done) return a.done && b.done ? this.compareEndings(tick) : this.compareLengths(tick);
+      if (tick % TICKS_A_SLICE === 0) onProgress(tick);
+
+      // Equal states under the same rules stay equal until the logs part, so one side can run for both.
+      while ((partings[parting] ?? Infinity) <= tick) parting++;
+      const lastSharedTick = Math.min((partings[parting] ?? Infinity) - 1, a.side.replay.ticks, b.side.replay.ticks);
+      const isFar = a.side.game === b.side.game && lastSharedTick - tick >= MIN_SKIP_TICKS;
+      if (isFar && isSameKeyframe(a.simulation, b.simulation)) this.skipTo(lastSharedTick, onProgress);
+      else {
+        a.runTo(tick + 1);
+        b.runTo(tick + 1);
+      }
+    }
+    return this.earliestFault();
+  }
+
+  /** Give it the tick that `search` found. The events before that tick are equal, so none of them is kept. */
+  playOn(fromTick: number): Sequel {
+    const { a, b, ignored } = this;
+    const [left, right] = [playToEnd(a, fromTick), playToEnd(b, fromTick)];
+    const inEvents = descend(ignored, 'events');
+    const inEachEvent = inEvents && descend(inEvents, '*');
+    const longer = left.length > right.length ? left : right;
+    const index = inEachEvent ? longer.findIndex((_, at) => !equal(left[at], right[at], inEachEvent)) : -1;
+    const endsAlike = a.ticks === b.ticks && this.outcomeChanges().length === 0;
+    return {
+      alike: index < 0 && endsAlike && a.fault?.message === b.fault?.message,
+      ends: { a: { ticks: a.ticks, outcome: a.outcome }, b: { ticks: b.ticks, outcome: b.outcome } },
+      ...(index >= 0 && { firstEvent: { a: left[index] ?? null, b: right[index] ?? null } }),
+    };
+  }
+
+  private skipTo(tick: number, onProgress: (tick: number) => void): void {
+    const { a, b } = this;
+    while (!a.done && a.ticks < tick) {
+      a.runTo(Math.min(tick, a.ticks + TICKS_A_SLICE), this.options.audit === true);
+      onProgress(a.ticks);
+    }
+    if (!a.fault) a.check();
+    if (!a.fault) b.catchUpWith(a);
+  }
+
+  private earliestFault(): Difference | undefined {
+    const side = (this.b.fault?.tick ?? Infinity) < (this.a.fault?.tick ?? Infinity) ? 'b' : 'a';
+    const error = this[side].fault;
+    return error && { tick: error.tick, changes: [], fault: { side, error } };
+  }
+
+  private outcomeChanges(): Change[] {
+    return listChanges({ outcome: this.a.outcome }, { outcome: this.b.outcome }, this.ignored);
+  }
+
+  /** Both runs stop here, in equal states. A recorded fault that both still have is no difference. */
+  private compareEndings(tick: number): Difference | undefined {
+    const { a, b } = this;
+    a.conclude();
+    b.conclude();
+    if (!a.outcome || !b.outcome) return this.earliestFault();
+    const changes = this.outcomeChanges();
+    if (changes.length > 0) return { tick, changes };
+    if (a.fault?.message === b.fault?.message) return undefined;
+    return { ...this.earliestFault()!, byLength: !equal(a.side.replay.ending, b.side.replay.ending) };
+  }
+
+  /** One run stops here, and the other goes on. */
+  private compareLengths(tick: number): Difference {
+    const overOf = ({ simulation }: SideRun): unknown => ({ outcome: { over: simulation.over } });
+    const changes = listChanges(overOf(this.a), overOf(this.b), this.ignored);
+    if (changes.length > 0) return { tick, changes };
+    const [a, b] = [this.a, this.b].map((run) => (run.done ? tick : run.side.replay.ticks));
+    const byLength = this.a.simulation.over === this.b.simulation.over;
+    return { tick: tick + 1, changes: [{ path: 'ticks', a, b, kind: 'value' }], byLength };
+  }
+}
+
+/** Compared as text, because key order is state too. */
+function isSameKeyframe(one: Simulation, other: Simulation): boolean {
+  return equal(one.inputs, other.inputs) && JSON.stringify(one.peek()) === JSON.stringify(other.peek());
+}
+
+function playToEnd(run: SideRun, fromTick: number): GameEvent[] {
+  const events = run.events;
+  while (!run.done) {
+    run.runTo(run.ticks + 1);
+    if (!run.fault && run.simulation.events.length > 0) events.push(...run.events);
+  }
+  run.conclude();
+  return events.filter(({ tick }) => tick >= fromTick);
+}
