@@ -1,10 +1,10 @@
 import type { GameEvent, MachineReader } from 'retick';
 
 /** All that a picture may depend on. */
-export interface Frame<World> {
+export interface Frame<World, Charts = unknown> {
   readonly world: World;
   readonly tick: number;
-  readonly machines: MachineReader;
+  readonly machines: MachineReader<Charts>;
   /** The view's `images`, decoded. */
   readonly images: Readonly<Record<string, CanvasImageSource>>;
   /** Canvas pixels for each game unit. The context is already scaled; use this to snap edges to pixels. */
@@ -33,7 +33,7 @@ export interface MomentLink {
   readonly tick: number;
 }
 
-export interface View<World = unknown> {
+export interface View<World = unknown, Charts = unknown> {
   /** The picture's size in game units. The pointer's axes use the same units. */
   readonly width: number;
   readonly height: number;
@@ -42,11 +42,11 @@ export interface View<World = unknown> {
   /** By event type. */
   readonly sounds?: Readonly<Record<string, Sound | ((event: GameEvent) => Sound | undefined)>>;
   /** Paints the whole picture from the frame alone, so that a seek leaves nothing stale. */
-  draw(canvas: CanvasRenderingContext2D, frame: Frame<World>): void;
+  draw(canvas: CanvasRenderingContext2D, frame: Frame<World, Charts>): void;
   /** A few words for an event's marker, and for screen readers. */
   describe?(event: GameEvent): string | undefined;
   /** Links to show beside the picture now. */
-  links?(world: World, machines: MachineReader): readonly MomentLink[];
+  links?(world: World, machines: MachineReader<Charts>): readonly MomentLink[];
 }
 
 /**
@@ -60,6 +60,6 @@ export interface View<World = unknown> {
  *   draw: (canvas, { world }) => canvas.fillRect(150, 170 - world.height, 20, 10),
  * });
  */
-export function defineView<World>(view: View<World>): View<World> {
+export function defineView<World, Charts = unknown>(view: View<World, Charts>): View<World, Charts> {
   return view;
 }

@@ -26,7 +26,7 @@ const DATA_SCHEMA = {
 };
 const DATA_KEYS = Object.keys(DATA_SCHEMA.properties);
 const REQUIRED_FUNCTIONS = ['init', 'tick', 'outcome'];
-const OTHER_KEYS = ['setup', 'machines', 'commands', 'bots', 'invariants', 'inherit', 'idle', 'ranked'];
+const OTHER_KEYS = ['setup', 'types', 'machines', 'commands', 'bots', 'invariants', 'inherit', 'idle', 'ranked'];
 
 const definedGames = new WeakSet<object>();
 
@@ -51,7 +51,8 @@ export function defineGame<
   const Button extends string = never,
   const Axis extends string = never,
   Setup = Record<string, unknown>,
->(definition: GameDefinition<World, Button, Axis, Setup>): Game<World> {
+  Charts = unknown,
+>(definition: GameDefinition<World, Button, Axis, Setup, Charts>): Game<World> {
   const fault = findFault(definition as unknown as Tree);
   if (fault) throw new RetickError('bad_game', `defineGame(${quote(definition?.id)}): ${fault}`);
   const { buttons = [], axes = {}, bindings = [] } = definition.input;

@@ -3,8 +3,7 @@ import type { Random } from '../numbers/random.ts';
 import type { AxisRange, Bindings, Input, InputLayout, PartialInput } from './input.ts';
 import type { Outcome } from './state.ts';
 import type { Chart, MachineDefinition } from './statechart/chart.ts';
-import type { MachineReader } from './statechart/machine-state.ts';
-import type { Machines } from './statechart/runner.ts';
+import type { DeclaredMachines, MachineReader, Machines } from './statechart/machines.ts';
 
 export interface InitContext<Setup = Record<string, unknown>> {
   readonly seed: number;
@@ -14,14 +13,15 @@ export interface InitContext<Setup = Record<string, unknown>> {
   emit(event: { readonly type: string; readonly [field: string]: unknown }): void;
 }
 
-export interface TickContext<Button extends string = never, Axis extends string = never> {
+/** `Charts` types the keys, states and events of the game's machines: see `MachineReader`. */
+export interface TickContext<Button extends string = never, Axis extends string = never, Charts = unknown> {
   readonly tick: number;
   /** One for each player. */
   readonly inputs: readonly [Input<Button, Axis>, ...Input<Button, Axis>[]];
   /** For each player, the buttons that went down on this tick. */
   readonly pressed: readonly [Pressed<Button>, ...Pressed<Button>[]];
   readonly random: Random;
-  readonly machines: Machines;
+  readonly machines: Machines<Charts>;
   /** Tells the host that something happened. The event is copied, and checkpoints cover it. */
   emit(event: { readonly type: string; readonly [field: string]: unknown }): void;
 }
@@ -41,14 +41,17 @@ export interface BotOptions {
   readonly player: number;
 }
 
-export interface BotSight {
+export interface BotSight<Reader> {
   /** The tick that the bot's answer will be played on. */
   readonly tick: number;
-  readonly machines: MachineReader;
+  readonly machines: Reader;
 }
 
 /** Makes one player for one run. It may remember things, but must only read the world. */
-export type Bot<World = unknown> = (options: BotOptions) => (world: World, sight: BotSight) => PartialInput;
+export type Bot<World = unknown, Charts = unknown> = BotReading<World, MachineReader<Charts>>;
+
+// It takes the reader and not the charts, so that a bot without types also fits a game that has them.
+type BotReading<World, Reader> = (options: BotOptions) => (world: World, sight: BotSight<Reader>) => PartialInput;
 
 /** One of the player's own finished runs. */
 export interface PastRun {
@@ -67,7 +70,7 @@ export interface Inheritance<Setup = Record<string, unknown>> {
   sources(setup: Setup): string[];
 }
 
-export interface GameDefinition<World, Button extends string, Axis extends string, Setup> {
+export interface GameDefinition<World, Button extends string, Axis extends string, Setup, Charts = unknown> {
   /** Lower-case letters, digits, `-` and `_`. */
   readonly id: string;
   /** The rules version. Raise it when a released game's behaviour changes. */
@@ -83,20 +86,27 @@ export interface GameDefinition<World, Button extends string, Axis extends strin
     readonly bindings?: readonly Bindings<NoInfer<Button>, NoInfer<Axis>>[];
   };
   readonly setup?: JsonSchema;
-  readonly machines?: Readonly<Record<string, MachineDefinition<NoInfer<World>>>>;
-  readonly commands?: Readonly<Record<string, CommandDefinition<NoInfer<World>, NoInfer<TickContext<Button, Axis>>>>>;
-  readonly bots?: Readonly<Record<string, Bot<NoInfer<World>>>>;
+  /** For the compiler only. `types: {} as { machines: Charts }` checks every key, state and event: see `MachineReader`. */
+  readonly types?: { readonly machines: Charts };
+  readonly machines?: Readonly<Record<string, MachineDefinition<NoInfer<World>>>> &
+    NoInfer<DeclaredMachines<World, Charts>>;
+  readonly commands?: Readonly<
+    Record<string, CommandDefinition<NoInfer<World>, NoInfer<TickContext<Button, Axis, Charts>>>>
+  >;
+  readonly bots?: Readonly<Record<string, BotReading<NoInfer<World>, NoInfer<MachineReader<Charts>>>>>;
   /** What must hold after every tick. The fuzzer and the doctor check these. */
-  readonly invariants?: Readonly<Record<string, (world: NoInfer<World>, machines: MachineReader) => boolean>>;
+  readonly invariants?: Readonly<
+    Record<string, (world: NoInfer<World>, machines: NoInfer<MachineReader<Charts>>) => boolean>
+  >;
   /** The types of the events that mark progress, for markers and for comparing runs by their splits. */
   readonly milestones?: readonly string[];
   readonly inherit?: Inheritance<NoInfer<Setup>>;
   init(context: InitContext<Setup>): World;
-  tick(world: NoInfer<World>, context: NoInfer<TickContext<Button, Axis>>): void;
+  tick(world: NoInfer<World>, context: NoInfer<TickContext<Button, Axis, Charts>>): void;
   /** Asked after every tick, so keep it cheap. A replay ends when `over` is true. */
-  outcome(world: NoInfer<World>, machines: MachineReader): Outcome;
+  outcome(world: NoInfer<World>, machines: NoInfer<MachineReader<Charts>>): Outcome;
   /** True while only input can change anything (title, pause). Live play then stops ticking. */
-  idle?(world: NoInfer<World>, machines: MachineReader): boolean;
+  idle?(world: NoInfer<World>, machines: NoInfer<MachineReader<Charts>>): boolean;
   /** Whether a run with this setup may rank. By default only a setup with nothing switched on does. */
   ranked?(setup: NoInfer<Setup>): boolean;
 }

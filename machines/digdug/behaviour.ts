@@ -1,7 +1,9 @@
-import { type AnyStateMachine, createMachine } from 'xstate';
+import { setup } from 'xstate';
 import { FLAME, ROCK } from './data.ts';
 
-export const pooka: AnyStateMachine = createMachine({
+export const pooka = setup({
+  types: { events: {} as { type: 'FADE' | 'SOLIDIFY' | 'INFLATE' | 'RECOVER' } },
+}).createMachine({
   id: 'pooka',
   initial: 'hunting',
   states: {
@@ -11,7 +13,9 @@ export const pooka: AnyStateMachine = createMachine({
   },
 });
 
-export const fygar: AnyStateMachine = createMachine({
+export const fygar = setup({
+  types: { events: {} as { type: 'BREATHE' | 'INFLATE' | 'RECOVER' } },
+}).createMachine({
   id: 'fygar',
   initial: 'hunting',
   states: {
@@ -23,7 +27,9 @@ export const fygar: AnyStateMachine = createMachine({
   },
 });
 
-export const rock: AnyStateMachine = createMachine({
+export const rock = setup({
+  types: { events: {} as { type: 'UNDERMINE' | 'LAND' } },
+}).createMachine({
   id: 'rock',
   initial: 'resting',
   states: {

@@ -55,7 +55,7 @@ export const MENUS = deepFreeze({
     { label: 'Resume', event: 'BACK' },
     { label: 'Give up', event: 'GIVE_UP' },
   ],
-});
+} as const);
 
 export function planOf(round: number): RoundPlan {
   return ROUNDS[round - 1]!;

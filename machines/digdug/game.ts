@@ -12,7 +12,7 @@ import { dropRocks } from './rocks.ts';
 import { newWorld, startRound } from './rounds.ts';
 import { scene } from './scene.ts';
 import { collectPickups, fadeEffects } from './score.ts';
-import type { Context, World } from './world.ts';
+import type { Charts, Context, World } from './world.ts';
 
 function playTick(world: World, context: Context): void {
   world.clockTicks += 1;
@@ -24,6 +24,15 @@ function playTick(world: World, context: Context): void {
   moveEnemies(world, context);
   dropRocks(world, context);
   resolveContacts(world, context);
+}
+
+function tick(world: World, context: Context): void {
+  const current = context.machines.value('scene');
+  if (current === 'menu' || current === 'paused') steerMenu(world, context, current);
+  else if (current === 'credits') leaveCredits(context);
+  else if (current !== 'playing') return;
+  else if (context.pressed[0].pause) context.machines.send('scene', 'PAUSE');
+  else playTick(world, context);
 }
 
 const inPlay = { autostart: false, clock: (world: World): number => world.clockTicks };
@@ -62,6 +71,7 @@ const game: Game<World> = defineGame({
     },
   },
   init: ({ seed, setup }): World => newWorld(seed, setup.autoplayMenus === true),
+  types: {} as { machines: Charts },
   machines: {
     scene,
     pooka: { machine: pooka, ...inPlay },
@@ -80,14 +90,7 @@ const game: Game<World> = defineGame({
       },
     },
   },
-  tick(world, context) {
-    const current = context.machines.value('scene');
-    if (current === 'menu' || current === 'paused') steerMenu(world, context, current);
-    else if (current === 'credits') leaveCredits(context);
-    else if (current !== 'playing') return;
-    else if (context.pressed[0].pause) context.machines.send('scene', 'PAUSE');
-    else playTick(world, context);
-  },
+  tick,
   outcome({ score, round }, machines) {
     const current = machines.value('scene');
     return { score, over: current === 'gameOver' || current === 'victory', won: current === 'victory', round };

@@ -1,9 +1,9 @@
 import type { MachineReader } from 'retick';
 import { HOSE, INFLATION, PLAYER } from './data.ts';
 import { hasRock, inField, isTunnel } from './grid.ts';
-import { enemyKey, rockKey, type World } from './world.ts';
+import { type Charts, enemyKey, rockKey, type World } from './world.ts';
 
-export const invariants: Record<string, (world: World, machines: MachineReader) => boolean> = {
+export const invariants: Record<string, (world: World, machines: MachineReader<Charts>) => boolean> = {
   'the player is in a tunnel': ({ round, earth, player }) => round === 0 || isTunnel(earth, player),
   'only a falling rock shares a cell with the player': (world, machines) =>
     !hasRock(world, world.player) || world.rocks.some((rock) => machines.matches(rockKey(rock), 'falling')),

@@ -1,10 +1,11 @@
 import { fromWorld, worldAction } from 'retick';
-import { type AnyStateMachine, setup } from 'xstate';
+import { setup } from 'xstate';
 import { ROUNDS, SCENE } from './data.ts';
 import { returnToStarts, startRound } from './rounds.ts';
 import type { Context, World } from './world.ts';
 
-export const scene: AnyStateMachine = setup({
+export const scene = setup({
+  types: { events: {} as { type: 'START' | 'CREDITS' | 'BACK' | 'PAUSE' | 'GIVE_UP' | 'HIT' | 'CLEARED' | 'SKIP' } },
   actions: {
     enter: worldAction((world: World, { tick }: Context) => {
       world.sceneTick = tick;

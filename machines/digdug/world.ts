@@ -1,10 +1,22 @@
 import type { TickContext } from 'retick';
+import type { fygar, pooka, rock } from './behaviour.ts';
+import type { scene } from './scene.ts';
 
 export type Direction = 'up' | 'down' | 'left' | 'right';
-export type Context = TickContext<Direction | 'pump' | 'confirm' | 'pause'>;
+export type Context = TickContext<Direction | 'pump' | 'confirm' | 'pause', never, Charts>;
 export type EnemyKind = 'pooka' | 'fygar';
 export type PickupKind = 'bonus' | 'gem';
 export type Cause = 'touch' | 'fire' | 'rock';
+
+type EnemyKey = `enemy${number}`;
+type RockKey = `rock${number}`;
+
+export interface Charts {
+  scene: typeof scene;
+  pooka: { machine: typeof pooka; key: EnemyKey };
+  fygar: { machine: typeof fygar; key: EnemyKey };
+  rock: { machine: typeof rock; key: RockKey };
+}
 
 export interface Cell {
   x: number;
@@ -95,10 +107,10 @@ export interface World {
 }
 
 /** The key of an enemy's machine instance. */
-export function enemyKey({ id }: Enemy): string {
+export function enemyKey({ id }: Enemy): EnemyKey {
   return `enemy${id}`;
 }
 
-export function rockKey({ id }: Rock): string {
+export function rockKey({ id }: Rock): RockKey {
   return `rock${id}`;
 }

@@ -9,7 +9,7 @@ import { snail } from './charts/snail.ts';
 import { commands } from './commands.ts';
 import { invariants } from './invariants.ts';
 import { tick } from './tick.ts';
-import { createWorld, type World } from './world.ts';
+import { type Charts, createWorld, type World } from './world.ts';
 
 const inPlay = { autostart: false, clock: (world: World): number => world.clock };
 
@@ -37,6 +37,7 @@ export default defineGame({
   },
   setup: SETUP_SCHEMA,
   init: createWorld,
+  types: {} as { machines: Charts },
   machines: {
     scene,
     room: { machine: room, ...inPlay },

@@ -4,12 +4,12 @@ import { LAYOUTS } from './data/room.ts';
 import { UPGRADES, WEAPONS } from './data/weapons.ts';
 import { distanceToBox, isOutside } from './level/ground.ts';
 import { findBoss } from './pests/boss.ts';
-import { roomKey, type World } from './world.ts';
+import { type Charts, type RoomState, roomKey, type World } from './world.ts';
 
-const isIn = (world: World, machines: MachineReader, state: string): boolean =>
+const isIn = (world: World, machines: MachineReader<Charts>, state: RoomState): boolean =>
   machines.matches(roomKey(world.room), state);
 
-export const invariants: Readonly<Record<string, (world: World, machines: MachineReader) => boolean>> = {
+export const invariants: Readonly<Record<string, (world: World, machines: MachineReader<Charts>) => boolean>> = {
   'the gardener stands on open ground': ({ player, rooms, room }) =>
     !isOutside(player, GARDENER.radius) &&
     LAYOUTS[rooms[room]?.layout ?? 'lawn'].every((obstacle) => distanceToBox(player, obstacle) > GARDENER.radius - 1),

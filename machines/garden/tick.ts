@@ -9,11 +9,11 @@ import { buryPests } from './pests/wounds.ts';
 import { movePlayer } from './player.ts';
 import { answerTotem, touchTotem } from './totem.ts';
 import { useWeapons } from './weapons/fire.ts';
-import type { Context, World } from './world.ts';
+import type { Context, SceneState, World } from './world.ts';
 
 export function tick(world: World, context: Context): void {
   const { machines, pressed } = context;
-  const isIn = (scene: string): boolean => machines.matches('scene', scene);
+  const isIn = (scene: SceneState): boolean => machines.matches('scene', scene);
   if (pressed[0].pause && (isIn('exploring') || isIn('paused'))) machines.send('scene', 'PAUSE');
   else if (isIn('exploring')) explore(world, context);
   else if (isIn('mutationChoice')) chooseMutation(world, context);

@@ -1,6 +1,11 @@
-import type { InitContext, TickContext } from 'retick';
+import type { InitContext, StatePath, TickContext } from 'retick';
 import type { Menu, Point, Shot } from 'retick/kit';
 import type { Ancestor, Setup } from './ancestors.ts';
+import type { mandrake } from './charts/mandrake.ts';
+import type { queen } from './charts/queen.ts';
+import type { room } from './charts/room.ts';
+import type { scene } from './charts/scene.ts';
+import type { snail } from './charts/snail.ts';
 import { completeGenes, GARDENER, type Gene, type Genes } from './data/gardener.ts';
 import type { PestKind } from './data/pests.ts';
 import { CENTRE, type Layout, type Side } from './data/room.ts';
@@ -8,7 +13,19 @@ import type { WeaponKind } from './data/weapons.ts';
 
 // A field that ends in `At` or `Until` is a time on `world.clock`.
 
-export type Context = TickContext<'up' | 'down' | 'left' | 'right' | 'confirm' | 'pause' | 'dash'>;
+export type Context = TickContext<'up' | 'down' | 'left' | 'right' | 'confirm' | 'pause' | 'dash', never, Charts>;
+
+export type SceneState = StatePath<typeof scene>;
+export type RoomState = StatePath<typeof room>;
+type RoomKey = `room-${number}`;
+
+export interface Charts {
+  scene: typeof scene;
+  room: { machine: typeof room; key: RoomKey };
+  snail: { machine: typeof snail; key: 'boss' };
+  queen: { machine: typeof queen; key: 'boss' };
+  mandrake: { machine: typeof mandrake; key: 'boss' };
+}
 
 export type RoomKind = 'start' | 'fight' | 'waves' | 'chest' | 'trap' | 'boss';
 
@@ -228,6 +245,6 @@ export function currentRoom(world: World): Room {
 }
 
 /** The key of a room's machine, which runs from the first entry to the end of the level. */
-export function roomKey(id: number): string {
+export function roomKey(id: number): RoomKey {
   return `room-${id}`;
 }

@@ -5,7 +5,7 @@ import type { StatName } from './data/player.ts';
 import { radiusOf } from './enemies/figures.ts';
 import { fullHp, walkingSpeed } from './player.ts';
 import { TICKS_PER_SECOND } from './time.ts';
-import type { Choice, Hazard, World } from './world.ts';
+import type { Charts, Choice, Hazard, World } from './world.ts';
 
 /** Five decisions a second, about a person's pace. */
 const DECIDE_EVERY_TICKS = 12;
@@ -31,7 +31,7 @@ const STAT_WORTH: Readonly<Record<StatName, number>> = {
 };
 
 /** Kites, dodges what is telegraphed, collects gems and favours spells over stats. */
-export const skilled: Bot<World> = ({ random }) => {
+export const skilled: Bot<World, Charts> = ({ random }) => {
   let way = WAYS[0]!;
   let wanted: number | undefined;
   return (world, { tick, machines }) => {

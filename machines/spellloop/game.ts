@@ -17,13 +17,13 @@ import { flyBolts, runHazards } from './hazards.ts';
 import { invariants } from './invariants.ts';
 import { collectPickups } from './pickups.ts';
 import { checkDeath, movePlayer, tendPlayer } from './player.ts';
-import { type Scene, scene } from './scene.ts';
+import { scene } from './scene.ts';
 import { fadeEffects } from './signals.ts';
 import { castSpells } from './spells/cast.ts';
 import { burnEnemies, flySpellShots } from './spells/shots.ts';
 import { TICKS_PER_SECOND } from './time.ts';
 import { chooseUpgrade, levelUp } from './upgrades.ts';
-import { type Context, createWorld, type World } from './world.ts';
+import { type Charts, type Context, createWorld, type World } from './world.ts';
 
 function playTick(world: World, context: Context): void {
   world.clockTicks += 1;
@@ -52,7 +52,7 @@ function playTick(world: World, context: Context): void {
 function tick(world: World, context: Context): void {
   const { machines } = context;
   const { confirm, pause } = context.pressed[0];
-  switch (machines.value('scene') as Scene) {
+  switch (machines.value('scene')) {
     case 'title':
       if (confirm) machines.send('scene', 'START');
       break;
@@ -123,6 +123,7 @@ export default defineGame({
     bosses: world.bossesDefeated,
   }),
   idle: (_, machines) => machines.value('scene') !== 'playing',
+  types: {} as { machines: Charts },
   machines: {
     scene,
     director,

@@ -8,9 +8,9 @@ import { fullHpOf } from './enemies/figures.ts';
 import { countOrdinary } from './enemies/spawn.ts';
 import { fullHp } from './player.ts';
 import { minutes } from './time.ts';
-import type { World } from './world.ts';
+import type { Charts, World } from './world.ts';
 
-export const invariants: Record<string, (world: World, machines: MachineReader) => boolean> = {
+export const invariants: Record<string, (world: World, machines: MachineReader<Charts>) => boolean> = {
   'ordinary enemies number at most 200': ({ enemies }) => countOrdinary(enemies) <= MAX_ORDINARY_ENEMIES,
   'enemies are alive, and at most at full HP': ({ enemies }) =>
     enemies.every((enemy) => enemy.hp > 0 && enemy.hp <= fullHpOf(enemy)),

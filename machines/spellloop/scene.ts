@@ -2,9 +2,8 @@ import { fromWorld } from 'retick';
 import { setup } from 'xstate';
 import type { World } from './world.ts';
 
-export type Scene = 'title' | 'playing' | 'levelUp' | 'paused' | 'gameOver';
-
 export const scene = setup({
+  types: { events: {} as { type: 'START' | 'PAUSE' | 'RESUME' | 'LEVEL_UP' | 'CHOOSE' | 'DIE' } },
   guards: { skipsTitle: fromWorld((world: World) => world.autoplayMenus) },
 }).createMachine({
   initial: 'title',

@@ -1,14 +1,32 @@
-import type { InitContext, TickContext } from 'retick';
+import type { InitContext, StatePath, TickContext } from 'retick';
 import type { Menu, Point, Shot } from 'retick/kit';
+import type { conjurador } from './bosses/conjurador.ts';
+import type { corazon } from './bosses/corazon.ts';
+import type { FightKey } from './bosses/fights.ts';
+import type { guardian } from './bosses/guardian.ts';
+import type { minotauro } from './bosses/minotauro.ts';
 import type { EnemyName, Kind, Rank } from './data/enemies.ts';
 import { PLAYER, type StatName } from './data/player.ts';
 import type { WaveName } from './data/schedule.ts';
 import type { SpellName } from './data/spells.ts';
+import type { director } from './director/machine.ts';
+import type { scene } from './scene.ts';
 import { LONG_AGO } from './time.ts';
 
 // Fields that end in At or Until are times on `world.playTicks`.
 
-export type Context = TickContext<'up' | 'down' | 'left' | 'right' | 'confirm' | 'pause'>;
+export type Context = TickContext<'up' | 'down' | 'left' | 'right' | 'confirm' | 'pause', never, Charts>;
+
+export type SceneState = StatePath<typeof scene>;
+
+export interface Charts {
+  scene: typeof scene;
+  director: typeof director;
+  el_conjurador_primigenio: { machine: typeof conjurador; key: FightKey };
+  el_corazon_del_vacio: { machine: typeof corazon; key: FightKey };
+  el_guardian_de_runas: { machine: typeof guardian; key: FightKey };
+  minotauro_de_fuego: { machine: typeof minotauro; key: FightKey };
+}
 
 export interface Setup {
   readonly invulnerable?: boolean;

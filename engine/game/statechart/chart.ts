@@ -10,10 +10,10 @@ import {
 } from './outline.ts';
 
 /** A bare machine starts at tick 0, under its name as its key, and its delays run on the tick count. */
-export type MachineDefinition<World = unknown> =
-  | AnyStateMachine
+export type MachineDefinition<World = unknown, Machine = AnyStateMachine> =
+  | Machine
   | {
-      readonly machine: AnyStateMachine;
+      readonly machine: Machine;
       /** False for a machine whose instances the game starts itself, such as a boss. */
       readonly autostart?: boolean;
       /** The time in ticks that its delays run on. A clock that stands still in a pause stops them. */

@@ -1,4 +1,5 @@
 import type { StateValue } from 'xstate';
+import type { MachineReader } from './machines.ts';
 
 export interface MachineEvent {
   readonly type: string;
@@ -49,18 +50,6 @@ export interface TransitionEvent extends MachineEvent {
 
 export function isTransition(event: MachineEvent): event is TransitionEvent {
   return event.type === TRANSITION;
-}
-
-/** Reads machine instances by key. */
-export interface MachineReader {
-  has(key: string): boolean;
-  /** Whether the instance runs and is in this state, as in `matches('scene', 'playing.boss')`. */
-  matches(key: string, path: string): boolean;
-  /** XState's state value, or undefined if no such instance runs. */
-  value(key: string): StateValue | undefined;
-  context<Context = unknown>(key: string): Readonly<Context> | undefined;
-  /** The keys of all instances, sorted. */
-  keys(): readonly string[];
 }
 
 export function readMachines(states: MachineStates): MachineReader {

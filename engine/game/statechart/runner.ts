@@ -5,27 +5,14 @@ import type { Chart } from './chart.ts';
 import {
   isActive,
   type MachineEvent,
-  type MachineReader,
   type MachineState,
   type MachineStates,
   TRANSITION,
   type TransitionEvent,
 } from './machine-state.ts';
+import type { Machines } from './machines.ts';
 import { type Instance, startMachine, type Transition, transitionMachine } from './transition.ts';
 import { withBinding } from './world-bindings.ts';
-
-/** A game's machine instances, by key. */
-export interface Machines extends MachineReader {
-  /** Starts an instance of the named machine, in place of any that has this key. The key defaults to the name. */
-  start(machine: string, options?: { readonly key?: string; readonly input?: unknown }): void;
-  /** Drops an instance and its timers, without exit actions. Nothing happens if there is none. */
-  stop(key: string): void;
-  /**
-   * Takes the transition and runs its actions before it returns. An event that an instance's own
-   * action sends it waits until the remaining actions have run.
-   */
-  send(key: string, event: string | MachineEvent): void;
-}
 
 /** What the runner needs of the tick that it runs in. */
 export interface RunnerHost {

@@ -1,14 +1,14 @@
 import type { MachineReader } from 'retick';
 import { FIELD, FLAME } from '../data.ts';
 import { ahead, inField, isTunnel } from '../grid.ts';
-import { type Cell, enemyKey, rockKey, type World } from '../world.ts';
+import { type Cell, type Charts, enemyKey, rockKey, type World } from '../world.ts';
 
 export const DEADLY = 60;
 const IMPASSABLE = 1000;
 const NEAR_COSTS = [DEADLY, 40, 12];
 
 /** What it costs to step into each cell: 1 where it is safe. */
-export function mapDanger(world: World, machines: MachineReader): (cell: Cell) => number {
+export function mapDanger(world: World, machines: MachineReader<Charts>): (cell: Cell) => number {
   const costs = new Uint16Array(FIELD.columns * FIELD.rows).fill(1);
   const add = (cell: Cell, cost: number): void => {
     if (inField(cell)) costs[cell.y * FIELD.columns + cell.x]! += cost;

@@ -2,7 +2,7 @@ import type { Bot, MachineReader, PartialInput } from 'retick';
 import { HOSE } from '../data.ts';
 import { ahead, cellOf, cellsAhead, DIRECTIONS, distance, OPPOSITES, reach } from '../grid.ts';
 import { findPaths } from '../paths.ts';
-import { type Cell, type Direction, type Enemy, enemyKey, type World } from '../world.ts';
+import { type Cell, type Charts, type Direction, type Enemy, enemyKey, type World } from '../world.ts';
 import { DEADLY, mapDanger } from './danger.ts';
 import { firstStep, stopOf } from './route.ts';
 
@@ -13,7 +13,7 @@ const PATIENCE_TICKS = 90;
 const DETOUR_CELLS = 14;
 
 /** Tunnels up to the nearest enemy, lets it come into line, and inflates it. */
-export const skilled: Bot<World> = () => {
+export const skilled: Bot<World, Charts> = () => {
   let input: PartialInput = {};
   let changedTick = 0;
   let busyTick = 0;
@@ -35,7 +35,7 @@ export const skilled: Bot<World> = () => {
   };
 };
 
-function decide(world: World, machines: MachineReader, patient: boolean): PartialInput {
+function decide(world: World, machines: MachineReader<Charts>, patient: boolean): PartialInput {
   const { player } = world;
   const costOf = mapDanger(world, machines);
   const solid = world.enemies.filter((enemy) => machines.value(enemyKey(enemy)) !== 'ghost');

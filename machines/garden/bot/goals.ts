@@ -3,7 +3,7 @@ import { direction, distance, type Point } from 'retick/kit';
 import { mostHearts } from '../data/gardener.ts';
 import { PESTS } from '../data/pests.ts';
 import { CENTRE, DOORS, SIDES, type Side, TOTEM_PLACE } from '../data/room.ts';
-import { currentRoom, type Room, roomKey, type World } from '../world.ts';
+import { type Charts, currentRoom, type Room, type RoomState, roomKey, type World } from '../world.ts';
 
 /** A place, and how far from it the bot would like to stand. */
 export interface Goal extends Point {
@@ -12,9 +12,9 @@ export interface Goal extends Point {
 
 const MACHETE_GAP = 56;
 
-export function chooseGoal(world: World, machines: MachineReader, isDoneWithTotem: boolean): Goal {
+export function chooseGoal(world: World, machines: MachineReader<Charts>, isDoneWithTotem: boolean): Goal {
   const { player, pests, totem } = world;
-  const isIn = (state: string): boolean => machines.matches(roomKey(world.room), state);
+  const isIn = (state: RoomState): boolean => machines.matches(roomKey(world.room), state);
   const [berry] = world.berries;
   if (berry && player.hearts < mostHearts(world.genes)) return { x: berry.x, y: berry.y, gap: 0 };
   if (pests.length > 0) {
@@ -32,7 +32,7 @@ export function chooseGoal(world: World, machines: MachineReader, isDoneWithTote
 }
 
 /** Toward the nearest unvisited room, with the boss left for last. */
-function nextDoor(world: World, machines: MachineReader): Side {
+function nextDoor(world: World, machines: MachineReader<Charts>): Side {
   const queue: { room: Room; first?: Side }[] = [{ room: currentRoom(world) }];
   for (const { room, first } of queue) {
     if (first && room.kind !== 'boss' && !machines.has(roomKey(room.id))) return first;

@@ -2,7 +2,7 @@ import { type Bot, deepFreeze, type PartialInput } from 'retick';
 import { distance, EIGHT_WAYS, menuInput, type Point } from 'retick/kit';
 import { completeGenes, DASH, GARDENER, GENE_NAMES, mostHearts, walkingSpeed } from '../data/gardener.ts';
 import { routeTo, settle } from '../level/ground.ts';
-import { currentRoom, type Mutation, type World } from '../world.ts';
+import { type Charts, currentRoom, type Mutation, type World } from '../world.ts';
 import { type Danger, senseDanger } from './danger.ts';
 import { chooseGoal, type Goal } from './goals.ts';
 
@@ -17,7 +17,7 @@ const LIKING = deepFreeze({ weapon: 8, copy: 7, damage: 5, cooldown: 4 });
 const GENE_LIKING = deepFreeze({ shield: 9, life: 6.5, damage: 7.5, speed: 3, xp: 4.5, dash: 2, map: 1 });
 
 /** Explores every room, fights at the machete's reach, and dodges by trying each way a short time ahead. */
-export const skilled: Bot<World> = ({ random }) => {
+export const skilled: Bot<World, Charts> = ({ random }) => {
   let firstUnseenId = 0;
   let held: PartialInput = {};
   let answeredTotemOn = 0;

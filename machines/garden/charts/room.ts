@@ -8,7 +8,7 @@ import { spawnWave } from '../level/waves.ts';
 import { spawnPest } from '../pests/spawn.ts';
 import type { Context, Room, RoomKind, World } from '../world.ts';
 
-export interface RoomContext extends Pick<Room, 'kind' | 'waves'> {
+interface RoomContext extends Pick<Room, 'kind' | 'waves'> {
   wave: number;
 }
 

@@ -4,7 +4,7 @@ import { isBoss, PESTS, type PestKind } from '../data/pests.ts';
 import { CENTRE } from '../data/room.ts';
 import { addHazard, fireVolley } from '../hazards.ts';
 import { isOutside, withinWalls } from '../level/ground.ts';
-import type { Context, Pest, World } from '../world.ts';
+import type { Charts, Context, Pest, World } from '../world.ts';
 import { leaveSlime, stride } from './routines.ts';
 import { spawnPest } from './spawn.ts';
 
@@ -18,7 +18,7 @@ export function findBoss(world: World): Pest | undefined {
 }
 
 /** Each boss's machine is a stage with a move inside it, as in `cracked.charging`. */
-export function bossState(machines: MachineReader): { stage: string; move: string | undefined } {
+export function bossState(machines: MachineReader<Charts>): { stage: string; move: string | undefined } {
   const value = machines.value('boss') ?? '';
   const [stage, move] = typeof value === 'string' ? [value] : Object.entries(value)[0]!;
   return { stage, move: move as string | undefined };

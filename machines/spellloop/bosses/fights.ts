@@ -3,7 +3,9 @@ import { findById, type Point } from 'retick/kit';
 import type { BossName } from '../data/enemies.ts';
 import { spawnEnemy } from '../enemies/spawn.ts';
 import { announce } from '../signals.ts';
-import type { Context, Enemy, Source, World } from '../world.ts';
+import type { Charts, Context, Enemy, Source, World } from '../world.ts';
+
+export type FightKey = `boss-${number}`;
 
 export interface FightContext {
   readonly bossId: number;
@@ -13,7 +15,7 @@ export interface FightContext {
 
 /** A living boss, with what its machine says of it. */
 export interface Fighter {
-  readonly key: string;
+  readonly key: FightKey;
   readonly boss: Enemy;
   /** From 0. */
   readonly stage: number;
@@ -21,39 +23,39 @@ export interface Fighter {
   readonly move: string;
 }
 
-type FightValue = 'arriving' | { readonly fighting: { readonly stage: string; readonly move: string } };
-
-const KEY_PREFIX = 'boss-';
 const STAGE_INDEXES: Readonly<Record<string, number>> = { first: 0, second: 1, third: 2, angry: 0, enraged: 1 };
 
-export function hasLivingBoss(machines: MachineReader): boolean {
-  return machines.keys().some((key) => key.startsWith(KEY_PREFIX));
+const fightKey = (bossId: number): FightKey => `boss-${bossId}`;
+const isFightKey = (key: string): key is FightKey => key.startsWith('boss-');
+
+export function hasLivingBoss(machines: MachineReader<Charts>): boolean {
+  return machines.keys().some(isFightKey);
 }
 
-export function fighterAt(world: World, machines: MachineReader, key: string): Fighter {
-  const boss = findById(world.enemies, machines.context<FightContext>(key)!.bossId)!;
-  const value = machines.value(key) as FightValue;
+export function fighterAt(world: World, machines: MachineReader<Charts>, key: FightKey): Fighter {
+  const boss = findById(world.enemies, machines.context(key)!.bossId)!;
+  const value = machines.value(key)!;
   if (typeof value === 'string') return { key, boss, stage: 0, move: value };
   return { key, boss, stage: STAGE_INDEXES[value.fighting.stage]!, move: value.fighting.move };
 }
 
-export function fighters(world: World, machines: MachineReader): Fighter[] {
+export function fighters(world: World, machines: MachineReader<Charts>): Fighter[] {
   const found: Fighter[] = [];
-  for (const key of machines.keys()) if (key.startsWith(KEY_PREFIX)) found.push(fighterAt(world, machines, key));
+  for (const key of machines.keys()) if (isFightKey(key)) found.push(fighterAt(world, machines, key));
   return found;
 }
 
 export function startFight(world: World, context: Context, boss: BossName, at: Point, source: Source): void {
   const bossId = spawnEnemy(world, context, boss, 'boss', at, source);
   announce(world, context, 'boss_spawned', boss, { boss });
-  context.machines.start(boss, { key: KEY_PREFIX + bossId, input: { bossId } });
+  context.machines.start(boss, { key: fightKey(bossId), input: { bossId } });
 }
 
 export function endFight(world: World, context: Context, { id, kind }: Enemy): void {
   const { machines } = context;
   world.bossesDefeated += 1;
-  machines.send(KEY_PREFIX + id, 'DEFEATED');
-  machines.stop(KEY_PREFIX + id);
+  machines.send(fightKey(id), 'DEFEATED');
+  machines.stop(fightKey(id));
   announce(world, context, 'boss_defeated', kind, { boss: kind });
   // Two may fall on one tick, and the second one's machine still runs: the director hears of the last.
   if (!hasLivingBoss(machines)) machines.send('director', 'BOSSES_DEFEATED');

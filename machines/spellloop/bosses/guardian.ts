@@ -5,7 +5,7 @@ import { anyBearing } from '../director/patterns.ts';
 import { damageOf } from '../enemies/figures.ts';
 import { markGround } from '../hazards.ts';
 import { aheadOf } from '../player.ts';
-import type { World } from '../world.ts';
+import type { Charts, World } from '../world.ts';
 import { type Fighter, fighters } from './fights.ts';
 import { arriving, fight, fireRing, markBlast, start, threeStages, ticksOf, withBoss } from './parts.ts';
 
@@ -22,7 +22,7 @@ export function shieldsOf({ boss, stage, move }: Fighter, now: number): Point[] 
   );
 }
 
-export function livingShields(world: World, machines: MachineReader): Point[] {
+export function livingShields(world: World, machines: MachineReader<Charts>): Point[] {
   const shields: Point[] = [];
   for (const fighter of fighters(world, machines)) shields.push(...shieldsOf(fighter, world.playTicks));
   return shields;

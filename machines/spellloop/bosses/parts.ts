@@ -7,9 +7,11 @@ import { fireBolts, markGround } from '../hazards.ts';
 import { announce } from '../signals.ts';
 import { seconds } from '../time.ts';
 import type { BoltKind, Context, Enemy, World } from '../world.ts';
-import { type FightContext, type Fighter, fighterAt } from './fights.ts';
+import { type FightContext, type Fighter, type FightKey, fighterAt } from './fights.ts';
 
 // What the four fights' machines are built from.
+
+type FightCall = MachineCall & { readonly key: FightKey };
 
 export const ARRIVAL_MS = 1200;
 
@@ -19,7 +21,7 @@ export function ticksOf(milliseconds: number): number {
 
 /** An action, guard or delay that is given the boss whose machine it runs in. */
 export function withBoss<Result>(use: (world: World, fighter: Fighter, context: Context) => Result) {
-  return fromWorld((world: World, context: Context, _: unknown, { key }: MachineCall) =>
+  return fromWorld((world: World, context: Context, _: unknown, { key }: FightCall) =>
     use(world, fighterAt(world, context.machines, key), context),
   );
 }
@@ -33,11 +35,15 @@ export function markBlast(world: World, boss: Enemy, radius: number, warningMs: 
 }
 
 export const fight = setup({
-  types: { context: {} as FightContext, input: {} as { bossId: number } },
+  types: {
+    context: {} as FightContext,
+    input: {} as { bossId: number },
+    events: {} as { type: 'WOUNDED' | 'DEFEATED' },
+  },
   actions: {
     arrive: withBoss((world, { boss }) => markGround(world, 'rift', boss, 70, ticksOf(ARRIVAL_MS))),
     takeTurn: assign({ turn: ({ context }) => context.turn + 1 }),
-    announceStage: worldAction((world: World, context: Context, stage: number, { key }: MachineCall) => {
+    announceStage: worldAction((world: World, context: Context, stage: number, { key }: FightCall) => {
       const boss = fighterAt(world, context.machines, key).boss.kind;
       announce(world, context, 'boss_stage_changed', boss, { boss, stage });
     }),

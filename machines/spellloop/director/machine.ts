@@ -17,6 +17,10 @@ import {
 } from './specials.ts';
 import { planFirstWave, startScheduledWave, startWave } from './waves.ts';
 
+type ForceWave = { type: 'FORCE_WAVE'; wave: WaveName };
+type DirectorEvent =
+  { type: `${Uppercase<Region>}_DUE` | 'SKIP' | 'BOSSES_DEFEATED' | 'ELITE_DEFEATED' | 'WAVES_DONE' } | ForceWave;
+
 const phase = (name: PhaseName) => ({ entry: { type: 'beginPhase', params: name } }) as const;
 
 const special = (name: SpecialName) =>
@@ -36,6 +40,7 @@ const dueAgain = (region: Region) => ({ type: 'ringNow', params: region }) as co
  * in the regions' order. `after` could not do that: its timers fire in the order set, and a skip would strand them.
  */
 export const director = setup({
+  types: { events: {} as DirectorEvent },
   actions: {
     beginPhase: worldAction(beginPhase),
     planSpecial: worldAction(planSpecial),
@@ -52,8 +57,8 @@ export const director = setup({
     waitForMoreElites: worldAction(waitForMoreElites),
     planFirstWave: worldAction(planFirstWave),
     startWave: worldAction(startScheduledWave),
-    forceWave: worldAction((world: World, context: Context, _: unknown, { event }: MachineCall) =>
-      startWave(world, context, event.wave as WaveName, 'command'),
+    forceWave: worldAction((world: World, context: Context, _: unknown, { event }: MachineCall<unknown, ForceWave>) =>
+      startWave(world, context, event.wave, 'command'),
     ),
     waitOutBreather: worldAction(({ agenda }: World, _: Context, region: Region) => {
       agenda.alarms[region] = agenda.alarms.event;
@@ -68,7 +73,7 @@ export const director = setup({
       (world: World, _: Context, name: SpecialName) => upcomingSpecial(world.clockTicks).special === name,
     ),
     inBreather: stateIn({ event: 'breather' }),
-    bossLives: fromWorld((_: World, { machines }: Context) => hasLivingBoss(machines)),
+    bossLives: fromWorld((_: World, { machines }: Context): boolean => hasLivingBoss(machines)),
     bossOverdue: fromWorld(isBossOverdue),
     elitesSpent: fromWorld(areElitesSpent),
   },

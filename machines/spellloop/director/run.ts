@@ -25,5 +25,5 @@ function isDue(alarm: number | null, now: number): boolean {
 
 function ring(world: World, { machines }: Context, region: Region): void {
   world.agenda.alarms[region] = null;
-  machines.send('director', `${region.toUpperCase()}_DUE`);
+  machines.send('director', `${region.toUpperCase() as Uppercase<Region>}_DUE`);
 }

@@ -1,26 +1,18 @@
 import type { MachineReader } from 'retick';
-import { PHASES, type Phase, type PhaseName, SPECIALS, type Special, type SpecialName } from '../data/schedule.ts';
+import { PHASES, type Phase, SPECIALS, type Special, type SpecialName } from '../data/schedule.ts';
+import type { Charts } from '../world.ts';
 
-interface DirectorValue {
-  readonly phase: PhaseName;
-  readonly event: 'calm' | Exclude<SpecialName, 'elite_surge'> | { readonly elite_surge: string };
+export function currentPhase(machines: MachineReader<Charts>): Phase {
+  return PHASES[machines.value('director')!.phase];
 }
 
-function directorValue(machines: MachineReader): DirectorValue {
-  return machines.value('director') as unknown as DirectorValue;
-}
-
-export function currentPhase(machines: MachineReader): Phase {
-  return PHASES[directorValue(machines).phase];
-}
-
-export function currentSpecialName(machines: MachineReader): SpecialName | undefined {
-  const { event } = directorValue(machines);
+export function currentSpecialName(machines: MachineReader<Charts>): SpecialName | undefined {
+  const { event } = machines.value('director')!;
   if (event === 'calm') return undefined;
   return typeof event === 'string' ? event : 'elite_surge';
 }
 
-export function currentSpecial(machines: MachineReader): Special | undefined {
+export function currentSpecial(machines: MachineReader<Charts>): Special | undefined {
   const name = currentSpecialName(machines);
   return name && SPECIALS[name];
 }

@@ -1,7 +1,7 @@
 import { defineGame } from 'retick';
 import { skilled } from './bot.ts';
 import { catchStars, dropStars, moveBasket, newWorld, WIDTH } from './rules.ts';
-import { scene } from './scene.ts';
+import { type Charts, scene } from './scene.ts';
 
 export default defineGame({
   id: 'starfall',
@@ -11,6 +11,7 @@ export default defineGame({
   description: 'Catch the falling stars. Miss three and the night is over.',
   input: { buttons: ['left', 'right', 'confirm'] },
   init: newWorld,
+  types: {} as { machines: Charts },
   machines: { scene },
   milestones: ['star_missed', 'night_ended'],
   tick(world, context) {

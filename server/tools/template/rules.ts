@@ -1,4 +1,5 @@
 import type { TickContext } from 'retick';
+import type { Charts } from './scene.ts';
 
 export const WIDTH = 320;
 export const HEIGHT = 240;
@@ -25,7 +26,7 @@ export interface World {
   score: number;
 }
 
-export type Context = TickContext<'left' | 'right' | 'confirm'>;
+export type Context = TickContext<'left' | 'right' | 'confirm', never, Charts>;
 
 export function newWorld(): World {
   return { basketX: WIDTH / 2, stars: [], nextId: 1, nextStarTicks: 0, lives: 3, score: 0 };

@@ -1,7 +1,8 @@
 import { defineView } from 'retick/view';
 import { BASKET_REACH, BASKET_Y, HEIGHT, WIDTH, type World } from './rules.ts';
+import type { Charts } from './scene.ts';
 
-export default defineView<World>({
+export default defineView<World, Charts>({
   width: WIDTH,
   height: HEIGHT,
   sounds: {

@@ -2,7 +2,15 @@ import type { Frame } from 'retick/view';
 import { flameLength } from '../../../machines/digdug/contacts.ts';
 import { FIELD, SCENE } from '../../../machines/digdug/data.ts';
 import { ahead, placeOf } from '../../../machines/digdug/grid.ts';
-import { type Cell, type Effect, type Enemy, enemyKey, rockKey, type World } from '../../../machines/digdug/world.ts';
+import {
+  type Cell,
+  type Charts,
+  type Effect,
+  type Enemy,
+  enemyKey,
+  rockKey,
+  type World,
+} from '../../../machines/digdug/world.ts';
 import { COLOURS, type Display } from './display.ts';
 
 export const FIGURES = {
@@ -26,7 +34,7 @@ export function drawFigure(display: Display, name: keyof typeof FIGURES, place: 
   display.put(character, place, colour, name === 'rock' ? 1 : size);
 }
 
-export function drawField(display: Display, frame: Frame<World>): void {
+export function drawField(display: Display, frame: Frame<World, Charts>): void {
   const { world, machines, tick } = frame;
   world.earth.forEach((row, index) => {
     for (const tunnel of row.matchAll(/ +/g))
@@ -66,7 +74,7 @@ function drawHose(display: Display, { player, hose }: World): void {
     display.put(character, ahead(placeOf(player), player.facing, cells), COLOURS.text, character === '|' ? 1.4 : 1.2);
 }
 
-function drawEnemy(display: Display, { world, machines }: Frame<World>, enemy: Enemy): void {
+function drawEnemy(display: Display, { world, machines }: Frame<World, Charts>, enemy: Enemy): void {
   const place = placeOf(enemy);
   const state = machines.value(enemyKey(enemy));
   const flickers = blinks(world.clockTicks, 4);

@@ -1,11 +1,11 @@
 import type { Frame } from 'retick/view';
 import { FIELD, MENUS, POINTS } from '../../../machines/digdug/data.ts';
-import type { World } from '../../../machines/digdug/world.ts';
+import type { Charts, World } from '../../../machines/digdug/world.ts';
 import { clockText } from '../shared/index.ts';
 import { COLOURS, type Display } from './display.ts';
 import { drawFigure } from './field.ts';
 
-type Screen = (display: Display, frame: Frame<World>) => void;
+type Screen = (display: Display, frame: Frame<World, Charts>) => void;
 type Row = readonly [label: string, value: string | number];
 
 const LEGEND = [

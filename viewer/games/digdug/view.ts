@@ -1,6 +1,6 @@
 import type { GameEvent } from 'retick';
 import { defineView } from 'retick/view';
-import type { World } from '../../../machines/digdug/world.ts';
+import type { Charts, World } from '../../../machines/digdug/world.ts';
 import { drawBackdrop } from './backdrop.ts';
 import { Display, HEIGHT, WIDTH } from './display.ts';
 import { drawField } from './field.ts';
@@ -22,7 +22,7 @@ const DESCRIPTIONS: Record<string, (event: GameEvent) => string> = {
   victory: ({ score }) => `Victory with ${score} points`,
 };
 
-export default defineView<World>({
+export default defineView<World, Charts>({
   width: WIDTH,
   height: HEIGHT,
   sounds,

@@ -4,7 +4,7 @@ import { ROOM, TILE } from '../../../machines/garden/data/room.ts';
 import { SAW_RADIUS } from '../../../machines/garden/level/traps.ts';
 import { bossState, findBoss } from '../../../machines/garden/pests/boss.ts';
 import { CHARGE } from '../../../machines/garden/pests/routines.ts';
-import type { Hazard, Pest, PestShot, Saw, World } from '../../../machines/garden/world.ts';
+import type { Charts, Hazard, Pest, PestShot, Saw, World } from '../../../machines/garden/world.ts';
 import { drawPanel, noise, strokeCircle } from '../shared/index.ts';
 import { around, at, type Canvas, DANGER, faded, oval, shape, slab, star, stem, stroke } from './paint.ts';
 import { jaws } from './plants.ts';
@@ -12,7 +12,7 @@ import { jaws } from './plants.ts';
 const SHOT_COLOURS = { sting: '#ff7a1a', spore: '#ff4fa8', slime: '#c455ff', petal: '#ff5f8a' };
 
 /** Warnings and dangerous ground, which lie under everything that stands. */
-export function drawGroundDangers(canvas: Canvas, { world, machines }: Frame<World>): void {
+export function drawGroundDangers(canvas: Canvas, { world, machines }: Frame<World, Charts>): void {
   canvas.save();
   canvas.beginPath();
   canvas.rect(0, 0, ROOM.width, ROOM.height);

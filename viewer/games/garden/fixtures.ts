@@ -1,6 +1,6 @@
 import type { Frame } from 'retick/view';
 import { CENTRE, DOOR_HALF_WIDTH, SIDES, TOTEM_PLACE } from '../../../machines/garden/data/room.ts';
-import { currentRoom, roomKey, type World } from '../../../machines/garden/world.ts';
+import { type Charts, currentRoom, type RoomState, roomKey, type World } from '../../../machines/garden/world.ts';
 import { drawText, strokeCircle } from '../shared/index.ts';
 import { atDoor } from './backdrop.ts';
 import {
@@ -29,7 +29,7 @@ const BRAMBLE_TICKS = 14;
 export const LABEL = { size: 13, colour: CREAM, outline: INK };
 
 /** Brambles grow across each gateway while the room is locked, and its lanterns turn red. */
-export function drawGates(canvas: Canvas, { world, machines }: Frame<World>): void {
+export function drawGates(canvas: Canvas, { world, machines }: Frame<World, Charts>): void {
   const key = roomKey(world.room);
   const isLocked = machines.matches(key, 'locked');
   const changed = Math.min(1, (world.clock - world.lockChangedAt) / BRAMBLE_TICKS);
@@ -82,8 +82,8 @@ export function drawSkull(canvas: Canvas): void {
   bothSides((side) => oval(canvas, side * 3.2, -1, 2.1, 2.4, INK, 0));
 }
 
-export function drawFixtures(canvas: Canvas, { world, machines }: Frame<World>): void {
-  const isIn = (state: string): boolean => machines.matches(roomKey(world.room), state);
+export function drawFixtures(canvas: Canvas, { world, machines }: Frame<World, Charts>): void {
+  const isIn = (state: RoomState): boolean => machines.matches(roomKey(world.room), state);
   const { clock, totem } = world;
   const { kind } = currentRoom(world);
   if (kind === 'chest') at(canvas, CENTRE.x, CENTRE.y, () => drawChest(canvas, isIn('open.chestOpen'), clock));

@@ -2,7 +2,7 @@ import type { Point } from 'retick/kit';
 import type { Frame } from 'retick/view';
 import { DASH, dashCooldownTicks } from '../../../machines/garden/data/gardener.ts';
 import { hasShield, isDashing } from '../../../machines/garden/player.ts';
-import type { World } from '../../../machines/garden/world.ts';
+import type { Charts, World } from '../../../machines/garden/world.ts';
 import { drawBar, strokeCircle } from '../shared/index.ts';
 import { machete } from './icons.ts';
 import { at, bothSides, type Canvas, faded, flower, INK, oval, shadow, shape, slab, stroke } from './paint.ts';
@@ -26,7 +26,7 @@ export function drawGardenerFigure(canvas: Canvas, facing: Point, stride: number
   flower(canvas, 6, -19, 3.4, '#fff');
 }
 
-export function drawGardener(canvas: Canvas, { world, tick }: Frame<World>): void {
+export function drawGardener(canvas: Canvas, { world, tick }: Frame<World, Charts>): void {
   const { player, clock, death } = world;
   const { x, y, facing } = player;
   if (death) {

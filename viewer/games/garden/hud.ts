@@ -1,11 +1,11 @@
 import type { Frame } from 'retick/view';
-import { type RoomContext, TRAP_SECONDS } from '../../../machines/garden/charts/room.ts';
+import { TRAP_SECONDS } from '../../../machines/garden/charts/room.ts';
 import { mostHearts, shieldRechargeTicks, xpNeeded } from '../../../machines/garden/data/gardener.ts';
 import { LEVELS } from '../../../machines/garden/data/levels.ts';
 import { BOSS_STAGES, isBoss, PESTS } from '../../../machines/garden/data/pests.ts';
 import { findBoss } from '../../../machines/garden/pests/boss.ts';
 import { hasShield } from '../../../machines/garden/player.ts';
-import { currentRoom, roomKey, type World } from '../../../machines/garden/world.ts';
+import { type Charts, currentRoom, roomKey, type World } from '../../../machines/garden/world.ts';
 import { clockText, drawBar, drawText } from '../shared/index.ts';
 import { drawIcon } from './icons.ts';
 import { drawMap } from './map.ts';
@@ -34,7 +34,7 @@ export function capitalised(text: string): string {
   return text.charAt(0).toUpperCase() + text.slice(1);
 }
 
-export function drawHud(canvas: Canvas, frame: Frame<World>): void {
+export function drawHud(canvas: Canvas, frame: Frame<World, Charts>): void {
   const { world } = frame;
   slab(canvas, 0, 0, WIDTH, HUD_HEIGHT, '#33261b', 0, 0);
   slab(canvas, 0, HUD_HEIGHT - 3, WIDTH, 3, '#7a5631', 0, 0);
@@ -71,7 +71,7 @@ function drawHealth(canvas: Canvas, world: World): void {
 }
 
 /** What it takes to open the room. It sits on the hedge beside the lower door, and hides nothing. */
-function drawRoomStatus(canvas: Canvas, { world, machines }: Frame<World>): void {
+function drawRoomStatus(canvas: Canvas, { world, machines }: Frame<World, Charts>): void {
   const key = roomKey(world.room);
   const boss = findBoss(world);
   const { kind } = currentRoom(world);
@@ -83,7 +83,7 @@ function drawRoomStatus(canvas: Canvas, { world, machines }: Frame<World>): void
     const secondsLeft = TRAP_SECONDS - ticksHere / 60;
     drawStatus(canvas, `Survive ${Math.ceil(secondsLeft)} s`, secondsLeft / TRAP_SECONDS, GOLD, []);
   } else if (machines.matches(key, 'locked')) {
-    const { wave, waves } = machines.context<RoomContext>(key)!;
+    const { wave, waves } = machines.context(key)!;
     const left = `${world.pests.length} ${world.pests.length === 1 ? 'pest' : 'pests'} left`;
     drawStatus(canvas, waves > 1 ? `Wave ${wave} of ${waves}  ·  ${left}` : left);
   } else if (kind === 'start' && machines.keys().length === 2)

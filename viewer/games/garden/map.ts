@@ -1,7 +1,7 @@
 import type { Frame } from 'retick/view';
 import { MAP } from '../../../machines/garden/data/levels.ts';
 import { DOORS, SIDES } from '../../../machines/garden/data/room.ts';
-import { type Room, type RoomKind, roomKey, type World } from '../../../machines/garden/world.ts';
+import { type Charts, type Room, type RoomKind, roomKey, type World } from '../../../machines/garden/world.ts';
 import type { Box } from '../shared/index.ts';
 import { drawSkull } from './fixtures.ts';
 import { at, type Canvas, CREAM, GENE, GOLD, oval, shape, slab, star, stroke } from './paint.ts';
@@ -16,7 +16,7 @@ export const ROOM_MARKS: Readonly<Record<RoomKind, (canvas: Canvas) => void>> = 
 };
 
 /** The plain map has the visited rooms and their doors. The detailed one has every room, and its kind. */
-export function drawMap(canvas: Canvas, { world, machines }: Frame<World>, box: Box): void {
+export function drawMap(canvas: Canvas, { world, machines }: Frame<World, Charts>, box: Box): void {
   const isDetailed = world.genes.map > 0;
   const [width, height] = [box.width / MAP.columns, box.height / MAP.rows];
   const isVisited = (room: Room): boolean => machines.has(roomKey(room.id));

@@ -3,7 +3,7 @@ import { LEAP_TICKS } from '../../../machines/garden/charts/boss-setup.ts';
 import { isBoss, type PestKind, SPROUT_TICKS, statsOf } from '../../../machines/garden/data/pests.ts';
 import { bossState } from '../../../machines/garden/pests/boss.ts';
 import { HOP_TICKS } from '../../../machines/garden/pests/routines.ts';
-import type { Pest, World } from '../../../machines/garden/world.ts';
+import type { Charts, Pest, World } from '../../../machines/garden/world.ts';
 import { drawBar, drawText, strokeCircle } from '../shared/index.ts';
 import { aphid, beetle, caterpillar, grasshopper, moth, queen, slug, wasp } from './bugs.ts';
 import { around, at, type Canvas, CREAM, DANGER, faded, GOLD, INK, oval, shadow, star } from './paint.ts';
@@ -47,7 +47,7 @@ export const FIGURES: Readonly<Record<PestKind, Figure>> = {
   },
 };
 
-export function drawPest(canvas: Canvas, pest: Pest, { world, machines }: Frame<World>): void {
+export function drawPest(canvas: Canvas, pest: Pest, { world, machines }: Frame<World, Charts>): void {
   const { x, y, kind, doing } = pest;
   const { radius, flies } = statsOf(kind);
   const beat = world.clock + pest.id * 7;

@@ -2,7 +2,7 @@ import type { Frame } from 'retick/view';
 import { LEVELS } from '../../../machines/garden/data/levels.ts';
 import { PESTS, type PestKind } from '../../../machines/garden/data/pests.ts';
 import { CENTRE } from '../../../machines/garden/data/room.ts';
-import type { Death, RoomKind, World } from '../../../machines/garden/world.ts';
+import type { Charts, Death, RoomKind, World } from '../../../machines/garden/world.ts';
 import { clockText, drawPanel, drawText } from '../shared/index.ts';
 import { drawBackdrop } from './backdrop.ts';
 import { drawTotem } from './fixtures.ts';
@@ -28,7 +28,7 @@ export function causeName(cause: Death['cause']): string {
   return cause === 'trap' ? 'a trap' : PESTS[cause].name;
 }
 
-export function drawTitle(canvas: Canvas, { world, scale }: Frame<World>): void {
+export function drawTitle(canvas: Canvas, { world, scale }: Frame<World, Charts>): void {
   const room = { id: 99, kind: 'start', layout: 'borders', doors: {} } as const;
   at(
     canvas,
@@ -78,7 +78,7 @@ function drawPortrait(canvas: Canvas, x: number, y: number): void {
   at(canvas, x, y, draw, 0, 3);
 }
 
-export function drawPause(canvas: Canvas, frame: Frame<World>): void {
+export function drawPause(canvas: Canvas, frame: Frame<World, Charts>): void {
   drawSheet(canvas, 'Paused', 'Esc or Enter to go on');
   drawPanel(canvas, { x: 110, y: 190, width: 450, height: 262 }, { fill: '#1d150e', edge: '#7a5631', radius: 14 });
   drawMap(canvas, frame, { x: 125, y: 203, width: 420, height: 236 });

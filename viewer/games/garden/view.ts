@@ -1,6 +1,6 @@
 import { defineView, type Frame } from 'retick/view';
 import { GARDENER } from '../../../machines/garden/data/gardener.ts';
-import { currentRoom, type World } from '../../../machines/garden/world.ts';
+import { type Charts, currentRoom, type SceneState, type World } from '../../../machines/garden/world.ts';
 import { drawBackdrop } from './backdrop.ts';
 import { drawFlyingDangers, drawGroundDangers } from './dangers.ts';
 import { describe } from './describe.ts';
@@ -17,9 +17,9 @@ import { drawClouds, drawEffect, drawSeed, drawWeapons } from './weapons.ts';
 const FADE_IN_TICKS = 10;
 const JOLT_TICKS = 14;
 
-function draw(canvas: Canvas, frame: Frame<World>): void {
+function draw(canvas: Canvas, frame: Frame<World, Charts>): void {
   const { world, machines } = frame;
-  const isIn = (scene: string): boolean => machines.matches('scene', scene);
+  const isIn = (scene: SceneState): boolean => machines.matches('scene', scene);
   slab(canvas, 0, 0, WIDTH, HEIGHT, '#16281a', 0, 0);
   if (isIn('title')) {
     drawTitle(canvas, frame);
@@ -39,7 +39,7 @@ function draw(canvas: Canvas, frame: Frame<World>): void {
   else if (isIn('victory')) drawVictory(canvas, world);
 }
 
-function drawRoom(canvas: Canvas, frame: Frame<World>): void {
+function drawRoom(canvas: Canvas, frame: Frame<World, Charts>): void {
   const { world } = frame;
   drawBackdrop(canvas, currentRoom(world), world.level, frame.scale);
   drawGates(canvas, frame);
@@ -58,7 +58,7 @@ function wash(canvas: Canvas, colour: string, alpha: number): void {
   if (alpha > 0) faded(canvas, alpha, () => slab(canvas, 0, 0, WIDTH, HEIGHT, colour, 0, 0));
 }
 
-export default defineView<World>({
+export default defineView<World, Charts>({
   width: WIDTH,
   height: HEIGHT,
   draw,

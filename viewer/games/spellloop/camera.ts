@@ -1,6 +1,6 @@
 import type { Point } from 'retick/kit';
 import type { Frame } from 'retick/view';
-import type { World } from '../../../machines/spellloop/world.ts';
+import type { Charts, World } from '../../../machines/spellloop/world.ts';
 
 // The corners are 490 from the centre, so that no enemy appears in sight.
 export const WIDTH = 854;
@@ -12,14 +12,14 @@ const SHAKE_TICKS = 10;
 export interface Camera {
   readonly canvas: CanvasRenderingContext2D;
   readonly world: World;
-  readonly machines: Frame<World>['machines'];
+  readonly machines: Frame<World, Charts>['machines'];
   readonly scale: number;
   readonly now: number;
   /** The top left corner of the picture, in the world. */
   readonly corner: Point;
 }
 
-export function aimCamera(canvas: CanvasRenderingContext2D, { world, machines, scale }: Frame<World>): Camera {
+export function aimCamera(canvas: CanvasRenderingContext2D, { world, machines, scale }: Frame<World, Charts>): Camera {
   const { player, playTicks: now } = world;
   const shake = Math.max(0, SHAKE_TICKS - (now - player.hurtAt)) * 0.4;
   // On whole pixels, so that sprites are copied and not resampled.

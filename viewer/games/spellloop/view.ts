@@ -1,6 +1,5 @@
 import { defineView } from 'retick/view';
-import type { Scene } from '../../../machines/spellloop/scene.ts';
-import type { World } from '../../../machines/spellloop/world.ts';
+import type { Charts, SceneState, World } from '../../../machines/spellloop/world.ts';
 import { aimCamera, type Camera, HEIGHT, WIDTH } from './camera.ts';
 import { drawEnemies, drawMage } from './creatures.ts';
 import { drawBolts, drawBossGround, drawHazards, drawShields, drawWarnings } from './dangers.ts';
@@ -27,7 +26,7 @@ const FIELD = [
   drawBolts,
 ];
 
-const OVERLAYS: Readonly<Record<Scene, readonly ((camera: Camera) => void)[]>> = {
+const OVERLAYS: Readonly<Record<SceneState, readonly ((camera: Camera) => void)[]>> = {
   title: [drawTitle],
   playing: [drawHud, drawNotices],
   levelUp: [drawLevelUp],
@@ -35,13 +34,13 @@ const OVERLAYS: Readonly<Record<Scene, readonly ((camera: Camera) => void)[]>> =
   gameOver: [drawGameOver],
 };
 
-export default defineView<World>({
+export default defineView<World, Charts>({
   width: WIDTH,
   height: HEIGHT,
   sounds,
   describe,
   draw(canvas, frame) {
-    const scene = frame.machines.value('scene') as Scene;
+    const scene = frame.machines.value('scene')!;
     const camera = aimCamera(canvas, frame);
     // A canvas's height is rounded, which stretches it by a hair. With that undone and no
     // smoothing, sprites are copied rather than resampled, at twice the speed.
