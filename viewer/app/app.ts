@@ -7,8 +7,7 @@ import { toast } from '../ui/toast.ts';
 import './file-drop.ts';
 import type { FileDrop } from './file-drop.ts';
 import './header.ts';
-import { NAVIGATED } from '../ui/navigate.ts';
-import { type Page, setTitle } from '../ui/page.ts';
+import { NAVIGATED, type Page, setTitle } from '../ui/page.ts';
 import { followLink, matchRoute } from './router.ts';
 
 /** The page that was asked for has the network to itself at first. */

@@ -1,9 +1,9 @@
 import { LIMITS, messageOf } from '../../engine/base/index.ts';
 import { api } from '../client/api.ts';
-import { navigate } from '../ui/navigate.ts';
+import { navigate } from '../ui/page.ts';
 import { toast } from '../ui/toast.ts';
 
-/** Uploads replay files, then shows one, compares two, or lists more. A bad file holds up no other. */
+/** Uploads replay files, then shows one, compares two, or lists more. A bad file is skipped. */
 export async function openFiles(files: readonly File[]): Promise<void> {
   const ids: string[] = [];
   for (const file of files) {

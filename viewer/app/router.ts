@@ -1,4 +1,4 @@
-import { navigate } from '../ui/navigate.ts';
+import { navigate } from '../ui/page.ts';
 
 export interface Route {
   /** Each `:name` reaches the page as `params.name`. */

@@ -14,9 +14,9 @@ export interface SessionListener {
   phaseChanged(): void;
 }
 
-/** A killed tab loses at most this much, and the time that the last write was taking. */
+/** If the tab is killed, it loses at most this much play, plus any write that had not finished. */
 const SAVE_MILLISECONDS = 1000;
-/** A press this soon after the end was meant for the game, and should not sweep the result away. */
+/** A press this soon after the end was meant for the game, so it must not dismiss the result. */
 const RESULT_MILLISECONDS = 1500;
 const RESTART_BUTTONS = ['confirm', 'start'];
 
@@ -29,7 +29,7 @@ export class LiveSession {
   phase: Phase;
   /** Why the run ended, if neither the game nor the player ended it. */
   problem: { readonly kind: 'fault' | 'limit'; readonly message: string } | undefined;
-  /** It may not begin, because the player has since asked for a setup that the game refuses. */
+  /** The run cannot start, because the player has changed the setup to one that the game refuses. */
   isBlocked = false;
   /** Called when the player presses the game's own confirm button after the end. */
   onRestart: () => void = () => {};

@@ -3,12 +3,12 @@ import type { Command, GameEvent, PartialInput, State } from '../../engine/game/
 import type { Recorder } from '../../engine/run/index.ts';
 
 const SLOW_TICK_MILLISECONDS = 1;
-/** Slow ticks must outnumber quick ones by this many, so that a hitch or a cold start changes nothing. */
+/** Switch to fast mode once slow ticks outnumber quick ones by this many. One stutter is not enough. */
 const MAX_SLOW_TICKS = 60;
 
 /**
- * Plays a recorder's ticks under immer for as long as this device affords it, so that the server's fast path
- * checks them by other means. A world that grows too heavy goes on by the fast path, still checked on every tick.
+ * Runs live ticks in immer mode. The server verifies in fast mode, so a game that behaves differently in the two
+ * is caught. If immer is too slow on this device, the run switches to fast mode, and still checks every tick's state.
  */
 export class LiveTicker {
   private readonly recorder: Recorder;

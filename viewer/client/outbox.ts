@@ -46,7 +46,7 @@ function chunksOf(id: string): IDBKeyRange {
   return IDBKeyRange.bound([id, 0], [id, Infinity]);
 }
 
-/** Adds whichever chunks the outbox lacks: all of them, if another tab cleared the session while it lay silent. */
+/** Adds the chunks that the outbox lacks. That is all of them if another tab took the session for abandoned and cleared it. */
 export async function store(record: SessionRecord, all: readonly Chunk[]): Promise<void> {
   const { sessions, chunks, done } = await begin();
   const write = async (): Promise<unknown> => {

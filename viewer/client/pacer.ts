@@ -1,6 +1,6 @@
 /** After a longer stall the game slows down rather than racing to catch up. */
 const MAX_FRAME_SECONDS = 0.1;
-/** How far the game may run ahead of the clock or behind it, so that jitter does not turn 1, 1 into 0, 2. */
+/** How far the game may drift from the clock. Without this, uneven frames would run no tick and then two, not one each. */
 const SLACK_TICKS = 0.75;
 
 /** Turns the times of a screen's frames, at any rate, into a fixed rate of ticks. */

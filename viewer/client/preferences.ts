@@ -1,4 +1,4 @@
-/** Holds values for this visit where the browser refuses storage, as it may in a frame or a file. */
+/** Keeps values in memory when the browser refuses storage, as it may in an iframe or a page opened from disk. */
 const unsaved = new Map<string, string | undefined>();
 
 export function readPreference(name: string): string | undefined {

@@ -6,7 +6,7 @@ import { operatorToken } from './credentials.ts';
 import { type Chunk, drop, type SessionRecord, store } from './outbox.ts';
 
 export interface Trouble {
-  /** `delay` is retried without end. After `refusal` or `limit` the server takes no more of this session. */
+  /** A `delay` is retried until it works. After `refusal` or `limit` the server takes no more of this session. */
   readonly kind: 'delay' | 'refusal' | 'limit';
   readonly message: string;
   readonly needsToken: boolean;

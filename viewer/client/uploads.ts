@@ -4,7 +4,7 @@ import { operatorToken, ownerSecret } from './credentials.ts';
 import { drop, storedChunks, storedSessions } from './outbox.ts';
 import { Upload } from './upload.ts';
 
-/** A session that was written more lately than this may have a living tab, which does its own sending. */
+/** A session written more recently than this may belong to an open tab, which will send it itself. */
 const SILENT_MILLISECONDS = 3000;
 const LOOK_AGAIN_MILLISECONDS = 3000;
 
@@ -15,7 +15,7 @@ const LOOK_AGAIN_MILLISECONDS = 3000;
  */
 class Uploads extends EventTarget {
   private readonly byId = new Map<string, Upload>();
-  /** Tells the other tabs of each session that was thrown away, lest they send it again. */
+  /** Tells the other tabs of each session that was thrown away, so that they do not send it again. */
   private readonly discards = new BroadcastChannel('retick-discards');
 
   constructor() {

@@ -62,7 +62,7 @@ export class SimulationClient extends EventTarget {
     return this.previews.run(this.waitFor(tick), () => this.fetch(tick, tick - 1, true));
   }
 
-  /** An indexed tick without its events. It joins no queue, and leaves the playhead where it is. */
+  /** Reads a tick that is already indexed, without its events. It does not wait behind seeks or move the playhead. */
   aside(tick: number): Promise<Moment> {
     return this.fetch(tick, tick, true);
   }
@@ -111,10 +111,10 @@ export class SimulationClient extends EventTarget {
   }
 }
 
-/** Runs one task at a time, and drops those that a newer one overtakes while they wait. */
+/** Runs one task at a time, and skips a waiting task when a newer one arrives. */
 class NewestWins {
   private newest = 0;
-  /** It begins as running, so that of the seeks made while a page opens only the last is shown. */
+  /** The queue starts out busy, so that if a page seeks several times while it opens, only the last seek runs. */
   private running: Promise<unknown> | undefined = Promise.resolve();
 
   /** With nothing to wait for, the task starts within the call, so the worker runs while the page updates. */

@@ -56,7 +56,7 @@ export interface Progress {
 export interface Moment {
   readonly state: State;
   readonly outcome: Outcome;
-  /** The events later than the `eventsAfter` that was asked for; by default those of this tick. */
+  /** The events after the tick `eventsAfter` in the request. By default, only this tick's events. */
   readonly events: readonly GameEvent[];
 }
 

@@ -1,7 +1,7 @@
 /** A seek waits at most about this long behind background work. */
 const SLICE_MILLISECONDS = 4;
 
-/** Lets waiting messages in. Unlike a timer it is neither clamped nor throttled in a hidden tab. */
+/** Pauses so that waiting messages are handled. A timer would add a minimum delay, and slow down in a hidden tab. */
 function breathe(): Promise<void> {
   return new Promise((resolve) => {
     const { port1, port2 } = new MessageChannel();

@@ -20,7 +20,7 @@ export function watchedValue(root: unknown, steps: readonly PathStep[]): unknown
   return value;
 }
 
-/** The children of a value with their paths, by id where every item of a list has its own. */
+/** A value's children, with their paths. A list's items are named by id if each has a different one. */
 export function childrenOf(path: string, value: object): { name: string; path: string; value: unknown }[] {
   if (!Array.isArray(value)) {
     return Object.entries(value).map(([name, child]) => ({ name, path: appendPath(path, name), value: child }));

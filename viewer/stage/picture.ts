@@ -31,7 +31,7 @@ async function decodeImage([name, source]: [string, string]): Promise<[string, H
   return [name, image];
 }
 
-/** Fills a canvas of any size with one state. Nothing of the drawing before survives, settings included. */
+/** Fills a canvas of any size with one state. The previous drawing and the context's settings are cleared first. */
 export function paint(canvas: HTMLCanvasElement | OffscreenCanvas, { view, images }: Picture, state: State): void {
   const context = canvas.getContext('2d') as CanvasRenderingContext2D;
   const scale = canvas.width / view.width;

@@ -10,7 +10,7 @@ interface Edge {
   readonly aim?: Aim;
 }
 
-/** Past this, input is arriving faster than ticks can take it, and only the present matters. */
+/** A longer queue means that ticks cannot keep up with the input, so only what is held now is kept. */
 const MAX_WAITING_EDGES = 64;
 
 /**
@@ -55,7 +55,7 @@ export class InputState {
     if (values && Object.hasOwn(this.layout.axes, axis)) values[axis] = value;
   }
 
-  /** Lets go of whatever the sources with this prefix hold; by default, of everything. */
+  /** Releases the buttons held by sources whose names start with this prefix. By default it releases them all. */
   release(prefix = ''): void {
     this.holders.forEach((buttons, player) => {
       for (const [button, sources] of buttons) {

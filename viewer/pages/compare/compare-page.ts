@@ -1,3 +1,4 @@
+import { Task, TaskStatus } from '@lit/task';
 import { css, html, nothing, type PropertyValues, type TemplateResult } from 'lit';
 import { customElement, state } from 'lit/decorators.js';
 import { ArrowLeftRight, Download, Link } from 'lucide';
@@ -34,13 +35,12 @@ export class ComparePage extends Page<'a' | 'b'> {
   ];
 
   @state() private comparison: Comparison | undefined;
-  @state() private failure: string | undefined;
   @state() private settings = DEFAULT_SETTINGS;
   @state() private notes: readonly string[] = [];
   @state() private problems: readonly string[] = [];
   private against: string | null | undefined;
   private addressTimer: ReturnType<typeof setTimeout> | undefined;
-  private attempts = 0;
+  private readonly opening = new Task(this, { task: (_, { signal }) => this.open(signal) });
 
   constructor() {
     super();
@@ -54,20 +54,21 @@ export class ComparePage extends Page<'a' | 'b'> {
 
   override disconnectedCallback(): void {
     super.disconnectedCallback();
+    this.opening.abort();
     this.close();
   }
 
   protected override willUpdate(changed: PropertyValues): void {
     if (!changed.has('query')) return;
     if (this.query.get('against') === this.against) this.followAddress();
-    else void this.open();
+    else void this.opening.run();
   }
 
   override render(): TemplateResult {
-    const { comparison, failure } = this;
-    if (failure) {
-      return html`<rt-message page kind="error" heading="These cannot be compared">${failure}
-        <button slot="actions" @click=${this.open}>Try again</button>
+    const { comparison, opening } = this;
+    if (opening.status === TaskStatus.ERROR) {
+      return html`<rt-message page kind="error" heading="These cannot be compared">${messageOf(opening.error)}
+        <button slot="actions" @click=${() => opening.run()}>Try again</button>
         <a slot="actions" class="button" href="/library">Pick others</a>
       </rt-message>`;
     }
@@ -88,25 +89,18 @@ export class ComparePage extends Page<'a' | 'b'> {
     </div>`;
   }
 
-  private async open(): Promise<void> {
+  private async open(signal: AbortSignal): Promise<void> {
     this.close();
-    const attempt = this.attempts;
     this.against = this.query.get('against');
-    this.failure = undefined;
     setTitle('Comparison');
-    try {
-      const { comparison, notes } = await openStored(this.params.a, this.params.b, this.against);
-      if (attempt !== this.attempts) return comparison.close();
-      Object.assign(this, { comparison, notes });
-      setTitle(comparison.sides.map(({ label }) => label).join(' and '));
-      this.followAddress();
-    } catch (error) {
-      if (attempt === this.attempts) this.failure = messageOf(error);
-    }
+    const { comparison, notes } = await openStored(this.params.a, this.params.b, this.against);
+    if (signal.aborted) return comparison.close();
+    Object.assign(this, { comparison, notes });
+    setTitle(comparison.sides.map(({ label }) => label).join(' and '));
+    this.followAddress();
   }
 
   private close(): void {
-    this.attempts++;
     this.comparison?.close();
     this.comparison = undefined;
     clearTimeout(this.addressTimer);

@@ -94,7 +94,7 @@ export class Comparison extends EventTarget {
       const sides = await Promise.all(both(sources, (source, index) => openSide(source, index, spawned[index])));
       const [a, b] = both(sides, ({ simulation }) => simulation.game);
       if (a.id !== b.id) throw differentGames(a.title, b.title);
-      // A patched copy of the rules often comes without a view, and the other side's will most likely do.
+      // A patched copy of the rules often comes without a view, so it borrows the other side's.
       const picture = sides[0].picture ?? sides[1].picture;
       return new Comparison(
         both(sides, (side) => ({ ...side, picture: side.picture ?? picture })),

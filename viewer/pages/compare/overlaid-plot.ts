@@ -1,5 +1,6 @@
-import { css, html, nothing, type PropertyValues, type TemplateResult, unsafeCSS } from 'lit';
-import { customElement, property, query, state } from 'lit/decorators.js';
+import { Task } from '@lit/task';
+import { css, html, nothing, type TemplateResult, unsafeCSS } from 'lit';
+import { customElement, property, query } from 'lit/decorators.js';
 import uPlot from 'uplot';
 import plotStyles from 'uplot/dist/uPlot.min.css?inline';
 import { formatClock, messageOf } from '../../../engine/base/index.ts';
@@ -31,8 +32,7 @@ export class OverlaidPlot extends Panel {
   ];
 
   @property() path = '';
-  @state() private series: Both<Float64Array> | undefined;
-  @state() private problem: string | undefined;
+  private readonly sampling = new Task(this, { task: () => this.sample(), args: () => [] });
   @query('.chart') private chart!: HTMLElement;
   private plot: uPlot | undefined;
   private drawnShift = 0;
@@ -52,9 +52,6 @@ export class OverlaidPlot extends Panel {
   override connectedCallback(): void {
     super.connectedCallback();
     this.resizes.observe(this);
-    this.sample().catch((error) => {
-      this.problem = messageOf(error);
-    });
   }
 
   override disconnectedCallback(): void {
@@ -64,7 +61,9 @@ export class OverlaidPlot extends Panel {
   }
 
   override render(): TemplateResult {
-    const { comparison, series, problem, path } = this;
+    const { comparison, path } = this;
+    const { value: series, error } = this.sampling;
+    const problem = error === undefined ? undefined : messageOf(error);
     const ticks = comparison.ticksAt(comparison.playhead.tick);
     const values = comparison.sides.map(({ name }, index) => {
       const value = series?.[index]?.[ticks[index]!] ?? Number.NaN;
@@ -75,25 +74,26 @@ export class OverlaidPlot extends Panel {
       <div class="chart" role="img" aria-label="${path} over both runs" aria-busy=${!series} ?hidden=${Boolean(problem)}></div>`;
   }
 
-  protected override updated(changed: PropertyValues): void {
+  protected override updated(): void {
     const { shiftTicks, playhead } = this.comparison;
-    if (changed.has('series') || shiftTicks !== this.drawnShift) this.draw();
+    if ((this.sampling.value && !this.plot) || shiftTicks !== this.drawnShift) this.draw();
     this.line.style.left = `${(100 * playhead.tick) / (playhead.lastTick || 1)}%`;
   }
 
-  private async sample(): Promise<void> {
+  private async sample(): Promise<Both<Float64Array>> {
     const series = await Promise.all(
       both(this.comparison.sides, async ({ simulation }) => {
         await simulation.reach();
         return (await simulation.host.series([this.path], 0, simulation.progress.lastTick))[0]!;
       }),
     );
-    if (series.every((values) => values.every(Number.isNaN))) this.problem = 'Neither run ever has a number there.';
-    else this.series = series;
+    if (series.every((values) => values.every(Number.isNaN))) throw new Error('Neither run ever has a number there.');
+    return series;
   }
 
   private draw(): void {
-    const { series, comparison } = this;
+    const { comparison } = this;
+    const series = this.sampling.value;
     const { playhead, shiftTicks } = comparison;
     this.drawnShift = shiftTicks;
     if (!series) return;

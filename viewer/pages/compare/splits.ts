@@ -45,7 +45,10 @@ function milestonesByType(events: readonly GameEvent[], milestones: readonly str
   return milestones.length > 0 ? byType : new Map([...byType].map(([type, [first]]) => [type, [first!]]));
 }
 
-/** By name where one run met all that the other did, as with bosses; otherwise the first with the first. */
+/**
+ * If one run has every name that the other has, pairs by name: the same boss with the same boss.
+ * Otherwise pairs in order: the first with the first, and so on.
+ */
 function pairUp(a: readonly GameEvent[], b: readonly GameEvent[]): Pair[] {
   const [left, right] = [groupBy(a, nameOf), groupBy(b, nameOf)];
   const names = new Set([...left.keys(), ...right.keys()]);

@@ -92,7 +92,7 @@ export function describeEvent(picture: Picture | null, event: GameEvent): string
   }
 }
 
-/** Where the two sides' events read differently, as with a score in the words, neither speaks for both. */
+/** The two sides' events may be worded differently, as when they include a score. Then neither wording is used. */
 export function labelSplit(
   picture: Picture | null,
   { a, b, number }: { a: GameEvent | undefined; b: GameEvent | undefined; number: number | null },

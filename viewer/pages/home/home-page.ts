@@ -39,12 +39,12 @@ export class HomePage extends Page {
   override connectedCallback(): void {
     super.connectedCallback();
     setTitle('');
-    void this.games.run(() => api().listGames());
-    void this.shipped.run(() => api().listReplays({ scope: 'shipped' }));
+    void this.games.start(() => api().listGames());
+    void this.shipped.start(() => api().listReplays({ scope: 'shipped' }));
   }
 
   override render(): TemplateResult {
-    const replays = this.shipped.value?.replays ?? [];
+    const replays = this.shipped.latest?.replays ?? [];
     const shipped = html`<section class="stack" aria-labelledby="watch">
       <h2 id="watch" class="label">Watch a replay</h2>
       <ul class="cards">${replays.map((replay) => html`<li><rt-replay-card .replay=${replay}></rt-replay-card></li>`)}</ul>
@@ -63,7 +63,7 @@ export class HomePage extends Page {
       <section class="stack" aria-labelledby="play">
         <h2 id="play" class="label">Play a game</h2>
         ${this.games.failure('The games did not load')}
-        <ul class="cards games">${this.games.value?.map(renderGame)}</ul>
+        <ul class="cards games">${this.games.latest?.map(renderGame)}</ul>
       </section>
       ${replays.length > 0 ? shipped : nothing}
     </div>`;

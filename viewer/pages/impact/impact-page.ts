@@ -1,5 +1,5 @@
 import { css, html, nothing, type TemplateResult } from 'lit';
-import { customElement, state } from 'lit/decorators.js';
+import { customElement } from 'lit/decorators.js';
 import { styleMap } from 'lit/directives/style-map.js';
 import { Link } from 'lucide';
 import { messageOf } from '../../../engine/base/index.ts';
@@ -8,6 +8,7 @@ import { api, RequestError } from '../../client/api.ts';
 import { copyLink } from '../../ui/copy-link.ts';
 import { formatDate, formatNumber } from '../../ui/format.ts';
 import { icon } from '../../ui/icon.ts';
+import { Load } from '../../ui/load.ts';
 import { Page, setTitle } from '../../ui/page.ts';
 import '../../ui/message.ts';
 import { baseStyles } from '../../ui/styles.ts';
@@ -40,8 +41,7 @@ export class ImpactPage extends Page<'id'> {
     `,
   ];
 
-  @state() private report: ImpactReport | undefined;
-  @state() private failure: string | undefined;
+  private readonly report = new Load<ImpactReport>(this);
   private timer: ReturnType<typeof setTimeout> | undefined;
 
   override connectedCallback(): void {
@@ -56,7 +56,8 @@ export class ImpactPage extends Page<'id'> {
   }
 
   override render(): TemplateResult {
-    const { report, failure } = this;
+    const { latest: report, error } = this.report;
+    const failure = error === undefined ? undefined : describeFailure(error);
     if (!report && failure) {
       return html`<rt-message page kind="error" heading="This report cannot be shown">${failure}
         <button slot="actions" @click=${this.load}>Try again</button>
@@ -86,21 +87,20 @@ export class ImpactPage extends Page<'id'> {
     </div>`;
   }
 
+  /** Asks again after a pause until the report is complete, even if one request fails. */
   private async load(): Promise<void> {
     const askedAt = performance.now();
-    try {
-      this.report = await api().getImpactReport(this.params.id);
-      this.failure = undefined;
-    } catch (error) {
-      const isMalformed = error instanceof RequestError && error.status === 400;
-      this.failure = isMalformed
-        ? 'This is not the link of a report. Check that all of it was copied.'
-        : messageOf(error);
-    }
-    if (!this.isConnected || !this.report || this.report.done === this.report.total) return;
+    await this.report.start(() => api().getImpactReport(this.params.id));
+    const { latest } = this.report;
+    if (!this.isConnected || !latest || latest.done === latest.total) return;
     const pause = Math.max(POLL_MILLISECONDS, (performance.now() - askedAt) / POLL_TIME_SHARE);
     this.timer = setTimeout(() => this.load(), pause);
   }
+}
+
+function describeFailure(error: unknown): string {
+  const isMalformed = error instanceof RequestError && error.status === 400;
+  return isMalformed ? 'This is not the link of a report. Check that all of it was copied.' : messageOf(error);
 }
 
 function renderHeader({

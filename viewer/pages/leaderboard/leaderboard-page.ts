@@ -8,8 +8,7 @@ import { showMore } from '../../parts/cards/paging.ts';
 import { formatDate, formatNumber } from '../../ui/format.ts';
 import { icon } from '../../ui/icon.ts';
 import { Load } from '../../ui/load.ts';
-import { navigate } from '../../ui/navigate.ts';
-import { Page, setTitle } from '../../ui/page.ts';
+import { navigate, Page, setTitle } from '../../ui/page.ts';
 import { selectField } from '../../ui/select.ts';
 import { baseStyles } from '../../ui/styles.ts';
 
@@ -41,16 +40,16 @@ export class LeaderboardPage extends Page<'game'> {
 
   override willUpdate(changed: PropertyValues): void {
     if (!changed.has('query')) return;
-    void this.game.run(async () => {
+    void this.game.start(async () => {
       const game = await api().getGame(this.params.game);
       setTitle(`${game.title} leaderboard`);
-      await this.list.run(() => this.fetchPage(game));
+      await this.list.start(() => this.fetchPage(game));
       return game;
     });
   }
 
   override render(): TemplateResult {
-    const game = this.game.value;
+    const game = this.game.latest;
     if (!game) return html`<div class="page">${this.game.failure('The leaderboard did not load')}</div>`;
     const versions = [...new Set([...game.versions, game.cartridge.version, this.versionOf(game)])];
     const choices = versions.sort((a, b) => b - a).map((version) => [String(version), `Version ${version}`] as const);
@@ -61,7 +60,7 @@ export class LeaderboardPage extends Page<'game'> {
         <a class="button primary" href="/play/${game.id}">${icon(Play)}Play</a>
       </div>
       ${this.game.failure('The leaderboard did not load')} ${this.list.failure('The runs did not load')}
-      ${this.list.value ? this.renderRuns(this.list.value.replays) : nothing}
+      ${this.list.latest ? this.renderRuns(this.list.latest.replays) : nothing}
       ${showMore(this.list, (cursor) => this.fetchPage(game, cursor))}
       <p class="muted small">
         The server played each of these runs again from its inputs, and the score is the one that it reached. Only

@@ -11,7 +11,7 @@ import { statusBadge } from '../../ui/status-badge.ts';
 import { baseStyles } from '../../ui/styles.ts';
 import '../../parts/cards/replay-card.ts';
 
-/** A replay's card with all that its viewer may do. It fires `pick`, `edited` with the new `ReplayInfo`, and `deleted`. */
+/** A replay's card with the actions that this user may take. It fires `pick`, `edited` with the new `ReplayInfo`, and `deleted`. */
 @customElement('rt-library-item')
 export class LibraryItem extends LitElement {
   static override styles = [

@@ -5,8 +5,7 @@ import { GitCompareArrows } from 'lucide';
 import type { GameInfo, ReplayInfo, ReplayPage, ReplayQuery } from '../../../server/protocol/types.ts';
 import { api, serverInfo } from '../../client/api.ts';
 import { Load } from '../../ui/load.ts';
-import { navigate } from '../../ui/navigate.ts';
-import { Page, setTitle } from '../../ui/page.ts';
+import { navigate, Page, setTitle } from '../../ui/page.ts';
 import './unsaved-list.ts';
 import { icon } from '../../ui/icon.ts';
 import { selectField } from '../../ui/select.ts';
@@ -49,7 +48,7 @@ export class LibraryPage extends Page {
   override connectedCallback(): void {
     super.connectedCallback();
     setTitle('Library');
-    void this.games.run(() => api().listGames());
+    void this.games.start(() => api().listGames());
     this.refreshes = setInterval(() => this.refreshPending(), REFRESH_MILLISECONDS);
   }
 
@@ -65,7 +64,7 @@ export class LibraryPage extends Page {
   override render(): TemplateResult {
     const { scope, game = '', status = '', sort = 'newest' } = this.filters;
     const scopes = Object.entries(SCOPES).filter(([name]) => name !== 'all' || this.seesAll);
-    const games = (this.games.value ?? []).map(({ id, title }) => [id, title] as const);
+    const games = (this.games.latest ?? []).map(({ id, title }) => [id, title] as const);
     const statuses = Object.entries(STATUSES).map(([name, { label }]) => [name, label] as const);
     return html`<div class="page stack">
       <div class="head row">
@@ -91,7 +90,7 @@ export class LibraryPage extends Page {
   }
 
   private renderReplays(): TemplateResult | typeof nothing {
-    const replays = this.list.value?.replays;
+    const replays = this.list.latest?.replays;
     if (!replays) return nothing;
     if (replays.length === 0) {
       const isFiltered = this.filters.game || this.filters.status;
@@ -139,7 +138,7 @@ export class LibraryPage extends Page {
   }
 
   private reload(): void {
-    void this.list.run(() => this.fetchPage());
+    void this.list.start(() => this.fetchPage());
   }
 
   private async fetchPage(cursor?: string): Promise<ReplayPage> {
@@ -157,12 +156,12 @@ export class LibraryPage extends Page {
     const swap = (replays: readonly ReplayInfo[]): ReplayInfo[] =>
       replays.flatMap((replay) => (replay.id === id ? replacement : replay));
     this.picks = swap(this.picks);
-    this.list.value &&= { ...this.list.value, replays: swap(this.list.value.replays) };
+    this.list.latest &&= { ...this.list.latest, replays: swap(this.list.latest.replays) };
   }
 
   private refreshPending(): void {
     if (document.hidden) return;
-    for (const { id, status } of this.list.value?.replays ?? []) {
+    for (const { id, status } of this.list.latest?.replays ?? []) {
       if (status !== 'pending' && status !== 'recording') continue;
       // The card stays as it is if this fails, and the next round tries again.
       api()

@@ -23,7 +23,10 @@ export async function loadPastRuns(game: string): Promise<OwnRun[]> {
   }
 }
 
-/** A run of this visit counts at once, even while the server is away. One that it refused would unrank its heirs. */
+/**
+ * A run played on this page can be inherited from at once, even while the server is unreachable. A run that the
+ * server refused is left out, because runs that inherit from it could not be ranked.
+ */
 export function pastRunOf({ session: { recorder }, upload }: Run, earlier: readonly OwnRun[]): OwnRun[] {
   if (recorder.ending?.reason !== 'over' || upload.isLost) return [];
   const { replay, simulation } = recorder;

@@ -9,7 +9,7 @@ import { copyLink } from '../../ui/copy-link.ts';
 import { icon } from '../../ui/icon.ts';
 import { baseStyles } from '../../ui/styles.ts';
 
-/** Above the picture: how the recording stands, and the buttons that are not the game's. It fires `full-screen`. */
+/** Above the picture: the recording's status, and the page's own buttons. It fires `full-screen`. */
 @customElement('rt-play-bar')
 export class PlayBar extends LitElement {
   static override styles = [

@@ -87,7 +87,7 @@ export class PlayPage extends Page<'game'> {
     const invitation = origin
       ? `Take over at ${formatClock(origin.keyframe.state.tick, session.game.tickRate)}`
       : 'Ready';
-    // After a click the keys belong to the game again. Someone who came by Tab keeps their place.
+    // After a click, keyboard focus returns to the game. Someone who used Tab keeps the focus where it is.
     const clicked = ({ detail }: MouseEvent): unknown => detail > 0 && session.phase !== 'ended' && this.focusScreen();
     return html`<rt-play-bar .session=${session} .upload=${upload} .speaker=${speaker} @click=${clicked} @full-screen=${this.fillScreen}></rt-play-bar>
       <rt-play-screen .session=${session} .phase=${session.phase} .players=${players} .picture=${picture} .speaker=${speaker}

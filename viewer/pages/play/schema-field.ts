@@ -29,7 +29,7 @@ export function renderField(field: Field): TemplateResult {
   return html`<div>${control}${hint}</div>`;
 }
 
-/** Undefined for an optional field that was left as it came, so that an untouched form gives an empty setup. */
+/** Undefined for an optional field that was not changed, so that an untouched form gives an empty setup. */
 export function readField(field: Field, form: HTMLFormElement): unknown {
   const { name, schema, required } = field;
   const entry = new FormData(form).get(name);

@@ -34,7 +34,7 @@ export const OPERATOR_TOKEN: TokenKind = {
     "The operator's token lets you see and manage every replay on this server. While it is saved, it takes the place of your secret.",
   read: operatorToken,
   write: setOperatorToken,
-  // A wrong token would pass for a stranger's secret, and quietly own whatever is played next.
+  // The server would take a wrong token for a new owner's secret, and later replays would belong to that owner.
   async check(token) {
     if ((await api({ secret: ownerSecret() }).getServerInfo()).seesAll)
       throw new Error('This server has no token. You already see all its replays.');

@@ -4,7 +4,7 @@ import * as owner from '../../parts/cards/replay-actions.ts';
 import type { Viewing } from '../../parts/viewing/viewing.ts';
 import { ask } from '../../ui/ask.ts';
 import { copyText, shareUrl } from '../../ui/copy-link.ts';
-import { navigate } from '../../ui/navigate.ts';
+import { navigate } from '../../ui/page.ts';
 import { toast } from '../../ui/toast.ts';
 import { pickReplay } from './replay-picker.ts';
 

@@ -2,7 +2,7 @@ import { css, html, LitElement, nothing, type TemplateResult } from 'lit';
 import { customElement, property, state } from 'lit/decorators.js';
 import type { GameInfo } from '../../../server/protocol/types.ts';
 import { api, serverInfo } from '../../client/api.ts';
-import { navigate } from '../../ui/navigate.ts';
+import { navigate } from '../../ui/page.ts';
 import '../../ui/message.ts';
 import type { Viewing } from '../../parts/viewing/viewing.ts';
 import { baseStyles } from '../../ui/styles.ts';
@@ -32,7 +32,7 @@ export class NewRules extends LitElement {
     </rt-message>`;
   }
 
-  /** Only an operator may be saving the game's files, so only an operator's page keeps asking. */
+  /** Only an operator can be editing the game, so only an operator's page polls for new rules. */
   private async poll(): Promise<void> {
     if (!this.isConnected) return;
     // The game may be gone, or the server away: then there is nothing to offer.

@@ -25,7 +25,7 @@ import { copyLink } from '../../ui/copy-link.ts';
 import { Follow } from '../../ui/follow.ts';
 import { formatDate, formatNumber, formatPlayer } from '../../ui/format.ts';
 import { icon } from '../../ui/icon.ts';
-import { navigate } from '../../ui/navigate.ts';
+import { navigate } from '../../ui/page.ts';
 import { statusBadge } from '../../ui/status-badge.ts';
 import { baseStyles } from '../../ui/styles.ts';
 import { toast } from '../../ui/toast.ts';

@@ -1,9 +1,10 @@
+import { Task } from '@lit/task';
 import { css, html, LitElement, nothing, type TemplateResult } from 'lit';
 import { customElement, query, state } from 'lit/decorators.js';
 import { formatClock, messageOf } from '../../../engine/base/index.ts';
 import type { ReplayInfo } from '../../../server/protocol/types.ts';
 import { api, serverInfo } from '../../client/api.ts';
-import { navigate } from '../../ui/navigate.ts';
+import { navigate } from '../../ui/page.ts';
 import '../../ui/dialog.ts';
 import { formatNumber, formatPlayer } from '../../ui/format.ts';
 import '../../ui/message.ts';
@@ -25,27 +26,29 @@ class ReplayPicker extends LitElement {
   ];
 
   replay!: ReplayInfo;
-  @state() private others: readonly ReplayInfo[] | undefined;
+  private readonly others = new Task(this, {
+    task: () => this.listOthers(),
+    args: () => [],
+    onError: (error) => (this.problem = messageOf(error)),
+  });
   @state() private problem = '';
   @query('input') private input!: HTMLInputElement;
 
-  override async firstUpdated(): Promise<void> {
-    try {
-      const scopes = ['mine', (await serverInfo()).seesAll ? 'all' : 'public', 'shipped'] as const;
-      const pages = await Promise.all(
-        scopes.map((scope) => api().listReplays({ scope, game: this.replay.game, limit: MAX_PER_SCOPE })),
-      );
-      const byId = new Map(pages.flatMap(({ replays }) => replays).map((other) => [other.id, other]));
-      byId.delete(this.replay.id);
-      const sameSeed = (other: ReplayInfo): number => Number(other.seed === this.replay.seed);
-      this.others = [...byId.values()].sort((a, b) => sameSeed(b) - sameSeed(a));
-    } catch (error) {
-      this.problem = messageOf(error);
-    }
+  /** Those with the same seed come first. */
+  private async listOthers(): Promise<ReplayInfo[]> {
+    const scopes = ['mine', (await serverInfo()).seesAll ? 'all' : 'public', 'shipped'] as const;
+    const pages = await Promise.all(
+      scopes.map((scope) => api().listReplays({ scope, game: this.replay.game, limit: MAX_PER_SCOPE })),
+    );
+    const byId = new Map(pages.flatMap(({ replays }) => replays).map((other) => [other.id, other]));
+    byId.delete(this.replay.id);
+    const sameSeed = (other: ReplayInfo): number => Number(other.seed === this.replay.seed);
+    return [...byId.values()].sort((a, b) => sameSeed(b) - sameSeed(a));
   }
 
   override render(): TemplateResult {
-    const { others, replay } = this;
+    const { replay } = this;
+    const others = this.others.value;
     return html`<rt-dialog open heading="Compare with another replay" @close=${() => this.remove()}>
       ${others?.length === 0 ? html`<p class="muted">There is no other replay of ${replay.gameTitle} to list yet.</p>` : nothing}
       <ul ?hidden=${!others?.length}>${others?.map((other) => this.renderChoice(other))}</ul>

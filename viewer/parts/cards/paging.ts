@@ -7,11 +7,11 @@ export function showMore(
   list: Load<ReplayPage>,
   fetchPage: (cursor: string) => Promise<ReplayPage>,
 ): TemplateResult | typeof nothing {
-  const { replays = [], next } = list.value ?? {};
+  const { replays = [], next } = list.latest ?? {};
   if (!next) return nothing;
   const extend = async (): Promise<ReplayPage> => {
     const page = await fetchPage(next);
     return { replays: [...replays, ...page.replays], next: page.next };
   };
-  return html`<p><button @click=${() => list.isLoading || list.run(extend)}>Show more</button></p>`;
+  return html`<p><button @click=${() => list.isLoading || list.start(extend)}>Show more</button></p>`;
 }

@@ -20,7 +20,7 @@ interface Report {
   readonly note?: string;
 }
 
-/** What went into the tick on screen, and what it changed. The rules run on this thread, to spare the worker immer. */
+/** What went into the tick on screen, and what it changed. The rules run on this thread, so that the worker never runs them under immer. */
 @customElement('rt-changes-panel')
 export class ChangesPanel extends Panel {
   static override styles = [

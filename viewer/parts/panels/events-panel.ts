@@ -17,7 +17,7 @@ const ROW_PIXELS = 26;
 const MAX_ROWS = 500_000;
 /** Only the rows in sight exist, and this many on either side. */
 const SPARE_ROWS = 4;
-/** Neither can be an event's type in practice: a type has no use for a leading space. */
+/** These start with a space, so that they do not clash with a game's event types. */
 const [EVERYTHING, MILESTONES] = [' all', ' milestones'];
 
 /** Every event of the replay, searchable. The list keeps pace with the playhead, and a row jumps to its tick. */

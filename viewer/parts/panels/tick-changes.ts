@@ -45,7 +45,7 @@ export function changesOfTick(game: Game, { before, inputs, commands }: TickReci
 
 type Children = ReturnType<typeof childrenOf>;
 
-/** A change's indexes are those of the state before, but for the last of an item that only `after` has. */
+/** A change's list indexes refer to the state before the tick. For an added item, the last index refers to `after`. */
 function pathById(steps: readonly PathStep[], before: unknown, after: unknown, lists: Map<unknown, Children>): string {
   let path = '';
   steps.forEach((step, depth) => {

@@ -33,7 +33,7 @@ export function treeRows(root: object, open: ReadonlyMap<string, number>): TreeR
   return rows;
 }
 
-/** Opens all that holds a path, and gives the path as the tree writes it, by id where it can. */
+/** Expands every row above a path. Returns the path as the tree writes it, with ids for indexes where it can. */
 export function reveal(root: object, path: string, open: Map<string, number>): string | undefined {
   let at: { path: string; value: unknown } = { path: '', value: root };
   for (const step of parseWatchedPath(path) ?? []) {

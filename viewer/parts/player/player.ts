@@ -5,7 +5,7 @@ import { CornerDownRight } from 'lucide';
 import { messageOf } from '../../../engine/base/index.ts';
 import { readMachines } from '../../../engine/game/index.ts';
 import { api, RequestError } from '../../client/api.ts';
-import { navigate } from '../../ui/navigate.ts';
+import { navigate } from '../../ui/page.ts';
 import '../../stage/stage.ts';
 import { Follow } from '../../ui/follow.ts';
 import { formatNumber } from '../../ui/format.ts';
@@ -22,7 +22,7 @@ import { renderPreview } from '../../stage/preview.ts';
 import { warmUp } from '../viewing/warm-up.ts';
 import type { Workbench } from '../viewing/workbench.ts';
 
-/** More than this would be a smear along the scrubber. The timeline still shows them all. */
+/** More marks than this would blur together on the scrubber. The timeline still shows them all. */
 const MAX_MARKS = 400;
 
 /** The picture with its controls. Its children join the controls. */

@@ -126,7 +126,7 @@ export function markTrack(name: string, marks: readonly Mark[], colour: string):
   };
 }
 
-/** The row was sampled over `sampled`, which for a moment after a zoom is not the range on screen. */
+/** `sampled` is the range that the row's data covers. Just after a zoom, it differs from the range on screen. */
 export function inputTrack({ name, player, isAxis, columns }: InputRow, sampled: TickRange, players: number): Track {
   const height = isAxis ? 16 : 11;
   return {
@@ -148,7 +148,7 @@ export function inputTrack({ name, player, isAxis, columns }: InputRow, sampled:
   };
 }
 
-/** A pixel for each column, as one picture: a thousand rectangles a row would hold up the page. */
+/** Draws the row as one image, a pixel for each column. A thousand rectangles for each row would be too slow. */
 function shadeColumns(columns: Float32Array, colour: string): OffscreenCanvas {
   const shades = new ImageData(columns.length, 1);
   for (const [column, level] of columns.entries())

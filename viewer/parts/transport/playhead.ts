@@ -12,7 +12,7 @@ export interface TickRange {
 }
 
 /**
- * The position, speed and loop of a player. It knows no replay, so one playhead can drive two.
+ * The position, speed and loop of a player. It is not tied to a replay, so one playhead can drive two.
  * It fires `change` for everything, and `jump` as well when the position was set rather than played to.
  *
  * @example playhead.addEventListener('change', () => show(playhead.tick));
@@ -32,8 +32,8 @@ export class Playhead extends EventTarget {
   speed = 1;
   loop: TickRange | null = null;
   /**
-   * Just after a lone jump. Controls wait this out, since laying them out and painting them takes
-   * longer than the seek does and would hold up the picture. `change` fires again when it ends.
+   * True for a moment after a single jump. Controls do not redraw during it, because that takes longer than
+   * the seek and would delay the picture. `change` fires again when it ends.
    */
   settling = false;
   private jumpedAt = -Infinity;

@@ -6,7 +6,7 @@ import type { Viewing } from './viewing.ts';
 /** The transitions, milestones and commands of a replay, as far as it is indexed. Fires `change` as they come. */
 export class Landmarks extends EventTarget {
   readonly transitions: TransitionEvent[] = [];
-  /** Replaced, never changed, so that an element can tell when to draw them again. */
+  /** Replaced by a new object on each update, so that an element can tell when to draw them again. */
   milestones: readonly Mark[] = [];
   commands: readonly Mark[] = [];
   knownTick = -1;

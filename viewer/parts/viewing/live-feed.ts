@@ -5,11 +5,11 @@ import type { Viewing } from './viewing.ts';
 const POLL_MILLISECONDS = { live: 400, pending: 1000, failing: 2000, dormant: 15_000 };
 /** While no chunks come, the status is asked for on every so many polls. */
 const POLLS_A_STATUS = 10;
-/** Chunks hold a second, so starting this far back lets play run on smoothly until the next. */
+/** A chunk arrives about once a second. Starting this far behind keeps playback smooth between chunks. */
 const LAG_SECONDS = 1;
 const MAX_LAG_SECONDS = 2.5;
 
-/** Keeps an unfinished or unverified replay up to date, and a spectator at its edge. */
+/** Keeps an unfinished or unverified replay up to date, and keeps a spectator near its newest tick. */
 export class LiveFeed {
   /** The playhead keeps up with the player. Pausing or seeking ends that. */
   following = false;
@@ -39,7 +39,7 @@ export class LiveFeed {
     const { info, simulation } = this.viewing;
     const isPending = info.status === 'pending' || info.status === 'recording';
     if (this.trouble?.isFinal || (simulation.progress.ending && !isPending)) return;
-    // An unfinished replay that has fallen silent may yet be reopened by its player.
+    // An unfinished replay that gets no new chunks may still be continued by its player.
     const pace = this.trouble ? 'failing' : this.isLive ? 'live' : isPending ? 'pending' : 'dormant';
     setTimeout(() => this.poll(), POLL_MILLISECONDS[pace]);
   }

@@ -13,7 +13,7 @@ import { Playhead } from '../transport/playhead.ts';
 import { Landmarks } from './landmarks.ts';
 import { LiveFeed } from './live-feed.ts';
 
-/** Panels are brought up to date at most this often. The picture is on every frame. */
+/** Panels are brought up to date at most this often. The picture is drawn on every frame. */
 const INSPECT_MILLISECONDS = 100;
 const MAX_AUDIBLE_SPEED = 2;
 const STALL_MILLISECONDS = 10_000;

@@ -9,7 +9,7 @@ import type { Viewing } from './viewing.ts';
 const SAVE_MILLISECONDS = 350;
 const MIN_ZOOM_TICKS = 20;
 
-/** What is open, selected and zoomed around a viewing, kept in the address. It fires `change`. */
+/** A viewing's open panels, selected path and zoom, which are kept in the page's address. It fires `change`. */
 export class Workbench extends EventTarget {
   readonly viewing: Viewing;
   selection: string | null = null;
@@ -37,7 +37,7 @@ export class Workbench extends EventTarget {
     });
     playhead.addEventListener('change', () => {
       this.keepInSight();
-      // Play alone leaves the address be, or the browser's history would gain a line a second.
+      // Playing does not update the address, or the browser's history would gain an entry every second.
       const now = JSON.stringify([playhead.playing, playhead.loop]);
       if (saved && now !== saved) this.saveSoon();
       saved = now;
@@ -64,7 +64,10 @@ export class Workbench extends EventTarget {
     return writeAddress({ tick: isAtEdge ? null : String(tick), loop, zoom, selection, plots, panels });
   }
 
-  /** Shows what an address names. One with a tick, its own or the replay's `openAt`, opens paused; one without plays, if `mayPlay`. */
+  /**
+   * Applies the address's query. If the query or the replay's `openAt` gives a tick, it opens paused there.
+   * Otherwise it starts playing, if `mayPlay`.
+   */
   open(query: URLSearchParams, mayPlay: boolean): void {
     const { openAt } = this.viewing.simulation.header.meta ?? {};
     const written = readAddress(query);
@@ -90,7 +93,7 @@ export class Workbench extends EventTarget {
     this.remember(() => playhead.step(tick - playhead.tick));
   }
 
-  /** Selects a path as a step that Back undoes, or, when `inPassing`, in place of the last. */
+  /** Selects a path and adds a history entry, so that Back undoes it. With `inPassing` it replaces the last entry. */
   select(path: string | null, inPassing = false): void {
     const change = (): void => {
       this.chosenPanels = this.panels;
