@@ -46,6 +46,7 @@ const BACKWARD = [
   ['viewer/app', "export * from '../games/digdug/view.ts';"],
   ['viewer/app', "export * from '../offline/main.ts';"],
   ['viewer/app', "export * from '../../server/base/text.ts';"],
+  ['viewer/app', "export * from '../../server/protocol/replays.ts';"],
   ['viewer/pages/home', "export * from '../library/library-page.ts';"],
 ];
 const CASES = [
