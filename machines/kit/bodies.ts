@@ -1,11 +1,12 @@
-// The cells wrap round, so the world has no edge. Far bodies may share a cell; the distance test tells them apart.
+// Cell coordinates wrap around, so the world has no edge. Distant bodies may share a cell; the distance test filters
+// them out.
 export const SIDE_BITS = 6;
 export const MASK: number = (1 << SIDE_BITS) - 1;
 /** Bodies wider than a cell form one list of their own, which every search reads. */
 export const LARGE: number = 1 << (2 * SIDE_BITS);
 export const NONE = -1;
 
-/** A grid's storage. All but `heads` go by a body's index. */
+/** A grid's storage. Every array except `heads` is indexed by body. */
 export interface Bodies {
   readonly x: Float64Array;
   readonly y: Float64Array;

@@ -8,9 +8,9 @@ const SEARCHES_BEFORE_SORTING = 3;
 const BODIES_A_CELL = 8;
 
 /**
- * Finds circles near a place, and pushes overlapping ones apart. It is scratch, not state: keep one at module
- * level, and `clear` and refill it in each tick before asking it anything. Bodies are known by the order in which
- * they were added, which is their index in your list.
+ * Finds circles near a point, and pushes overlapping ones apart. Keep the grid at module level, not in the world. In
+ * each tick, `clear` and refill it before you search it. A body's index is the order in which you added it, so it
+ * matches its index in your list.
  *
  * @example
  * const grid = new Grid(32);
@@ -26,7 +26,9 @@ export class Grid {
   private readonly cellsPerUnit: number;
   private bodies: Bodies = createBodies(FIRST_CAPACITY);
   private part: Parting = createParting(this.bodies);
-  /** How many of the bodies are in their cells. Many ticks ask too little to need that. */
+  /**
+   * How many bodies have been sorted into cells. Sorting is put off, because many ticks search too little to need it.
+   */
   private sorted = 0;
   private searches = 0;
 
@@ -78,7 +80,7 @@ export class Grid {
     return index;
   }
 
-  /** The indexes of the bodies that overlap a circle, in rising order. */
+  /** The indexes of the bodies that overlap a circle, in ascending order. */
   touching(x: number, y: number, radius: number): readonly number[] {
     const reach = radius + this.cellSize / 2;
     const across = 2 * reach * this.cellsPerUnit + 1;
@@ -113,8 +115,8 @@ export class Grid {
   }
 
   /**
-   * Works out `pushX` and `pushY`, for you to add to your bodies. Each overlapping pair is parted by `strength`
-   * (0 to 1) of its overlap, and the smaller body gives way more.
+   * Computes `pushX` and `pushY`, for you to add to your bodies' positions. Each overlapping pair is pushed apart by
+   * `strength` (0 to 1) times its overlap. The smaller body moves more.
    */
   separate(strength: number): void {
     this.sortIntoCells();

@@ -1,6 +1,7 @@
 /**
- * Removes items in place and keeps the order of the rest. It asks about each item once, in order, and writes
- * nothing when all stay, so an immer draft stays clean. `isGone` may push to the list: those items are asked about too.
+ * Removes items in place and keeps the order of the rest. It calls `isGone` once for each item, in order. If every item
+ * stays, it writes nothing, so an immer draft stays unchanged. `isGone` may push to the list, and the new items are
+ * tested too.
  *
  * @example removeWhere(world.enemies, (enemy) => enemy.hp <= 0)
  */
@@ -16,8 +17,8 @@ export function removeWhere<Item>(items: Item[], isGone: (item: Item) => boolean
 }
 
 /**
- * Finds an entity by halving, so it reads few drafts. The ids must rise along the list, as they do
- * when each new entity is pushed with the next id.
+ * Finds an entity by binary search, so it touches few immer drafts. The list must be sorted by id, as it is when each
+ * new entity is pushed with the next id.
  */
 export function findById<Item extends { readonly id: number }>(items: readonly Item[], id: number): Item | undefined {
   let low = 0;

@@ -9,14 +9,17 @@ export interface Menu<Choice> {
 /** The buttons that work a menu. */
 export type MenuButtons = Arrows & { readonly confirm?: boolean };
 
-/** A menu with the cursor on the first choice. The choices go into the world, so they must not be a table's objects. */
+/**
+ * A menu with the cursor on the first choice. The choices go into the world, so `copy` any that come from a module's
+ * constants.
+ */
 export function openMenu<Choice>(choices: Choice[]): Menu<Choice> {
   return { choices, cursor: 0 };
 }
 
 /**
- * One tick of an open menu: arrows move the cursor round, and `confirm` returns the choice under it.
- * With `autoplay` it returns the first choice at once.
+ * Runs one tick of an open menu. The arrows move the cursor, which wraps around, and `confirm` returns the choice under
+ * it. With `autoplay` it returns the first choice at once.
  *
  * @example const choice = runMenu(world.menu, pressed[0], world.autoplayMenus)
  */
@@ -33,7 +36,7 @@ export function runMenu<Choice>(menu: Menu<Choice>, pressed: MenuButtons, autopl
 const TAP_EVERY_TICKS = 18;
 const TAP_TICKS = 6;
 
-/** For bots: this tick's input on the way to the choice at index `wanted`, tapped at a person's pace. */
+/** For bots: the input for this tick that moves toward the choice at index `wanted`. It taps at a human speed. */
 export function menuInput(menu: { readonly cursor: number }, wanted: number, tick: number): MenuButtons {
   const beat = tick % TAP_EVERY_TICKS;
   if (beat >= TAP_TICKS) return {};

@@ -3,7 +3,7 @@ import { type Bodies, cellAt, LARGE, MASK, NONE, SIDE_BITS } from './bodies.ts';
 /** Works out the pushes of the first `count` bodies, which must be in their cells. */
 export type Parting = (count: number, strength: number) => void;
 
-/** A closure, because a compiler that sees the arrays as constants drops most of its checks on them. */
+/** This is a closure for speed: when the JIT sees the arrays as constants, it drops most of its checks on them. */
 export function createParting({ x, y, radius, pushX, pushY, cells, next, heads }: Bodies): Parting {
   const partFromList = (index: number, head: number, strength: number): void => {
     const ownX = x[index]!;
@@ -15,7 +15,7 @@ export function createParting({ x, y, radius, pushX, pushY, cells, next, heads }
       const reach = ownRadius + radius[other]!;
       const squared = dx * dx + dy * dy;
       if (squared >= reach * reach) continue;
-      // Two bodies on one spot have no line between them, so they part sideways.
+      // Two bodies at the same point have no direction between them, so push them apart horizontally.
       if (squared === 0) dx = reach / 100;
       const apart = squared === 0 ? dx : Math.sqrt(squared);
       const share = (strength * (reach - apart)) / (apart * reach);
@@ -32,7 +32,7 @@ export function createParting({ x, y, radius, pushX, pushY, cells, next, heads }
     pushX.fill(0, 0, count);
     pushY.fill(0, 0, count);
     for (let index = 0; index < count; index++) {
-      // Its own list from here on, and half of the cells around it: the other half come to it.
+      // To visit each pair once, check the rest of this cell and only half of the neighbouring cells.
       partFromList(index, next[index]!, strength);
       const cell = cells[index]!;
       if (cell === LARGE) continue;

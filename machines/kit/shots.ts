@@ -24,7 +24,7 @@ export function flyShots<Item extends Shot>(shots: Item[], strike: (shot: Item) 
   });
 }
 
-/** Bends a shot toward a target and keeps its speed. `rate` is the most that it turns, in about radians a tick. */
+/** Turns a shot toward a target and keeps its speed. `rate` is the largest turn, roughly in radians per tick. */
 export function turnToward(shot: Shot, target: Readonly<Point>, rate: number): void {
   const { vx, vy } = shot;
   const speed = Math.sqrt(vx * vx + vy * vy);

@@ -23,7 +23,7 @@ export const EIGHT_WAYS: readonly Readonly<Point & { input: Arrows }>[] = deepFr
   ].map((input) => ({ ...heading(input), input })),
 );
 
-/** Where the held arrows point, at length 1 on diagonals too; zero if nowhere. */
+/** The direction of the held arrows. Its length is 1, on diagonals too, or 0 if they point nowhere. */
 export function heading({ up, down, left, right }: Arrows): Point {
   const x = (right ? 1 : 0) - (left ? 1 : 0);
   const y = (down ? 1 : 0) - (up ? 1 : 0);
@@ -31,7 +31,7 @@ export function heading({ up, down, left, right }: Arrows): Point {
   return { x: x * scale, y: y * scale };
 }
 
-/** The value, held between two bounds. */
+/** The value, limited to the range from `min` to `max`. */
 export function clamp(value: number, min: number, max: number): number {
   return Math.max(min, Math.min(max, value));
 }

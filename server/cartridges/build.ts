@@ -42,7 +42,7 @@ const ASSET_LOADERS = Object.fromEntries(
   ASSET_EXTENSIONS.map((extension): [string, Loader] => [`.${extension}`, 'dataurl']),
 );
 
-/** Bundled in rather than supplied by the host, so that mending them cannot change an old replay. */
+/** These are bundled into the cartridge, so that a later fix to them cannot change an old replay. */
 const BUNDLED_MODULES: Record<string, string> = {
   'retick/kit': join(PACKAGE_ROOT, 'machines/kit/index.ts'),
   'retick/view': join(PACKAGE_ROOT, 'viewer/view.ts'),
@@ -65,7 +65,7 @@ export async function buildCartridge(game: string): Promise<BuiltCartridge> {
   return { ...code, game: id, version, files: [...new Set([...rules.files, ...(view?.files ?? [])])] };
 }
 
-/** A module's own top-level code can loop for ever too, and this runs outside the pool. */
+/** Has its own time limit: a game's top-level code can loop forever, and no pool is watching this thread. */
 function loadWithinLimit(cartridge: Parameters<typeof loadGame>[0]): Game {
   try {
     return runInNewContext('load()', { load: () => loadGame(cartridge) }, { timeout: LOAD_SECONDS * 1000 });
@@ -81,7 +81,7 @@ function loadWithinLimit(cartridge: Parameters<typeof loadGame>[0]): Game {
 async function bundle(name: string, entry: string, part: 'rules' | 'view'): Promise<BuiltBundle> {
   const folder = dirname(entry);
   try {
-    // The working folder, the fixed tsconfig and the dropped white space keep the hash the same on every machine.
+    // A fixed working folder and tsconfig, and no white space, keep the hash the same on every machine.
     const { outputFiles, metafile } = await build({
       entryPoints: [entry],
       absWorkingDir: folder,

@@ -11,7 +11,7 @@ export interface Cartridge {
   readonly rules: string;
   /** The view and its assets, in the same form. */
   readonly view: string | null;
-  /** For `rules`. Kept apart, so that moving a folder does not change the hash. */
+  /** The source map of `rules`. It is stored separately, so that moving a folder does not change the hash. */
   readonly sourceMap: string | null;
 }
 
@@ -22,7 +22,9 @@ type Wanted = Pick<Script, 'game' | 'version' | 'cartridge'>;
 
 export interface Choice<Chosen> {
   readonly cartridge: Chosen;
-  /** The replay names another cartridge. If its checkpoints fail on this one, say `missingCartridge`, not desync. */
+  /**
+   * True if this is not the replay's own cartridge. A failed checkpoint then means `missingCartridge`, not a desync.
+   */
   readonly standIn: boolean;
 }
 

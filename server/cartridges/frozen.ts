@@ -16,7 +16,7 @@ export function frozenName({ game, version, hash }: Pick<Cartridge, 'game' | 've
   return `${game}-v${version}-${hash.slice(0, 12)}${ENDING}`;
 }
 
-/** Writes a cartridge into a folder, without its source map, which holds this machine's paths. */
+/** Writes a cartridge into a folder. Its source map is left out, because it contains this machine's paths. */
 export async function freezeCartridge(
   folder: string,
   { hash, game, version, rules, view }: Cartridge,

@@ -16,12 +16,15 @@ const sourceMaps = new Map<string, string>();
 const cachedGames = new LRUCache<string, Game>({ max: MAX_CACHED_GAMES });
 let loadCount = 0;
 
-/** Compiles a bundle afresh. No two loads share module state or what the optimiser has learnt. */
+/** Compiles a new copy of a bundle, so that no two loads share module state or JIT optimisations. */
 export function compileBundle(code: string, hash: string): Bundle {
   return runInThisContext(code.slice(BUNDLE_PREFIX.length), { filename: `cartridge-${hash}-${loadCount++}.js` });
 }
 
-/** A fresh copy of the game. Use one for `step` and another for the fast path, which immer's proxies would slow. */
+/**
+ * A new copy of the game. Load one for `step` and another for the fast mode: code that has run under immer stays
+ * slower.
+ */
 export function loadGame({ hash, game, rules, sourceMap }: Loadable): Game {
   if (sourceMap) sourceMaps.set(hash, sourceMap);
   try {

@@ -1,7 +1,7 @@
 import { existsSync, type FSWatcher, watch } from 'node:fs';
 import { basename, dirname, extname, sep } from 'node:path';
 
-/** Gives the files that went into the new build, or nothing if it failed. */
+/** Returns the source files of the new build, or undefined if the build failed. */
 type Rebuild = () => Promise<readonly string[] | undefined>;
 
 const SETTLE_MILLISECONDS = 80;
@@ -43,7 +43,8 @@ export class SourceWatcher {
   }
 
   private notice(name: string): void {
-    // New code may be the game's first view, and after a failure any new file may be the one that was missing.
+    // Unknown files matter too. A new code file may be the game's first view, and after a failed build any new file may
+    // be the missing one.
     if (!this.names.has(name) && !CODE.test(extname(name)) && !(this.failed && !/\.(log|sqlite)/.test(name))) return;
     clearTimeout(this.timer);
     this.timer = setTimeout(() => {

@@ -17,7 +17,7 @@ export interface ExportSide {
 
 export interface ExportOptions {
   readonly title: string;
-  /** One gives a player, two a comparison. */
+  /** One side exports a player. Two sides export a comparison. */
   readonly sides: readonly ExportSide[];
   /** Where it opens. By default a player opens at the start, and a comparison at the first difference. */
   readonly tick?: number | null;
@@ -50,7 +50,7 @@ export async function exportHtml({ title, sides, tick = null, ignore = [] }: Exp
     })),
   };
   const [script, styles] = await Promise.all([readFile(join(BUILT, 'page.js')), readFile(join(BUILT, 'page.css'))]);
-  // The policy names no address, so that the file can reach none.
+  // The policy allows no network address, so the exported file cannot connect anywhere.
   const policy =
     "default-src 'none'; script-src data:; worker-src blob:; style-src 'unsafe-inline'; img-src data: blob:";
   return `<!doctype html>
@@ -71,7 +71,7 @@ export async function exportHtml({ title, sides, tick = null, ignore = [] }: Exp
 `;
 }
 
-/** Code may hold `</script>` or `<!--` anywhere, and base64 holds neither. */
+/** Embedded code could contain `</script>` or `<!--`, which would break the page. Base64 contains neither. */
 function base64(content: string | Uint8Array): string {
   return Buffer.from(content).toString('base64');
 }
@@ -80,7 +80,7 @@ export interface StoredExport extends Omit<ExportOptions, 'sides'> {
   readonly sides: readonly (Omit<ExportSide, 'replay'> & { readonly file: Uint8Array })[];
 }
 
-/** A long replay takes a while to repack, which the server's own thread cannot spare. */
+/** Runs in a worker, because repacking a long replay would block the server's main thread. */
 export const exportTask: Task<StoredExport, string> = defineTask(
   import.meta.url,
   'exportTask',

@@ -25,7 +25,7 @@ export interface Diagnosis {
   readonly ticks: number;
 }
 
-/** One of each of the explorer's styles. */
+/** One run for each of the fuzzer's styles of play. */
 const OWN_RUNS = [0, 1, 2, 3];
 
 type Job = Omit<DoctorOptions, 'replays'> & { readonly cartridge: Cartridge; readonly run: number | Script };
@@ -66,7 +66,10 @@ export async function diagnose(pool: Pool, cartridge: Cartridge, options: Doctor
   };
 }
 
-/** One fault shows in the code and in several runs, each time with another column, index or value. */
+/**
+ * A key for removing duplicates. One fault can appear in the code and in several runs, each time with a different
+ * column, index or value.
+ */
 function identityOf({ kind, message, place, tick }: Finding): string {
   const line = place?.replace(/:\d+$/, '');
   if (tick === undefined) return `${message} ${line}`;

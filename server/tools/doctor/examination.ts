@@ -12,8 +12,8 @@ import { findInWorld, reverseKeys } from './tree-search.ts';
 const MAX_NAMED_VARIABLES = 4;
 
 /**
- * Plays one log straight through and, at every tick, again from the state before as JSON: on a second load
- * of the rules, with its keys reversed, and under immer. Each must give what the straight run gave.
+ * Plays one script, and repeats each tick from the previous state restored from JSON. The repeats run on a second copy
+ * of the rules, with the world's keys reversed, and under immer. Each must match the original tick.
  */
 export class Examination {
   tick = 0;
@@ -36,7 +36,7 @@ export class Examination {
     this.drafted = this.load(true);
   }
 
-  /** The first fault of the run. Later ones would mostly be its echoes. */
+  /** The first fault of the run. Later ones would mostly be caused by the first. */
   run(): Finding | undefined {
     try {
       const finding = this.play();
@@ -68,7 +68,7 @@ export class Examination {
       const constant = findConstant(simulation, constants);
       if (constant) return constant;
       this.expected = resultOf(simulation);
-      // A load that has seen no earlier tick shows state that repeating a tick would leave as it was.
+      // Reload now and then. Repeating a tick misses module state that an earlier tick set and this one only reads.
       if (this.tick % game.tickRate === 0) this.second = this.load();
       const finding = this.checkRestored(negativeZero) ?? this.checkKeyOrder() ?? this.checkStep();
       if (finding) return finding;
@@ -154,7 +154,7 @@ function resultOf(simulation: Simulation): unknown {
   return { world, machines, events: simulation.events, random, outcome: simulation.outcome() };
 }
 
-/** Also throws if the world is no tree of plain values. */
+/** Finds a module's own object in the world. Throws if the world is not a tree of plain values. */
 function findConstant({ game, tick, world }: Simulation, constants: Map<object, Variable>): Finding | undefined {
   let objects: Set<object>;
   try {

@@ -15,11 +15,11 @@ export type FindingKind =
 
 export interface Finding {
   readonly kind: FindingKind;
-  /** What is wrong and how to mend it. */
+  /** What is wrong and how to fix it. */
   readonly message: string;
   /** The author's `file:line:column`. */
   readonly place?: string;
-  /** Set where it showed in play rather than in the code. */
+  /** Set only if it was found by playing, not by reading the code. */
   readonly tick?: number;
 }
 

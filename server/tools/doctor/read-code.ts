@@ -10,7 +10,10 @@ const ORDERLESS_SORT: Finding = {
     'This sort does not compare its items, so each JavaScript runtime orders them its own way. Use random.shuffle.',
 };
 
-/** Finds hazards on lines that play may never reach. A package's code counts only if play reaches it. */
+/**
+ * Finds hazards by reading the code, even on lines that never run. Packages are skipped: the traps catch their calls
+ * during play.
+ */
 export function readCode(cartridge: Cartridge): Finding[] {
   const findings: Finding[] = [];
   walkRules(readModuleScope(cartridge), (node) => {

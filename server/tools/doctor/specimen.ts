@@ -6,7 +6,7 @@ import type { Cartridge } from '../../cartridges/cartridge.ts';
 import { compileBundle } from '../../cartridges/load.ts';
 import { isAuthors, placeOf, readModuleScope } from './module-scope.ts';
 
-/** One load of a game, with a window on its modules' variables. */
+/** One loaded copy of a game, with access to its modules' top-level variables. */
 export interface Specimen {
   readonly game: Game;
   variables(): Tree;
@@ -36,7 +36,10 @@ export class Specimens {
     this.bundle = compileBundle(this.code, cartridge.hash);
   }
 
-  /** With fresh module state. `apart` also compiles it afresh, for rules that will meet immer's proxies. */
+  /**
+   * Loads a copy with fresh module state. `apart` also compiles it separately, so that running it under immer does not
+   * slow the other copies.
+   */
   load(apart = false): Specimen {
     const bundle = apart ? compileBundle(this.code, this.cartridge.hash) : this.bundle;
     let exported: ReturnType<Bundle> | undefined;
@@ -48,7 +51,10 @@ export class Specimens {
     return { game, variables: (exported as unknown as Specimen).variables };
   }
 
-  /** The author's variables that play has changed. Typed arrays come last, being mostly harmless scratch space. */
+  /**
+   * The author's variables that play has changed. Typed arrays come last, because they are usually harmless scratch
+   * space.
+   */
   changedVariables(used: Specimen): Variable[] {
     const [now, fresh] = [used.variables(), this.load().variables()];
     const show = (value: unknown): string => inspect(value, { depth: 4, maxArrayLength: 1000 });

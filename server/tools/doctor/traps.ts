@@ -3,14 +3,14 @@ import { locateError } from '../../cartridges/load.ts';
 import type { Finding } from './finding.ts';
 import { APPROXIMATED_MATH, hazardOf } from './finding.ts';
 
-// Taking a stack is slow, and reading the code finds the remaining places.
+// Capturing a stack trace is slow, and reading the code finds the remaining places.
 const MAX_TRACED_CALLS = 200;
 
 type Owner = Record<string, (...args: never[]) => unknown>;
 
 /**
- * Stands in for the globals that rules must not use, and reports each use, however it was reached.
- * The stand-ins repeat after `rewind`, so that a use does not also show as every other kind of fault.
+ * Replaces the globals that rules must not use, and reports each call, even an indirect one. After `rewind` the
+ * replacements return the same values again. Otherwise one `Math.random` call would fail every other check too.
  */
 export class Traps {
   private calls = 0;

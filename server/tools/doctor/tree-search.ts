@@ -17,7 +17,9 @@ export function findInWorld(value: unknown, matches: (value: unknown) => boolean
   return undefined;
 }
 
-/** A copy in which the keys of the chosen objects stand backwards. Their paths have `[*]` for each index. */
+/**
+ * A copy with the keys of the chosen objects in reverse order. The paths given to `isChosen` have `[*]` for each index.
+ */
 export function reverseKeys(value: unknown, isChosen: (path: string) => boolean, path = 'world'): unknown {
   if (Array.isArray(value)) return value.map((item) => reverseKeys(item, isChosen, `${path}[*]`));
   if (!isTree(value)) return value;

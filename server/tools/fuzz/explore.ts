@@ -21,8 +21,8 @@ export interface ExploreOptions {
 const SECONDS_BETWEEN_COMMANDS = 6;
 
 /**
- * Makes one run of seeded play. Every other run lets the game's own bot get further than random input would,
- * and every other pair varies the setup and sends commands. If a rule fails, that tick is the script's last.
+ * Makes one run of seeded play. Half of the runs use the game's own bot, which gets further than random input. Half of
+ * each kind also vary the setup and send commands. If a rule fails, the script ends on that tick.
  */
 export function explore(game: Game, { seed, run, ticks, setup: given }: ExploreOptions): Script {
   const random = createRandom(seed, 'explore', run);
@@ -46,7 +46,7 @@ export function explore(game: Game, { seed, run, ticks, setup: given }: ExploreO
       simulation.next(inputs, commands);
     }
   } catch (error) {
-    // Whoever plays the script meets the fault again, and reports it.
+    // The caller plays the script, hits the same error, and reports it.
     if (!(error instanceof RuleError)) throw error;
   }
   return script;
@@ -64,7 +64,9 @@ function players(game: Game, bot: string, random: Random): (simulation: Simulati
   };
 }
 
-/** Only a command that lists its arguments' schemas is sent, since nothing else says what it takes. */
+/**
+ * Sends only commands that have schemas for their arguments, because otherwise there is no way to know what to pass.
+ */
 function sampleCommands(game: Game, random: Random): readonly Command[] {
   if (!random.chance(1 / (SECONDS_BETWEEN_COMMANDS * game.tickRate))) return NO_COMMANDS;
   const commands = Object.entries(game.commands).flatMap(([name, definition]) => {

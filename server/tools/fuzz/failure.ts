@@ -10,7 +10,7 @@ export interface Failure {
   /** Null where a rule threw, or left a state that cannot be replayed. */
   readonly invariant: string | null;
   readonly message: string;
-  /** The same for one fault at another tick or index, so that shrinking does not slip to a different one. */
+  /** Identifies the fault whatever its tick or list index, so that shrinking does not switch to a different fault. */
   readonly identity: string;
 }
 
@@ -21,7 +21,7 @@ export function findFailure(game: Game, script: Script): Failure | undefined {
     for (; ; playback.next()) {
       const broken = findBrokenInvariant(playback.simulation);
       if (broken) {
-        // A NaN breaks most invariants, and is the better explanation.
+        // Check the state first: a NaN breaks most invariants, and explains the failure better than they do.
         playback.checked(() => playback.simulation.check());
         return broken;
       }

@@ -3,7 +3,7 @@ import type { Random } from '../../../engine/numbers/index.ts';
 
 const OPEN_RANGE = 100;
 
-/** A random value for a schema of a choice, a switch or a number. Undefined for any other schema. */
+/** A random value for an enum, boolean or number schema. Any other schema gives its default, or undefined. */
 export function sampleValue(schema: JsonSchema, random: Random): unknown {
   const value = draw(schema, random);
   return value === undefined || findMismatch(schema, value, '') ? undefined : value;
@@ -27,6 +27,6 @@ function draw(schema: JsonSchema, random: Random): unknown {
   if (schema.type !== 'integer' && schema.type !== 'number') return schema.default;
   const min = Math.ceil(Number(schema.minimum ?? Math.min(0, Number(schema.maximum ?? 0))));
   const max = Math.floor(Number(schema.maximum ?? min + OPEN_RANGE));
-  // Faults gather at the ends of a range.
+  // Bugs are most common at the ends of a range.
   return min <= max ? random.pick([min, max, random.int(min, max), random.int(min, max)]) : schema.minimum;
 }

@@ -12,7 +12,7 @@ export interface FailingRun {
 // Counted in ticks rather than seconds, so that a seed gives the same file on every machine.
 const BUDGET_TICKS = 3_000_000;
 
-/** Drops inputs, commands, setup fields and waiting for as long as the same failure remains. */
+/** Removes inputs, commands, setup fields and waiting time, keeping each removal if the same failure still happens. */
 export function shrink(game: Game, found: FailingRun): FailingRun {
   return new Shrinker(game, found).run();
 }
@@ -22,7 +22,7 @@ class Shrinker {
   private script: Script;
   private failure: Failure;
   private ticksLeft = BUDGET_TICKS;
-  /** With fewer inputs the failure may come later, so each try may run as long as the first did, and as long again. */
+  /** With fewer inputs the failure may come later, so each attempt may run twice as long as the original did. */
   private readonly maxTryTicks: number;
 
   constructor(game: Game, { script, failure }: FailingRun) {
@@ -72,7 +72,10 @@ class Shrinker {
     }
   }
 
-  /** Moves everything from one entry on earlier: as far as it goes, else half as far. */
+  /**
+   * Shortens the wait before each entry by moving it and all later entries earlier. Tries the whole wait, then half,
+   * then a quarter.
+   */
   private closeGaps(): void {
     for (let index = 0; index < this.busyTicks().length; index++) {
       for (let share = 1; share <= 4; share *= 2) {

@@ -29,7 +29,8 @@ export const shrinkTask: Task<{ cartridge: Cartridge; found: FailingRun }, Faili
   defineTask(import.meta.url, 'shrinkTask', ({ cartridge, found }) => {
     const game = sharedGame(cartridge);
     const { script, failure } = shrink(game, found);
-    // A tick that throws has no state, so its replay opens on the one before. Before `init` there is none.
+    // A tick that throws produces no state, so the replay opens on the tick before. If `init` throws, there is no such
+    // tick.
     const openAt = failure.invariant === null ? failure.tick - 1 : failure.tick;
     if (openAt < 0) return { script, failure };
     const noted = { ...script, playedBy: { bot: 'fuzz' }, meta: { openAt, note: failure.message.slice(0, 1000) } };
