@@ -36,6 +36,9 @@ const COPIED = [
   'vitest.config.ts',
 ];
 const LINKED = ['node_modules', 'dist'];
+/** Without the global setup, which would build each mutant into the real dist, and count a type error as caught. */
+const TESTS_CONFIG = `import config from './vitest.config.ts';
+export default { ...config, test: { ...config.test, globalSetup: [] } };`;
 const TESTS_LIMIT_MILLISECONDS = 300_000;
 
 const wholeNumber = (least: number) => (text: string) => {
@@ -90,6 +93,7 @@ function testsFail(): boolean {
     vitest,
     'run',
     `tests/machines/${game}/`,
+    '--config=mutants.config.ts',
     '--bail=1',
     '--maxWorkers=1',
     '--pool=threads',
@@ -108,6 +112,7 @@ function testsFail(): boolean {
 async function sample(pool) {
   for (const name of COPIED) cpSync(join(PACKAGE_ROOT, name), join(copy, name), { recursive: true });
   for (const name of LINKED) symlinkSync(join(PACKAGE_ROOT, name), join(copy, name), 'junction');
+  writeFileSync(join(copy, 'mutants.config.ts'), TESTS_CONFIG);
   const goldens = [];
   for (const place of selectGoldens(join(PACKAGE_ROOT, 'replays'), game)) {
     const golden = await readGolden(place);

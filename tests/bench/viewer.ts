@@ -43,12 +43,12 @@ const WATCH_INDEXING = `{
     const gaps = [], reports = new Set();
     let last, began;
     const onFrame = () => {
-      const now = performance.now(), session = page()?.bench?.session;
-      if (session?.moment) {
+      const now = performance.now(), viewing = page()?.bench?.viewing;
+      if (viewing?.moment) {
         if (last) gaps.push(now - last);
         began ??= now;
         last = now;
-        const { progress } = session.simulation;
+        const { progress } = viewing.simulation;
         reports.add(progress.indexedTick);
         if (progress.done) return resolve({ gaps, reports: reports.size, milliseconds: now - began, ...progress });
       }
@@ -64,13 +64,13 @@ const WATCH_INDEXING = `{
  */
 const timeSeeks = (ticks: number[]) => `(async () => {
   ${FIND_PAGE}
-  const { session } = page().bench;
+  const { viewing } = page().bench;
   const player = page().shadowRoot.querySelector('rt-player');
   const stage = player.shadowRoot.querySelector('rt-stage');
   const times = [];
   for (const tick of ${JSON.stringify(ticks)}) {
     await new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve, ${SETTLE_MILLISECONDS})));
-    if (tick === session.playhead.tick) continue;
+    if (tick === viewing.playhead.tick) continue;
     const began = performance.now();
     const drawn = new Promise((resolve) => new MutationObserver((_, observer) => {
       if (stage.canvas.dataset.tick !== String(tick)) return;
@@ -78,8 +78,8 @@ const timeSeeks = (ticks: number[]) => `(async () => {
       resolve();
     }).observe(stage.canvas, { attributeFilter: ['data-tick'] }));
     let state;
-    session.addEventListener('moment', () => (state = performance.now() - began), { once: true });
-    session.playhead.seek(tick);
+    viewing.addEventListener('moment', () => (state = performance.now() - began), { once: true });
+    viewing.playhead.seek(tick);
     await drawn;
     const draw = performance.now() - began;
     stage.canvas.getContext('2d').getImageData(0, 0, 1, 1);
