@@ -1,35 +1,37 @@
-// One contender on one log, in a process of its own. Prints one JSON value.
+// One contender on one log, in a process of its own. Each message asks it to play for some time, and gets the figures.
 import { hashValue } from '../../../engine/numbers/hash.ts';
 import { type Bout, CONTENDERS } from './contenders.ts';
-import { median } from './targets.ts';
+import { median } from './figures.ts';
 
-/** The compiler takes about this long to finish with a game's rules, and shares the cores meanwhile. */
-const WARM_UP_MILLISECONDS = 2500;
-const TIMED_MILLISECONDS = 3000;
+const CLOCKS = {
+  wall: () => performance.now(),
+  processor() {
+    const { user, system } = process.cpuUsage();
+    return (user + system) / 1000;
+  },
+};
 
 const bout: Bout = JSON.parse(process.argv[2]);
 const work = CONTENDERS[bout.contender](bout);
-let result: ReturnType<typeof work>;
 
-function repeatFor(milliseconds: number): number[] {
+process.on('message', ({ clock, milliseconds }) => {
+  const now = CLOCKS[clock];
   const times: number[] = [];
-  for (const began = performance.now(); performance.now() - began < milliseconds; ) {
-    const start = performance.now();
+  let result: ReturnType<typeof work>;
+  const began = now();
+  let elapsed = 0;
+  while (elapsed < milliseconds) {
     result = work();
-    times.push(performance.now() - start);
+    times.push(now() - began - elapsed);
+    elapsed += times.at(-1);
   }
-  return times;
-}
-
-const [firstMilliseconds] = repeatFor(WARM_UP_MILLISECONDS);
-const times = repeatFor(TIMED_MILLISECONDS);
-const { world, ...details } = result ?? {};
-console.log(
-  JSON.stringify({
+  const { world, ...details } = result ?? {};
+  if (world && hashValue(world) !== bout.worldHash) throw new Error(`${bout.contender} played ${bout.log} wrongly.`);
+  process.send({
     ...details,
     milliseconds: median(times),
-    firstMilliseconds,
+    meanMilliseconds: elapsed / times.length,
+    firstMilliseconds: times[0],
     peakMegabytes: process.resourceUsage().maxRSS / 1024,
-    worldHash: world && hashValue(world),
-  }),
-);
+  });
+});

@@ -5,7 +5,7 @@ import { runInThisContext } from 'node:vm';
 import { produce } from 'immer';
 import { openRules } from '../../../engine/game/cartridge.ts';
 import { engineOf } from '../../../engine/game/index.ts';
-import { createRandom, diff, readReplay, Timeline, verify } from '../../../engine/index.ts';
+import { createRandom, diff, readReplay, start, step, Timeline, verify } from '../../../engine/index.ts';
 import { Cursor } from '../../../engine/run/cursor.ts';
 import { Playback } from '../../../engine/run/playback.ts';
 import { startUnfrozen } from '../../../engine/tick/start.ts';
@@ -17,6 +17,8 @@ export interface Bout {
   /** Paths of a cartridge's rules and of a replay. */
   rules: string;
   log: string;
+  /** Of the last world, which every contender must reach. */
+  worldHash: number;
   otherRules?: string;
   otherLog?: string;
 }
@@ -37,7 +39,31 @@ function prepare({ rules, log }: Bout) {
     cursor.next();
     return { inputs: cursor.inputs, commands: cursor.commands };
   });
-  return { begin, ticks };
+  return { game, replay, begin, ticks };
+}
+
+/** immer neither drafts nor freezes an instance of a class, so a move changes the world in it directly. */
+class Box {
+  constructor(readonly world: unknown) {}
+}
+
+/** Each tick is one move of boardgame.io's reducer. `G` is its name for a game's state. */
+function boardgame(bout: Bout, wrap, unwrap) {
+  const { CreateGameReducer, InitializeGame } = createRequire(import.meta.url)('boardgame.io/internal');
+  const { begin, ticks } = prepare(bout);
+  return () => {
+    const { world, ticker } = begin();
+    const game = {
+      disableUndo: true,
+      setup: () => wrap(world),
+      moves: { tick: ({ G }, { inputs, commands }) => void ticker.run(unwrap(G), inputs, commands) },
+    };
+    const reduce = CreateGameReducer({ game });
+    let state = InitializeGame({ game, numPlayers: 1 });
+    for (const tick of ticks)
+      state = reduce(state, { type: 'MAKE_MOVE', payload: { type: 'tick', args: [tick], playerID: '0' } });
+    return { world: unwrap(state.G) };
+  };
 }
 
 function divergence(a, b) {
@@ -48,7 +74,8 @@ function divergence(a, b) {
 }
 
 export const CONTENDERS = {
-  limit(bout: Bout) {
+  /** The game's rules and Retick's statechart runner on one mutable world, with nothing checked or hashed. */
+  rules(bout: Bout) {
     const { begin, ticks } = prepare(bout);
     return () => {
       const { world, ticker } = begin();
@@ -74,23 +101,28 @@ export const CONTENDERS = {
     };
   },
 
-  'boardgame.io'(bout: Bout) {
-    const { CreateGameReducer, InitializeGame } = createRequire(import.meta.url)('boardgame.io/internal');
-    const { begin, ticks } = prepare(bout);
+  step(bout: Bout) {
+    const { game, replay, ticks } = prepare(bout);
     return () => {
-      const { world, ticker } = begin();
-      const game = {
-        disableUndo: true,
-        setup: () => world,
-        moves: { tick: ({ G }, { inputs, commands }) => void ticker.run(G, inputs, commands) },
-      };
-      const reduce = CreateGameReducer({ game });
-      let state = InitializeGame({ game, numPlayers: 1 });
-      for (const tick of ticks)
-        state = reduce(state, { type: 'MAKE_MOVE', payload: { type: 'tick', args: [tick], playerID: '0' } });
-      return { world: state.G };
+      let { state } = start(game, replay);
+      for (const { inputs, commands } of ticks) state = step(game, state, inputs, { commands }).state;
+      return { world: state.world };
     };
   },
+
+  'boardgame.io': (bout: Bout) =>
+    boardgame(
+      bout,
+      (world) => world,
+      (G) => G,
+    ),
+
+  'boardgame.io in place': (bout: Bout) =>
+    boardgame(
+      bout,
+      (world) => ({ box: new Box(world) }),
+      (G) => G.box.world,
+    ),
 
   index({ rules, log }: Bout) {
     const [game, replay] = [loadRules(rules), loadLog(log)];

@@ -8,7 +8,7 @@ import { buildCartridge } from '../../../server/cartridges/build.ts';
 import { loadGame } from '../../../server/cartridges/load.ts';
 import { crowdedReplay, wholeRunReplay } from '../spellloop-logs.ts';
 
-export const MINUTE_TICKS = 3600;
+const MINUTE_TICKS = 3600;
 
 export interface Log {
   rules: string;
@@ -18,27 +18,40 @@ export interface Log {
   worldHash: number;
 }
 
-/** Records every log of the benchmark into a folder. */
-export async function writeLogs(folder: string) {
-  const write = (name: string, content: string | Uint8Array) => {
-    writeFileSync(join(folder, name), content);
-    return join(folder, name);
-  };
-  const open = async (id: string) => {
-    const cartridge = await buildCartridge(id);
-    const [game, rules] = [loadGame(cartridge), write(`${id}.js`, cartridge.rules)];
-    const keep = (name: string, replay: Replay): Log => ({
-      rules,
-      log: write(`${name}.retick`, encodeReplay(replay)),
-      ticks: replay.ticks,
-      worldHash: hashValue(Playback.start(game, replay).runTo(replay.ticks).simulation.world),
-    });
-    const botRun = (minutes: number) =>
-      keep(id, record(game, { seed: 1, ticks: minutes * MINUTE_TICKS, bot: 'skilled', checkEveryTick: false }).replay);
-    return { game, keep, botRun };
-  };
-  const [digdug, spellloop, garden] = await Promise.all(['digdug', 'spellloop', 'garden'].map(open));
+function write(folder: string, name: string, content: string | Uint8Array): string {
+  writeFileSync(join(folder, name), content);
+  return join(folder, name);
+}
 
+async function open(folder: string, id: string) {
+  const cartridge = await buildCartridge(id);
+  const [game, rules] = [loadGame(cartridge), write(folder, `${id}.js`, cartridge.rules)];
+  const keep = (name: string, replay: Replay): Log => ({
+    rules,
+    log: write(folder, `${name}.retick`, encodeReplay(replay)),
+    ticks: replay.ticks,
+    worldHash: hashValue(Playback.start(game, replay).runTo(replay.ticks).simulation.world),
+  });
+  const botMinute = () =>
+    keep(id, record(game, { seed: 1, ticks: MINUTE_TICKS, bot: 'skilled', checkEveryTick: false }).replay);
+  return { game, keep, botMinute };
+}
+
+/** Short, so that the slowest contender can play every tick of them in every round. */
+export async function writeRaceLogs(folder: string): Promise<Record<string, Log>> {
+  const [digdug, spellloop, garden] = await Promise.all(
+    ['digdug', 'spellloop', 'garden'].map((id) => open(folder, id)),
+  );
+  return {
+    'Dig Dug': digdug.botMinute(),
+    Garden: garden.botMinute(),
+    SpellLoop: spellloop.botMinute(),
+    'SpellLoop, 200 enemies': spellloop.keep('crowded', crowdedReplay(MINUTE_TICKS / 3)),
+  };
+}
+
+export async function writeLongLogs(folder: string) {
+  const spellloop = await open(folder, 'spellloop');
   const long = crowdedReplay(30 * MINUTE_TICKS);
   const partingTick = long.ticks - 300;
   const inputs = [
@@ -47,6 +60,7 @@ export async function writeLogs(folder: string) {
     { tick: partingTick + 30, player: 0, held: ['right'] },
   ];
   const patched = write(
+    folder,
     'patched.ts',
     `import { defineGame } from 'retick';
     import game from ${JSON.stringify(join(PACKAGE_ROOT, 'machines/spellloop/game.ts'))};
@@ -56,18 +70,15 @@ export async function writeLogs(folder: string) {
     } });`,
   );
   return {
-    digdug: digdug.botRun(3),
-    spellloop: spellloop.botRun(3),
-    garden: garden.botRun(3),
-    crowded: spellloop.keep('crowded', crowdedReplay(MINUTE_TICKS)),
-    crowdedShort: spellloop.keep('crowded-short', crowdedReplay(3 * MINUTE_TICKS)),
-    crowdedLong: {
+    short: spellloop.keep('crowded-short', crowdedReplay(3 * MINUTE_TICKS)),
+    long: {
       ...spellloop.keep('crowded-long', long),
       otherLog: write(
+        folder,
         'parting.retick',
         encodeReplay(seal(spellloop.game, { ...long, inputs }, { checkEveryTick: false }).replay),
       ),
-      otherRules: write('patched.js', (await buildCartridge(patched)).rules),
+      otherRules: write(folder, 'patched.js', (await buildCartridge(patched)).rules),
     },
     wholeRun: spellloop.keep('whole-run', wholeRunReplay(20)),
   };
