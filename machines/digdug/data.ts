@@ -32,7 +32,7 @@ export const MAP = deepFreeze({
 export interface RoundPlan {
   /** How many enemies of each kind. */
   readonly pairs: number;
-  /** A Pooka's ticks for a cell. A Fygar takes one more. */
+  /** How many ticks a Pooka takes to cross a cell. A Fygar takes one more. */
   readonly stepTicks: number;
   /** The columns of the vertical tunnels. */
   readonly shafts: readonly number[];

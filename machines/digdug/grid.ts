@@ -51,10 +51,10 @@ export function isOpen(world: World, cell: Cell): boolean {
   return isTunnel(world.earth, cell) && !hasRock(world, cell);
 }
 
-/** How many open cells lie in a row ahead, up to `most`. */
-export function reach(world: World, from: Cell, direction: Direction, most: number): number {
+/** How many open cells lie in a row ahead, up to `max`. */
+export function reach(world: World, from: Cell, direction: Direction, max: number): number {
   let cells = 0;
-  while (cells < most && isOpen(world, ahead(from, direction, cells + 1))) cells += 1;
+  while (cells < max && isOpen(world, ahead(from, direction, cells + 1))) cells += 1;
   return cells;
 }
 
@@ -76,7 +76,7 @@ export function beginStep(mover: Mover, direction: Direction, ticks: number): vo
   mover.stepTicks = ticks;
 }
 
-/** Moves a step along by one tick. True once the mover stands in its cell. */
+/** Advances the current step by one tick. Returns true once the mover has arrived in its cell. */
 export function finishStep(mover: Mover): boolean {
   if (mover.waitTicks > 0) mover.waitTicks -= 1;
   return mover.waitTicks === 0;

@@ -30,7 +30,7 @@ function extend(world: World, context: Context, hose: Hose): void {
   if (!hook(world, context, hose, isMoving)) hook(world, context, hose, () => true);
 }
 
-// These come first, and even take over the hook, or one could walk up the hose unharmed.
+// A moving enemy takes over the hook from an inflated one. Otherwise it could walk up the hose unharmed.
 function isMoving(enemy: Enemy): boolean {
   return enemy.inflation === 0;
 }

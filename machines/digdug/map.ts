@@ -60,7 +60,7 @@ function placeEnemy({ earth, enemies }: Layout, random: Random, kind: EnemyKind)
 }
 
 function placeRock({ earth, enemies, rocks }: Layout, random: Random, layer: number): void {
-  // A column of its own, so that it can never come to rest where someone restarts.
+  // Each rock gets a column of its own, so that it can never land where the player or an enemy restarts.
   const taken = [PLAYER.start, ...enemies, ...rocks];
   const fits = (cell: Cell): boolean =>
     !isTunnel(earth, cell) && !isTunnel(earth, ahead(cell, 'down')) && taken.every(({ x }) => x !== cell.x);

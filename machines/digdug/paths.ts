@@ -6,7 +6,7 @@ export type StepsToPlayer = (cell: Cell) => number;
 
 const BLOCKED = -1;
 
-/** Searches when first asked, as on most ticks no enemy has a step to choose. */
+/** The search runs only when first needed, because on most ticks no enemy has a step to choose. */
 export function findPaths(world: World): StepsToPlayer {
   let visits: Int16Array | undefined;
   return ({ x, y }) => {

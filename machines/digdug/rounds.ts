@@ -50,7 +50,7 @@ export function startRound(world: World, context: Context, round: number): void 
   emit({ type: 'round_started', round, pookas: pairs, fygars: pairs });
 }
 
-/** Tunnels, kills and rocks stay as they are. */
+/** Puts the player and the living enemies back at their starts. Tunnels and rocks stay as they are. */
 export function returnToStarts(world: World, { machines }: Context): void {
   world.player = newPlayer();
   world.hose = null;

@@ -33,7 +33,7 @@ export interface Mover extends Cell {
 export interface Player extends Mover {
   /** The newest direction pressed. It wins over others that are held. */
   steering: Direction;
-  /** That press has not been acted on yet, so that a tap during a step still counts. */
+  /** True until that press has been acted on, so that a tap during a step still counts. */
   queued: boolean;
 }
 

@@ -33,7 +33,7 @@ const ANCESTOR_SCHEMA: JsonSchema = {
       properties: Object.fromEntries(
         GENE_NAMES.map((gene) => [
           gene,
-          { title: GENES[gene].name, type: 'integer', minimum: 0, maximum: GENES[gene].most },
+          { title: GENES[gene].name, type: 'integer', minimum: 0, maximum: GENES[gene].max },
         ]),
       ),
     },
@@ -62,7 +62,10 @@ export const SETUP_SCHEMA: JsonSchema = deepFreeze({
   },
 });
 
-/** The latest few deaths on each level, oldest first. Genes from a command must not reach a ranked run. */
+/**
+ * The latest few deaths on each level, oldest first. Runs that got genes from a command are left out, to keep ranking
+ * fair.
+ */
 export function ancestorsOf(runs: readonly PastRun[]): Ancestor[] {
   const all = runs.flatMap(({ replay, outcome }) => {
     const death = outcome.death as Death | undefined;
@@ -79,7 +82,7 @@ export function sourcesOf({ ancestors = [] }: Setup): string[] {
   return ancestors.flatMap(({ replay }) => replay ?? []);
 }
 
-/** An ancestor that names no replay was typed in, and nothing can vouch for its genes. */
+/** An ancestor without a replay was typed in by hand. Its genes cannot be verified, so the run is unranked. */
 export function isRanked({ ancestors = [], invulnerable, autoplayMenus }: Setup): boolean {
   return !invulnerable && !autoplayMenus && ancestors.every(({ replay }) => replay !== undefined);
 }

@@ -1,5 +1,5 @@
 import type { Game } from 'retick';
-import { GENE_NAMES, GENES, type Gene, mostHearts } from './data/gardener.ts';
+import { GENE_NAMES, GENES, type Gene, maxHearts } from './data/gardener.ts';
 import { LEVELS } from './data/levels.ts';
 import { SIDES } from './data/room.ts';
 import { WEAPON_KINDS, WEAPONS, type WeaponKind } from './data/weapons.ts';
@@ -9,7 +9,7 @@ import { type Context, type RoomKind, roomKey, type World } from './world.ts';
 
 type Command = Omit<Game['commands'][string], 'run'> & { run(world: World, context: Context, ...args: never[]): void };
 
-/** Leaves the title if need be. False in a menu or a locked room, where a jump would break the rules. */
+/** Leaves the title screen if it is showing. Returns false in a menu or a locked room, where a jump is not allowed. */
 function canJump(world: World, { machines }: Context): boolean {
   if (machines.matches('scene', 'title')) machines.send('scene', 'CONFIRM');
   const isPlaying = machines.matches('scene', 'exploring') || machines.matches('scene', 'paused');
@@ -39,7 +39,7 @@ export const commands: Readonly<Record<string, Command>> = {
     args: [{ title: 'weapon', enum: [...WEAPON_KINDS] }],
     run(world, _, weapon: WeaponKind) {
       const copies = world.weapons.find(({ kind }) => kind === weapon)?.copies.length ?? 0;
-      if (world.mutationMenu || copies === WEAPONS[weapon].mostCopies) return;
+      if (world.mutationMenu || copies === WEAPONS[weapon].maxCopies) return;
       world.pampered = true;
       mutate(world, { kind: copies === 0 ? 'weapon' : 'copy', weapon });
     },
@@ -53,8 +53,8 @@ export const commands: Readonly<Record<string, Command>> = {
     run(world, _, gene: Gene, level: number) {
       if (world.mutationMenu) return;
       world.pampered = true;
-      world.genes[gene] = Math.min(level, GENES[gene].most);
-      world.player.hearts = Math.min(world.player.hearts, mostHearts(world.genes));
+      world.genes[gene] = Math.min(level, GENES[gene].max);
+      world.player.hearts = Math.min(world.player.hearts, maxHearts(world.genes));
     },
   },
 };

@@ -40,7 +40,7 @@ export function runHazards(world: World, context: Context): void {
   });
 }
 
-/** Fires along `aim`, which is at length 1. */
+/** Fires along `aim`, a unit vector. */
 export function fireVolley(world: World, pest: Pest, volley: Volley, aim: Point = pest.aim): void {
   const { kind, count, speed, gap = (2 * Math.PI) / count, range = SHOT_RANGE } = volley;
   const { x, y, kind: from } = pest;

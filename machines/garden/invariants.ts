@@ -1,5 +1,5 @@
 import type { MachineReader } from 'retick';
-import { GARDENER, GENE_NAMES, GENES, mostHearts } from './data/gardener.ts';
+import { GARDENER, GENE_NAMES, GENES, maxHearts } from './data/gardener.ts';
 import { LAYOUTS } from './data/room.ts';
 import { UPGRADES, WEAPONS } from './data/weapons.ts';
 import { distanceToBox, isOutside } from './level/ground.ts';
@@ -24,11 +24,11 @@ export const invariants: Readonly<Record<string, (world: World, machines: Machin
       : !isIn(world, machines, 'locked.wave') || world.pests.length > 0,
   'pests stay in the room': ({ pests }) => pests.every((pest) => !isOutside(pest)),
   'hearts stay in range': ({ player, genes, death }) =>
-    player.hearts <= mostHearts(genes) && (death ? player.hearts === 0 : player.hearts > 0),
-  'genes stay in range': ({ genes }) => GENE_NAMES.every((gene) => genes[gene] >= 0 && genes[gene] <= GENES[gene].most),
+    player.hearts <= maxHearts(genes) && (death ? player.hearts === 0 : player.hearts > 0),
+  'genes stay in range': ({ genes }) => GENE_NAMES.every((gene) => genes[gene] >= 0 && genes[gene] <= GENES[gene].max),
   'weapons keep to their limits': ({ weapons }) =>
     weapons.every(
       ({ kind, copies, damage, cooldown }) =>
-        copies.length <= WEAPONS[kind].mostCopies && Math.max(damage, cooldown) <= UPGRADES.most,
+        copies.length <= WEAPONS[kind].maxCopies && Math.max(damage, cooldown) <= UPGRADES.max,
     ),
 };

@@ -5,7 +5,7 @@ import { UPGRADES, WEAPON_KINDS, WEAPONS } from './data/weapons.ts';
 import { heal } from './player.ts';
 import type { Context, Mutation, World } from './world.ts';
 
-/** A weapon's, a gene and anything: there is always a way to grow stronger now, and one to leave to descendants. */
+/** The three offers: a weapon mutation, a gene, and one of any kind. So one helps now, and one can be inherited. */
 const OFFER_SLOTS: readonly ((mutation: Mutation) => boolean)[] = [
   ({ kind }) => kind !== 'attribute',
   ({ kind }) => kind === 'attribute',
@@ -13,23 +13,23 @@ const OFFER_SLOTS: readonly ((mutation: Mutation) => boolean)[] = [
 ];
 const RESUME_TICKS = 24;
 const WEIGHTS = deepFreeze({ weapon: 2, copy: 3, damage: 2, cooldown: 1.5, attribute: 1 });
-/** Once the gardener has this many weapons, further new ones are rare, so that a run takes a shape. */
+/** Once the gardener has this many weapons, new ones are rarely offered, so that the run settles on a build. */
 const FULL_HANDS = 4;
 
-/** Every mutation that would pass no limit. */
+/** Every mutation that is not yet at its limit. */
 export function possibleMutations({ weapons, genes }: World): Mutation[] {
   const ofWeapons = WEAPON_KINDS.flatMap((weapon): Mutation[] => {
     const owned = weapons.find(({ kind }) => kind === weapon);
     if (!owned) return [{ kind: 'weapon', weapon }];
-    const kinds = (['damage', 'cooldown'] as const).filter((kind) => owned[kind] < UPGRADES.most);
-    const canCopy = owned.copies.length < WEAPONS[weapon].mostCopies;
+    const kinds = (['damage', 'cooldown'] as const).filter((kind) => owned[kind] < UPGRADES.max);
+    const canCopy = owned.copies.length < WEAPONS[weapon].maxCopies;
     return [...kinds, ...(canCopy ? (['copy'] as const) : [])].map((kind) => ({ kind, weapon }));
   });
-  const growable = GENE_NAMES.filter((gene) => genes[gene] < GENES[gene].most);
+  const growable = GENE_NAMES.filter((gene) => genes[gene] < GENES[gene].max);
   return [...ofWeapons, ...growable.map((gene): Mutation => ({ kind: 'attribute', gene }))];
 }
 
-/** True if the choice has just opened. */
+/** Returns true if this opened the mutation menu. */
 export function checkXp(world: World, { machines }: Context): boolean {
   if (world.xp < xpNeeded(world.mutations) || possibleMutations(world).length === 0) return false;
   machines.send('scene', 'XP_FULL');
@@ -54,7 +54,7 @@ export function chooseMutation(world: World, { pressed, machines, emit }: Contex
   if (!mutation) return;
   world.xp -= xpNeeded(world.mutations);
   world.mutations += 1;
-  // The choice may have come in mid-dodge, and hands need a moment to find the keys again.
+  // The menu may have opened during a dodge, so give the player a moment of safety to find the keys again.
   world.player.safeUntil = Math.max(world.player.safeUntil, world.clock + RESUME_TICKS);
   mutate(world, mutation);
   emit({ type: 'mutation_chosen', ...mutation });

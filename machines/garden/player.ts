@@ -1,5 +1,5 @@
 import { direction, heading, type Point } from 'retick/kit';
-import { DASH, dashCooldownTicks, GARDENER, mostHearts, shieldRechargeTicks, walkingSpeed } from './data/gardener.ts';
+import { DASH, dashCooldownTicks, GARDENER, maxHearts, shieldRechargeTicks, walkingSpeed } from './data/gardener.ts';
 import { addEffect } from './effects.ts';
 import { distanceToBox, settle } from './level/ground.ts';
 import { type Context, currentRoom, type Death, type World } from './world.ts';
@@ -67,7 +67,7 @@ export function hurtPlayer(world: World, context: Context, cause: Death['cause']
 
 export function heal(world: World, hearts: number): void {
   const { player } = world;
-  const healed = Math.min(hearts, mostHearts(world.genes) - player.hearts);
+  const healed = Math.min(hearts, maxHearts(world.genes) - player.hearts);
   if (healed <= 0) return;
   player.hearts += healed;
   addEffect(world, 'note', player, healed === 1 ? '+1 heart' : `+${healed} hearts`);

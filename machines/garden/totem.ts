@@ -1,6 +1,6 @@
 import { copy, createRandom } from 'retick';
 import { isWithin, openMenu, runMenu } from 'retick/kit';
-import { completeGenes, GENE_NAMES, GENES, type Genes, mostHearts } from './data/gardener.ts';
+import { completeGenes, GENE_NAMES, GENES, type Genes, maxHearts } from './data/gardener.ts';
 import { TOTEM_PLACE } from './data/room.ts';
 import { type Context, roomKey, type Totem, type World } from './world.ts';
 
@@ -8,7 +8,7 @@ const TOTEM_CHANCE = 0.5;
 const TOTEM_REACH = 36;
 const MAX_LOST = 2;
 
-/** It has a stream of its own, so that ancestors change nothing else in a run until they are met. */
+/** The totem draws from its own random stream, so ancestors change nothing in a run until the player meets one. */
 export function placeTotem({ seed, level, ancestors, rooms }: World): Totem | null {
   const random = createRandom(seed, 'totem', level);
   const buriedHere = ancestors.filter((ancestor) => ancestor.level === level);
@@ -17,7 +17,9 @@ export function placeTotem({ seed, level, ancestors, rooms }: World): Totem | nu
   return { room: room.id, ancestor: copy(random.pick(buriedHere)), splice: null };
 }
 
-/** True if the choice has just opened. A totem sleeps while its room is locked, and after its one splice. */
+/**
+ * Returns true if this opened the totem's menu. A totem does nothing while its room is locked, or after it was used.
+ */
 export function touchTotem(world: World, { machines }: Context): boolean {
   const { totem, atTotem: wasAtTotem } = world;
   world.atTotem = totem?.room === world.room && isWithin(world.player, TOTEM_PLACE, TOTEM_REACH);
@@ -43,7 +45,7 @@ export function splice(world: World, { random, emit }: Context): void {
   const theirs = completeGenes(totem.ancestor.genes);
   const gained: Partial<Genes> = {};
   const lost: Partial<Genes> = {};
-  const useful = random.shuffle(GENE_NAMES.filter((gene) => theirs[gene] > 0 && genes[gene] < GENES[gene].most));
+  const useful = random.shuffle(GENE_NAMES.filter((gene) => theirs[gene] > 0 && genes[gene] < GENES[gene].max));
   const taken = useful.slice(0, Math.ceil(useful.length / 2));
   const own = random.shuffle(GENE_NAMES.filter((gene) => genes[gene] > 0));
   const others = own.filter((gene) => !taken.includes(gene));
@@ -52,10 +54,10 @@ export function splice(world: World, { random, emit }: Context): void {
     genes[gene] -= 1;
   }
   for (const gene of taken) {
-    gained[gene] = Math.min(theirs[gene], GENES[gene].most - genes[gene]);
+    gained[gene] = Math.min(theirs[gene], GENES[gene].max - genes[gene]);
     genes[gene] += gained[gene];
   }
-  player.hearts = Math.min(player.hearts + (gained.life ?? 0), mostHearts(genes));
+  player.hearts = Math.min(player.hearts + (gained.life ?? 0), maxHearts(genes));
   totem.splice = { gained, lost };
   emit({ type: 'genes_spliced', level: world.level, gained, lost });
 }

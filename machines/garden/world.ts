@@ -29,7 +29,7 @@ export interface Charts {
 
 export type RoomKind = 'start' | 'fight' | 'waves' | 'chest' | 'trap' | 'boss';
 
-/** Whether it is visited, locked or cleared is its machine's to say. */
+/** The room's machine, not this record, says whether it is visited, locked or cleared. */
 export interface Room {
   id: number;
   kind: RoomKind;
@@ -72,11 +72,12 @@ export interface Pest extends Point {
   id: number;
   kind: PestKind;
   hp: number;
+  /** Its full health. Checkpoints cover this name, so renaming it would change old replays. */
   mostHp: number;
-  /** Its step in its own small routine. A boss takes its steps from its machine instead. */
+  /** The current step of its routine. Bosses use their machine's state instead. */
   doing: 'sprouting' | 'moving' | 'winding' | 'striking' | 'burrowing' | 'resting';
   doingUntil: number;
-  /** Where it looks, at length 1. */
+  /** The direction that it faces, as a unit vector. */
   aim: Point;
   /** Its speed in a leap, or what is left of a knock-back. */
   push: Point;
@@ -98,7 +99,7 @@ export interface PestShot extends Shot {
   from: PestKind;
 }
 
-/** Dangerous ground: all within `radius` of a box. It is a warning until `armedAt`. */
+/** Dangerous ground: a box, grown by `radius` on every side. It is only a warning until `armedAt`. */
 export interface Hazard extends Point {
   id: number;
   kind: 'spikes' | 'root' | 'bite' | 'poison' | 'slime' | 'honey' | 'landing';
@@ -124,7 +125,7 @@ export interface Cloud extends Point {
   endsAt: number;
 }
 
-/** Only for the picture. */
+/** A visual effect. Only the view reads it. */
 export interface Effect extends Point {
   id: number;
   kind: 'slash' | 'bolt' | 'splat' | 'note';
@@ -155,7 +156,7 @@ export interface World {
   ancestors: Ancestor[];
   invulnerable: boolean;
   autoplayMenus: boolean;
-  /** A command has handed out a weapon or a gene, so this gardener founds no line. */
+  /** True once a command has given a weapon or a gene. Such a gardener never becomes an ancestor. */
   pampered: boolean;
   /** Ticks of play. It stands still in menus. */
   clock: number;
@@ -169,7 +170,7 @@ export interface World {
   enteredAt: number;
   lockChangedAt: number;
   totem: Totem | null;
-  /** Whether the player stood at the totem or the exit a tick ago. Each answers only to a fresh step onto it. */
+  /** Whether the player stood at the totem or the exit on the last tick. Each triggers only when stepped onto. */
   atTotem: boolean;
   atExit: boolean;
   player: Player;

@@ -116,9 +116,9 @@ function dangerAt({ enemies, bolts }: World, place: Point, ticks: number): numbe
   return danger;
 }
 
-/** Deeper inside is worse, so that the way out is downhill. */
+/** The cost grows toward a hazard's centre, so that the cheapest move leads out of it. */
 function threatOf(hazard: Hazard, place: Point): number {
-  // A breath is a cone: as wide, at each distance, as a lane of this share of that distance.
+  // A breath is a cone, so treat it as a lane whose width grows with the distance from its source.
   const width =
     hazard.kind === 'breath' ? Math.min(hazard.radius, distance(hazard, place)) * BREATH_SPREAD : hazard.radius;
   const margin = width + 18;

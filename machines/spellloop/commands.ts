@@ -23,7 +23,10 @@ const POSITION: JsonSchema = {
 const ENEMY: JsonSchema = { title: 'enemy', enum: [...ENEMY_NAMES] };
 const BOSS: JsonSchema = { title: 'boss', enum: [...BOSS_NAMES] };
 
-/** An enemy's kind is looked up all its life, which is far slower with a string that was parsed from a file. */
+/**
+ * Returns the table's own string. An enemy's kind is a key on every tick, and a string parsed from a file is a much
+ * slower key.
+ */
 function fromTable(enemy: EnemyName): EnemyName {
   return ENEMY_NAMES[ENEMY_NAMES.indexOf(enemy)]!;
 }

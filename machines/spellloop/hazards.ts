@@ -6,7 +6,7 @@ import type { BoltKind, Context, Hazard, HazardKind, World } from './world.ts';
 export const BOLT = { radius: 5, speed: 2.7, lastsTicks: 190, gap: 0.26 } as const;
 /** The cosine of half a breath's width. */
 export const BREATH_EDGE = 0.9;
-/** Shorter than the player's grace, so that one blow hurts once. */
+/** Shorter than the player's invulnerability after a hit, so that one blow hurts only once. */
 const BLOW_TICKS = 14;
 
 interface MarkOptions {
@@ -88,7 +88,10 @@ function covers(hazard: Hazard, place: Point): boolean {
   return x * hazard.reachX + y * hazard.reachY >= BREATH_EDGE * hazard.radius;
 }
 
-/** The kit's `isWithin` meets objects of many shapes, which makes it too slow for every bolt and hazard of every tick. */
+/**
+ * A local copy of the kit's `isWithin`. That one sees objects of many shapes, which makes it too slow for this hot
+ * loop.
+ */
 function isInRange(dx: number, dy: number, range: number): boolean {
   return dx * dx + dy * dy <= range * range;
 }

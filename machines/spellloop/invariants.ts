@@ -3,7 +3,7 @@ import { fighters } from './bosses/fights.ts';
 import { PICKUPS, PLAYER } from './data/player.ts';
 import { MAX_ORDINARY_ENEMIES, PHASE_LIST } from './data/schedule.ts';
 import { SPELL_RULES } from './data/spells.ts';
-import { currentPhase } from './director/state.ts';
+import { currentPhase } from './director/phases.ts';
 import { fullHpOf } from './enemies/figures.ts';
 import { countOrdinary } from './enemies/spawn.ts';
 import { fullHp } from './player.ts';
@@ -29,9 +29,8 @@ export const invariants: Record<string, (world: World, machines: MachineReader<C
   'the game is over when the mage has no HP': ({ player }, machines) =>
     player.hp >= 0 && player.hp <= fullHp(player) && (player.hp === 0) === machines.matches('scene', 'gameOver'),
   'at most six spells of at most eight levels': ({ player: { spells } }) =>
-    spells.length <= SPELL_RULES.mostSpells &&
-    spells.every(({ level }) => level >= 1 && level <= SPELL_RULES.mostLevels),
+    spells.length <= SPELL_RULES.maxSpells && spells.every(({ level }) => level >= 1 && level <= SPELL_RULES.maxLevels),
   'choices are on offer only at a level-up': ({ menu }, machines) =>
     menu.choices.length <= PLAYER.choices && menu.choices.length > 0 === machines.matches('scene', 'levelUp'),
-  'pickups are bounded': ({ pickups }) => pickups.length <= PICKUPS.most,
+  'pickups are bounded': ({ pickups }) => pickups.length <= PICKUPS.max,
 };

@@ -18,8 +18,8 @@ export function dropLoot(world: World, { random }: Context, enemy: Enemy): void 
 
 function drop(world: World, kind: Pickup['kind'], { x, y }: Point, xp = 0): void {
   const { pickups } = world;
-  // On a full field the oldest gives way, and hands on its XP so that none is lost.
-  const inherited = pickups.length >= PICKUPS.most ? pickups.shift()!.xp : 0;
+  // When the field is full the oldest pickup is removed, and its XP is added to the new one.
+  const inherited = pickups.length >= PICKUPS.max ? pickups.shift()!.xp : 0;
   pickups.push({ id: world.nextId++, kind, x, y, xp: xp + inherited, flying: false });
 }
 

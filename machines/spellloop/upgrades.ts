@@ -8,7 +8,7 @@ import type { Choice, Context, Player, World } from './world.ts';
 
 const ODDS = { newSpell: 4, doublesByLevel: 25, spellLevel: 3, stat: 1.6 };
 
-/** What it costs to leave a level. */
+/** The XP needed to go from this level to the next. */
 export function xpToLeave(level: number): number {
   return 5 + 3 * level;
 }
@@ -19,7 +19,7 @@ export function levelUp(world: World, context: Context): void {
   player.xp -= xpToLeave(player.level);
   player.level += 1;
   const choices = drawChoices(player, context.random);
-  // XP grows without limit, so a mage who has learnt everything levels too often to stop or signal for it.
+  // A mage with every upgrade still gains levels very often, so these open no menu and emit no event.
   if (choices.length === 0) return;
   world.menu = openMenu(choices);
   report(world, context, 'level_up', { level: player.level });
@@ -69,10 +69,10 @@ function openChoices({ spells, stats }: Player): Choice[] {
   const choices: Choice[] = [];
   for (const spell of SPELL_NAMES) {
     const level = spells.find(({ name }) => name === spell)?.level ?? 0;
-    const isOpen = level === 0 ? spells.length < SPELL_RULES.mostSpells : level < SPELL_RULES.mostLevels;
+    const isOpen = level === 0 ? spells.length < SPELL_RULES.maxSpells : level < SPELL_RULES.maxLevels;
     if (isOpen) choices.push({ spell, level: level + 1 });
   }
   for (const stat of STAT_NAMES)
-    if (stats[stat] < STATS[stat].mostLevels) choices.push({ stat, level: stats[stat] + 1 });
+    if (stats[stat] < STATS[stat].maxLevels) choices.push({ stat, level: stats[stat] + 1 });
   return choices;
 }

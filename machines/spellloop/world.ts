@@ -55,7 +55,7 @@ export interface Player extends Point {
   stats: Record<StatName, number>;
 }
 
-/** Bosses too. Its figures follow from `kind`, `rank` and `step`, which keeps the hashed state small. */
+/** An enemy or a boss. Its stats are worked out from `kind`, `rank` and `step`, which keeps the hashed state small. */
 export interface Enemy extends Point {
   id: number;
   kind: Kind;
@@ -63,12 +63,12 @@ export interface Enemy extends Point {
   /** The scaling step that it spawned at. */
   step: number;
   hp: number;
-  /** Units a tick that its neighbours push it. */
+  /** How far its neighbours push it on each tick. */
   driftX: number;
   driftY: number;
   /** When it last used its ability or its shield. */
   actedAt: number;
-  /** A rush's units a tick; for a boss, also the place that it has marked. */
+  /** Its velocity during a rush. A boss also keeps the place that it has marked here. */
   aimX: number;
   aimY: number;
   hitAt: number;
@@ -83,7 +83,7 @@ export interface SpellShot extends Shot {
   spell: SpellName;
   damage: number;
   radius: number;
-  /** Whom it homes on; 0 for no one. */
+  /** The id of the enemy that it homes in on, or 0 for none. */
   targetId: number;
   struckIds: number[];
 }
@@ -97,7 +97,7 @@ export interface Bolt extends Shot {
   damage: number;
 }
 
-/** A lane and a rift only warn: of a rush, and of something about to appear. */
+/** Two kinds do no damage: a lane warns of a rush, and a rift warns that something will appear. */
 export type HazardKind = 'stomp' | 'spores' | 'fire' | 'frost' | 'lightning' | 'breath' | 'blast' | 'lane' | 'rift';
 
 /** Marked ground. It is a telegraph from `markedAt`, and hurts from `strikesAt`. */
@@ -161,7 +161,9 @@ export type Region = 'phase' | 'event' | 'boss' | 'elite' | 'wave';
 export interface Agenda {
   /** When each of the director's regions is next due, on the run clock; null while it waits for something else. */
   alarms: Record<Region, number | null>;
-  /** Counted from the run's first; it gives both the boss and its minute. */
+  /**
+   * The number of the next boss, counted from the start of the run. It decides which boss comes, and at which minute.
+   */
   nextBoss: number;
   wavesThisPhase: number;
   elitesSpawned: number;

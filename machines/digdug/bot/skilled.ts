@@ -61,7 +61,7 @@ function decide(world: World, machines: MachineReader<Charts>, patient: boolean)
   return goals.size > 0 ? go(firstStep(player, (stop) => goals.has(stop), costOf)) : {};
 }
 
-/** The places from which to fire, and any find nearby while no enemy is. */
+/** The cells to head for: those from which to fire, and any nearby pickup while no enemy is close. */
 function findGoals(world: World, enemies: readonly Enemy[]): Set<number> {
   const { player } = world;
   const calm = world.enemies.every((enemy) => distance(enemy, player) > AMBUSH_STEPS);

@@ -19,7 +19,7 @@ const MARGIN = 10;
 const closeness = (apart: number, reach: number, margin = MARGIN): number =>
   apart < reach ? 1 + (reach - apart) / 100 : Math.max(0, 0.5 * (1 - (apart - reach) / margin));
 
-/** It goes by what the picture shows: bodies, things in flight and warnings. */
+/** Uses only what a player could see: bodies, shots and warnings. */
 export function senseDanger(world: World, machines: MachineReader<Charts>, notices: (id: number) => boolean): Danger {
   const { player, clock } = world;
   const isSeen = (thing: Point & { id: number }): boolean => isWithin(thing, player, SIGHT) && notices(thing.id);

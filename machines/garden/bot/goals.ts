@@ -1,6 +1,6 @@
 import type { MachineReader } from 'retick';
 import { direction, distance, type Point } from 'retick/kit';
-import { mostHearts } from '../data/gardener.ts';
+import { maxHearts } from '../data/gardener.ts';
 import { PESTS } from '../data/pests.ts';
 import { CENTRE, DOORS, SIDES, type Side, TOTEM_PLACE } from '../data/room.ts';
 import { type Charts, currentRoom, type Room, type RoomState, roomKey, type World } from '../world.ts';
@@ -16,14 +16,14 @@ export function chooseGoal(world: World, machines: MachineReader<Charts>, isDone
   const { player, pests, totem } = world;
   const isIn = (state: RoomState): boolean => machines.matches(roomKey(world.room), state);
   const [berry] = world.berries;
-  if (berry && player.hearts < mostHearts(world.genes)) return { x: berry.x, y: berry.y, gap: 0 };
+  if (berry && player.hearts < maxHearts(world.genes)) return { x: berry.x, y: berry.y, gap: 0 };
   if (pests.length > 0) {
     const { x, y, kind } = pests.reduce((a, b) => (distance(player, b) < distance(player, a) ? b : a));
     return { x, y, gap: PESTS[kind].radius + MACHETE_GAP };
   }
   if (isIn('locked')) return { ...CENTRE, gap: 60 };
   if (isIn('open.chestShut')) return { ...CENTRE, gap: 0 };
-  // The totem and the exit answer only to a fresh step onto them.
+  // The totem and the exit trigger only when stepped onto, so step off first.
   if (totem?.room === world.room && !isDoneWithTotem) return { ...TOTEM_PLACE, gap: world.atTotem ? 90 : 0 };
   if (currentRoom(world).kind === 'boss') return { ...CENTRE, gap: world.atExit ? 90 : 0 };
   const door = DOORS[nextDoor(world, machines)];

@@ -1,6 +1,6 @@
 import { type Bot, deepFreeze, type PartialInput } from 'retick';
 import { distance, EIGHT_WAYS, menuInput, type Point } from 'retick/kit';
-import { completeGenes, DASH, GARDENER, GENE_NAMES, mostHearts, walkingSpeed } from '../data/gardener.ts';
+import { completeGenes, DASH, GARDENER, GENE_NAMES, maxHearts, walkingSpeed } from '../data/gardener.ts';
 import { routeTo, settle } from '../level/ground.ts';
 import { type Charts, currentRoom, type Mutation, type World } from '../world.ts';
 import { type Danger, senseDanger } from './danger.ts';
@@ -33,7 +33,7 @@ export const skilled: Bot<World, Charts> = ({ random }) => {
     if (world.death) return {};
     if (!machines.matches('scene', 'exploring')) return { confirm: tick % 45 === 44 };
     if (tick % DECIDE_EVERY_TICKS === 0) {
-      // Like a person, it is slow to see what is new, and overlooks some of the rest.
+      // Like a person, the bot reacts late to new dangers and misses some altogether.
       const notices = (id: number): boolean => id < firstUnseenId && !random.chance(OVERLOOK_CHANCE);
       const goal = chooseGoal(world, machines, answeredTotemOn === world.level);
       held = chooseMove(world, senseDanger(world, machines, notices), goal);
@@ -45,7 +45,7 @@ export const skilled: Bot<World, Charts> = ({ random }) => {
 
 function likingOf(world: World, mutation: Mutation): number {
   if (mutation.kind !== 'attribute') return LIKING[mutation.kind];
-  const missingHearts = mostHearts(world.genes) - world.player.hearts;
+  const missingHearts = maxHearts(world.genes) - world.player.hearts;
   return GENE_LIKING[mutation.gene] - world.genes[mutation.gene] + (mutation.gene === 'life' ? missingHearts : 0);
 }
 
@@ -82,7 +82,7 @@ function costOf(world: World, way: Point, dash: boolean, danger: Danger, offGoal
     const length = LOOK_STEP_TICKS * (isDashing ? DASH.speed : walkingSpeed(world.genes));
     place = settle(layout, { x: place.x + way.x * length, y: place.y + way.y * length }, GARDENER.radius);
     cost += (DANGER_COST * danger(place, ticks, isDashing) * (LOOK_STEPS + 3 - step)) / LOOK_STEPS;
-    // Leaning on by a step tells pressing into a doorway from standing in it.
+    // Look one step further, so that walking into a doorway scores better than standing in it.
     if (ticks === DECIDE_EVERY_TICKS) cost += offGoal({ x: place.x + way.x, y: place.y + way.y });
   }
   return cost;

@@ -14,7 +14,7 @@ interface RoomContext extends Pick<Room, 'kind' | 'waves'> {
 
 export const TRAP_SECONDS = 20;
 
-/** One room's lock. It starts on the first entry, so a room without one is unvisited. */
+/** Locks and unlocks one room. It starts when the room is first entered, so a room with no instance is unvisited. */
 export const room = setup({
   types: {
     context: {} as RoomContext,

@@ -3,18 +3,18 @@ import type { BossKind, PestKind } from './pests.ts';
 
 export interface LevelPlan {
   readonly name: string;
-  readonly fewestRooms: number;
-  readonly mostRooms: number;
+  readonly minRooms: number;
+  readonly maxRooms: number;
   /** Doors between the start and the boss. */
   readonly pathDoors: number;
   readonly chests: number;
-  readonly mostWaves: number;
-  /** What one wave may spend, in the pests' XP. */
+  readonly maxWaves: number;
+  /** The budget of one wave. Each pest costs the XP that it is worth. */
   readonly waveBudget: number;
   /** Multiplies the pests' health. */
   readonly toughness: number;
   /** In a trap room. */
-  readonly mostSaws: number;
+  readonly maxSaws: number;
   readonly spikeWarningTicks: number;
   readonly pests: readonly PestKind[];
   readonly boss: BossKind;
@@ -23,42 +23,42 @@ export interface LevelPlan {
 export const LEVELS: readonly LevelPlan[] = deepFreeze([
   {
     name: 'The Kitchen Garden',
-    fewestRooms: 8,
-    mostRooms: 10,
+    minRooms: 8,
+    maxRooms: 10,
     pathDoors: 4,
     chests: 1,
-    mostWaves: 2,
+    maxWaves: 2,
     waveBudget: 13,
     toughness: 1,
-    mostSaws: 3,
+    maxSaws: 3,
     spikeWarningTicks: 84,
     pests: ['aphid', 'slug', 'beetle', 'flytrap', 'puffball'],
     boss: 'snail',
   },
   {
     name: 'The Autumn Orchard',
-    fewestRooms: 10,
-    mostRooms: 12,
+    minRooms: 10,
+    maxRooms: 12,
     pathDoors: 5,
     chests: 2,
-    mostWaves: 3,
+    maxWaves: 3,
     waveBudget: 22,
     toughness: 1.9,
-    mostSaws: 4,
+    maxSaws: 4,
     spikeWarningTicks: 74,
     pests: ['aphid', 'beetle', 'wasp', 'caterpillar', 'puffball', 'grasshopper', 'nightshade'],
     boss: 'queen',
   },
   {
     name: 'The Moonlit Maze',
-    fewestRooms: 12,
-    mostRooms: 14,
+    minRooms: 12,
+    maxRooms: 14,
     pathDoors: 5,
     chests: 2,
-    mostWaves: 4,
+    maxWaves: 4,
     waveBudget: 32,
     toughness: 3.2,
-    mostSaws: 5,
+    maxSaws: 5,
     spikeWarningTicks: 64,
     pests: ['slug', 'beetle', 'wasp', 'caterpillar', 'grasshopper', 'nightshade', 'mole', 'flytrap', 'puffball'],
     boss: 'mandrake',
@@ -67,5 +67,5 @@ export const LEVELS: readonly LevelPlan[] = deepFreeze([
 
 export const MAP = deepFreeze({ columns: 7, rows: 5 });
 
-/** Rooms and bosses count once for each level's number. */
+/** The points for a room or a boss are multiplied by the level's number. */
 export const SCORE = deepFreeze({ room: 100, boss: 1000, heartLeft: 200, parSeconds: 1200, secondSaved: 3 });

@@ -11,7 +11,7 @@ export const DOOR_HALF_WIDTH = 38;
 export const SIDES = deepFreeze(['up', 'right', 'down', 'left'] as const);
 export type Side = (typeof SIDES)[number];
 
-/** The step through each door, the door's middle, and the door that it comes out of. */
+/** For each door: the step to the next room, the door's centre, and the door by which that room is entered. */
 export const DOORS = deepFreeze({
   up: { stepX: 0, stepY: -1, x: CENTRE.x, y: 0, opposite: 'down' },
   right: { stepX: 1, stepY: 0, x: ROOM.width, y: CENTRE.y, opposite: 'left' },
@@ -19,7 +19,7 @@ export const DOORS = deepFreeze({
   left: { stepX: -1, stepY: 0, x: 0, y: CENTRE.y, opposite: 'right' },
 } as const);
 
-/** Each stops feet and none stops wings. Only a hedge stops shots. */
+/** Every obstacle blocks walkers, and none blocks fliers. Only a hedge blocks shots. */
 export interface Obstacle {
   readonly kind: 'hedge' | 'pond' | 'bed';
   readonly x: number;

@@ -3,7 +3,7 @@ import { deepFreeze } from 'retick';
 export interface WeaponStats {
   readonly name: string;
   readonly description: string;
-  readonly mostCopies: number;
+  readonly maxCopies: number;
   readonly damage: number;
   readonly cooldownTicks: number;
   /** Its reach, its orbit, or the radius that it covers. */
@@ -14,7 +14,7 @@ export const WEAPONS = deepFreeze({
   machete: {
     name: 'Machete',
     description: 'Slashes whatever comes close.',
-    mostCopies: 4,
+    maxCopies: 4,
     damage: 12,
     cooldownTicks: 32,
     range: 76,
@@ -22,7 +22,7 @@ export const WEAPONS = deepFreeze({
   spinningBlade: {
     name: 'Spinning blade',
     description: 'Sweeps round you and cuts shots down.',
-    mostCopies: 1,
+    maxCopies: 1,
     damage: 30,
     cooldownTicks: 110,
     range: 112,
@@ -30,7 +30,7 @@ export const WEAPONS = deepFreeze({
   cuttingOrbital: {
     name: 'Cutting orbital',
     description: 'A saw-leaf circles you and cuts.',
-    mostCopies: 2,
+    maxCopies: 2,
     damage: 13,
     cooldownTicks: 12,
     range: 68,
@@ -38,7 +38,7 @@ export const WEAPONS = deepFreeze({
   shootingOrbital: {
     name: 'Shooting orbital',
     description: 'A pea pod circles you and shoots.',
-    mostCopies: 2,
+    maxCopies: 2,
     damage: 9,
     cooldownTicks: 40,
     range: 42,
@@ -46,7 +46,7 @@ export const WEAPONS = deepFreeze({
   rippingArm: {
     name: 'Ripping arm',
     description: 'A vine holds the nearest pest and tears it.',
-    mostCopies: 2,
+    maxCopies: 2,
     damage: 9,
     cooldownTicks: 84,
     range: 170,
@@ -54,7 +54,7 @@ export const WEAPONS = deepFreeze({
   randomArm: {
     name: 'Random-fire arm',
     description: 'Sprays piercing thorns every which way.',
-    mostCopies: 2,
+    maxCopies: 2,
     damage: 14,
     cooldownTicks: 10,
     range: 0,
@@ -62,7 +62,7 @@ export const WEAPONS = deepFreeze({
   homingArm: {
     name: 'Homing arm',
     description: 'Looses winged seeds that steer.',
-    mostCopies: 2,
+    maxCopies: 2,
     damage: 15,
     cooldownTicks: 62,
     range: 0,
@@ -70,7 +70,7 @@ export const WEAPONS = deepFreeze({
   lightningRod: {
     name: 'Lightning rod',
     description: 'Draws lightning onto pests anywhere.',
-    mostCopies: 4,
+    maxCopies: 4,
     damage: 26,
     cooldownTicks: 135,
     range: 28,
@@ -78,7 +78,7 @@ export const WEAPONS = deepFreeze({
   poisonCloud: {
     name: 'Poison cloud',
     description: 'Leaves a lingering cloud of pesticide.',
-    mostCopies: 1,
+    maxCopies: 1,
     damage: 4,
     cooldownTicks: 130,
     range: 78,
@@ -87,8 +87,11 @@ export const WEAPONS = deepFreeze({
 export type WeaponKind = keyof typeof WEAPONS;
 export const WEAPON_KINDS = deepFreeze(Object.keys(WEAPONS) as WeaponKind[]);
 
-/** `damageShare` is added to, and `cooldownShare` taken from, the weapon's own figure for each upgrade. */
-export const UPGRADES = deepFreeze({ most: 4, damageShare: 0.4, cooldownShare: 0.15 });
+/**
+ * Each damage upgrade adds `damageShare` of the base damage. Each cooldown upgrade removes `cooldownShare` of the base
+ * cooldown.
+ */
+export const UPGRADES = deepFreeze({ max: 4, damageShare: 0.4, cooldownShare: 0.15 });
 
 export const SWEEP_TICKS = 24;
 export const GRIP_TICKS = 36;

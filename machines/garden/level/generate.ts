@@ -9,7 +9,7 @@ const FIGHTING_LAYOUTS = (Object.keys(LAYOUTS) as Layout[]).filter((layout) => l
 export function generateRooms(seed: number, level: number): Room[] {
   const random = createRandom(seed, 'level', level);
   const plan = LEVELS[level - 1]!;
-  const count = random.int(plan.fewestRooms, plan.mostRooms);
+  const count = random.int(plan.minRooms, plan.maxRooms);
   const rooms: Room[] = [];
   layPath(rooms, plan, random);
   while (rooms.length < count - plan.chests - 1) branch(rooms, rooms, random.pick(['fight', 'fight', 'waves']), random);
@@ -47,7 +47,7 @@ function furnish(rooms: Room[], plan: LevelPlan, random: Random): void {
     if (room.kind === 'start' || room.kind === 'chest') room.layout = room.kind === 'start' ? 'borders' : 'parterre';
     if (room.kind !== 'fight' && room.kind !== 'waves') continue;
     room.layout = layouts[room.id % layouts.length]!;
-    room.waves = room.kind === 'fight' ? 1 : random.int(2, plan.mostWaves);
+    room.waves = room.kind === 'fight' ? 1 : random.int(2, plan.maxWaves);
   }
 }
 

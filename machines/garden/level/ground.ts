@@ -54,7 +54,7 @@ export function isClearWalk(layout: Layout, from: Point, to: Point, radius: numb
   return LAYOUTS[layout].every((box) => {
     const [halfWidth, halfHeight] = [box.halfWidth + radius, box.halfHeight + radius];
     const [offX, offY] = [x + dx / 2 - box.x, y + dy / 2 - box.y];
-    // They are apart if some axis separates them: the box's two, or the walk's normal.
+    // Separating axis test: the walk misses the box if they are apart along x, along y, or along the walk's normal.
     return (
       Math.abs(offX) >= halfWidth + Math.abs(dx) / 2 ||
       Math.abs(offY) >= halfHeight + Math.abs(dy) / 2 ||
@@ -71,7 +71,7 @@ const tileCentre = (tile: number): Point => ({
 const tileAt = ({ x, y }: Point): number =>
   clamp(Math.floor(y / TILE), 0, ROWS - 1) * COLUMNS + clamp(Math.floor(x / TILE), 0, COLUMNS - 1);
 
-/** For each tile that can be stood on, the ones beside it that can too. */
+/** The walkable neighbours of each walkable tile. */
 function linkTiles(obstacles: readonly Obstacle[]): (number[] | undefined)[] {
   const isFree = (place: Point): boolean =>
     !isOutside(place) && obstacles.every((box) => distanceToBox(place, box) > 0);
@@ -87,7 +87,7 @@ function linkTiles(obstacles: readonly Obstacle[]): (number[] | undefined)[] {
 
 const LINKS = Object.fromEntries(Object.entries(LAYOUTS).map(([layout, obstacles]) => [layout, linkTiles(obstacles)]));
 
-/** By layout and goal tile. The answers never change, so keeping them is not state. */
+/** A cache, by layout and goal tile. Its answers never change, so it may live outside the world. */
 const knownSteps = new Map<string, Uint8Array>();
 
 export function freeTiles(layout: Layout): Point[] {

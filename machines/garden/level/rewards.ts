@@ -1,5 +1,5 @@
 import { isWithin, moveToward, removeWhere } from 'retick/kit';
-import { mostHearts, xpNeeded } from '../data/gardener.ts';
+import { maxHearts, xpNeeded } from '../data/gardener.ts';
 import { SCORE } from '../data/levels.ts';
 import { CENTRE } from '../data/room.ts';
 import { addEffect } from '../effects.ts';
@@ -22,9 +22,9 @@ export function clearRoom(world: World, { emit }: Context): void {
   emit({ type: 'room_cleared', level: world.level, room: world.room });
 }
 
-/** It heals a gardener who needs it, and else holds a bar of XP. */
+/** A chest heals a gardener who has lost two hearts or more. Otherwise it holds a full bar of XP. */
 export function openChest(world: World, { emit }: Context): void {
-  const reward = mostHearts(world.genes) - world.player.hearts >= 2 ? 'healing' : 'xp';
+  const reward = maxHearts(world.genes) - world.player.hearts >= 2 ? 'healing' : 'xp';
   if (reward === 'healing') heal(world, CHEST_HEARTS);
   else grantXp(world, 1);
   emit({ type: 'chest_opened', level: world.level, room: world.room, reward });
@@ -40,7 +40,7 @@ function grantXp(world: World, bars: number): void {
 export function pickBerries(world: World, { emit }: Context): void {
   const { player } = world;
   removeWhere(world.berries, (berry) => {
-    if (player.hearts >= mostHearts(world.genes) || !isWithin(berry, player, BERRY_PULL)) return false;
+    if (player.hearts >= maxHearts(world.genes) || !isWithin(berry, player, BERRY_PULL)) return false;
     moveToward(berry, player, 3);
     if (!isWithin(berry, player, BERRY_REACH)) return false;
     heal(world, 1);

@@ -15,7 +15,7 @@ type Patch = readonly [column: number, row: number, columns: number, rows: numbe
 const multiples = (first: number, step: number, end: number): number[] =>
   Array.from({ length: Math.ceil((end - first) / step) }, (_, index) => first + index * step);
 
-/** From anywhere, each leaves safe ground within a tile and a half. */
+/** Every spike pattern leaves safe ground within a tile and a half of any place in the room. */
 const PATTERNS: readonly ((shift: number) => Patch[])[] = [
   (shift) => multiples(shift * 2, 4, COLUMNS).map((column) => [column, 0, Math.min(2, COLUMNS - column), ROWS]),
   (shift) => multiples(shift * 2, 4, ROWS).map((row) => [0, row, COLUMNS, Math.min(2, ROWS - row)]),
@@ -38,7 +38,7 @@ export function raiseSpikes(world: World, { random }: Context): void {
 
 /** A saw starts at the wall, and shows its way there before it flies. */
 export function launchSaw(world: World, { random }: Context): void {
-  if (world.saws.length >= LEVELS[world.level - 1]!.mostSaws) return;
+  if (world.saws.length >= LEVELS[world.level - 1]!.maxSaws) return;
   const angle = (random.int(0, 3) + random.range(0.2, 0.8)) * (Math.PI / 2);
   const place = withinWalls(polar(angle, ROOM.width / 2, CENTRE), SAW_RADIUS);
   const { x: vx, y: vy } = polar(angle, -(1.9 + 0.3 * world.level));

@@ -41,7 +41,7 @@ export function passDoors(world: World, context: Context): void {
     const [dx, dy] = [world.player.x - x, world.player.y - y];
     const isInDoorway =
       dx * stepX + dy * stepY >= -GARDENER.radius && Math.abs(dx * stepY + dy * stepX) < DOOR_HALF_WIDTH;
-    // Else a gardener who had backed against the brambles would be whisked away as they open.
+    // Without this, a gardener standing against the brambles would leave the room the moment they open.
     const isLeaving = (walking || isDashing(world)) && facing.x * stepX + facing.y * stepY > 0;
     const beyond = doors[side];
     if (!isInDoorway || !isLeaving || beyond === undefined) continue;

@@ -19,7 +19,7 @@ export function spawnWave(world: World, wave: number): void {
   for (const kind of muster(random.shuffle(pests).slice(0, 3), budget, random)) spawnPest(world, kind, places.pop()!);
 }
 
-/** A few kinds at a time, so that each wave has a character of its own. */
+/** Each wave uses only a few kinds of pest, so that waves feel different. */
 function muster(kinds: readonly PestKind[], budget: number, random: Random): PestKind[] {
   const wave: PestKind[] = [];
   for (let spent = 0; spent < budget; ) {

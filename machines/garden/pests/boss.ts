@@ -11,7 +11,7 @@ import { spawnPest } from './spawn.ts';
 const MAX_HELPERS = 6;
 const CHARGE_SPEED = 7.5;
 
-/** It is spawned first, and nothing that dies before it changes the order. */
+/** The boss is always first in the list: it spawns first, and removing other pests keeps the order. */
 export function findBoss(world: World): Pest | undefined {
   const first = world.pests[0];
   return first && isBoss(first.kind) ? first : undefined;

@@ -49,7 +49,7 @@ export function touchPests(world: World, context: Context): void {
     const reach = statsOf(pest.kind).radius + GARDENER.radius - 3;
     if (!isWithin(pest, player, reach) || !isExposed(pest)) continue;
     const away = direction(pest, player, reach);
-    // No further than a dash goes in a tick, so that a body cannot squeeze the player through a hedge.
+    // The push is limited to one tick of a dash, so that a pest cannot shove the player through a hedge.
     moveToward(player, { x: pest.x + away.x, y: pest.y + away.y }, DASH.speed);
     placePlayer(world, player);
     player.dashUntil = Math.min(player.dashUntil, world.clock);

@@ -19,7 +19,7 @@ export interface Use {
 }
 
 export interface Attack {
-  /** Called when the cooldown is over. False if there was nothing to use it on, and it stays ready. */
+  /** Called when the cooldown is over. Returns false if it found no target, and the weapon then stays ready. */
   fire(use: Use): boolean;
   /** Called on each tick after it fired, for an attack that takes time. */
   follow?(use: Use, ticksSince: number): void;

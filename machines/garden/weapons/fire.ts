@@ -39,7 +39,7 @@ function findTargets(world: World): Use['near'] {
   return ({ x, y }, range) => {
     const gap = (index: number): number =>
       math.hypot(targets.x[index]! - x, targets.y[index]! - y) - targets.radius[index]!;
-    // Past a few cells, a look at each pest is quicker than a look at each cell.
+    // For a range of more than a few cells, testing every pest is faster than searching the grid.
     const found = range > CELL ? everyIndex.filter((index) => gap(index) < range) : targets.touching(x, y, range);
     if (found.length === 0) return [];
     const nearestFirst = [...found].sort((a, b) => gap(a) - gap(b));

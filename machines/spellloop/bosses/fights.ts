@@ -57,6 +57,6 @@ export function endFight(world: World, context: Context, { id, kind }: Enemy): v
   machines.send(fightKey(id), 'DEFEATED');
   machines.stop(fightKey(id));
   announce(world, context, 'boss_defeated', kind, { boss: kind });
-  // Two may fall on one tick, and the second one's machine still runs: the director hears of the last.
+  // Two bosses may die on one tick. The director is told only when the last one's machine has stopped.
   if (!hasLivingBoss(machines)) machines.send('director', 'BOSSES_DEFEATED');
 }

@@ -49,7 +49,7 @@ export const fight = setup({
     }),
   },
   guards: {
-    /** Its attacks come in a round of `of` turns. */
+    /** A boss repeats a cycle of `of` attacks. This is true when the attack numbered `turn` is next. */
     isTurn: ({ context }, { turn, of }: { turn: number; of: number }) => context.turn % of === turn,
   },
   delays: {

@@ -15,14 +15,14 @@ export const PLAYER = deepFreeze({
 
 /** What each level of a stat adds: HP for vitality, HP a second for recovery, and a share for the others. */
 export const STATS = deepFreeze({
-  power: { perLevel: 0.06, mostLevels: 15 },
-  haste: { perLevel: 0.05, mostLevels: 10 },
-  area: { perLevel: 0.08, mostLevels: 5 },
-  vitality: { perLevel: 15, mostLevels: 15 },
-  recovery: { perLevel: 0.1, mostLevels: 15 },
-  armour: { perLevel: 0.08, mostLevels: 15 },
-  swiftness: { perLevel: 0.05, mostLevels: 5 },
-  magnet: { perLevel: 0.3, mostLevels: 5 },
+  power: { perLevel: 0.06, maxLevels: 15 },
+  haste: { perLevel: 0.05, maxLevels: 10 },
+  area: { perLevel: 0.08, maxLevels: 5 },
+  vitality: { perLevel: 15, maxLevels: 15 },
+  recovery: { perLevel: 0.1, maxLevels: 15 },
+  armour: { perLevel: 0.08, maxLevels: 15 },
+  swiftness: { perLevel: 0.05, maxLevels: 5 },
+  magnet: { perLevel: 0.3, maxLevels: 5 },
 });
 
 export type StatName = keyof typeof STATS;
@@ -30,7 +30,7 @@ export type StatName = keyof typeof STATS;
 export const STAT_NAMES = deepFreeze(Object.keys(STATS)) as readonly StatName[];
 
 export const PICKUPS = deepFreeze({
-  most: 80,
+  max: 80,
   heartChance: 0.02,
   heartHeals: 25,
   magnetChance: 0.004,

@@ -16,6 +16,7 @@ export interface Phase {
   readonly number: number;
   readonly name: string;
   readonly startMinute: number;
+  /** The `phase_changed` event carries this name, so renaming it would change old replays. */
   readonly mostEnemies: number;
   readonly spawnsPerSecond: number;
   /** Percent for tiers 1 to 4. */
@@ -79,7 +80,7 @@ export const PHASE_LIST: readonly Phase[] = deepFreeze(Object.values(PHASES));
 export interface Special {
   readonly lastsSeconds: number;
   readonly trickleFactor: number;
-  /** Replaces the phase's shares in the trickle. */
+  /** While the event lasts, ordinary spawns use these tier shares instead of the phase's. */
   readonly tierShares: readonly number[] | null;
 }
 
@@ -112,14 +113,14 @@ export const ELITE_SCHEDULE = deepFreeze({
   morePerStep: 2,
 });
 
-/** Each step multiplies by `factor`, up to `most`. */
+/** Each step multiplies by `factor`, up to `max`. */
 export const SCALING = deepFreeze({
   firstStepMinute: 25,
   everyMinutes: 5,
-  hp: { factor: 1.5, most: 10 },
-  damage: { factor: 1.3, most: 5 },
+  hp: { factor: 1.5, max: 10 },
+  damage: { factor: 1.3, max: 5 },
   xpFactor: 1.4,
-  spawnsPerSecond: { factor: 1.2, most: 8 },
+  spawnsPerSecond: { factor: 1.2, max: 8 },
   moreEnemies: 15,
 });
 

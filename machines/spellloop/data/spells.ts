@@ -8,7 +8,7 @@ export interface Spell {
   readonly count: number;
   /** The levels that add one more. */
   readonly moreAt: readonly number[];
-  /** Of a shot, or of the area that it strikes. */
+  /** The radius of a shot, or of the area that it strikes. */
   readonly radius: number;
   /** A shot's units a tick. */
   readonly speed: number;
@@ -32,9 +32,9 @@ export type SpellName = keyof typeof SPELLS;
 export const SPELL_NAMES = deepFreeze(Object.keys(SPELLS)) as readonly SpellName[];
 
 export const SPELL_RULES = deepFreeze({
-  mostSpells: 6,
-  mostLevels: 8,
-  /** Of the level 1 damage. */
+  maxSpells: 6,
+  maxLevels: 8,
+  /** As a share of the damage at level 1. */
   damagePerLevel: 0.1,
   range: 200,
   slowTicks: 120,

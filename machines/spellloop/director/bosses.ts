@@ -19,7 +19,7 @@ export function nextBossTicks({ agenda }: World): number {
   return (agenda.nextBoss + 1) * EVERY_TICKS;
 }
 
-/** At the start of the run, or after a skip, which keeps the boss of the minute that it lands on. */
+/** Runs at the start and after a skip. If a boss is due in the minute that the skip lands on, it still comes. */
 export function planFirstBoss(world: World): void {
   world.agenda.nextBoss = Math.max(0, Math.ceil(world.clockTicks / EVERY_TICKS) - 1);
   planWarning(world);

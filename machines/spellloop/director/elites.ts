@@ -6,8 +6,8 @@ import { announce } from '../signals.ts';
 import { minutes, seconds } from '../time.ts';
 import type { Context, Source, World } from '../world.ts';
 import { onRing } from './patterns.ts';
+import { currentPhase } from './phases.ts';
 import { nextStepTicks, stepAt } from './scaling.ts';
-import { currentPhase } from './state.ts';
 
 export function spawnElite(world: World, context: Context, kind: EnemyName, at: Point, source: Source): number {
   const id = spawnEnemy(world, context, kind, 'elite', at, source);

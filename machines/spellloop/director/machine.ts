@@ -37,7 +37,8 @@ const dueAgain = (region: Region) => ({ type: 'ringNow', params: region }) as co
 
 /**
  * Decides what comes when. Each region sets its own alarm in `world.agenda`, and `runDirector` rings the alarms
- * in the regions' order. `after` could not do that: its timers fire in the order set, and a skip would strand them.
+ * in the regions' order. `after` could not do that: its timers fire in the order in which they were set,
+ * and a skip in time would not move them.
  */
 export const director = setup({
   types: { events: {} as DirectorEvent },

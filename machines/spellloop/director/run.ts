@@ -8,7 +8,7 @@ export function runDirector(world: World, context: Context): void {
   trickle(world, context);
 }
 
-/** What falls on one tick happens in this order. */
+/** Alarms that are due on the same tick ring in this order. */
 export function ringAlarms(world: World, context: Context): void {
   const { alarms } = world.agenda;
   const now = world.clockTicks;

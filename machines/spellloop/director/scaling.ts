@@ -15,11 +15,11 @@ export function nextStepTicks(clockTicks: number): number {
 }
 
 export function hpScale(step: number): number {
-  return Math.min(SCALING.hp.most, math.pow(SCALING.hp.factor, step));
+  return Math.min(SCALING.hp.max, math.pow(SCALING.hp.factor, step));
 }
 
 export function damageScale(step: number): number {
-  return Math.min(SCALING.damage.most, math.pow(SCALING.damage.factor, step));
+  return Math.min(SCALING.damage.max, math.pow(SCALING.damage.factor, step));
 }
 
 export function xpScale(step: number): number {
@@ -27,8 +27,8 @@ export function xpScale(step: number): number {
 }
 
 export function spawnsPerSecond(phase: Phase, step: number): number {
-  const { factor, most } = SCALING.spawnsPerSecond;
-  return Math.min(most, phase.spawnsPerSecond * math.pow(factor, step));
+  const { factor, max } = SCALING.spawnsPerSecond;
+  return Math.min(max, phase.spawnsPerSecond * math.pow(factor, step));
 }
 
 export function enemyLimit(phase: Phase, step: number): number {

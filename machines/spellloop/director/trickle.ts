@@ -1,13 +1,13 @@
 import type { Random } from 'retick';
 import { hasLivingBoss } from '../bosses/fights.ts';
-import { type EnemyName, TIERS } from '../data/enemies.ts';
+import { ENEMY_NAMES, type EnemyName, TIERS } from '../data/enemies.ts';
 import { BOSS_SCHEDULE } from '../data/schedule.ts';
-import { spawnOrdinary } from '../enemies/spawn.ts';
+import { hasRoom, spawnEnemy, spawnOrdinary } from '../enemies/spawn.ts';
 import { TICKS_PER_SECOND } from '../time.ts';
 import type { Context, World } from '../world.ts';
 import { onRing } from './patterns.ts';
+import { currentPhase, currentSpecial } from './phases.ts';
 import { enemyLimit, spawnsPerSecond, stepAt } from './scaling.ts';
-import { currentPhase, currentSpecial } from './state.ts';
 
 /** Rolls a tier by its share, raises it by `tiersUp`, and picks one of its kinds. */
 export function rollKind(random: Random, tierShares: readonly number[], tiersUp = 0): EnemyName {
@@ -28,4 +28,12 @@ export function trickle(world: World, context: Context): void {
   agenda.trickle -= 1;
   const kind = rollKind(random, special?.tierShares ?? phase.tierShares);
   spawnOrdinary(world, context, kind, onRing(world.player, random), 'trickle');
+}
+
+/** Under the setup `horde`, fills the field. The first crowd is of tier 1, which earns the mage some spells. */
+export function refillHorde(world: World, context: Context): void {
+  const { random } = context;
+  const kinds = world.playTicks === 1 ? TIERS[0]! : ENEMY_NAMES;
+  while (hasRoom(world))
+    spawnEnemy(world, context, random.pick(kinds), 'common', onRing(world.player, random), 'trickle');
 }

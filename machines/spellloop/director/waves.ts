@@ -6,12 +6,12 @@ import { announce, report } from '../signals.ts';
 import { seconds } from '../time.ts';
 import type { Context, Source, Wave, World } from '../world.ts';
 import { anyBearing, placeInWave, RING_MIDDLE } from './patterns.ts';
-import { currentPhase } from './state.ts';
+import { currentPhase } from './phases.ts';
 import { rollKind } from './trickle.ts';
 
 const EVERY_TICKS = seconds(WAVE_EVERY_SECONDS);
 
-/** At the start of the run, or after a skip: a wave that falls on this very tick still comes. */
+/** Runs at the start and after a skip. A wave that is due on this very tick still comes. */
 export function planFirstWave(world: World): void {
   world.agenda.alarms.wave = Math.max(EVERY_TICKS, world.clockTicks);
 }

@@ -22,7 +22,7 @@ export interface Build {
   readonly busyTicks: number;
 }
 
-// Scratch: the enemy at an index seldom changes, and looking each one up would cost a fifth of the tick.
+// A cache, not state. The enemy at an index seldom changes, and looking each one up would take a fifth of the tick.
 const builds: Build[] = [];
 
 /** The build of the enemy at an index of `world.enemies`. */

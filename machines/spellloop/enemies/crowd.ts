@@ -1,8 +1,13 @@
+import type { Point } from 'retick/kit';
 import { Grid } from 'retick/kit';
-import type { World } from '../world.ts';
+import type { Enemy, World } from '../world.ts';
+import { canBeStruck } from './figures.ts';
 
 const CELL_SIZE = 40;
-/** Finding who overlaps is the dearest work of a tick, so it is done seldom, and each push is spread over the ticks between. */
+/**
+ * Finding overlaps is the slowest part of a tick. So it runs only this often, and each push is spread over the ticks
+ * between.
+ */
 const PART_EVERY_TICKS = 8;
 const PARTING_STRENGTH = 0.7;
 
@@ -22,4 +27,29 @@ export function partCrowd(world: World): void {
     enemy.driftX = pushX[index]! / PART_EVERY_TICKS;
     enemy.driftY = pushY[index]! / PART_EVERY_TICKS;
   }
+}
+
+/** The nearest enemy that can be hit and whose index is not in `taken`. Its index is then added to `taken`. */
+export function takeNearest(world: World, from: Point, range: number, taken: number[] = []): Enemy | undefined {
+  const { enemies, playTicks: now } = world;
+  const index = crowd.nearest(from.x, from.y, range, (at) => !taken.includes(at) && canBeStruck(enemies[at]!, now));
+  if (index < 0) return undefined;
+  taken.push(index);
+  return enemies[index];
+}
+
+/** Up to `count` different enemies, the nearest first. */
+export function nearestEnemies(world: World, from: Point, range: number, count: number): Enemy[] {
+  const taken: number[] = [];
+  const found: Enemy[] = [];
+  while (found.length < count) {
+    const enemy = takeNearest(world, from, range, taken);
+    if (!enemy) break;
+    found.push(enemy);
+  }
+  return found;
+}
+
+export function enemiesIn({ enemies }: World, { x, y }: Point, radius: number): Enemy[] {
+  return crowd.touching(x, y, radius).map((index) => enemies[index]!);
 }

@@ -42,7 +42,7 @@ export function touchPlayer(world: World, context: Context): void {
   if (strongest) hurtPlayer(world, context, damageOf(strongest, now), strongest.kind);
 }
 
-/** True if there were any. */
+/** Removes the dead enemies. Returns true if there were any. */
 export function clearDead(world: World, context: Context): boolean {
   const { enemies } = world;
   let dead: Enemy[] | undefined;
@@ -52,7 +52,7 @@ export function clearDead(world: World, context: Context): boolean {
     dead.push(enemies[index]!);
   }
   if (!dead) return false;
-  // They leave first, so that a slime's own place is free for its fragments.
+  // Remove the dead first, so that a slime's fragments do not count against the enemy limit together with it.
   removeWhere(enemies, (enemy) => enemy.hp <= 0);
   for (const enemy of dead) defeat(world, context, enemy);
   return true;

@@ -15,7 +15,7 @@ const ZIGZAG = [stride(0.8, -0.6), stride(0.8, 0.6)];
 const CIRCLING = [stride(0, -0.6), stride(0, 0.6)];
 const DARTS = [-1, 0.5, -0.5, 1, 0].map((sideways) => stride(1.7, sideways));
 
-/** The id sets each enemy's beat off from its neighbours'. */
+/** The id shifts each enemy's rhythm, so that neighbours do not move in step. */
 export function strideOf(gait: Gait, id: number, now: number, isNearEnough: boolean): Stride {
   if (gait === 'keep_away') return isNearEnough ? CIRCLING[id & 1]! : STRAIGHT;
   if (gait === 'zigzag') return ZIGZAG[((now + id * 11) >> 5) & 1]!;

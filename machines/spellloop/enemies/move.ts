@@ -15,8 +15,8 @@ const AHEAD_SPREAD = 1;
 const STOPPING_DRIFT = 0.1;
 
 /**
- * Moves every enemy, and fills the crowd's grid on the way so that each is read only once. It is a quarter of
- * a crowded tick, so the walk stays in the loop: a call would box each number that it is handed.
+ * Moves every enemy, and fills the crowd's grid in the same pass. This takes a quarter of a crowded tick, so the
+ * walking code is written inline: passing its numbers to a function would allocate each of them.
  */
 export function moveEnemies(world: World): void {
   const { enemies, playTicks: now } = world;

@@ -56,7 +56,7 @@ export function spawnEnemy(
     stunUntil: 0,
     strongUntil: 0,
   });
-  // Rounded, so that a boss is reported at 400 and not a last bit beside it.
+  // Rounded, so that the event gives a boss's distance as 400 and not as 399.99999999999994.
   const apart = Math.round(distance(world.player, at) * 1e6) / 1e6;
   report(world, context, 'enemy_spawned', {
     enemy: kind,

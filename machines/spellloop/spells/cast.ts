@@ -1,10 +1,9 @@
 import { direction, distanceToSegment, fan, type Point } from 'retick/kit';
 import { SPELL_RULES, SPELLS, type SpellName } from '../data/spells.ts';
-import { crowd } from '../enemies/crowd.ts';
+import { crowd, enemiesIn, nearestEnemies, takeNearest } from '../enemies/crowd.ts';
 import { strikeEnemy } from '../enemies/damage.ts';
 import { report, showEffect } from '../signals.ts';
 import type { Context, Enemy, World } from '../world.ts';
-import { enemiesIn, nearestEnemies, takeNearest } from './aim.ts';
 import { type Casting, castingOf, orbPlaces } from './figures.ts';
 import { launch } from './shots.ts';
 

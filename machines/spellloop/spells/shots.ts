@@ -2,17 +2,16 @@ import { findById, flyShots, isWithin, moveToward, type Point, turnToward } from
 import { livingShields } from '../bosses/guardian.ts';
 import { GUARDIAN } from '../data/bosses.ts';
 import { SPELL_RULES } from '../data/spells.ts';
-import { crowd } from '../enemies/crowd.ts';
+import { crowd, enemiesIn, takeNearest } from '../enemies/crowd.ts';
 import { strikeEnemy } from '../enemies/damage.ts';
 import { canBeStruck } from '../enemies/figures.ts';
 import { showEffect } from '../signals.ts';
 import type { Context, Enemy, SpellShot, World } from '../world.ts';
-import { enemiesIn, takeNearest } from './aim.ts';
 import { type Casting, castingOf } from './figures.ts';
 
 const SHOT_TICKS = 50;
 const HOMING_TICKS = 150;
-/** A vortex pulls, and a seed that lost its target looks round, only this often: each is a wide search. */
+/** How often a vortex pulls, and a seed without a target looks for one. Both search a wide area, which is slow. */
 const SEARCH_EVERY_TICKS = 3;
 
 export function launch(
@@ -89,6 +88,6 @@ export function burnEnemies(world: World): void {
   const wand = player.spells.find(({ name }) => name === 'fire_wand');
   if (!wand) return;
   const damage = castingOf(player, 'fire_wand', wand.level).damage * share;
-  // A burn is no blow: it passes shields and armour.
+  // Burn damage ignores shields and armour.
   for (const enemy of world.enemies) if (enemy.burnUntil > now && canBeStruck(enemy, now)) enemy.hp -= damage;
 }

@@ -113,7 +113,7 @@ function watch(run, faults) {
   const { world } = run;
   const cleared = new Set();
   let lockedIn = '';
-  return (isDone, input, mostTicks) =>
+  return (isDone, input, maxTicks) =>
     run.until(
       () => {
         const here = `${world.level}:${world.room}`;
@@ -130,7 +130,7 @@ function watch(run, faults) {
         return isDone();
       },
       input,
-      mostTicks,
+      maxTicks,
     );
 }
 

@@ -30,12 +30,12 @@ export function startRun(setup = {}, seed = 1) {
     },
     command: (name, ...args) => next({}, [{ name, args }]),
     /** Gives the ticks that it took. */
-    until(isDone, input = {}, mostTicks = 3000) {
-      for (let ticks = 0; ticks <= mostTicks; ticks++) {
+    until(isDone, input = {}, maxTicks = 3000) {
+      for (let ticks = 0; ticks <= maxTicks; ticks++) {
         if (isDone()) return ticks;
         next(typeof input === 'function' ? input() : input);
       }
-      throw new Error(`Seed ${seed}: still waiting after ${mostTicks} ticks for ${isDone}`);
+      throw new Error(`Seed ${seed}: still waiting after ${maxTicks} ticks for ${isDone}`);
     },
     /** Makes a bot's input for `until`. */
     bot(name) {

@@ -66,15 +66,15 @@ test('the random-fire arm shoots every way, and its thorns pierce', () => {
   const run = armedWith('randomArm');
   const pests = [run.dummy(40), run.dummy(72)];
   const quarters = new Set();
-  let mostPierced = 0;
+  let maxPierced = 0;
   run.until(() => {
     for (const { vx, vy, pierced } of run.world.seeds) {
       quarters.add(`${vx > 0} ${vy > 0}`);
-      mostPierced = Math.max(mostPierced, pierced.length);
+      maxPierced = Math.max(maxPierced, pierced.length);
     }
     return run.world.clock > 900;
   });
-  expect([quarters.size, mostPierced]).toEqual([4, 2]);
+  expect([quarters.size, maxPierced]).toEqual([4, 2]);
   expect(harmTo(pests[1]) % 14).toBe(0);
 });
 
@@ -122,7 +122,7 @@ describe.each(WEAPON_KINDS)('%s', (weapon) => {
     expect(harmWith('cooldown') / plain).toBeGreaterThan(1.08);
   });
 
-  if (WEAPONS[weapon].mostCopies === 1) return;
+  if (WEAPONS[weapon].maxCopies === 1) return;
   test('has copies that share its upgrades', () => {
     const both = harmWith('damage', 'copy');
     expect(both / harmWith('damage')).toBeCloseTo(2, 0);

@@ -99,7 +99,7 @@ describe('tier 2', () => {
   });
 
   it('sombra_flotante phases out, and is then neither hurt nor hurtful', () => {
-    const longestQuiet = (kind) => {
+    const maxQuiet = (kind) => {
       const run = arena();
       const enemy = Object.assign(run.spawn(kind, 5), { hp: 1e6 });
       const struck = [];
@@ -114,8 +114,8 @@ describe('tier 2', () => {
         .map(({ tick }) => tick);
       return [struck, bitten].map((ticks) => Math.max(...ticks.slice(1).map((tick, index) => tick - ticks[index])));
     };
-    expect(longestQuiet('esqueleto_aprendiz')).toEqual([1, 40]);
-    expect(Math.min(...longestQuiet('sombra_flotante'))).toBeGreaterThan(80);
+    expect(maxQuiet('esqueleto_aprendiz')).toEqual([1, 40]);
+    expect(Math.min(...maxQuiet('sombra_flotante'))).toBeGreaterThan(80);
   });
 });
 

@@ -51,9 +51,9 @@ export class Run {
     return this;
   }
 
-  until(isMet, input = {}, mostTicks = 3600) {
+  until(isMet, input = {}, maxTicks = 3600) {
     for (let done = 0; !isMet(); done++) {
-      if (done === mostTicks) throw new Error(`Not met within ${mostTicks} ticks: ${isMet}`);
+      if (done === maxTicks) throw new Error(`Not met within ${maxTicks} ticks: ${isMet}`);
       this.tick(input);
     }
     return this;

@@ -1,5 +1,5 @@
 import type { Frame } from 'retick/view';
-import { FIELD, MENUS, POINTS } from '../../../machines/digdug/data.ts';
+import { FIELD, MENUS, PLAYER, POINTS, ROUNDS } from '../../../machines/digdug/data.ts';
 import type { Charts, World } from '../../../machines/digdug/world.ts';
 import { clockText } from '../shared/index.ts';
 import { COLOURS, type Display } from './display.ts';
@@ -54,7 +54,7 @@ export const SCREENS: Readonly<Record<string, Screen>> = {
     display.centre(['No lives left', 'One life left', 'Two lives left'][world.lives] ?? '', top + 1);
   },
   roundClear(display, { world, tick }) {
-    // The last burst gets a moment to itself.
+    // Wait a moment, so that the last enemy is seen to burst.
     if (tick - world.sceneTick < 25) return;
     const { popped, crushed, pickups, dug, ticks, points } = world.statistics;
     drawTable(display, `Round ${world.round} clear`, COLOURS.gem, [
@@ -81,7 +81,7 @@ function drawTitle(display: Display): void {
   drawFigure(display, 'player', { x: 72, y: 6.5 });
 }
 
-/** A headed box with room for some rows. Returns the first of those. */
+/** Draws a box with a heading and room for some rows. Returns the number of the first row. */
 function drawSheet(display: Display, heading: string, colour: string, rows: number): number {
   const top = (FIELD.rows - rows - 5) / 2;
   display.fill({ x: 0, y: 1 }, FIELD.columns, FIELD.rows - 2, '#00000066');
@@ -117,4 +117,17 @@ function drawEnding(display: Display, world: World, heading: string, colour: str
     ['Lives left', world.lives],
     ['Final score', world.score],
   ]);
+}
+
+export function drawHud(display: Display, world: World): void {
+  const y = FIELD.rows - 1;
+  const field = (label: string, value: string, x: number, row: number, colour = COLOURS.text): void => {
+    display.write(label, { x, y: row }, COLOURS.quiet);
+    display.write(value, { x: x + label.length + 1, y: row }, colour);
+  };
+  field('Time', clockText(world.clockTicks / 60), 1, 0);
+  field('Lives', '♥'.repeat(PLAYER.lives), 1, y, '#33303a');
+  field('Lives', '♥'.repeat(world.lives), 1, y, COLOURS.player);
+  field('Score', String(world.score).padStart(6, '0'), 34, y, COLOURS.pooka);
+  field('Round', `${world.round} of ${ROUNDS.length}`, 67, y);
 }

@@ -4,8 +4,7 @@ import type { Charts, World } from '../../../machines/digdug/world.ts';
 import { drawBackdrop } from './backdrop.ts';
 import { Display, HEIGHT, WIDTH } from './display.ts';
 import { drawField } from './field.ts';
-import { drawHud } from './hud.ts';
-import { SCREENS } from './screens.ts';
+import { drawHud, SCREENS } from './screens.ts';
 import { sounds } from './sounds.ts';
 
 const NAMES: Record<string, string> = { pooka: 'Pooka', fygar: 'Fygar', bonus: 'bonus', gem: 'gem' };

@@ -20,7 +20,7 @@ const WALL = 64;
 const MAX_KEPT = 2;
 const backdrops = new Map<string, Sprite>();
 
-/** All in a room that never moves. It is thousands of leaves, so it is painted once and copied. */
+/** The parts of a room that never move. They are thousands of leaves, so they are painted once and copied. */
 export function drawBackdrop(canvas: Canvas, room: Scenery, level: number, scale: number): void {
   const doors = SIDES.filter((side) => room.doors[side] !== undefined);
   const { id, kind, layout } = room;

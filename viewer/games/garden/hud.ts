@@ -1,6 +1,6 @@
 import type { Frame } from 'retick/view';
 import { TRAP_SECONDS } from '../../../machines/garden/charts/room.ts';
-import { mostHearts, shieldRechargeTicks, xpNeeded } from '../../../machines/garden/data/gardener.ts';
+import { maxHearts, shieldRechargeTicks, xpNeeded } from '../../../machines/garden/data/gardener.ts';
 import { LEVELS } from '../../../machines/garden/data/levels.ts';
 import { BOSS_STAGES, isBoss, PESTS } from '../../../machines/garden/data/pests.ts';
 import { findBoss } from '../../../machines/garden/pests/boss.ts';
@@ -58,7 +58,7 @@ export function drawHud(canvas: Canvas, frame: Frame<World, Charts>): void {
 
 function drawHealth(canvas: Canvas, world: World): void {
   const { player, genes, clock } = world;
-  const hearts = mostHearts(genes);
+  const hearts = maxHearts(genes);
   for (let index = 0; index < hearts; index++) {
     const throb = player.hearts === 1 && index === 0 ? 1 + 0.12 * Math.sin(clock / 5) : 1;
     at(canvas, 26 + index * 23, 21, () => heart(canvas, index < player.hearts ? '#f0485a' : '#5a4636'), 0, throb);

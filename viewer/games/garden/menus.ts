@@ -52,16 +52,16 @@ function cardOf(world: World, mutation: Mutation): Card {
   const icon = (canvas: Canvas): void =>
     drawIcon(canvas, mutation.kind === 'attribute' ? mutation.gene : mutation.weapon, 0, 0, 2.1);
   if (mutation.kind === 'attribute') {
-    const { name, description, most } = GENES[mutation.gene];
+    const { name, description, max } = GENES[mutation.gene];
     const level = world.genes[mutation.gene] + 1;
     const text = mutation.gene === 'shield' && level > 1 ? 'Recharges 5 seconds sooner.' : description;
-    return { title: name, tag: most > 1 ? `Gene · level ${level}` : 'Gene', text, colour: GENE, icon };
+    return { title: name, tag: max > 1 ? `Gene · level ${level}` : 'Gene', text, colour: GENE, icon };
   }
-  const { name: title, description, mostCopies } = WEAPONS[mutation.weapon];
+  const { name: title, description, maxCopies } = WEAPONS[mutation.weapon];
   const owned = world.weapons.find(({ kind }) => kind === mutation.weapon);
   if (!owned) return { title, tag: 'New weapon', text: description, colour: GOLD, icon };
   if (mutation.kind === 'copy') {
-    const text = `${owned.copies.length + 1} of ${mostCopies}. Copies share their upgrades.`;
+    const text = `${owned.copies.length + 1} of ${maxCopies}. Copies share their upgrades.`;
     return { title, tag: 'Another copy', text, colour: '#b9f57a', icon };
   }
   if (mutation.kind === 'damage') {
@@ -90,7 +90,7 @@ export function drawGenes(
     const change = changes[gene] ?? 0;
     drawIcon(canvas, gene, x + 26, rowY, 0.75);
     drawText(canvas, GENES[gene].name, x + 46, rowY, { size: 13, weight: 400, colour: CREAM, align: 'left' });
-    for (let pip = 0; pip < GENES[gene].most; pip++) {
+    for (let pip = 0; pip < GENES[gene].max; pip++) {
       const fill = pip < genes[gene] ? GENE : pip < genes[gene] - change ? LOSS : '#41523c';
       oval(canvas, x + 152 + pip * 15, rowY, 5, 5, fill, 0);
     }

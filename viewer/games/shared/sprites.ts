@@ -1,4 +1,3 @@
-import { kept } from './kept.ts';
 import type { Box } from './shapes.ts';
 
 /** A drawing at one scale. Its box is in pixels, from the sprite's origin. */
@@ -18,7 +17,7 @@ const MAX_KEPT_SCALES = 4;
 /** `paint` must always draw the same, in game units, within `bounds`: a box, or the side of a square around (0, 0). */
 export function sprite(bounds: Box | number, paint: Paint): Sprite {
   const box = typeof bounds === 'number' ? { x: -bounds / 2, y: -bounds / 2, width: bounds, height: bounds } : bounds;
-  // Several, because two stages of different sizes may share a view.
+  // Keeps several scales, because two stages of different sizes may share a view.
   const byScale = new Map<number, Pixels>();
   return { pixelsAt: (scale) => kept(byScale, scale, () => render(box, paint, scale), MAX_KEPT_SCALES) };
 }
@@ -60,4 +59,14 @@ function render(box: Box, paint: Paint, scale: number): Pixels {
   paint(canvas, scale);
   // A browser copies a bitmap much faster than a canvas. Node's canvas has none.
   return { image: paper.transferToImageBitmap?.() ?? paper, x, y, width, height };
+}
+
+/** Gets a value from a cache, and makes it on first use. With more than `max` entries, the oldest is dropped. */
+export function kept<Key, Value>(map: Map<Key, Value>, key: Key, make: () => Value, max = Infinity): Value {
+  const known = map.get(key);
+  if (known !== undefined) return known;
+  if (map.size >= max) map.delete(map.keys().next().value!);
+  const made = make();
+  map.set(key, made);
+  return made;
 }

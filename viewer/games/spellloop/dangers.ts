@@ -82,10 +82,10 @@ function drawTelegraph({ canvas, now }: Camera, hazard: Hazard): void {
   canvas.fill();
 }
 
-/** The edges of what is about to strike go over the crowd, which would hide them. */
+/** Warning outlines are drawn over the enemies, which would otherwise hide them. */
 export function drawWarnings(camera: Camera): void {
   const { canvas, now, scale } = camera;
-  // Lines of one pixel, side by side, cost a third of one wider line.
+  // Several one-pixel lines side by side take a third of the time of one wider line.
   canvas.lineWidth = 1 / scale;
   canvas.strokeStyle = WARNING;
   for (const hazard of camera.world.hazards) {

@@ -1,4 +1,4 @@
-import { currentPhase } from '../../../machines/spellloop/director/state.ts';
+import { currentPhase } from '../../../machines/spellloop/director/phases.ts';
 import { drawSprite, kept, noise, paintedBox, type Sprite, sprite } from '../shared/index.ts';
 import { type Figure, line, mark, oval, paintFigure } from './art/layers.ts';
 import { type Camera, HEIGHT, isInSight, WIDTH } from './camera.ts';

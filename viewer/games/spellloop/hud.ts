@@ -2,7 +2,7 @@ import { fighters } from '../../../machines/spellloop/bosses/fights.ts';
 import { FIGHTS } from '../../../machines/spellloop/data/bosses.ts';
 import type { BossName } from '../../../machines/spellloop/data/enemies.ts';
 import { SPELL_RULES } from '../../../machines/spellloop/data/spells.ts';
-import { currentPhase, currentSpecialName } from '../../../machines/spellloop/director/state.ts';
+import { currentPhase, currentSpecialName } from '../../../machines/spellloop/director/phases.ts';
 import { fullHpOf } from '../../../machines/spellloop/enemies/figures.ts';
 import { fullHp } from '../../../machines/spellloop/player.ts';
 import { TICKS_PER_SECOND } from '../../../machines/spellloop/time.ts';
@@ -60,13 +60,13 @@ export function drawHud(camera: Camera): void {
 }
 
 export function drawSpellSlots(camera: Camera, left: number, top: number): void {
-  for (let slot = 0; slot < SPELL_RULES.mostSpells; slot++) {
+  for (let slot = 0; slot < SPELL_RULES.maxSpells; slot++) {
     const spell = camera.world.player.spells[slot];
     const x = left + slot * (SLOT + 3) + SLOT / 2;
     const y = top + SLOT / 2;
     stamp(camera, `slot ${spell?.level}`, x, y, SLOT + 2, (canvas) => {
       const box = { x: -SLOT / 2, y: -SLOT / 2, width: SLOT, height: SLOT };
-      const isMastered = spell?.level === SPELL_RULES.mostLevels;
+      const isMastered = spell?.level === SPELL_RULES.maxLevels;
       drawPanel(canvas, box, {
         fill: '#0c0a18b0',
         edge: isMastered ? '#ffd24a' : '#ffffff28',

@@ -14,10 +14,12 @@ const TINT_NAMES = Object.keys(TINTS);
 const CHEVRONS: Figure = [line('#ff4d6d', 4, 'M-8 2L0 -6L8 2M-8 11L0 3L8 11')];
 const CHEVRON_SPRITE = sprite(11, (canvas) => paintZoomed(canvas, CHEVRONS, 0.4));
 const GUARD: Figure = [line('#c8fff6', 1, 'M11 -11A16 16 0 0 1 11 11M-11 -11A16 16 0 0 0 -11 11')];
-/** Of a figure, in its own units, for each unit of the creature's radius. */
+/** The scale of a figure for each unit of the creature's radius. */
 const ZOOM = 0.105;
 
-/** All that a creature's sprite shows. Signs that many wear at once are part of it, since each copy has a price. */
+/**
+ * Everything that a creature's sprite shows. Common status marks are baked in, since each extra draw call costs time.
+ */
 export interface Pose {
   readonly radius: number;
   readonly facesLeft: boolean;
@@ -44,7 +46,7 @@ export function stampCreature({ canvas, scale }: Camera, figure: Figure, x: numb
   drawSprite(canvas, posed, x, y, scale);
 }
 
-/** A number, because building a string for each of a crowd costs a tenth of the frame. */
+/** The cache key is a number, because building a string for every enemy takes a tenth of the frame. */
 function keyOf({ radius, tint, facesLeft, isOffBeat, isStrong, hasShieldUp }: Pose): number {
   const look = Math.round(radius * 100) * TINT_NAMES.length + TINT_NAMES.indexOf(tint);
   return (look << 4) | (+facesLeft << 3) | (+isOffBeat << 2) | (+isStrong << 1) | +hasShieldUp;

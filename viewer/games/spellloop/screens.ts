@@ -1,6 +1,6 @@
 import { BOSS_NAMES, type Kind } from '../../../machines/spellloop/data/enemies.ts';
 import { STAT_NAMES } from '../../../machines/spellloop/data/player.ts';
-import { currentPhase } from '../../../machines/spellloop/director/state.ts';
+import { currentPhase } from '../../../machines/spellloop/director/phases.ts';
 import { TICKS_PER_SECOND } from '../../../machines/spellloop/time.ts';
 import { clockText, drawCards, drawPanel, drawText, strokeCircle } from '../shared/index.ts';
 import { ICONS } from './art/icons.ts';

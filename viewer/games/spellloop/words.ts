@@ -23,7 +23,7 @@ export const SPECIAL_WORDS: Readonly<Record<SpecialName, string>> = {
   death_wave: 'Death wave!',
 };
 
-/** What it does, what its extra levels add, and its colour. */
+/** For each spell: its description, what its extra levels add, and its colour. */
 const SPELL_WORDS: Readonly<Record<SpellName, readonly [text: string, unit: string, colour: string]>> = {
   ice_wand: ['Shards that slow', 'shard', '#9fe6ff'],
   fire_wand: ['Fireballs that set a group alight', 'fireball', '#ff9a4d'],

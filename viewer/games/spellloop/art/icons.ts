@@ -4,7 +4,7 @@ import { body, both, type Figure, INK, line, mark, oval } from './layers.ts';
 
 export const HEART = 'M0 12C-17 1 -11 -12 -4.5 -10Q-1.5 -9 0 -6Q1.5 -9 4.5 -10C11 -12 17 1 0 12Z';
 
-/** A shot is drawn as its spell's icon, so those point to the right. */
+/** Icons point to the right, because a shot is drawn as its spell's icon. */
 export const ICONS: Readonly<Record<SpellName | StatName, Figure>> = {
   ice_wand: [body('#9fe6ff', 'M14 0L-2 -6L-13 0L-2 6Z'), mark('#fff', 'M14 0L-2 -6L-13 0Z')],
   fire_wand: [
