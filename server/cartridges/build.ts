@@ -1,16 +1,17 @@
 import { createHash } from 'node:crypto';
 import { dirname, join, relative, resolve } from 'node:path';
-import { runInNewContext } from 'node:vm';
 import { type BuildFailure, build, type Loader } from 'esbuild';
 import { RetickError } from '../../engine/base/index.ts';
-import type { Game } from '../../engine/game/index.ts';
 import { HOST_MODULES } from '../../engine/game/index.ts';
 import { PACKAGE_ROOT } from '../base/files.ts';
+import { keepSourceMap } from '../base/places.ts';
+import { Pool } from '../pool/pool.ts';
 import { BUNDLE_PREFIX, type Cartridge } from './cartridge.ts';
-import { loadGame } from './load.ts';
+import { type Outline, outlineOf } from './outline.ts';
 import { findGameSource, SHIPPED_GAMES } from './source.ts';
 
 export interface BuiltCartridge extends Cartridge {
+  readonly outline: Outline;
   /** Every file that went into it, for rebuilding on save. */
   readonly files: readonly string[];
 }
@@ -20,8 +21,6 @@ interface BuiltBundle {
   readonly sourceMap: string;
   readonly files: readonly string[];
 }
-
-const LOAD_SECONDS = 15;
 
 const ASSET_EXTENSIONS = [
   'png',
@@ -49,7 +48,7 @@ const BUNDLED_MODULES: Record<string, string> = {
 };
 
 /** Bundles a shipped game by id, or any game by path, and checks that it loads. */
-export async function buildCartridge(game: string): Promise<BuiltCartridge> {
+export async function buildCartridge(game: string, pool: Pool = new Pool()): Promise<BuiltCartridge> {
   const { name, rulesFile, viewFile } = findGameSource(game);
   const [rules, view] = await Promise.all([
     bundle(name, rulesFile, 'rules'),
@@ -61,21 +60,10 @@ export async function buildCartridge(game: string): Promise<BuiltCartridge> {
     view: view?.code ?? null,
     sourceMap: rules.sourceMap,
   };
-  const { id, version } = loadWithinLimit({ ...code, game: name });
-  return { ...code, game: id, version, files: [...new Set([...rules.files, ...(view?.files ?? [])])] };
-}
-
-/** Has its own time limit: a game's top-level code can loop forever, and no pool is watching this thread. */
-function loadWithinLimit(cartridge: Parameters<typeof loadGame>[0]): Game {
-  try {
-    return runInNewContext('load()', { load: () => loadGame(cartridge) }, { timeout: LOAD_SECONDS * 1000 });
-  } catch (error) {
-    if ((error as NodeJS.ErrnoException).code !== 'ERR_SCRIPT_EXECUTION_TIMEOUT') throw error;
-    throw new RetickError(
-      'bad_game',
-      `${cartridge.game} did not load within ${LOAD_SECONDS} s. Look for an endless loop outside its functions.`,
-    );
-  }
+  keepSourceMap(code.hash, code.sourceMap);
+  const outline = await outlineOf(pool, { ...code, game: name });
+  const { id, version } = outline;
+  return { ...code, game: id, version, outline, files: [...new Set([...rules.files, ...(view?.files ?? [])])] };
 }
 
 async function bundle(name: string, entry: string, part: 'rules' | 'view'): Promise<BuiltBundle> {

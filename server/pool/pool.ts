@@ -1,119 +1,107 @@
 import { availableParallelism } from 'node:os';
-import { Piscina } from 'piscina';
 import { RetickError } from '../../engine/base/index.ts';
-import { findBusyPlace } from './busy-place.ts';
-import { builtUrl, HEARTBEAT, type Task, type TaskReply, type TaskRequest } from './task.ts';
+import { Turns } from '../base/turns.ts';
+import type { Limits, TaskRequest, TaskResult } from './messages.ts';
+import { Runner } from './runner.ts';
+import { stoppedError } from './stopped.ts';
+import type { Task } from './task.ts';
+
+export { StoppedError } from './stopped.ts';
 
 export interface PoolOptions {
+  /** How many tasks of one client run at once, each in a process. */
   readonly threads?: number;
-  /** How many of them start at once, while the caller prepares their work. The rest start when needed. */
+  /** How many processes start at once, while the caller prepares their work. The rest start when needed. */
   readonly readyThreads?: number;
-  /** For each thread. */
+  /** For each process. */
   readonly memoryMegabytes?: number;
-  /** How long one tick may take before its thread is stopped. */
+  /** How much processor time one tick may take. RETICK_TICK_SECONDS sets the default. */
   readonly stallMilliseconds?: number;
 }
 
 export interface RunOptions {
   /** Names the game in an error. */
   readonly game: string;
-  /** Counted from when a thread takes the task. */
+  /** Of processor time, counted from when a process takes the task. */
   readonly timeLimitMilliseconds?: number;
+  /** Whom the task is for. Clients take turns. */
+  readonly client?: string | undefined;
+  /** Stops the task, whether it waits or runs, and makes it fail with the signal's reason. */
+  readonly signal?: AbortSignal | undefined;
 }
 
-/** The pool stopped a game's code from outside. */
-export class StoppedError extends RetickError {
-  readonly tick: number;
+const STALL_SECONDS = 10;
 
-  constructor(game: string, tick: number, cause: string) {
-    super('rule_fault', `${game} was stopped at tick ${tick}: ${cause}.`);
-    this.tick = tick;
-  }
-}
-
-const WATCH_MILLISECONDS = 100;
-
-/** Runs games' code on worker threads, where a tick that never returns or eats all memory can be stopped. */
+/** Runs games' code in other processes, which can hang, eat all memory or crash without harm to this one. */
 export class Pool {
   readonly threads: number;
-  private readonly piscina: Piscina<TaskRequest, TaskReply>;
-  private readonly memoryMegabytes: number;
-  private readonly stallMilliseconds: number;
+  private readonly limits: Omit<Limits, 'timeLimitMilliseconds'>;
+  private readonly turns: Turns;
+  private readonly tasks = new Set<AbortController>();
+  private closed = false;
 
   constructor({
     threads = availableParallelism(),
     readyThreads = 1,
     memoryMegabytes = 2048,
-    stallMilliseconds = 10_000,
+    stallMilliseconds = 1000 * (Math.max(0, Number(process.env.RETICK_TICK_SECONDS)) || STALL_SECONDS),
   }: PoolOptions = {}) {
     this.threads = threads;
-    this.memoryMegabytes = memoryMegabytes;
-    this.stallMilliseconds = stallMilliseconds;
-    this.piscina = new Piscina({
-      filename: builtUrl(new URL(import.meta.url.replace(/pool(\.\w+)$/, 'worker$1')).href),
-      // With none, nothing replaces a stopped thread, and the tasks behind it wait for ever.
-      minThreads: Math.min(readyThreads, threads),
-      maxThreads: threads,
-      // A loader inherited from the parent, such as tsx, gives a thread two copies of the engine and no heartbeat.
-      // The flag makes piscina import the worker: Node 20 aborts if a thread is stopped while it requires an ES module.
-      execArgv: ['--no-experimental-require-module'],
-      idleTimeout: 60_000,
-      resourceLimits: { maxOldGenerationSizeMb: memoryMegabytes },
-    });
-    // A thread that dies fails its own task, which is where it is reported.
-    this.piscina.on('error', () => {});
+    this.limits = { memoryMegabytes, stallMilliseconds };
+    this.turns = new Turns(threads);
+    Runner.prepare(Math.min(readyThreads, threads), memoryMegabytes);
   }
 
   async run<Input, Output>(
     { moduleUrl, name }: Task<Input, Output>,
     input: Input,
-    { game, timeLimitMilliseconds = Infinity }: RunOptions,
+    { game, timeLimitMilliseconds = Infinity, client = '', signal }: RunOptions,
   ): Promise<Output> {
-    const heartbeat = new Int32Array(new SharedArrayBuffer(HEARTBEAT.slots * Int32Array.BYTES_PER_ELEMENT));
-    const stopped = (cause: string): StoppedError =>
-      new StoppedError(game, Atomics.load(heartbeat, HEARTBEAT.tick), cause);
+    signal?.throwIfAborted();
+    if (this.closed) throw closedError();
+    const request = { moduleUrl, name, input, limits: { ...this.limits, timeLimitMilliseconds } };
     const stop = new AbortController();
-    let [lastCount, stalledFor, ranFor] = [0, 0, 0];
-    const watch = setInterval(() => {
-      const threadId = Atomics.load(heartbeat, HEARTBEAT.threadId);
-      if (threadId === 0) return;
-      const count = Atomics.load(heartbeat, HEARTBEAT.count);
-      stalledFor = count > 0 && count === lastCount ? stalledFor + WATCH_MILLISECONDS : 0;
-      lastCount = count;
-      ranFor += WATCH_MILLISECONDS;
-      if (stalledFor >= this.stallMilliseconds) {
-        clearInterval(watch);
-        const cause = `the tick did not return within ${this.stallMilliseconds / 1000} s. Look for an endless loop`;
-        void findBusyPlace(threadId)
-          .catch(() => undefined)
-          .then((place) => stop.abort(stopped(place ? `${cause} around ${place}` : cause)));
-      } else if (ranFor >= timeLimitMilliseconds)
-        stop.abort(stopped(`it passed its time limit of ${Math.round(timeLimitMilliseconds / 1000)} s`));
-    }, WATCH_MILLISECONDS);
-    try {
-      const reply = await this.piscina.run({ moduleUrl, name, input, heartbeat }, { signal: stop.signal });
-      if ('code' in reply) throw new RetickError(reply.code, reply.message);
-      return reply.output as Output;
-    } catch (error) {
-      if (stop.signal.aborted) throw stop.signal.reason;
-      if ((error as NodeJS.ErrnoException).code === 'ERR_WORKER_OUT_OF_MEMORY')
-        throw stopped(`it passed its memory limit of ${this.memoryMegabytes} MB`);
-      throw error;
-    } finally {
-      clearInterval(watch);
-    }
+    const cancel = (): void => stop.abort(signal!.reason);
+    signal?.addEventListener('abort', cancel);
+    this.tasks.add(stop);
+    const result = await new Promise<TaskResult>((resolve, reject) => {
+      const withdraw = this.turns.add(client, () => attempt(game, request, stop.signal).then(resolve, reject));
+      stop.signal.addEventListener('abort', () => withdraw() && reject(stop.signal.reason));
+    }).finally(() => {
+      signal?.removeEventListener('abort', cancel);
+      this.tasks.delete(stop);
+    });
+    if ('code' in result) throw new RetickError(result.code, result.message);
+    if ('error' in result) throw result.error;
+    return result.output as Output;
   }
 
-  /** Stops every thread, and fails the tasks that are still running or waiting. */
-  close(): Promise<void> {
-    return this.piscina.destroy();
+  /** Stops and fails the tasks that are still running or waiting. */
+  async close(): Promise<void> {
+    this.closed = true;
+    for (const task of this.tasks) task.abort(closedError());
   }
 }
 
-/** RETICK_TICK_SECONDS sets how long a single tick may take. */
-export function openPool(options: PoolOptions = {}): Pool {
-  const seconds = Number(process.env.RETICK_TICK_SECONDS);
-  return new Pool({ ...(seconds > 0 && { stallMilliseconds: seconds * 1000 }), ...options });
+/**
+ * A process may die for another cause than its task: of what an earlier one left in it, or because someone killed it.
+ * So the task gets a second try in a new process, which also finds the exact tick.
+ */
+async function attempt(game: string, request: TaskRequest, signal: AbortSignal): Promise<TaskResult> {
+  const { limits } = request;
+  let outcome = await Runner.take(limits.memoryMegabytes).run(request, signal);
+  signal.throwIfAborted();
+  if ('status' in outcome && (outcome.report?.passed ?? 'memoryMegabytes') === 'memoryMegabytes') {
+    const traceFromBeat = outcome.report?.task ? outcome.report.beats : 0;
+    outcome = await new Runner(limits.memoryMegabytes).run({ ...request, traceFromBeat }, signal);
+    signal.throwIfAborted();
+  }
+  if ('status' in outcome) throw stoppedError(game, outcome, limits);
+  return outcome;
+}
+
+function closedError(): Error {
+  return new Error('The pool was closed.');
 }
 
 /** Lends a pool to one job. */
@@ -121,7 +109,7 @@ export async function withPool<Result>(
   run: (pool: Pool) => Promise<Result>,
   options: PoolOptions = {},
 ): Promise<Result> {
-  const pool = openPool(options);
+  const pool = new Pool(options);
   try {
     return await run(pool);
   } finally {

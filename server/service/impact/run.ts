@@ -1,7 +1,8 @@
 import { setTimeout as delay } from 'node:timers/promises';
 import { RetickError } from '../../../engine/base/index.ts';
 import type { Cartridge } from '../../cartridges/cartridge.ts';
-import { loadGame } from '../../cartridges/load.ts';
+import { outlineOf } from '../../cartridges/outline.ts';
+import { withPool } from '../../pool/pool.ts';
 import { newId } from '../../protocol/ids.ts';
 import type { JobContext, JobKind } from '../jobs/job.ts';
 import type { Selection } from '../store/impacts.ts';
@@ -29,7 +30,7 @@ const OUTAGE_SECONDS = 60;
 /** Takes up the unfinished report that asked the same, or else begins one. */
 export async function openReport(store: Store, request: ImpactRequest): Promise<{ id: string; resumed: boolean }> {
   const { cartridge, ignore, selection, command } = request;
-  const { title, tickRate } = loadGame(cartridge);
+  const { title, tickRate } = await withPool((pool) => outlineOf(pool, cartridge));
   const report: ImpactReportRow = {
     id: newId(),
     game: cartridge.game,

@@ -6,7 +6,6 @@ import { buildCartridge } from '../../cartridges/build.ts';
 import type { Cartridge } from '../../cartridges/cartridge.ts';
 import { type Choice, chooseCartridge } from '../../cartridges/cartridge.ts';
 import { frozenName, readFrozenCartridges, SHIPPED_REPLAYS } from '../../cartridges/frozen.ts';
-import { loadGame } from '../../cartridges/load.ts';
 import { SHIPPED_GAMES } from '../../cartridges/source.ts';
 import { SourceWatcher } from '../../cartridges/source-watcher.ts';
 import type { GameInfo } from '../../protocol/types.ts';
@@ -91,9 +90,9 @@ export class Catalog {
 
   /** Gives the files that went into it. */
   private async build(name: string): Promise<readonly string[]> {
-    const cartridge = await buildCartridge(name);
+    const cartridge = await buildCartridge(name, this.context.pool);
     const { hash, version, view, files } = cartridge;
-    const { id, title, description } = loadGame(cartridge);
+    const { id, title, description } = cartridge.outline;
     const [rival] = [...this.served].find(([other, game]) => other !== name && game.id === id) ?? [];
     if (rival) throw new RetickError('bad_usage', `${rival} and ${name} both have the id ${id}. Serve one of them.`);
     await this.context.store.cartridges.put(cartridge, { title, served: true });

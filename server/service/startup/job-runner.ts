@@ -1,8 +1,7 @@
 import { availableParallelism } from 'node:os';
 import { setTimeout as delay } from 'node:timers/promises';
 import Fastify from 'fastify';
-import type { PoolOptions } from '../../pool/pool.ts';
-import { openPool } from '../../pool/pool.ts';
+import { Pool, type PoolOptions } from '../../pool/pool.ts';
 import { impactJob } from '../impact/job.ts';
 import type { JobKind, JobRunner, Logger } from '../jobs/job.ts';
 import { LocalQueue } from '../jobs/local-queue.ts';
@@ -25,7 +24,7 @@ export async function openJobRunner(options: JobRunnerOptions): Promise<JobRunne
     database === undefined
       ? new LocalQueue()
       : await (await import('../jobs/shared-queue.ts')).openSharedQueue(database, JOB_KINDS, log);
-  const pool = openPool({ memoryMegabytes: 1024, ...options, threads: Math.max(1, threads) });
+  const pool = new Pool({ memoryMegabytes: 1024, ...options, threads: Math.max(1, threads) });
   const context = { store, pool, jobs, log };
   if (threads > 0) jobs.work(context);
   return {

@@ -1,8 +1,8 @@
 import { statfs } from 'node:fs/promises';
-import { Pool, type PoolOptions } from '../../pool/pool.ts';
+import { Pool } from '../../pool/pool.ts';
 import { Backlog } from '../replays/backlog.ts';
 import { Catalog, type CatalogOptions } from '../replays/catalog.ts';
-import type { LazyPool, Service } from '../replays/context.ts';
+import type { Service } from '../replays/context.ts';
 import { diskFull } from '../replays/refusal.ts';
 import { startSweeping } from '../replays/sweep.ts';
 import { type JobRunnerOptions, openJobRunner } from './job-runner.ts';
@@ -23,8 +23,8 @@ export async function openService(options: ServiceOptions): Promise<Service> {
     await runner.close();
     throw error;
   });
-  const readers = lazyPool({ threads: 2, memoryMegabytes: 1024 });
-  const players = lazyPool({ memoryMegabytes: 1024, ...options, threads: 2 });
+  const readers = new Pool({ readyThreads: 0, threads: 2, memoryMegabytes: 1024 });
+  const players = new Pool({ readyThreads: 0, memoryMegabytes: 1024, ...options, threads: 2 });
   const stopSweeping = startSweeping(runner, silenceMilliseconds);
   let disk = { checkedAt: 0, hasRoom: Promise.resolve(true) };
   return {
@@ -44,17 +44,5 @@ export async function openService(options: ServiceOptions): Promise<Service> {
       await Promise.all([catalog.close(), stopSweeping(), readers.close(), players.close()]);
       await runner.close();
     },
-  };
-}
-
-/** Starts no thread until it has a task. */
-function lazyPool(options: PoolOptions): LazyPool {
-  let pool: Pool | undefined;
-  return {
-    run(task, input, limits) {
-      pool ??= new Pool(options);
-      return pool.run(task, input, limits);
-    },
-    close: async () => pool?.close(),
   };
 }

@@ -3,7 +3,7 @@ import { afterAll, describe, test } from 'vitest';
 import { parseIgnored } from '../../../engine/diff/index.ts';
 import { indent } from '../../base/text.ts';
 import { buildOnce } from '../../cartridges/build.ts';
-import { openPool } from '../../pool/pool.ts';
+import { Pool } from '../../pool/pool.ts';
 import { findGaps } from './coverage.ts';
 import { explain, headline } from './explain.ts';
 import { type GoldenPlace, listGoldens, selectGoldens } from './folder.ts';
@@ -30,7 +30,7 @@ export function testGoldens(folder: string | URL = 'replays', options: GoldenTes
   const dir = typeof folder === 'string' ? folder : fileURLToPath(folder);
   parseIgnored(options.ignore);
   const places = listGoldens(dir);
-  const pool = openPool();
+  const pool = new Pool();
   const runs = new Map<GoldenPlace, Promise<GoldenRun>>();
   const run = (place: GoldenPlace): Promise<GoldenRun> => {
     if (!runs.has(place)) runs.set(place, runGolden(pool, place, options));

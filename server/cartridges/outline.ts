@@ -1,0 +1,20 @@
+import { RetickError } from '../../engine/base/index.ts';
+import type { Game } from '../../engine/game/index.ts';
+import { type Pool, StoppedError } from '../pool/pool.ts';
+import { defineTask, type Task } from '../pool/task.ts';
+import { type Loadable, sharedGame } from './load.ts';
+
+/** What a game says of itself. */
+export type Outline = Pick<Game, 'id' | 'version' | 'title' | 'description' | 'tickRate'>;
+
+export const outlineTask: Task<Loadable, Outline> = defineTask(import.meta.url, 'outlineTask', (cartridge) => {
+  const { id, version, title, description, tickRate } = sharedGame(cartridge);
+  return { id, version, title, description, tickRate };
+});
+
+/** Loads a game in the pool, since a module's top-level code can do all the harm that a rule can. */
+export function outlineOf(pool: Pool, { hash, game, rules, sourceMap }: Loadable): Promise<Outline> {
+  return pool.run(outlineTask, { hash, game, rules, sourceMap }, { game, client: 'loading' }).catch((error) => {
+    throw error instanceof StoppedError ? new RetickError('bad_game', error.message) : error;
+  });
+}

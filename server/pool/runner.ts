@@ -1,0 +1,113 @@
+import { type ChildProcess, fork } from 'node:child_process';
+import type { Socket } from 'node:net';
+import { createInterface } from 'node:readline';
+import { fileURLToPath } from 'node:url';
+import { REPORT_FD, type Report, type TaskReply, type TaskRequest, type TaskResult } from './messages.ts';
+import { builtUrl } from './task.ts';
+
+/** How a process ended while it held a task. */
+export interface Death {
+  /** The last that was heard of it, if anything was. */
+  readonly report: Report | undefined;
+  /** A signal's name, or an exit status. */
+  readonly status: string | number | null;
+  /** The end of what Node wrote on standard error. */
+  readonly lastWords: string;
+}
+
+const CHILD = fileURLToPath(builtUrl(import.meta.url.replace(/runner(\.\w+)$/, 'child$1')));
+const IDLE_MILLISECONDS = 60_000;
+const MAX_LAST_WORDS = 16_384;
+
+/** Every pool draws on these, so the process that checked a game's build goes on to play it. */
+const idle = new Set<Runner>();
+
+/** One process that runs tasks. While idle it keeps no program from ending, and it never outlives its parent. */
+export class Runner {
+  readonly kind: string;
+  private readonly child: ChildProcess;
+  private report: Report | undefined;
+  private settle: ((outcome: TaskReply | Death) => void) | undefined;
+  private idleTimer: NodeJS.Timeout | undefined;
+
+  constructor(memoryMegabytes: number) {
+    this.kind = kindOf(memoryMegabytes);
+    this.child = fork(CHILD, {
+      // Not the parent's: a loader such as tsx would give the process two copies of the engine, and no heartbeat.
+      execArgv: [`--max-old-space-size=${memoryMegabytes}`],
+      serialization: 'advanced',
+      // What a game logs goes to standard error, and never into a command's result.
+      stdio: ['ignore', 2, 'pipe', 'ipc', 'pipe'],
+    });
+    let lastWords = '';
+    this.child.on('error', (error) => (lastWords += error.message));
+    this.child.stderr?.on('data', (text) => (lastWords = (lastWords + text).slice(-MAX_LAST_WORDS)));
+    this.child.on('message', (reply: TaskReply) => this.settle?.(reply));
+    const input = this.child.stdio?.[REPORT_FD] as Socket | undefined;
+    if (input) createInterface({ input }).on('line', (line) => (this.report = JSON.parse(line)));
+    this.child.on('close', (code, signal) => {
+      idle.delete(this);
+      this.settle?.({ report: this.report, status: signal ?? code, lastWords });
+    });
+  }
+
+  /** The idle process that worked last, whose code is the warmest, or else a new one. */
+  static take(memoryMegabytes: number): Runner {
+    return idleOf(memoryMegabytes).at(-1) ?? new Runner(memoryMegabytes);
+  }
+
+  /** Starts processes until this many are idle. */
+  static prepare(count: number, memoryMegabytes: number): void {
+    for (let ready = idleOf(memoryMegabytes).length; ready < count; ready++) new Runner(memoryMegabytes).rest();
+  }
+
+  /** An abort ends the process. */
+  async run(request: TaskRequest, signal: AbortSignal): Promise<TaskResult | Death> {
+    const stop = (): void => this.stop();
+    const outcome = await new Promise<TaskReply | Death>((resolve) => {
+      // Input that cannot be sent throws here, and leaves the process idle.
+      this.rest();
+      this.child.send?.(request);
+      this.settle = resolve;
+      this.report = undefined;
+      idle.delete(this);
+      clearTimeout(this.idleTimer);
+      this.holdParent('ref');
+      signal.addEventListener('abort', stop);
+    });
+    signal.removeEventListener('abort', stop);
+    this.settle = undefined;
+    if (!('result' in outcome)) return outcome;
+    if (outcome.spent || signal.aborted) this.stop();
+    else this.rest();
+    return outcome.result;
+  }
+
+  private stop(): void {
+    idle.delete(this);
+    this.child.kill('SIGKILL');
+  }
+
+  private rest(): void {
+    idle.add(this);
+    this.holdParent('unref');
+    clearTimeout(this.idleTimer);
+    this.idleTimer = setTimeout(() => this.stop(), IDLE_MILLISECONDS).unref();
+  }
+
+  private holdParent(how: 'ref' | 'unref'): void {
+    const { child } = this;
+    for (const handle of [child, child.channel, child.stderr, child.stdio?.[REPORT_FD]])
+      (handle as Socket | null)?.[how]();
+  }
+}
+
+function idleOf(memoryMegabytes: number): Runner[] {
+  const kind = kindOf(memoryMegabytes);
+  return [...idle].filter((runner) => runner.kind === kind);
+}
+
+/** A process's heap is fixed when it starts, and so is the folder from which its messages name files. */
+function kindOf(memoryMegabytes: number): string {
+  return `${memoryMegabytes} ${process.cwd()}`;
+}
