@@ -16,19 +16,19 @@ export function writeColumn(writer: ByteWriter, raw: Uint8Array): void {
 }
 
 /** A column as the file holds it, with the size that it claims to inflate to. */
-export interface StoredColumn {
+interface StoredColumn {
   readonly size: number;
   readonly stored: Uint8Array;
 }
 
-export function readColumn(reader: ByteReader): StoredColumn {
+export function readColumn(reader: ByteReader, maxBytes: number): StoredColumn {
   const size = reader.varint();
+  if (size > maxBytes) throw damaged(`a column claims ${size} bytes where ${maxBytes} is the most`);
   const stored = reader.bytes(size === 0 ? 0 : reader.varint());
   return { size, stored };
 }
 
-export function inflateColumn({ size, stored }: StoredColumn, maxBytes: number): Uint8Array {
-  if (size > maxBytes) throw damaged(`a column claims ${size} bytes where ${maxBytes} is the most`);
+export function inflateColumn({ size, stored }: StoredColumn): Uint8Array {
   if (stored.length === size) return stored;
   const raw = new ByteWriter();
   let inflatedBytes = 0;

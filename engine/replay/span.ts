@@ -2,13 +2,15 @@ import { strFromU8, strToU8 } from 'fflate';
 import { LIMITS } from '../base/limits.ts';
 import { restingValue } from '../game/input.ts';
 import { ByteReader, ByteWriter, damaged } from './bytes.ts';
-import { inflateColumn, readColumn, type StoredColumn, writeColumn } from './column.ts';
+import { inflateColumn, readColumn, writeColumn } from './column.ts';
 import { checkInputsFit, readCommandEntries } from './entries.ts';
 import { parseJson } from './parse-json.ts';
 import { maxInputs, refuseAbove } from './schemas.ts';
 import { checkpointIndex, entriesBetween, type InputEntry, type Replay, type ReplayHeader } from './types.ts';
 
 const CHECKPOINT_BYTES = 4;
+/** Gaps between entries, button toggles, axis moves and commands. */
+const COLUMN_COUNT = 4;
 const MAX_BYTES_PER_NUMBER = 5;
 
 /**
@@ -50,45 +52,36 @@ export function encodeSpan(replay: Replay, from: number, to: number): Uint8Array
   return writer.finish();
 }
 
-interface StoredSpan {
-  readonly from: number;
-  readonly to: number;
-  readonly count: number;
-  readonly inputColumns: readonly StoredColumn[];
-  readonly commandColumn: StoredColumn;
-  readonly checkpoints: ByteReader;
-}
-
-/** Splits a span into its parts, without inflating them. */
-function readSpan(payload: Uint8Array): StoredSpan {
-  const reader = new ByteReader(payload);
+/** The numbers that come before a span's columns. `count` is the number of its input entries. */
+function readSpanHead(reader: ByteReader): { from: number; to: number; count: number } {
   const from = reader.varint();
-  const to = from + reader.varint();
-  const count = reader.varint();
-  const inputColumns = [readColumn(reader), readColumn(reader), readColumn(reader)];
-  return { from, to, count, inputColumns, commandColumn: readColumn(reader), checkpoints: reader };
+  return { from, to: from + reader.varint(), count: reader.varint() };
 }
 
 /** How many bytes a span's columns claim to inflate to. `appendSpan` refuses a column that turns out larger. */
 export function declaredSpanBytes(payload: Uint8Array): number {
-  const { inputColumns, commandColumn } = readSpan(payload);
-  return inputColumns.reduce((sum, { size }) => sum + size, commandColumn.size);
+  const reader = new ByteReader(payload);
+  readSpanHead(reader);
+  let sizeBytes = 0;
+  for (let index = 0; index < COLUMN_COUNT; index++) sizeBytes += readColumn(reader, Infinity).size;
+  return sizeBytes;
 }
 
 /** Adds a span to the replay that it follows, or throws and leaves the replay as it was. Returns its bytes of commands. */
 export function appendSpan(replay: Replay, payload: Uint8Array): number {
-  const { from, to, count, inputColumns, commandColumn, checkpoints } = readSpan(payload);
+  const reader = new ByteReader(payload);
+  const { from, to, count } = readSpanHead(reader);
   if (from !== replay.ticks || to === from)
     throw damaged(`a chunk covers ticks ${from + 1} to ${to}, but tick ${replay.ticks + 1} is next`);
   refuseAbove(LIMITS.ticks, to, 'ticks');
   refuseAbove(maxInputs(replay.axes), replay.inputs.length + count, 'inputs');
   const maxBytes = count * MAX_BYTES_PER_NUMBER;
   const columns = [maxBytes, maxBytes, maxBytes * Object.keys(replay.axes).length].map(
-    (limit, index) => new ByteReader(inflateColumn(inputColumns[index]!, limit)),
+    (limit) => new ByteReader(inflateColumn(readColumn(reader, limit))),
   );
-  const commandBytes = inflateColumn(commandColumn, LIMITS.commandBytes);
+  const commandBytes = inflateColumn(readColumn(reader, LIMITS.commandBytes));
   const checkpointCount = checkpointIndex(to, replay.tickRate) - Math.floor(from / replay.tickRate);
-  if (checkpoints.remaining !== checkpointCount * CHECKPOINT_BYTES)
+  if (reader.remaining !== checkpointCount * CHECKPOINT_BYTES)
     throw damaged(`a chunk lacks the checkpoints for its ${to - from} ticks`);
 
   const inputs = decodeInputs(replay, from, to, count, columns);
@@ -99,7 +92,7 @@ export function appendSpan(replay: Replay, payload: Uint8Array): number {
 
   // A checkpoint within a second stood there only because the replay ended there.
   if (from % replay.tickRate !== 0) replay.checkpoints.pop();
-  for (let index = 0; index < checkpointCount; index++) replay.checkpoints.push(checkpoints.fixed(CHECKPOINT_BYTES));
+  for (let index = 0; index < checkpointCount; index++) replay.checkpoints.push(reader.fixed(CHECKPOINT_BYTES));
   for (const entry of inputs) replay.inputs.push(entry);
   for (const entry of commands) replay.commands.push(entry);
   replay.ticks = to;
