@@ -31,7 +31,7 @@ const loadLog = (file: string) => readReplay(readFileSync(file)).replay;
 function prepare({ rules, log }: Bout) {
   const [game, replay] = [loadRules(rules), loadLog(log)];
   const begin = () => {
-    const { state } = startUnfrozen(game, replay);
+    const { state } = startUnfrozen(game, replay, engineOf());
     return { world: state.world, ticker: new Ticker(game, state, engineOf()) };
   };
   const cursor = new Cursor(game, replay, 0, begin().ticker.context.inputs);
