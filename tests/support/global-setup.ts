@@ -6,7 +6,9 @@ import { findChromium } from './chromium.ts';
 
 export function setup(project: TestProject): void {
   // The pool's workers, the command line and the pages all run from dist, so each run of the tests builds it first.
-  const build = () => void execSync('npm run --silent build', { cwd: project.config.root, stdio: 'inherit' });
+  // Under vitest's own NODE_ENV, Vite would bundle the development builds of Lit and immer.
+  const env = { ...process.env, NODE_ENV: 'production' };
+  const build = () => void execSync('npm run --silent build', { cwd: project.config.root, env, stdio: 'inherit' });
   build();
   project.onTestsRerun(build);
   if (!findChromium()) installChromium();
