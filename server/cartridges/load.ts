@@ -10,9 +10,15 @@ export { describeError, locateError, originalPlace } from '../base/places.ts';
 
 export type Loadable = Pick<Cartridge, 'hash' | 'game' | 'rules' | 'sourceMap'>;
 
+interface Compiled {
+  readonly bundle: Bundle;
+  /** A load that has run no rule yet. */
+  unplayed?: Game | undefined;
+}
+
 const MAX_CACHED_GAMES = 16;
 
-const cachedGames = new LRUCache<string, Game>({ max: MAX_CACHED_GAMES });
+const compiledGames = new LRUCache<string, Compiled>({ max: MAX_CACHED_GAMES });
 let loadCount = 0;
 
 /** Compiles a new copy of a bundle, so that no two loads share module state or JIT optimisations. */
@@ -27,21 +33,38 @@ export function compileBundle(code: string, hash: string): Bundle {
   };
 }
 
+/** Compiles the game for itself. Use it for `step`, since code that has met immer's proxies stays slow. */
+export function loadGame(cartridge: Loadable): Game {
+  return open(cartridge, compileBundle(cartridge.rules, cartridge.hash));
+}
+
 /**
- * A new copy of the game. Load one for `step` and another for the fast mode: code that has run under immer stays
- * slower.
+ * The game with its modules as they were before any run, so that no earlier run can change this one. Take one for each
+ * run. They share their compiled code, and so stay warm. For the fast tick mode only.
  */
-export function loadGame({ hash, game, rules, sourceMap }: Loadable): Game {
+export function freshGame(cartridge: Loadable): Game {
+  const game = unplayedGame(cartridge);
+  compiledGames.get(cartridge.hash)!.unplayed = undefined;
+  return game;
+}
+
+/** For reading a game's definition, without calling its code. The next run takes this load, and so none is wasted. */
+export function unplayedGame(cartridge: Loadable): Game {
+  const { hash, rules } = cartridge;
+  const compiled = compiledGames.get(hash) ?? { bundle: compileBundle(rules, hash) };
+  compiledGames.set(hash, compiled);
+  const globalCount = Reflect.ownKeys(globalThis).length;
+  const game = compiled.unplayed ?? open(cartridge, compiled.bundle);
+  // The pool removes a task's globals, and a load that made some would miss them.
+  if (Reflect.ownKeys(globalThis).length === globalCount) compiled.unplayed = game;
+  return game;
+}
+
+function open({ hash, game, sourceMap }: Loadable, bundle: Bundle): Game {
   keepSourceMap(hash, sourceMap);
   try {
-    return openRules(compileBundle(rules, hash), game);
+    return openRules(bundle, game);
   } catch (error) {
     throw new RetickError('bad_game', describeError(error), { cause: error });
   }
-}
-
-/** The same warmed-up game for every call with this cartridge. For the fast path only. */
-export function sharedGame(cartridge: Loadable): Game {
-  if (!cachedGames.has(cartridge.hash)) cachedGames.set(cartridge.hash, loadGame(cartridge));
-  return cachedGames.get(cartridge.hash)!;
 }

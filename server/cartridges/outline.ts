@@ -2,13 +2,13 @@ import { RetickError } from '../../engine/base/index.ts';
 import type { Game } from '../../engine/game/index.ts';
 import { type Pool, StoppedError } from '../pool/pool.ts';
 import { defineTask, type Task } from '../pool/task.ts';
-import { type Loadable, sharedGame } from './load.ts';
+import { type Loadable, unplayedGame } from './load.ts';
 
 /** What a game says of itself. */
 export type Outline = Pick<Game, 'id' | 'version' | 'title' | 'description' | 'tickRate'>;
 
 export const outlineTask: Task<Loadable, Outline> = defineTask(import.meta.url, 'outlineTask', (cartridge) => {
-  const { id, version, title, description, tickRate } = sharedGame(cartridge);
+  const { id, version, title, description, tickRate } = unplayedGame(cartridge);
   return { id, version, title, description, tickRate };
 });
 

@@ -33,13 +33,11 @@ process.on('message', async (request: TaskRequest) => {
 void import('../../engine/game/index.ts');
 
 async function answer(request: TaskRequest): Promise<TaskReply> {
-  const globals = new Set(Reflect.ownKeys(globalThis));
   const result = await run(request).catch((error) =>
     // An error loses its class between processes, and only this one has the source map.
     error instanceof RetickError ? { code: error.code, message: describeError(error) } : { error },
   );
   heartbeat[HEARTBEAT.task] = 0;
-  for (const key of Reflect.ownKeys(globalThis)) if (!globals.has(key)) Reflect.deleteProperty(globalThis, key);
   const hasTimers = process.getActiveResourcesInfo().some((kind) => kind === 'Timeout' || kind === 'Immediate');
   return { result, spent: hasTimers || process.memoryUsage.rss() > request.limits.memoryMegabytes * 2 ** 19 };
 }
@@ -50,7 +48,13 @@ async function run({ moduleUrl, name, input, limits, traceFromBeat }: TaskReques
   heartbeat.set([NO_TICK, 0, ++taskCount]);
   if (traceFromBeat !== undefined) sendReport(heartbeat);
   reportTicksTo(traceFromBeat === undefined ? heartbeat : traced(traceFromBeat));
-  return { output: await task.run(input) };
+  const globals = new Set(Reflect.ownKeys(globalThis));
+  try {
+    return { output: await task.run(input) };
+  } finally {
+    // What a game keeps in a global must not reach the next run.
+    for (const key of Reflect.ownKeys(globalThis)) if (!globals.has(key)) Reflect.deleteProperty(globalThis, key);
+  }
 }
 
 function traced(fromBeat: number): Int32Array {

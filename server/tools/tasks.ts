@@ -16,8 +16,9 @@ import {
 } from '../../engine/run/index.ts';
 import type { TickMode } from '../../engine/tick/index.ts';
 import type { Cartridge } from '../cartridges/cartridge.ts';
-import { describeError, loadGame, sharedGame } from '../cartridges/load.ts';
+import { describeError, freshGame, loadGame } from '../cartridges/load.ts';
 import { defineTask, type Task } from '../pool/task.ts';
+import { findModuleState } from './module-state.ts';
 
 /** A `RuleError` as plain data. Its message ends with the author's file and line, where those are known. */
 export interface Fault {
@@ -39,6 +40,8 @@ export interface Recorded {
 
 export interface Verified extends Omit<Verdict, 'fault'> {
   readonly fault?: Fault;
+  /** Set if the game was seen to keep state in its modules. */
+  readonly moduleState?: string;
   readonly tickRate: number;
   /** Empty unless they were asked for. */
   readonly events: readonly GameEvent[];
@@ -64,22 +67,28 @@ export const recordTask: Task<{ cartridge: Cartridge; options: RecordOptions }, 
   import.meta.url,
   'recordTask',
   ({ cartridge, options }) =>
-    recorded(record(sharedGame(cartridge), { ...options, cartridge: cartridge.hash, checkEveryTick: false })),
+    recorded(record(freshGame(cartridge), { ...options, cartridge: cartridge.hash, checkEveryTick: false })),
 );
 
 export const sealTask: Task<Playable, Recorded> = defineTask(import.meta.url, 'sealTask', ({ cartridge, replay }) =>
-  recorded(seal(sharedGame(cartridge), replay, { cartridge: cartridge.hash, checkEveryTick: false })),
+  recorded(seal(freshGame(cartridge), replay, { cartridge: cartridge.hash, checkEveryTick: false })),
 );
 
 export const verifyTask: Task<Playable & { engine?: TickMode; keepEvents?: boolean }, Verified> = defineTask(
   import.meta.url,
   'verifyTask',
-  ({ cartridge, replay, engine, keepEvents }) => {
-    const game = engine === 'immer' ? loadGame(cartridge) : sharedGame(cartridge);
+  async ({ cartridge, replay, engine, keepEvents }) => {
+    const game = engine === 'immer' ? loadGame(cartridge) : freshGame(cartridge);
     const batches: (readonly GameEvent[])[] = [];
     const onEvents = keepEvents ? (events: readonly GameEvent[]) => void batches.push(events) : undefined;
-    const { fault, ...verdict } = verify(game, replay, { engine, onEvents });
-    return { ...verdict, ...(fault && { fault: faultOf(fault) }), tickRate: game.tickRate, events: batches.flat() };
+    const verdict = verify(game, replay, { engine, onEvents });
+    return {
+      ...verdict,
+      fault: verdict.fault && faultOf(verdict.fault),
+      moduleState: await findModuleState(cartridge, game, replay, verdict),
+      tickRate: game.tickRate,
+      events: batches.flat(),
+    };
   },
 );
 
@@ -87,7 +96,7 @@ export const stateTask: Task<Playable & { tick: number }, { state: State; desync
   import.meta.url,
   'stateTask',
   ({ cartridge, replay, tick }) => {
-    const playback = Playback.start(sharedGame(cartridge), replay);
+    const playback = Playback.start(freshGame(cartridge), replay);
     const { simulation } = playback;
     while (!playback.audit() && simulation.tick < tick) playback.next();
     if (simulation.tick < tick)
@@ -100,8 +109,8 @@ export const diffTask: Task<{ a: Playable; b: Playable; ignore?: readonly string
   import.meta.url,
   'diffTask',
   ({ a, b, ignore }) => {
-    const left = { game: sharedGame(a.cartridge), replay: a.replay };
-    const right = { game: sharedGame(b.cartridge), replay: b.replay };
+    const left = { game: freshGame(a.cartridge), replay: a.replay };
+    const right = { game: freshGame(b.cartridge), replay: b.replay };
     const walker = new Walker(left, right, { ignore });
     const { fault, ...divergence } = findDivergence(walker);
     if (divergence.tick === null) return { ...divergence, kind: null };

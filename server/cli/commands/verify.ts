@@ -70,7 +70,9 @@ async function verifyFile(pool: Pool, file: string, options: Options): Promise<R
   const replay = await openReplay(file);
   const { cartridge, standIn } = await findCartridge(replay, options, file);
   const job = { cartridge, replay, engine: options.engine };
-  const { ok, ticks, outcome, desync, fault, tickRate } = await pool.run(verifyTask, job, { game: replay.game });
+  const { ok, ticks, outcome, desync, fault, tickRate, moduleState } = await pool.run(verifyTask, job, {
+    game: replay.game,
+  });
   if (desync && standIn) throw new RetickError('missing_cartridge', missingCartridge(replay, cartridge));
   if (!ok) exitWith(EXIT.found);
   const finished = replay.ending !== undefined || !isSealed(replay);
@@ -82,6 +84,7 @@ async function verifyFile(pool: Pool, file: string, options: Options): Promise<R
       message += ` It was recorded with other code. See what differs: ${commandLine(['diff', file, '--against', options.game])}`;
   } else if (!isSealed(replay)) message += ' (a script, so it has no checkpoints to compare)';
   else if (!finished) message += ' (unfinished)';
+  if (moduleState) message += `${ok ? '.' : ''} ${moduleState}`;
   return { file, ok, ticks, outcome, finished, desync, fault, message };
 }
 

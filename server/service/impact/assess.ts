@@ -5,7 +5,7 @@ import { decodeReplay, type Script } from '../../../engine/replay/index.ts';
 import { checkFits } from '../../../engine/run/index.ts';
 import type { Simulation } from '../../../engine/tick/index.ts';
 import type { Cartridge } from '../../cartridges/cartridge.ts';
-import { describeError, sharedGame } from '../../cartridges/load.ts';
+import { describeError, freshGame } from '../../cartridges/load.ts';
 import { defineTask, type Task } from '../../pool/task.ts';
 import { type Assessment, changed, crashed, IDENTICAL, skipped, statesOf } from './assessment.ts';
 
@@ -66,5 +66,5 @@ export interface AssessInput {
 export const assessTask: Task<AssessInput, Assessment> = defineTask(
   import.meta.url,
   'assessTask',
-  ({ before, after, file, ignore }) => assess(sharedGame(before), sharedGame(after), decodeReplay(file).replay, ignore),
+  ({ before, after, file, ignore }) => assess(freshGame(before), freshGame(after), decodeReplay(file).replay, ignore),
 );

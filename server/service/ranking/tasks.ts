@@ -4,7 +4,7 @@ import { RetickError } from '../../../engine/base/index.ts';
 import type { Game, PastRun } from '../../../engine/game/index.ts';
 import { decodeReplay, digestOf, entriesBetween, type Replay } from '../../../engine/replay/index.ts';
 import type { Cartridge } from '../../cartridges/cartridge.ts';
-import { describeError, sharedGame } from '../../cartridges/load.ts';
+import { describeError, freshGame } from '../../cartridges/load.ts';
 import { defineTask, type Task } from '../../pool/task.ts';
 import { UNRANKED } from './unranked.ts';
 
@@ -33,7 +33,7 @@ export function eligibilityOf(game: Game, replay: Replay): Eligibility {
 /** Whether the setup inherits exactly what the game would give a player who had made these runs. */
 export const inheritsTask: Task<InheritanceInput, boolean> = defineTask(import.meta.url, 'inheritsTask', (input) => {
   const { setup, runs } = input;
-  const game = sharedGame(input.cartridge);
+  const game = freshGame(input.cartridge);
   const derived = JSON.parse(askGame(game, () => JSON.stringify(game.inherit!.setup(runs))));
   const isLeftOut = (key: string): boolean => runs.length === 0 && !Object.hasOwn(setup, key);
   return Object.keys(derived).every((key) => isLeftOut(key) || isDeepStrictEqual(derived[key], setup[key]));

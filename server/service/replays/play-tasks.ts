@@ -3,8 +3,9 @@ import { decodeReplay, digestOf, encodeReplay, readReplay } from '../../../engin
 import type { Desync } from '../../../engine/run/index.ts';
 import { checkFits, seal, verify } from '../../../engine/run/index.ts';
 import type { Cartridge } from '../../cartridges/cartridge.ts';
-import { describeError, sharedGame } from '../../cartridges/load.ts';
+import { describeError, freshGame, unplayedGame } from '../../cartridges/load.ts';
 import { defineTask, type Task } from '../../pool/task.ts';
+import { findModuleState } from '../../tools/module-state.ts';
 import { type Eligibility, eligibilityOf } from '../ranking/tasks.ts';
 import { describeFile, type ReadFile } from './read-tasks.ts';
 
@@ -18,6 +19,8 @@ export interface Verification {
   readonly outcome: Outcome | null;
   readonly desync: Desync | undefined;
   readonly fault: string | undefined;
+  /** Set if state in the game's modules may have caused the desync. */
+  readonly moduleState: string | undefined;
   readonly digest: string;
   readonly eligibility: Eligibility;
   readonly packed: Uint8Array | undefined;
@@ -26,15 +29,17 @@ export interface Verification {
 export const verifyTask: Task<PlayInput & { pack: boolean }, Verification> = defineTask(
   import.meta.url,
   'verifyTask',
-  ({ cartridge, file, pack }) => {
-    const game = sharedGame(cartridge);
+  async ({ cartridge, file, pack }) => {
+    const game = freshGame(cartridge);
     const { replay } = decodeReplay(file);
-    const { ticks, outcome, desync, fault } = verify(game, replay);
+    const verdict = verify(game, replay);
+    const { ticks, outcome, desync, fault } = verdict;
     return {
       ticks,
       outcome,
       desync,
       fault: fault && describeError(fault),
+      moduleState: desync && (await findModuleState(cartridge, game, replay, verdict)),
       digest: digestOf(replay),
       packed: pack ? encodeReplay(replay) : undefined,
       eligibility: eligibilityOf(game, replay),
@@ -47,11 +52,11 @@ export const sealTask: Task<PlayInput, ReadFile> = defineTask(import.meta.url, '
   const script = readReplay(file).replay;
   const playedBy = typeof script.playedBy === 'object' ? script.playedBy : 'script';
   const options = { cartridge: cartridge.hash, checkEveryTick: false };
-  const { replay } = seal(sharedGame(cartridge), { ...script, playedBy }, options);
+  const { replay } = seal(freshGame(cartridge), { ...script, playedBy }, options);
   return describeFile(replay, encodeReplay(replay), false);
 });
 
 /** Refuses a file that asks for a button, a command or a setup that the game does not have. It plays no tick. */
 export const fitsTask: Task<PlayInput, void> = defineTask(import.meta.url, 'fitsTask', ({ cartridge, file }) =>
-  checkFits(sharedGame(cartridge), decodeReplay(file).replay),
+  checkFits(unplayedGame(cartridge), decodeReplay(file).replay),
 );

@@ -72,9 +72,10 @@ async function verifyReplay(id: string, context: JobContext): Promise<void> {
 
 function settlementOf(row: ReplayRow, cartridge: Cartridge, found: Verification): Omit<Settlement, 'unranked'> {
   const { ticks, outcome, desync, fault, digest } = found;
+  const problem = fault ?? found.moduleState;
   if (row.missing_cartridge && (desync || fault)) {
-    const problem = missingCartridge({ ...row, cartridge: row.missing_cartridge }, cartridge);
-    return { ...NO_VERDICT, status: 'failed', digest, problem };
+    const missing = missingCartridge({ ...row, cartridge: row.missing_cartridge }, cartridge);
+    return { ...NO_VERDICT, status: 'failed', digest, problem: missing };
   }
   return {
     status: desync ? 'desynced' : fault ? 'failed' : 'verified',
@@ -83,6 +84,6 @@ function settlementOf(row: ReplayRow, cartridge: Cartridge, found: Verification)
     score: outcome?.score ?? 0,
     outcome: outcome && JSON.stringify(outcome),
     desync: desync ? JSON.stringify(desync) : null,
-    problem: fault ? oneLine(fault, MAX_PROBLEM_LENGTH) : null,
+    problem: problem ? oneLine(problem, MAX_PROBLEM_LENGTH) : null,
   };
 }

@@ -13,20 +13,21 @@ export interface FailingRun {
 const BUDGET_TICKS = 3_000_000;
 
 /** Removes inputs, commands, setup fields and waiting time, keeping each removal if the same failure still happens. */
-export function shrink(game: Game, found: FailingRun): FailingRun {
-  return new Shrinker(game, found).run();
+export function shrink(load: () => Game, found: FailingRun): FailingRun {
+  return new Shrinker(load, found).run();
 }
 
 class Shrinker {
-  private readonly game: Game;
+  /** Gives a fresh game for each attempt, so that the failure does not depend on the attempts before it. */
+  private readonly load: () => Game;
   private script: Script;
   private failure: Failure;
   private ticksLeft = BUDGET_TICKS;
   /** With fewer inputs the failure may come later, so each attempt may run twice as long as the original did. */
   private readonly maxTryTicks: number;
 
-  constructor(game: Game, { script, failure }: FailingRun) {
-    this.game = game;
+  constructor(load: () => Game, { script, failure }: FailingRun) {
+    this.load = load;
     this.failure = failure;
     this.script = cutAt(script, failure.tick);
     this.maxTryTicks = 2 * failure.tick;
@@ -55,7 +56,7 @@ class Shrinker {
   private dropSetupFields(): void {
     for (const field of Object.keys(this.script.setup)) {
       const { [field]: _, ...setup } = this.script.setup;
-      if (!findMismatch(this.game.setup, setup, '')) this.attempt({ setup }, this.maxTryTicks);
+      if (!findMismatch(this.load().setup, setup, '')) this.attempt({ setup }, this.maxTryTicks);
     }
   }
 
@@ -98,7 +99,7 @@ class Shrinker {
   private attempt(change: Partial<Script>, ticks = this.script.ticks): boolean {
     if (this.ticksLeft <= 0) return false;
     const candidate = { ...this.script, ...change, ticks };
-    const failure = findFailure(this.game, candidate);
+    const failure = findFailure(this.load(), candidate);
     this.ticksLeft -= 1 + (failure?.tick ?? ticks);
     if (failure?.identity !== this.failure.identity) return false;
     this.script = cutAt(candidate, failure.tick);

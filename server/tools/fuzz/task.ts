@@ -1,7 +1,7 @@
 import type { Replay } from '../../../engine/replay/index.ts';
 import { seal } from '../../../engine/run/index.ts';
 import type { Cartridge } from '../../cartridges/cartridge.ts';
-import { sharedGame } from '../../cartridges/load.ts';
+import { freshGame } from '../../cartridges/load.ts';
 import { defineTask, type Task } from '../../pool/task.ts';
 import { type ExploreOptions, explore } from './explore.ts';
 import { findFailure } from './failure.ts';
@@ -17,9 +17,9 @@ export const tryTask: Task<ExploreOptions & { cartridge: Cartridge }, Tried> = d
   import.meta.url,
   'tryTask',
   ({ cartridge, ...options }) => {
-    const game = sharedGame(cartridge);
+    const game = freshGame(cartridge);
     const script = explore(game, options);
-    const failure = findFailure(game, script);
+    const failure = findFailure(freshGame(cartridge), script);
     const invariants = Object.keys(game.invariants).length;
     return { ticks: script.ticks, invariants, ...(failure && { found: { script, failure } }) };
   },
@@ -27,12 +27,12 @@ export const tryTask: Task<ExploreOptions & { cartridge: Cartridge }, Tried> = d
 
 export const shrinkTask: Task<{ cartridge: Cartridge; found: FailingRun }, FailingRun & { replay?: Replay }> =
   defineTask(import.meta.url, 'shrinkTask', ({ cartridge, found }) => {
-    const game = sharedGame(cartridge);
-    const { script, failure } = shrink(game, found);
+    const load = () => freshGame(cartridge);
+    const { script, failure } = shrink(load, found);
     // A tick that throws produces no state, so the replay opens on the tick before. If `init` throws, there is no such
     // tick.
     const openAt = failure.invariant === null ? failure.tick - 1 : failure.tick;
     if (openAt < 0) return { script, failure };
     const noted = { ...script, playedBy: { bot: 'fuzz' }, meta: { openAt, note: failure.message.slice(0, 1000) } };
-    return { script, failure, replay: seal(game, noted, { cartridge: cartridge.hash }).replay };
+    return { script, failure, replay: seal(load(), noted, { cartridge: cartridge.hash }).replay };
   });

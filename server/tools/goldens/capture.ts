@@ -3,7 +3,7 @@ import type { Replay, Script } from '../../../engine/replay/index.ts';
 import { record, seal } from '../../../engine/run/index.ts';
 import { describePlayer } from '../../base/text.ts';
 import type { Cartridge } from '../../cartridges/cartridge.ts';
-import { sharedGame } from '../../cartridges/load.ts';
+import { freshGame } from '../../cartridges/load.ts';
 import { defineTask, type Task } from '../../pool/task.ts';
 import type { RunFacts } from './summary.ts';
 import { Tally } from './tally.ts';
@@ -30,7 +30,7 @@ const MAX_RERUN_FACTOR = 3;
 export const captureTask: Task<CaptureJob, Capture> = defineTask(import.meta.url, 'captureTask', capture);
 
 function capture({ cartridge, script, reach, afresh }: CaptureJob): Capture {
-  const game = sharedGame(cartridge);
+  const game = freshGame(cartridge);
   const tally = new Tally(game, reach ?? []);
   const options = { cartridge: cartridge.hash, checkEveryTick: false, onEvents: tally.onEvents };
   const { engine, seed, setup, commands, playedBy, ending } = script;

@@ -14,7 +14,7 @@ import type { Replay } from '../../../engine/replay/index.ts';
 import { Playback, verify } from '../../../engine/run/index.ts';
 import { describeDesync } from '../../base/text.ts';
 import type { Cartridge } from '../../cartridges/cartridge.ts';
-import { describeError, sharedGame } from '../../cartridges/load.ts';
+import { describeError, freshGame } from '../../cartridges/load.ts';
 import { defineTask, type Task } from '../../pool/task.ts';
 import { type Coverage, Tally } from './tally.ts';
 
@@ -70,7 +70,7 @@ export const judgeTask: Task<Trial, Judgement> = defineTask(import.meta.url, 'ju
 
 function judge(trial: Trial): Judgement {
   const { replay, current, frozen } = trial;
-  const game = sharedGame(current);
+  const game = freshGame(current);
   const tally = new Tally(game, trial.reach);
   const { ticks, outcome, desync, fault } = verify(game, replay, { onEvents: tally.onEvents });
   const end = { expected: { ticks: replay.ticks, outcome: trial.outcome }, actual: { ticks, outcome } };
@@ -78,7 +78,7 @@ function judge(trial: Trial): Judgement {
   const canCompare = frozen !== undefined && frozen.hash !== current.hash;
 
   // Checkpoints stand a second apart, so changed code is compared on every tick: a difference may heal between two.
-  let mismatch = canCompare ? compare({ game: sharedGame(frozen), replay }, { game, replay }, trial.ignore) : undefined;
+  let mismatch = canCompare ? compare(frozen, current, replay, trial.ignore) : undefined;
   if (!mismatch && desync && !(canCompare && trial.ignore.length > 0)) {
     const cause = frozen
       ? 'the code that recorded it fails there too, so the game is not deterministic or the file was altered. Run retick doctor'
@@ -94,13 +94,22 @@ function judge(trial: Trial): Judgement {
   return { ok: false, ...mismatch, ...(problem && { problem }), unreached, end, coverage };
 }
 
-function compare(expected: Side, actual: Side, ignored: readonly string[]): Mismatch | undefined {
+function compare(
+  expected: Cartridge,
+  actual: Cartridge,
+  replay: Replay,
+  ignored: readonly string[],
+): Mismatch | undefined {
+  const side = (cartridge: Cartridge, ticks = replay.ticks): Side => ({
+    game: freshGame(cartridge),
+    replay: { ...replay, ticks },
+  });
   // As in checkpoints, the machines' own records are left out, so that renaming a state fails no golden.
-  const walker = new Walker(expected, actual, { ignore: [...ignored, 'machines'] });
+  const walker = new Walker(side(expected), side(actual), { ignore: [...ignored, 'machines'] });
   const { tick, changes, fault } = findDivergence(walker);
   if (tick === null) return undefined;
   const { alike, firstEvent } = walker.playOn(tick);
-  const before = (side: Side): Side => ({ ...side, replay: { ...side.replay, ticks: Math.max(0, tick - 1) } });
+  const before = (cartridge: Cartridge): Side => side(cartridge, Math.max(0, tick - 1));
   const earlier = diff(before(expected), before(actual), {
     ignore: [...ignored, 'world', 'random', 'events', 'outcome'],
   });
@@ -109,7 +118,7 @@ function compare(expected: Side, actual: Side, ignored: readonly string[]): Mism
     changes,
     kind: alike && !fault ? 'state' : 'behaviour',
     ...(fault && { problem: describeError(fault.error) }),
-    moment: { expected: momentAt(expected, tick), actual: momentAt(actual, tick) },
+    moment: { expected: momentAt(side(expected), tick), actual: momentAt(side(actual), tick) },
     ...(earlier.tick !== null && earlier.tick < tick && { earlier: { tick: earlier.tick, changes: earlier.changes } }),
     ...(firstEvent && { firstEvent: { expected: firstEvent.a, actual: firstEvent.b } }),
   };

@@ -12,14 +12,14 @@ import { play, putChunk, sendSession } from '../../support/sessions.ts';
 
 const PATIENCE = { timeout: 100_000, interval: 100 };
 
-/** Plays as climb does. But while the file named by TRAP is there, it leaves word of its process and waits. */
+/** Plays as climb does. But while the file named by TRAP is there, it leaves word of its worker and waits. */
 const TRAPPED = `import climb from ${JSON.stringify(CLIMB)};
 import { defineGame } from 'retick';
 const { id, version, init, outcome } = climb;
 export default defineGame({ id, version, input: { buttons: ['up', 'down'] }, init, outcome, tick(world, context) {
-  const { env, pid, getBuiltinModule } = globalThis.process;
+  const { env, ppid, getBuiltinModule } = globalThis.process;
   if (context.tick === 100 && env.TRAP && getBuiltinModule('fs').existsSync(env.TRAP)) {
-    getBuiltinModule('fs').writeFileSync(env.TRAP + pid, '');
+    getBuiltinModule('fs').writeFileSync(env.TRAP + ppid, '');
     Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0);
   }
   climb.tick(world, context);

@@ -26,10 +26,10 @@ export class SearchHost {
   }
 
   async find({ sides: [a, b], ignore }: SearchRequest, report: (tick: number) => void): Promise<Found> {
-    const game = await this.loadRules(a.rules);
+    // A load for each side, even of the same rules, so that the two runs share no module state.
     this.walker = new Walker(
-      { game, replay: readReplay(a.file).replay },
-      { game: a.rules === b.rules ? game : await this.loadRules(b.rules), replay: readReplay(b.file).replay },
+      { game: await this.loadRules(a.rules), replay: readReplay(a.file).replay },
+      { game: await this.loadRules(b.rules), replay: readReplay(b.file).replay },
       { ignore },
     );
     let reportedAt = performance.now();

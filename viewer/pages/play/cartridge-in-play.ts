@@ -9,6 +9,8 @@ import { Speaker } from '../../stage/speaker.ts';
 export interface CartridgeInPlay {
   readonly info: CartridgeInfo;
   readonly game: Game;
+  /** The game with its modules as new, as the verifier will have them. */
+  freshGame(): Promise<Game>;
   readonly picture: Picture | null;
   readonly speaker: Speaker;
   readonly players: readonly PlayerBindings[];
@@ -17,5 +19,12 @@ export interface CartridgeInPlay {
 export async function loadForPlay(info: CartridgeInfo): Promise<CartridgeInPlay> {
   const urls = cartridgeUrls(info);
   const [game, picture] = await Promise.all([loadRules(urls.rules), loadPicture(urls.view)]);
-  return { info, game, picture, speaker: new Speaker(picture?.view), players: resolveBindings(game) };
+  return {
+    info,
+    game,
+    freshGame: () => loadRules(urls.rules),
+    picture,
+    speaker: new Speaker(picture?.view),
+    players: resolveBindings(game),
+  };
 }

@@ -88,9 +88,10 @@ export class Visit {
     if (!this.run || this.run.session.phase === 'ready') await this.begin();
   }
 
-  private async makeRecorder({ game, info }: CartridgeInPlay): Promise<Recorder> {
+  private async makeRecorder({ game: used, info, freshGame }: CartridgeInPlay): Promise<Recorder> {
     const cartridge = info.hash;
-    if (this.origin) return Recorder.branch(game, this.origin.parent, this.origin.keyframe, { cartridge });
+    if (this.origin) return Recorder.branch(used, this.origin.parent, this.origin.keyframe, { cartridge });
+    const game = await freshGame();
     const { setup, seed = crypto.getRandomValues(new Uint32Array(1))[0]! } = await this.readChoices();
     const inherited = game.inherit && inheritedSetup(game.inherit, this.pastRuns);
     return Recorder.start(game, { seed, setup: { ...setup, ...inherited }, cartridge });
