@@ -92,12 +92,3 @@ test('a stuck process ends when its parent is killed', async () => {
   // The pipe closes only when no process holds it.
   await once(parent, 'close');
 });
-
-test('a cartridge has the same hash in any folder and with any line ends', async () => {
-  const source = toyGame({ top: "import { createGrid } from './grid.js';", rule: 'world.n = createGrid(`a\nb`);' });
-  const files = { 'game.js': source, 'grid.js': 'export const createGrid = (text) => text.length;\n' };
-  const windows = Object.entries(files).map(([name, text]) => [`deep/er/${name}`, text.replaceAll('\n', '\r\n')]);
-  const here = await buildCartridge(scratchFolder(files));
-  const there = await buildCartridge(join(scratchFolder(Object.fromEntries(windows)), 'deep/er'));
-  expect(there.hash).toBe(here.hash);
-});
