@@ -3,9 +3,17 @@ import { GameId, listOf, orNull, Sha256, shape } from './schemas.ts';
 
 export const GameParams = Type.Object({ game: GameId });
 export const CartridgeParams = Type.Object({ hash: Sha256 });
+export const DraftQuery = Type.Object({ draft: Type.Optional(Sha256) });
 
 export const CartridgeInfo = shape(
-  { hash: Type.String(), version: Type.Integer(), hasView: Type.Boolean() },
+  {
+    hash: Type.String(),
+    version: Type.Integer(),
+    hasView: Type.Boolean(),
+    draft: Type.Optional(
+      Type.String({ description: 'Names a view that is newer than the one which replays get: `view.js?draft=`.' }),
+    ),
+  },
   { description: "A game's built code: the modules `/api/cartridges/:hash/rules.js` and `view.js`." },
 );
 export type CartridgeInfo = Static<typeof CartridgeInfo>;
@@ -16,6 +24,7 @@ export const GameInfo = shape({
   description: Type.String(),
   /** What a new session plays. It changes when `serve --game` rebuilds. */
   cartridge: CartridgeInfo,
+  shipped: Type.Boolean({ description: 'It came with Retick, so its rules change only with their version.' }),
   buildError: orNull(Type.String(), 'Why the latest save did not build. The cartridge before it stays in use.'),
   versions: listOf(Type.Integer(), 'The rules versions that have a leaderboard, the highest first.'),
 });

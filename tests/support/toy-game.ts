@@ -16,3 +16,7 @@ export default defineGame({
 });
 `;
 }
+
+/** The source of a view that writes the value of one expression. */
+export const viewThatDraws = (expression: string): string =>
+  `export default { width: 80, height: 40, draw: (canvas, { world, tick }) => canvas.fillText(String(${expression}), 5, 20) };`;

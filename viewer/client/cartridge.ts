@@ -9,9 +9,9 @@ export interface CartridgeUrls {
   readonly view: string | null;
 }
 
-export function cartridgeUrls({ hash, hasView }: CartridgeInfo): CartridgeUrls {
+export function cartridgeUrls({ hash, hasView, draft }: CartridgeInfo): CartridgeUrls {
   const folder = `${location.origin}/api/cartridges/${encodeURIComponent(hash)}`;
-  return { rules: `${folder}/rules.js`, view: hasView ? `${folder}/view.js` : null };
+  return { rules: `${folder}/rules.js`, view: hasView ? `${folder}/view.js${draft ? `?draft=${draft}` : ''}` : null };
 }
 
 const failures = new Map<string, number>();

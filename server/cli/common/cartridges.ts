@@ -41,7 +41,7 @@ export async function findCartridge(
   const sources = [
     ...(SHIPPED_GAMES.includes(replay.game) ? [async () => [await buildOnce(replay.game)]] : []),
     ...homes.map((home) => () => frozenIn(join(home, 'cartridges'), replay.game)),
-    async () => (await import('../../service/store/sqlite.ts')).storedCartridges(data, replay.game),
+    () => inStore(data, replay.game),
   ];
   for (const source of sources) {
     candidates.push(...(await source()));
@@ -57,6 +57,10 @@ export async function findCartridge(
   const { source } = choice.cartridge;
   const today = replay.cartridge === undefined && isBuildable(source) ? await buildOnce(source) : undefined;
   return today && isWanted(today) ? { cartridge: today, standIn: false } : choice;
+}
+
+async function inStore(data: string, game: string): Promise<Cartridge[]> {
+  return (await import('../../service/store/sqlite.ts')).storedCartridges(data, game);
 }
 
 function isBuildable(source: string | undefined): source is string {
@@ -80,7 +84,14 @@ export async function keepCartridge(cartridge: LocalCartridge, data: string): Pr
   const folder = join(data, 'cartridges');
   const { source, sourceMap } = cartridge;
   try {
-    await freezeCartridge(folder, cartridge);
+    const stored = existsSync(join(folder, frozenName(cartridge)))
+      ? []
+      : await inStore(data, cartridge.game).catch(() => []);
+    await freezeCartridge(
+      folder,
+      cartridge,
+      stored.find(({ hash }) => hash === cartridge.hash),
+    );
     if (source) await writeFileSafely(originFile(folder, cartridge), JSON.stringify({ source, sourceMap }));
   } catch (error) {
     note(`The cartridge could not be kept in ${folder}, so this replay will need --game: ${messageOf(error)}`);

@@ -1,8 +1,10 @@
 import { listChoices } from '../../../engine/base/index.ts';
-import { CartridgeParams, GameInfo, GameParams } from '../../protocol/games.ts';
+import { CartridgeParams, DraftQuery, GameInfo, GameParams } from '../../protocol/games.ts';
 import { answers, listOf, media, nothing } from '../../protocol/schemas.ts';
 import { Refusal } from '../replays/refusal.ts';
 import type { Routes } from './context.ts';
+
+const MODULE_TYPE = 'text/javascript; charset=utf-8';
 
 export const gameRoutes: Routes = async (app, { service: { catalog, store } }) => {
   async function listGames(): Promise<GameInfo[]> {
@@ -41,10 +43,13 @@ export const gameRoutes: Routes = async (app, { service: { catalog, store } }) =
         schema: {
           summary: `A cartridge's ${part}, as a module`,
           params: CartridgeParams,
+          ...(part === 'view' && { querystring: DraftQuery }),
           response: answers({ 200: media('text/javascript', 'The bundle.'), 304: nothing('Unchanged.') }),
         },
       },
-      async ({ params: { hash }, headers }, reply) => {
+      async ({ params: { hash }, query, headers }, reply) => {
+        const draft = part === 'view' && (query as { draft?: string }).draft && catalog.draftView(hash);
+        if (draft) return reply.type(MODULE_TYPE).header('cache-control', 'no-cache').send(draft);
         const row = (await store.cartridges.describe([hash])).get(hash);
         const version = part === 'rules' ? row?.hash : row?.view_hash;
         if (!version)
@@ -58,7 +63,7 @@ export const gameRoutes: Routes = async (app, { service: { catalog, store } }) =
           .header('etag', `W/"${version}"`)
           .header('cache-control', part === 'rules' ? 'max-age=31536000, immutable' : 'no-cache');
         if (headers['if-none-match'] === `W/"${version}"`) return reply.code(304).send();
-        return reply.type('text/javascript; charset=utf-8').send((await store.cartridges.get(hash))![part]!);
+        return reply.type(MODULE_TYPE).send((await store.cartridges.get(hash))![part]!);
       },
     );
   }

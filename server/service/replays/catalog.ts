@@ -1,13 +1,14 @@
-import { existsSync } from 'node:fs';
+import { createHash } from 'node:crypto';
 import { join } from 'node:path';
 import { messageOf, RetickError } from '../../../engine/base/index.ts';
 import type { Script } from '../../../engine/replay/index.ts';
 import { buildCartridge } from '../../cartridges/build.ts';
 import type { Cartridge } from '../../cartridges/cartridge.ts';
 import { type Choice, chooseCartridge } from '../../cartridges/cartridge.ts';
-import { frozenName, readFrozenCartridges, SHIPPED_REPLAYS } from '../../cartridges/frozen.ts';
+import { findFrozen, readFrozenCartridges, SHIPPED_REPLAYS } from '../../cartridges/frozen.ts';
 import { SHIPPED_GAMES } from '../../cartridges/source.ts';
 import { SourceWatcher } from '../../cartridges/source-watcher.ts';
+import { fitView } from '../../cartridges/view-fit.ts';
 import type { GameInfo } from '../../protocol/types.ts';
 import type { JobContext } from '../jobs/job.ts';
 import type { CartridgeRow } from '../store/tables.ts';
@@ -29,6 +30,7 @@ export class Catalog {
   private readonly keptFolder: string;
   /** By the name that the operator gave, the operator's own first. */
   private readonly served = new Map<string, ServedGame>();
+  private readonly drafts = new Map<string, Cartridge | undefined>();
   private readonly watchers: SourceWatcher[] = [];
 
   private constructor(context: JobContext, data: string) {
@@ -60,11 +62,15 @@ export class Catalog {
     const { game, version = 0, cartridge: hash } = wanted;
     const stored = await cartridges.list();
     const isMissing = hash !== undefined && !stored.some((row) => row.hash === hash);
-    if (isMissing && existsSync(join(this.keptFolder, frozenName({ game, version, hash })))) {
-      await this.addFrozen((await readFrozenCartridges(this.keptFolder, game)).filter((kept) => kept.hash === hash));
-      return chooseCartridge(wanted, await cartridges.list());
-    }
-    return chooseCartridge(wanted, stored);
+    const kept = isMissing && (await findFrozen(this.keptFolder, { game, version, hash }));
+    if (!kept) return chooseCartridge(wanted, stored);
+    await this.addFrozen([kept]);
+    return chooseCartridge(wanted, await cartridges.list());
+  }
+
+  /** The view as it was last saved, if that does not fit these rules. Live play shows it, and replays do not. */
+  draftView(hash: string): string | undefined {
+    return [...this.drafts.values()].find((draft) => draft?.hash === hash)?.view ?? undefined;
   }
 
   async close(): Promise<void> {
@@ -74,7 +80,7 @@ export class Catalog {
   private async addShipped(): Promise<void> {
     const skip = (error: unknown): void => this.context.log.warn(messageOf(error));
     for (const id of SHIPPED_GAMES) {
-      if (!this.games.some((game) => game.id === id)) await this.build(id).catch(skip);
+      if (!this.games.some((game) => game.id === id)) await this.build(id, { shipped: true }).catch(skip);
     }
     await this.addFrozen((await readFrozenCartridges(join(SHIPPED_REPLAYS, 'cartridges')).catch(skip)) ?? []);
   }
@@ -89,21 +95,35 @@ export class Catalog {
   }
 
   /** Gives the files that went into it. */
-  private async build(name: string): Promise<readonly string[]> {
+  private async build(name: string, { shipped = false } = {}): Promise<readonly string[]> {
     const cartridge = await buildCartridge(name, this.context.pool);
     const { hash, version, view, files } = cartridge;
     const { id, title, description } = cartridge.outline;
     const [rival] = [...this.served].find(([other, game]) => other !== name && game.id === id) ?? [];
     if (rival) throw new RetickError('bad_usage', `${rival} and ${name} both have the id ${id}. Serve one of them.`);
-    await this.context.store.cartridges.put(cartridge, { title, served: true });
+    const hasDraft = !(await this.keep(cartridge, title)) && view !== null;
+    const draft = hasDraft && { draft: createHash('sha256').update(view).digest('hex') };
+    this.drafts.set(name, hasDraft ? cartridge : undefined);
     this.served.set(name, {
       id,
       title,
       description,
-      cartridge: { hash, version, hasView: view !== null },
+      cartridge: { hash, version, hasView: view !== null, ...draft },
+      shipped,
       buildError: null,
     });
     return files;
+  }
+
+  /** Puts a build in the store. False if its view does not fit, so that its replays keep the one they have. */
+  private async keep(built: Cartridge, title: string): Promise<boolean> {
+    const { store, pool, log } = this.context;
+    const earlier =
+      (await store.cartridges.get(built.hash)) ?? (await findFrozen(this.keptFolder, built).catch(() => undefined));
+    const { cartridge, misfit } = await fitView(pool, built, earlier);
+    if (misfit) log.warn(`Replays of ${built.game} keep the view they have, since the new one does not fit. ${misfit}`);
+    await store.cartridges.put(cartridge, { title, served: true });
+    return !misfit;
   }
 
   private async rebuild(name: string): Promise<readonly string[] | undefined> {

@@ -113,7 +113,7 @@ test("a view's link opens the other replay at its tick, but never an unlisted on
   await expectTick(page, 77);
 });
 
-test('after a save, an open replay offers the comparison with the new code', async () => {
+test('after a save, an open replay offers the comparison with the new code, but not while that does not build', async () => {
   const folder = mkdtempSync(join(tmpdir(), 'retick-hive-'));
   cpSync(support('hive'), folder, { recursive: true });
   const rules = join(folder, 'game.ts');
@@ -126,7 +126,13 @@ test('after a save, an open replay offers the comparison with the new code', asy
   const page = await visitors.open(`${server.url}/r/${id}?t=0`);
   await expectTick(page, 0);
   expect(await button(page, 'Compare with the new code').count()).toBe(0);
-  writeFileSync(rules, readFileSync(rules, 'utf8').replace('tick % 45', 'tick % 44'));
+  const changed = readFileSync(rules, 'utf8').replace('tick % 45', 'tick % 44');
+  writeFileSync(rules, changed);
+  await button(page, 'Compare with the new code').waitFor();
+  writeFileSync(rules, `${changed} (`);
+  await page.getByText('The latest save did not build').waitFor();
+  expect(await button(page, 'Compare with the new code').count()).toBe(0);
+  writeFileSync(rules, changed);
   await button(page, 'Compare with the new code').click();
   const { cartridge } = await server.json('/api/games/hive');
   await until(() => page.url()).toContain(`/diff/${id}/${id}?against=${cartridge.hash}`);

@@ -9,6 +9,7 @@ import { CLIMB, scratchFolder, writeFiles } from '../../support/cli.ts';
 import { describeOnBoth } from '../../support/databases.ts';
 import { OWNER, startServer } from '../../support/server.ts';
 import { play, sendSession } from '../../support/sessions.ts';
+import { viewThatDraws } from '../../support/toy-game.ts';
 
 const RULES = readFileSync(CLIMB, 'utf8');
 const rulesWithStep = (step: number) => ({ 'game.ts': RULES.replace('height += 1', `height += ${step}`) });
@@ -32,6 +33,26 @@ test('a save rebuilds the game, and a broken save leaves the last good build in 
   writeFiles(folder, { 'step.json': '2' });
   await expect.poll(server.game, { timeout: 60_000 }).toMatchObject({ buildError: null });
   expect((await server.game()).cartridge.hash).not.toBe(cartridge.hash);
+});
+
+test('replays keep their view when one is saved ahead of its rules, and get a redraw', async () => {
+  const folder = scratchFolder({ ...rulesWithStep(1), 'view.ts': viewThatDraws('"first"') });
+  const server = await serve({ games: [folder] });
+  const { hash } = (await server.game()).cartridge;
+  const id = await server.upload(play({ cartridge: hash }).file);
+  const text = async (path) => (await server.send(path)).text();
+  const view = `/api/cartridges/${hash}/view.js`;
+  writeFiles(folder, { 'view.ts': viewThatDraws('"redrawn"') });
+  await expect.poll(() => text(view), { timeout: 60_000 }).toContain('redrawn');
+
+  writeFiles(folder, { 'view.ts': viewThatDraws('world.fuel.left') });
+  await expect.poll(server.game, { timeout: 60_000 }).toHaveProperty('cartridge.draft');
+  expect(await text(`${view}?draft=${(await server.game()).cartridge.draft}`)).toContain('fuel');
+  writeFiles(folder, { 'game.ts': RULES.replace('coins: 0', 'coins: 0, fuel: { left: 9 }') });
+  await expect.poll(server.game, { timeout: 60_000 }).not.toHaveProperty('cartridge.draft');
+  expect(await text(`/api/cartridges/${(await server.game()).cartridge.hash}/view.js`)).toContain('fuel');
+  expect(await text(view)).toContain('redrawn');
+  expect((await server.send(`/api/replays/${id}/picture.png`)).status).toBe(200);
 });
 
 test('two games with one id, or one that does not build, stop the server from starting', async () => {
