@@ -6,11 +6,13 @@ import type {
   GameInfo,
   ImpactReport,
   LeaderboardQuery,
+  RankForecast,
   ReplayEdit,
   ReplayInfo,
   ReplayLink,
   ReplayPage,
   ReplayQuery,
+  RunOutline,
   ServerInfo,
   UploadQuery,
 } from './types.ts';
@@ -85,6 +87,10 @@ export class ApiClient {
 
   getLeaderboard(game: string, query: LeaderboardQuery): Promise<ReplayPage> {
     return this.json(`/api/games/${encodeURIComponent(game)}/leaderboard`, { query });
+  }
+
+  forecastRank(run: RunOutline): Promise<RankForecast> {
+    return this.json('/api/rank-forecast', { method: 'POST', json: run });
   }
 
   getCartridge(hash: string): Promise<CartridgeInfo> {

@@ -82,6 +82,29 @@ test('the setup form starts the run, and a refused setup starts nothing', async 
   await result(page).getByText('Unranked.').waitFor();
 });
 
+test('a published run keeps its place when it is resumed; a run that will not rank says so before play, and on its card', async () => {
+  const page = await openWalk();
+  const warning = page.getByRole('status').filter({ hasText: 'This run will not rank' });
+  const forecast = (path: string) => Promise.all([page.waitForResponse(/rank-forecast/), page.goto(server.url + path)]);
+  await holdKey(page, 'ArrowRight', 20);
+  await button(page, 'End run').click();
+  const id = await untilVerified(page);
+  await button(page, 'Publish').click();
+  await button(page, 'Unlist').waitFor();
+
+  const [answer] = await forecast(`/play/walk?from=${id}`);
+  expect((await answer.json()).unranked).toBeNull();
+  await walkAndFinish(page, 2);
+  expect((await server.json('/api/games/walk/leaderboard')).replays).toContainEqual(expect.objectContaining({ id }));
+
+  await forecast(`/play/walk?from=${id}`);
+  expect(await warning.innerText()).toContain('Only the last tick of its latest replay can be resumed.');
+  await expectAccessible(page);
+  await walkAndFinish(page, 2);
+  await page.goto(`${server.url}/library`);
+  await page.getByRole('listitem').first().getByText('Unranked. It does not go on from').waitFor();
+});
+
 test('a debug command is recorded, a bad one is refused, and a rule that throws ends the run with its tick', async () => {
   const page = await openWalk();
   await page.getByText('Debug commands').click();

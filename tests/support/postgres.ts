@@ -77,7 +77,7 @@ export async function query(url: string, text: string) {
   return (await client.query(text).finally(() => client.end())).rows;
 }
 
-async function freePort(): Promise<number> {
+export async function freePort(): Promise<number> {
   const server = createServer().listen(0, '127.0.0.1');
   await once(server, 'listening');
   const { port } = server.address() as AddressInfo;

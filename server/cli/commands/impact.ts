@@ -58,7 +58,7 @@ async function run(options: Options): Promise<void> {
   const cartridge = await buildOnce(options.against);
   if (database === undefined) requireStore(data);
   const threads = golden === undefined ? options.threads : 0;
-  const runner = await openJobRunner({ data, database, threads });
+  const runner = await openJobRunner({ data, database, threads, hasSlowQueries: true });
   try {
     await (golden === undefined ? report(runner, cartridge, options) : keep(runner, golden, cartridge, options));
   } finally {

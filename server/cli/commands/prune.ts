@@ -30,7 +30,7 @@ export default function define(command: Command): void {
 
 async function run({ olderThan, dryRun = false, ...place }: Options): Promise<void> {
   if (place.database === undefined) requireStore(place.data);
-  const store = await openStore(place);
+  const store = await openStore({ ...place, hasSlowQueries: true });
   const pruned = await prune(store.db, Date.now() - olderThan * DAY_MILLISECONDS, dryRun).finally(store.close);
   const what = `${count(pruned.replays, 'unlisted replay')} (${count(pruned.bytes, 'byte')}) and ${count(pruned.cartridges, 'unused cartridge')}`;
   printResult({ ...pruned, dryRun }, `${dryRun ? 'Would delete' : 'Deleted'} ${what}.`);

@@ -15,6 +15,7 @@ import { impactRoutes } from './impact-routes.ts';
 import { listingRoutes } from './listing-routes.ts';
 import { observe } from './observe.ts';
 import { pageRoutes } from './page-routes.ts';
+import { rankingRoutes } from './ranking-routes.ts';
 import { recordingRoutes } from './recording-routes.ts';
 import { replayRoutes } from './replay-routes.ts';
 import { serverRoutes } from './server-routes.ts';
@@ -25,6 +26,7 @@ const ROUTES = [
   recordingRoutes,
   replayRoutes,
   listingRoutes,
+  rankingRoutes,
   exportRoutes,
   impactRoutes,
   pageRoutes,

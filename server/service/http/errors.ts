@@ -1,12 +1,7 @@
 import type { FastifyError, FastifyReply, FastifyRequest } from 'fastify';
 import { RetickError } from '../../../engine/base/index.ts';
-import { diskFull, Refusal } from '../replays/refusal.ts';
-
-const FULL_DISK = /^(SQLITE_FULL|ENOSPC|53100)$/;
-/** The network's codes, then PostgreSQL's classes for a lost connection, a shutdown, a lack of resources and a deadlock. */
-const DATABASE_AWAY = /^(ECONN|EPIPE|ETIMEDOUT|ENOTFOUND|EAI_AGAIN|EHOSTUNREACH|SQLITE_BUSY|08...$|57P0|53...$|40P01)/;
-const CONNECTION_LOST =
-  /^(Connection terminated|timeout exceeded when trying to connect|Client has encountered a connection error)/;
+import { Refusal, storeFailed } from '../replays/refusal.ts';
+import { troubleOf } from '../store/trouble.ts';
 
 /** Every failure leaves as `{ code, message }`. */
 export function sendError(error: Error, request: FastifyRequest, reply: FastifyReply): FastifyReply {
@@ -24,7 +19,7 @@ function refusalOf(error: Error, request: FastifyRequest): Refusal {
   if (error instanceof Refusal) return error;
   if (error instanceof RetickError)
     return new Refusal(error.code === 'too_large' ? 413 : 400, error.code, error.message);
-  const { code = '', statusCode = 500, validationContext, message } = error as FastifyError;
+  const { statusCode = 500, validationContext, message } = error as FastifyError;
   if (validationContext === 'params' && request.method === 'GET') {
     return new Refusal(404, 'not_found', 'There is nothing at this link. It may be mistyped, or cut short.');
   }
@@ -36,9 +31,7 @@ function refusalOf(error: Error, request: FastifyRequest): Refusal {
     );
   }
   if (statusCode < 500) return new Refusal(statusCode, statusCode === 404 ? 'not_found' : 'bad_request', message);
-  if (FULL_DISK.test(code)) return diskFull();
-  if (DATABASE_AWAY.test(code) || CONNECTION_LOST.test(message)) {
-    return new Refusal(503, 'store_unavailable', 'The server cannot reach its store just now. Try again soon.');
-  }
+  const trouble = troubleOf(error);
+  if (trouble) return storeFailed(trouble);
   return new Refusal(500, 'internal', 'The server failed. Its log has the cause.');
 }

@@ -2,11 +2,13 @@ import { oneLine } from '../../base/text.ts';
 import { MAX_TITLE_LENGTH } from '../../protocol/constants.ts';
 import { DigestParams, ReplayEdit, ReplayInfo, ReplayLink, TailQuery, TickQuery } from '../../protocol/replays.ts';
 import { answers, IdParams, media, nothing } from '../../protocol/schemas.ts';
+import { deleteRun } from '../ranking/deletion.ts';
 import { type Caller, mayEdit } from '../replays/caller.ts';
 import { describeReplay } from '../replays/describe.ts';
 import { Painter } from '../replays/pictures.ts';
 import { noSuchReplay, notOwner, Refusal } from '../replays/refusal.ts';
 import { tailOf } from '../replays/sessions.ts';
+import type { ReplayRow } from '../store/tables.ts';
 import { needOwner, originOf } from './access.ts';
 import { costly, FREQUENT, findReplay, type Routes } from './context.ts';
 
@@ -16,9 +18,11 @@ export const replayRoutes: Routes = async (app, { service, options }) => {
   const { store } = service;
   const painter = new Painter(service);
 
-  async function needEditor(caller: Caller, id: string): Promise<void> {
+  async function needEditor(caller: Caller, id: string): Promise<ReplayRow> {
     needOwner(caller);
-    if (!mayEdit(caller, await findReplay(service, id))) throw notOwner();
+    const row = await findReplay(service, id);
+    if (!mayEdit(caller, row)) throw notOwner();
+    return row;
   }
 
   app.get(
@@ -52,8 +56,7 @@ export const replayRoutes: Routes = async (app, { service, options }) => {
     '/api/replays/:id',
     { schema: { summary: 'Delete for good', params: IdParams, response: answers({ 204: nothing('Deleted.') }) } },
     async ({ params, caller }, reply) => {
-      await needEditor(caller, params.id);
-      await store.replays.delete(params.id);
+      await deleteRun(store, await needEditor(caller, params.id), caller.owner);
       return reply.code(204).send();
     },
   );

@@ -1,5 +1,6 @@
 import { answers } from '../../protocol/schemas.ts';
 import { Health, ServerInfo } from '../../protocol/server.ts';
+import { Refusal, storeFailed } from '../replays/refusal.ts';
 import { mayUpload } from './access.ts';
 import type { Routes } from './context.ts';
 
@@ -9,13 +10,15 @@ export const serverRoutes: Routes = async (app, { service, options }) => {
     {
       config: { rateLimit: false },
       schema: {
-        summary: 'Whether the server can reach its store',
+        summary: 'Whether the server can read and write its store',
         response: answers({ 200: Health }),
       },
     },
     async () => {
-      await service.store.replays.get('');
-      return { ok: true };
+      const trouble = await service.store.findTrouble();
+      if (!trouble) return { ok: true };
+      const { code, message } = storeFailed(trouble);
+      throw new Refusal(503, code, message);
     },
   );
 

@@ -1,5 +1,6 @@
 import { setTimeout as delay } from 'node:timers/promises';
 import { RetickError } from '../../../engine/base/index.ts';
+import { count, oneLine } from '../../base/text.ts';
 import type { Cartridge } from '../../cartridges/cartridge.ts';
 import { outlineOf } from '../../cartridges/outline.ts';
 import { withPool } from '../../pool/pool.ts';
@@ -25,6 +26,7 @@ const MAX_POLL_MILLISECONDS = 3000;
 /** Counting a million rows takes a while, so the polls then thin out. */
 const POLL_TIME_SHARE = 0.05;
 const LEASE_MARGIN_SECONDS = 30;
+const MAX_FAILURE_LENGTH = 300;
 const OUTAGE_SECONDS = 60;
 
 /** Takes up the unfinished report that asked the same, or else begins one. */
@@ -62,14 +64,23 @@ export async function finishReport(
   const fail = (error: unknown): void => stop.abort(error);
   // The queue in this process never retries, so a failure there must end the wait. A shared queue takes only the name.
   const kind: JobKind<ImpactPayload> = { ...impactJob, run: (...args) => impactJob.run(...args).catch(fail) };
-  const sending = sendJobs(context, kind, report, stop.signal).catch(fail);
+  let isAllSent = false;
+  const sending = sendJobs(context, kind, report, stop.signal).then(() => (isAllSent = true), fail);
   try {
-    for (;;) {
+    for (let waitedBefore: number | undefined, isStalled = false; ; ) {
       const askedAt = performance.now();
+      // Asked before the count, or a job that ended between the two would look lost.
+      const failure =
+        isStalled && isAllSent
+          ? await patiently(async () => context.jobs.findAbandoned?.(impactJob, `${report} `), stop.signal)
+          : undefined;
       const waiting = await patiently(() => context.store.impacts.countWaiting(report), stop.signal);
       onProgress(waiting);
       if (waiting === 0) return;
       stop.signal.throwIfAborted();
+      if (failure !== undefined) throw abandoned(waiting, failure);
+      isStalled = waiting === waitedBefore;
+      waitedBefore = waiting;
       const pause = Math.max(POLL_MILLISECONDS, (performance.now() - askedAt) / POLL_TIME_SHARE);
       await delay(Math.min(pause, MAX_POLL_MILLISECONDS));
     }
@@ -77,6 +88,14 @@ export async function finishReport(
     stop.abort();
     await sending;
   }
+}
+
+function abandoned(waiting: number, failure: string): RetickError {
+  const cause = oneLine(failure, MAX_FAILURE_LENGTH);
+  return new RetickError(
+    'bad_usage',
+    `The workers gave up on ${count(waiting, 'replay')}. Run the same command to try those again. The last failure: ${cause}`,
+  );
 }
 
 async function sendJobs(

@@ -32,6 +32,11 @@ export interface SendOptions {
  */
 export interface JobQueue {
   send<Payload>(kind: JobKind<Payload>, payload: Payload, options: SendOptions): Promise<void>;
+  /**
+   * For a queue that retries. If no job whose key starts this way is waiting or running any more, it gives the last
+   * failure's message.
+   */
+  findAbandoned?(kind: JobKind, keyPrefix: string): Promise<string | undefined>;
   /** Starts to run jobs in this process. */
   work(context: JobContext): void;
   /** Takes no more jobs, and resolves when those that are running have ended. */

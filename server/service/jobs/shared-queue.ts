@@ -1,12 +1,14 @@
 import { setTimeout as delay } from 'node:timers/promises';
+import type pg from 'pg';
 import PgBoss from 'pg-boss';
 import { messageOf } from '../../../engine/base/index.ts';
-import { connectionPool } from '../store/postgres.ts';
+import { BEGIN, connectionPool } from '../store/connections.ts';
+import { unusableDatabase } from '../store/postgres.ts';
 import { concurrencyOf, type JobContext, type JobKind, type JobQueue, type Logger, type SendOptions } from './job.ts';
 
 const POLL_MILLISECONDS = 250;
 const MAX_EXPIRY_SECONDS = 23 * 3600;
-const SETUP_LOCK = 0x7265_7469;
+const SETUP_LOCK = 0x7265_7471;
 
 /** pg-boss, in the store's own database. It leases each job, and retries those that fail or expire. */
 export async function openSharedQueue(url: string, kinds: readonly JobKind[], log: Logger): Promise<JobQueue> {
@@ -22,14 +24,13 @@ export async function openSharedQueue(url: string, kinds: readonly JobKind[], lo
   const stopping = new AbortController();
   const loops: Promise<void>[] = [];
 
-  // Processes that start together would deadlock while creating the same queues.
-  const setup = await connections.connect();
   try {
-    await setup.query('select pg_advisory_lock($1)', [SETUP_LOCK]);
+    await install(connections, kinds);
     await boss.start();
-    for (const { name } of kinds) await boss.createQueue(name, { name, policy: 'short' });
-  } finally {
-    setup.release(true);
+  } catch (error) {
+    await boss.stop({ graceful: false });
+    await connections.end();
+    throw unusableDatabase(url, error);
   }
 
   async function runNext(kind: JobKind, context: JobContext): Promise<boolean> {
@@ -63,6 +64,17 @@ export async function openSharedQueue(url: string, kinds: readonly JobKind[], lo
         { singletonKey: key, expireInSeconds, retryLimit: 8, retryDelay: 1, retryBackoff: true },
       );
     },
+    async findAbandoned({ name }, keyPrefix) {
+      const ofGroup = 'from pgboss.job where name = $1 and starts_with(singleton_key, $2)';
+      const { rows } = await connections.query(
+        `select (select output ${ofGroup} and state = 'failed' order by completed_on desc limit 1) as output
+          where not exists (select 1 ${ofGroup} and state < 'completed')`,
+        [name, keyPrefix],
+      );
+      // A job that expired has its message one level down.
+      const output = rows[0]?.output;
+      return rows.length === 0 ? undefined : (output?.message ?? output?.value?.message ?? 'The queue lost the job.');
+    },
     work(context) {
       for (const kind of kinds) {
         for (let slot = 0; slot < concurrencyOf(kind, context); slot++) loops.push(keepRunning(kind, context));
@@ -75,4 +87,30 @@ export async function openSharedQueue(url: string, kinds: readonly JobKind[], lo
       await connections.end();
     },
   };
+}
+
+/**
+ * Processes that start together would collide while creating the same tables, so they take turns. The lock ends with
+ * the transaction: behind a pooler such as PgBouncer, a session's lock would outlive this process.
+ */
+async function install(connections: pg.Pool, kinds: readonly JobKind[]): Promise<void> {
+  const connection = await connections.connect();
+  const db = { executeSql: (text: string, values: unknown[]) => connection.query(text, values) };
+  const installer = new PgBoss({ db, schedule: false, supervise: false });
+  const createQueues = kinds.map(
+    ({ name }) =>
+      () =>
+        installer.createQueue(name, { name, policy: 'short' }),
+  );
+  try {
+    // A transaction for each step, because pg-boss commits when it has made its tables.
+    for (const step of [() => installer.start(), ...createQueues]) {
+      await connection.query(`${BEGIN}; select pg_advisory_xact_lock(${SETUP_LOCK})`);
+      await step();
+      await connection.query('commit');
+    }
+  } finally {
+    await installer.stop({ graceful: false });
+    connection.release(true);
+  }
 }

@@ -1,16 +1,26 @@
-// Only the first run of a seed may rank, or anyone could upload a good run again as their own.
+// Only the first run of a seed may rank, or anyone could upload a good run again as their own. That holds across a
+// game's rules versions, since a copy can name another version and often plays just the same there.
 import type { ReplayHeader } from '../../../engine/replay/index.ts';
 import type { Pool } from '../../pool/pool.ts';
 import { Rankings } from '../store/rankings.ts';
 import type { Alongside } from '../store/replays.ts';
 import type { Store } from '../store/store.ts';
-import type { ReplayRow } from '../store/tables.ts';
+import type { Database, ReplayRow } from '../store/tables.ts';
 import { digestTask } from './tasks.ts';
-import { UNRANKED } from './unranked.ts';
+import { lastingReason, UNRANKED } from './unranked.ts';
 
 export interface ArrivalContext {
   readonly store: Store;
   readonly readers: Pick<Pool, 'run'>;
+}
+
+/** Who plays a run, and where it starts. */
+export type Origin = Pick<ReplayHeader, 'game' | 'version' | 'seed' | 'playedBy' | 'parent'>;
+
+export interface Standing {
+  readonly unranked: string | null;
+  /** The id of the replay that this run resumes. It takes the seed over from that one. */
+  readonly resumes?: string;
 }
 
 const READING = { game: 'Reading the resumed replay', timeLimitMilliseconds: 60_000 } as const;
@@ -18,36 +28,41 @@ const READING = { game: 'Reading the resumed replay', timeLimitMilliseconds: 60_
 /** Applies the rules that need only a new replay's header. Give the result to `replays.create`. */
 export async function rankArrival(
   context: ArrivalContext,
-  header: ReplayHeader,
+  origin: Origin,
   { id, owner }: Pick<ReplayRow, 'id' | 'owner'>,
 ): Promise<Alongside> {
-  const { game, version, seed } = header;
-  const resumes = await findResumed(context, header, owner);
-  const reason = whyHeaderIsUnranked(header, resumes !== undefined);
+  const standing = await judgeOrigin(context, origin, owner);
   return async (db) => {
-    const rankings = new Rankings(db);
-    if (reason) await rankings.unrank(id, reason);
-    if (!(await rankings.claimSeed({ game, version, seed, replay: id }, resumes)))
-      await rankings.unrank(id, UNRANKED.taken);
-    else if (resumes) await rankings.unrank(resumes, UNRANKED.resumed);
+    const unranked = await claimSeed(db, id, origin, standing);
+    if (unranked) await new Rankings(db).setReason(id, unranked);
   };
 }
 
-function whyHeaderIsUnranked({ playedBy, parent }: ReplayHeader, resumes: boolean): string | null {
-  if (playedBy !== 'person') return playedBy === 'script' ? UNRANKED.script : UNRANKED.bot;
-  return parent && !resumes ? UNRANKED.takeOver : null;
+/** A branch is a resume, and may rank, if it goes on from the last tick of its owner's own ranked run. */
+export async function judgeOrigin(
+  { store, readers }: ArrivalContext,
+  origin: Origin,
+  owner: string | null,
+): Promise<Standing> {
+  const { playedBy, parent } = origin;
+  if (playedBy !== 'person') return { unranked: playedBy === 'script' ? UNRANKED.script : UNRANKED.bot };
+  if (!parent) return { unranked: null };
+  const run = owner === null ? undefined : await store.rankings.holderOfSeed(origin);
+  if (run?.owner !== owner || lastingReason(run) !== null) return { unranked: UNRANKED.takeOver };
+  // Going back to an earlier tick, or to a replay that was already resumed, would be a second try at the same moment.
+  if (parent.tick < run.ticks) return { unranked: UNRANKED.rewound };
+  const file = run.ticks === parent.tick && (await store.chunks.file(run.id));
+  const digest = file && (await readers.run(digestTask, file, READING));
+  return digest === parent.digest ? { unranked: null, resumes: run.id } : { unranked: UNRANKED.takeOver };
 }
 
-/** A branch counts as a resume if it goes on from the last tick of its owner's own ranked run. Gives that run's id. */
-async function findResumed(
-  { store, readers }: ArrivalContext,
-  header: ReplayHeader,
-  owner: string | null,
-): Promise<string | undefined> {
-  if (!header.parent || header.playedBy !== 'person' || owner === null) return undefined;
-  const run = await store.rankings.holderOfSeed(header);
-  if (run?.owner !== owner || run.unranked !== null || run.ticks !== header.parent.tick) return undefined;
-  const file = await store.chunks.file(run.id);
-  const digest = file && (await readers.run(digestTask, file, READING));
-  return digest === header.parent.digest ? run.id : undefined;
+/** Claims the seed for this replay, and gives the reason why it is unranked after that, if it is. */
+export async function claimSeed(
+  db: Database,
+  id: string,
+  { game, version, seed }: Origin,
+  { unranked, resumes }: Standing,
+): Promise<string | null> {
+  const isClaimed = await new Rankings(db).claimSeed({ game, version, seed, replay: id }, resumes);
+  return unranked ?? (isClaimed ? null : resumes ? UNRANKED.rewound : UNRANKED.taken);
 }

@@ -1,7 +1,7 @@
 // The rules that need a replay's inputs or the game's own code. They run in the pool, never on the main thread.
 import { isDeepStrictEqual } from 'node:util';
 import { RetickError } from '../../../engine/base/index.ts';
-import type { Game, PastRun } from '../../../engine/game/index.ts';
+import { checkSetup, type Game, type PastRun } from '../../../engine/game/index.ts';
 import { decodeReplay, digestOf, entriesBetween, type Replay } from '../../../engine/replay/index.ts';
 import type { Cartridge } from '../../cartridges/cartridge.ts';
 import { describeError, freshGame } from '../../cartridges/load.ts';
@@ -21,14 +21,27 @@ export interface InheritanceInput {
   readonly runs: readonly PastRun[];
 }
 
+/** All that is known of a run before it is played. */
+export interface Start {
+  readonly setup: Replay['setup'];
+  readonly usesCommands: boolean;
+}
+
 /** Call it in the task that verifies the replay, which has the game and the decoded replay at hand. */
 export function eligibilityOf(game: Game, replay: Replay): Eligibility {
-  const { setup } = replay;
-  return askGame(game, () => ({
-    unranked: whyIneligible(game, replay),
-    inherited: game.inherit && { setup, sources: [...game.inherit.sources(setup)] },
-  }));
+  const { unranked, inherited } = judgeStart(game, { setup: replay.setup, usesCommands: replay.commands.length > 0 });
+  return { unranked: unranked ?? (hasRewrittenPast(replay) ? UNRANKED.takeOver : null), inherited };
 }
+
+export const startTask: Task<Start & { readonly cartridge: Cartridge }, Eligibility> = defineTask(
+  import.meta.url,
+  'startTask',
+  ({ cartridge, ...start }) => {
+    const game = sharedGame(cartridge);
+    checkSetup(game, start.setup);
+    return judgeStart(game, start);
+  },
+);
 
 /** Whether the setup inherits exactly what the game would give a player who had made these runs. */
 export const inheritsTask: Task<InheritanceInput, boolean> = defineTask(import.meta.url, 'inheritsTask', (input) => {
@@ -43,14 +56,18 @@ export const digestTask: Task<Uint8Array, string> = defineTask(import.meta.url, 
   digestOf(decodeReplay(file).replay),
 );
 
-function whyIneligible(game: Game, replay: Replay): string | null {
-  if (replay.commands.length > 0) return UNRANKED.commands;
-  if (!game.ranked(replay.setup)) return UNRANKED.setup;
-  if (!replay.parent) return null;
-  // A resumed run must really begin with the inputs of the run that it names.
+function judgeStart(game: Game, { setup, usesCommands }: Start): Eligibility {
+  return askGame(game, () => ({
+    unranked: usesCommands ? UNRANKED.commands : game.ranked(setup) ? null : UNRANKED.setup,
+    inherited: game.inherit && { setup, sources: [...game.inherit.sources(setup)] },
+  }));
+}
+
+/** A resumed run must really begin with the inputs of the run that it names. */
+function hasRewrittenPast(replay: Replay): boolean {
+  if (!replay.parent) return false;
   const { digest, tick } = replay.parent;
-  const past = { ...replay, ticks: tick, inputs: entriesBetween(replay.inputs, 0, tick) };
-  return digestOf(past) === digest ? null : UNRANKED.takeOver;
+  return digestOf({ ...replay, ticks: tick, inputs: entriesBetween(replay.inputs, 0, tick) }) !== digest;
 }
 
 function askGame<Answer>(game: Game, ask: () => Answer): Answer {

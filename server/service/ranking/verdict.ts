@@ -1,14 +1,16 @@
 import type { Cartridge } from '../../cartridges/cartridge.ts';
 import type { JobContext } from '../jobs/job.ts';
+import { Rankings } from '../store/rankings.ts';
 import type { PendingReplay, Settlement } from '../store/replays.ts';
 import type { ReplayRow } from '../store/tables.ts';
-import { checkAncestors } from './ancestors.ts';
+import { checkAncestors, releaseHeirs } from './ancestors.ts';
+import { claimSeed, judgeOrigin, type Origin, type Standing } from './arrival.ts';
 import type { Eligibility } from './tasks.ts';
-import { UNRANKED } from './unranked.ts';
+import { lastingReason, UNRANKED } from './unranked.ts';
 
 export interface Judged {
   readonly row: ReplayRow;
-  readonly settlement: Omit<Settlement, 'unranked'>;
+  readonly settlement: Settlement;
   readonly cartridge: Cartridge;
   readonly eligibility: Eligibility;
 }
@@ -18,21 +20,32 @@ export type SaveVerdict = () => Promise<PendingReplay[] | undefined>;
 
 /** Applies the rules that need a played replay. It writes nothing until its result is called. */
 export async function rankVerdict(context: JobContext, judged: Judged): Promise<SaveVerdict> {
-  const { replays, rankings } = context.store;
+  const { store, pool } = context;
   const { row, settlement, cartridge, eligibility } = judged;
-  // A run that waits for an ancestor is checked again, since the ancestor may have come while this job ran.
-  const mayRank = !eligibility.unranked && (row.unranked === null || row.unranked === UNRANKED.ancestors);
+  const origin: Origin = JSON.parse(row.header);
+  const isVerified = settlement.status === 'verified';
+  // A resume can arrive before the last chunks of the run that it resumes, and so be taken for a take-over.
+  const retried =
+    isVerified && row.unranked === UNRANKED.takeOver && !eligibility.unranked
+      ? await judgeOrigin({ store, readers: pool }, origin, row.owner)
+      : undefined;
+  const standing: Standing = retried?.resumes ? retried : { unranked: lastingReason(row) ?? eligibility.unranked };
   const ancestry =
-    settlement.status === 'verified' && mayRank && eligibility.inherited
+    isVerified && !standing.unranked && eligibility.inherited
       ? await checkAncestors(context, cartridge, eligibility.inherited)
       : undefined;
-  const unranked = ancestry?.isSound === false ? UNRANKED.ancestors : eligibility.unranked;
+
   return async () => {
-    if (!(await replays.settle(row, { ...settlement, unranked }))) return undefined;
-    // A player who was offline sends several runs at once, so an heir may be verified before its ancestor is.
-    if (ancestry?.missing) await rankings.wait(row.id, ancestry.missing);
+    const isSaved = await store.replays.settle(row, settlement, async (db) => {
+      const rankings = new Rankings(db);
+      const reason = standing.resumes ? await claimSeed(db, row.id, origin, standing) : standing.unranked;
+      const unranked = reason ?? (ancestry?.isSound === false ? UNRANKED.ancestors : null);
+      if (unranked !== null || row.unranked !== null) await rankings.setReason(row.id, unranked);
+      if (ancestry?.missing) await rankings.wait(row.id, ancestry.missing);
+    });
+    if (!isSaved) return undefined;
+    // A missing ancestor may have been verified since it was looked for. If the process ends here, the sweep does this.
     const ancestor = ancestry?.isSound ? settlement.digest : ancestry?.missing;
-    if (!ancestor || !(await rankings.rankedWithDigest(ancestor))) return [];
-    return rankings.release(ancestor, UNRANKED.ancestors);
+    return ancestor ? releaseHeirs(store, ancestor) : [];
   };
 }

@@ -1,6 +1,6 @@
 import type { ReplayHeader } from '../../../engine/replay/index.ts';
 import type { ReplayInfo } from '../../protocol/types.ts';
-import { whyUnranked } from '../ranking/unranked.ts';
+import { reasonsOf } from '../ranking/unranked.ts';
 import type { Store } from '../store/store.ts';
 import type { ReplayRow } from '../store/tables.ts';
 import { type Caller, mayEdit, owns } from './caller.ts';
@@ -8,6 +8,7 @@ import { type Caller, mayEdit, owns } from './caller.ts';
 /** Replays as this caller may see them. */
 export async function describeReplays(store: Store, rows: readonly ReplayRow[], caller: Caller): Promise<ReplayInfo[]> {
   const cartridges = await store.cartridges.describe([...new Set(rows.map((row) => row.cartridge))]);
+  const reasons = await reasonsOf(store, rows);
   const infos: ReplayInfo[] = [];
   for (const row of rows) {
     const { tickRate, playedBy, parent }: ReplayHeader = JSON.parse(row.header);
@@ -33,7 +34,7 @@ export async function describeReplays(store: Store, rows: readonly ReplayRow[], 
       digest: row.digest,
       parent: parent ? { ...parent, id: parentId ?? null } : null,
       public: row.public === 1,
-      unranked: whyUnranked(row),
+      unranked: reasons.get(row.id) ?? null,
       editable: mayEdit(caller, row),
       mine: owns(caller, row),
       createdAt: new Date(row.created_at).toISOString(),

@@ -1,3 +1,5 @@
+import type { Trouble } from '../store/trouble.ts';
+
 /** A request that the service turns down, with its HTTP status. The message is fit to show to a player. */
 export class Refusal extends Error {
   override name = 'Refusal';
@@ -24,4 +26,11 @@ export function notOwner(): Refusal {
 
 export function diskFull(): Refusal {
   return new Refusal(507, 'disk_full', "The server's disk is nearly full, so it takes no more recordings for now.");
+}
+
+export function storeFailed(trouble: Trouble): Refusal {
+  if (trouble === 'full') return diskFull();
+  return trouble === 'away'
+    ? new Refusal(503, 'store_unavailable', 'The server cannot reach its store just now. Try again soon.')
+    : new Refusal(503, 'store_unwritable', 'The server cannot write to its disk just now. Try again soon.');
 }

@@ -1,10 +1,12 @@
 import type { JobContext } from '../jobs/job.ts';
+import { releaseHeirs } from '../ranking/ancestors.ts';
 import { queueVerification } from './verification.ts';
 
 const SWEEPS_IN_A_SILENCE = 30;
 
-/** Sends for verification every pending replay that nothing has touched since `time`. */
+/** Sends for verification every pending replay that nothing has touched since `time`, and every heir whose wait is over. */
 export async function queuePending(context: JobContext, time = Infinity): Promise<void> {
+  for (const heir of await releaseHeirs(context.store)) await queueVerification(context, heir);
   const pending = await context.store.replays.wake('pending', Math.min(time, Number.MAX_SAFE_INTEGER));
   for (const replay of pending) await queueVerification(context, replay);
 }

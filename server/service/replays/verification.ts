@@ -39,7 +39,7 @@ async function verifyReplay(id: string, context: JobContext): Promise<void> {
   if (row?.status !== 'pending') return;
   const [file, cartridge] = await Promise.all([store.chunks.file(id), store.cartridges.get(row.cartridge)]);
   if (!file || !cartridge) return;
-  let settlement: Omit<Settlement, 'unranked'>;
+  let settlement: Settlement;
   let save: SaveVerdict;
   try {
     const input = { cartridge, file, pack: row.sealed === 1 && row.next_chunk > 1 };
@@ -59,7 +59,7 @@ async function verifyReplay(id: string, context: JobContext): Promise<void> {
       digest: row.digest,
       problem: oneLine(error.message, MAX_PROBLEM_LENGTH),
     };
-    save = async () => ((await store.replays.settle(row, { ...settlement, unranked: null })) ? [] : undefined);
+    save = async () => ((await store.replays.settle(row, settlement)) ? [] : undefined);
   }
   const toVerifyAgain = await save();
   if (!toVerifyAgain) return;
@@ -70,7 +70,7 @@ async function verifyReplay(id: string, context: JobContext): Promise<void> {
   for (const replay of toVerifyAgain) await queueVerification(context, replay);
 }
 
-function settlementOf(row: ReplayRow, cartridge: Cartridge, found: Verification): Omit<Settlement, 'unranked'> {
+function settlementOf(row: ReplayRow, cartridge: Cartridge, found: Verification): Settlement {
   const { ticks, outcome, desync, fault, digest } = found;
   const problem = fault ?? found.moduleState;
   if (row.missing_cartridge && (desync || fault)) {

@@ -1,5 +1,6 @@
 import { setTimeout as delay, setImmediate as nextTurn } from 'node:timers/promises';
 import type { Database } from './tables.ts';
+import { troubleOf } from './trouble.ts';
 
 interface Write {
   readonly key: string;
@@ -16,12 +17,18 @@ export class GroupCommit {
   private readonly db: Database;
   private readonly waiting: Write[] = [];
   private busy = false;
+  private commitBegan: number | undefined;
 
   constructor(db: Database) {
     this.db = db;
   }
 
-  /** Resolves only once the write is durable. `key` names the row that it locks. */
+  /** How long the commit that is under way has taken. Every other write waits behind it. */
+  get waitedMilliseconds(): number {
+    return this.commitBegan === undefined ? 0 : performance.now() - this.commitBegan;
+  }
+
+  /** Resolves only once the write is durable. `key` names the row that it locks. `run` may be called again after a rollback. */
   write(key: string, run: Write['run']): Promise<boolean> {
     return new Promise((resolve, reject) => {
       this.waiting.push({ key, run, resolve, reject });
@@ -35,7 +42,9 @@ export class GroupCommit {
     while (this.waiting.length > 0) {
       const began = performance.now();
       const writes = this.waiting.splice(0, MAX_WRITES_PER_COMMIT);
+      this.commitBegan = began;
       await this.commit(writes);
+      this.commitBegan = undefined;
       // SQLite waits for the disk on this thread, and Node accepts one connection a turn. Under load, commits
       // back to back would keep new players out, so each is followed by a rest as long as itself.
       await (writes.length > 1 ? delay(Math.min(MAX_REST_MILLISECONDS, performance.now() - began)) : nextTurn());
@@ -53,7 +62,14 @@ export class GroupCommit {
       });
       for (const [index, { resolve }] of writes.entries()) resolve(results[index]!);
     } catch (error) {
-      for (const { reject } of writes) reject(error);
+      if (writes.length === 1 || troubleOf(error) === 'away') {
+        for (const { reject } of writes) reject(error);
+        return;
+      }
+      // The fault may lie with one write, such as a large one on a nearly full disk. Halving finds it in few commits.
+      const half = Math.ceil(writes.length / 2);
+      await this.commit(writes.slice(0, half));
+      await this.commit(writes.slice(half));
     }
   }
 }

@@ -1,6 +1,7 @@
 import { sql } from 'kysely';
 import { RetickError } from '../../../engine/base/index.ts';
 import type { ReplayQuery } from '../../protocol/types.ts';
+import { OUTRANKED, RANKED } from './rankings.ts';
 import { UNVERIFIED } from './replays.ts';
 import type { Database, ReplayRow } from './tables.ts';
 
@@ -63,12 +64,12 @@ export class Listings {
     return pageOf(rows, limit, column);
   }
 
-  /** The best first, and of equal scores the earlier. */
+  /** The best first, and of equal scores the earlier. Each seed is listed once. */
   async leaderboard(game: string, version: number, { cursor, limit }: Paging): Promise<RowPage> {
     let query = this.db
       .selectFrom('replays')
       .selectAll()
-      .where(sql<boolean>`public = 1 and status = 'verified' and unranked is null`)
+      .where(sql<boolean>`public = 1 and ${RANKED} and not ${OUTRANKED}`)
       .where('game', '=', game)
       .where('version', '=', version);
     if (cursor !== undefined) {

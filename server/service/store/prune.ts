@@ -30,7 +30,8 @@ export async function prune(db: Database, time: number, dryRun: boolean): Promis
     const ids = found.map(({ id }) => id);
     after = ids.at(-1)!;
     // Asked again, since its owner may just have published one.
-    const gone = dryRun ? found : await deleteReplays(db, sql<boolean>`id in (${sql.join(ids)}) and ${isOld}`);
+    const stillOld = sql<boolean>`id in (${sql.join(ids)}) and ${isOld}`;
+    const gone = dryRun ? found : await deleteReplays(db, stillOld, { keepResult: true });
     replays += gone.length;
     for (const row of gone) bytes += row.size_bytes;
   }

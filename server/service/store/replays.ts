@@ -1,5 +1,6 @@
 import { type Expression, sql } from 'kysely';
 import type { GroupCommit } from './group-commit.ts';
+import { Rankings } from './rankings.ts';
 import type { Database, ReplayRow } from './tables.ts';
 
 /** What verification writes. */
@@ -10,17 +11,27 @@ export const NO_VERDICT: VerdictColumns = { verified_ticks: 0, score: 0, outcome
 /** Spelt as in the index's own condition, which is how SQLite knows that it may use it. */
 export const UNVERIFIED = sql<boolean>`status <> 'verified'`;
 
-export type Settlement = VerdictColumns & Pick<ReplayRow, 'status' | 'digest' | 'unranked'>;
+export type Settlement = VerdictColumns & Pick<ReplayRow, 'status' | 'digest'>;
 
 /** More writes for the same transaction. */
 export type Alongside = (db: Database) => Promise<void>;
 
 export type PendingReplay = Pick<ReplayRow, 'id' | 'ticks'>;
 
+export interface Deletion {
+  /** Whether a ranked run's result stays, for its heirs. */
+  readonly keepResult: boolean;
+}
+
 /** Deletes for good, and gives the size of each. */
-export function deleteReplays(db: Database, which: Expression<boolean>): Promise<Pick<ReplayRow, 'size_bytes'>[]> {
+export function deleteReplays(
+  db: Database,
+  which: Expression<boolean>,
+  { keepResult }: Deletion,
+): Promise<Pick<ReplayRow, 'size_bytes'>[]> {
   return db.transaction().execute(async (db) => {
-    const gone = await db.deleteFrom('replays').where(which).returning(['id', 'size_bytes']).execute();
+    const gone = await db.deleteFrom('replays').where(which).returningAll().execute();
+    if (keepResult) await new Rankings(db).keepResults(gone);
     const ids = gone.map(({ id }) => ({ id }));
     if (ids.length > 0)
       await db
@@ -71,8 +82,8 @@ export class Replays {
     return this.db.updateTable('replays').set(changes).where('id', '=', id).returningAll().executeTakeFirst();
   }
 
-  async delete(id: string): Promise<void> {
-    await deleteReplays(this.db, sql<boolean>`id = ${id}`);
+  async delete(id: string, deletion: Deletion): Promise<void> {
+    await deleteReplays(this.db, sql<boolean>`id = ${id}`, deletion);
   }
 
   /** Takes no more chunks, and awaits verification. */
@@ -86,17 +97,19 @@ export class Replays {
   }
 
   /** Counts only if the replay is still as `verified` saw it, so a job that ran twice or too late changes nothing. */
-  settle(verified: ReplayRow, { unranked, ...verdict }: Settlement): Promise<boolean> {
+  settle(verified: ReplayRow, verdict: Settlement, alongside?: Alongside): Promise<boolean> {
     return this.commits.write(verified.id, async (db) => {
       const { numUpdatedRows } = await db
         .updateTable('replays')
-        .set({ ...verdict, unranked: sql`coalesce(unranked, ${unranked})` })
+        .set(verdict)
         .where('id', '=', verified.id)
         .where('status', '=', 'pending')
         .where('next_chunk', '=', verified.next_chunk)
         .where('cartridge', '=', verified.cartridge)
         .executeTakeFirst();
-      return numUpdatedRows > 0n;
+      if (numUpdatedRows === 0n) return false;
+      await alongside?.(db);
+      return true;
     });
   }
 

@@ -1,27 +1,30 @@
-import { existsSync } from 'node:fs';
-import { mkdir, open, rename, rm } from 'node:fs/promises';
-import { dirname, join } from 'node:path';
+import { existsSync, statSync } from 'node:fs';
+import { mkdir, rm, writeFile } from 'node:fs/promises';
+import { join } from 'node:path';
 import Sqlite from 'better-sqlite3';
-import {
-  CompiledQuery,
-  type DatabaseConnection,
-  Kysely,
-  SqliteAdapter,
-  SqliteDialect,
-  SqliteDriver,
-  sql,
-} from 'kysely';
+import { CompiledQuery, type DatabaseConnection, Kysely, type Logger, SqliteDialect, SqliteDriver, sql } from 'kysely';
 import { LRUCache } from 'lru-cache';
 import { messageOf, RetickError } from '../../../engine/base/index.ts';
 import type { Cartridge } from '../../cartridges/cartridge.ts';
+import { MAX_BUSY_MILLISECONDS, snapshot } from './backup.ts';
 import { Cartridges } from './cartridges.ts';
-import { appliedMigrations, type Migrations, migrate } from './migrate.ts';
+import { appliedMigrations, type Ledger, type Migrations, migrate } from './migrate.ts';
 import type { Database } from './tables.ts';
 
 export const STORE_FILE = 'store.sqlite';
 
-const BUSY_MILLISECONDS = 10_000;
 const MAX_KEPT_STATEMENTS = 300;
+/** On macOS only `fullfsync` reaches the disk itself: a plain sync stops at the drive's cache. */
+const SETTINGS = ['fullfsync = ON', 'synchronous = FULL', 'journal_mode = WAL', 'foreign_keys = ON'];
+
+const LEDGER: Ledger = {
+  dialect: 'sqlite',
+  async find(db) {
+    const table = 'kysely_migration';
+    const { rows } = await sql`select 1 from sqlite_schema where name = ${table}`.execute(db);
+    return { table, exists: rows.length > 0 };
+  },
+};
 
 /** Takes the write lock at once. A transaction that read first would fail, not wait, if another process wrote meanwhile. */
 class WaitingDriver extends SqliteDriver {
@@ -30,26 +33,24 @@ class WaitingDriver extends SqliteDriver {
   }
 }
 
-/** Lets a migration that is interrupted roll back whole. */
-class TransactionalAdapter extends SqliteAdapter {
-  override get supportsTransactionalDdl(): boolean {
-    return true;
-  }
-}
-
-export async function openSqlite(folder: string, migrations: Migrations): Promise<Database> {
+export async function openSqlite(folder: string, migrations: Migrations, log?: Logger): Promise<Database> {
   const file = join(folder, STORE_FILE);
+  // A new store's file is empty for a moment. This marker tells it from one that has lost its contents.
+  const marker = `${file}-new`;
   return usingFile(file, async () => {
     await mkdir(folder, { recursive: true, mode: 0o700 });
-    const db = connect(file);
+    if (!existsSync(file)) await writeFile(marker, '');
+    const isNew = existsSync(marker);
+    if (!isNew) requireStore(folder);
+    const db = connect(file, log);
     try {
-      const applied = await appliedMigrations(db, file, migrations);
-      for (const setting of ['journal_mode = WAL', 'synchronous = FULL', 'foreign_keys = ON']) {
-        await sql.raw(`pragma ${setting}`).execute(db);
-      }
+      const applied = await appliedMigrations(db, file, LEDGER, migrations);
+      if (applied.length === 0 && !isNew) throw emptyStore(file);
+      for (const setting of SETTINGS) await sql.raw(`pragma ${setting}`).execute(db);
       const [due] = Object.keys(migrations).slice(applied.length);
       if (due && applied.length > 0) await snapshot(file, join(folder, 'backups', `before-${due}`, STORE_FILE));
-      if (due) await migrate(db, file, 'sqlite', migrations);
+      if (due) await migrate(db, file, LEDGER, migrations);
+      if (isNew) await rm(marker, { force: true });
       return db;
     } catch (error) {
       await db.destroy();
@@ -73,19 +74,29 @@ export async function storedCartridges(folder: string, game: string): Promise<Ca
   const file = join(folder, STORE_FILE);
   if (!existsSync(file)) return [];
   return usingFile(file, async () => {
-    const db = connect(file);
+    const db = connect(requireStore(folder));
     return new Cartridges(db).ofGame(game).finally(() => db.destroy());
   });
 }
 
 export function requireStore(folder: string): string {
   const file = join(folder, STORE_FILE);
-  if (existsSync(file)) return file;
-  throw new RetickError('bad_usage', `There is no store in ${folder}. Name its folder with --data DIR.`);
+  const stats = statSync(file, { throwIfNoEntry: false });
+  if (!stats) throw new RetickError('bad_usage', `There is no store in ${folder}. Name its folder with --data DIR.`);
+  // Checked before SQLite opens it, which would delete the -wal file beside an empty one.
+  if (stats.size === 0) throw emptyStore(file);
+  return file;
 }
 
-function connect(file: string): Database {
-  const database = new Sqlite(file, { timeout: BUSY_MILLISECONDS });
+function emptyStore(file: string): RetickError {
+  return new RetickError(
+    'damaged_file',
+    `${file} holds no store. It may be a copy that failed. Restore it from a backup, or delete it to start a new store.`,
+  );
+}
+
+function connect(file: string, log?: Logger): Database {
+  const database = new Sqlite(file, { timeout: MAX_BUSY_MILLISECONDS });
   // Kysely prepares each statement anew, which takes longer than running it.
   const statements = new LRUCache<string, Sqlite.Statement>({
     max: MAX_KEPT_STATEMENTS,
@@ -102,26 +113,7 @@ function connect(file: string): Database {
   };
   const dialect = new SqliteDialect(config);
   dialect.createDriver = () => new WaitingDriver(config);
-  dialect.createAdapter = () => new TransactionalAdapter();
-  return new Kysely({ dialect });
-}
-
-/** One read transaction, so it is consistent and holds up no writer. The copy gets its name only once it is whole. */
-async function snapshot(file: string, copy: string): Promise<void> {
-  const partial = `${copy}.${process.pid}.partial`;
-  const source = new Sqlite(file, { fileMustExist: true, timeout: BUSY_MILLISECONDS });
-  try {
-    await mkdir(dirname(copy), { recursive: true, mode: 0o700 });
-    source.prepare('vacuum into ?').run(partial);
-    const written = await open(partial, 'r+');
-    await written.sync().finally(() => written.close());
-    await rename(partial, copy);
-  } catch (error) {
-    if (existsSync(partial)) await rm(partial);
-    throw new RetickError('bad_usage', `Cannot back up ${file} to ${copy}: ${messageOf(error)}.`);
-  } finally {
-    source.close();
-  }
+  return new Kysely({ dialect, log });
 }
 
 async function usingFile<Result>(file: string, use: () => Promise<Result>): Promise<Result> {

@@ -1,6 +1,8 @@
+import type { LogEvent } from 'kysely';
 import { Cartridges } from './cartridges.ts';
 import { Chunks } from './chunks.ts';
 import { GroupCommit } from './group-commit.ts';
+import { Health } from './health.ts';
 import { Impacts } from './impacts.ts';
 import { Listings } from './listings.ts';
 import { MIGRATIONS, type Migrations } from './migrate.ts';
@@ -8,12 +10,15 @@ import { Pictures } from './pictures.ts';
 import { Rankings } from './rankings.ts';
 import { Replays } from './replays.ts';
 import type { Database } from './tables.ts';
+import type { Trouble } from './trouble.ts';
 
 export interface StoreOptions {
   /** The folder of the SQLite store. */
   readonly data: string;
   /** A PostgreSQL address, used in place of `data`. */
   readonly database?: string | undefined;
+  /** For a command whose queries may go through every replay. PostgreSQL then has minutes to answer, not seconds. */
+  readonly hasSlowQueries?: boolean;
 }
 
 /** Everything that is kept. All SQL lives in this folder, and is the same for both databases. */
@@ -26,15 +31,22 @@ export interface Store {
   readonly listings: Listings;
   readonly pictures: Pictures;
   readonly impacts: Impacts;
+  /** What keeps the store from taking a recording now, if anything. */
+  findTrouble(): Promise<Trouble | undefined>;
   close(): Promise<void>;
 }
 
 /** Creates or upgrades the store as needed. */
-export async function openStore({ data, database }: StoreOptions, migrations: Migrations = MIGRATIONS): Promise<Store> {
+export async function openStore(options: StoreOptions, migrations: Migrations = MIGRATIONS): Promise<Store> {
+  const { data, database, hasSlowQueries } = options;
+  const health = new Health();
+  const log = (event: LogEvent): void => {
+    if (event.level === 'error') health.note(event.error);
+  };
   const db =
     database === undefined
-      ? await (await import('./sqlite.ts')).openSqlite(data, migrations)
-      : await (await import('./postgres.ts')).openPostgres(database, migrations);
+      ? await (await import('./sqlite.ts')).openSqlite(data, migrations, log)
+      : await (await import('./postgres.ts')).openPostgres(database, migrations, { hasSlowQueries, log });
   const commits = new GroupCommit(db);
   return {
     db,
@@ -45,6 +57,7 @@ export async function openStore({ data, database }: StoreOptions, migrations: Mi
     listings: new Listings(db),
     pictures: new Pictures(db),
     impacts: new Impacts(db),
+    findTrouble: () => health.check(db, commits),
     close: () => db.destroy(),
   };
 }

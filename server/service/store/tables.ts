@@ -72,13 +72,16 @@ export interface ChunkRow {
   fingerprints: Uint8Array | null;
 }
 
-/** Which run of a seed may rank. It outlives that replay, or deleting a run would let its copy rank. */
+/** Which run holds a seed. The row outlives that replay, or deleting a run would let its copy rank. */
 export interface SeedRow {
   game: string;
   version: number;
   seed: number;
   replay: string;
 }
+
+/** All that an heir needs to know of a run. */
+export type ResultRow = Pick<ReplayRow, 'digest' | 'game' | 'seed' | 'verified_ticks' | 'outcome'>;
 
 export interface PictureRow {
   replay: string;
@@ -124,8 +127,12 @@ export interface Tables {
   pictures: PictureRow;
   /** Ids that are never used again, so that neither a tab still recording nor a stranger can revive a link. */
   deleted: { id: string };
-  /** Runs that are unranked for want of an ancestor, with its digest. */
+  /** The results of ranked runs whose replays were deleted, so that their heirs still rank. */
+  deleted_results: ResultRow;
+  /** Runs that wait for an ancestor to be verified, with its digest. */
   waiting_heirs: { replay: string; ancestor: string };
+  /** Written and emptied again, to see whether a disk that failed works now. */
+  write_checks: { bytes: Uint8Array };
   impact_reports: ImpactReportRow;
   impact_results: ImpactResultRow;
 }

@@ -81,7 +81,7 @@ test('a verdict that comes after more chunks, or twice, is dropped', async () =>
   const stale = (await replays.get(session.id))!;
   await sendSession(server, session);
   const current = (await replays.get(session.id))!;
-  const verdict = { ...NO_VERDICT, status: 'verified', digest: null, unranked: null } as const;
+  const verdict = { ...NO_VERDICT, status: 'verified', digest: null } as const;
   expect([
     await replays.settle(stale, verdict),
     await replays.settle(current, verdict),

@@ -12,6 +12,7 @@ import './inheritance-field.ts';
 import { linksNow } from './play-links.ts';
 import './play-bar.ts';
 import { playPageStyles } from './play-page-styles.ts';
+import './rank-warning.ts';
 import './result-panel.ts';
 import type { Run } from '../../client/run.ts';
 import './screen.ts';
@@ -71,6 +72,7 @@ export class PlayPage extends Page<'game'> {
       </div>
       <div class="side stack" @click=${this.clickedPanels}>
         <p class="note muted">Your play is recorded and uploaded as you go. It stays unlisted until you publish it.</p>
+        ${run && run.session.phase !== 'ended' ? html`<rt-rank-warning .run=${run}></rt-rank-warning>` : nothing}
         ${this.renderNotices()}
         ${run?.session.phase === 'ended' ? this.renderResult(run) : nothing}
         <div class="card panels">

@@ -38,6 +38,7 @@ export class ReplayCard extends LitElement {
       .length { position: absolute; right: 8px; bottom: 8px; padding: 1px 6px; border-radius: 5px; background: #060909; font-size: 0.75rem; }
       .words { display: grid; gap: 3px; padding: 12px 14px; }
       h3 { display: -webkit-box; -webkit-box-orient: vertical; -webkit-line-clamp: 2; overflow: hidden; line-height: 1.3; }
+      strong { color: var(--rt-warning); font-weight: 620; }
       a { color: inherit; text-decoration: none; }
       a::after { content: ''; position: absolute; inset: 0; border-radius: var(--rt-radius-large); }
       a:focus-visible { outline: none; }
@@ -49,13 +50,15 @@ export class ReplayCard extends LitElement {
   @state() private failedPicture = '';
 
   override render(): TemplateResult {
-    const { id, title, gameTitle, ticks, tickRate, outcome, playedBy, cartridge } = this.replay;
+    const { id, title, gameTitle, ticks, tickRate, outcome, playedBy, cartridge, unranked, mine } = this.replay;
     const picture = `${replayPath(id)}/picture.png`;
     const facts = [
       !title.includes(gameTitle) && gameTitle,
       outcome && `Score ${formatNumber(outcome.score)}`,
       playedBy !== 'person' && formatPlayer(playedBy),
     ];
+    // Nobody expects someone else's bot to rank, and the first page is full of those.
+    const showsRank = mine || typeof playedBy === 'string';
     return html`<div class="card">
       <div class="top">
         <div class="picture">
@@ -70,6 +73,7 @@ export class ReplayCard extends LitElement {
         <div class="words">
           <h3><a href="/r/${id}">${title}</a></h3>
           <p class="muted small">${facts.filter(Boolean).join(' · ') || nothing}</p>
+          ${showsRank && unranked ? html`<p class="muted small"><strong>Unranked.</strong> ${unranked}</p>` : nothing}
         </div>
       </div>
       <slot></slot>

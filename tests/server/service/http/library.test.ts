@@ -186,12 +186,11 @@ describeOnBoth('the library', (newDatabase) => {
       const { replay, ...parent } = playHeir({ unfinished: true });
       await sendSession(server, parent);
       const from = (tick: number, style = 0) => playHeir({ from: { replay, tick }, style });
-      expect(await enter(from(179).file)).toBe(UNRANKED.takeOver);
+      expect(await enter(from(179).file)).toBe(UNRANKED.rewound);
       expect(await enter(from(180).file, STRANGER)).toBe(UNRANKED.takeOver);
       const resumed = from(180);
       expect(await enter(resumed.file)).toBeNull();
-      expect((await server.info(parent.id)).unranked).toBe(UNRANKED.resumed);
-      expect(await enter(from(180, 5).file)).toBe(UNRANKED.takeOver);
+      expect(await enter(from(180, 5).file)).toBe(UNRANKED.rewound);
       expect(await enter(playHeir({ from: { replay: resumed.replay, tick: 360 } }).file)).toBeNull();
     });
 

@@ -44,6 +44,7 @@ test('a store is backed up before a migration, and a newer one is left untouched
 
 test('commits wait for the disk', async () => {
   const { db, close } = await openStore({ data: scratchFolder() });
+  expect((await sql`pragma fullfsync`.execute(db)).rows).toEqual([{ fullfsync: 1 }]);
   expect((await sql`pragma synchronous`.execute(db).finally(close)).rows).toEqual([{ synchronous: 2 }]);
 });
 

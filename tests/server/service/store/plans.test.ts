@@ -38,7 +38,7 @@ test('every listing walks an index in order, or sorts only the few rows of one o
   );
   for (const paging of [{ limit: 50 }, { limit: 50, cursor: '1~1~x' }]) {
     expect(await planOf((db) => new Listings(db).leaderboard('climb', 1, paging))).toMatch(
-      /^SEARCH replays USING INDEX replays_ranked [^;]*$/,
+      /^SEARCH replays USING INDEX replays_ranked [^;]*; CORRELATED [^;]*; SEARCH other USING INDEX replays_ranked_by_seed [^;]*$/,
     );
     for (const scope of scopes) {
       for (const filter of filters) {
@@ -60,7 +60,9 @@ test('no routine look-up reads all the replays of a game', async () => {
   const replays = (db: Database) => new Replays(db, new GroupCommit(db));
   const cartridge = { hash: 'x', game: 'climb', version: 1, rules: '', view: null, sourceMap: null };
   for (const [index, ask] of [
-    ['by_digest', (db) => new Rankings(db).rankedWithDigest('x')],
+    ['by_digest', (db) => new Rankings(db).resultOf('x')],
+    ['by_digest', (db) => new Rankings(db).release('x')],
+    ['ranked_by_seed', (db) => new Rankings(db).outranked(['x'])],
     ['by_digest', (db) => replays(db).visibleWithDigest('x', 'y')],
     ['unverified', (db) => replays(db).wake('recording', 1)],
     ['unverified', (db) => replays(db).count('pending')],

@@ -1,0 +1,28 @@
+import { RankForecast, RunOutline } from '../../protocol/ranking.ts';
+import { answers } from '../../protocol/schemas.ts';
+import { forecastRank } from '../ranking/forecast.ts';
+import { Refusal } from '../replays/refusal.ts';
+import { needUploader } from './access.ts';
+import type { Routes } from './context.ts';
+
+export const rankingRoutes: Routes = async (app, { service, options }) => {
+  const { cartridges } = service.store;
+
+  app.post(
+    '/api/rank-forecast',
+    {
+      onRequest: async (request) => needUploader(request, options),
+      schema: {
+        summary: 'Whether a run will rank, asked before it is played',
+        body: RunOutline,
+        response: answers({ 200: RankForecast }),
+      },
+    },
+    async ({ body, caller }) => {
+      const hash = body.cartridge;
+      const cartridge = (await cartridges.list()).some((row) => row.hash === hash) && (await cartridges.get(hash));
+      if (!cartridge) throw new Refusal(404, 'missing_cartridge', `This server has no cartridge ${hash.slice(0, 12)}.`);
+      return forecastRank(service, cartridge, body, caller.owner);
+    },
+  );
+};

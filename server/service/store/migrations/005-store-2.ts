@@ -1,0 +1,25 @@
+import { type Kysely, sql } from 'kysely';
+import type { Dialect } from './001-replays.ts';
+
+export async function upgradeToStore2(db: Kysely<unknown>, dialect: Dialect): Promise<void> {
+  const bytes = dialect === 'sqlite' ? 'blob' : 'bytea';
+  const statements = [
+    // A seed is claimed for all rules versions of a game. Claims that store 1 gave out twice both stand.
+    `alter table seeds add column repeated integer not null default 0`,
+    `update seeds set repeated = 1 where (game, seed) in (select game, seed from seeds group by game, seed having count(*) > 1)
+      and (game, seed, version) not in (select game, seed, min(version) from seeds group by game, seed having count(*) > 1)`,
+    `create unique index seeds_of_game on seeds (game, seed) where repeated = 0`,
+
+    `create index replays_ranked_by_seed on replays (seed, game, version)
+      where public = 1 and status = 'verified' and unranked is null`,
+    // Store 1 took a published run off the leaderboard as soon as it was resumed. Verifying it again puts it back.
+    `update replays set unranked = null, status = case when status = 'verified' then 'pending' else status end
+      where public = 1 and unranked = 'It was resumed, and the later replay ranks in its place.'`,
+
+    `create table deleted_results (
+      digest text primary key, game text not null, seed bigint not null, verified_ticks integer not null, outcome text)`,
+
+    `create table write_checks (bytes ${bytes} not null)`,
+  ];
+  for (const statement of statements) await sql.raw(statement).execute(db);
+}

@@ -1,0 +1,50 @@
+import { css, html, LitElement, nothing, type PropertyValues, type TemplateResult } from 'lit';
+import { customElement, property, state } from 'lit/decorators.js';
+import { api } from '../../client/api.ts';
+import type { Run } from '../../client/run.ts';
+import '../../ui/message.ts';
+
+const ASK_AGAIN_MILLISECONDS = 2000;
+
+/** Asks the server whether a run will rank, and says why if it will not. */
+@customElement('rt-rank-warning')
+export class RankWarning extends LitElement {
+  static override styles = css`:host { display: contents; }`;
+
+  @property({ attribute: false }) run!: Run;
+  @state() private reason: string | null = null;
+  private asking = new AbortController();
+
+  override disconnectedCallback(): void {
+    super.disconnectedCallback();
+    this.asking.abort();
+  }
+
+  override willUpdate(changed: PropertyValues): void {
+    if (!changed.has('run')) return;
+    this.asking.abort();
+    this.asking = new AbortController();
+    this.reason = null;
+    void this.ask(this.run, this.asking.signal);
+  }
+
+  override render(): TemplateResult | typeof nothing {
+    if (!this.reason) return nothing;
+    return html`<rt-message kind="warning" heading="This run will not rank">${this.reason}</rt-message>`;
+  }
+
+  private async ask({ session, upload }: Run, signal: AbortSignal): Promise<void> {
+    const { cartridge, seed, setup, parent, commands } = session.recorder.replay;
+    const outline = { id: upload.id, cartridge: cartridge!, seed, setup, parent, usesCommands: commands.length > 0 };
+    for (let isFirst = true; !signal.aborted; isFirst = false) {
+      const forecast = await api({ signal })
+        .forecastRank(outline)
+        .catch(() => undefined);
+      if (signal.aborted) return;
+      // The ancestor is most often the run that ended a moment ago, so it gets a little time to be verified.
+      if (forecast && !(isFirst && forecast.awaitsAncestor)) this.reason = forecast.unranked;
+      if (forecast ? !forecast.awaitsAncestor : session.phase !== 'ready') return;
+      await new Promise((resolve) => setTimeout(resolve, ASK_AGAIN_MILLISECONDS));
+    }
+  }
+}
