@@ -98,11 +98,14 @@ test('a published run keeps its place when it is resumed; a run that will not ra
   expect((await server.json('/api/games/walk/leaderboard')).replays).toContainEqual(expect.objectContaining({ id }));
 
   await forecast(`/play/walk?from=${id}`);
-  expect(await warning.innerText()).toContain('Only the last tick of its latest replay can be resumed.');
+  expect(await warning.innerText()).toContain('Only the latest replay of a run can be resumed');
   await expectAccessible(page);
+  await page.setViewportSize({ width: 780, height: 390 });
+  const { y, height } = await warning.boundingBox();
+  expect(y + height).toBeLessThanOrEqual(390);
   await walkAndFinish(page, 2);
   await page.goto(`${server.url}/library`);
-  await page.getByRole('listitem').first().getByText('Unranked. It does not go on from').waitFor();
+  await page.getByRole('listitem').first().getByText('Unranked. It goes back in time.').waitFor();
 });
 
 test('a debug command is recorded, a bad one is refused, and a rule that throws ends the run with its tick', async () => {

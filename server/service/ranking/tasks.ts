@@ -37,7 +37,7 @@ export const startTask: Task<Start & { readonly cartridge: Cartridge }, Eligibil
   import.meta.url,
   'startTask',
   ({ cartridge, ...start }) => {
-    const game = sharedGame(cartridge);
+    const game = freshGame(cartridge);
     checkSetup(game, start.setup);
     return judgeStart(game, start);
   },

@@ -8,8 +8,7 @@ export const UNRANKED = {
   commands: 'It uses commands.',
   setup: 'It has a practice setup.',
   takeOver: 'It takes over from another replay.',
-  rewound:
-    'It does not go on from where this run was last played. Only the last tick of its latest replay can be resumed.',
+  rewound: 'It goes back in time. Only the latest replay of a run can be resumed, from its last tick.',
   ancestors: 'Its ancestors are not all verified, ranked runs.',
   taken: 'It is a copy of an earlier run, or replays its seed. Only the first run of a seed ranks.',
   resumed: 'This run was resumed, and ranks once. Another of its replays holds that place, with at least this score.',

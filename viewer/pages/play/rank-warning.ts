@@ -6,10 +6,19 @@ import '../../ui/message.ts';
 
 const ASK_AGAIN_MILLISECONDS = 2000;
 
-/** Asks the server whether a run will rank, and says why if it will not. */
+/** Asks the server whether a run will rank, and says why if it will not. Set `ready` until play starts. */
 @customElement('rt-rank-warning')
 export class RankWarning extends LitElement {
-  static override styles = css`:host { display: contents; }`;
+  static override styles = css`
+    :host { display: contents; }
+    /* Here the panels are under the game, and may be out of sight. It makes way as soon as play starts. */
+    @media (max-width: 940px) {
+      :host([ready]) rt-message {
+        position: fixed; z-index: 5; inset: auto 12px 12px; border-radius: var(--rt-radius); box-shadow: var(--rt-shadow);
+        pointer-events: none;
+      }
+    }
+  `;
 
   @property({ attribute: false }) run!: Run;
   @state() private reason: string | null = null;
