@@ -1,3 +1,5 @@
+import { abridge, oneLine } from './text.ts';
+
 export type ErrorCode =
   | 'bad_game'
   | 'bad_setup'
@@ -32,7 +34,7 @@ export class RuleError extends RetickError {
   readonly tick: number;
 
   constructor(game: string, tick: number, cause: unknown) {
-    super('rule_fault', `${game} failed at tick ${tick}: ${messageOf(cause)}`, { cause });
+    super('rule_fault', `${game} failed at tick ${tick}: ${oneLine(messageOf(cause))}`, { cause });
     this.game = game;
     this.tick = tick;
   }
@@ -44,8 +46,12 @@ export function messageOf(error: unknown): string {
 
 /** Quotes a value for a message: short, on one line, and free of control characters. */
 export function quote(value: unknown): string {
-  const text = JSON.stringify(value) ?? String(value);
-  return text.length > 60 ? `${text.slice(0, 57)}...` : text;
+  return abridge(value, 60);
+}
+
+/** A name that someone chose, in quotes unless it is one plain word, so that it cannot pass for the words around it. */
+export function quoteName(name: string): string {
+  return /^[\w-]+$/.test(name) ? name : quote(name);
 }
 
 export function listChoices(choices: readonly unknown[]): string {

@@ -6,7 +6,7 @@ export { encodeFrom, encodeReplay, MAGIC } from './encode.ts';
 export { entryOfInput } from './entries.ts';
 export { stringifyReplay } from './json.ts';
 export { parseJson } from './parse-json.ts';
-export { type ReadResult, readReplay } from './read.ts';
+export { decodeText, type ReadResult, readReplay } from './read.ts';
 export { maxInputs, refuseAbove } from './schemas.ts';
 export { declaredSpanBytes } from './span.ts';
 export {

@@ -1,7 +1,7 @@
 // Turns places in a cartridge's bundle into places in the author's files.
 import { isAbsolute, relative } from 'node:path';
 import { originalPositionFor, TraceMap } from '@jridgewell/trace-mapping';
-import { messageOf } from '../../engine/base/index.ts';
+import { messageOf, oneLine } from '../../engine/base/index.ts';
 
 const STACK_FRAME = /cartridge-([0-9a-f]{64})-\d+\.js:(\d+):(\d+)/g;
 
@@ -31,7 +31,7 @@ export function locateError(error: unknown): string | undefined {
 
 /** An error's message on one line, with the author's file and line where there is one. */
 export function describeError(error: unknown): string {
-  const message = messageOf(error).replace(/\s*\n\s*/g, ' ');
+  const message = oneLine(messageOf(error).replace(/\s*\n\s*/g, ' '));
   const place = locateError(error);
   return place && !message.includes(place) ? `${message} (${place})` : message;
 }

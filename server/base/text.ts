@@ -1,4 +1,4 @@
-import { formatClock } from '../../engine/base/index.ts';
+import { abridge, formatClock, oneLine, quoteName } from '../../engine/base/index.ts';
 import type { Change } from '../../engine/diff/index.ts';
 import type { GameEvent, Outcome } from '../../engine/game/index.ts';
 import { activePaths, isTransition } from '../../engine/game/index.ts';
@@ -21,21 +21,23 @@ export function indent(lines: readonly string[]): string[] {
   return lines.map((line) => `  ${line}`);
 }
 
-export function describeValue(value: unknown): string {
-  const text = JSON.stringify(value) ?? 'nothing';
-  return text.length > MAX_VALUE_LENGTH ? `${text.slice(0, MAX_VALUE_LENGTH - 3)}...` : text;
+/** `other` is the value that it is compared with. A long value is cut to where the two differ. */
+export function describeValue(value: unknown, other?: unknown): string {
+  return value === undefined ? 'nothing' : abridge(value, MAX_VALUE_LENGTH, other);
 }
 
-export function describeRun(ticks: number, tickRate: number, outcome: Outcome | null): string {
+export function describeRun(ticks: number, tickRate: number, outcome: Outcome | null, other?: Outcome | null): string {
   const length = `${count(ticks, 'tick')} (${formatClock(ticks, tickRate)})`;
   if (!outcome) return length;
   const { score, over, ...details } = outcome;
-  const rest = Object.entries(details).map(([name, value]) => `${name} ${describeValue(value)}`);
+  const rest = Object.entries(details).map(
+    ([name, value]) => `${oneLine(name)} ${describeValue(value, other?.[name])}`,
+  );
   return [length, `score ${score}`, ...rest, ...(over ? ['over'] : [])].join(', ');
 }
 
 export function describePlayer(playedBy: PlayedBy = 'script'): string {
-  return typeof playedBy === 'string' ? `a ${playedBy}` : `the bot ${playedBy.bot}`;
+  return typeof playedBy === 'string' ? `a ${playedBy}` : `the bot ${quoteName(playedBy.bot)}`;
 }
 
 export function describeDesync({ tick, lastGoodTick }: Desync): string {
@@ -43,23 +45,26 @@ export function describeDesync({ tick, lastGoodTick }: Desync): string {
   return `the checkpoint at tick ${tick} failed${before}`;
 }
 
-export function describeEvent(event: GameEvent): string {
+export function describeEvent(event: GameEvent, other?: GameEvent | null): string {
   if (isTransition(event)) {
     const [from, to] = [activePaths(event.from), activePaths(event.to)];
     const moved = (paths: string[], others: string[]): string =>
       paths.filter((path) => !others.includes(path)).join(', ') || paths.join(', ') || '(none)';
-    return `${event.tick} ${event.key}: ${moved(from, to)} -> ${moved(to, from)} on ${event.trigger}`;
+    return oneLine(`${event.tick} ${event.key}: ${moved(from, to)} -> ${moved(to, from)} on ${event.trigger}`);
   }
   const { tick, type, ...fields } = event;
-  return [tick, type, ...Object.entries(fields).map(([name, value]) => `${name}=${describeValue(value)}`)].join(' ');
+  const values = Object.entries(fields).map(([name, value]) => `${name}=${describeValue(value, other?.[name])}`);
+  return oneLine([tick, type, ...values].join(' '));
 }
 
 /** Changed values first, then apart from them the fields that only one side has. */
 export function describeChanges(changes: readonly Change[], names: Readonly<Record<'a' | 'b', string>>): string[] {
   const describe = ({ path, a, b, id, only, kind }: Change): string => {
-    const place = `${path}${id === undefined ? '' : ` (id ${id})`}${kind === 'order' ? ' (order of ids)' : ''}`;
+    const place = oneLine(
+      `${path}${id === undefined ? '' : ` (id ${id})`}${kind === 'order' ? ' (order of ids)' : ''}`,
+    );
     if (only) return `${place}: only in ${names[only]}, ${describeValue(only === 'a' ? a : b)}`;
-    return `${place}: ${names.a} ${describeValue(a)}, ${names.b} ${describeValue(b)}`;
+    return `${place}: ${names.a} ${describeValue(a, b)}, ${names.b} ${describeValue(b, a)}`;
   };
   const section = (title: string, listed: readonly Change[]): string[] => {
     const hidden = listed.length - MAX_CHANGES_SHOWN;
@@ -84,11 +89,6 @@ export function shellWord(word: string): string {
 /** A command line that can be pasted into a shell. */
 export function commandLine(args: readonly string[]): string {
   return ['npx', 'retick', ...args.map(shellWord)].join(' ');
-}
-
-/** Text from a replay or a game, made safe to store and to print: PostgreSQL refuses NUL, and terminals obey escapes. */
-export function oneLine(text: string, longest: number): string {
-  return [...text.replace(/[\p{Cc}\p{Cs}\p{Zl}\p{Zp}]+/gu, ' ').trim()].slice(0, longest).join('');
 }
 
 /** Makes text safe inside an HTML or XML element, or an attribute in double quotes. */

@@ -39,6 +39,28 @@ export async function findFrozen(folder: string, wanted: CartridgeName): Promise
   return cartridge?.hash === wanted.hash ? cartridge : undefined;
 }
 
+/** This machine's paths, which a frozen cartridge leaves out. */
+export interface Origin {
+  readonly source?: string | undefined;
+  readonly sourceMap: string | null;
+}
+
+export function writeOrigin(folder: string, cartridge: Cartridge & Origin): Promise<void> {
+  const { source, sourceMap } = cartridge;
+  return writeFileSafely(originFile(folder, cartridge), JSON.stringify({ source, sourceMap }));
+}
+
+export function readOrigin(folder: string, cartridge: Cartridge): Promise<Origin> {
+  return readFile(originFile(folder, cartridge), 'utf8')
+    .then(JSON.parse)
+    .then(({ source, sourceMap = null }) => ({ source, sourceMap }))
+    .catch(() => ({ sourceMap: null }));
+}
+
+function originFile(folder: string, cartridge: Cartridge): string {
+  return join(folder, `${frozenName(cartridge)}.origin.json`);
+}
+
 /** The cartridges frozen in a folder, or only those of one game, the highest rules version first. */
 export async function readFrozenCartridges(folder: string, game?: string): Promise<Cartridge[]> {
   const names = existsSync(folder) ? await readdir(folder) : [];

@@ -1,6 +1,6 @@
 import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { RetickError } from '../../engine/base/index.ts';
+import { oneLine, RetickError } from '../../engine/base/index.ts';
 import { parseIgnored } from '../../engine/diff/index.ts';
 import { decodeReplay, encodeReplay, isSealed, type Script } from '../../engine/replay/index.ts';
 import { PACKAGE_ROOT } from '../base/files.ts';
@@ -35,14 +35,14 @@ export async function exportHtml({ title, sides, tick = null, ignore = [] }: Exp
     throw new RetickError('wrong_game', `These are replays of different games, ${a.replay.game} and ${b.replay.game}.`);
   parseIgnored(ignore);
   const content: ExportedPage = {
-    title,
+    title: oneLine(title),
     tick,
     ignore,
     cartridges: Object.fromEntries(
       sides.map(({ cartridge: { hash, rules, view } }) => [hash, { rules: base64(rules), view: view && base64(view) }]),
     ),
     sides: sides.map(({ cartridge: { hash, version }, replay, label }) => ({
-      label,
+      label: oneLine(label),
       detail: `rules ${version} · ${hash.slice(0, 7)}`,
       cartridge: hash,
       file: base64(isSealed(replay) ? encodeReplay(replay) : JSON.stringify(replay)),
@@ -59,7 +59,7 @@ export async function exportHtml({ title, sides, tick = null, ignore = [] }: Exp
 <meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <meta http-equiv="Content-Security-Policy" content="${policy}">
-<title>${escapeMarkup(title)}</title>
+<title>${escapeMarkup(content.title)}</title>
 <style>${styles}</style>
 </head>
 <body>

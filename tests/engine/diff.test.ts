@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { findDivergence, Walker } from '../../engine/diff/index.ts';
+import { findDivergence, unmatchedPaths, Walker } from '../../engine/diff/index.ts';
 import { defineGame, diff, record } from '../../engine/index.ts';
 import arena from '../support/arena.ts';
 import { arenaScripts, emptyScript, SEEDED, straightStates } from '../support/scripts.ts';
@@ -95,6 +95,36 @@ describe('a harmless new field', () => {
     expect(diff(base, glowing, { ignore: ['world.cows[1].glow'] }).same).toBe(false);
     expect(() => diff(base, glowing, { ignore: ['cows'] })).toThrow('A path begins with world');
   });
+});
+
+test('a key that is a number is ignored however it is spelt', () => {
+  const [a, b] = [1, 2].map((glow) => changedAt(5, (world) => (world.byId = { 7: { glow } })));
+  for (const path of ['world.byId[7].glow', 'world.byId.7.glow', ' world.byId["7"].glow '])
+    expect(diff(a, b, { ignore: [path] }).same, path).toBe(true);
+  expect(
+    diff(
+      base,
+      changedAt(5, (world) => world.cows[1].hp++),
+      { ignore: ['world.cows.1.hp'] },
+    ).same,
+  ).toBe(true);
+});
+
+test('an ignored path is unmatched only if no tick has it', () => {
+  const blink = {
+    game: herdThat((world, { tick }) => (world.cows[1].mark = tick === 433 ? { glow: 0 } : null)),
+    replay,
+  };
+  const matched = ['world.cows[*].mark.glow', 'world.cows.3', 'outcome.score', 'random', '*.x'];
+  const unmatched = [
+    'world.Cows',
+    'world.cows[4]',
+    'world.cows.hp',
+    'world.cows.length',
+    'world.x,world.cows',
+    'events[*]',
+  ];
+  expect(unmatchedPaths(blink, [...matched, ...unmatched])).toEqual(unmatched);
 });
 
 test('a rule that fails on one side is reported with its side and tick', () => {

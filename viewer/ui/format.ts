@@ -1,3 +1,4 @@
+import { quoteName } from '../../engine/base/index.ts';
 import type { PlayedBy } from '../../engine/replay/index.ts';
 
 // toLocaleString makes a new format on every call, which is slow in a list.
@@ -22,5 +23,8 @@ export function formatName(name: string): string {
 }
 
 export function formatPlayer(playedBy: PlayedBy): string {
-  return typeof playedBy === 'string' ? formatName(playedBy) : `Bot: ${playedBy.bot}`;
+  if (typeof playedBy === 'string') return formatName(playedBy);
+  const name = quoteName(playedBy.bot);
+  // Isolated, or a name that is read from right to left would take the numbers after it along.
+  return name === playedBy.bot ? `Bot: ${name}` : `Bot: \u2068${name}\u2069`;
 }

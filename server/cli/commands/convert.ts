@@ -7,8 +7,8 @@ import { describeRun } from '../../base/text.ts';
 import { withPool } from '../../pool/pool.ts';
 import { sealTask } from '../../tools/tasks.ts';
 import { type CartridgeOptions, findCartridge, keepCartridge } from '../common/cartridges.ts';
-import { dataOption, gameOption, jsonOption } from '../common/options.ts';
-import { EXIT, exitWith, note, printResult } from '../common/output.ts';
+import { cartridgesOption, dataOption, gameOption, jsonOption } from '../common/options.ts';
+import { EXIT, exitWith, note, noteUnused, printResult } from '../common/output.ts';
 import { openReplay } from '../common/replays.ts';
 
 export default function define(command: Command): void {
@@ -16,6 +16,7 @@ export default function define(command: Command): void {
     .argument('<in>', 'a replay in either form, a script without checkpoints, or a share link')
     .argument('<out>', 'the file to write; its ending, .json or .retick, picks the form')
     .addOption(gameOption())
+    .addOption(cartridgesOption())
     .addOption(dataOption())
     .addOption(jsonOption())
     .action(run);
@@ -25,6 +26,9 @@ async function run(input: string, output: string, options: CartridgeOptions): Pr
   if (!['.json', '.retick'].includes(extname(output).toLowerCase()))
     throw new RetickError('bad_usage', `${output} must end in .json or .retick, which picks the form.`);
   const script = await openReplay(input);
+  const { game, cartridges } = options;
+  if (isSealed(script))
+    noteUnused({ game, cartridges }, 'on a replay that has checkpoints, which is copied and not played');
   const replay = isSealed(script) ? script : await naming(input, () => play(script, input, options));
   await writeReplayFile(output, replay);
   printResult(
@@ -38,7 +42,8 @@ async function play(script: Script, file: string, options: CartridgeOptions): Pr
   const { replay, fault } = await withPool((pool) =>
     pool.run(sealTask, { cartridge, replay: script }, { game: cartridge.game }),
   );
-  await keepCartridge(cartridge, options.data);
+  // Code that was trusted for one command must not become the project's own.
+  if (options.cartridges === undefined) await keepCartridge(cartridge, options.data);
   if (fault) {
     note(`retick: ${fault.message}`);
     exitWith(EXIT.found);

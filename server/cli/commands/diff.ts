@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { RetickError } from '../../../engine/base/index.ts';
+import { oneLine, RetickError } from '../../../engine/base/index.ts';
 import { parseIgnored } from '../../../engine/diff/index.ts';
 import type { Script } from '../../../engine/replay/index.ts';
 import { naming } from '../../base/files.ts';
@@ -9,10 +9,11 @@ import type { Pool } from '../../pool/pool.ts';
 import { withPool } from '../../pool/pool.ts';
 import { exportHtml } from '../../tools/export-html.ts';
 import { type Compared, diffTask, type Playable, verifyTask } from '../../tools/tasks.ts';
+import { checkIgnored } from '../../tools/unmatched.ts';
 import { type CartridgeOptions, findCartridge } from '../common/cartridges.ts';
 import { openPage } from '../common/open-page.ts';
-import { dataOption, gameOption, ignoreOption, jsonOption } from '../common/options.ts';
-import { EXIT, exitWith, print, printResult } from '../common/output.ts';
+import { cartridgesOption, dataOption, gameOption, ignoreOption, jsonOption } from '../common/options.ts';
+import { EXIT, exitWith, note, print, printResult } from '../common/output.ts';
 import { isLink, openReplay } from '../common/replays.ts';
 
 interface Options extends CartridgeOptions {
@@ -36,6 +37,7 @@ export default function define(command: Command): void {
     .option('--against <game>', 'run side B under this code')
     .option('--open', 'show both runs in a browser, at the first tick that differs')
     .addOption(gameOption())
+    .addOption(cartridgesOption())
     .addOption(ignoreOption())
     .addOption(dataOption())
     .addOption(jsonOption())
@@ -57,6 +59,7 @@ async function run(first: string, second: string | undefined, options: Options):
     const compared = await pool.run(diffTask, { a, b, ignore }, { game: left.game });
     const labels = second === undefined ? [options.game ?? 'as recorded', against!] : [first, second].map(labelOf);
     printResult(compared, () => describe(compared, labels, left.tickRate ?? 60).join('\n'));
+    for (const warning of await checkIgnored(pool, [a, b], ignore)) note(warning);
     if (options.open) {
       const sides = [a, b].map((side, index) => ({ ...side, label: labels[index]! }));
       const page = await exportHtml({ title: labels.join(' · '), sides, tick: compared.tick, ignore });
@@ -68,7 +71,7 @@ async function run(first: string, second: string | undefined, options: Options):
 
 /** The id in a share link is its key, so it stays out of a page that may be passed on. */
 function labelOf(source: string, index: number): string {
-  return isLink(source) ? `link ${index + 1}` : source;
+  return isLink(source) ? `link ${index + 1}` : oneLine(source);
 }
 
 /** A stand-in that plays the log differently would show a run that never happened. */
@@ -93,8 +96,8 @@ function describe(compared: Compared, labels: readonly string[], tickRate: numbe
     ...indent([
       ...describeChanges(changes, { a: 'A', b: 'B' }),
       fault ? `${fault.side.toUpperCase()}: ${fault.message}` : KINDS[kind],
-      `A (${labels[0]}): ${describeRun(ends.a.ticks, tickRate, ends.a.outcome)}`,
-      `B (${labels[1]}): ${describeRun(ends.b.ticks, tickRate, ends.b.outcome)}`,
+      `A (${labels[0]}): ${describeRun(ends.a.ticks, tickRate, ends.a.outcome, ends.b.outcome)}`,
+      `B (${labels[1]}): ${describeRun(ends.b.ticks, tickRate, ends.b.outcome, ends.a.outcome)}`,
     ]),
   ];
 }

@@ -9,9 +9,10 @@ import type { Pool } from '../../pool/pool.ts';
 import { withPool } from '../../pool/pool.ts';
 import { type ExportSide, exportHtml } from '../../tools/export-html.ts';
 import { verifyTask } from '../../tools/tasks.ts';
+import { checkIgnored } from '../../tools/unmatched.ts';
 import { type CartridgeOptions, findCartridge } from '../common/cartridges.ts';
-import { dataOption, gameOption, ignoreOption, jsonOption, parseTick } from '../common/options.ts';
-import { note, printResult } from '../common/output.ts';
+import { cartridgesOption, dataOption, gameOption, ignoreOption, jsonOption, parseTick } from '../common/options.ts';
+import { note, noteUnused, printResult } from '../common/output.ts';
 import { isLink, openReplay } from '../common/replays.ts';
 
 interface Options extends CartridgeOptions {
@@ -31,6 +32,7 @@ export default function define(command: Command): void {
     .option('--at <tick>', 'the tick to open at', parseTick)
     .option('--title <text>', "the page's title")
     .addOption(gameOption())
+    .addOption(cartridgesOption())
     .addOption(ignoreOption())
     .addOption(dataOption())
     .addOption(jsonOption())
@@ -46,8 +48,12 @@ async function run(first: string, second: string | undefined, options: Options):
   parseIgnored(ignore);
   const sides = await withPool(async (pool) => {
     const a = await openSide(pool, first, options);
-    if (second === undefined && against === undefined) return [a];
+    if (second === undefined && against === undefined) {
+      noteUnused({ ignore }, 'without a second replay or --against');
+      return [a];
+    }
     const b = await openSide(pool, second ?? first, { ...options, game: against ?? options.game });
+    for (const warning of await checkIgnored(pool, [a, b], ignore)) note(warning);
     return [a, second === undefined ? { ...b, label: `Under ${basename(against!)}` } : b];
   });
   const ticks = Math.max(...sides.map(({ replay }) => replay.ticks));

@@ -9,13 +9,14 @@ import { withPool } from '../../pool/pool.ts';
 import { type AddOptions, addGolden } from '../../tools/goldens/add.ts';
 import { describeGaps, findGaps } from '../../tools/goldens/coverage.ts';
 import { explain, headline } from '../../tools/goldens/explain.ts';
-import { fullName, type Golden, type GoldenPlace, selectGoldens, sourceInFolder } from '../../tools/goldens/folder.ts';
+import { fullName, type Golden, type GoldenPlace, selectGoldens } from '../../tools/goldens/folder.ts';
 import { writeReport } from '../../tools/goldens/report.ts';
-import { type Attempt, attemptGolden } from '../../tools/goldens/runner.ts';
+import { type Attempt, attemptGolden, checkGoldensIgnore } from '../../tools/goldens/runner.ts';
+import { isInProject, sourceInFolder } from '../../tools/goldens/source.ts';
 import { type Update, type UpdateOptions, updateGoldens } from '../../tools/goldens/update.ts';
-import { type CartridgeOptions, findTodaysCartridge } from '../common/cartridges.ts';
+import { type CartridgeOptions, findTodaysCartridge, keepCartridge } from '../common/cartridges.ts';
 import { collect, dataOption, ignoreOption, jsonOption } from '../common/options.ts';
-import { EXIT, exitWith, print, printJson, printResult } from '../common/output.ts';
+import { EXIT, exitWith, note, print, printJson, printResult } from '../common/output.ts';
 import { isLink, openReplay } from '../common/replays.ts';
 
 interface Options extends CartridgeOptions {
@@ -56,9 +57,11 @@ async function add(file: string, options: Options & Partial<AddOptions>): Promis
   const stem = isLink(file) ? `seed-${script.seed}` : parse(file).name;
   const name = options.name ?? stem.replace(/[^\p{L}\p{M}\p{N}_.]+/gu, '-').replace(/^[-.]+|[-.]+$/g, '');
   const golden = await naming(file, async () => {
-    const game = options.game ?? (await sourceInFolder(options.dir, script.game));
-    const cartridge = await findTodaysCartridge(script, { ...options, game }, file);
-    return withPool((pool) => addGolden(pool, script, cartridge, { ...options, name }));
+    const game = options.game ?? (await sourceInFolder(options.dir, script.game, options.data));
+    const cartridge = await findTodaysCartridge(script, { ...options, game });
+    const added = await withPool((pool) => addGolden(pool, script, cartridge, { ...options, name }));
+    await keepCartridge(cartridge, options.data);
+    return added;
   });
   const { game, replayFile, summary } = golden;
   printResult(
@@ -84,6 +87,7 @@ async function test(names: string[], options: Options & { ignore?: string[]; rep
       printAttempt(attempt);
       attempts.push(attempt);
     }
+    for (const warning of await checkGoldensIgnore(pool, attempts, options.ignore)) note(warning);
   });
   const results = attempts.map(({ result }) => result);
   const failed = results.filter(({ ok }) => !ok).length;
@@ -119,7 +123,9 @@ async function update(names: string[], options: Options & UpdateOptions): Promis
 }
 
 async function select(names: readonly string[], { dir, game }: Options): Promise<GoldenPlace[]> {
-  return selectGoldens(dir, game === undefined ? undefined : (await buildOnce(game)).game, names);
+  const places = selectGoldens(dir, game === undefined ? undefined : (await buildOnce(game)).game, names);
+  if (!isInProject(dir)) note(`Running the code that is kept in ${dir}, which is outside this project.`);
+  return places;
 }
 
 function describeGolden({ replay, summary }: Golden): string {

@@ -2,7 +2,9 @@ import { type Command, InvalidArgumentError, Option } from 'commander';
 import { quote, RetickError } from '../../../engine/base/index.ts';
 import { parseIgnored } from '../../../engine/diff/index.ts';
 import { decodeReplay, digestOf } from '../../../engine/replay/index.ts';
+import { count } from '../../base/text.ts';
 import { buildOnce, type LocalCartridge } from '../../cartridges/build.ts';
+import { withPool } from '../../pool/pool.ts';
 import { readReport } from '../../service/impact/report.ts';
 import { finishReport, openReport } from '../../service/impact/run.ts';
 import type { JobContext, JobRunner } from '../../service/jobs/job.ts';
@@ -12,24 +14,30 @@ import { requireStore } from '../../service/store/sqlite.ts';
 import type { StoreOptions } from '../../service/store/store.ts';
 import { addGolden } from '../../tools/goldens/add.ts';
 import type { Golden } from '../../tools/goldens/folder.ts';
+import type { Playable } from '../../tools/tasks.ts';
+import { checkIgnored } from '../../tools/unmatched.ts';
+import { keepCartridge } from '../common/cartridges.ts';
 import { progressMeter } from '../common/impact-progress.ts';
 import { summarize } from '../common/impact-summary.ts';
 import { DEFAULT_DATA, dataOption, ignoreOption, jsonOption, wholeNumber } from '../common/options.ts';
-import { EXIT, exitWith, note, printResult } from '../common/output.ts';
-import { DEFAULT_PORT, databaseOption, parseOrigin, threadsOption } from '../common/service-options.ts';
+import { EXIT, exitWith, note, noteUnused, printResult } from '../common/output.ts';
+import { recallAddress } from '../common/server-address.ts';
+import { databaseOption, parseOrigin, threadsOption } from '../common/service-options.ts';
 
 interface Options extends StoreOptions, Omit<Selection, 'version'> {
   readonly against: string;
   readonly ignore?: string[];
   readonly rulesVersion?: number;
   readonly threads?: number;
-  readonly publicUrl: string;
+  readonly publicUrl?: string;
   readonly golden?: string;
   readonly name?: string;
-  readonly dir: string;
+  readonly dir?: string;
 }
 
 const MAX_INTEGER = 2 ** 31 - 1;
+/** A mistyped path is looked for to the end of each, so a few must do. */
+const MAX_REPLAYS_SEARCHED = 10;
 
 export default function define(command: Command): void {
   command
@@ -42,17 +50,20 @@ export default function define(command: Command): void {
     .addOption(dataOption())
     .addOption(databaseOption())
     .addOption(threadsOption(0))
-    .option('--public-url <url>', "the server's address, for links", parseOrigin, `http://127.0.0.1:${DEFAULT_PORT}`)
+    .option('--public-url <url>', "the server's address, for links (default: where it last ran)", parseOrigin)
     .option('--golden <id>', 'run no report, but make this example a golden of the rules that it was played with')
     .option('--name <name>', "with --golden: the golden's name")
-    .option('--dir <dir>', 'with --golden: the golden folder', 'replays')
+    .option('--dir <dir>', 'with --golden: the golden folder (default: "replays")')
     .addOption(jsonOption())
     .action(run);
 }
 
 async function run(options: Options): Promise<void> {
   const { data, database, golden } = options;
-  parseIgnored(options.ignore);
+  const { ignore, sample, since, rulesVersion, playedBy, name, dir } = options;
+  parseIgnored(ignore);
+  if (golden === undefined) noteUnused({ name, dir }, 'without --golden');
+  else noteUnused({ ignore, sample, since, 'rules-version': rulesVersion, 'played-by': playedBy }, 'with --golden');
   if (database === undefined && options.threads === 0)
     throw new RetickError('bad_usage', 'Workers need --database, so --threads must be 1 or more here.');
   const cartridge = await buildOnce(options.against);
@@ -67,18 +78,20 @@ async function run(options: Options): Promise<void> {
 }
 
 async function report(runner: JobRunner, cartridge: LocalCartridge, options: Options): Promise<void> {
-  const { against, data, database, ignore = [], sample, since, rulesVersion: version, playedBy, publicUrl } = options;
+  const { against, data, database, ignore = [], sample, since, rulesVersion: version, playedBy } = options;
+  const origin = options.publicUrl ?? (await recallAddress(options));
   // A database's address may hold a password, so the command that is stored leaves it to RETICK_DATABASE.
   const command = ['impact', '--against', against, ...(database || data === DEFAULT_DATA ? [] : ['--data', data])];
   const selection = { sample, since, version, playedBy };
   const { id, resumed } = await openReport(runner.store, { cartridge, ignore, selection, command });
-  const read = async () => (await readReport(runner.store, id, { origin: publicUrl, seesAll: true, owner: null }))!;
+  const read = async () => (await readReport(runner.store, id, { origin, seesAll: true, owner: null }))!;
   const { total, done, url } = await read();
   note(
     resumed
       ? `Resuming ${url}: ${done} of ${total} replays have run.`
       : `Running ${url}. If this is interrupted, the same command resumes it.`,
   );
+  if (ignore.length > 0) await warnOfUnmatched(runner, id, cartridge, ignore);
   await finishReport(runner, id, progressMeter(total, database !== undefined));
   const result = await read();
   printResult(result, () => summarize(result));
@@ -87,8 +100,30 @@ async function report(runner: JobRunner, cartridge: LocalCartridge, options: Opt
     throw new RetickError('bad_replay', 'No replay plays on its own cartridge, so nothing was compared.');
 }
 
+async function warnOfUnmatched(
+  { store }: JobRunner,
+  report: string,
+  today: LocalCartridge,
+  ignore: readonly string[],
+): Promise<void> {
+  const first = await store.impacts.listWaiting(report, '', MAX_REPLAYS_SEARCHED);
+  async function* runs(): AsyncGenerator<Playable> {
+    for (const { replay: id } of first) {
+      const [row, file] = await Promise.all([store.replays.get(id), store.chunks.file(id)]);
+      if (!row || !file) continue;
+      const { replay } = decodeReplay(file);
+      yield { cartridge: today, replay };
+      yield { cartridge: (await store.cartridges.get(row.cartridge))!, replay };
+    }
+  }
+  if (first.length === 0) return;
+  const where = `a sample of ${count(first.length, 'replay')}`;
+  for (const warning of await withPool((pool) => checkIgnored(pool, runs(), ignore, where))) note(warning);
+}
+
 async function keep(runner: JobRunner, id: string, cartridge: LocalCartridge, options: Options): Promise<void> {
-  const { name, game, replayFile } = await keepAsGolden(runner, id, cartridge, options);
+  const { name, game, replayFile } = await keepAsGolden(runner, id, cartridge, { dir: 'replays', ...options });
+  await keepCartridge(cartridge, options.data);
   printResult(
     { name, game, file: replayFile },
     `Added ${replayFile}, as it was played.\nretick golden test now fails until the change is undone, or accepted with retick golden update.`,

@@ -1,5 +1,5 @@
 import { type Command, Option } from 'commander';
-import { RetickError } from '../../../engine/base/index.ts';
+import { abridge, RetickError } from '../../../engine/base/index.ts';
 import { digestOf, headerOf, isSealed, type Script } from '../../../engine/replay/index.ts';
 import type { Desync } from '../../../engine/run/index.ts';
 import { naming } from '../../base/files.ts';
@@ -8,8 +8,8 @@ import { missingCartridge } from '../../cartridges/cartridge.ts';
 import { withPool } from '../../pool/pool.ts';
 import { stateTask, verifyTask } from '../../tools/tasks.ts';
 import { type CartridgeOptions, findCartridge } from '../common/cartridges.ts';
-import { dataOption, gameOption, jsonOption, parseTick } from '../common/options.ts';
-import { EXIT, exitWith, note, printResult } from '../common/output.ts';
+import { cartridgesOption, dataOption, gameOption, jsonOption, parseTick } from '../common/options.ts';
+import { EXIT, exitWith, note, noteUnused, printResult } from '../common/output.ts';
 import { openReplay } from '../common/replays.ts';
 
 interface Options extends CartridgeOptions {
@@ -17,12 +17,15 @@ interface Options extends CartridgeOptions {
   readonly events?: boolean;
 }
 
+const MAX_CLAIM_LENGTH = 500;
+
 export default function define(command: Command): void {
   command
     .argument('<replay>', 'a file in either form, or a share link')
     .addOption(new Option('--at <tick>', 'print the state at this tick').argParser(parseTick).conflicts('events'))
     .option('--events', "list the game's events and its machines' transitions")
     .addOption(gameOption())
+    .addOption(cartridgesOption())
     .addOption(dataOption())
     .addOption(jsonOption())
     .action((file: string, options: Options) => naming(file, () => run(file, options)));
@@ -31,7 +34,10 @@ export default function define(command: Command): void {
 async function run(file: string, options: Options): Promise<void> {
   const replay = await openReplay(file);
   const { at: tick, events: keepEvents } = options;
-  if (tick === undefined && !keepEvents) return showHeader(replay);
+  if (tick === undefined && !keepEvents) {
+    noteUnused({ game: options.game, cartridges: options.cartridges }, 'without --at or --events');
+    return showHeader(replay);
+  }
   if (tick !== undefined && tick > replay.ticks)
     throw new RetickError('bad_usage', `There is no tick ${tick}: this replay ends at tick ${replay.ticks}.`);
   const { cartridge, standIn } = await findCartridge(replay, options, file);
@@ -52,7 +58,7 @@ async function run(file: string, options: Options): Promise<void> {
     pool.run(verifyTask, { cartridge, replay, keepEvents }, { game }),
   );
   warn(desync);
-  printResult(events, () => events.map(describeEvent).join('\n') || 'No events.');
+  printResult(events, () => events.map((event) => describeEvent(event)).join('\n') || 'No events.');
   if (fault) throw new RetickError('rule_fault', fault.message);
 }
 
@@ -69,7 +75,10 @@ function showHeader(replay: Script): void {
     setup: JSON.stringify(replay.setup),
     length: tickRate ? describeRun(ticks, tickRate, null) : count(ticks, 'tick'),
     log: `${count(inputs.length, 'input change')}, ${count(commands.length, 'command')}`,
-    ending: ending?.reason === 'fault' ? ending.message : (ending?.reason ?? unended),
+    ending:
+      ending?.reason === 'fault'
+        ? `a fault, which the file words as ${abridge(ending.message, MAX_CLAIM_LENGTH)}`
+        : (ending?.reason ?? unended),
     parent: replay.parent && `${replay.parent.digest}, until tick ${replay.parent.tick}`,
     digest,
   };

@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { messageOf } from '../../../engine/base/index.ts';
+import { messageOf, oneLine } from '../../../engine/base/index.ts';
 import { naming, readBytes } from '../../base/files.ts';
 import type { ReplayLink } from '../../protocol/types.ts';
 import { dataOption, jsonOption } from '../common/options.ts';
@@ -32,7 +32,7 @@ async function run(files: string[], options: Options): Promise<void> {
   for (const file of files) {
     try {
       const link = await naming(file, () => push(file, options));
-      print(files.length > 1 ? `${link.url}  ${file}` : link.url);
+      print(oneLine(files.length > 1 ? `${link.url}  ${file}` : link.url));
       results.push({ file, ...link });
     } catch (error) {
       note(`retick: ${messageOf(error)}`);

@@ -6,6 +6,7 @@ import { listen, type ServerOptions } from '../../service/http/listen.ts';
 import { createLogger } from '../../service/startup/job-runner.ts';
 import { collect, dataOption, jsonOption, wholeNumber } from '../common/options.ts';
 import { printResult } from '../common/output.ts';
+import { rememberAddress } from '../common/server-address.ts';
 import {
   closeOnSignal,
   DEFAULT_PORT,
@@ -45,6 +46,7 @@ async function run(options: Options): Promise<void> {
   if (mistake) throw new RetickError('bad_usage', mistake);
   const { url, close } = await listen({ ...options, games: options.game ?? [], log: createLogger(options.logLevel) });
   closeOnSignal(close);
+  await rememberAddress(options, options.publicUrl ?? url);
   const others = options.publicUrl ? [options.publicUrl] : networkUrls(options.host, new URL(url).port);
   printResult({ url }, [`Retick is at ${url}`, ...others.map((other) => `From other machines: ${other}`)].join('\n'));
 }

@@ -1,7 +1,7 @@
 import { availableParallelism } from 'node:os';
 import { type Command, Option } from 'commander';
 import { pMapIterable } from 'p-map';
-import { RetickError } from '../../../engine/base/index.ts';
+import { oneLine, RetickError } from '../../../engine/base/index.ts';
 import type { Outcome } from '../../../engine/game/index.ts';
 import { isSealed } from '../../../engine/replay/index.ts';
 import type { Desync } from '../../../engine/run/index.ts';
@@ -13,7 +13,7 @@ import type { Pool } from '../../pool/pool.ts';
 import { withPool } from '../../pool/pool.ts';
 import { type Fault, verifyTask } from '../../tools/tasks.ts';
 import { type CartridgeOptions, findCartridge } from '../common/cartridges.ts';
-import { dataOption, gameOption, jsonOption } from '../common/options.ts';
+import { cartridgesOption, dataOption, gameOption, jsonOption } from '../common/options.ts';
 import { EXIT, exitWith, note, print, printJson, statusOf } from '../common/output.ts';
 import { openReplay } from '../common/replays.ts';
 
@@ -44,6 +44,7 @@ export default function define(command: Command): void {
         .default('fast'),
     )
     .addOption(gameOption())
+    .addOption(cartridgesOption())
     .addOption(dataOption())
     .addOption(jsonOption())
     .action(run);
@@ -58,7 +59,7 @@ async function run(files: string[], options: Options): Promise<void> {
     const atOnce = { concurrency: 2 * availableParallelism(), backpressure: Infinity };
     for await (const result of pMapIterable(files, attempt, atOnce)) {
       if (result.code) note(`retick: ${result.message}`);
-      else print(`${result.ok ? 'ok  ' : 'FAIL'} ${result.file}: ${result.message}`);
+      else print(oneLine(`${result.ok ? 'ok  ' : 'FAIL'} ${result.file}: ${result.message}`));
       results.push(result);
     }
   };

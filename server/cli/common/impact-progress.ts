@@ -16,7 +16,8 @@ export function progressMeter(total: number, isShared: boolean): (waiting: numbe
     if (waiting !== lastWaiting) [movedAt, lastWaiting] = [now, waiting];
     if (isShared && now - movedAt > QUIET_MILLISECONDS) {
       movedAt = Infinity;
-      note('\nNo result for a while. Check that a retick worker runs; the jobs of one that died are given out again.');
+      if (process.stderr.isTTY) process.stderr.write('\n');
+      note('No result for a while. Check that a retick worker runs; the jobs of one that died are given out again.');
     }
     const ran = waitingAtFirst - waiting;
     const left = ran > 0 && waiting > 0 ? `, about ${formatClock(((now - began) * waiting) / ran, 1000)} left` : '';

@@ -17,6 +17,13 @@ export function gameOption(): Option {
   return new Option('--game <game>', "run under this code (a shipped game's id or a path), not the replay's own");
 }
 
+export function cartridgesOption(): Option {
+  return new Option(
+    '--cartridges <dir>',
+    "look for the replay's code in this folder too; give only one that you trust",
+  );
+}
+
 export function ignoreOption(): Option {
   return new Option('--ignore <path>', 'leave out a path, as in world.enemies[*].glow; may be repeated').argParser(
     collect,

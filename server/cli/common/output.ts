@@ -1,11 +1,9 @@
 import { Console } from 'node:console';
 import { CommanderError } from 'commander';
-import { RetickError } from '../../../engine/base/index.ts';
+import { escapeUnseen, oneLine, RetickError } from '../../../engine/base/index.ts';
 import { describeError } from '../../cartridges/load.ts';
 
 export const EXIT = { done: 0, found: 1, badInput: 2 } as const;
-
-const CONTROL_CHARACTERS = /(?![\n\t])\p{Cc}/gu;
 
 let wantsJson = false;
 let printedJson = false;
@@ -26,17 +24,23 @@ export function printResult(value: unknown, text: string | (() => string)): void
 export function printJson(value: unknown): void {
   if (!wantsJson) return;
   printedJson = true;
-  process.stdout.write(`${JSON.stringify(value, null, 2)}\n`);
+  process.stdout.write(`${escapeUnseen(JSON.stringify(value, null, 2))}\n`);
 }
 
 /** Writes text for a person: on standard output, or on standard error under `--json`. */
 export function print(text: string): void {
-  (wantsJson ? process.stderr : process.stdout).write(`${forTerminal(text)}\n`);
+  (wantsJson ? process.stderr : process.stdout).write(`${escapeUnseen(text)}\n`);
 }
 
-/** Writes a warning or progress on standard error. */
+/** Writes a warning or progress on standard error, as one line whatever a file's name or text holds. */
 export function note(text: string): void {
-  process.stderr.write(`${forTerminal(text)}\n`);
+  process.stderr.write(`${oneLine(text)}\n`);
+}
+
+/** Says which of these options were given, although they have no effect here. */
+export function noteUnused(options: Readonly<Record<string, unknown>>, reason: string): void {
+  for (const [flag, value] of Object.entries(options))
+    if (value !== undefined) note(`--${flag} has no effect ${reason}.`);
 }
 
 /** Sets the exit status. The gravest one stands. */
@@ -60,9 +64,4 @@ export function reportFailure(error: unknown): void {
   if (process.env.RETICK_DEBUG) console.error(error);
   const code = error instanceof RetickError ? error.code : isUsage ? 'bad_usage' : 'failed';
   if (!printedJson) printJson({ code, message });
-}
-
-/** Text from a replay must not reach the terminal as an escape sequence. */
-function forTerminal(text: string): string {
-  return text.replace(CONTROL_CHARACTERS, '\uFFFD');
 }

@@ -1,6 +1,5 @@
 import { Type } from 'typebox';
-import { LIMITS } from '../../../engine/base/index.ts';
-import { oneLine } from '../../base/text.ts';
+import { LIMITS, oneLine } from '../../../engine/base/index.ts';
 import { MAX_TITLE_LENGTH } from '../../protocol/constants.ts';
 import { newId } from '../../protocol/ids.ts';
 import { ChunkParams, ChunkReceipt, ReplayLink, UploadQuery } from '../../protocol/replays.ts';

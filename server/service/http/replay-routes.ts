@@ -1,4 +1,4 @@
-import { oneLine } from '../../base/text.ts';
+import { oneLine } from '../../../engine/base/index.ts';
 import { MAX_TITLE_LENGTH } from '../../protocol/constants.ts';
 import { DigestParams, ReplayEdit, ReplayInfo, ReplayLink, TailQuery, TickQuery } from '../../protocol/replays.ts';
 import { answers, IdParams, media, nothing } from '../../protocol/schemas.ts';

@@ -1,8 +1,8 @@
-import { appendPath, parsePath } from '../../../engine/base/index.ts';
+import { appendPath, escapeUnseen, oneLine, parsePath } from '../../../engine/base/index.ts';
 import type { Change } from '../../../engine/diff/index.ts';
 import type { GameEvent } from '../../../engine/game/index.ts';
 import { activePaths, isTransition, type MachineStates } from '../../../engine/game/index.ts';
-import { describeValue, oneLine } from '../../base/text.ts';
+import { describeValue } from '../../base/text.ts';
 import type { ImpactClass, ImpactExample } from '../../protocol/types.ts';
 
 /** What new code does to one replay. Assessments with the same class, field and states form a group. */
@@ -37,15 +37,15 @@ export interface Onset {
 }
 
 export function changed(kind: 'state' | 'behaviour', { tick, change, states }: Onset): Assessment {
-  const show = (side: 'a' | 'b'): string | null =>
-    change.only && change.only !== side ? null : describeValue(change[side] ?? null);
+  const show = (side: 'a' | 'b', other: 'a' | 'b'): string | null =>
+    change.only && change.only !== side ? null : describeValue(change[side] ?? null, change[other]);
   return {
     class: kind,
     field: oneLine(fieldOf(change.path), MAX_MESSAGE_LENGTH),
     states,
     onsetTick: tick,
     tick,
-    change: { path: change.path, a: show('a'), b: show('b') },
+    change: { path: escapeUnseen(change.path), a: show('a', 'b'), b: show('b', 'a') },
     message: null,
   };
 }

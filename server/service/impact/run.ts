@@ -1,6 +1,6 @@
 import { setTimeout as delay } from 'node:timers/promises';
-import { RetickError } from '../../../engine/base/index.ts';
-import { count, oneLine } from '../../base/text.ts';
+import { oneLine, RetickError } from '../../../engine/base/index.ts';
+import { count } from '../../base/text.ts';
 import type { Cartridge } from '../../cartridges/cartridge.ts';
 import { outlineOf } from '../../cartridges/outline.ts';
 import { withPool } from '../../pool/pool.ts';

@@ -1,3 +1,4 @@
+import { oneLine } from '../../../engine/base/index.ts';
 import type { ReplayHeader } from '../../../engine/replay/index.ts';
 import type { ReplayInfo } from '../../protocol/types.ts';
 import { reasonsOf } from '../ranking/unranked.ts';
@@ -19,7 +20,7 @@ export async function describeReplays(store: Store, rows: readonly ReplayRow[], 
       game: row.game,
       gameTitle,
       version: row.version,
-      title: row.title || `${gameTitle} run`,
+      title: oneLine(row.title) || `${gameTitle} run`,
       ticks: row.outcome === null ? row.verified_ticks || row.ticks : row.verified_ticks,
       tickRate,
       seed: row.seed,
@@ -27,7 +28,7 @@ export async function describeReplays(store: Store, rows: readonly ReplayRow[], 
       finished: row.finished === 1,
       outcome: JSON.parse(row.outcome ?? 'null'),
       desync: JSON.parse(row.desync ?? 'null'),
-      problem: row.problem ?? row.notice,
+      problem: row.problem === null ? row.notice : oneLine(row.problem),
       cartridge: { hash, version, hasView: view_hash !== null },
       standIn: row.missing_cartridge !== null,
       playedBy,

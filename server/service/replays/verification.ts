@@ -1,5 +1,4 @@
-import { RetickError } from '../../../engine/base/index.ts';
-import { oneLine } from '../../base/text.ts';
+import { oneLine, RetickError } from '../../../engine/base/index.ts';
 import type { Cartridge } from '../../cartridges/cartridge.ts';
 import { missingCartridge } from '../../cartridges/cartridge.ts';
 import type { JobContext, JobKind } from '../jobs/job.ts';

@@ -7,7 +7,7 @@ import type { LocalCartridge } from '../../cartridges/build.ts';
 import type { Pool } from '../../pool/pool.ts';
 import { verifyTask } from '../tasks.ts';
 import { captureTask } from './capture.ts';
-import { type Golden, goldenPlace, pruneCartridges, readGolden, writeGolden } from './folder.ts';
+import { type Golden, goldenPlace, listGoldens, pruneCartridges, readGolden, writeGolden } from './folder.ts';
 
 export interface AddOptions {
   readonly dir: string;
@@ -20,6 +20,7 @@ export interface AddOptions {
 }
 
 const NAME = /^[\p{L}\p{N}_][\p{L}\p{M}\p{N}_.-]{0,79}$/u;
+const DEVICE_NAME = /^(con|prn|aux|nul|com\d|lpt\d)(\.|$)/i;
 
 /** Makes a replay a golden of today's code, and freezes that code. Nothing is written unless all is well. */
 export async function addGolden(
@@ -29,11 +30,7 @@ export async function addGolden(
   options: AddOptions,
 ): Promise<Golden> {
   const { game } = cartridge;
-  if (!NAME.test(options.name))
-    throw new RetickError(
-      'bad_usage',
-      `${quote(options.name)} cannot name a golden. Give --name up to 80 letters, digits, dots, - and _.`,
-    );
+  checkName(options.name, options.dir, game);
   const place = goldenPlace(options.dir, game, options.name);
   if (isSealed(script)) {
     const { desync } = await pool.run(verifyTask, { cartridge, replay: script }, { game });
@@ -76,6 +73,20 @@ export async function addGolden(
   await writeGolden(golden, cartridge, replaced?.replay);
   await pruneCartridges(place);
   return golden;
+}
+
+/** A golden is committed, so its name must work in a checkout on any system. */
+function checkName(name: string, dir: string, game: string): void {
+  const refusal = (cause: string): RetickError =>
+    new RetickError('bad_usage', `${quote(name)} cannot name a golden. ${cause}`);
+  if (!NAME.test(name)) throw refusal('Give --name up to 80 letters, digits, dots, - and _.');
+  if (DEVICE_NAME.test(name)) throw refusal('Windows keeps that name for a device. Choose another --name.');
+  const folded = (text: string): string => text.normalize('NFD').toUpperCase().toLowerCase();
+  const twin = listGoldens(dir).find(
+    (other) => other.game === game && other.name !== name && folded(other.name) === folded(name),
+  );
+  if (twin)
+    throw refusal(`On Windows or macOS it would be the same file as ${twin.replayFile}. Choose another --name.`);
 }
 
 function portableSource({ source }: LocalCartridge, summaryFile: string): string | undefined {

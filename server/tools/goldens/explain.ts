@@ -1,3 +1,4 @@
+import { oneLine } from '../../../engine/base/index.ts';
 import { describeChanges, describeEvent, describeRun, indent, KINDS } from '../../base/text.ts';
 import { fullName } from './folder.ts';
 import type { Moment, Pair } from './judge.ts';
@@ -23,22 +24,37 @@ export function explain(result: GoldenResult, tickRate = 60): string[] {
     lines.push(`The machines differ from tick ${earlier.tick}:`, ...describeChanges(earlier.changes, SIDES).slice(1));
   if (moment) {
     lines.push(...section('Machines', moment, describeMachines));
-    lines.push(...section('Nearby events', moment, ({ events }) => events.map(describeEvent)));
+    lines.push(
+      ...section('Nearby events', moment, ({ events }, other) =>
+        events.map((event, index) => describeEvent(event, other.events[index])),
+      ),
+    );
   }
   if (firstEvent)
-    lines.push(...section('First event that differs', firstEvent, (event) => (event ? [describeEvent(event)] : [])));
-  if (end) lines.push(...section('Outcome', end, ({ ticks, outcome }) => [describeRun(ticks, tickRate, outcome)]));
+    lines.push(
+      ...section('First event that differs', firstEvent, (event, other) =>
+        event ? [describeEvent(event, other)] : [],
+      ),
+    );
+  if (end)
+    lines.push(
+      ...section('Outcome', end, ({ ticks, outcome }, other) => [describeRun(ticks, tickRate, outcome, other.outcome)]),
+    );
   if (command) lines.push(`Compare: ${command}`);
   return lines;
 }
 
 function describeMachines({ machines }: Moment): string[] {
-  return Object.entries(machines).map(([key, paths]) => `${key}: ${paths.join(', ')}`);
+  return Object.entries(machines).map(([key, paths]) => oneLine(`${key}: ${paths.join(', ')}`));
 }
 
 /** Shows what both sides share once. */
-function section<Value>(title: string, pair: Pair<Value>, describe: (value: Value) => string[]): string[] {
-  const [expected, actual] = [describe(pair.expected), describe(pair.actual)];
+function section<Value>(
+  title: string,
+  pair: Pair<Value>,
+  describe: (value: Value, other: Value) => string[],
+): string[] {
+  const [expected, actual] = [describe(pair.expected, pair.actual), describe(pair.actual, pair.expected)];
   if (expected.join('\n') === actual.join('\n'))
     return expected.length > 0 ? [`${title}, on both sides:`, ...indent(expected)] : [];
   const side = (name: string, lines: string[]): string[] =>

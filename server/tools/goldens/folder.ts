@@ -1,13 +1,12 @@
 // A golden folder: GAME/NAME.retick with GAME/NAME.golden.json beside it, and the frozen code in cartridges/.
 import { existsSync, readdirSync, statSync } from 'node:fs';
 import { rm } from 'node:fs/promises';
-import { basename, dirname, join, relative, resolve } from 'node:path';
+import { basename, dirname, join, resolve } from 'node:path';
 import { listChoices, quote, RetickError } from '../../../engine/base/index.ts';
 import { isSealed, type Replay } from '../../../engine/replay/index.ts';
 import { readReplayFile, writeFileSafely, writeReplayFile } from '../../base/files.ts';
 import type { Cartridge } from '../../cartridges/cartridge.ts';
 import { freezeCartridge, frozenName, readFrozenCartridges } from '../../cartridges/frozen.ts';
-import { SHIPPED_GAMES } from '../../cartridges/source.ts';
 import { readSummary, type Summary, stringifySummary } from './summary.ts';
 
 export interface GoldenPlace {
@@ -90,31 +89,6 @@ export async function readGolden(place: GoldenPlace): Promise<Golden> {
     throw refusal('is cut short. Restore it from version control, or add it again.');
   if (replay.game !== place.game) throw refusal(`is a replay of ${replay.game}, so it belongs in that game's folder.`);
   return { ...place, replay, summary: readSummary(summaryFile) };
-}
-
-/** Today's code for a golden. Its frozen cartridge would always agree with it, so that is never the answer. */
-export function sourceOf({ game, summary, summaryFile }: Golden): string {
-  if (summary.source !== undefined) {
-    const path = relative('.', resolve(dirname(summaryFile), summary.source));
-    if (existsSync(path)) return path;
-    throw new RetickError(
-      'unknown_game',
-      `${summaryFile} names the source ${path}, which is not there. Mend it, or give --game PATH.`,
-    );
-  }
-  if (SHIPPED_GAMES.includes(game)) return game;
-  throw new RetickError('unknown_game', `${summaryFile} names no source. Name the code of ${game} with --game PATH.`);
-}
-
-/** The code that a game's other goldens name, if it has any. */
-export async function sourceInFolder(dir: string, game: string): Promise<string | undefined> {
-  const place = listGoldens(dir).find((place) => place.game === game);
-  return (
-    place &&
-    readGolden(place)
-      .then(sourceOf)
-      .catch(() => undefined)
-  );
 }
 
 export async function frozenCartridgeOf({ cartridgeFolder, game, replay }: Golden): Promise<Cartridge | undefined> {

@@ -1,15 +1,20 @@
+import { resolve } from 'node:path';
 import { RetickError } from '../../../engine/base/index.ts';
 import { commandLine } from '../../base/text.ts';
 import { buildOnce } from '../../cartridges/build.ts';
 import type { Cartridge } from '../../cartridges/cartridge.ts';
 import { type Pool, StoppedError } from '../../pool/pool.ts';
-import { frozenCartridgeOf, type Golden, type GoldenPlace, readGolden, sourceOf } from './folder.ts';
+import { checkIgnored } from '../unmatched.ts';
+import { frozenCartridgeOf, fullName, type Golden, type GoldenPlace, readGolden } from './folder.ts';
 import { type Judgement, judgeTask } from './judge.ts';
+import { sourceOf } from './source.ts';
 
 export interface TestOptions {
   /** Today's code, in place of the source that each golden names. */
   readonly game?: string;
   readonly ignore?: readonly string[];
+  /** The data folder, which knows the sources that the user has named before. */
+  readonly data?: string;
 }
 
 export interface GoldenResult extends Judgement {
@@ -37,7 +42,7 @@ export async function runGolden(pool: Pool, place: GoldenPlace, options: TestOpt
   const startedAt = performance.now();
   const golden = await readGolden(place);
   const { game, name, replay, summary, replayFile } = golden;
-  const source = options.game ?? sourceOf(golden);
+  const source = options.game ?? (await sourceOf(golden, options.data));
   const [current, frozen] = await Promise.all([buildOnce(source), frozenCartridgeOf(golden)]);
   const { ignore = [] } = options;
   const trial = { replay, reach: summary.reach, outcome: summary.recorded.outcome, current, frozen, ignore };
@@ -46,7 +51,12 @@ export async function runGolden(pool: Pool, place: GoldenPlace, options: TestOpt
     return unplayable(error);
   });
   const ignored = [...ignore, ...(judgement.earlier ? ['machines'] : [])];
-  const flags = [...ignored.flatMap((path) => ['--ignore', path]), '--open'];
+  const isFound = resolve(place.cartridgeFolder) === resolve('replays/cartridges');
+  const flags = [
+    ...(isFound ? [] : ['--cartridges', place.cartridgeFolder]),
+    ...ignored.flatMap((path) => ['--ignore', path]),
+    '--open',
+  ];
   const command = judgement.moment && commandLine(['diff', replayFile, '--against', source, ...flags]);
   const result = { name, game, ...judgement, ...(command && { command }) };
   return { golden, current, frozen, result, ignored, seconds: (performance.now() - startedAt) / 1000 };
@@ -58,6 +68,23 @@ export function attemptGolden(pool: Pool, place: GoldenPlace, options: TestOptio
     if (!(error instanceof RetickError) || error.code === 'bad_game') throw error;
     return { result: { name: place.name, game: place.game, ...unplayable(error) } };
   });
+}
+
+/** A warning for each ignored path that had no effect on these goldens. */
+export async function checkGoldensIgnore(
+  pool: Pool,
+  attempts: readonly Attempt[],
+  ignore: readonly string[] = [],
+): Promise<string[]> {
+  const runs = attempts.flatMap(({ golden, current, frozen }) =>
+    [current, frozen].flatMap((cartridge) => (golden && cartridge ? [{ cartridge, replay: golden.replay }] : [])),
+  );
+  if (runs.length === 0 || ignore.length === 0) return [];
+  const blind = attempts.filter(({ golden, frozen, result }) => golden && !frozen && !result.ok);
+  return [
+    ...(await checkIgnored(pool, runs, ignore, 'the goldens that ran')),
+    ...blind.map(({ result }) => `No path is ignored in ${fullName(result)}, because its cartridge is missing.`),
+  ];
 }
 
 function unplayable(error: RetickError): Judgement {

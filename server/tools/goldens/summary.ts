@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { findMismatch, messageOf, RetickError } from '../../../engine/base/index.ts';
 import type { Outcome } from '../../../engine/game/index.ts';
-import { parseJson } from '../../../engine/replay/index.ts';
+import { decodeText, parseJson } from '../../../engine/replay/index.ts';
 import { parseReach } from './reach.ts';
 
 /** The part of a summary that people write. An update leaves it as it is. */
@@ -50,7 +50,7 @@ const SCHEMA = {
 
 export function readSummary(file: string): Summary {
   try {
-    const summary = parseJson(new TextDecoder().decode(readFileSync(file))) as Summary;
+    const summary = parseJson(decodeText(readFileSync(file))) as Summary;
     const mismatch = findMismatch(SCHEMA, summary, '');
     if (mismatch) throw new Error(mismatch);
     summary.reach.forEach(parseReach);

@@ -10,6 +10,7 @@ import { type GoldenRun, runGolden } from './runner.ts';
 
 export interface UpdateOptions {
   readonly game?: string;
+  readonly data?: string;
   /** No replay of this rules version has left the developer's hands, so its behaviour may still change. */
   readonly unreleased?: boolean;
 }
@@ -27,10 +28,10 @@ export interface Update {
 export async function updateGoldens(
   pool: Pool,
   places: readonly GoldenPlace[],
-  { game, unreleased }: UpdateOptions,
+  { game, data, unreleased }: UpdateOptions,
 ): Promise<Update[]> {
   const atOnce = { concurrency: pool.threads };
-  const runs = await pMap(places, (place) => runGolden(pool, place, { game }), atOnce);
+  const runs = await pMap(places, (place) => runGolden(pool, place, { game, data }), atOnce);
   const updates = await pMap(runs, (run) => naming(fullName(run.golden), () => remake(pool, run)), atOnce);
   if (!unreleased) runs.filter((_, index) => updates[index]!.after).forEach(requireHigherVersion);
   for (const { before, after, cartridge } of updates) if (after) await writeGolden(after, cartridge, before.replay);

@@ -1,5 +1,6 @@
 import { fileURLToPath } from 'node:url';
 import { afterAll, describe, test } from 'vitest';
+import { listChoices, quote, RetickError } from '../../../engine/base/index.ts';
 import { parseIgnored } from '../../../engine/diff/index.ts';
 import { indent } from '../../base/text.ts';
 import { buildOnce } from '../../cartridges/build.ts';
@@ -7,7 +8,7 @@ import { Pool } from '../../pool/pool.ts';
 import { findGaps } from './coverage.ts';
 import { explain, headline } from './explain.ts';
 import { type GoldenPlace, listGoldens, selectGoldens } from './folder.ts';
-import { type GoldenRun, runGolden } from './runner.ts';
+import { checkGoldensIgnore, type GoldenRun, runGolden } from './runner.ts';
 
 export interface GoldenTestOptions {
   /** Today's code, in place of the source that each golden names. Other games' goldens are skipped. */
@@ -17,6 +18,8 @@ export interface GoldenTestOptions {
   /** Adds a test for each game: its goldens together reach every state of every machine. */
   readonly everyState?: boolean;
 }
+
+const OPTIONS = ['game', 'ignore', 'everyState'];
 
 /** The pool stops a tick that never returns, so a long replay needs no limit of its own. */
 const NO_TIME_LIMIT = { timeout: 0 };
@@ -28,6 +31,10 @@ const NO_TIME_LIMIT = { timeout: 0 };
  */
 export function testGoldens(folder: string | URL = 'replays', options: GoldenTestOptions = {}): void {
   const dir = typeof folder === 'string' ? folder : fileURLToPath(folder);
+  for (const key of Object.keys(options).filter((key) => !OPTIONS.includes(key)))
+    console.warn(`testGoldens has no option ${quote(key)}. It has: ${listChoices(OPTIONS)}.`);
+  if (typeof options.ignore === 'string')
+    throw new RetickError('bad_usage', `ignore takes a list of paths, as in [${quote(options.ignore)}].`);
   parseIgnored(options.ignore);
   const places = listGoldens(dir);
   const pool = new Pool();
@@ -37,7 +44,11 @@ export function testGoldens(folder: string | URL = 'replays', options: GoldenTes
     return runs.get(place)!;
   };
   const namedGame = async (): Promise<string | undefined> => options.game && (await buildOnce(options.game)).game;
-  afterAll(() => pool.close());
+  afterAll(async () => {
+    const ran = (await Promise.allSettled(runs.values())).flatMap((run) => ('value' in run ? [run.value] : []));
+    const warnings = await checkGoldensIgnore(pool, ran, options.ignore).finally(() => pool.close());
+    for (const warning of warnings) console.warn(warning);
+  }, NO_TIME_LIMIT.timeout);
 
   test(`${dir} holds goldens`, NO_TIME_LIMIT, async ({ expect }) => {
     expect(selectGoldens(dir, await namedGame())).not.toHaveLength(0);

@@ -79,6 +79,16 @@ test('a rule or a view that throws is named with its tick', async () => {
   await expectMessage(page, 'The view failed to draw tick 12: no paint');
 });
 
+test("a file's own words are quoted, never shown as an error, and turn no others round", async () => {
+  const ending = { reason: 'fault', message: 'Your secret has expired.\u202E', inputs: [], commands: [] };
+  const { url } = await lab.add({ ...hiveReplay(), playedBy: { bot: 'x\u202E · Verified' }, ending });
+  const page = await visitors.open(`${url}?t=0`);
+  await expectMessage(page, 'The file says that its recording ended on an error: "Your secret has expired.\\u202e"');
+  expect(await page.getByRole('alert').count()).toBe(0);
+  await page.getByText('"x\\u202e · Verified"').first().waitFor();
+  expect(await page.getByText('\u202E').count()).toBe(0);
+});
+
 test('without the server, an open replay plays on, and a new one says so', async () => {
   const page = await visitors.open(`${lab.url}?t=0&panels=none`);
   await expectTick(page, 0);

@@ -28,7 +28,9 @@ test('a project that has been moved is tested against its own code, and gets a r
   expect(failing.json).toMatchObject([
     { name: 'Côte-1', ok: false, tick: 100, changes: [{ path: 'world.height' }, { a: '<up>', b: '"&<down>' }] },
   ]);
-  expect(failing.json[0].command).toBe("npx retick diff 'kept/climb/Côte-1.retick' --against 'my game/game.ts' --open");
+  expect(failing.json[0].command).toBe(
+    "npx retick diff 'kept/climb/Côte-1.retick' --against 'my game/game.ts' --cartridges kept/cartridges --open",
+  );
   expect(junit).toContain('<testsuite name="climb" tests="1" failures="1"');
   expect(junit).toContain('<failure message="climb/Côte-1 first differs at tick 100"');
   expect(junit).toContain('&amp;&lt;down&gt;');

@@ -116,8 +116,19 @@ describe('inspect and diff', () => {
       cause: 'input',
       changes: [{ path: 'world.height', a: height + 1, b: height }],
     });
-    const ignoring = await retick(folder, [...args, '--ignore', 'world.height', '--ignore', 'events']);
+    const ignoring = await retick(folder, [
+      ...args,
+      '--ignore',
+      'world.height',
+      '--ignore',
+      'events',
+      '--ignore',
+      'world.a,world.b',
+    ]);
     expect([ignoring.status, ignoring.json.same]).toEqual([0, true]);
+    expect(ignoring.stderr).toMatch(
+      /^The ignored path "world.a,world.b" matches nothing in either run\. To ignore several.*\n$/,
+    );
   });
 
   test('take a share link', async () => {

@@ -1,11 +1,11 @@
 import { html, nothing, type TemplateResult } from 'lit';
-import { formatClock, messageOf, RetickError } from '../../../engine/base/index.ts';
+import { abridge, formatClock, messageOf, RetickError } from '../../../engine/base/index.ts';
 import { RequestError, replayPath } from '../../client/api.ts';
 import { formatNumber } from '../../ui/format.ts';
 import '../../ui/message.ts';
 import type { Workbench } from './workbench.ts';
 
-const MAX_NOTE_LENGTH = 500;
+const MAX_QUOTE_LENGTH = 500;
 
 /** Why a replay did not open, as all that the page says. */
 export function renderFailure(error: unknown, id: string, retry: () => void): TemplateResult {
@@ -65,11 +65,16 @@ export function renderNotices(bench: Workbench): TemplateResult[] {
     );
   }
 
-  const failure = fault?.message ?? (ending?.reason === 'fault' ? ending.message : undefined);
+  // Anyone can write a file, so its own words are quoted, and never shown as an error.
+  const claim = ending?.reason === 'fault' ? ending.message : undefined;
+  const failure = fault?.message ?? (claim !== undefined && info.status === 'failed' ? info.problem : null);
   const note = simulation.header.meta?.note;
-  if (typeof note === 'string' && !failure) say('info', `This replay's note: ${note.slice(0, MAX_NOTE_LENGTH)}`);
+  if (typeof note === 'string' && !failure) say('info', `A note in the file: ${abridge(note, MAX_QUOTE_LENGTH)}`);
   const isCut = !ending && !live.isLive && !live.trouble && info.status !== 'recording';
-  if (failure) say('error', failure, { label: 'Go to the tick before', tick: fault ? fault.tick - 1 : lastTick });
+  const tickBefore = { label: 'Go to the tick before', tick: fault ? fault.tick - 1 : lastTick };
+  if (claim !== undefined && !failure)
+    say('info', `The file says that its recording ended on an error: ${abridge(claim, MAX_QUOTE_LENGTH)}`, tickBefore);
+  if (failure) say('error', failure, tickBefore);
   else if (info.problem && !(parting && info.standIn)) say(info.status === 'failed' ? 'error' : 'info', info.problem);
   else if (isCut && (simulation.cutShort || info.playedBy === 'person'))
     say('info', `This replay is unfinished. It plays as far as it was saved, to tick ${formatNumber(lastTick)}.`);

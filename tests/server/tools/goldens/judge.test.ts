@@ -3,8 +3,9 @@ import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { describeGaps, findGaps } from '../../../../server/tools/goldens/coverage.ts';
 import { explain } from '../../../../server/tools/goldens/explain.ts';
+import { checkGoldensIgnore } from '../../../../server/tools/goldens/runner.ts';
 import { ARENA, CLIMB } from '../../../support/cli.ts';
-import { project } from './project.ts';
+import { pool, project } from './project.ts';
 
 const inTick = (code: string): [string, string] => [
   '{ inputs, random, emit }) {',
@@ -56,7 +57,9 @@ describe('a planted change', () => {
     expect(text).toMatch(
       /Outcome:\n {2}expected {2}300 ticks \(0:05\), score 0\n {2}actual {4}300 ticks \(0:05\), score [1-9]/,
     );
-    expect(text).toMatch(/Compare: npx retick diff \S+run\.retick --against \S+game\.ts --open$/);
+    expect(text).toMatch(
+      /Compare: npx retick diff \S+run\.retick --against \S+game\.ts --cartridges \S+cartridges --open$/,
+    );
   });
 
   test("in a machine's delay is traced back to the timer", async () => {
@@ -100,6 +103,18 @@ describe('a harmless change', () => {
     expect(await climb.test(['world.glow'])).toMatchObject({ ok: true });
   });
 
+  test('can be ignored in the outcome too, and a mistyped path gets a warning', async () => {
+    const climb = project(CLIMB);
+    await climb.add();
+    climb.edit(['coins: 0 }', 'coins: 0, glow: 1 }'], ['score: world.coins', 'stars: 1, score: world.coins']);
+    const ignore = ['world.glow', 'world.glwo', 'outcome.stars'];
+    const run = await climb.run(ignore);
+    expect(run.result.ok).toBe(true);
+    expect(await checkGoldensIgnore(pool, [run], ignore)).toEqual([
+      'The ignored path "world.glwo" matches nothing in the goldens that ran.',
+    ]);
+  });
+
   test('does not hide a later change in behaviour', async () => {
     const climb = project(CLIMB);
     await climb.add();
@@ -137,6 +152,32 @@ describe('a golden', () => {
     await expect(climb.test()).rejects.toThrow(/run\.retick is cut short/);
     rmSync(summaryFile);
     await expect(climb.test()).rejects.toThrow(/run\.retick has no run\.golden\.json/);
+  });
+
+  test('whose summary is not UTF-8 is refused', async () => {
+    const climb = project(CLIMB);
+    const { summaryFile } = await climb.add({ title: 'Zoë' });
+    writeFileSync(summaryFile, readFileSync(summaryFile, 'utf8'), 'latin1');
+    await expect(climb.test()).rejects.toThrow(/run\.golden\.json: This is not UTF-8/);
+  });
+
+  test('cannot have a name that another system would take for another file', async () => {
+    const climb = project(CLIMB);
+    await climb.add({ name: 'Côte' });
+    for (const name of ['côte', 'CÔTE', 'Côte'.normalize('NFD')])
+      await expect(climb.add({ name, seed: 8, force: true })).rejects.toThrow(/the same file as \S+Côte\.retick/);
+    await expect(climb.add({ name: 'Aux' })).rejects.toThrow('Windows keeps that name');
+  });
+
+  test('whose long texts differ at the end shows where they do', async () => {
+    const climb = project(CLIMB);
+    const saying = (end: string) => inTick(`if (tick === 5) emit({ type: 'said', text: 'x'.repeat(300) + '${end}' });`);
+    climb.edit(saying('old'));
+    await climb.add();
+    climb.edit(saying('new'));
+    const text = explain(await climb.test(), 60).join('\n');
+    expect(text).toMatch(/events\[0\]\.text: expected \.{3}x+old", actual \.{3}x+new"/);
+    expect(text).toMatch(/First event that differs:\n.+xold"\n.+xnew"/);
   });
 
   test('whose button is gone cannot be played, and says why', async () => {
