@@ -47,7 +47,7 @@ function causeOf(walker: Walker, { tick, changes }: Difference, inputTick: numbe
   if (a.replay.seed !== b.replay.seed) return 'seed';
   if (!equal(a.replay.setup, b.replay.setup)) return 'setup';
   if (inputTick === null || inputTick > tick || changes[0]?.path.startsWith('outcome')) return 'rules';
-  if (a.game === b.game) return 'input';
+  if (walker.sameRules) return 'input';
   // Both differ: blame the rules if A's own log already comes out differently under B's.
   const log = { ...a.replay, ticks: tick, ending: undefined };
   const ignore = [...(walker.options.ignore ?? []), 'outcome'];

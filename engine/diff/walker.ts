@@ -11,8 +11,11 @@ import { type Side, SideRun } from './side-run.ts';
 export interface WalkOptions {
   /** Paths to leave out, as in `world.enemies[*].glow`. */
   readonly ignore?: readonly string[];
-  /** Compares A's checkpoints even where it runs ahead for both sides. */
-  readonly audit?: boolean;
+  /**
+   * Whether both sides run the same code; by default, whether they have one `game` object.
+   * If so, A runs for both while the logs agree, and no checkpoint is compared on the way.
+   */
+  readonly sameRules?: boolean;
 }
 
 /** Where two runs first differ. */
@@ -46,6 +49,7 @@ export class Walker {
   readonly a: SideRun;
   readonly b: SideRun;
   readonly options: WalkOptions;
+  readonly sameRules: boolean;
   /** The ticks on which the logs part. */
   readonly partings: readonly number[];
   private readonly ignored: Ignored;
@@ -55,6 +59,7 @@ export class Walker {
     if (games[0] !== games[1])
       throw new RetickError('wrong_game', `These are replays of different games, ${games.join(' and ')}.`);
     this.options = options;
+    this.sameRules = options.sameRules ?? a.game === b.game;
     this.ignored = parseIgnored(options.ignore);
     for (const { game, replay } of [a, b]) checkFits(game, replay);
     this.partings = ticksWhereLogsPart(a.replay, b.replay);
@@ -80,7 +85,7 @@ export class Walker {
       // Equal states under the same rules stay equal until the logs part, so one side can run for both.
       while ((partings[parting] ?? Infinity) <= tick) parting++;
       const lastSharedTick = Math.min((partings[parting] ?? Infinity) - 1, a.side.replay.ticks, b.side.replay.ticks);
-      const isFar = a.side.game === b.side.game && lastSharedTick - tick >= MIN_SKIP_TICKS;
+      const isFar = this.sameRules && lastSharedTick - tick >= MIN_SKIP_TICKS;
       if (isFar && isSameKeyframe(a.simulation, b.simulation)) this.skipTo(lastSharedTick, onProgress);
       else {
         a.runTo(tick + 1);
@@ -109,7 +114,7 @@ export class Walker {
   private skipTo(tick: number, onProgress: (tick: number) => void): void {
     const { a, b } = this;
     while (!a.done && a.ticks < tick) {
-      a.runTo(Math.min(tick, a.ticks + TICKS_A_SLICE), this.options.audit === true);
+      a.runTo(Math.min(tick, a.ticks + TICKS_A_SLICE), false);
       onProgress(a.ticks);
     }
     if (!a.fault) a.check();

@@ -1,7 +1,7 @@
 // What the replay commands ask of a game. It runs in the pool, where a tick that never returns can be stopped.
 
 import { RetickError, type RuleError } from '../../engine/base/index.ts';
-import { type Divergence, findDivergence, type RunEnd, Walker } from '../../engine/diff/index.ts';
+import { type Divergence, findDivergence, type RunEnd, type Side, Walker } from '../../engine/diff/index.ts';
 import type { GameEvent, Outcome, State } from '../../engine/game/index.ts';
 import type { Replay, Script } from '../../engine/replay/index.ts';
 import {
@@ -108,18 +108,21 @@ export const stateTask: Task<Playable & { tick: number }, { state: State; desync
 export const diffTask: Task<{ a: Playable; b: Playable; ignore?: readonly string[] }, Compared> = defineTask(
   import.meta.url,
   'diffTask',
-  ({ a, b, ignore }) => {
-    const left = { game: freshGame(a.cartridge), replay: a.replay };
-    const right = { game: freshGame(b.cartridge), replay: b.replay };
-    const walker = new Walker(left, right, { ignore });
-    const { fault, ...divergence } = findDivergence(walker);
-    if (divergence.tick === null) return { ...divergence, kind: null };
-    const { alike, ends } = walker.playOn(divergence.tick);
-    return {
-      ...divergence,
-      ...(fault && { fault: { side: fault.side, ...faultOf(fault.error) } }),
-      kind: alike && !fault ? 'state' : 'behaviour',
-      ends,
-    };
-  },
+  ({ a, b, ignore }) => compare(a, b, ignore, a.cartridge.hash === b.cartridge.hash),
 );
+
+function compare(a: Playable, b: Playable, ignore: readonly string[] | undefined, sameRules: boolean): Compared {
+  const sideOf = ({ cartridge, replay }: Playable): Side => ({ game: freshGame(cartridge), replay });
+  const walker = new Walker(sideOf(a), sideOf(b), { ignore, sameRules });
+  const { fault, ...divergence } = findDivergence(walker);
+  if (divergence.tick === null) return { ...divergence, kind: null };
+  const { alike, ends } = walker.playOn(divergence.tick);
+  // B took over A's state but not what the game keeps in its modules, so it may have to play those ticks itself.
+  if (sameRules && walker.b.playback?.desync) return compare(a, b, ignore, false);
+  return {
+    ...divergence,
+    ...(fault && { fault: { side: fault.side, ...faultOf(fault.error) } }),
+    kind: alike && !fault ? 'state' : 'behaviour',
+    ends,
+  };
+}

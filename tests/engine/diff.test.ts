@@ -25,8 +25,8 @@ const changedAt = (when, rule) => ({
   replay,
 });
 const withLog = (more) => ({ game: herd, replay: { ...replay, ...more } });
-const behaveAlike = (a, b) => {
-  const walker = new Walker(a, b);
+const behaveAlike = (a, b, options = {}) => {
+  const walker = new Walker(a, b, options);
   return walker.playOn(findDivergence(walker).tick).alike;
 };
 
@@ -155,13 +155,14 @@ test('each side runs once, and one runs for both while the logs agree', () => {
   const counting = () => herdThat(() => ticks++);
   const game = counting();
   const late = { ...replay, inputs: [{ tick: 491, player: 0, held: ['go'] }] };
-  const ticksRun = (b) => {
+  const ticksRun = (b, options = {}) => {
     ticks = 0;
-    expect(behaveAlike({ game, replay }, b)).toBe(true);
+    expect(behaveAlike({ game, replay }, b, options)).toBe(true);
     return ticks;
   };
   expect(ticksRun({ game: counting(), replay: { ...late, seed: 2 } })).toBe(1000);
   expect(ticksRun({ game, replay: late })).toBe(510);
+  expect(ticksRun({ game: counting(), replay: late }, { sameRules: true })).toBe(510);
 });
 
 test('replays of different games are refused', () => {

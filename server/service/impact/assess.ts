@@ -15,7 +15,8 @@ export function assess(before: Game, after: Game, replay: Script, ignore: readon
   if (oldRefusal) return skipped(oldRefusal);
   if (newRefusal) return crashed({ tick: 0, onsetTick: 0, cause: newRefusal, message: newRefusal, states: [] });
 
-  const walker = new Walker({ game: before, replay }, { game: after, replay }, { ignore, audit: true });
+  // Both sides play every tick, so that their checkpoints are compared.
+  const walker = new Walker({ game: before, replay }, { game: after, replay }, { ignore, sameRules: false });
   const { a, b } = walker;
   const { tick, changes, fault } = findDivergence(walker);
   const states = statesAt(a.playback?.simulation, changes[0]);

@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { afterAll, expect, test } from 'vitest';
 import { encodeReplay } from '../../../engine/replay/index.ts';
-import { record } from '../../../engine/run/index.ts';
+import { record, seal } from '../../../engine/run/index.ts';
 import { buildCartridge } from '../../../server/cartridges/build.ts';
 import { loadGame } from '../../../server/cartridges/load.ts';
 import { Pool } from '../../../server/pool/pool.ts';
@@ -39,6 +39,12 @@ test('runs within one task share no module state either', async () => {
   const { replay } = record(loadGame(cartridge), OPTIONS);
   const side = { cartridge, replay };
   expect(await run(diffTask, { a: side, b: side })).toMatchObject({ same: true });
+  const sealed = (inputs) => {
+    const script = { game: replay.game, seed: 1, setup: {}, ticks: 120, inputs, commands: [] };
+    return { cartridge, replay: seal(loadGame(cartridge), script).replay };
+  };
+  const parted = await run(diffTask, { a: sealed([]), b: sealed([{ tick: 90, player: 0, held: ['right'] }]) });
+  expect(parted).toMatchObject({ tick: 90, changes: [{ path: 'world.x' }] });
   const impact = { before: cartridge, after: cartridge, file: encodeReplay(replay), ignore: [] };
   expect(await run(assessTask, impact)).toMatchObject({ class: 'identical' });
   expect((await fuzz(pool, cartridge, { seed: 1, ticks: 120, runs: 3 })).shrunk).toBeUndefined();

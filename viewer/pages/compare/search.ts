@@ -30,7 +30,7 @@ export class SearchHost {
     this.walker = new Walker(
       { game: await this.loadRules(a.rules), replay: readReplay(a.file).replay },
       { game: await this.loadRules(b.rules), replay: readReplay(b.file).replay },
-      { ignore },
+      { ignore, sameRules: a.rules === b.rules },
     );
     let reportedAt = performance.now();
     const { fault, ...found } = findDivergence(this.walker, (tick) => {
