@@ -1,6 +1,6 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { mkdirSync, mkdtempSync, readFileSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
+import { cpSync, mkdirSync, mkdtempSync, readFileSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
@@ -10,6 +10,7 @@ import { SHIPPED_GAMES } from '../../server/cartridges/source.ts';
 import { runFile, writeFiles } from '../support/cli.ts';
 import { type Client, clientOf } from '../support/server.ts';
 import { installPackage, OFFLINE } from './install.ts';
+import { IS_REAL_INSTALL, installForReal } from './real-install.ts';
 
 const LONG = 600_000;
 const home = realpathSync(mkdtempSync(join(tmpdir(), 'retick-installed-')));
@@ -18,6 +19,10 @@ const bins = join(project, 'node_modules/.bin');
 let packed: string[];
 
 beforeAll(async () => {
+  if (IS_REAL_INSTALL) {
+    packed = await installForReal(home, blocksOf('tutorial.md')[0]!.lines);
+    return;
+  }
   mkdirSync(project);
   writeFiles(project, { 'package.json': '{ "name": "starfall", "type": "commonjs" }' });
   packed = await installPackage(project);
@@ -108,6 +113,8 @@ test("the porting guide's game works, and the package's types check it and the t
   for (const line of blocks.find(({ kind }) => kind === 'sh')!.lines) await run(line, folder);
 
   await run('npx retick init typed');
+  const { allowScripts } = JSON.parse(readFileSync(join(project, 'typed/package.json'), 'utf8'));
+  expect(allowScripts).toMatchObject({ 'better-sqlite3': true });
   writeFiles(project, {
     'typed/ported.ts': "import '../ported/view.ts';\nimport 'retick/kit';",
     'typed/wrong.ts': `import { record } from 'retick';
@@ -118,6 +125,37 @@ export const jumps = ({ inputs }: Context) => inputs[0].jump;`,
   });
   const { stdout } = await runFile(join(PACKAGE_ROOT, 'node_modules/.bin/tsc'), ['-p', '.'], join(project, 'typed'));
   expect(stdout.match(/^\S+\(\d+/gm), stdout).toEqual(['wrong.ts(4', 'wrong.ts(5']);
+});
+
+test('SIGTERM to npm start stops the server', { timeout: LONG }, async () => {
+  const folder = join(home, IS_REAL_INSTALL ? 'retick' : 'started');
+  if (!IS_REAL_INSTALL)
+    writeFiles(folder, { 'package.json': JSON.stringify({ scripts: { start: `${join(bins, 'retick')} serve` } }) });
+  const npm = spawn('npm', ['start', '--', '--port', '0'], { cwd: folder, detached: true });
+  const closed = once(npm, 'close');
+  onTestFinished(() => void (npm.stdout.closed || process.kill(-npm.pid!)));
+  let output = '';
+  for (const stream of [npm.stdout, npm.stderr]) stream.on('data', (text) => (output += text));
+  await expect.poll(() => (npm.exitCode ?? '') + output, { timeout: LONG }).toMatch(/Retick is at|^\d/);
+  expect((await fetch(`${/Retick is at (\S+)/.exec(output)?.[1]}/healthz`)).status, output).toBe(200);
+  npm.kill('SIGTERM');
+  // The pipes close only when no process holds them.
+  await expect.poll(() => npm.stdout.closed, { timeout: 30_000 }).toBe(true);
+  await closed;
+});
+
+test.skipIf(IS_REAL_INSTALL)('without its native part, SQLite is refused with the cure', async () => {
+  // Node looks here first, and finds both versions as they are when an install script was skipped.
+  const modules = join(project, 'node_modules/retick/node_modules');
+  onTestFinished(() => rmSync(modules, { recursive: true }));
+  for (const name of ['better-sqlite3', 'better-sqlite3-13']) {
+    for (const part of ['package.json', 'lib'])
+      cpSync(join(PACKAGE_ROOT, 'node_modules/better-sqlite3', part), join(modules, name, part), { recursive: true });
+  }
+  const env = { NODE_PATH: join(PACKAGE_ROOT, 'node_modules') };
+  const { status, stderr } = await runFile(join(bins, 'retick'), ['serve', '--port', '0'], project, env);
+  expect(status).toBe(2);
+  expect(stderr).toMatch(/install script was skipped.*allowScripts.better-sqlite3=true.*npm rebuild better-sqlite3/s);
 });
 
 test('the package holds its entry points and no tests, and builds the same cartridges as the checkout', async () => {

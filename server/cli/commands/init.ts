@@ -74,13 +74,17 @@ async function projectFiles(id: string): Promise<Map<string, string>> {
 }
 
 async function packageFile(name: string): Promise<string> {
-  const { dependencies, devDependencies } = JSON.parse(await readFile(join(PACKAGE_ROOT, 'package.json'), 'utf8'));
+  const { dependencies, devDependencies, allowScripts } = JSON.parse(
+    await readFile(join(PACKAGE_ROOT, 'package.json'), 'utf8'),
+  );
   const manifest = {
     name,
     private: true,
     type: 'module',
     scripts: { start: 'retick serve --game .', test: 'vitest run' },
     devDependencies: { retick: await ownOrigin(), vitest: devDependencies.vitest, xstate: dependencies.xstate },
+    // npm 12 skips the install scripts that the project itself does not list.
+    allowScripts,
   };
   return `${JSON.stringify(manifest, null, 2)}\n`;
 }

@@ -1,4 +1,5 @@
 import { InvalidArgumentError, Option } from 'commander';
+import { whenLauncherEnds } from './launcher.ts';
 import { wholeNumber } from './options.ts';
 import { reportFailure } from './output.ts';
 
@@ -43,7 +44,9 @@ export function closeOnSignal(close: () => Promise<void>): void {
   const signals = ['SIGINT', 'SIGTERM'] as const;
   const stop = (): void => {
     for (const signal of signals) process.off(signal, stop);
+    stopWatching();
     close().catch(reportFailure);
   };
+  const stopWatching = whenLauncherEnds(stop);
   for (const signal of signals) process.on(signal, stop);
 }

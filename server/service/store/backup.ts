@@ -1,8 +1,9 @@
 import { existsSync } from 'node:fs';
 import { chmod, copyFile, mkdir, mkdtemp, open, rename, rm } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
-import Sqlite from 'better-sqlite3';
+import type Sqlite from 'better-sqlite3';
 import { messageOf, RetickError } from '../../../engine/base/index.ts';
+import { openFile } from './binding.ts';
 import { troubleOf } from './trouble.ts';
 
 export const MAX_BUSY_MILLISECONDS = 10_000;
@@ -35,7 +36,7 @@ export async function snapshot(file: string, copy: string): Promise<void> {
  * read-only disk, no server is running there either. So the files are at rest, and can be copied and read elsewhere.
  */
 async function openToRead(file: string, scratch: string): Promise<Sqlite.Database> {
-  const source = new Sqlite(file, { fileMustExist: true, timeout: MAX_BUSY_MILLISECONDS });
+  const source = openFile(file, { fileMustExist: true, timeout: MAX_BUSY_MILLISECONDS });
   try {
     source.pragma('schema_version');
     return source;
@@ -49,5 +50,5 @@ async function openToRead(file: string, scratch: string): Promise<Sqlite.Databas
     await copyFile(file + suffix, standIn + suffix);
     await chmod(standIn + suffix, 0o600);
   }
-  return new Sqlite(standIn);
+  return openFile(standIn);
 }

@@ -1,12 +1,13 @@
 import { existsSync, statSync } from 'node:fs';
 import { mkdir, rm, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import Sqlite from 'better-sqlite3';
+import type Sqlite from 'better-sqlite3';
 import { CompiledQuery, type DatabaseConnection, Kysely, type Logger, SqliteDialect, SqliteDriver, sql } from 'kysely';
 import { LRUCache } from 'lru-cache';
 import { messageOf, RetickError } from '../../../engine/base/index.ts';
 import type { Cartridge } from '../../cartridges/cartridge.ts';
 import { MAX_BUSY_MILLISECONDS, snapshot } from './backup.ts';
+import { openFile } from './binding.ts';
 import { Cartridges } from './cartridges.ts';
 import { appliedMigrations, type Ledger, type Migrations, migrate } from './migrate.ts';
 import type { Database } from './tables.ts';
@@ -96,7 +97,7 @@ function emptyStore(file: string): RetickError {
 }
 
 function connect(file: string, log?: Logger): Database {
-  const database = new Sqlite(file, { timeout: MAX_BUSY_MILLISECONDS });
+  const database = openFile(file, { timeout: MAX_BUSY_MILLISECONDS });
   // Kysely prepares each statement anew, which takes longer than running it.
   const statements = new LRUCache<string, Sqlite.Statement>({
     max: MAX_KEPT_STATEMENTS,
