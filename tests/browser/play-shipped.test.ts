@@ -33,6 +33,23 @@ test('the first page offers each game, and shipped replays that play at once', a
   await expect.poll(() => tickOnScreen(page), PATIENTLY).toBeGreaterThanOrEqual(0);
 });
 
+test('a shipped replay has a mark on its card until the picture comes, and no word of changed code', async () => {
+  const page = await visitors.open(`${server.url}/healthz`);
+  await page.route('**/picture.png', () => {});
+  await page.route('**/api/games/*', async (route) => {
+    // As after a refactoring: the same rules version, under another hash.
+    const game = await (await route.fetch()).json();
+    await route.fulfill({ json: { ...game, cartridge: { ...game.cartridge, hash: 'f'.repeat(64) } } });
+  });
+  await page.goto(server.url, { waitUntil: 'commit' });
+  const card = page.locator('rt-replay-card').filter({ hasText: 'Dig Dug' }).first();
+  await card.locator('.picture > svg').waitFor();
+  await card.getByRole('link').click();
+  const notice = page.locator('rt-new-rules');
+  await expect.poll(() => notice.evaluate((element) => element.game?.id), PATIENTLY).toBe('digdug');
+  expect(await button(page, 'Compare with the new code').count()).toBe(0);
+});
+
 test('real keys in digdug give a link that shows a stranger the same final state and score, over plain HTTP', async () => {
   const page = await visitors.open(overPlainHttp(`${server.url}/play/digdug`));
   expect(await page.evaluate(() => [isSecureContext, typeof navigator.clipboard])).toEqual([false, 'undefined']);

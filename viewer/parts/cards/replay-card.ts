@@ -48,6 +48,7 @@ export class ReplayCard extends LitElement {
 
   @property({ attribute: false }) replay!: ReplayInfo;
   @state() private failedPicture = '';
+  @state() private loadedPicture = '';
 
   override render(): TemplateResult {
     const { id, title, gameTitle, ticks, tickRate, outcome, playedBy, cartridge, unranked, mine } = this.replay;
@@ -64,9 +65,10 @@ export class ReplayCard extends LitElement {
         <div class="picture">
           ${
             cartridge?.hasView && picture !== this.failedPicture
-              ? html`<img src=${picture} alt="" loading="lazy" @error=${() => (this.failedPicture = picture)} />`
-              : icon(Film)
+              ? html`<img src=${picture} alt="" loading="lazy" @load=${() => (this.loadedPicture = picture)} @error=${() => (this.failedPicture = picture)} />`
+              : nothing
           }
+          ${picture === this.loadedPicture ? nothing : icon(Film)}
           <span class="play">${icon(Play)}</span>
           <span class="length mono">${formatClock(ticks, tickRate)}</span>
         </div>
