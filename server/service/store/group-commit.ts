@@ -17,15 +17,15 @@ export class GroupCommit {
   private readonly db: Database;
   private readonly waiting: Write[] = [];
   private busy = false;
-  private commitBegan: number | undefined;
+  private progressedAt: number | undefined;
 
   constructor(db: Database) {
     this.db = db;
   }
 
-  /** How long the commit that is under way has taken. Every other write waits behind it. */
-  get waitedMilliseconds(): number {
-    return this.commitBegan === undefined ? 0 : performance.now() - this.commitBegan;
+  /** How long the commit that is under way has made no progress. Every other write waits behind it. */
+  get stalledMilliseconds(): number {
+    return this.progressedAt === undefined ? 0 : performance.now() - this.progressedAt;
   }
 
   /** Resolves only once the write is durable. `key` names the row that it locks. `run` may be called again after a rollback. */
@@ -42,9 +42,9 @@ export class GroupCommit {
     while (this.waiting.length > 0) {
       const began = performance.now();
       const writes = this.waiting.splice(0, MAX_WRITES_PER_COMMIT);
-      this.commitBegan = began;
+      this.progressedAt = began;
       await this.commit(writes);
-      this.commitBegan = undefined;
+      this.progressedAt = undefined;
       // SQLite waits for the disk on this thread, and Node accepts one connection a turn. Under load, commits
       // back to back would keep new players out, so each is followed by a rest as long as itself.
       await (writes.length > 1 ? delay(Math.min(MAX_REST_MILLISECONDS, performance.now() - began)) : nextTurn());
@@ -58,7 +58,10 @@ export class GroupCommit {
     try {
       const results: boolean[] = [];
       await this.db.transaction().execute(async (db) => {
-        for (const { run } of writes) results.push(await run(db));
+        for (const { run } of writes) {
+          results.push(await run(db));
+          this.progressedAt = performance.now();
+        }
       });
       for (const [index, { resolve }] of writes.entries()) resolve(results[index]!);
     } catch (error) {

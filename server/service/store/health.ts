@@ -20,7 +20,7 @@ export class Health {
 
   /** What is wrong, if anything. It answers within a few seconds, whatever the database does. */
   check(db: Database, commits: GroupCommit): Promise<Trouble | undefined> {
-    if (commits.waitedMilliseconds > MAX_ANSWER_MILLISECONDS) return Promise.resolve('away');
+    if (commits.stalledMilliseconds > MAX_ANSWER_MILLISECONDS) return Promise.resolve('away');
     // Callers share one check, so that asking often costs no more.
     this.checking ??= new Promise<Trouble | undefined>((resolve) => {
       const timer = setTimeout(resolve, MAX_ANSWER_MILLISECONDS, 'away');
