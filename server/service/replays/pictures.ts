@@ -3,11 +3,17 @@ import type { ReplayRow } from '../store/tables.ts';
 import type { Service } from './context.ts';
 import { pictureTask } from './picture-task.ts';
 import { noSuchReplay, Refusal } from './refusal.ts';
+import { readShowcasePicture } from './showcase-pictures.ts';
 import { timeLimitMilliseconds } from './verification.ts';
 
 const MAX_WAITING = 200;
 /** A picture costs a simulation up to its tick, so a replay's usual one comes from its first five minutes. */
 const MAX_USUAL_TICK = 18_000;
+
+/** The thick of the run, since the last tick is usually a result screen. */
+export function usualTick(ticks: number): number {
+  return Math.min(MAX_USUAL_TICK, Math.ceil(ticks * 0.6));
+}
 
 /** Draws replays on request. Each one's usual picture is kept in the store. */
 export class Painter {
@@ -18,12 +24,13 @@ export class Painter {
     this.service = service;
   }
 
-  /** Without a tick it shows the thick of the run, since the last tick is usually a result screen. */
   async picture(row: ReplayRow, wantedTick: number | undefined): Promise<Uint8Array> {
+    const ready = row.shipped && wantedTick === undefined && (await readShowcasePicture(row.id));
+    if (ready) return ready;
     const { store } = this.service;
     const viewHash = (await store.cartridges.describe([row.cartridge])).get(row.cartridge)?.view_hash;
     if (!viewHash) throw new Refusal(404, 'no_picture', 'This game has no view to draw it with.');
-    const tick = Math.min(row.ticks, wantedTick ?? Math.min(MAX_USUAL_TICK, Math.ceil(row.ticks * 0.6)));
+    const tick = Math.min(row.ticks, wantedTick ?? usualTick(row.ticks));
     const drawnFrom = `${tick} ${row.cartridge} ${viewHash}`;
     const kept = await store.pictures.get(row.id, drawnFrom);
     if (kept) return kept;

@@ -11,8 +11,7 @@ import { describeFile } from './read-tasks.ts';
 /** Puts the replays that ship with the games into the store, and gives their ids, which are the same on every server. */
 export async function stockShowcase(service: Service): Promise<string[]> {
   const ids: string[] = [];
-  for (const { title, bytes, replay } of await listShowcase()) {
-    const id = createHash('sha256').update(title).update(bytes).digest().subarray(0, 16).toString('base64url');
+  for (const { id, title, bytes, replay } of await listShowcase()) {
     if (await service.store.replays.wasDeleted(id)) continue;
     try {
       await admit(service, describeFile(replay, bytes, false), { id, owner: null, sealed: 1, shipped: 1, title });
@@ -26,6 +25,7 @@ export async function stockShowcase(service: Service): Promise<string[]> {
 }
 
 export interface ShowcaseReplay {
+  readonly id: string;
   readonly game: string;
   readonly name: string;
   readonly title: string;
@@ -41,7 +41,9 @@ export async function listShowcase(dir: string = SHIPPED_REPLAYS): Promise<Showc
     const golden = await readGolden(place).catch(() => undefined);
     if (!golden?.summary.showcase) continue;
     const { game, name, summary, replay, replayFile } = golden;
-    showcase.push({ game, name, title: summary.title ?? name, bytes: await readFile(replayFile), replay });
+    const [title, bytes] = [summary.title ?? name, await readFile(replayFile)];
+    const id = createHash('sha256').update(title).update(bytes).digest().subarray(0, 16).toString('base64url');
+    showcase.push({ id, game, name, title, bytes, replay });
   }
   return showcase;
 }

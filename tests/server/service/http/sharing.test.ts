@@ -1,5 +1,5 @@
 import { Canvas, loadImage } from '@napi-rs/canvas';
-import { expect, onTestFinished, test } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { scratchFolder, writeFiles } from '../../../support/cli.ts';
 import { type Client, OWNER, startServer } from '../../../support/server.ts';
 
@@ -68,6 +68,10 @@ test('the shipped replays are listed apart, verify, and can be drawn', async () 
   onTestFinished(server.close);
   const { replays } = await server.json('/api/replays?scope=shipped&sort=oldest');
   expect((await server.json('/api/replays?scope=all')).replays).toEqual([]);
+  // The first page's pictures come from the build, so no replay has to be played for them.
+  const drawing = vi.spyOn(server.service.players, 'run');
+  for (const { id } of replays) expect((await server.send(`/api/replays/${id}/picture.png`)).status).toBe(200);
+  expect(drawing).not.toHaveBeenCalled();
   expect(await server.settled(replays[0].id)).toMatchObject({ status: 'verified', standIn: false, editable: false });
   expect((await server.send(`/api/replays/${replays[0].id}/picture.png?t=60`)).headers.get('content-type')).toBe(
     'image/png',
