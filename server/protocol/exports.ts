@@ -14,8 +14,8 @@ export const ComparisonQuery = Type.Object({
 /** What an exported HTML file holds. Modules and replay files are in base64. */
 export interface ExportedPage {
   readonly title: string;
-  readonly tick: number | null;
-  readonly ignore: readonly string[];
+  /** What it opens with, as the query of a link to the replay's or the comparison's page. */
+  readonly query: string;
   readonly cartridges: Readonly<Record<string, { readonly rules: string; readonly view: string | null }>>;
   readonly sides: readonly {
     readonly label: string;

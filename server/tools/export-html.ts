@@ -23,21 +23,25 @@ export interface ExportOptions {
   readonly tick?: number | null;
   /** Paths that a comparison leaves out. */
   readonly ignore?: readonly string[];
+  /** The query of the page that is being exported, with its panels, filters and so on. */
+  readonly query?: string;
 }
 
 const BUILT = join(PACKAGE_ROOT, 'dist/offline');
 
 /** One HTML file that holds the viewer, the cartridges and the replays, and plays from a disk with no connection. */
-export async function exportHtml({ title, sides, tick = null, ignore = [] }: ExportOptions): Promise<string> {
+export async function exportHtml({ title, sides, tick = null, ignore = [], query }: ExportOptions): Promise<string> {
   const [a, b, ...more] = sides;
   if (!a || more.length > 0) throw new RetickError('bad_usage', 'An exported page holds one replay or two.');
   if (b && a.replay.game !== b.replay.game)
     throw new RetickError('wrong_game', `These are replays of different games, ${a.replay.game} and ${b.replay.game}.`);
   parseIgnored(ignore);
+  const address = new URLSearchParams(query);
+  if (tick !== null) address.set('t', String(tick));
+  for (const path of ignore) if (!address.has('ignore', path)) address.append('ignore', path);
   const content: ExportedPage = {
     title: oneLine(title),
-    tick,
-    ignore,
+    query: address.toString(),
     cartridges: Object.fromEntries(
       sides.map(({ cartridge: { hash, rules, view } }) => [hash, { rules: base64(rules), view: view && base64(view) }]),
     ),

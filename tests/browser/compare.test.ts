@@ -229,7 +229,7 @@ test('wrong links, other games, bad addresses and a lost server get plain messag
     [`/diff/${straight}/${straight}?against=${'0'.repeat(64)}`, 'This server does not have the cartridge'],
     [await against({ id: 'other' }), 'Side B cannot be played. This is a replay of race, not of other.'],
     [`/diff/${straight}/${straight}?t=401`, 'There is no tick 401'],
-    [`/diff/${straight}/${straight}?t=soon&ignore=x`, /"soon" is not a tick/],
+    [`/diff/${straight}/${straight}?t=soon&ignore=x`, /"soon", is not a whole number/],
   ];
   for (const [path, message] of cases) {
     await page.goto(server.url + path);

@@ -1,7 +1,7 @@
 import { css, html, LitElement, type TemplateResult } from 'lit';
 import { customElement, query, state } from 'lit/decorators.js';
+import { fetchCode } from '../ui/fetch-code.ts';
 import { baseStyles } from '../ui/styles.ts';
-import { toast } from '../ui/toast.ts';
 
 /** Takes replay files that are dropped anywhere on the window, or picked after `choose`. */
 @customElement('rt-file-drop')
@@ -55,8 +55,5 @@ export class FileDrop extends LitElement {
 }
 
 async function open(files: readonly File[]): Promise<void> {
-  const opener = await import('./open-files.ts').catch(() =>
-    toast('The file was not opened: the server cannot be reached. Reload once it is back.', 'error'),
-  );
-  await opener?.openFiles(files);
+  await (await fetchCode(import('./open-files.ts')))?.openFiles(files);
 }

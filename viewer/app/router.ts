@@ -1,3 +1,4 @@
+import { downloadFrom } from '../ui/download.ts';
 import { navigate } from '../ui/page.ts';
 
 export interface Route {
@@ -45,13 +46,15 @@ export function matchRoute(pathname: string): Match | undefined {
   return undefined;
 }
 
-/** Turns a plain click on a link to a page of the viewer into `navigate`. */
+/** Turns a plain click on a link to a page of the viewer into `navigate`, and one on a download into `downloadFrom`. */
 export function followLink(event: MouseEvent): void {
   if (event.defaultPrevented || event.button !== 0) return;
   if (event.metaKey || event.ctrlKey || event.shiftKey || event.altKey) return;
   const link = event.composedPath().find((target) => target instanceof HTMLAnchorElement);
-  if (!link || link.target || link.hasAttribute('download') || link.origin !== location.origin) return;
-  if (!matchRoute(link.pathname)) return;
+  if (!link || link.target || link.origin !== location.origin) return;
+  const isDownload = link.hasAttribute('download');
+  if (!isDownload && !matchRoute(link.pathname)) return;
   event.preventDefault();
-  navigate(link.href);
+  if (isDownload) void downloadFrom(link.pathname + link.search);
+  else navigate(link.href);
 }

@@ -11,7 +11,13 @@ import { sourcesOf } from './sources.ts';
 async function open(): Promise<HTMLElement> {
   const content: ExportedPage = JSON.parse(document.querySelector('#content')!.textContent!);
   const [a, b] = sourcesOf(content);
-  return b ? openComparison(content, [a!, b]) : openPlayer(content, a!);
+  const page = await (b ? openComparison(content, [a!, b]) : openPlayer(content, a!));
+  const followAddress = (): void => {
+    page.query = new URLSearchParams(location.search || content.query);
+  };
+  addEventListener('popstate', followAddress);
+  followAddress();
+  return page;
 }
 
 function show(page: unknown): void {

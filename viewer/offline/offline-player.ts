@@ -8,6 +8,7 @@ import type { Workbench } from '../parts/viewing/workbench.ts';
 import { SimulationClient } from '../simulation/client.ts';
 import { loadPicture } from '../stage/picture.ts';
 import { formatPlayer } from '../ui/format.ts';
+import type { Page } from '../ui/page.ts';
 import { WORKERS } from './sources.ts';
 
 class OfflineViewing extends Viewing {
@@ -34,20 +35,14 @@ class OfflinePlayer extends WatchPage {
   }
 }
 
-export async function openPlayer({ title, tick }: ExportedPage, source: SideSource): Promise<HTMLElement> {
+export async function openPlayer({ title }: ExportedPage, source: SideSource): Promise<Page<'id'>> {
   const { urls, file } = source;
   const [simulation, picture] = await Promise.all([
     SimulationClient.open(WORKERS.simulation(), { rules: urls.rules, file }),
     loadPicture(urls.view),
   ]);
   const parts = { info: describe(title, simulation, source), urls, simulation, picture, viewProblem: undefined };
-  const player = Object.assign(new OfflinePlayer(), { parts });
-  const followAddress = (): void => {
-    player.query = new URLSearchParams(location.search || (tick === null ? '' : `t=${tick}`));
-  };
-  addEventListener('popstate', followAddress);
-  followAddress();
-  return player;
+  return Object.assign(new OfflinePlayer(), { parts });
 }
 
 /** What a server would say of it, had it nothing to add to the file. */

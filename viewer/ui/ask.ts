@@ -1,7 +1,9 @@
 import { css, html, LitElement, nothing, type TemplateResult } from 'lit';
-import { customElement, query } from 'lit/decorators.js';
+import { customElement, query, state } from 'lit/decorators.js';
+import { messageOf } from '../../engine/base/index.ts';
 import './dialog.ts';
 import type { Dialog } from './dialog.ts';
+import './message.ts';
 import { baseStyles } from './styles.ts';
 
 export interface Question {
@@ -16,6 +18,8 @@ export interface Question {
     readonly maxLength?: number;
     readonly readOnly?: boolean;
   };
+  /** Acts on the answer. If it fails, the dialog says why and keeps what was typed. */
+  act?(answer: string): Promise<unknown>;
 }
 
 @customElement('rt-question')
@@ -28,6 +32,7 @@ class QuestionDialog extends LitElement {
   question!: Question;
   settle!: (answer: string | undefined) => void;
   private answer: string | undefined;
+  @state() private problem: string | undefined;
   @query('rt-dialog') private dialog!: Dialog;
   @query('input') private input!: HTMLInputElement | null;
 
@@ -43,6 +48,7 @@ class QuestionDialog extends LitElement {
               @focus=${() => this.input?.select()} />
           </label>`
         }
+        ${this.problem && html`<rt-message kind="error">${this.problem}</rt-message>`}
         <div class="row">
           <button type="button" ?hidden=${field?.readOnly} @click=${this.close}>Cancel</button>
           <button class=${danger ? 'danger' : 'primary'}>${action}</button>
@@ -51,10 +57,16 @@ class QuestionDialog extends LitElement {
     </rt-dialog>`;
   }
 
-  private agree(event: Event): void {
+  private async agree(event: Event): Promise<void> {
     event.preventDefault();
-    this.answer = this.input?.value ?? '';
-    this.close();
+    const answer = this.input?.value ?? '';
+    try {
+      await this.question.act?.(answer);
+      this.answer = answer;
+      this.close();
+    } catch (error) {
+      this.problem = messageOf(error);
+    }
   }
 
   private close(): void {

@@ -32,7 +32,9 @@ export const exportRoutes: Routes = async (app, { service, options }) => {
       (sum, { file, cartridge: { rules, view } }) => sum + file.length + rules.length + (view?.length ?? 0),
       0,
     );
-    const html = await downloads.takeOn(bytes, () => readers.run(exportTask, page, { ...READING, game }));
+    // The page reads its own parameters, as it does from a link.
+    const query = new URL(reply.request.url, 'http://localhost').search;
+    const html = await downloads.takeOn(bytes, () => readers.run(exportTask, { ...page, query }, { ...READING, game }));
     return reply
       .type('text/html; charset=utf-8')
       .header('content-disposition', `attachment; filename="${game}-${name}.html"`)

@@ -34,7 +34,7 @@ test('a project that has been moved is tested against its own code, and gets a r
   expect(junit).toContain('<testsuite name="climb" tests="1" failures="1"');
   expect(junit).toContain('<failure message="climb/Côte-1 first differs at tick 100"');
   expect(junit).toContain('&amp;&lt;down&gt;');
-  expect(readFileSync(page, 'utf8')).toContain('"tick":100');
+  expect(readFileSync(page, 'utf8')).toContain('"query":"t=100');
 
   writeFiles(folder, { 'my game/game.ts': SOURCE });
   writeFileSync(join(folder, 'kept/climb/broken.golden.json'), '{}');

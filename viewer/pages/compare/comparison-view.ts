@@ -1,11 +1,14 @@
 import { css, html, nothing, type PropertyValues, type TemplateResult } from 'lit';
-import { customElement, property, query } from 'lit/decorators.js';
+import { customElement, property, query, state } from 'lit/decorators.js';
 import { guard } from 'lit/directives/guard.js';
 import { Blend, Columns2, Contrast, X } from 'lucide';
 import { equal } from '../../../engine/diff/index.ts';
 import type { Mark } from '../../parts/transport/scrubber.ts';
 import type { Shortcut } from '../../parts/transport/shortcuts.ts';
+import { type Address, goToPosition, positionOf, readAddress } from '../../parts/viewing/address.ts';
+import { AddressBar } from '../../parts/viewing/address-bar.ts';
 import { icon } from '../../ui/icon.ts';
+import '../../ui/message.ts';
 import { baseStyles } from '../../ui/styles.ts';
 import '../../parts/transport/transport.ts';
 import './differences.ts';
@@ -15,12 +18,12 @@ import './results.ts';
 import './screens.ts';
 import { goToDivergence } from './conclusion.ts';
 import { panelStyles } from './panel.ts';
-import { DEFAULT_SETTINGS, LAYOUTS, MAX_PLOTS, type Settings } from './settings.ts';
+import { DEFAULT_SETTINGS, LAYOUTS, MAX_PLOTS, readSettings, type Settings, writeSettings } from './settings.ts';
 import { formatGap, labelSplit, plotPathOf } from './wording.ts';
 
 const LAYOUT_ICONS = { beside: Columns2, overlay: Blend, difference: Contrast };
 
-/** Two runs on one scrubber, with all that is known of how they differ. It fires `settings` when the viewer changes them. */
+/** Two runs on one scrubber, with all that is known of how they differ. It follows and keeps the page's address. */
 @customElement('rt-comparison')
 export class ComparisonView extends Panel {
   static override styles = [
@@ -37,9 +40,12 @@ export class ComparisonView extends Panel {
     `,
   ];
 
-  @property({ attribute: false }) settings: Settings = DEFAULT_SETTINGS;
-  /** Go to the first difference once it is found, unless the viewer has moved by then. */
-  @property({ type: Boolean }) seeksDivergence = false;
+  @property({ attribute: false }) query = new URLSearchParams();
+  @state() private settings = DEFAULT_SETTINGS;
+  @state() private problems: readonly string[] = [];
+  /** Set while the playhead waits to go to the first difference. It stays if that is still at `formerTick`. */
+  private chase: { readonly formerTick: number | null | undefined } | undefined;
+  addressBar!: AddressBar;
   @query('.player') private player!: HTMLElement | null;
 
   private readonly shortcuts: readonly Shortcut[] = [
@@ -56,14 +62,38 @@ export class ComparisonView extends Panel {
     on<string>('plot', (path) => this.choose({ plots: [...new Set([...this.plots, path])].slice(-MAX_PLOTS) }));
   }
 
+  override disconnectedCallback(): void {
+    super.disconnectedCallback();
+    this.addressBar?.cancel();
+  }
+
+  /** What is on screen. With `isSwapped`, the same for the page on which A and B have changed places. */
+  address(isSwapped = false): Address {
+    const { tick, loop, speed } = this.comparison.playhead;
+    const { shiftTicks, blend } = this.settings;
+    // The playhead counts A's ticks.
+    const counted = (position: number): number => Math.max(0, position + (isSwapped ? shiftTicks : 0));
+    const range = loop && { from: counted(loop.from), to: counted(loop.to) };
+    return {
+      ...positionOf({ tick: counted(tick), loop: range, speed }),
+      // An address without a tick means "at the first difference".
+      ...(this.chase && { t: undefined }),
+      ...writeSettings({ ...this.settings, ...(isSwapped && { shiftTicks: -shiftTicks, blend: 100 - blend }) }),
+      against: readAddress(this.query).against,
+    };
+  }
+
   protected override willUpdate(changed: PropertyValues): void {
-    const { comparison, settings } = this;
-    if (changed.has('comparison') || !equal(settings.ignore, comparison.ignore)) void comparison.find(settings.ignore);
-    if (settings.shiftTicks !== comparison.shiftTicks) comparison.shift(settings.shiftTicks);
+    if (!this.hasUpdated) this.followPlayhead();
+    if (changed.has('query')) this.followAddress();
+    const { comparison, settings, chase } = this;
+    if (!this.hasUpdated || !equal(settings.ignore, comparison.ignore)) void comparison.find(settings.ignore);
     const { search, playhead, sameSeed } = comparison;
-    if (!this.seeksDivergence || !search.found) return;
-    this.seeksDivergence = false;
-    if (sameSeed && playhead.tick === 0 && !playhead.playing) playhead.seek(search.found.tick ?? 0);
+    if (!chase || !(search.found || search.failure)) return;
+    this.chase = undefined;
+    const tick = search.found?.tick;
+    if (sameSeed && typeof tick === 'number' && tick !== chase.formerTick) playhead.seek(tick);
+    else this.addressBar.saveSoon();
   }
 
   protected override firstUpdated(): void {
@@ -84,15 +114,37 @@ export class ComparisonView extends Panel {
           [splits, outcomes],
           [plots, differences],
         ];
-    return html`<rt-conclusion .comparison=${comparison}></rt-conclusion>
+    return html`${this.problems.map((text) => html`<rt-message kind="warning">${text}</rt-message>`)}
+      <rt-conclusion .comparison=${comparison}></rt-conclusion>
       <div class="player card">
-        <rt-screens .comparison=${comparison} .layout=${settings.layout}></rt-screens>
+        <rt-screens .comparison=${comparison} .layout=${settings.layout} .blend=${settings.blend}></rt-screens>
         <rt-transport .playhead=${playhead} .speaker=${speaker} .screen=${this.player ?? undefined}
           .shortcuts=${this.shortcuts} .marks=${guard([search.found, results], () => this.marks())}>
           ${this.renderShift()}${this.renderLayouts()}
         </rt-transport>
       </div>
       <div class="panels">${columns.map((panels) => html`<div class="stack">${panels}</div>`)}</div>`;
+  }
+
+  private followPlayhead(): void {
+    const { playhead } = this.comparison;
+    const endChase = (): void => {
+      this.chase = undefined;
+    };
+    this.addressBar = new AddressBar(playhead, () => this.address());
+    playhead.addEventListener('jump', endChase);
+    playhead.addEventListener('change', () => playhead.playing && endChase());
+  }
+
+  private followAddress(): void {
+    const address = readAddress(this.query);
+    const { settings, problems } = readSettings(address);
+    this.settings = settings;
+    this.comparison.shift(settings.shiftTicks);
+    const complaint = goToPosition(this.comparison.playhead, address);
+    this.problems = complaint ? [complaint, ...problems] : problems;
+    if (address.t === undefined) this.chase = { formerTick: undefined };
+    this.addressBar.cancel();
   }
 
   private renderShift(): TemplateResult | typeof nothing {
@@ -137,9 +189,16 @@ export class ComparisonView extends Panel {
 
   private choose(choice: Partial<Settings>): void {
     if (equal({ ...this.settings, ...choice }, this.settings)) return;
-    this.settings = { ...this.settings, ...choice };
-    // At once, because a seek that follows must find the new extent.
-    if (choice.shiftTicks !== undefined) this.comparison.shift(choice.shiftTicks);
-    this.dispatchEvent(new CustomEvent('settings', { detail: this.settings }));
+    const { comparison, addressBar } = this;
+    const change = (): void => {
+      this.settings = { ...this.settings, ...choice };
+      // At once, because a seek that follows must find the new extent.
+      if (choice.shiftTicks !== undefined) comparison.shift(choice.shiftTicks);
+      if (choice.ignore) this.chase ??= { formerTick: comparison.search.found?.tick };
+      addressBar.saveSoon();
+    };
+    // A drag of the blend's slider is many small changes, and Back should not have to undo each.
+    if (choice.blend === undefined) addressBar.remember(change);
+    else change();
   }
 }

@@ -1,12 +1,12 @@
 import { css, html, nothing, type TemplateResult } from 'lit';
-import { customElement, property, state } from 'lit/decorators.js';
+import { customElement, property } from 'lit/decorators.js';
 import { styleMap } from 'lit/directives/style-map.js';
 import '../../stage/stage.ts';
 import { formatNumber } from '../../ui/format.ts';
 import { baseStyles } from '../../ui/styles.ts';
 import type { Side } from './comparison.ts';
 import { Panel, panelStyles, sideTag } from './panel.ts';
-import type { Settings } from './settings.ts';
+import { choose, type Settings } from './settings.ts';
 
 const MAX_WORLD_TEXT_LENGTH = 20_000;
 
@@ -43,8 +43,7 @@ export class Screens extends Panel {
   ];
 
   @property() layout: Settings['layout'] = 'beside';
-  /** How much of B covers A, in per cent. */
-  @state() private blend = 50;
+  @property({ type: Number }) blend = 50;
 
   override render(): TemplateResult {
     const { sides, playhead } = this.comparison;
@@ -86,7 +85,7 @@ export class Screens extends Panel {
 
   private renderBlend(): TemplateResult {
     const blend = ({ target }: Event): void => {
-      this.blend = (target as HTMLInputElement).valueAsNumber;
+      choose(this, { blend: (target as HTMLInputElement).valueAsNumber });
     };
     return html`<div class="blend row">
       ${sideTag('A')}<input type="range" aria-label="Blend from A to B" step="5" .value=${String(this.blend)} @input=${blend} />${sideTag('B')}

@@ -1,13 +1,12 @@
 import { css, html, type TemplateResult } from 'lit';
 import { customElement } from 'lit/decorators.js';
 import { ExternalLink } from 'lucide';
-import type { PanelName } from '../../parts/viewing/address.ts';
 import { renderNotices } from '../../parts/viewing/notices.ts';
 import { icon } from '../../ui/icon.ts';
 import { baseStyles } from '../../ui/styles.ts';
 import '../../parts/player/player.ts';
 import { ReplayPage } from '../../parts/player/replay-page.ts';
-import type { Workbench } from '../../parts/viewing/workbench.ts';
+import type { PanelName, Workbench } from '../../parts/viewing/workbench.ts';
 
 /** `/embed/:id`: the player alone, filling a frame on another site. */
 @customElement('rt-embed-page')

@@ -18,10 +18,9 @@ import {
   Share2,
   Trash2,
 } from 'lucide';
-import { messageOf } from '../../../engine/base/index.ts';
 import { replayPath } from '../../client/api.ts';
 import type { Workbench } from '../../parts/viewing/workbench.ts';
-import { copyLink } from '../../ui/copy-link.ts';
+import { fetchCode } from '../../ui/fetch-code.ts';
 import { Follow } from '../../ui/follow.ts';
 import { formatDate, formatNumber, formatPlayer } from '../../ui/format.ts';
 import { icon } from '../../ui/icon.ts';
@@ -31,6 +30,9 @@ import { baseStyles } from '../../ui/styles.ts';
 import { toast } from '../../ui/toast.ts';
 
 type Actions = typeof import('./actions.ts');
+
+/** By then the picture is up, and the network is free. */
+const PREFETCH_MILLISECONDS = 3000;
 
 /** A replay's title and facts, and all that can be done with it. */
 @customElement('rt-replay-header')
@@ -55,10 +57,14 @@ export class ReplayHeader extends LitElement {
     new Follow(this, () => this.bench.viewing, 'change');
   }
 
+  override firstUpdated(): void {
+    // So that a link can be copied while the server is away. A failure is reported on use.
+    setTimeout(() => import('./actions.ts').catch(() => {}), PREFETCH_MILLISECONDS);
+  }
+
   override render(): TemplateResult {
     const { bench } = this;
     const { info, picture, playhead, simulation } = bench.viewing;
-    const path = `/r/${info.id}`;
     const playFrom = (tick: number): void =>
       navigate(`/play/${encodeURIComponent(info.game)}?from=${info.id}&t=${tick}`);
     const isSound = info.status !== 'failed' && info.status !== 'desynced';
@@ -71,12 +77,11 @@ export class ReplayHeader extends LitElement {
       info.parent && `Branched at tick ${formatNumber(info.parent.tick)}`,
       formatDate(info.createdAt),
     ];
-    const item = (label: string, shape: IconNode, run: () => unknown): TemplateResult =>
-      html`<button class="quiet ${shape === Trash2 ? 'danger' : ''}" @click=${run}>${icon(shape)}${label}</button>`;
     const action = (label: string, shape: IconNode, name: keyof Actions): TemplateResult =>
-      item(label, shape, () => this.act(name));
-    const file = (label: string, shape: IconNode, ending: string): TemplateResult =>
-      html`<a class="button quiet" href="${replayPath(info.id)}/${ending}" download>${icon(shape)}${label}</a>`;
+      html`<button class="quiet ${shape === Trash2 ? 'danger' : ''}" @click=${() => this.act(name)}>${icon(shape)}${label}</button>`;
+    const carryAddress = ({ currentTarget }: Event): void => {
+      (currentTarget as HTMLAnchorElement).search = bench.query();
+    };
     return html`<div class="about">
         <div class="row">
           <h1>${info.title}</h1>
@@ -96,11 +101,11 @@ export class ReplayHeader extends LitElement {
         <button @click=${() => this.act('compare')}>${icon(Columns2)}Compare</button>
         <button class="primary" popovertarget="share">${icon(Share2)}Share</button>
         <div id="share" class="card" popover @click=${closeMenu}>
-          ${item('Copy link', Link, () => copyLink(path))}
-          ${item('Copy link to this tick', Clock, () => copyLink(path + bench.query()))}
+          ${action('Copy link', Link, 'copyPlainLink')}
+          ${action('Copy link to this tick', Clock, 'copyLinkToTick')}
           ${action('Embed', CodeXml, 'embed')}
-          ${file('Download the replay', Download, 'file')}
-          ${file('Export as HTML', FileCode, 'export.html')}
+          <a class="button quiet" href="${replayPath(info.id)}/file" download>${icon(Download)}Download the replay</a>
+          <a class="button quiet" href="${replayPath(info.id)}/export.html" download @click=${carryAddress}>${icon(FileCode)}Export as HTML</a>
           ${picture ? action('Export as video', Film, 'exportVideo') : nothing}
         </div>
         ${
@@ -124,14 +129,7 @@ export class ReplayHeader extends LitElement {
   }
 
   private async act(name: keyof Actions): Promise<void> {
-    try {
-      const actions = await import('./actions.ts').catch(() => {
-        throw new Error('The server cannot be reached.');
-      });
-      await actions[name](this.bench.viewing);
-    } catch (error) {
-      toast(messageOf(error), 'error');
-    }
+    await (await fetchCode(import('./actions.ts')))?.[name](this.bench);
   }
 }
 

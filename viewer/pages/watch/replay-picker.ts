@@ -87,6 +87,5 @@ class ReplayPicker extends LitElement {
 
 /** Asks which replay to compare this one with, and goes there. */
 export function pickReplay(replay: ReplayInfo): void {
-  const picker = document.body.appendChild(Object.assign(new ReplayPicker(), { replay }));
-  addEventListener('popstate', () => picker.remove(), { once: true });
+  document.body.appendChild(Object.assign(new ReplayPicker(), { replay }));
 }

@@ -2,7 +2,6 @@ import { css, html, nothing, type TemplateResult } from 'lit';
 import { customElement } from 'lit/decorators.js';
 import { repeat } from 'lit/directives/repeat.js';
 import { Braces, ChartLine, ChartNoAxesGantt, Diff, type IconNode, List, Workflow } from 'lucide';
-import type { PanelName } from '../../parts/viewing/address.ts';
 import { icon } from '../../ui/icon.ts';
 import { baseStyles } from '../../ui/styles.ts';
 import './new-rules.ts';
@@ -13,7 +12,7 @@ import './replay-header.ts';
 import { ReplayPage } from '../../parts/player/replay-page.ts';
 import type { Shortcut } from '../../parts/transport/shortcuts.ts';
 import { keepFocus } from '../../parts/transport/transport.ts';
-import type { Workbench } from '../../parts/viewing/workbench.ts';
+import type { PanelName, Workbench } from '../../parts/viewing/workbench.ts';
 
 const TOOLS: readonly { name: PanelName; label: string; shape: IconNode; key: string; isWide?: true }[] = [
   { name: 'events', label: 'Events', shape: List, key: 'e' },
@@ -89,7 +88,7 @@ export class WatchPage extends ReplayPage {
         : nothing;
     this.shortcuts ??= shortcutsOf(bench, tools);
     // Any click may lead to another page, and Back should then return to this tick.
-    return html`<div class="bench" @click=${{ handleEvent: () => bench.save(), capture: true }}>
+    return html`<div class="bench" @click=${{ handleEvent: () => bench.addressBar.save(), capture: true }}>
       ${this.renderHeader(bench)}
       ${renderNotices(bench)}
       <rt-new-rules .viewing=${viewing}></rt-new-rules>

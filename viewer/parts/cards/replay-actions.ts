@@ -8,8 +8,12 @@ import { toast } from '../../ui/toast.ts';
 /** Gives the renamed replay, or undefined if nothing changed. */
 export async function rename(replay: ReplayInfo): Promise<ReplayInfo | undefined> {
   const field = { label: 'Title', value: replay.title, maxLength: MAX_TITLE_LENGTH };
-  const title = await ask({ heading: 'Rename this replay', field, action: 'Rename' });
-  return title === undefined ? undefined : api().editReplay(replay.id, { title }).catch(refused('renamed'));
+  let renamed: ReplayInfo | undefined;
+  const act = async (title: string): Promise<void> => {
+    renamed = await api().editReplay(replay.id, { title });
+  };
+  await ask({ heading: 'Rename this replay', field, action: 'Rename', act });
+  return renamed;
 }
 
 /** Gives the changed replay, or undefined if the server refused. */

@@ -1,5 +1,6 @@
 import { css, html, nothing, type TemplateResult } from 'lit';
 import { customElement, state } from 'lit/decorators.js';
+import { live } from 'lit/directives/live.js';
 import { messageOf } from '../../../engine/base/index.ts';
 import type { Game } from '../../../engine/game/index.ts';
 import { loadRules } from '../../client/cartridge.ts';
@@ -41,7 +42,6 @@ export class ChangesPanel extends Panel {
   ];
 
   @state() private report: Report | undefined;
-  @state() private filter = '';
   private game: Promise<Game> | undefined;
   private isWorking = false;
 
@@ -55,12 +55,13 @@ export class ChangesPanel extends Panel {
 
   override render(): TemplateResult {
     const { tick = 0, causes = [], changes = [], note } = this.report ?? {};
-    const wanted = this.filter.trim().toLowerCase();
+    const filter = this.bench.filters.changes ?? '';
+    const wanted = filter.trim().toLowerCase();
     const matches = changes.filter(({ path }) => path.toLowerCase().includes(wanted));
     const surplus = matches.length - MAX_SHOWN;
     const none = changes.length > 0 ? 'No change matches.' : 'Nothing changed in this tick.';
     return html`${this.renderBar(
-      html`<input class="grow" type="search" aria-label="Filter changes" placeholder="Filter by path" @input=${this.setFilter} />
+      html`<input class="grow" type="search" aria-label="Filter changes" placeholder="Filter by path" .value=${live(filter)} @input=${this.setFilter} />
         <span class="badge">${formatNumber(changes.length)} in tick ${formatNumber(tick)}</span>`,
     )}
       <div class="body" tabindex="0">
@@ -85,7 +86,7 @@ export class ChangesPanel extends Panel {
   }
 
   private setFilter({ target }: Event): void {
-    this.filter = (target as HTMLInputElement).value;
+    this.bench.filter({ changes: (target as HTMLInputElement).value });
   }
 
   private async catchUp(): Promise<void> {

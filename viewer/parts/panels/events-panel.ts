@@ -1,5 +1,6 @@
 import { css, html, nothing, type TemplateResult } from 'lit';
 import { customElement, query, state } from 'lit/decorators.js';
+import { live } from 'lit/directives/live.js';
 import { formatClock } from '../../../engine/base/index.ts';
 import type { GameEvent } from '../../../engine/game/index.ts';
 import { TRANSITION } from '../../../engine/game/index.ts';
@@ -17,8 +18,8 @@ const ROW_PIXELS = 26;
 const MAX_ROWS = 500_000;
 /** Only the rows in sight exist, and this many on either side. */
 const SPARE_ROWS = 4;
-/** These start with a space, so that they do not clash with a game's event types. */
-const [EVERYTHING, MILESTONES] = [' all', ' milestones'];
+/** These do not clash with a game's event types. */
+const [EVERYTHING, MILESTONES] = ['', '*milestones'];
 
 /** Every event of the replay, searchable. The list keeps pace with the playhead, and a row jumps to its tick. */
 @customElement('rt-events-panel')
@@ -49,7 +50,7 @@ export class EventsPanel extends Panel {
   private found: EventRow[] = [];
   private readonly counts = new Map<string, number>();
   private search = '';
-  private kind: string | undefined;
+  private kind = EVERYTHING;
   /** Tells apart the events of one tick. */
   private picked: EventRow | undefined;
   private followed: EventRow | undefined;
@@ -87,6 +88,7 @@ export class EventsPanel extends Panel {
 
   /** Brings the current row into sight before rendering, so that a seek lays the list out once. */
   override willUpdate(): void {
+    this.followFilters();
     const { found, sight } = this;
     const index = Math.max(0, this.currentIndex());
     if (found[index] === this.followed || sight.height === 0) return;
@@ -108,15 +110,18 @@ export class EventsPanel extends Panel {
     const first = Math.max(0, Math.floor(sight.top / ROW_PIXELS) - SPARE_ROWS);
     const shown = found.slice(first, Math.ceil((sight.top + sight.height) / ROW_PIXELS) + SPARE_ROWS);
     const option = (value: string, label: string): TemplateResult =>
-      html`<option value=${value} ?selected=${value === kind}>${label}</option>`;
+      html`<option value=${value} .selected=${live(value === kind)}>${label}</option>`;
     const none = this.rows.length > 0 ? 'No event matches.' : 'This replay has no events.';
+    const counts = new Map(this.counts);
+    // A link may name a kind that has not come yet.
+    if (kind !== EVERYTHING && kind !== MILESTONES) counts.set(kind, counts.get(kind) ?? 0);
     const isComplete = simulation.progress.done && !this.isFetching;
     return html`${this.renderBar(
-      html`<input class="grow" type="search" aria-label="Search events" placeholder="Search" @input=${this.setSearch} />
+      html`<input class="grow" type="search" aria-label="Search events" placeholder="Search" .value=${live(this.search)} @input=${this.setSearch} />
         <select aria-label="Kind of event" @change=${this.setKind}>
           ${option(EVERYTHING, `All (${formatNumber(this.rows.length)})`)}
           ${simulation.game.milestones.length > 0 ? option(MILESTONES, 'Milestones') : nothing}
-          ${[...this.counts].map(([type, count]) => option(type, `${type === TRANSITION ? 'Transitions' : formatName(type)} (${formatNumber(count)})`))}
+          ${[...counts].map(([type, count]) => option(type, `${type === TRANSITION ? 'Transitions' : formatName(type)} (${formatNumber(count)})`))}
         </select>`,
     )}
       ${found.length === 0 ? html`<p class="empty">${isComplete ? none : 'Gathering events…'}</p>` : nothing}
@@ -176,23 +181,22 @@ export class EventsPanel extends Panel {
   }
 
   private setSearch({ target }: Event): void {
-    this.search = (target as HTMLInputElement).value;
-    this.filterAgain();
+    this.bench.filter({ search: (target as HTMLInputElement).value });
   }
 
   private setKind({ target }: Event): void {
-    this.kind = (target as HTMLSelectElement).value;
-    this.filterAgain();
+    this.bench.filter({ kind: (target as HTMLSelectElement).value });
   }
 
-  private filterAgain(): void {
-    this.followed = undefined;
+  private followFilters(): void {
+    const { search = '', kind = EVERYTHING } = this.bench.filters;
+    if (search === this.search && kind === this.kind) return;
+    Object.assign(this, { search, kind, followed: undefined });
     this.found = this.filter(this.rows).slice(0, MAX_ROWS);
-    this.requestUpdate();
   }
 
   private filter(rows: readonly EventRow[]): EventRow[] {
-    const { kind = EVERYTHING } = this;
+    const { kind } = this;
     const { milestones } = this.bench.viewing.simulation.game;
     const isFound = eventMatcher(this.search);
     const isOfKind = (type: string): boolean =>

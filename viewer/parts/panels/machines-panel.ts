@@ -55,8 +55,6 @@ export class MachinesPanel extends Panel {
   ];
 
   private readonly layouts = new Map<string, ChartLayout>();
-  /** For a machine with several instances, the key that was chosen. */
-  private readonly chosen = new Map<string, string>();
 
   constructor() {
     super('Machines');
@@ -76,7 +74,8 @@ export class MachinesPanel extends Panel {
     const instances = new Map(
       Object.entries(moment?.state.machines ?? {}).filter(([, { machine }]) => machine === name),
     );
-    const chosen = this.chosen.get(name) ?? '';
+    const chosenKeys = this.bench.filters.instance ?? [];
+    const chosen = chosenKeys.findLast((key) => instances.has(key)) ?? '';
     const latest = latestBefore(landmarks.transitions, moment?.state.tick ?? 0, ({ key }) =>
       instances.has(chosen) ? key === chosen : instances.has(key),
     );
@@ -84,8 +83,8 @@ export class MachinesPanel extends Panel {
     const instance = instances.get(key);
     const regions = new Set(boxes.flatMap(({ state }) => (state.type === 'parallel' ? state.children : [])));
     const choose = ({ target }: Event): void => {
-      this.chosen.set(name, (target as HTMLSelectElement).value);
-      this.requestUpdate();
+      const others = chosenKeys.filter((other) => !instances.has(other));
+      this.bench.filter({ instance: [...others, (target as HTMLSelectElement).value].filter(Boolean) });
     };
     return html`<details ?open=${instance !== undefined}>
       <summary class="clip"><strong>${key}</strong>

@@ -8,7 +8,7 @@ import type { Workbench } from '../viewing/workbench.ts';
 export const panelStyles: CSSResultGroup = [
   baseStyles,
   css`
-    :host { display: flex; flex-direction: column; min-width: 0; font-size: 0.8125rem; }
+    :host { display: flex; flex-direction: column; min-width: 0; font-size: 0.8125rem; scroll-margin: 12px; }
     .bar { display: flex; flex: none; align-items: center; gap: 4px; min-height: 40px; padding: 4px 6px 4px 14px; border-bottom: 1px solid var(--rt-border); }
     .bar h2 { flex: none; margin-right: 6px; }
     .bar :is(input:not([type='range']), select) { min-height: 28px; padding: 2px 8px; border-color: var(--rt-border); background: var(--rt-background); }
@@ -39,6 +39,9 @@ export class Panel extends LitElement {
     super.connectedCallback();
     this.setAttribute('role', 'region');
     this.setAttribute('aria-label', this.heading);
+    if (this.localName !== `rt-${this.bench.opened}-panel`) return;
+    this.bench.opened = undefined;
+    requestAnimationFrame(() => this.scrollIntoView({ block: 'nearest' }));
   }
 
   protected renderBar(...controls: unknown[]): TemplateResult {

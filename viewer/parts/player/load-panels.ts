@@ -2,8 +2,7 @@ import { html, nothing, type TemplateResult } from 'lit';
 import { guard } from 'lit/directives/guard.js';
 import { until } from 'lit/directives/until.js';
 import '../../ui/message.ts';
-import type { PanelName } from '../viewing/address.ts';
-import type { Workbench } from '../viewing/workbench.ts';
+import type { PanelName, Workbench } from '../viewing/workbench.ts';
 
 const LOADERS: Record<PanelName, () => Promise<unknown>> = {
   events: () => import('../panels/events-panel.ts'),

@@ -2,10 +2,9 @@ import { html, type PropertyValues, type TemplateResult } from 'lit';
 import { state } from 'lit/decorators.js';
 import { Follow } from '../../ui/follow.ts';
 import { Page, setTitle } from '../../ui/page.ts';
-import type { PanelName } from '../viewing/address.ts';
 import { renderFailure } from '../viewing/notices.ts';
 import { Viewing } from '../viewing/viewing.ts';
-import { Workbench } from '../viewing/workbench.ts';
+import { type PanelName, Workbench } from '../viewing/workbench.ts';
 
 /** What the watching page and the embedded player share: opening a replay, following the address, and closing. */
 export abstract class ReplayPage extends Page<'id'> {

@@ -25,6 +25,5 @@ class ShortcutList extends LitElement {
 }
 
 export function showShortcuts(shortcuts: readonly Shortcut[]): void {
-  const list = document.body.appendChild(Object.assign(new ShortcutList(), { shortcuts }));
-  addEventListener('popstate', () => list.remove(), { once: true });
+  document.body.appendChild(Object.assign(new ShortcutList(), { shortcuts }));
 }

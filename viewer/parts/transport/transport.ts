@@ -17,6 +17,7 @@ import {
 } from 'lucide';
 import { formatClock } from '../../../engine/base/index.ts';
 import type { Speaker } from '../../stage/speaker.ts';
+import { fetchCode } from '../../ui/fetch-code.ts';
 import { Follow } from '../../ui/follow.ts';
 import { formatNumber } from '../../ui/format.ts';
 import { icon } from '../../ui/icon.ts';
@@ -143,10 +144,7 @@ export class Transport extends LitElement {
   private readonly onKey = (event: KeyboardEvent): void => runShortcut(this.allShortcuts(), event);
 
   private async listShortcuts(): Promise<void> {
-    const list = await import('./shortcut-list.ts').catch(() =>
-      toast('The list did not load: the server cannot be reached.', 'error'),
-    );
-    list?.showShortcuts(this.allShortcuts());
+    (await fetchCode(import('./shortcut-list.ts')))?.showShortcuts(this.allShortcuts());
   }
 
   private toggleSound(): void {

@@ -46,6 +46,8 @@ export class Viewing extends EventTarget {
   problem: string | undefined;
   /** Indexing has gone silent, as when a rule never returns. */
   stalled = false;
+  /** The simulation outlives the page until this settles, so that Back does not end a video's export. */
+  lastUse: Promise<void> | undefined;
   private requestedTick = -1;
   private heardTick = 0;
   private inspectedAt = 0;
@@ -79,7 +81,11 @@ export class Viewing extends EventTarget {
   static async open(id: string, signal: AbortSignal): Promise<Viewing> {
     // The worker boots while the replay is on its way.
     const worker = spawnWorker();
-    signal.addEventListener('abort', () => worker.terminate());
+    let viewing: Viewing | undefined;
+    signal.addEventListener('abort', async () => {
+      await viewing?.lastUse;
+      worker.terminate();
+    });
     try {
       const [info, file] = await Promise.all([api({ signal }).getReplay(id), api({ signal }).getReplayFile(id)]);
       if (!info.cartridge) {
@@ -96,7 +102,8 @@ export class Viewing extends EventTarget {
         }),
       ]);
       signal.throwIfAborted();
-      return new Viewing({ info, urls, simulation, picture, viewProblem }, signal);
+      viewing = new Viewing({ info, urls, simulation, picture, viewProblem }, signal);
+      return viewing;
     } catch (error) {
       worker.terminate();
       throw error;

@@ -1,54 +1,65 @@
-import { quote } from '../../../engine/base/index.ts';
+import { parseWatchedPath } from '../../simulation/watched-path.ts';
 import { toast } from '../../ui/toast.ts';
 import type { TickRange } from '../transport/playhead.ts';
-import { outOfRange, parseTick } from '../transport/transport.ts';
-import { type Address, MAX_PLOTS, PANELS, type PanelName, readAddress, writeAddress } from './address.ts';
+import { type Address, goToPosition, positionOf, readAddress, readRange, writeAddress, writeRange } from './address.ts';
+import { AddressBar } from './address-bar.ts';
 import type { Viewing } from './viewing.ts';
 
-/** Browsers refuse a page that rewrites its address many times a second. */
-const SAVE_MILLISECONDS = 350;
+const PANELS = ['timeline', 'plots', 'events', 'state', 'changes', 'machines'] as const;
+export type PanelName = (typeof PANELS)[number];
+
+/** What narrows the lists of the panels. */
+type Filters = Pick<Address, 'search' | 'kind' | 'changes' | 'instance'>;
+
+const MAX_PLOTS = 8;
 const MIN_ZOOM_TICKS = 20;
 
-/** A viewing's open panels, selected path and zoom, which are kept in the page's address. It fires `change`. */
+/** A viewing's open panels, filters, selected path and zoom, which are kept in the page's address. It fires `change`. */
 export class Workbench extends EventTarget {
   readonly viewing: Viewing;
+  readonly addressBar: AddressBar;
   selection: string | null = null;
   plots: readonly string[] = [];
   zoom: TickRange | null = null;
+  filters: Filters = {};
+  /** The panel that was last opened by hand. It brings itself into sight. */
+  opened: PanelName | undefined;
   /** What was wrong with the address's tick. */
   complaint: string | undefined;
   private chosenPanels: readonly PanelName[] | null = null;
   private readonly usualPanels: readonly PanelName[];
-  private readonly path = location.pathname;
   private lastSeenTick = -1;
-  private saveTimer: ReturnType<typeof setTimeout> | undefined;
 
   constructor(viewing: Viewing, usualPanels: readonly PanelName[], signal: AbortSignal) {
     super();
     this.viewing = viewing;
     this.usualPanels = usualPanels;
-    const { playhead } = viewing;
-    let saved = '';
+    const { playhead, live } = viewing;
+    // Without a tick, a reload goes on following the player.
+    this.addressBar = new AddressBar(playhead, () => ({
+      ...this.address(),
+      ...(live.following && live.isLive && { t: undefined }),
+    }));
     playhead.addEventListener('jump', () => {
-      this.saveSoon();
       if (this.complaint === undefined) return;
       this.complaint = undefined;
       this.changed();
     });
-    playhead.addEventListener('change', () => {
-      this.keepInSight();
-      // Playing does not update the address, or the browser's history would gain an entry every second.
-      const now = JSON.stringify([playhead.playing, playhead.loop]);
-      if (saved && now !== saved) this.saveSoon();
-      saved = now;
-    });
-    signal.addEventListener('abort', () => clearTimeout(this.saveTimer));
+    playhead.addEventListener('change', () => this.keepInSight());
+    signal.addEventListener('abort', () => this.addressBar.cancel());
   }
 
   get panels(): readonly PanelName[] {
     if (this.chosenPanels) return this.chosenPanels;
-    const implied = { state: this.selection !== null, plots: this.plots.length > 0 } as Record<PanelName, boolean>;
-    return PANELS.filter((name) => this.usualPanels.includes(name) || implied[name]);
+    const { search, kind, changes, instance } = this.filters;
+    const implied = {
+      state: this.selection,
+      plots: this.plots[0],
+      events: search ?? kind,
+      changes,
+      machines: instance,
+    };
+    return PANELS.filter((name) => this.usualPanels.includes(name) || (name !== 'timeline' && implied[name]));
   }
 
   /** The ticks that the timeline and the plots show. */
@@ -56,12 +67,9 @@ export class Workbench extends EventTarget {
     return this.zoom ?? { from: 0, to: Math.max(1, this.viewing.playhead.lastTick) };
   }
 
-  /** The query that opens this very view. */
+  /** The query that opens what is on screen. */
   query(): string {
-    const { selection, plots, zoom, chosenPanels: panels, viewing } = this;
-    const { tick, loop } = viewing.playhead;
-    const isAtEdge = viewing.live.following && viewing.live.isLive;
-    return writeAddress({ tick: isAtEdge ? null : String(tick), loop, zoom, selection, plots, panels });
+    return writeAddress(this.address());
   }
 
   /**
@@ -71,26 +79,25 @@ export class Workbench extends EventTarget {
   open(query: URLSearchParams, mayPlay: boolean): void {
     const { openAt } = this.viewing.simulation.header.meta ?? {};
     const written = readAddress(query);
-    const address: Address = { ...written, tick: written.tick ?? (Number.isInteger(openAt) ? String(openAt) : null) };
+    const { t = Number.isInteger(openAt) ? String(openAt) : undefined, select, plot = [], panels } = written;
+    const { search, kind, changes, instance } = written;
     const { playhead, live } = this.viewing;
-    const tick = address.tick === null ? (address.loop?.from ?? 0) : parseTick(address.tick, playhead.tickRate);
-    playhead.pause();
-    playhead.setLoop(address.loop);
-    playhead.seek(tick ?? 0);
-    if (address.tick === null && !address.loop && live.isLive) live.follow();
-    else if (address.tick === null && mayPlay) playhead.play();
-    if (tick === undefined)
-      this.complaint = `The link's tick, ${quote(address.tick)}, is not a whole number. This is the start.`;
-    else if (tick > playhead.lastTick) this.complaint = outOfRange(tick, playhead.lastTick);
-    Object.assign(this, { selection: address.selection, plots: address.plots, chosenPanels: address.panels });
-    this.setZoom(address.zoom);
-    clearTimeout(this.saveTimer);
+    const complaint = goToPosition(playhead, { ...written, t });
+    if (t === undefined && !playhead.loop && live.isLive) live.follow();
+    else if (t === undefined && mayPlay) playhead.play();
+    this.complaint = complaint;
+    this.selection = select && parseWatchedPath(select) ? select : null;
+    this.plots = plot.filter(parseWatchedPath).slice(0, MAX_PLOTS);
+    this.chosenPanels = panels ? PANELS.filter((name) => panels.split(',').includes(name)) : null;
+    this.filters = { search, kind, changes, instance };
+    this.setZoom(readRange(written.zoom, playhead.tickRate));
+    this.addressBar.cancel();
   }
 
   /** Goes to a tick as a step that Back undoes. */
   visit(tick: number): void {
     const { playhead } = this.viewing;
-    this.remember(() => playhead.step(tick - playhead.tick));
+    this.addressBar.remember(() => playhead.step(tick - playhead.tick));
   }
 
   /** Selects a path and adds a history entry, so that Back undoes it. With `inPassing` it replaces the last entry. */
@@ -101,12 +108,20 @@ export class Workbench extends EventTarget {
       this.changed();
     };
     if (inPassing) change();
-    else this.remember(change);
+    else this.addressBar.remember(change);
+  }
+
+  filter(filters: Filters): void {
+    // Emptying a filter must not close the panel that it implied.
+    this.chosenPanels = this.panels;
+    this.filters = { ...this.filters, ...filters };
+    this.changed();
   }
 
   showPanel(name: PanelName, shown = true): void {
     const { panels } = this;
     this.chosenPanels = PANELS.filter((other) => (other === name ? shown : panels.includes(other)));
+    if (shown) this.opened = name;
     if (name === 'plots' && shown && this.plots.length === 0) this.plots = ['outcome.score'];
     this.changed();
   }
@@ -138,16 +153,11 @@ export class Workbench extends EventTarget {
     this.setZoom({ from: around - share * ticks, to: around + (1 - share) * ticks });
   }
 
-  /** Writes the view into the present entry of the history. */
-  save(): void {
-    clearTimeout(this.saveTimer);
-    if (location.pathname === this.path) history.replaceState(null, '', this.path + this.query());
-  }
-
-  private remember(change: () => void): void {
-    this.save();
-    change();
-    if (this.query() !== location.search) history.pushState(null, '', this.path + this.query());
+  private address(): Address {
+    const { selection, plots, zoom, chosenPanels, filters, viewing } = this;
+    const panels = chosenPanels ? chosenPanels.join(',') || 'none' : undefined;
+    const select = selection ?? undefined;
+    return { ...positionOf(viewing.playhead), ...filters, zoom: writeRange(zoom), select, plot: plots, panels };
   }
 
   /** Turns the page of a zoomed timeline when the playhead leaves it. */
@@ -162,13 +172,8 @@ export class Workbench extends EventTarget {
     this.setZoom({ from, to: from + ticks });
   }
 
-  private saveSoon(): void {
-    clearTimeout(this.saveTimer);
-    this.saveTimer = setTimeout(() => this.save(), SAVE_MILLISECONDS);
-  }
-
   private changed(): void {
-    this.saveSoon();
+    this.addressBar.saveSoon();
     this.dispatchEvent(new Event('change'));
   }
 }

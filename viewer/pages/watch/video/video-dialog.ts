@@ -36,6 +36,7 @@ class VideoDialog extends LitElement {
   ];
 
   subject!: VideoSubject;
+  onClose!: () => void;
   @state() private problem: string | undefined;
   /** From 0 to 1, while encoding. */
   @state() private share: number | undefined;
@@ -45,10 +46,11 @@ class VideoDialog extends LitElement {
   override disconnectedCallback(): void {
     super.disconnectedCallback();
     this.stop.abort();
+    this.onClose();
   }
 
   override render(): TemplateResult {
-    return html`<rt-dialog open heading="Export a video" @close=${() => this.remove()}>
+    return html`<rt-dialog open heading="Export a video" .isBusy=${this.share !== undefined} @close=${() => this.remove()}>
       ${'VideoEncoder' in window ? this.renderForm() : html`<rt-message kind="warning">${whyNoEncoder()}</rt-message>`}
     </rt-dialog>`;
   }
@@ -109,13 +111,10 @@ class VideoDialog extends LitElement {
   }
 }
 
-/** Offers the loop, or else the seconds from the playhead on, as a video. */
-export function openVideoDialog(subject: VideoSubject): void {
+/** Offers the loop, or else the seconds from the playhead on, as a video. Resolves once the dialog has closed. */
+export function openVideoDialog(subject: VideoSubject): Promise<void> {
   subject.playhead.pause();
-  const dialog = Object.assign(new VideoDialog(), { subject });
-  document.body.append(dialog);
-  // Back leaves the page, and its worker, behind.
-  addEventListener('popstate', () => dialog.remove(), { once: true });
+  return new Promise((onClose) => document.body.append(Object.assign(new VideoDialog(), { subject, onClose })));
 }
 
 function firstRange({ loop, tick, lastTick, tickRate }: Playhead): TickRange {
