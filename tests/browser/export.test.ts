@@ -102,10 +102,10 @@ test('retick export refuses what could not play, and writes over no replay', asy
 test("the pages' exports play without the server, and hold no link to it", async () => {
   const { folder, server, id } = await serveRace();
   const short = await server.upload(JSON.stringify({ ...JSON.parse(SCRIPT), setup: { start: 9 } }));
-  const page = await visitors.open(`${server.url}/r/${id}?t=0`);
+  const page = await visitors.open(`${server.url}/r/${id}?t=70&search=gate`);
   await page.getByRole('button', { name: 'Share' }).click();
   const single = await saveDownload(page, () => page.getByRole('link', { name: 'Export as HTML' }).click(), folder);
-  await page.goto(`${server.url}/diff/${id}/${short}?t=33&ignore=world.luck`);
+  await page.goto(`${server.url}/diff/${id}/${short}?t=33&ignore=world.luck&shift=2&layout=overlay`);
   const double = await saveDownload(page, () => page.getByRole('button', { name: 'Export' }).click(), folder);
   const refused = await server.send(`/api/diff/${id}/${id}/export.html?ignore=luck`);
   expect([refused.status, (await refused.json()).message]).toEqual([400, expect.stringContaining('Cannot ignore')]);
@@ -113,10 +113,12 @@ test("the pages' exports play without the server, and hold no link to it", async
 
   for (const file of [single, double]) expect(readFileSync(file, 'utf8')).not.toContain(id);
   await page.goto(pathToFileURL(single).href);
-  await expect.poll(async () => (await stateOnScreen(page))?.tick, PATIENTLY).toBeGreaterThan(0);
+  await expect.poll(async () => (await stateOnScreen(page))?.tick, PATIENTLY).toBe(70);
+  expect(await page.getByRole('searchbox', { name: 'Search events' }).inputValue()).toBe('gate');
   await page.goto(pathToFileURL(double).href);
   await page.getByRole('button', { name: 'Do not ignore world.luck' }).waitFor();
-  await expect.poll(() => rowsOf(page, 'Changes at the playhead'), PATIENTLY).toEqual([['world.x', '33', '42']]);
+  await expect.poll(() => rowsOf(page, 'Changes at the playhead'), PATIENTLY).toEqual([['world.x', '33', '44']]);
+  await page.getByRole('button', { name: 'Overlaid', pressed: true }).waitFor();
 });
 
 test('a range becomes a video whose frames are those ticks', async () => {

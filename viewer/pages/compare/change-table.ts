@@ -61,7 +61,7 @@ export class ChangeTable extends LitElement {
     const cell = (side: 'a' | 'b'): TemplateResult =>
       only && only !== side
         ? html`<td class="muted">absent</td>`
-        : html`<td class=${side.toUpperCase()}><code>${formatValue(change[side])}</code></td>`;
+        : html`<td class=${side.toUpperCase()}><code>${formatValue(change[side], change[side === 'a' ? 'b' : 'a'])}</code></td>`;
     const everyItem = path.replace(/\[\d+\]/g, '[*]');
     const plotted = plotPathOf(change);
     return html`<tr>

@@ -19,7 +19,11 @@ import './screens.ts';
 import { goToDivergence } from './conclusion.ts';
 import { panelStyles } from './panel.ts';
 import { DEFAULT_SETTINGS, LAYOUTS, MAX_PLOTS, readSettings, type Settings, writeSettings } from './settings.ts';
+<<<<<<< Updated upstream
 import { formatGap, labelSplit, plotPathOf } from './wording.ts';
+=======
+import { formatGap, plotPathOf } from './wording.ts';
+>>>>>>> Stashed changes
 
 const LAYOUT_ICONS = { beside: Columns2, overlay: Blend, difference: Contrast };
 
@@ -174,10 +178,10 @@ export class ComparisonView extends Panel {
   }
 
   private marks(): Mark[] {
-    const { search, results, sides, sameSeed } = this.comparison;
+    const { search, results, sameSeed } = this.comparison;
     const tick = sameSeed ? search.found?.tick : undefined;
     const milestones = (results?.splits ?? []).flatMap((split) =>
-      split.a ? [{ tick: split.a.tick, label: `A: ${labelSplit(sides[0].picture, split)}` }] : [],
+      split.a ? [{ tick: split.a.tick, label: `A: ${split.label}` }] : [],
     );
     return typeof tick === 'number' ? [{ tick, label: 'First difference', tone: 'danger' }, ...milestones] : milestones;
   }

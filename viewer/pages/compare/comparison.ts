@@ -8,7 +8,8 @@ import type { Moment } from '../../simulation/contract.ts';
 import { loadPicture, type Picture } from '../../stage/picture.ts';
 import { Speaker } from '../../stage/speaker.ts';
 import type { Found, SearchHost } from './search.ts';
-import { compareSplits, type Split } from './splits.ts';
+import { type LabelledSplit, labelSplits } from './split-labels.ts';
+import { compareSplits } from './splits.ts';
 
 export type Both<Item> = readonly [Item, Item];
 
@@ -22,6 +23,8 @@ export interface SideSource {
   readonly file: Uint8Array;
   /** Whether `urls` are the rules that it was recorded with, so that its checkpoints should hold. */
   readonly ownRules: boolean;
+  /** It has no ending because it is still being played. */
+  readonly isLive?: boolean;
 }
 
 export interface Workers {
@@ -46,7 +49,7 @@ export interface Search {
 /** What is known once both runs have been played to their ends. */
 export interface Results {
   readonly outcomes: Both<Outcome>;
-  readonly splits: readonly Split[];
+  readonly splits: readonly LabelledSplit[];
 }
 
 const MAX_AUDIBLE_SPEED = 2;
@@ -206,10 +209,12 @@ export class Comparison extends EventTarget {
         await simulation.reach();
         const { lastTick } = simulation.progress;
         const last: Moment = JSON.parse(await simulation.host.moment(lastTick, lastTick, true));
-        return { outcome: last.outcome, events: (await simulation.host.landmarks(-1, lastTick)).events };
+        const { events } = await simulation.host.landmarks(-1, lastTick);
+        return { outcome: last.outcome, events, overTick: last.outcome.over ? lastTick : undefined };
       }),
     );
-    const splits = compareSplits(ends[0].events, ends[1].events, this.sides[0].simulation.game.milestones);
+    const [{ simulation, picture }] = this.sides;
+    const splits = labelSplits(picture, compareSplits(...ends, simulation.game.milestones));
     this.results = { outcomes: both(ends, ({ outcome }) => outcome), splits };
     this.changed();
   }
@@ -226,6 +231,11 @@ export class Comparison extends EventTarget {
 
 export function both<From, To>(pair: Both<From>, map: (item: From, index: 0 | 1) => To): [To, To] {
   return [map(pair[0], 0), map(pair[1], 1)];
+}
+
+/** A file without an ending does not tell how its run went on, so nothing may be said of that. */
+export function isUnfinished({ simulation }: Side): boolean {
+  return !simulation.progress.ending && !simulation.progress.fault;
 }
 
 export function differentGames(a: string, b: string): RetickError {

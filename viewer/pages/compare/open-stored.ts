@@ -42,6 +42,7 @@ export async function openStored(
       urls: cartridgeUrls(cartridges[index]),
       file: files[index],
       ownRules: isOwn && !info.standIn,
+      isLive: info.status === 'recording',
     };
   });
   const notes = infos.flatMap((info, index) => notesOn(info, 'AB'[index]!, index === 1 && Boolean(otherRules)));
@@ -53,12 +54,9 @@ function ownCartridge({ cartridge, title, game, version, problem }: ReplayInfo):
   throw new Error(problem ?? `${title} was recorded with ${game} rules ${version}, which this server does not have.`);
 }
 
-function notesOn({ status, standIn, version }: ReplayInfo, name: string, hasOtherRules: boolean): string[] {
-  const notes: string[] = [];
-  if (status === 'recording') notes.push(`${name} is still being played. Reload to compare what has come since.`);
-  if (standIn && !hasOtherRules)
-    notes.push(`The cartridge of ${name} is missing, so another of rules ${version} plays it, perhaps differently.`);
-  return notes;
+function notesOn({ standIn, version }: ReplayInfo, name: string, hasOtherRules: boolean): string[] {
+  if (!standIn || hasOtherRules) return [];
+  return [`The cartridge of ${name} is missing, so another of rules ${version} plays it, perhaps differently.`];
 }
 
 async function unlessMissing<Answer>(answer: Promise<Answer>, missing: string): Promise<Answer> {

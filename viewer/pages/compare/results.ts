@@ -6,11 +6,11 @@ import { equal } from '../../../engine/diff/index.ts';
 import { formatName, formatNumber } from '../../ui/format.ts';
 import { icon } from '../../ui/icon.ts';
 import { baseStyles } from '../../ui/styles.ts';
-import { type Both, both, type Results } from './comparison.ts';
+import { type Both, both, isUnfinished, type Results, type Side } from './comparison.ts';
 import { Panel, panelStyles, sideTag } from './panel.ts';
 import { choose } from './settings.ts';
-import type { Split } from './splits.ts';
-import { formatGap, formatSplitTime, formatValue, labelSplit } from './wording.ts';
+import type { LabelledSplit } from './split-labels.ts';
+import { formatGap, formatSplitTime, formatValue } from './wording.ts';
 
 const SPLITS_A_PAGE = 100;
 
@@ -47,7 +47,7 @@ export class Splits extends Panel {
     </section>`;
   }
 
-  private renderTable(splits: readonly Split[]): TemplateResult {
+  private renderTable(splits: readonly LabelledSplit[]): TemplateResult {
     if (splits.length === 0) return html`<p class="muted small">Neither run reached a milestone.</p>`;
     const showMore = (): void => {
       this.maxRows *= 4;
@@ -66,17 +66,19 @@ export class Splits extends Panel {
     </div>`;
   }
 
-  private renderRow(split: Split): TemplateResult {
+  private renderRow(split: LabelledSplit): TemplateResult {
     const { sides, playhead, shiftTicks } = this.comparison;
-    const { a, b, behindTicks, lostTicks } = split;
-    const label = labelSplit(sides[0].picture, split);
-    const time = (name: string, tick: number | undefined, shift: number): TemplateResult =>
+    const { a, b, label, isProgress, behindTicks, lostTicks } = split;
+    const time = (side: Side, tick: number | undefined, shift: number): TemplateResult =>
       tick === undefined
-        ? html`<td class="number muted">never</td>`
-        : html`<td class="number ${name}"><button class="quiet time" title="Go to tick ${tick}"
+        ? html`<td class="number muted">${isUnfinished(side) ? 'unknown' : 'never'}</td>`
+        : html`<td class="number ${side.name}"><button class="quiet time" title="Go to tick ${tick}"
             @click=${() => playhead.seek(tick - shift)}>${formatSplitTime(tick, playhead.tickRate)}</button></td>`;
     const gap = (ticks: number | null, style = ''): TemplateResult =>
       html`<td class="number ${style} ${ticks ? (ticks < 0 ? 'gain' : 'loss') : 'muted'}">${ticks === null ? '' : formatGap(ticks, playhead.tickRate)}</td>`;
+    // Dying sooner is not being ahead, so a setback gets neither a sign nor a colour.
+    const plainGap = (ticks: number): TemplateResult =>
+      html`<td class="number muted">${formatGap(Math.abs(ticks), playhead.tickRate).slice(1)} ${ticks < 0 ? 'sooner' : 'later'}</td>`;
     const lineUp = (): void => {
       choose(this, { shiftTicks: behindTicks! });
       playhead.seek(a!.tick);
@@ -84,7 +86,8 @@ export class Splits extends Panel {
     const action = `Line both up at ${label}`;
     return html`<tr>
       <th scope="row">${label}</th>
-      ${time('A', a?.tick, 0)}${time('B', b?.tick, shiftTicks)}${gap(behindTicks)}${gap(lostTicks, 'roomy')}
+      ${time(sides[0], a?.tick, 0)}${time(sides[1], b?.tick, shiftTicks)}
+      ${behindTicks && !isProgress ? plainGap(behindTicks) : gap(behindTicks)}${gap(lostTicks, 'roomy')}
       <td class="tools">${
         behindTicks === null
           ? nothing
@@ -119,24 +122,25 @@ export class Outcomes extends Panel {
     const names = new Set(['score', ...Object.keys(outcomes[0]), ...Object.keys(outcomes[1])]);
     const row = (name: string, values: Both<unknown>): TemplateResult => {
       const style = equal(...values) ? 'muted' : 'differs';
-      return html`<tr><th scope="row">${formatName(name)}</th>${values.map((value) => html`<td class=${style}>${formatDetail(value)}</td>`)}</tr>`;
+      return html`<tr><th scope="row">${formatName(name)}</th>${values.map((value, index) => html`<td class=${style}>${formatDetail(value, values[1 - index])}</td>`)}</tr>`;
     };
+    const heading = (side: Side): TemplateResult =>
+      html`<th>${sideTag(side.name)} ${isUnfinished(side) ? 'as far as saved' : nothing}</th>`;
+    const valuesOf = (name: string): Both<unknown> =>
+      both(outcomes, (outcome, index) =>
+        name === 'over' && !outcome.over && isUnfinished(sides[index]) ? 'unknown' : outcome[name],
+      );
     return html`<div class="rows" tabindex="0" role="group" aria-label="Outcome details">
       <table class="even" aria-labelledby="heading">
-        <thead><tr><th>At the end</th><th>${sideTag('A')}</th><th>${sideTag('B')}</th></tr></thead>
-        <tbody>${row('length', lengths)}${[...names].map((name) =>
-          row(
-            name,
-            both(outcomes, (outcome) => outcome[name]),
-          ),
-        )}</tbody>
+        <thead><tr><th>At the end</th>${sides.map(heading)}</tr></thead>
+        <tbody>${row('length', lengths)}${[...names].map((name) => row(name, valuesOf(name)))}</tbody>
       </table>
     </div>`;
   }
 }
 
-function formatDetail(value: unknown): string {
+function formatDetail(value: unknown, other: unknown): string {
   if (typeof value === 'number') return formatNumber(value);
   if (typeof value === 'boolean') return value ? 'yes' : 'no';
-  return typeof value === 'string' ? value : value === undefined || value === null ? 'none' : formatValue(value);
+  return typeof value === 'string' ? value : value === undefined || value === null ? 'none' : formatValue(value, other);
 }

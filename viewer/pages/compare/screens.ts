@@ -4,7 +4,7 @@ import { styleMap } from 'lit/directives/style-map.js';
 import '../../stage/stage.ts';
 import { formatNumber } from '../../ui/format.ts';
 import { baseStyles } from '../../ui/styles.ts';
-import type { Side } from './comparison.ts';
+import { isUnfinished, type Side } from './comparison.ts';
 import { Panel, panelStyles, sideTag } from './panel.ts';
 import { choose, type Settings } from './settings.ts';
 
@@ -58,7 +58,8 @@ export class Screens extends Panel {
       ${playhead.tick > playhead.readyTick ? html`<p class="waiting card small" role="status">Playing up to this tick: ${percent}%</p>` : nothing}`;
   }
 
-  private renderCaption({ name, label, detail, href, simulation }: Side, index: number): TemplateResult {
+  private renderCaption(side: Side, index: number): TemplateResult {
+    const { name, label, detail, href, simulation } = side;
     const { moments, playhead, shiftTicks } = this.comparison;
     const moment = moments?.[index];
     const hasEnded = playhead.tick + index * shiftTicks > simulation.progress.lastTick;
@@ -67,7 +68,7 @@ export class Screens extends Panel {
       ${href ? html`<a class="name" href=${href}>${label}</a>` : html`<span class="name">${label}</span>`}
       <span class="detail muted small">${detail}</span>
       <span class="score small">
-        ${hasEnded ? html`<span class="badge">Ended</span>` : nothing}
+        ${hasEnded ? html`<span class="badge">${isUnfinished(side) ? 'No more saved' : 'Ended'}</span>` : nothing}
         <span class="muted">Score</span> <span class="mono">${formatNumber(moment?.outcome.score ?? 0)}</span>
       </span>
     </div>`;

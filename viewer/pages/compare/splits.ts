@@ -1,48 +1,82 @@
 import type { GameEvent } from '../../../engine/game/index.ts';
 import { isTransition } from '../../../engine/game/index.ts';
+import { formatName } from '../../ui/format.ts';
+import { findPlaces } from './places.ts';
 
 /** One milestone, and the event with which each run reached it. */
 export interface Split {
   readonly a: GameEvent | undefined;
   readonly b: GameEvent | undefined;
-  /** Which of its kind it is, from 1; null if there is only one. */
+  /** Which of its kind it is in its place, from 1; null if there is only one. */
   readonly number: number | null;
+  /** As in "level 2". Empty if the event names none. */
+  readonly place: string;
+  /** Whether getting there sooner is better. It is not for a death. */
+  readonly isProgress: boolean;
   /** How many ticks later B got there; negative if B was sooner. Null unless both did. */
   readonly behindTicks: number | null;
-  /** How much of that arose since the last split that both reached. */
+  /** How much of that arose since the last progress that both made. Null too unless this is progress. */
   readonly lostTicks: number | null;
 }
 
+export interface SplitRun {
+  readonly events: readonly GameEvent[];
+  /** The tick on which the game was over, if it was. */
+  readonly overTick?: number | undefined;
+}
+
 type Pair = Pick<Split, 'a' | 'b' | 'number'>;
+
+const SETBACK = /\b(die[ds]?|dead|death|los[et]|loss|miss(ed)?|fail(ed|ure)?|hurt|damaged?|crash(ed)?|game over)\b/i;
+const SUCCESS = /\b(victory|w[io]n|clear(ed)?|completed?|finish(ed)?|escaped?|defeated|passed|reached|solved)\b/i;
 
 /**
  * Pairs two runs' milestones, in the order in which they were first reached. A game that names no
  * milestones is compared by the first event of each type.
  */
-export function compareSplits(
-  a: readonly GameEvent[],
-  b: readonly GameEvent[],
-  milestones: readonly string[],
-): Split[] {
-  const [left, right] = [milestonesByType(a, milestones), milestonesByType(b, milestones)];
-  const pairs = [...new Set([...left.keys(), ...right.keys()])]
-    .flatMap((type) => pairUp(left.get(type) ?? [], right.get(type) ?? []))
+export function compareSplits(a: SplitRun, b: SplitRun, milestones: readonly string[]): Split[] {
+  const [left, right] = [milestonesOf(a, milestones), milestonesOf(b, milestones)];
+  const setbacks = findSetbacks([a, b], [...left, ...right]);
+  const places = milestones.length > 0 ? findPlaces(left, right) : [];
+  // Two deaths are worth comparing wherever they happened.
+  const placeOf = (event: GameEvent): string =>
+    places
+      .filter((field) => field in event && !setbacks.has(event.type))
+      .map((field) => `${formatName(field).toLowerCase()} ${event[field]}`)
+      .join(', ');
+  const kindOf = (event: GameEvent): string => `${event.type}\n${placeOf(event)}`;
+  const [leftKinds, rightKinds] = [groupBy(left, kindOf), groupBy(right, kindOf)];
+  const pairs = [...new Set([...leftKinds.keys(), ...rightKinds.keys()])]
+    .flatMap((kind) => pairUp(leftKinds.get(kind) ?? [], rightKinds.get(kind) ?? []))
     .sort((one, other) => firstTick(one) - firstTick(other));
   let before = 0;
   return pairs.map((pair) => {
-    if (!pair.a || !pair.b) return { ...pair, behindTicks: null, lostTicks: null };
-    const behindTicks = pair.b.tick - pair.a.tick;
-    const lostTicks = behindTicks - before;
-    before = behindTicks;
-    return { ...pair, behindTicks, lostTicks };
+    const event = (pair.a ?? pair.b)!;
+    const isProgress = !setbacks.has(event.type);
+    const behindTicks = pair.a && pair.b ? pair.b.tick - pair.a.tick : null;
+    const lostTicks = behindTicks !== null && isProgress ? behindTicks - before : null;
+    before += lostTicks ?? 0;
+    return { ...pair, place: placeOf(event), isProgress, behindTicks, lostTicks };
   });
 }
 
-function milestonesByType(events: readonly GameEvent[], milestones: readonly string[]): Map<string, GameEvent[]> {
-  const isMilestone = (event: GameEvent): boolean =>
-    milestones.length > 0 ? milestones.includes(event.type) : !isTransition(event);
-  const byType = groupBy(events.filter(isMilestone), ({ type }) => type);
-  return milestones.length > 0 ? byType : new Map([...byType].map(([type, [first]]) => [type, [first!]]));
+function milestonesOf({ events }: SplitRun, milestones: readonly string[]): GameEvent[] {
+  if (milestones.length > 0) return events.filter(({ type }) => milestones.includes(type));
+  const emitted = events.filter((event) => !isTransition(event));
+  return [...groupBy(emitted, ({ type }) => type).values()].map(([first]) => first!);
+}
+
+/** The types that are named like a setback, and those that end the game without being named like a success. */
+function findSetbacks(runs: readonly SplitRun[], milestones: readonly GameEvent[]): Set<string> {
+  const endsGame = (type: string): boolean =>
+    runs.every(({ events, overTick }) => events.every((event) => event.type !== type || event.tick === overTick));
+  const types = [...new Set(milestones.map(({ type }) => type))];
+  return new Set(
+    types.filter((type) => {
+      const words = formatName(type);
+      return SETBACK.test(words) || (endsGame(type) && !SUCCESS.test(words));
+    }),
+  );
 }
 
 /**

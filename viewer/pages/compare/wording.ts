@@ -1,9 +1,7 @@
-import { formatClock } from '../../../engine/base/index.ts';
+import { abridge, formatClock, quote } from '../../../engine/base/index.ts';
 import type { Change } from '../../../engine/diff/index.ts';
-import type { GameEvent } from '../../../engine/game/index.ts';
-import type { Picture } from '../../stage/picture.ts';
-import { formatName, formatNumber } from '../../ui/format.ts';
-import type { Comparison, Side } from './comparison.ts';
+import { formatNumber } from '../../ui/format.ts';
+import { type Comparison, isUnfinished, type Side } from './comparison.ts';
 import type { Found } from './search.ts';
 
 export interface Conclusion {
@@ -35,14 +33,15 @@ export function conclusionOf({ sides, ignore, playhead }: Comparison, found: Fou
     };
   }
   if (cause === 'length') {
-    const shorter = a!.progress.loggedTicks < b!.progress.loggedTicks ? 'A' : 'B';
+    const [shorter, longer] = a!.progress.loggedTicks < b!.progress.loggedTicks ? sides : [sides[1], sides[0]];
+    const stops = isUnfinished(shorter) && !shorter.isLive ? 'is cut short' : 'ends';
     return {
-      heading: `The same until ${shorter} ends`,
-      text: `${shorter} stops at ${at(tick - 1)}; the other goes on.`,
+      heading: `The same until ${shorter.name} ${stops}`,
+      text: `${shorter.name} stops at ${at(tick - 1)}; ${longer.name} goes on.`,
     };
   }
   const reasons = {
-    setup: `The setups differ: A has ${formatValue(a!.header.setup)} and B has ${formatValue(b!.header.setup)}.`,
+    setup: `The setups differ: A has ${formatValue(a!.header.setup, b!.header.setup)} and B has ${formatValue(b!.header.setup, a!.header.setup)}.`,
     input: `The seed and the setup are the same, and the inputs or commands first differ at ${at(inputTick ?? tick)}.`,
     rules: 'The same seed, setup and inputs give another result under the rules of B.',
   };
@@ -50,15 +49,20 @@ export function conclusionOf({ sides, ignore, playhead }: Comparison, found: Fou
 }
 
 /** What the viewer should know before trusting a side. */
-export function warningsOf({ name, simulation, ownRules }: Side): string[] {
-  const { desync, fault } = simulation.progress;
+export function warningsOf(side: Side): string[] {
+  const { name, label, simulation, ownRules, isLive } = side;
+  const { desync, fault, lastTick } = simulation.progress;
   const warnings: string[] = [];
   if (desync && ownRules) {
     const tick = formatNumber(desync.tick);
     warnings.push(`${name} does not match its checkpoint at tick ${tick}, so from there it is not what was played.`);
   }
   if (fault) warnings.push(`${name} stops early. ${fault.message}`);
-  if (simulation.cutShort) warnings.push(`The file of ${name} is cut short. It plays to its last whole chunk.`);
+  if (isLive) warnings.push(`${name} is still being played. Reload to compare what has come since.`);
+  else if (isUnfinished(side)) {
+    const stop = `${quote(label)} stops at tick ${formatNumber(lastTick)} without an ending`;
+    warnings.push(`${name} is cut short: ${stop}, so how the run went on is not known.`);
+  }
   return warnings;
 }
 
@@ -67,9 +71,9 @@ export function describeStall({ name, simulation }: Side): string {
   return `The rules of ${name} have not answered since tick ${tick}. One may be in an endless loop.`;
 }
 
-export function formatValue(value: unknown): string {
-  const text = JSON.stringify(value) ?? '';
-  return text.length > MAX_VALUE_LENGTH ? `${text.slice(0, MAX_VALUE_LENGTH - 1)}…` : text;
+/** A long value is cut to the part where it differs from `other`. */
+export function formatValue(value: unknown, other?: unknown): string {
+  return abridge(value, MAX_VALUE_LENGTH, other);
 }
 
 /** As on a speedrun timer: +1.25, or −1:02.50. */
@@ -81,26 +85,6 @@ export function formatGap(ticks: number, tickRate: number): string {
 export function formatSplitTime(ticks: number, tickRate: number): string {
   const hundredths = Math.floor(((ticks % tickRate) * 100) / tickRate);
   return `${formatClock(ticks, tickRate)}.${String(hundredths).padStart(2, '0')}`;
-}
-
-/** The view's words for an event, if it has any. */
-export function describeEvent(picture: Picture | null, event: GameEvent): string | undefined {
-  try {
-    return picture?.view.describe?.(event);
-  } catch {
-    return undefined;
-  }
-}
-
-/** The two sides' events may be worded differently, as when they include a score. Then neither wording is used. */
-export function labelSplit(
-  picture: Picture | null,
-  { a, b, number }: { a: GameEvent | undefined; b: GameEvent | undefined; number: number | null },
-): string {
-  const events = [a, b].filter((event) => event !== undefined);
-  const [words, other = words] = events.map((event) => describeEvent(picture, event));
-  if (words && words === other) return words;
-  return formatName(events[0]!.type) + (number === null ? '' : ` ${number}`);
 }
 
 /** The path that plots a change, following its entity by id. Undefined unless both values are numbers. */

@@ -31,9 +31,9 @@ export class WatchPage extends ReplayPage {
     css`
       :host { display: block; }
       .bench { display: flex; flex-direction: column; gap: 10px; padding: 12px min(var(--rt-gutter), 20px) 14px; }
-      .middle { display: flex; flex-direction: column; gap: 10px; }
+      .desk, .wide { display: grid; grid-template-columns: minmax(0, 1fr); gap: 10px; }
       rt-player { --stage-height: auto; --stage-most: 62dvh; }
-      .side { display: grid; grid-template-columns: minmax(0, 1fr); grid-auto-rows: 400px; gap: 10px; order: 1; }
+      .side { display: grid; grid-template-columns: minmax(0, 1fr); grid-auto-rows: min(400px, 80dvh); gap: 10px; }
       .side > * { overflow: hidden; }
       .tools { display: flex; gap: 2px; }
       .tools button { flex: 1; flex-direction: column; gap: 3px; min-width: 0; padding: 8px 0 6px; font-size: 0.6875rem; }
@@ -41,17 +41,26 @@ export class WatchPage extends ReplayPage {
       .tools .icon { font-size: 1rem; }
       @media (min-width: 900px) and (min-height: 560px) {
         .bench { min-height: calc(100dvh - var(--rt-header-height)); }
-        .middle { flex: 1 0 340px; flex-direction: row; }
-        .middle > * { contain: size; }
-        rt-player { flex: 1; --stage-height: 100%; --stage-most: none; }
-        .side { flex: 0 0 clamp(340px, 30vw, 520px); grid-auto-rows: minmax(160px, 1fr); overflow-y: auto; order: 0; }
-        .side:has(rt-machines-panel) { flex-basis: clamp(340px, 40vw, 760px); }
-        .tools { flex: 0 0 62px; flex-direction: column; order: 1; }
+        .desk {
+          flex: 1; gap: 0; --side-width: clamp(340px, 30vw, 520px);
+          grid-template: 'player side tools' minmax(300px, 1fr) 'wide wide wide' auto / minmax(0, 1fr) auto 72px;
+        }
+        .desk:has(rt-machines-panel) { --side-width: clamp(340px, 40vw, 760px); }
+        rt-player { grid-area: player; contain: size; --stage-height: 100%; --stage-most: none; }
+        .side {
+          grid-area: side; contain: size; width: var(--side-width); margin-left: 10px;
+          grid-auto-rows: minmax(230px, 1fr); overflow-y: auto;
+        }
+        .wide { grid-area: wide; margin-top: 10px; }
+        .tools { grid-area: tools; flex-direction: column; margin-left: 10px; }
         .tools button { flex: none; }
+        /* Two panels need the page's whole height, so the timeline makes way. */
+        .desk.tall { grid-template-areas: 'player side tools' 'wide side tools'; }
       }
-      @media (min-width: 1300px) and (min-height: 560px) {
-        .middle > .side.crowded { flex-basis: clamp(680px, 48vw, 1040px); grid-template-columns: repeat(2, minmax(0, 1fr)); }
-        .side.crowded > :last-child:nth-child(3) { grid-area: 1 / 2 / 3; }
+      @media (min-width: 1180px) and (min-height: 560px) {
+        .bench > .desk.crowded { --side-width: clamp(580px, 48vw, 1040px); }
+        .crowded .side { grid-template-columns: repeat(2, minmax(0, 1fr)); }
+        .crowded .side > :last-child:nth-child(3) { grid-area: 2 / 1 / 3 / 3; }
       }
     `,
   ];
@@ -77,6 +86,7 @@ export class WatchPage extends ReplayPage {
     const tools = TOOLS.filter(({ name }) => (name === 'state' ? viewing.picture : name !== 'machines' || hasMachines));
     const open = tools.filter(({ name }) => panels.includes(name));
     const side = open.filter(({ isWide }) => !isWide);
+    const wide = open.filter(({ isWide }) => isWide);
     // Panels wait for the first picture, which so has the network to itself.
     const renderAll = (list: typeof open): unknown =>
       viewing.moment
@@ -92,7 +102,7 @@ export class WatchPage extends ReplayPage {
       ${this.renderHeader(bench)}
       ${renderNotices(bench)}
       <rt-new-rules .viewing=${viewing}></rt-new-rules>
-      <div class="middle">
+      <div class="desk ${side.length > 1 ? 'tall' : ''} ${side.length > 2 ? 'crowded' : ''}">
         <rt-player class="card" .bench=${bench} .shortcuts=${this.shortcuts}></rt-player>
         <div class="tools" role="group" aria-label="Panels" @mousedown=${keepFocus}>
           ${tools.map(
@@ -101,9 +111,9 @@ export class WatchPage extends ReplayPage {
                 @click=${() => bench.showPanel(name, !panels.includes(name))}>${icon(shape)}${label}</button>`,
           )}
         </div>
-        <div class="side ${side.length > 2 ? 'crowded' : ''}" ?hidden=${side.length === 0}>${renderAll(side)}</div>
+        <div class="side" ?hidden=${side.length === 0}>${renderAll(side)}</div>
+        <div class="wide" ?hidden=${wide.length === 0}>${renderAll(wide)}</div>
       </div>
-      ${renderAll(open.filter(({ isWide }) => isWide))}
     </div>`;
   }
 }

@@ -76,7 +76,10 @@ export function renderNotices(bench: Workbench): TemplateResult[] {
     say('info', `The file says that its recording ended on an error: ${abridge(claim, MAX_QUOTE_LENGTH)}`, tickBefore);
   if (failure) say('error', failure, tickBefore);
   else if (info.problem && !(parting && info.standIn)) say(info.status === 'failed' ? 'error' : 'info', info.problem);
-  else if (isCut && (simulation.cutShort || info.playedBy === 'person'))
-    say('info', `This replay is unfinished. It plays as far as it was saved, to tick ${formatNumber(lastTick)}.`);
+  else if (isCut)
+    say(
+      'info',
+      `This replay is unfinished, or its file was cut short. It plays as far as it was saved, to tick ${formatNumber(lastTick)}.`,
+    );
   return notices;
 }
