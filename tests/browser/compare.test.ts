@@ -7,7 +7,7 @@ import { buildCartridge } from '../../server/cartridges/build.ts';
 import { openStore } from '../../server/service/store/store.ts';
 import { expectAccessible, PATIENTLY, PHONE, pasted, useBrowser } from '../support/browser.ts';
 import { writeFiles } from '../support/cli.ts';
-import { colourAt, HOSTILE, RACE_VIEW, raceGame, redPng, rowsOf } from '../support/compared.ts';
+import { colourAt, cutAfter, HOSTILE, RACE_VIEW, raceGame, redPng, rowsOf } from '../support/compared.ts';
 import { OWNER, startServer, type TestServer } from '../support/server.ts';
 
 const WHITE = [255, 255, 255];
@@ -116,6 +116,7 @@ test('under other rules, a difference that heals is found, and ignoring it finds
   await shows(page, FIRST, [['Fields on one side only'], ['world.glow', 'absent', '1']]);
   await page.getByRole('table', { name: FIRST }).getByRole('button', { name: 'Ignore world.glow' }).click();
   await sees(page, 'tick 250');
+  await standsAt(page, 250);
   await shows(page, FIRST, [['world.birds[0] id 0', '{"id":0,"hp":3}', 'absent']]);
 
   const field = page.getByRole('combobox', { name: 'Path to ignore' });
@@ -160,6 +161,32 @@ test('on a phone, different seeds are compared by splits, plots and outcomes', a
   await page.keyboard.press('End');
   await standsAt(page, 400, 380);
   await page.getByRole('group', { name: 'Side B' }).getByText('Ended').waitFor();
+});
+
+test('Swap keeps both pictures, the layout and the plots', async () => {
+  const late = await race([31], { seed: 2 });
+  const page = await open(`/diff/${straight}/${late}?t=100&loop=90-200&layout=overlay&blend=20&plot=world.x&shift=30`);
+  await standsAt(page, 100, 130);
+  await page.getByRole('link', { name: 'Swap' }).click();
+  await page.waitForURL(
+    `**/diff/${late}/${straight}?t=130&loop=120-230&layout=overlay&blend=80&plot=world.x&shift=-30`,
+  );
+  await standsAt(page, 130, 100);
+});
+
+test('of two dropped files, the cut one is named, and nothing is claimed of its end', async () => {
+  const file = Buffer.from(await server.file(straight));
+  const page = await open('/library');
+  await page.locator('rt-file-drop input').setInputFiles([
+    { name: 'whole.retick', mimeType: '', buffer: file },
+    { name: 'cut.retick', mimeType: '', buffer: cutAfter(file, 240) },
+  ]);
+  await page.getByText('B is cut short: "cut.retick" stops at tick 240').waitFor();
+  await page.getByRole('group', { name: 'Side A' }).getByText('whole.retick').waitFor();
+  await expect
+    .poll(async () => (await rowsOf(page, 'Splits')).at(-1), PATIENTLY)
+    .toEqual(['Gate passed 4', '0:06.66', 'unknown']);
+  expect((await rowsOf(page, 'Outcomes')).at(-1)).toEqual(['Over', 'no', 'unknown']);
 });
 
 test('each other cause is named', async () => {

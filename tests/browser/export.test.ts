@@ -4,8 +4,9 @@ import { pathToFileURL } from 'node:url';
 import { expect, onTestFinished, test } from 'vitest';
 import { expectAccessible, overPlainHttp, PATIENTLY, PHONE, stateOnScreen, useBrowser } from '../support/browser.ts';
 import { retick, scratchFolder } from '../support/cli.ts';
-import { colourAt, HOSTILE, RACE_VIEW, raceGame, redPng, rowsOf } from '../support/compared.ts';
+import { colourAt, cutAfter, HOSTILE, RACE_VIEW, raceGame, redPng, rowsOf } from '../support/compared.ts';
 import { OWNER, startServer } from '../support/server.ts';
+import { hasFfmpeg, watchRace } from '../support/video.ts';
 
 const SCRIPT = JSON.stringify({ game: 'race', seed: 1, ticks: 400, inputs: [{ tick: 1, held: ['right'] }] });
 
@@ -60,6 +61,15 @@ test('retick export writes one file that plays offline, with its image, and its 
   await expect.poll(async () => (await stateOnScreen(page)).tick, PATIENTLY).toBe(400);
   expect(await page.evaluate(() => window.broken)).toBeUndefined();
   expect(requests).toEqual([pathToFileURL(join(folder, 'run.html')).href]);
+});
+
+test('the page of a cut file says that it is cut short', async () => {
+  const folder = await raceFolder();
+  await retick(folder, ['convert', 'run.json', 'run.retick', '--game', 'race.ts']);
+  writeFileSync(join(folder, 'cut.retick'), cutAfter(readFileSync(join(folder, 'run.retick')), 120));
+  await retick(folder, ['export', 'cut.retick', '--game', 'race.ts']);
+  const { page } = await openOffline(join(folder, 'cut.html'));
+  expect(await page.getByRole('status').filter({ hasText: 'cut short' }).innerText()).toContain('to tick 120');
 });
 
 test('with --against the file is a comparison', async () => {
@@ -121,7 +131,7 @@ test("the pages' exports play without the server, and hold no link to it", async
   await page.getByRole('button', { name: 'Overlaid', pressed: true }).waitFor();
 });
 
-test('a range becomes a video whose frames are those ticks', async () => {
+test('a range becomes a video whose frames are those ticks', async ({ skip }) => {
   const { folder, server, id } = await serveRace();
   const page = await visitors.open(`${server.url}/r/${id}?t=0&loop=100-160`);
   await page.getByRole('button', { name: 'Share' }).click();
@@ -160,6 +170,14 @@ test('a range becomes a video whose frames are those ticks', async () => {
     [...readFileSync(file)],
   );
   expect(watched).toEqual({ width: 640, frames: 41, runnerAt: [100, 140, 180] });
+
+  skip(!hasFfmpeg, 'Install ffmpeg to have the video decoded outside the browser too.');
+  expect(await watchRace(file)).toEqual({
+    codec: 'h264',
+    size: '640x360',
+    framesASecond: 60,
+    runnerAt: Array.from({ length: 41 }, (_, frame) => 100 + 2 * frame),
+  });
 });
 
 test('over plain HTTP, where browsers encode no video, the dialog says so', async () => {

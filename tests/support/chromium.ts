@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
-import { delimiter, join } from 'node:path';
 import { type Browser, chromium } from 'playwright-core';
+import { findProgram } from './programs.ts';
 
 // The headless shell comes first: it is the same browser without its window, and opens a page in a third of the time.
 const NAMES = [
@@ -16,9 +16,7 @@ const MAC_CHROME = '/Applications/Google Chrome.app/Contents/MacOS/Google Chrome
 
 export function findChromium(): string | undefined {
   if (process.env.RETICK_CHROMIUM) return process.env.RETICK_CHROMIUM;
-  const folders = (process.env.PATH ?? '').split(delimiter);
-  const onPath = NAMES.flatMap((name) => folders.map((folder) => join(folder, name)));
-  return [...onPath, MAC_CHROME, chromium.executablePath()].find((path) => existsSync(path));
+  return findProgram(NAMES) ?? [MAC_CHROME, chromium.executablePath()].find((path) => existsSync(path));
 }
 
 export function launchChromium(args: string[] = []): Promise<Browser> {

@@ -1,4 +1,5 @@
 import type { Page } from 'playwright-core';
+import { encodeFrom, encodeReplay, readReplay } from '../../engine/replay/index.ts';
 
 export const HOSTILE = '</script><img src=x onerror="window.broken=1"><!-- $& é';
 
@@ -45,6 +46,14 @@ export async function redPng(): Promise<Uint8Array> {
   const canvas = (await import('@napi-rs/canvas')).createCanvas(4, 4);
   Object.assign(canvas.getContext('2d'), { fillStyle: '#f00' }).fillRect(0, 0, 4, 4);
   return canvas.toBuffer('image/png');
+}
+
+/** A file that breaks off inside the chunk after a tick, which must be a whole second. */
+export function cutAfter(file: Uint8Array, tick: number): Buffer {
+  const { ending: _ending, ...replay } = readReplay(file).replay;
+  const inputs = replay.inputs.filter((entry) => entry.tick <= tick);
+  const start = { ...replay, ticks: tick, inputs, checkpoints: replay.checkpoints.slice(0, tick / 60 + 1) };
+  return Buffer.concat([encodeReplay(start), encodeFrom(replay, tick).subarray(0, 5)]);
 }
 
 /** The colour that the picture of this name has at a place in game units. */

@@ -19,11 +19,7 @@ import './screens.ts';
 import { goToDivergence } from './conclusion.ts';
 import { panelStyles } from './panel.ts';
 import { DEFAULT_SETTINGS, LAYOUTS, MAX_PLOTS, readSettings, type Settings, writeSettings } from './settings.ts';
-<<<<<<< Updated upstream
-import { formatGap, labelSplit, plotPathOf } from './wording.ts';
-=======
 import { formatGap, plotPathOf } from './wording.ts';
->>>>>>> Stashed changes
 
 const LAYOUT_ICONS = { beside: Columns2, overlay: Blend, difference: Contrast };
 
