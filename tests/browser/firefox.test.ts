@@ -67,7 +67,7 @@ describe.skipIf(!findFirefox())('in Firefox', () => {
     await tickShown().toBeGreaterThan(70);
     await page.keyboard.up('ArrowRight');
     await click('rt-play-bar >>> ::-p-text(End run)');
-    await click('rt-result-panel >>> a[href^="/r/"]');
+    await (await page.waitForSelector('>>> rt-result-panel >>> a[href^="/r/"]'))!.press('Enter');
     await page.waitForSelector('>>> rt-player');
     const id = /\/r\/([\w-]+)/.exec(await page.evaluate(() => location.href))![1]!;
     const { status, ticks, outcome } = await server.settled(id);
