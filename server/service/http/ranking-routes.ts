@@ -3,7 +3,7 @@ import { answers } from '../../protocol/schemas.ts';
 import { forecastRank } from '../ranking/forecast.ts';
 import { Refusal } from '../replays/refusal.ts';
 import { needUploader } from './access.ts';
-import type { Routes } from './context.ts';
+import { costly, type Routes } from './context.ts';
 
 export const rankingRoutes: Routes = async (app, { service, options }) => {
   const { cartridges } = service.store;
@@ -11,6 +11,7 @@ export const rankingRoutes: Routes = async (app, { service, options }) => {
   app.post(
     '/api/rank-forecast',
     {
+      config: costly(options),
       onRequest: async (request) => needUploader(request, options),
       schema: {
         summary: 'Whether a run will rank, asked before it is played',
