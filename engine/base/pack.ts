@@ -1,16 +1,17 @@
-import type { Tree } from './json.ts';
+import { duplicate, type Tree } from './json.ts';
+import { KINDS, kindOf, type Numbers } from './kinds.ts';
 
 /**
- * A tree of plain values, for keeping in memory. It is made several times faster than JSON, which spends
- * its time printing fractions, and is half the size. Like JSON it keeps key order and drops the sign of zero.
+ * An exact record of anything that the state check accepts, to keep in memory or to send to another thread.
+ * It is made several times faster than JSON, which spends its time printing fractions, and is half the size.
  */
 export interface Packed {
   /** One for each value, parents first: its kind in the low bits, and above them a number, a length or an index. */
   readonly codes: Int32Array;
   readonly fractions: Float64Array;
-  /** Strings, booleans and null. */
+  /** Strings, booleans, null and typed arrays. */
   readonly words: readonly unknown[];
-  /** For each kind of object, a blank one as JSON. */
+  /** For each set of keys, a blank one as JSON. */
   readonly shapes: readonly string[];
 }
 
@@ -24,11 +25,13 @@ const FRACTION = 1;
 const WORD = 2;
 const ARRAY = 3;
 const OBJECT = 4;
+/** Its number is a place in `KINDS`, and its flat form follows. */
+const OTHER = 5;
 const KIND_BITS = 3;
 const KIND_MASK = (1 << KIND_BITS) - 1;
 const NO_SHAPE: Shape = { index: -1, keys: [] };
 /** What the arrays and objects of a `Packed`, and each entry of its lists, take beside their contents. */
-const OVERHEAD_BYTES = { whole: 600, entry: 24 };
+const OVERHEAD_BYTES = { whole: 600, entry: 24, typedArray: 200 };
 
 // Scratch, which keeps the length of the largest tree so far.
 const codes: number[] = [];
@@ -56,7 +59,8 @@ export function unpack({ codes, fractions, words, shapes }: Packed): unknown {
     const number = codes[nextCode++]! >> KIND_BITS;
     if (kind === WHOLE) return number;
     if (kind === FRACTION) return fractions[nextFraction++];
-    if (kind === WORD) return words[number];
+    if (kind === WORD) return duplicate(words[number]);
+    if (kind === OTHER) return KINDS[number]!.rebuild(take() as never);
     if (kind === ARRAY) {
       const items: unknown[] = [];
       while (items.length < number) items.push(take());
@@ -72,7 +76,11 @@ export function unpack({ codes, fractions, words, shapes }: Packed): unknown {
 /** No less than the memory that it holds: each string counts as its own, at two bytes a character. */
 export function sizeOfPacked({ codes, fractions, words, shapes }: Packed): number {
   let bytes = OVERHEAD_BYTES.whole + codes.byteLength + fractions.byteLength;
-  for (const entry of [...words, ...shapes]) bytes += OVERHEAD_BYTES.entry + 2 * String(entry).length;
+  for (const entry of [...words, ...shapes]) {
+    bytes += kindOf(entry)
+      ? OVERHEAD_BYTES.typedArray + (entry as Numbers).byteLength
+      : OVERHEAD_BYTES.entry + 2 * String(entry).length;
+  }
   return bytes;
 }
 
@@ -86,10 +94,17 @@ class Packer {
   add(value: unknown, likely: Shape): Shape {
     if (typeof value === 'number') this.addNumber(value);
     else if (typeof value !== 'object' || value === null) this.addWord(value);
-    else if (!Array.isArray(value)) return this.addObject(value as Tree, likely);
-    else {
+    else if (Array.isArray(value)) {
       this.addCode(ARRAY, value.length);
       for (let index = 0, shape = NO_SHAPE; index < value.length; index++) shape = this.add(value[index], shape);
+    } else {
+      const kind = kindOf(value);
+      if (!kind) return this.addObject(value as Tree, likely);
+      if (kind.holds === 'numbers') this.addWord(duplicate(value));
+      else {
+        this.addCode(OTHER, KINDS.indexOf(kind));
+        this.add(kind.flatten(value), NO_SHAPE);
+      }
     }
     return likely;
   }
@@ -99,7 +114,7 @@ class Packer {
   }
 
   private addNumber(value: number): void {
-    const isWhole = (value << KIND_BITS) >> KIND_BITS === value;
+    const isWhole = Object.is((value << KIND_BITS) >> KIND_BITS, value);
     this.addCode(isWhole ? WHOLE : FRACTION, value);
     if (!isWhole) fractions[this.fractionCount++] = value;
   }

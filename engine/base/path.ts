@@ -1,3 +1,5 @@
+import { DICTIONARY, isObject, type Key, kindOf } from './kinds.ts';
+
 export type PathStep = string | number;
 
 const IDENTIFIER = /^[A-Za-z_$][\w$]*$/;
@@ -7,6 +9,11 @@ export function appendPath(path: string, step: PathStep): string {
   if (typeof step === 'number') return `${path}[${step}]`;
   if (!IDENTIFIER.test(step)) return `${path}[${JSON.stringify(step)}]`;
   return path === '' ? step : `${path}.${step}`;
+}
+
+/** A Map may have keys that no index can stand for, such as -1 or true. A path gives those as text. */
+export function stepOf(key: Key): PathStep {
+  return Number.isSafeInteger(key) && (key as number) >= 0 ? (key as number) : String(key);
 }
 
 /** Writes steps as `world.enemies[3].hp`. */
@@ -36,10 +43,14 @@ export function parsePath(path: string): PathStep[] | undefined {
 }
 
 export function valueAt(root: unknown, steps: readonly PathStep[]): unknown {
-  let value = root;
-  for (const step of steps) {
-    if (typeof value !== 'object' || value === null || !Object.hasOwn(value, step)) return undefined;
-    value = (value as Record<PathStep, unknown>)[step];
-  }
-  return value;
+  return steps.reduce(childAt, root);
+}
+
+function childAt(value: unknown, step: PathStep): unknown {
+  if (!isObject(value)) return undefined;
+  const kind = kindOf(value);
+  if (!kind || kind === DICTIONARY || kind.holds === 'numbers')
+    return Object.hasOwn(value, step) ? (value as Record<PathStep, unknown>)[step] : undefined;
+  for (const [key, child] of kind.entries(value)) if (stepOf(key) === step) return child;
+  return undefined;
 }

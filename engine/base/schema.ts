@@ -73,7 +73,7 @@ function describeRange({ minimum, maximum }: Tree): string {
   return maximum === undefined ? ` of ${minimum} or more` : ` from ${minimum} to ${maximum}`;
 }
 
-function pointerSteps(pointer: string): PathStep[] {
+export function pointerSteps(pointer: string): PathStep[] {
   const steps = pointer.split('/').slice(1);
   return steps.map((step) => decodeURI(step).replaceAll('~1', '/').replaceAll('~0', '~'));
 }

@@ -1,14 +1,16 @@
-import { isTree, type Tree } from '../base/json.ts';
-import { appendPath } from '../base/path.ts';
+import { isTree, toJson } from '../base/json.ts';
+import { entriesOf, isObject, isRow, type Key, kindOf } from '../base/kinds.ts';
+import { appendPath, stepOf } from '../base/path.ts';
+import { equal, nameOfKind } from './equal.ts';
 import { descend, type Ignored, NOTHING_IGNORED } from './ignore.ts';
 
 export interface Change {
   /** As in `world.enemies[3].hp`. An index is the one in A, or in B for an item that only B has. */
   readonly path: string;
-  /** Null, with `only` set, where a side lacks it. */
+  /** As JSON shows it. Null, with `only` set, where a side lacks it. */
   readonly a: unknown;
   readonly b: unknown;
-  /** `field` and `item` stand on one side only; `order` lists the ids of the same entities in another order. */
+  /** `field` and `item` stand on one side only; `order` lists the same ids or keys in another order. */
   readonly kind: 'value' | 'field' | 'item' | 'order';
   readonly only?: 'a' | 'b';
   /** The id of the nearest entity on the path, where entities were matched by id. */
@@ -17,118 +19,92 @@ export interface Change {
 
 type Id = string | number;
 
-/** Whether two JSON values are equal but for key order, the sign of zero, and what is ignored. */
-export function equal(a: unknown, b: unknown, ignored: Ignored = NOTHING_IGNORED): boolean {
-  if (ignored.length === 0) return equalWhole(a, b);
-  if (a === b) return true;
-  if (Array.isArray(a) && Array.isArray(b)) {
-    for (let index = 0; index < Math.max(a.length, b.length); index++) {
-      const below = descend(ignored, index);
-      if (below && !equal(a[index], b[index], below)) return false;
-    }
-    return true;
-  }
-  if (!isTree(a) || !isTree(b)) return false;
-  for (const key in a) {
-    if (a[key] === b[key]) continue;
-    const below = descend(ignored, key);
-    if (below && !equal(a[key], b[key], below)) return false;
-  }
-  for (const key in b) if (a[key] === undefined && descend(ignored, key)) return false;
-  return true;
-}
+/** A value's children, under what matches them with the other side's: an id, a key or a place. */
+type Children = Map<unknown, [Key, unknown]>;
 
-/** Runs on every tick of a comparison. */
-function equalWhole(a: unknown, b: unknown): boolean {
-  if (a === b) return true;
-  if (typeof a !== 'object' || typeof b !== 'object' || a === null || b === null) return false;
-  if (Array.isArray(a)) return Array.isArray(b) && equalItems([...a], [...b]);
-  return !Array.isArray(b) && equalFields(a as Tree, b as Tree);
-}
-
-/** Give it copies: once it has met a frozen list, it reads every list slowly. */
-function equalItems(a: readonly unknown[], b: readonly unknown[]): boolean {
-  const { length } = a;
-  if (length !== b.length) return false;
-  for (let index = 0; index < length; index++) if (!equalWhole(a[index], b[index])) return false;
-  return true;
-}
-
-/** Two runs nearly always have their keys in one order, and reading by place is much cheaper than by name. */
-function equalFields(a: Tree, b: Tree): boolean {
-  const keys = Object.keys(b);
-  const values = Object.values(b);
-  let place = 0;
-  for (const key in a) {
-    if (place === keys.length) return false;
-    const left = a[key];
-    const right = keys[place] === key ? values[place] : b[key];
-    if (typeof left === 'number') {
-      if (typeof right !== 'number' || left !== right) return false;
-    } else if (typeof left === 'string') {
-      if (typeof right !== 'string' || left !== right) return false;
-    } else if (!equalWhole(left, right)) return false;
-    place++;
-  }
-  return place === keys.length;
-}
-
-/** Lists where two values differ. Entities with ids are matched by id, so one death is one change. */
-export function listChanges(a: unknown, b: unknown, ignored: Ignored = NOTHING_IGNORED, root = ''): Change[] {
+/**
+ * Lists where two values differ. Entities with ids are matched by id, so one death is one change.
+ * `isExact` is as in `equal`.
+ */
+export function listChanges(
+  a: unknown,
+  b: unknown,
+  ignored: Ignored = NOTHING_IGNORED,
+  root = '',
+  isExact = false,
+): Change[] {
   const changes: Change[] = [];
 
   const add = (change: Change, id: Id | undefined): void =>
-    void changes.push(id === undefined ? change : { ...change, id });
+    void changes.push({ ...change, a: toJson(change.a), b: toJson(change.b), ...(id !== undefined && { id }) });
+
   const compare = (
     left: unknown,
     right: unknown,
     path: string,
-    below: Ignored | undefined,
-    lone: 'field' | 'item',
+    below: Ignored,
+    lone: Change['kind'],
     id?: Id,
   ): void => {
-    if (!below || equal(left, right, below)) return;
+    if (equal(left, right, below, isExact)) return;
     if (left === undefined || right === undefined)
       add({ path, a: left ?? null, b: right ?? null, kind: lone, only: left === undefined ? 'b' : 'a' }, id);
-    else if (Array.isArray(left) && Array.isArray(right)) compareLists(left, right, path, below, id);
-    else if (isTree(left) && isTree(right)) {
-      for (const key of new Set([...Object.keys(left), ...Object.keys(right)])) {
-        compare(ownField(left, key), ownField(right, key), appendPath(path, key), descend(below, key), 'field', id);
-      }
-    } else add({ path, a: left, b: right, kind: 'value' }, id);
+    else if (isObject(left) && isObject(right) && nameOfKind(left, isExact) === nameOfKind(right, isExact))
+      compareChildren(left, right, path, below, id);
+    else if (equal(toJson(left), toJson(right)))
+      add({ path, a: tellApart(left), b: tellApart(right), kind: 'value' }, id);
+    else add({ path, a: left, b: right, kind: 'value' }, id);
   };
-  const compareLists = (left: unknown[], right: unknown[], path: string, below: Ignored, outerId?: Id): void => {
-    const compareItems = (index: number, one: unknown, other: unknown, id?: Id): void =>
-      compare(one, other, appendPath(path, index), descend(below, index), 'item', id);
-    const idsIgnored = descend(descend(below, '*') ?? [['*']], 'id') === undefined;
-    const [leftIds, rightIds] = idsIgnored ? [] : [indexById(left), indexById(right)];
-    if (!leftIds || !rightIds) {
-      for (let index = 0; index < Math.max(left.length, right.length); index++)
-        compareItems(index, left[index], right[index], outerId);
-      return;
+
+  const compareChildren = (left: object, right: object, path: string, below: Ignored, outerId?: Id): void => {
+    const identify = identifierOf(left, right, below);
+    const [ours, theirs] = [childrenOf(left, identify), childrenOf(right, identify)];
+    const lone = isRow(left) ? 'item' : 'field';
+    const common: unknown[] = [];
+    for (const match of new Set([...ours.keys(), ...theirs.keys()])) {
+      const [one, other] = [ours.get(match), theirs.get(match)];
+      const step = stepOf((one ?? other)![0]);
+      const inside = descend(below, step);
+      if (!inside) continue;
+      if (one && other) common.push(match);
+      if (Object.is(one?.[1], other?.[1])) continue;
+      compare(one?.[1], other?.[1], appendPath(path, step), inside, lone, identify === idOf ? (match as Id) : outerId);
     }
-    for (const [id, index] of leftIds) compareItems(index, left[index], right[rightIds.get(id) ?? -1], id);
-    for (const [id, index] of rightIds) if (!leftIds.has(id)) compareItems(index, undefined, right[index], id);
-    const leftOrder = [...leftIds.keys()].filter((id) => rightIds.has(id));
-    const rightOrder = [...rightIds.keys()].filter((id) => leftIds.has(id));
-    if (!equalWhole(leftOrder, rightOrder)) add({ path, a: leftOrder, b: rightOrder, kind: 'order' }, outerId);
+    if (!isExact && nameOfKind(left, isExact) === 'object') return;
+    const isCommon = new Set(common);
+    const order = [...theirs.keys()].filter((match) => isCommon.has(match));
+    if (!equal(common, order)) add({ path, a: common, b: order, kind: 'order' }, outerId);
   };
 
   compare(a, b, root, ignored, 'field');
   return changes;
 }
 
-function ownField(tree: Tree, key: string): unknown {
-  return Object.hasOwn(tree, key) ? tree[key] : undefined;
+function childrenOf(value: object, identify: ((item: unknown) => unknown) | undefined): Children {
+  return new Map([...entriesOf(value)].map((entry) => [identify ? identify(entry[1]) : entry[0], entry]));
 }
 
-/** Undefined unless every item has an id of its own. */
-function indexById(items: readonly unknown[]): Map<Id, number> | undefined {
-  const indexes = new Map<Id, number>();
-  for (const [index, item] of items.entries()) {
-    const id = isTree(item) ? item.id : undefined;
-    if ((typeof id !== 'string' && typeof id !== 'number') || indexes.has(id)) return undefined;
-    indexes.set(id, index);
-  }
-  return indexes;
+/** How to match the items of two rows, if not by place: a Set's simple items by themselves, and entities by id. */
+function identifierOf(left: object, right: object, below: Ignored): ((item: unknown) => unknown) | undefined {
+  const holds = kindOf(left)?.holds;
+  if (!isRow(left) || holds === 'numbers') return undefined;
+  const rows = [left, right].map((row) => [...(row as Iterable<unknown>)]);
+  if (holds === 'items' && !rows.some((row) => row.some(isObject))) return (item) => item;
+  const areIdsIgnored = descend(descend(below, '*') ?? [['*']], 'id') === undefined;
+  const hasOwnIds = (row: unknown[]): boolean => {
+    const ids = new Set(row.map(idOf));
+    return ids.size === row.length && !ids.has(undefined);
+  };
+  return !areIdsIgnored && rows.every(hasOwnIds) ? idOf : undefined;
+}
+
+function idOf(item: unknown): Id | undefined {
+  const id = isTree(item) ? item.id : undefined;
+  return typeof id === 'string' || typeof id === 'number' ? id : undefined;
+}
+
+/** Words for two values that JSON would show alike, such as 0 and -0, or a list and a Set. */
+function tellApart(value: unknown): string {
+  if (isObject(value)) return `a ${nameOfKind(value, true)}`;
+  return Object.is(value, -0) ? '-0' : String(value);
 }

@@ -1,5 +1,6 @@
 import { RetickError, type RuleError } from '../base/errors.ts';
-import { type Change, equal } from './changes.ts';
+import type { Change } from './changes.ts';
+import { equal } from './equal.ts';
 import type { Side } from './side-run.ts';
 import { type Difference, Walker } from './walker.ts';
 

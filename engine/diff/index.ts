@@ -1,5 +1,6 @@
-export { type Change, equal, listChanges } from './changes.ts';
+export { type Change, listChanges } from './changes.ts';
 export { type Divergence, diff, findDivergence } from './divergence.ts';
+export { equal } from './equal.ts';
 export { type Ignored, parseIgnored } from './ignore.ts';
 export type { Side } from './side-run.ts';
 export { unmatchedPaths } from './unmatched.ts';

@@ -1,6 +1,6 @@
 import { contentOf } from '../replay/entries.ts';
 import type { CommandEntry, InputEntry, Script } from '../replay/types.ts';
-import { equal } from './changes.ts';
+import { equal } from './equal.ts';
 
 /** The ticks, in order, on which two logs go from asking the same of the game to asking something else. */
 export function ticksWhereLogsPart(a: Script, b: Script): number[] {

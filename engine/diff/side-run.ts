@@ -1,4 +1,6 @@
+import { StateFault } from '../base/check.ts';
 import { RetickError, RuleError } from '../base/errors.ts';
+import { ENGINE_VERSION } from '../base/limits.ts';
 import type { Game } from '../game/game.ts';
 import type { GameEvent, Outcome } from '../game/state.ts';
 import { isTransition } from '../game/statechart/machine-state.ts';
@@ -24,15 +26,13 @@ export class SideRun {
   /** No tick is left to play, or a rule has failed. */
   done = false;
   private concludedAt: number | undefined;
+  private mayUpgrade: boolean;
 
-  constructor(side: Side) {
+  /** `isOtherCode` says that the replay was perhaps not recorded with these rules. */
+  constructor(side: Side, isOtherCode = false) {
     this.side = side;
-    try {
-      this.playback = Playback.start(side.game, side.replay);
-      this.done = this.playback.audit();
-    } catch (error) {
-      this.fail(error);
-    }
+    this.mayUpgrade = isOtherCode && (side.replay.engine ?? ENGINE_VERSION) < ENGINE_VERSION;
+    this.start(side.replay);
   }
 
   get simulation(): Simulation {
@@ -68,7 +68,7 @@ export class SideRun {
     }
   }
 
-  /** Fails unless the world is a tree of plain values. */
+  /** Fails unless the world passes the state check. */
   check(): void {
     try {
       this.playback!.checked(() => this.simulation.check());
@@ -97,9 +97,25 @@ export class SideRun {
     }
   }
 
+  private start(replay: Script): void {
+    try {
+      this.playback = Playback.start(this.side.game, replay);
+      this.done = this.playback.audit();
+    } catch (error) {
+      this.fail(error);
+    }
+  }
+
   private fail(error: unknown): void {
     if (error instanceof RetickError && !(error instanceof RuleError)) throw error;
     const tick = this.playback?.simulation.tick ?? 0;
+    // New rules may keep what an old replay's engine refuses, such as a Map. That is a change, and no fault.
+    if (this.mayUpgrade && error instanceof RuleError && error.cause instanceof StateFault && error.cause.valueKind) {
+      this.mayUpgrade = false;
+      this.start({ ...this.side.replay, engine: ENGINE_VERSION });
+      if (!this.fault) this.runTo(tick);
+      return;
+    }
     this.fault = error instanceof RuleError ? error : new RuleError(this.side.game.id, tick, error);
     this.done = true;
   }

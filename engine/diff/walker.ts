@@ -1,9 +1,10 @@
 import { RetickError, type RuleError } from '../base/errors.ts';
-import { copy } from '../base/json.ts';
+import { engineOf } from '../game/engine.ts';
 import type { GameEvent, Outcome } from '../game/state.ts';
 import { checkFits } from '../run/cursor.ts';
 import type { Simulation } from '../tick/simulation.ts';
-import { type Change, equal, listChanges } from './changes.ts';
+import { type Change, listChanges } from './changes.ts';
+import { equal } from './equal.ts';
 import { descend, type Ignored, parseIgnored } from './ignore.ts';
 import { ticksWhereLogsPart } from './log-difference.ts';
 import { type Side, SideRun } from './side-run.ts';
@@ -53,6 +54,8 @@ export class Walker {
   /** The ticks on which the logs part. */
   readonly partings: readonly number[];
   private readonly ignored: Ignored;
+  /** Key order and the sign of zero count only where both sides' checkpoints see them. */
+  private readonly isExact: boolean;
 
   constructor(a: Side, b: Side, options: WalkOptions = {}) {
     const games = [a.replay.game, b.replay.game];
@@ -62,22 +65,23 @@ export class Walker {
     this.sameRules = options.sameRules ?? a.game === b.game;
     this.ignored = parseIgnored(options.ignore);
     for (const { game, replay } of [a, b]) checkFits(game, replay);
+    this.isExact = [a, b].every(({ replay }) => engineOf(replay.engine).isExact);
     this.partings = ticksWhereLogsPart(a.replay, b.replay);
     this.a = new SideRun(a);
-    this.b = new SideRun(b);
+    this.b = new SideRun(b, a.game !== b.game);
   }
 
   /** Both runs stay where it stops. */
   search(onProgress: (tick: number) => void): Difference | undefined {
-    const { a, b, ignored, partings } = this;
+    const { a, b, ignored, isExact, partings } = this;
     for (let parting = 0; !a.fault && !b.fault; ) {
       const { tick } = a.simulation;
       const [one, other] = [a.comparable, b.comparable];
-      if (!equal(one, other, ignored)) {
+      if (!equal(one, other, ignored, isExact)) {
         // A value such as NaN differs even from itself, and is the fault of the side that stored it.
         a.check();
         b.check();
-        return this.earliestFault() ?? { tick, changes: copy(listChanges(one, other, ignored)) };
+        return this.earliestFault() ?? { tick, changes: listChanges(one, other, ignored, '', isExact) };
       }
       if (a.done || b.done) return a.done && b.done ? this.compareEndings(tick) : this.compareLengths(tick);
       if (tick % TICKS_A_SLICE === 0) onProgress(tick);
@@ -154,9 +158,8 @@ export class Walker {
   }
 }
 
-/** Compared as text, because key order is state too. */
 function isSameKeyframe(one: Simulation, other: Simulation): boolean {
-  return equal(one.inputs, other.inputs) && JSON.stringify(one.peek()) === JSON.stringify(other.peek());
+  return one.engine === other.engine && equal(one.peek(), other.peek(), undefined, true);
 }
 
 function playToEnd(run: SideRun, fromTick: number): GameEvent[] {

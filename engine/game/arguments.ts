@@ -1,5 +1,9 @@
-import { listChoices, quote, RetickError } from '../base/errors.ts';
+import { checkTree, STORED } from '../base/check.ts';
+import { withDefaults } from '../base/defaults.ts';
+import { listChoices, messageOf, quote, RetickError } from '../base/errors.ts';
+import { isTree, sortKeys, type Tree } from '../base/json.ts';
 import { findMismatch } from '../base/schema.ts';
+import { type Engine, engineOf } from './engine.ts';
 import type { Game } from './game.ts';
 import type { Command } from './state.ts';
 
@@ -11,15 +15,31 @@ export function checkSeed(seed: number): void {
   if (mismatch) throw new RetickError('bad_usage', mismatch);
 }
 
-export function checkSetup(game: Game, setup: unknown): void {
-  const mismatch = findMismatch(ANY_SETUP, setup, 'setup') ?? findMismatch(game.setup, setup, 'setup');
-  if (mismatch) throw new RetickError('bad_setup', `${game.id} refuses this setup: ${mismatch}`);
+/** The setup that `init` gets and the replay keeps: a checked copy, with sorted keys and the schema's defaults. */
+export function completeSetup(game: Game, given: unknown, engine: Engine = engineOf()): Tree {
+  const refuse = (mismatch: string | undefined): void => {
+    if (mismatch) throw new RetickError('bad_setup', `${game.id} refuses this setup: ${mismatch}`);
+  };
+  if (engine.isExact) refuse(findUnstorable(given, 'setup'));
+  const setup = engine.isExact ? withDefaults(game.setup, given) : sortKeys(given);
+  refuse(findMismatch(isTree(setup) ? game.setup : ANY_SETUP, setup, 'setup'));
+  return setup as Tree;
 }
 
 export function checkCommand(game: Game, { name, args }: Command, tick: number): void {
-  const mismatch = findCommandMismatch(game, name, args);
+  const mismatch = findUnstorable(args, 'args') ?? findCommandMismatch(game, name, sortKeys(args));
   if (mismatch)
     throw new RetickError('bad_command', `${game.id} refuses the command ${quote(name)} at tick ${tick}: ${mismatch}`);
+}
+
+/** Says what JSON would alter, so that a replay could not play what was played. */
+function findUnstorable(value: unknown, name: string): string | undefined {
+  try {
+    checkTree(value, name, STORED);
+    return undefined;
+  } catch (error) {
+    return messageOf(error);
+  }
 }
 
 function findCommandMismatch(game: Game, name: string, args: readonly unknown[]): string | undefined {

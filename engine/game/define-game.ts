@@ -1,8 +1,9 @@
+import { withDefaults } from '../base/defaults.ts';
 import { listChoices, quote, RetickError } from '../base/errors.ts';
-import { isTree, type Tree } from '../base/json.ts';
-import { findMismatch } from '../base/schema.ts';
+import { copy, isTree, type Tree } from '../base/json.ts';
+import { findMismatch, type JsonSchema } from '../base/schema.ts';
 import { findLayoutFault, SHARED_FIELDS } from './fields.ts';
-import type { Game, GameDefinition } from './game.ts';
+import type { Game, GameDefinition, Inheritance } from './game.ts';
 import { randomBot } from './random-bot.ts';
 import { compileChart } from './statechart/chart.ts';
 
@@ -57,26 +58,33 @@ export function defineGame<
   if (fault) throw new RetickError('bad_game', `defineGame(${quote(definition?.id)}): ${fault}`);
   const { buttons = [], axes = {}, bindings = [] } = definition.input;
   const input = { buttons, axes, bindings };
+  const {
+    setup = { type: 'object' },
+    inherit,
+    ranked = hasNothingSwitchedOn(setup),
+  } = definition as unknown as Partial<Game>;
   const machines = Object.entries(definition.machines ?? {}).map(([name, machine]) => [
     name,
     compileChart(name, machine),
   ]);
   // The platform handles every game alike, so the definition's own types end here.
-  const game = Object.freeze({
+  const game: Game<World> = Object.freeze({
     ...definition,
     title: definition.title ?? definition.id,
     description: definition.description ?? '',
     players: definition.players ?? 1,
     tickRate: definition.tickRate ?? 60,
     input,
-    setup: definition.setup ?? { type: 'object' },
+    setup,
     machines: Object.fromEntries(machines),
     commands: definition.commands ?? {},
     bots: { random: randomBot(input), ...definition.bots },
     invariants: definition.invariants ?? {},
     milestones: definition.milestones ?? [],
     idle: definition.idle ?? (() => false),
-    ranked: definition.ranked ?? ((setup: Tree) => Object.values(setup).every((value) => value === false)),
+    // These get copies, since a host goes on to store or play what it hands them.
+    ranked: (given: Tree) => ranked.call(game, copy(given)),
+    ...(inherit && { inherit: givenCopies(inherit) }),
   }) as unknown as Game<World>;
   definedGames.add(game);
   return game;
@@ -84,6 +92,19 @@ export function defineGame<
 
 export function isGame(value: unknown): value is Game {
   return isTree(value) && definedGames.has(value);
+}
+
+/** What the schema's defaults switch on does not count. */
+function hasNothingSwitchedOn(schema: JsonSchema): Game['ranked'] {
+  return (setup) => {
+    const usual: Tree = withDefaults(schema, {});
+    const isUsual = (key: string): boolean => JSON.stringify(setup[key]) === JSON.stringify(usual[key]);
+    return Object.keys(setup).every((key) => setup[key] === false || isUsual(key));
+  };
+}
+
+function givenCopies(inherit: Inheritance): Inheritance {
+  return { setup: (runs) => inherit.setup(copy(runs)), sources: (setup) => inherit.sources(copy(setup)) };
 }
 
 function findFault(definition: Tree): string | undefined {

@@ -1,7 +1,10 @@
-import { checkTree } from '../base/check.ts';
+import { BLIND_JSON, type CheckRules, checkTree } from '../base/check.ts';
 import { RetickError } from '../base/errors.ts';
+import { copy, duplicate } from '../base/json.ts';
 import { ENGINE_VERSION } from '../base/limits.ts';
-import { hashIfSound, hashValue } from '../numbers/hash.ts';
+import { hashExactly, hashIfSound, hashValue } from '../numbers/hash.ts';
+import { checkOutcome, mendOutcome } from './outcome.ts';
+import type { Outcome } from './state.ts';
 
 /**
  * All that differs between engine versions. A replay's header picks one, and the ticker and the machine
@@ -9,17 +12,51 @@ import { hashIfSound, hashValue } from '../numbers/hash.ts';
  */
 export interface Engine {
   readonly version: number;
-  /** Throws a `StateFault` unless the value may stand in the state. */
-  check(value: unknown, name: string): void;
+  /**
+   * True from version 2 on. The rules only ever see plain objects, every tick is checked when it is first
+   * played, a setup gets its defaults, and checkpoints cover the machines and the score.
+   */
+  readonly isExact: boolean;
+  readonly worldRules: CheckRules;
+  /** Copies what `init` returned. */
+  copyWorld(world: object): unknown;
+  /** A checked copy of an event's field or of a machine's state. */
+  copyMessage<Value>(value: Value, name: string): Value;
+  /** A copy of what the game's `outcome` returned, as JSON holds it. */
+  readOutcome(answer: Outcome): Outcome;
   hash(value: unknown): number;
-  /** `check` and `hash` in one walk. It gives nothing where `check` would throw. */
-  hashIfSound(value: unknown): number | undefined;
+  /** Checks and hashes a world in one walk, where a version can. It gives nothing if the check would throw. */
+  hashIfSound?(world: unknown): number | undefined;
 }
 
 /** For the replays that were recorded with it. Nothing about it may change. */
-const ENGINE_1: Engine = { version: 1, check: checkTree, hash: hashValue, hashIfSound };
+const ENGINE_1: Engine = {
+  version: 1,
+  isExact: false,
+  worldRules: BLIND_JSON,
+  copyWorld: copy,
+  copyMessage(value, name) {
+    const copied = copy(value) as typeof value;
+    checkTree(copied, name, BLIND_JSON);
+    return copied;
+  },
+  readOutcome: mendOutcome,
+  hash: hashValue,
+  hashIfSound,
+};
 
-const ENGINE_2: Engine = { ...ENGINE_1, version: 2 };
+const ENGINE_2: Engine = {
+  version: 2,
+  isExact: true,
+  worldRules: {},
+  copyWorld: duplicate,
+  copyMessage(value, name) {
+    checkTree(value, name, { isJson: true, isMessage: true });
+    return duplicate(value);
+  },
+  readOutcome: checkOutcome,
+  hash: hashExactly,
+};
 
 /** A script or a new run names no version, and gets the newest. */
 export function engineOf(version: number = ENGINE_VERSION): Engine {

@@ -1,4 +1,4 @@
-export { checkCommand, checkSetup } from './arguments.ts';
+export { checkCommand, completeSetup } from './arguments.ts';
 export { type Bundle, HOST_MODULES, openBundle, openRules } from './cartridge.ts';
 export { type Engine, engineOf } from './engine.ts';
 export type { CommandDefinition, Game, Inheritance, PastRun } from './game.ts';

@@ -2,7 +2,7 @@ import type { RandomState } from '../numbers/random.ts';
 import type { Input } from './input.ts';
 import type { MachineStates } from './statechart/machine-state.ts';
 
-/** Everything that a game is at one tick, as a plain JSON tree. */
+/** Everything that a game is at one tick. It is JSON, but for the typed arrays, Maps and Sets in its world. */
 export interface State<World = unknown> {
   readonly tick: number;
   readonly random: RandomState;

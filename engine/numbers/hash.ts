@@ -1,11 +1,13 @@
 import { admit, isSoundLeaf } from '../base/check.ts';
 import type { Tree } from '../base/json.ts';
+import { kindOf, type Numbers } from '../base/kinds.ts';
 
-// Every constant and step here is frozen under the engine version: stored checkpoints depend on them.
+// Every constant and step here is frozen under its engine version: stored checkpoints depend on them.
 const TAG_NUMBER = 0x1b873593;
 const TAG_STRING = 0x27d4eb2f;
 const TAG_ARRAY = 0x165667b1;
 const TAG_OBJECT = 0x2545f491;
+const TAG_KIND = 0x5be0cd19;
 const HASH_TRUE = 0x3c6ef372;
 const HASH_FALSE = 0x510e527f;
 const HASH_NULL = 0x1f83d9ab;
@@ -34,12 +36,55 @@ export function mix(hash: number, word: number): number {
   return twice ^ (twice >>> 13);
 }
 
-/** A 32-bit hash of every bit of a JSON value. It ignores key order and the sign of zero. */
+/** Engine 2's hash: 32 bits of anything that a world may hold, with its key order and the sign of zero. */
+export function hashExactly(value: unknown): number {
+  return hashExactlyAt(value, 0);
+}
+
+function hashExactlyAt(value: unknown, firstSlot: number): number {
+  if (typeof value === 'number') return hashNumber(value);
+  if (typeof value === 'string') return hashString(value);
+  if (typeof value !== 'object' || value === null) return mix(HASH_NULL, hashString(String(value)));
+  if (Array.isArray(value)) {
+    let hash = TAG_ARRAY;
+    for (let index = 0; index < value.length; index++) hash = mix(hash, hashExactlyAt(value[index], firstSlot));
+    return mix(hash, value.length);
+  }
+  const kind = kindOf(value);
+  if (kind) {
+    const contents = kind.holds === 'numbers' ? hashNumbers(value as Numbers) : hashExactly(kind.flatten(value));
+    return mix(mix(TAG_KIND, hashString(kind.name)), contents);
+  }
+  let hash = TAG_OBJECT;
+  let slot = firstSlot;
+  for (const key in value) {
+    const field = (value as Tree)[key];
+    hash = mix(hash, hashKey(key, slot++ & (KEY_SLOTS - 1)));
+    hash = mix(
+      hash,
+      typeof field === 'number' ? hashNumber(field) : hashExactlyAt(field, firstSlot + KEY_SLOTS_A_LEVEL),
+    );
+  }
+  return mix(hash, slot - firstSlot);
+}
+
+/** By value and not by byte, since machines differ in the order of bytes and in the bits of NaN. */
+function hashNumbers(numbers: Numbers): number {
+  let hash = TAG_ARRAY;
+  for (let index = 0; index < numbers.length; index++) {
+    const number = numbers[index]!;
+    const isSmall = typeof number === 'number' && Object.is(number | 0, number);
+    hash = mix(hash, isSmall ? number : hashExactly(Number.isNaN(number) ? null : number));
+  }
+  return mix(hash, numbers.length);
+}
+
+/** Engine 1's hash, and the one that seeds every version. It ignores key order and the sign of zero. */
 export function hashValue(value: unknown): number {
   return hashAt(value, 0, undefined);
 }
 
-/** `hashValue` and `checkTree` in one walk. It gives nothing where `checkTree` would throw. */
+/** `hashValue` and engine 1's check in one walk. It gives nothing where that check would throw. */
 export function hashIfSound(value: unknown): number | undefined {
   const check = { objects: new Set<object>(), isSound: true };
   const hash = hashAt(value, 0, check);
@@ -53,7 +98,8 @@ function hashAt(value: unknown, firstSlot: number, check: Check | undefined): nu
     check.isSound = false;
     return 0;
   }
-  if (typeof value === 'number') return hashNumber(value);
+  // Adding zero turns -0 into 0.
+  if (typeof value === 'number') return hashNumber(value + 0);
   if (isLeaf) return value === null ? HASH_NULL : value ? HASH_TRUE : HASH_FALSE;
   if (Array.isArray(value)) {
     let hash = TAG_ARRAY;
@@ -65,7 +111,7 @@ function hashAt(value: unknown, firstSlot: number, check: Check | undefined): nu
   for (const key in value) {
     const field = (value as Tree)[key];
     const hash = Number.isFinite(field)
-      ? hashNumber(field as number)
+      ? hashNumber((field as number) + 0)
       : hashAt(field, firstSlot + KEY_SLOTS_A_LEVEL, check);
     sum = (sum + mix(hashKey(key, slot++ & (KEY_SLOTS - 1)), hash)) | 0;
   }
@@ -81,8 +127,7 @@ function hashKey(key: string, slot: number): number {
 }
 
 function hashNumber(value: number): number {
-  // Adding zero turns -0 into 0.
-  bits.setFloat64(0, value + 0, true);
+  bits.setFloat64(0, value, true);
   return mix(mix(TAG_NUMBER, bits.getInt32(0, true)), bits.getInt32(4, true));
 }
 

@@ -1,5 +1,6 @@
 import { RetickError } from '../base/errors.ts';
-import { checkCommand, checkSetup } from '../game/arguments.ts';
+import { checkCommand, completeSetup } from '../game/arguments.ts';
+import { engineOf } from '../game/engine.ts';
 import type { Game } from '../game/game.ts';
 import type { Input } from '../game/input.ts';
 import { type Command, NO_COMMANDS } from '../game/state.ts';
@@ -21,7 +22,7 @@ export function checkFits(game: Game, script: Script): void {
       `This replay runs at ${script.tickRate} ticks a second, but this code of ${game.id} at ${game.tickRate}.`,
     );
   }
-  checkSetup(game, script.setup);
+  completeSetup(game, script.setup, engineOf(script.engine));
   checkInputsFit(script.inputs, game.input, game.players, game.id);
   for (const command of script.commands) checkCommand(game, command, command.tick);
 }

@@ -12,6 +12,9 @@ export interface Desync {
   readonly lastGoodTick: number | null;
 }
 
+/** From engine 2 on, a replay's recorder has checked every tick. This check is for a forged file, or for other rules. */
+const SECONDS_A_CHECK = 10;
+
 /** Plays a log through a simulation. It never writes to the log. */
 export class Playback<World = unknown> {
   readonly simulation: Simulation<World>;
@@ -31,7 +34,10 @@ export class Playback<World = unknown> {
 
   static start<World>(game: Game<World>, script: Script, mode: TickMode = 'fast'): Playback<World> {
     checkFits(game, script);
-    return new Playback(Simulation.start(game, script, mode), script);
+    const simulation = Simulation.start(game, script, mode);
+    // A replay's recorder has checked each of its ticks. Nobody has played a script's.
+    if (mode === 'fast' && simulation.engine.isExact && !isSealed(script)) simulation.checks = 'quick';
+    return new Playback(simulation, script);
   }
 
   /** At the log's last tick, or the game is over. */
@@ -61,10 +67,10 @@ export class Playback<World = unknown> {
     const { tick, game } = simulation;
     const isDue = tick % game.tickRate === 0 || tick === script.ticks;
     if (!isDue && !done) return false;
-    const hash = this.checked(() => simulation.checkpoint());
+    const expected = isSealed(script) ? script.checkpoints[checkpointIndex(tick, game.tickRate)] : undefined;
+    const hash = this.hash(expected, done);
     if (!isSealed(script) || this.desync) return done;
-    if (isDue && hash !== script.checkpoints[checkpointIndex(tick, game.tickRate)])
-      this.desync = { tick, lastGoodTick: this.lastGoodTick };
+    if (isDue && hash !== expected) this.desync = { tick, lastGoodTick: this.lastGoodTick };
     else if (isDue) this.lastGoodTick = tick;
     // No recording goes on after the game is over.
     if (done && tick < script.ticks) this.desync ??= { tick: tick + 1, lastGoodTick: this.lastGoodTick };
@@ -82,9 +88,25 @@ export class Playback<World = unknown> {
     }
   }
 
-  /** The fast path checks the state once a second, so a fault may be older than the tick that showed it. */
+  /** The checkpoint of this tick. Where the state is not the expected one, a flaw in it is the likeliest cause. */
+  private hash(expected: number | undefined, isLast: boolean): number {
+    const { simulation } = this;
+    if (!simulation.engine.isExact) return this.checked(() => simulation.checkpoint());
+    try {
+      const hash = simulation.checkpoint();
+      const isRoutine = simulation.tick % (SECONDS_A_CHECK * simulation.game.tickRate) === 0;
+      if (!isLast && !isRoutine && hash === expected) return hash;
+      simulation.check();
+      this.checkedTick = simulation.tick;
+      return hash;
+    } catch (error) {
+      throw this.earliestFault(error);
+    }
+  }
+
+  /** The state is not checked in full on every tick, so a fault may be older than the tick that showed it. */
   private earliestFault(error: unknown): unknown {
-    if (!(error instanceof RuleError) || this.simulation.mode === 'immer') return error;
+    if (!(error instanceof RuleError) || this.simulation.checks === 'full') return error;
     try {
       const again = Simulation.start(this.simulation.game, this.script);
       const cursor = new Cursor(again.game, this.script, 0, again.inputs);

@@ -1,6 +1,7 @@
 import { listChoices, messageOf, quote, RetickError, RuleError } from '../base/errors.ts';
 import { LIMITS } from '../base/limits.ts';
 import { checkCommand } from '../game/arguments.ts';
+import { engineOf } from '../game/engine.ts';
 import type { Game } from '../game/game.ts';
 import type { PartialInput } from '../game/input.ts';
 import type { GameEvent, Outcome } from '../game/state.ts';
@@ -71,9 +72,12 @@ export function botPlayers(game: Game, bot: string, seed: number): (simulation: 
   const players = Array.from({ length: game.players }, (_, player) =>
     game.bots[bot]!({ random: createRandom(seed, 'bot', player), player }),
   );
-  return ({ world, tick, machines }) => {
+  return (simulation) => {
+    const { tick } = simulation;
     try {
-      return players.map((player) => player(world, { tick: tick + 1, machines }));
+      return simulation.read('It', (world, machines) =>
+        players.map((play) => play(world, { tick: tick + 1, machines })),
+      );
     } catch (error) {
       throw new RetickError(
         'bad_game',
@@ -86,7 +90,7 @@ export function botPlayers(game: Game, bot: string, seed: number): (simulation: 
 
 function play(game: Game, script: Script, options: SealOptions, makePlayers: () => Players): Recording {
   const { engine, seed, setup, parent, meta, playedBy = 'script' } = script;
-  const { cartridge, checkEveryTick, onEvents } = options;
+  const { cartridge, checkEveryTick = !engineOf(engine).isExact, onEvents } = options;
   const recorder = Recorder.start(game, {
     engine,
     seed,
@@ -115,7 +119,7 @@ function play(game: Game, script: Script, options: SealOptions, makePlayers: () 
   } catch (error) {
     if (!(error instanceof RuleError)) throw error;
     // Only a run that checks every tick knows the first bad one.
-    if (checkEveryTick === false) return play(game, script, { cartridge }, makePlayers);
+    if (!checkEveryTick) return play(game, script, { cartridge, checkEveryTick: true }, makePlayers);
     fault = error;
   }
   recorder.quit();

@@ -1,6 +1,7 @@
 import { RetickError, RuleError } from '../base/errors.ts';
 import { sortKeys } from '../base/json.ts';
 import { LIMITS } from '../base/limits.ts';
+import { checkCommand, completeSetup } from '../game/arguments.ts';
 import type { Game } from '../game/game.ts';
 import { completeInputs, type PartialInput, sameInput } from '../game/input.ts';
 import { type Command, type GameEvent, NO_COMMANDS } from '../game/state.ts';
@@ -17,7 +18,7 @@ export interface RecorderOptions
   readonly seed: number;
   /** Live play begins with the default, `immer`. */
   readonly mode?: TickMode;
-  /** With `fast`: false checks the state only at checkpoints. */
+  /** With `fast`: false checks more cheaply, and may notice a fault some ticks late. */
   readonly checkEveryTick?: boolean;
 }
 
@@ -28,7 +29,6 @@ export class Recorder<World = unknown> {
   simulation: Simulation<World>;
   /** Holds the checkpoints of whole seconds only; `replay` adds the last tick's. */
   private readonly log: Replay;
-  private readonly checkEveryTick: boolean;
   private readonly maxInputs: number;
   private flushedTick: number | undefined;
   private flushedEnding = false;
@@ -58,14 +58,18 @@ export class Recorder<World = unknown> {
     };
     this.simulation = simulation;
     this.log = { ...headerOf(header), ticks: simulation.tick, ...past };
-    this.checkEveryTick = options.checkEveryTick ?? true;
     this.maxInputs = maxInputs(axes);
     if (simulation.over) this.log.ending = { reason: 'over' };
   }
 
   static start<World>(game: Game<World>, options: RecorderOptions): Recorder<World> {
-    const simulation = Simulation.start(game, options, options.mode ?? 'immer');
-    return new Recorder(simulation, options, { inputs: [], commands: [], checkpoints: [simulation.checkpoint()] });
+    const simulation = checked(Simulation.start(game, options, options.mode ?? 'immer'), options);
+    const setup = completeSetup(game, options.setup ?? {}, simulation.engine);
+    return new Recorder(
+      simulation,
+      { ...options, setup },
+      { inputs: [], commands: [], checkpoints: [simulation.checkpoint()] },
+    );
   }
 
   /** Plays on from a keyframe of `parent`. The new replay holds the parent's past, so it stands alone. */
@@ -78,7 +82,7 @@ export class Recorder<World = unknown> {
     const { tick } = keyframe.state;
     const origin = { seed: parent.seed, setup: parent.setup, parent: { digest: digestOf(parent), tick } };
     return new Recorder(
-      Simulation.restore(game, keyframe, options.mode ?? 'immer'),
+      checked(Simulation.restore(game, keyframe, options.mode ?? 'immer'), options),
       { cartridge: parent.cartridge, ...options, ...origin },
       {
         inputs: entriesBetween(parent.inputs, 0, tick),
@@ -120,16 +124,13 @@ export class Recorder<World = unknown> {
     inputs.forEach((input, player) => {
       if (!sameInput(input, simulation.inputs[player]!)) changes.push(entryOfInput(game.input, input, tick, player));
     });
-    const entries = commands.map(({ name, args }) => ({
-      tick,
-      name,
-      args: sortKeys(JSON.parse(JSON.stringify(args))),
-    }));
+    for (const command of commands) checkCommand(game, command, tick);
+    const entries = commands.map(({ name, args }) => ({ tick, name, args: sortKeys(args) }));
     try {
       const events = simulation.next(changes.length > 0 ? inputs : simulation.inputs, entries);
       const { over } = simulation;
+      if (over) simulation.check();
       if (tick % game.tickRate === 0) log.checkpoints.push(simulation.checkpoint());
-      else if (this.checkEveryTick || over) simulation.check();
       log.inputs.push(...changes);
       log.commands.push(...entries);
       log.ticks = tick;
@@ -148,9 +149,9 @@ export class Recorder<World = unknown> {
     }
   }
 
-  /** Goes on without immer. The replay is the same either way. */
+  /** Goes on in the fast mode. The replay is the same either way. */
   takeFastPath(): void {
-    this.simulation = Simulation.restore(this.simulation.game, this.simulation.keyframe());
+    this.simulation = checked(Simulation.restore(this.simulation.game, this.simulation.keyframe()), {});
   }
 
   quit(): void {
@@ -172,4 +173,14 @@ export class Recorder<World = unknown> {
     const last = log.ticks % log.tickRate === 0 ? [] : [this.simulation.checkpoint()];
     return { ...log, checkpoints: log.checkpoints.concat(last) };
   }
+}
+
+/** Whoever plays a replay again relies on its recorder to have checked every tick. */
+function checked<World>(
+  simulation: Simulation<World>,
+  { checkEveryTick = true }: Partial<RecorderOptions>,
+): Simulation<World> {
+  if (checkEveryTick) simulation.checks = 'full';
+  else if (simulation.engine.isExact && simulation.mode === 'fast') simulation.checks = 'quick';
+  return simulation;
 }

@@ -1,4 +1,5 @@
 import { RetickError, RuleError } from '../base/errors.ts';
+import { duplicate } from '../base/json.ts';
 import type { Game } from '../game/game.ts';
 import type { GameEvent, State } from '../game/state.ts';
 import { entriesBetween, indexAfter, type Script } from '../replay/types.ts';
@@ -77,7 +78,7 @@ export class Timeline<World = unknown> {
 
   eventsAt(tick: number): GameEvent[] {
     this.index(tick);
-    return entriesBetween(this.events, tick - 1, tick);
+    return duplicate(entriesBetween(this.events, tick - 1, tick));
   }
 
   /**

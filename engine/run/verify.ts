@@ -62,7 +62,7 @@ export function retryFault(simulation: Simulation, { ending }: Script): void {
   if (ending?.reason !== 'fault' || simulation.over) return;
   const cursor = new Cursor(simulation.game, ending, simulation.tick, simulation.inputs);
   cursor.next();
+  simulation.checks = 'full';
   simulation.next(cursor.inputs, cursor.commands);
-  simulation.check();
   simulation.outcome();
 }

@@ -3,8 +3,9 @@ import { ENGINE_VERSION } from '../base/limits.ts';
 import type { Game } from '../game/game.ts';
 import { completeInputs, type PartialInput } from '../game/input.ts';
 import { type Command, type GameEvent, NO_COMMANDS, type State } from '../game/state.ts';
-import { Simulation } from './simulation.ts';
+import { Simulation, type TickChecks } from './simulation.ts';
 import type { Advanced } from './start.ts';
+import { checkGiven } from './step.ts';
 
 /** One stretch of play: the same inputs for `ticks` ticks, with any commands on the first. */
 export interface Stretch {
@@ -14,7 +15,7 @@ export interface Stretch {
 }
 
 /**
- * Runs many ticks on a private copy of the state. It gives what `step` would, many times faster.
+ * Runs many ticks on a private copy of the state. It gives or refuses just what `step` would, but faster.
  *
  * @example const { state: later, events } = advance(game, state, [{ ticks: 600, inputs: [{ up: true }] }])
  */
@@ -22,11 +23,11 @@ export function advance<World>(game: Game<World>, state: State<World>, stretches
   if (!stretches.every(({ ticks }) => Number.isInteger(ticks) && ticks >= 0)) {
     throw new RetickError('bad_usage', 'Each stretch needs ticks, a whole number of 0 or more.');
   }
+  checkGiven(state);
   try {
-    return run(game, state, stretches, false);
+    return run(game, state, stretches, 'quick');
   } catch (error) {
-    // The fault may be older than the tick that showed it; a run that checks every tick names the first.
-    if (error instanceof RuleError) run(game, state, stretches, true);
+    if (error instanceof RuleError) run(game, state, stretches, 'full');
     throw error;
   }
 }
@@ -35,15 +36,15 @@ function run<World>(
   game: Game<World>,
   state: State<World>,
   stretches: readonly Stretch[],
-  checkEveryTick: boolean,
+  checks: TickChecks,
 ): Advanced<World> {
   const simulation = Simulation.restore(game, { engine: ENGINE_VERSION, state, eventsHash: 0 });
+  simulation.checks = checks;
   const events: GameEvent[] = [];
   for (const { ticks, inputs = [], commands = NO_COMMANDS } of stretches) {
     const complete = completeInputs(game.input, game.players, inputs);
     for (let done = 0; done < ticks; done++) {
       for (const event of simulation.next(complete, done === 0 ? commands : NO_COMMANDS)) events.push(event);
-      if (checkEveryTick) simulation.check();
     }
   }
   return { state: simulation.snapshot(), events };

@@ -1,3 +1,3 @@
-export { type Keyframe, Simulation, type TickMode } from './simulation.ts';
+export { type Keyframe, Simulation, type TickChecks, type TickMode } from './simulation.ts';
 export { start } from './start.ts';
 export { step } from './step.ts';

@@ -1,5 +1,6 @@
 import { RuleError } from '../base/errors.ts';
-import { copy, deepFreeze } from '../base/json.ts';
+import { deepFreeze, duplicate } from '../base/json.ts';
+import { Watch } from '../base/watch.ts';
 import { type Engine, engineOf } from '../game/engine.ts';
 import type { Game } from '../game/game.ts';
 import type { Input } from '../game/input.ts';
@@ -7,12 +8,19 @@ import type { Command, GameEvent, Outcome, State } from '../game/state.ts';
 import { isTransition } from '../game/statechart/machine-state.ts';
 import type { MachineReader } from '../game/statechart/machines.ts';
 import { hashValue, mix } from '../numbers/hash.ts';
+import { coveredByCheckpoints, readerOf } from './machine-views.ts';
 import { type StartOptions, startUnfrozen } from './start.ts';
-import { stepUnder } from './step.ts';
+import { checkWorld, tickApart } from './tick-apart.ts';
 import { Ticker } from './ticker.ts';
 
-/** `fast` mutates a private copy; `immer` runs `step` on every tick. */
+/** `fast` edits one private world; `immer` leaves each tick's state as it was and goes on from a copy, as `step` does. */
 export type TickMode = 'fast' | 'immer';
+
+/**
+ * How each tick's state is checked. `none` is for a replay, whose recorder has done so. `quick` may name a tick that
+ * is too late, so after a fault play again with `full`.
+ */
+export type TickChecks = 'none' | 'quick' | 'full';
 
 /** All that is needed to go on from a tick and reach the same checkpoints. */
 export interface Keyframe<World = unknown> {
@@ -28,28 +36,27 @@ export class Simulation<World = unknown> {
   readonly game: Game<World>;
   readonly engine: Engine;
   readonly mode: TickMode;
+  readonly machines: MachineReader = readerOf(() => this.ticker.machines);
+  checks: TickChecks;
   /** The events of the current tick. Empty just after a keyframe was restored. */
   events: readonly GameEvent[] = [];
-  /** Moves with the simulation: read it, but neither keep nor change it. */
+  /** Moves with the simulation: read it, but neither keep nor change it. Hand it to a game's code through `read`. */
   world: World;
   private ticker: Ticker;
   private eventsHash: number;
+  private readonly watch = new Watch();
+  /** The last tick's check has just shown the watch the world. */
+  private isWatched = false;
 
   /** Takes the keyframe's world as its own, so give it one that nothing else holds. */
   constructor(game: Game<World>, { engine, state, eventsHash }: Keyframe<World>, mode: TickMode = 'fast') {
     this.game = game;
     this.engine = engineOf(engine);
     this.mode = mode;
+    this.checks = mode === 'immer' ? 'full' : 'none';
     this.world = state.world;
-    this.ticker = new Ticker(
-      game,
-      {
-        ...state,
-        previousInputs: deepFreeze(state.previousInputs),
-        machines: deepFreeze(state.machines),
-      },
-      this.engine,
-    );
+    deepFreeze([state.previousInputs, state.machines]);
+    this.ticker = new Ticker(game, state, this.engine);
     this.eventsHash = eventsHash;
   }
 
@@ -66,7 +73,7 @@ export class Simulation<World = unknown> {
   }
 
   static restore<World>(game: Game<World>, keyframe: Keyframe<World>, mode: TickMode = 'fast'): Simulation<World> {
-    return new Simulation(game, copy(keyframe) as Keyframe<World>, mode);
+    return new Simulation(game, duplicate(keyframe), mode);
   }
 
   get tick(): number {
@@ -77,50 +84,43 @@ export class Simulation<World = unknown> {
     return this.ticker.context.inputs;
   }
 
-  get machines(): MachineReader {
-    return this.ticker.machines;
-  }
-
   get over(): boolean {
-    return Boolean(this.askOutcome().over);
+    return this.isStrict ? this.outcome().over : Boolean(this.askOutcome((answer) => answer).over);
   }
 
   /** Runs one tick on complete inputs. After it throws, a fast simulation is half way through that tick and of no more use. */
   next(inputs: readonly Input[], commands: readonly Command[]): readonly GameEvent[] {
     const startsSecond = this.tick % this.game.tickRate === 0;
-    const events =
-      this.mode === 'fast' ? this.ticker.run(this.world, inputs, commands) : this.stepWithImmer(inputs, commands);
+    const events = this.mode === 'fast' ? this.runInPlace(inputs, commands) : this.runApart(inputs, commands);
     if (startsSecond) this.eventsHash = 0;
     this.note(events);
     return events;
   }
 
   outcome(): Outcome {
-    const outcome = this.askOutcome();
-    return JSON.parse(
-      JSON.stringify({
-        ...outcome,
-        score: Number.isFinite(outcome.score) ? outcome.score : 0,
-        over: Boolean(outcome.over),
-      }),
-    );
+    return this.askOutcome(this.engine.readOutcome);
   }
 
-  /** Throws a `RuleError` unless the world is a tree of plain values. `step` has done so already. */
+  /** Hands the world to code that may only read it, such as a bot. Throws, naming `reader`, if it writes. */
+  read<Result>(reader: string, read: (world: World, machines: MachineReader) => Result): Result {
+    if (!this.isWatched) this.watch.look(this.world as object);
+    this.isWatched = false;
+    const result = read(this.world, this.machines);
+    if (!this.watch.look(this.world as object)) return result;
+    throw new Error(`${reader} changed the world, which it may only read. Work on a copy, as in [...list].sort().`);
+  }
+
+  /** Throws a `RuleError` unless a copy of the world would be just like it. A tick in the immer mode has done so. */
   check(): void {
-    if (this.mode === 'immer') return;
-    try {
-      this.engine.check(this.world, 'world');
-    } catch (error) {
-      throw new RuleError(this.game.id, this.tick, error);
-    }
+    if (this.mode === 'fast') checkWorld(this.game, this.tick, this.world, this.engine.worldRules);
   }
 
-  /** Checks the world, then hashes it with the tick, the random state and this second's events. */
+  /** Hashes the world with the tick, the random state, this second's events and, from engine 2 on, the machines and the score. */
   checkpoint(): number {
-    const world = this.mode === 'immer' ? this.engine.hash(this.world) : this.engine.hashIfSound(this.world);
-    if (world === undefined) this.check();
-    return mix(mix(mix(this.tick, hashValue(this.ticker.random)), world!), this.eventsHash) >>> 0;
+    const { engine, ticker } = this;
+    const hash = mix(mix(mix(this.tick, hashValue(ticker.random)), this.hashWorld()), this.eventsHash);
+    if (!engine.isExact) return hash >>> 0;
+    return mix(hash, engine.hash([coveredByCheckpoints(ticker.machines.save()), this.outcome().score])) >>> 0;
   }
 
   /** The state without a copy: good until the next tick, for reading only. */
@@ -131,7 +131,7 @@ export class Simulation<World = unknown> {
   /** A checked, frozen state that is safe to keep. */
   snapshot(): State<World> {
     this.check();
-    return deepFreeze(this.ticker.save(this.mode === 'fast' ? (copy(this.world) as World) : this.world));
+    return deepFreeze(this.ticker.save(duplicate(this.world)));
   }
 
   keyframe(): Keyframe<World> {
@@ -143,8 +143,41 @@ export class Simulation<World = unknown> {
     return { engine: this.engine.version, state: this.peek(), eventsHash: this.eventsHash };
   }
 
-  private stepWithImmer(inputs: readonly Input[], commands: readonly Command[]): readonly GameEvent[] {
-    const { state, events } = stepUnder(this.engine, this.game, this.peek(), inputs, { commands });
+  /** The outcome too is checked on every tick, and must leave the world alone. */
+  private get isStrict(): boolean {
+    return this.checks !== 'none' && this.engine.isExact;
+  }
+
+  /** Engine 1 checks the world as it hashes it. In any version, a cycle would overflow the stack. */
+  private hashWorld(): number {
+    const { hash, hashIfSound = hash } = this.engine;
+    try {
+      const world = (this.mode === 'fast' ? hashIfSound : hash)(this.world);
+      if (world !== undefined) return world;
+    } catch {
+      // The check names the cause.
+    }
+    this.check();
+    return hash(this.world);
+  }
+
+  private runInPlace(inputs: readonly Input[], commands: readonly Command[]): readonly GameEvent[] {
+    const events = this.ticker.run(this.world, inputs, commands);
+    if (this.checks === 'none') return events;
+    if (!this.engine.isExact) this.check();
+    else {
+      try {
+        this.watch.check(this.world as object, this.checks === 'full' || this.tick % this.game.tickRate === 0);
+      } catch (error) {
+        throw new RuleError(this.game.id, this.tick, error);
+      }
+      this.isWatched = true;
+    }
+    return events;
+  }
+
+  private runApart(inputs: readonly Input[], commands: readonly Command[]): readonly GameEvent[] {
+    const { state, events } = tickApart(this.engine, this.game, this.peek(), inputs, commands);
     this.world = state.world;
     this.ticker = new Ticker(this.game, state, this.engine);
     return events;
@@ -158,13 +191,16 @@ export class Simulation<World = unknown> {
     }
   }
 
-  private askOutcome(): Outcome {
+  private askOutcome(finish: (answer: Outcome) => Outcome): Outcome {
+    const { game } = this;
     try {
-      const outcome = this.game.outcome(this.world, this.ticker.machines);
-      if (typeof outcome !== 'object' || outcome === null) throw new Error('outcome must return { score, over }.');
-      return outcome;
+      const answer = this.isStrict
+        ? this.read('outcome', (world, machines) => game.outcome(world, machines))
+        : game.outcome(this.world, this.engine.isExact ? this.machines : this.ticker.machines);
+      if (typeof answer !== 'object' || answer === null) throw new Error('outcome must return { score, over }.');
+      return finish(answer);
     } catch (error) {
-      throw new RuleError(this.game.id, this.tick, error);
+      throw new RuleError(game.id, this.tick, error);
     }
   }
 }

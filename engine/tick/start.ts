@@ -1,8 +1,8 @@
-import { checkCopyable } from '../base/check.ts';
+import { checkTree } from '../base/check.ts';
 import { RuleError } from '../base/errors.ts';
 import { beat } from '../base/heartbeat.ts';
-import { copy, deepFreeze, sortKeys } from '../base/json.ts';
-import { checkSeed, checkSetup } from '../game/arguments.ts';
+import { deepFreeze } from '../base/json.ts';
+import { checkSeed, completeSetup } from '../game/arguments.ts';
 import { type Engine, engineOf } from '../game/engine.ts';
 import type { Game } from '../game/game.ts';
 import { completeInputs } from '../game/input.ts';
@@ -17,7 +17,7 @@ export interface StartOptions {
 }
 
 export interface Advanced<World = unknown> {
-  /** Frozen at every depth. */
+  /** Frozen at every depth. A Map, a Set or a typed array cannot be, so each state has its own. */
   readonly state: State<World>;
   readonly events: readonly GameEvent[];
 }
@@ -38,20 +38,20 @@ export function startUnfrozen<World>(
   engine: Engine,
 ): Advanced<World> {
   checkSeed(seed);
-  checkSetup(game, setup);
+  const complete = completeSetup(game, setup, engine);
   beat(0);
   const random = [...seedWords(seed)] as unknown as RandomState;
   const previousInputs = completeInputs(game.input, game.players, []);
   const ticker = new Ticker(game, { tick: 0, random, previousInputs, machines: {} }, engine);
   try {
-    const made = game.init({ seed, setup: sortKeys(setup), random: ticker.context.random, emit: ticker.context.emit });
+    const made = game.init({ seed, setup: complete, random: ticker.context.random, emit: ticker.context.emit });
     if (typeof made !== 'object' || made === null) throw new Error('init must return the world as an object.');
-    checkCopyable(made, 'world');
+    checkTree(made, 'world', { ...engine.worldRules, allowsFrozen: () => true, allowsFrozenTwice: true });
     // Copied, so that `init` may hand out tables and imported levels as they are.
-    const world = copy(made) as World;
+    const world = engine.copyWorld(made) as World;
     ticker.world = world;
     for (const chart of Object.values(game.machines)) if (chart.autostart) ticker.machines.start(chart.name);
-    engine.check(world, 'world');
+    checkTree(world, 'world', engine.worldRules);
     return { state: ticker.save(world), events: ticker.takeEvents() };
   } catch (error) {
     throw new RuleError(game.id, 0, error);

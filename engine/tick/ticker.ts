@@ -1,7 +1,6 @@
-import { checkTree } from '../base/check.ts';
 import { RuleError } from '../base/errors.ts';
 import { beat } from '../base/heartbeat.ts';
-import { copy, sortKeys, type Tree } from '../base/json.ts';
+import { sortKeys, type Tree } from '../base/json.ts';
 import { checkCommand } from '../game/arguments.ts';
 import type { Engine } from '../game/engine.ts';
 import type { Game, TickContext } from '../game/game.ts';
@@ -17,7 +16,7 @@ type MutableContext = { -readonly [Key in keyof TickContext]: TickContext[Key] }
 
 /**
  * What a tick means: its commands, then due timers, then the game's rules. It holds all of the state but
- * the world, which it is handed, so `step` runs it on an immer draft and `advance` on a private copy.
+ * the world, which it is handed, so `step` and `advance` can each run it on a copy of their own.
  */
 export class Ticker implements RunnerHost {
   world: unknown;
@@ -42,7 +41,7 @@ export class Ticker implements RunnerHost {
       pressed: this.nothingPressed,
       random: randomOver(this.randomWords),
       machines: this.machines,
-      emit: (event) => this.report(stampEvent(event, this.context.tick)),
+      emit: (event) => this.report(stampEvent(event, this.context.tick, engine)),
     };
   }
 
@@ -92,21 +91,26 @@ export class Ticker implements RunnerHost {
 
   private pressedBetween(before: readonly Input[], now: readonly Input[]): TickContext['pressed'] {
     const pressed = now.map((input, player) => pressedSince(this.game.input, before[player]!, input));
+    // Both lists outlive the tick, so a rule that sorted one would reach the next.
+    if (this.engine.isExact) for (const list of [now, pressed]) Object.freeze(list);
     return pressed as unknown as TickContext['pressed'];
   }
 }
 
-function stampEvent(payload: Tree, tick: number): GameEvent {
+function stampEvent(payload: Tree, tick: number, engine: Engine): GameEvent {
   const type = payload?.type;
   if (typeof type !== 'string' || type === TRANSITION) {
     throw new Error(`emit takes an object with a type of the game's own, as in emit({ type: 'coin_found' }).`);
   }
+  if (engine.isExact && (payload.tick ?? tick) !== tick)
+    throw new Error(`the event ${type}.tick would be replaced by the tick that emits it. Give the field another name.`);
   const event: Tree = { tick, type };
   for (const key in payload) {
     const value = payload[key];
     if (key === 'type' || key === 'tick' || value === undefined) continue;
-    event[key] = copy(value);
-    if (typeof value !== 'string' && !Number.isFinite(value)) checkTree(event[key], `the event ${type}.${key}`);
+    if (engine.isExact && key === '__proto__') throw new Error(`the event ${type} cannot have a field named ${key}.`);
+    const isSimple = typeof value === 'string' || Number.isFinite(value);
+    event[key] = isSimple ? value : engine.copyMessage(value, `the event ${type}.${key}`);
   }
   return event as GameEvent;
 }

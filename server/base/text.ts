@@ -61,7 +61,7 @@ export function describeEvent(event: GameEvent, other?: GameEvent | null): strin
 export function describeChanges(changes: readonly Change[], names: Readonly<Record<'a' | 'b', string>>): string[] {
   const describe = ({ path, a, b, id, only, kind }: Change): string => {
     const place = oneLine(
-      `${path}${id === undefined ? '' : ` (id ${id})`}${kind === 'order' ? ' (order of ids)' : ''}`,
+      `${path}${id === undefined ? '' : ` (id ${id})`}${kind === 'order' ? ' (order of ids or keys)' : ''}`,
     );
     if (only) return `${place}: only in ${names[only]}, ${describeValue(only === 'a' ? a : b)}`;
     return `${place}: ${names.a} ${describeValue(a, b)}, ${names.b} ${describeValue(b, a)}`;

@@ -1,5 +1,5 @@
 import type { SKRSContext2D } from '@napi-rs/canvas';
-import { listChoices, messageOf, RetickError } from '../../engine/base/index.ts';
+import { duplicate, listChoices, messageOf, RetickError, toJson } from '../../engine/base/index.ts';
 import type { State } from '../../engine/game/index.ts';
 import { Playback, record } from '../../engine/run/index.ts';
 import type { Pool } from '../pool/pool.ts';
@@ -57,7 +57,9 @@ export const misfitTask: Task<{ cartridge: Cartridge; earlier: string | null }, 
       if (worse) return `At tick ${states[index]!.tick} of a bot's run, ${worse}.`;
     }
     const mendsFault = now.some(({ fault }, index) => !fault && before[index]?.fault);
-    const unknown = mendsFault ? [] : await findUnknownFields(view, [rules, earlier ?? '', JSON.stringify(states)]);
+    const unknown = mendsFault
+      ? []
+      : await findUnknownFields(view, [rules, earlier ?? '', JSON.stringify(toJson(states))]);
     return unknown.length > 0 ? `It reads ${listChoices(unknown)}, which these rules do not have.` : undefined;
   },
 );
@@ -68,7 +70,7 @@ function statesReached(cartridge: Cartridge, bot: string): State[] {
     const { replay } = record(freshGame(cartridge), { seed: 1, ticks: TRIAL_TICKS, bot });
     const playback = Playback.start(freshGame(cartridge), replay);
     for (let tick = 0; tick < replay.ticks + TICKS_BETWEEN_PICTURES; tick += TICKS_BETWEEN_PICTURES)
-      states.push(playback.runTo(Math.min(tick, replay.ticks)).simulation.snapshot());
+      states.push(duplicate(playback.runTo(Math.min(tick, replay.ticks)).simulation.snapshot()));
   } catch (error) {
     // Rules that fail, or that need a setup, say nothing about the view.
     if (!(error instanceof RetickError)) throw error;

@@ -66,8 +66,7 @@ function recorded({ fault, ...rest }: Recording): Recorded {
 export const recordTask: Task<{ cartridge: Cartridge; options: RecordOptions }, Recorded> = defineTask(
   import.meta.url,
   'recordTask',
-  ({ cartridge, options }) =>
-    recorded(record(freshGame(cartridge), { ...options, cartridge: cartridge.hash, checkEveryTick: false })),
+  ({ cartridge, options }) => recorded(record(freshGame(cartridge), { ...options, cartridge: cartridge.hash })),
 );
 
 export const sealTask: Task<Playable, Recorded> = defineTask(import.meta.url, 'sealTask', ({ cartridge, replay }) =>

@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { sortKeys } from '../../engine/base/json.ts';
 import { pack, sizeOfPacked, unpack } from '../../engine/base/pack.ts';
-import { equal } from '../../engine/diff/changes.ts';
+import { equal } from '../../engine/diff/equal.ts';
 import { hashIfSound, hashValue } from '../../engine/numbers/hash.ts';
 
 const SEEDED = { seed: 11, numRuns: 300 };

@@ -1,4 +1,4 @@
-import { messageOf } from '../../engine/base/index.ts';
+import { duplicate, messageOf } from '../../engine/base/index.ts';
 import type { Command, Game, GameEvent } from '../../engine/game/index.ts';
 import { checkCommand, type Input, sameInput } from '../../engine/game/index.ts';
 import type { Recorder } from '../../engine/run/index.ts';
@@ -57,7 +57,8 @@ export class LiveSession {
   get isIdle(): boolean {
     const { world, machines } = this.recorder.simulation;
     try {
-      return this.game.idle(world, machines);
+      // Only live play asks this, so whatever it wrote into the world itself would be missing from the replay.
+      return this.game.idle(duplicate(world), machines);
     } catch {
       // Idling only saves ticks, so a failing `idle` is no reason to end a run.
       return false;

@@ -1,4 +1,4 @@
-import { copy } from '../../engine/base/index.ts';
+import { duplicate } from '../../engine/base/index.ts';
 import type { Command, GameEvent, PartialInput, State } from '../../engine/game/index.ts';
 import type { Recorder } from '../../engine/run/index.ts';
 
@@ -20,8 +20,7 @@ export class LiveTicker {
 
   /** Safe to hand to a view: nothing that it does to this can reach the recording. */
   get state(): State {
-    const { simulation } = this.recorder;
-    return simulation.mode === 'immer' ? simulation.peek() : (copy(simulation.peek()) as State);
+    return duplicate(this.recorder.simulation.peek());
   }
 
   tick(inputs: readonly PartialInput[], commands: readonly Command[]): readonly GameEvent[] {

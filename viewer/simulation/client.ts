@@ -1,4 +1,5 @@
 import { proxy, type Remote, wrap } from 'comlink';
+import { unpack } from '../../engine/base/index.ts';
 import type { GameSummary, Moment, Opened, OpenRequest, Progress } from './contract.ts';
 import { carryErrorCodes } from './contract.ts';
 import type { SimulationHost } from './host.ts';
@@ -99,7 +100,7 @@ export class SimulationClient extends EventTarget {
   }
 
   private async fetch(tick: number, eventsAfter: number, isAside: boolean): Promise<Moment> {
-    return JSON.parse(await this.host.moment(Math.min(tick, this.progress.indexedTick), eventsAfter, isAside));
+    return unpack(await this.host.moment(Math.min(tick, this.progress.indexedTick), eventsAfter, isAside)) as Moment;
   }
 
   private note(progress: Progress): void {

@@ -1,7 +1,7 @@
 // What passes between a page and its simulation worker.
 
 import { transferHandlers } from 'comlink';
-import type { ErrorCode } from '../../engine/base/index.ts';
+import type { ErrorCode, Packed } from '../../engine/base/index.ts';
 import { messageOf, RetickError } from '../../engine/base/index.ts';
 import type { Command, GameEvent, Input, MachineOutline, Outcome, State } from '../../engine/game/index.ts';
 import type { Script } from '../../engine/replay/index.ts';
@@ -60,9 +60,10 @@ export interface Moment {
   readonly events: readonly GameEvent[];
 }
 
-/** All that is needed to run one tick again. */
-export interface TickRecipe {
-  readonly before: State;
+/** What went into one tick, and the states on either side of it. */
+export interface TickRecord {
+  readonly before: Packed;
+  readonly after: Packed;
   readonly inputs: readonly Input[];
   readonly commands: readonly Command[];
 }

@@ -1,3 +1,4 @@
+import { type Packed, pack } from '../../engine/base/index.ts';
 import type { Game, GameEvent } from '../../engine/game/index.ts';
 import { isTransition } from '../../engine/game/index.ts';
 import type { ReadResult } from '../../engine/replay/index.ts';
@@ -9,8 +10,8 @@ import {
   headerOf,
   type Replay,
 } from '../../engine/replay/index.ts';
-import { Cursor, Timeline } from '../../engine/run/index.ts';
-import type { GameSummary, Moment, Opened, OpenRequest, Progress, TickRecipe } from './contract.ts';
+import { Timeline } from '../../engine/run/index.ts';
+import type { GameSummary, Moment, Opened, OpenRequest, Progress, TickRecord } from './contract.ts';
 import { type InputRow, inputColumns } from './input-columns.ts';
 import { findChange, sampleSeries } from './scans.ts';
 import { inSlices } from './slices.ts';
@@ -20,10 +21,7 @@ type Reader = (file: Uint8Array) => ReadResult;
 const REPORT_MILLISECONDS = 200;
 const TICKS_A_CALL = 8;
 
-/**
- * Owns one replay's timeline, inside the worker. It never runs the rules under immer, because rules
- * that have met its proxies stay several times slower.
- */
+/** Owns one replay's timeline, inside the worker. */
 export class SimulationHost {
   private readonly loadRules: (url: string) => Promise<Game>;
   private readonly read: Reader;
@@ -55,22 +53,22 @@ export class SimulationHost {
   }
 
   /**
-   * A `Moment` as JSON, which crosses threads faster than a structured clone. The tick must be indexed.
+   * A `Moment`, packed, which crosses threads faster than a structured clone. The tick must be indexed.
    * An aside, such as a preview, leaves the playhead where it is.
    */
-  moment(tick: number, eventsAfter: number, isAside: boolean): string {
+  moment(tick: number, eventsAfter: number, isAside: boolean): Packed {
     const { timeline } = this;
     const simulation = isAside ? timeline.playbackAt(tick).simulation : timeline.at(tick);
     const events = entriesBetween(timeline.events, eventsAfter, tick);
-    return JSON.stringify({ state: simulation.peek(), outcome: simulation.outcome(), events } satisfies Moment);
+    return pack({ state: simulation.peek(), outcome: simulation.outcome(), events } satisfies Moment);
   }
 
-  recipe(tick: number): TickRecipe {
-    const { game, script } = this.timeline;
-    const before = this.timeline.playbackAt(tick - 1).simulation.peek();
-    const cursor = new Cursor(game, script, tick - 1, before.previousInputs);
-    cursor.next();
-    return { before, inputs: cursor.inputs, commands: cursor.commands };
+  tickRecord(tick: number): TickRecord {
+    const playback = this.timeline.playbackAt(tick - 1);
+    const before = pack(playback.simulation.peek());
+    const { simulation, script } = playback.runTo(tick);
+    const commands = entriesBetween(script.commands, tick - 1, tick);
+    return { before, after: pack(simulation.peek()), inputs: simulation.inputs, commands };
   }
 
   /** A stretch of the event log, as JSON. */

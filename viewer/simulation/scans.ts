@@ -1,4 +1,4 @@
-import { copy, quote, RetickError } from '../../engine/base/index.ts';
+import { duplicate, quote, RetickError } from '../../engine/base/index.ts';
 import { equal } from '../../engine/diff/index.ts';
 import type { Timeline } from '../../engine/run/index.ts';
 import type { Simulation } from '../../engine/tick/index.ts';
@@ -37,7 +37,7 @@ export async function findChange(
   await scan(timeline, after, until, (simulation) => {
     const value = read(simulation);
     if (equal(value, known)) return true;
-    known = copy(value);
+    known = duplicate(value);
     if (simulation.tick > after) found = simulation.tick;
     return found === undefined || which === 'last';
   });

@@ -1,4 +1,4 @@
-import { RetickError } from '../../engine/base/index.ts';
+import { duplicate, RetickError } from '../../engine/base/index.ts';
 import type { State } from '../../engine/game/index.ts';
 import { openBundle, readMachines } from '../../engine/game/index.ts';
 import { importBundle } from '../client/cartridge.ts';
@@ -37,5 +37,7 @@ export function paint(canvas: HTMLCanvasElement | OffscreenCanvas, { view, image
   const scale = canvas.width / view.width;
   context.reset();
   context.scale(scale, canvas.height / view.height);
-  view.draw(context, { world: state.world, tick: state.tick, machines: readMachines(state.machines), images, scale });
+  // A view may sort or annotate what it is given, and the panels show the same state.
+  const { world, tick, machines } = duplicate(state);
+  view.draw(context, { world, tick, machines: readMachines(machines), images, scale });
 }

@@ -124,7 +124,13 @@ export class MachineRunner implements Machines {
   }
 
   private instance(key: string, machine: string): Instance {
-    return { chart: this.charts[machine]!, key, now: this.now(machine), tickRate: this.tickRate };
+    return {
+      engine: this.host.engine,
+      chart: this.charts[machine]!,
+      key,
+      now: this.now(machine),
+      tickRate: this.tickRate,
+    };
   }
 
   private process(key: string, first: () => void): void {

@@ -1,7 +1,7 @@
 import type { AnyActorScope, AnyMachineSnapshot, AnyStateNode, AnyTransitionDefinition, StateValue } from 'xstate';
-import { checkTree } from '../../base/check.ts';
-import { copy, deepFreeze } from '../../base/json.ts';
+import { deepFreeze } from '../../base/json.ts';
 import { appendPath } from '../../base/path.ts';
+import type { Engine } from '../engine.ts';
 import { type Chart, refuseChildren } from './chart.ts';
 import type { MachineEvent, MachineState, Timer } from './machine-state.ts';
 import { pathOf } from './outline.ts';
@@ -14,6 +14,7 @@ export interface Transition {
 }
 
 export interface Instance {
+  readonly engine: Engine;
   readonly chart: Chart;
   readonly key: string;
   /** The machine's clock, in ticks. */
@@ -114,22 +115,25 @@ function withTimer(
   return [...timers, timer].sort((a, b) => a.due - b.due);
 }
 
-function persist({ chart, key }: Instance, snapshot: AnyMachineSnapshot, timers: readonly Timer[]): MachineState {
+function persist(
+  { engine, chart, key }: Instance,
+  snapshot: AnyMachineSnapshot,
+  timers: readonly Timer[],
+): MachineState {
   const done = snapshot.status !== 'active';
   const history = Object.entries<AnyStateNode[]>(snapshot.historyValue ?? {}).map(([id, nodes]) => [
     id,
     [...nodes].sort((a, b) => a.order - b.order).map((node) => node.id),
   ]);
-  const state: MachineState = copy({
+  const state: MachineState = {
     machine: chart.name,
     value: inDeclaredOrder(chart.machine.root, snapshot.value),
     context: snapshot.context,
     history: Object.fromEntries(history),
     done,
     timers: done ? [] : timers,
-  });
-  checkTree(state, appendPath('machines', key));
-  return deepFreeze(state);
+  };
+  return deepFreeze(engine.copyMessage(state, appendPath('machines', key)));
 }
 
 /** The key order of a value decides which parallel region goes first when it is restored. */

@@ -1,5 +1,5 @@
 import { type Command, Option } from 'commander';
-import { abridge, RetickError } from '../../../engine/base/index.ts';
+import { abridge, RetickError, toJson } from '../../../engine/base/index.ts';
 import { digestOf, headerOf, isSealed, type Script } from '../../../engine/replay/index.ts';
 import type { Desync } from '../../../engine/run/index.ts';
 import { naming } from '../../base/files.ts';
@@ -52,7 +52,8 @@ async function run(file: string, options: Options): Promise<void> {
   if (tick !== undefined) {
     const { state, desync } = await withPool((pool) => pool.run(stateTask, { cartridge, replay, tick }, { game }));
     warn(desync);
-    return printResult(state, () => JSON.stringify(state, null, 2));
+    const shown = toJson(state);
+    return printResult(shown, () => JSON.stringify(shown, null, 2));
   }
   const { events, desync, fault } = await withPool((pool) =>
     pool.run(verifyTask, { cartridge, replay, keepEvents }, { game }),

@@ -1,7 +1,7 @@
 // The rules that need a replay's inputs or the game's own code. They run in the pool, never on the main thread.
 import { isDeepStrictEqual } from 'node:util';
 import { RetickError } from '../../../engine/base/index.ts';
-import { checkSetup, type Game, type PastRun } from '../../../engine/game/index.ts';
+import { completeSetup, type Game, type PastRun } from '../../../engine/game/index.ts';
 import { decodeReplay, digestOf, entriesBetween, type Replay } from '../../../engine/replay/index.ts';
 import type { Cartridge } from '../../cartridges/cartridge.ts';
 import { describeError, freshGame } from '../../cartridges/load.ts';
@@ -38,8 +38,7 @@ export const startTask: Task<Start & { readonly cartridge: Cartridge }, Eligibil
   'startTask',
   ({ cartridge, ...start }) => {
     const game = freshGame(cartridge);
-    checkSetup(game, start.setup);
-    return judgeStart(game, start);
+    return judgeStart(game, { ...start, setup: completeSetup(game, start.setup) });
   },
 );
 

@@ -1,4 +1,13 @@
-import { checkTree, messageOf, quote, RuleError, StateFault } from '../../../engine/base/index.ts';
+import {
+  checkTree,
+  messageOf,
+  type Packed,
+  pack,
+  quote,
+  RuleError,
+  StateFault,
+  unpack,
+} from '../../../engine/base/index.ts';
 import { equal, listChanges } from '../../../engine/diff/index.ts';
 import type { Script } from '../../../engine/replay/index.ts';
 import { Cursor, checkFits } from '../../../engine/run/index.ts';
@@ -12,7 +21,7 @@ import { findInWorld, reverseKeys } from './tree-search.ts';
 const MAX_NAMED_VARIABLES = 4;
 
 /**
- * Plays one script, and repeats each tick from the previous state restored from JSON. The repeats run on a second copy
+ * Plays one script, and repeats each tick from a keyframe of the previous state. The repeats run on a second copy
  * of the rules, with the world's keys reversed, and under immer. Each must match the original tick.
  */
 export class Examination {
@@ -24,7 +33,7 @@ export class Examination {
   private readonly drafted: Specimen;
   private second: Specimen;
   private cursor!: Cursor;
-  private before = '';
+  private before!: Packed;
   private expected: unknown;
 
   constructor(specimens: Specimens, traps: Traps, script: Script) {
@@ -60,8 +69,7 @@ export class Examination {
     this.start(this.drafted);
     this.cursor = new Cursor(game, script, 0, simulation.inputs);
     while (this.tick < script.ticks && !simulation.over) {
-      this.before = JSON.stringify(simulation.peekKeyframe());
-      const negativeZero = findInWorld(simulation.world, (value) => Object.is(value, -0))?.path;
+      this.before = pack(simulation.peekKeyframe());
       this.tick += 1;
       this.cursor.next();
       this.next(simulation);
@@ -70,18 +78,15 @@ export class Examination {
       this.expected = resultOf(simulation);
       // Reload now and then. Repeating a tick misses module state that an earlier tick set and this one only reads.
       if (this.tick % game.tickRate === 0) this.second = this.load();
-      const finding = this.checkRestored(negativeZero) ?? this.checkKeyOrder() ?? this.checkStep();
+      const finding = this.checkRestored() ?? this.checkKeyOrder() ?? this.checkStep();
       if (finding) return finding;
     }
     return undefined;
   }
 
-  private checkRestored(negativeZero: string | undefined): Finding | undefined {
+  private checkRestored(): Finding | undefined {
     const difference = this.rerun(this.second) ?? this.rerun(this.second);
-    if (!difference) return undefined;
-    const seen = `Restored from the tick before, this tick gives ${difference}`;
-    if (!negativeZero || this.specimens.changedVariables(this.straight).length > 0) return this.moduleState(seen);
-    return { kind: 'lossy_value', message: `${seen}. ${negativeZero} was -0, which JSON stores as 0. Add 0 to it.` };
+    return difference ? this.moduleState(`Restored from the tick before, this tick gives ${difference}`) : undefined;
   }
 
   private checkKeyOrder(): Finding | undefined {
@@ -91,7 +96,8 @@ export class Examination {
     const difference = reversing((path) => paths.add(path).size > 0);
     if (!difference) return undefined;
     const culprit = [...paths].find((path) => reversing((other) => other === path)) ?? 'the world';
-    const cure = 'Checkpoints do not see key order. Sort the keys first, or keep these items in a list.';
+    const cure =
+      'Play then depends on the order in which they were written. Sort the keys first, or use a list or a Map.';
     return {
       kind: 'key_order',
       message: `With the keys of ${culprit} reversed, this tick gives ${difference}. ${cure}`,
@@ -114,7 +120,7 @@ export class Examination {
   }
 
   private rerun({ game }: Specimen, mode?: TickMode, alter = (world: unknown): unknown => world): string | undefined {
-    const { state, ...rest }: Keyframe = JSON.parse(this.before);
+    const { state, ...rest } = unpack(this.before) as Keyframe;
     const keyframe = { state: { ...state, world: alter(state.world) }, ...rest };
     return this.differenceFrom(() => this.next(new Simulation(game, keyframe, mode)));
   }
@@ -154,11 +160,14 @@ function resultOf(simulation: Simulation): unknown {
   return { world, machines, events: simulation.events, random, outcome: simulation.outcome() };
 }
 
-/** Finds a module's own object in the world. Throws if the world is not a tree of plain values. */
-function findConstant({ game, tick, world }: Simulation, constants: Map<object, Variable>): Finding | undefined {
+/** Finds a module's own object in the world. Throws if the world fails the state check. */
+function findConstant(
+  { game, engine, tick, world }: Simulation,
+  constants: Map<object, Variable>,
+): Finding | undefined {
   let objects: Set<object>;
   try {
-    objects = checkTree(world, 'world', (frozen) => constants.has(frozen));
+    objects = checkTree(world, 'world', { ...engine.worldRules, allowsFrozen: (frozen) => constants.has(frozen) });
   } catch (error) {
     throw new RuleError(game.id, tick, error);
   }

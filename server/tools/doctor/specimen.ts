@@ -1,5 +1,5 @@
 import { inspect } from 'node:util';
-import { appendPath, isPlain, type Tree } from '../../../engine/base/index.ts';
+import { appendPath, entriesOf, isPlain, kindOf, stepOf, type Tree } from '../../../engine/base/index.ts';
 import type { Game } from '../../../engine/game/index.ts';
 import { type Bundle, openRules } from '../../../engine/game/index.ts';
 import type { Cartridge } from '../../cartridges/cartridge.ts';
@@ -64,12 +64,12 @@ export class Specimens {
       .map(([name, place]) => ({ name, place }));
   }
 
-  /** Each plain object that the modules hold, with its path from its variable. */
+  /** Each object of the modules that a world could hold, with its path from its variable. */
   constantsOf(specimen: Specimen): Map<object, Variable> {
     const constants = new Map<object, Variable>();
     const add = (value: unknown, name: string, place: string): void => {
       if (typeof value !== 'object' || value === null || constants.has(value) || value === specimen.game) return;
-      if (!Array.isArray(value) && !isPlain(value)) return;
+      if (!Array.isArray(value) && !isPlain(value) && !kindOf(value)) return;
       constants.set(value, { name, place });
       for (const [step, child] of stepsOf(value)) add(child, appendPath(name, step), place);
     };
@@ -79,5 +79,5 @@ export class Specimens {
 }
 
 export function stepsOf(value: object): [string | number, unknown][] {
-  return Array.isArray(value) ? [...value.entries()] : Object.entries(value);
+  return kindOf(value)?.holds === 'numbers' ? [] : [...entriesOf(value)].map(([key, child]) => [stepOf(key), child]);
 }

@@ -1,4 +1,4 @@
-import { appendPath, isTree } from '../../../engine/base/index.ts';
+import { appendPath, isTree, kindOf } from '../../../engine/base/index.ts';
 import { stepsOf } from './specimen.ts';
 
 export interface Found {
@@ -22,7 +22,7 @@ export function findInWorld(value: unknown, matches: (value: unknown) => boolean
  */
 export function reverseKeys(value: unknown, isChosen: (path: string) => boolean, path = 'world'): unknown {
   if (Array.isArray(value)) return value.map((item) => reverseKeys(item, isChosen, `${path}[*]`));
-  if (!isTree(value)) return value;
+  if (!isTree(value) || kindOf(value)) return value;
   const fields = Object.entries(value).map(([key, field]) => [
     key,
     reverseKeys(field, isChosen, appendPath(path, key)),

@@ -34,6 +34,7 @@ export function explore(game: Game, { seed, run, ticks, setup: given }: ExploreO
   const play = players(game, run % 2 === 1 && ownBots.length > 0 ? random.pick(ownBots) : 'random', random);
   try {
     const simulation = Simulation.start(game, script);
+    simulation.checks = 'quick';
     while (script.ticks < ticks && !simulation.over) {
       const inputs = completeInputs(game.input, game.players, play(simulation));
       const commands = meddles ? sampleCommands(game, random) : NO_COMMANDS;

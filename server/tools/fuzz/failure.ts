@@ -34,11 +34,12 @@ export function findFailure(game: Game, script: Script): Failure | undefined {
   }
 }
 
-function findBrokenInvariant({ game, tick, world, machines }: Simulation): Failure | undefined {
+function findBrokenInvariant(simulation: Simulation): Failure | undefined {
+  const { game, tick } = simulation;
   for (const invariant in game.invariants) {
     let thrown = '';
     try {
-      if (game.invariants[invariant]!(world, machines)) continue;
+      if (simulation.read('It', game.invariants[invariant]!)) continue;
     } catch (error) {
       thrown = ` Checking it threw: ${describeError(error)}`;
     }

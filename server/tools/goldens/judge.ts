@@ -9,7 +9,7 @@ import {
   Walker,
 } from '../../../engine/diff/index.ts';
 import type { GameEvent, Outcome } from '../../../engine/game/index.ts';
-import { activePaths } from '../../../engine/game/index.ts';
+import { activePaths, engineOf } from '../../../engine/game/index.ts';
 import type { Replay } from '../../../engine/replay/index.ts';
 import { Playback, verify } from '../../../engine/run/index.ts';
 import { describeDesync } from '../../base/text.ts';
@@ -21,7 +21,7 @@ import { type Coverage, Tally } from './tally.ts';
 export interface Trial {
   readonly replay: Replay;
   readonly reach: readonly string[];
-  /** From the summary. No checkpoint covers how the outcome is worked out. */
+  /** From the summary. No checkpoint covers the outcome's details. */
   readonly outcome: Outcome;
   readonly current: Cartridge;
   readonly frozen: Cartridge | undefined;
@@ -65,6 +65,10 @@ type Mismatch = Omit<Judgement, 'ok' | 'unreached' | 'coverage'>;
 
 const NEARBY_SECONDS = 2;
 const MAX_EVENTS_EACH_WAY = 3;
+/** Checkpoints leave these out, so that renaming a state fails no golden. */
+const STATE_NAMES = ['machine', 'value', 'history', 'entered', 'timers[*].id', 'timers[*].event.type'].map(
+  (part) => `machines.*.${part}`,
+);
 
 export const judgeTask: Task<Trial, Judgement> = defineTask(import.meta.url, 'judgeTask', judge);
 
@@ -78,11 +82,16 @@ function judge(trial: Trial): Judgement {
   const canCompare = frozen !== undefined && frozen.hash !== current.hash;
 
   // Checkpoints stand a second apart, so changed code is compared on every tick: a difference may heal between two.
-  let mismatch = canCompare ? compare(frozen, current, replay, trial.ignore) : undefined;
+  let mismatch = canCompare ? compare(frozen, current, replay, trial.ignore, ['machines']) : undefined;
+  if (canCompare && desync && engineOf(replay.engine).isExact)
+    mismatch ??= compare(frozen, current, replay, trial.ignore, STATE_NAMES);
   if (!mismatch && desync && !(canCompare && trial.ignore.length > 0)) {
-    const cause = frozen
-      ? 'the code that recorded it fails there too, so the game is not deterministic or the file was altered. Run retick doctor'
-      : `its cartridge ${replay.cartridge?.slice(0, 12)} is missing, so the exact tick and fields are unknown`;
+    let cause = `its cartridge ${replay.cartridge?.slice(0, 12)} is missing, so the exact tick and fields are unknown`;
+    if (canCompare && !verify(freshGame(frozen), replay).desync)
+      cause = "the world is the same, so it is the score or a timer's event that differs there";
+    else if (frozen)
+      cause =
+        'the code that recorded it fails there too, so the game is not deterministic or the file was altered. Run retick doctor';
     mismatch = { tick: desync.tick, changes: [], kind: null, problem: `${describeDesync(desync)}; ${cause}.` };
   }
   if (!mismatch && fault) mismatch = { tick: fault.tick, changes: [], kind: 'behaviour' };
@@ -99,13 +108,13 @@ function compare(
   actual: Cartridge,
   replay: Replay,
   ignored: readonly string[],
+  hidden: readonly string[],
 ): Mismatch | undefined {
   const side = (cartridge: Cartridge, ticks = replay.ticks): Side => ({
     game: freshGame(cartridge),
     replay: { ...replay, ticks },
   });
-  // As in checkpoints, the machines' own records are left out, so that renaming a state fails no golden.
-  const walker = new Walker(side(expected), side(actual), { ignore: [...ignored, 'machines'] });
+  const walker = new Walker(side(expected), side(actual), { ignore: [...ignored, ...hidden] });
   const { tick, changes, fault } = findDivergence(walker);
   if (tick === null) return undefined;
   const { alike, firstEvent } = walker.playOn(tick);

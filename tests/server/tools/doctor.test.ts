@@ -49,12 +49,10 @@ describe('it names each kind of fault once, and nothing else', () => {
     ['shared_object', { rule: late('world.player.self = world.player;') }, /world.player.self and world.player/],
     ['lossy_value', { rule: late('world.n = 0 / 0;') }, /world.n is NaN/],
     ['lossy_value', { rule: late('world.n = world.missing;') }, /world.n is undefined/],
-    ['lossy_value', { rule: late('world.n = new Map();') }, /world.n is a Map/],
-    ['lossy_value', { rule: late('world.n = new Float32Array(2);') }, /world.n is a Float32Array/],
+    ['lossy_value', { rule: late('world.n = new WeakMap();') }, /world.n is a WeakMap/],
+    ['module_constant', { top: 'const GRID = new Uint8Array(2);', rule: late('world.n = GRID;') }, /own GRID/, 2],
     ['lossy_value', { top: 'class Slime {}', rule: late('world.n = new Slime();') }, /world.n is a Slime/],
-    ['lossy_value', { rule: 'world.x = Math.sign(1 / world.n); world.n = -0;' }, /world.n was -0/],
     ['key_order', { rule: late('world.items.push(Object.keys(world.stock)[0]);') }, /keys of world.stock reversed/],
-    ['step_differs', { rule: late('world.items.push(structuredClone(world.player));') }, /use copy/],
     ['exception', { rule: late('world.missing.hp = 1;') }, /Cannot set properties of undefined/, 10],
   ])('%s (%#)', async (kind, parts, message, line) => {
     const findings = await examineToy(parts);
@@ -79,6 +77,15 @@ describe('it stays quiet', () => {
     ['scratch space', { top: 'const cells = new Int32Array(4);', rule: 'cells.fill(tick); world.n = cells[2];' }],
     ['a cache of a pure function', { top: 'const roots = {};', rule: 'world.n = roots[tick] ??= Math.sqrt(tick);' }],
     ['a copied table', { top: 'const SLIME = { at: { x: 1 } };', rule: late('world.items.push(copy(SLIME));') }],
+    ['the sign of zero', { rule: 'world.x = Math.sign(1 / world.n); world.n = -0;' }],
+    ['structuredClone', { rule: late('world.items.push(structuredClone(world.player));') }],
+    [
+      'a Map, a Set and a typed array',
+      {
+        rule: `world.kept ??= [new Map(), new Set(), new Int8Array(2)];
+          world.n = world.kept[0].set(tick % 7, { tick }).size + world.kept[1].add(tick % 5).size + world.kept[2][1]++;`,
+      },
+    ],
     ['sorted keys', { rule: 'world.items = Object.keys(world.stock).sort();' }],
     ['exact arithmetic', { rule: 'world.n = math.sin(tick) + 2 ** 32 + Math.floor(Math.PI); // Math.random()' }],
     [

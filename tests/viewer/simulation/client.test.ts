@@ -49,7 +49,7 @@ test('plots, the search for a change and the changes of a tick agree with a stra
       expect(await findChange(client, { ...search, direction: -1 })).toBe(changeTicks.findLast((at) => at < tick));
 
       for (const at of changeTicks) {
-        const changes = changesOfTick(arena, await client.host.recipe(at)).filter(({ path }) =>
+        const changes = changesOfTick(await client.host.tickRecord(at)).filter(({ path }) =>
           path.startsWith('world.mites'),
         );
         expect(changes.length).toBeGreaterThan(0);

@@ -68,7 +68,7 @@ export class ChangeTable extends LitElement {
       <th scope="row">
         <code>${path}</code>
         ${id === undefined ? nothing : html`<span class="muted"> id&nbsp;${id}</span>`}
-        ${kind === 'order' ? html`<span class="muted"> order of ids</span>` : nothing}
+        ${kind === 'order' ? html`<span class="muted"> order of ids or keys</span>` : nothing}
       </th>
       ${cell('a')}${cell('b')}
       <td class="tools">${plotted ? this.renderTool('plot', `Plot ${plotted}`, ChartLine, plotted) : nothing}${

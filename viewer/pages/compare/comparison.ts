@@ -208,7 +208,7 @@ export class Comparison extends EventTarget {
       both(this.sides, async ({ simulation }) => {
         await simulation.reach();
         const { lastTick } = simulation.progress;
-        const last: Moment = JSON.parse(await simulation.host.moment(lastTick, lastTick, true));
+        const last = await simulation.aside(lastTick);
         const { events } = await simulation.host.landmarks(-1, lastTick);
         return { outcome: last.outcome, events, overTick: last.outcome.over ? lastTick : undefined };
       }),

@@ -1,6 +1,7 @@
 import { css, html, nothing, type TemplateResult } from 'lit';
 import { customElement, property } from 'lit/decorators.js';
 import { styleMap } from 'lit/directives/style-map.js';
+import { toJson } from '../../../engine/base/index.ts';
 import '../../stage/stage.ts';
 import { formatNumber } from '../../ui/format.ts';
 import { baseStyles } from '../../ui/styles.ts';
@@ -77,7 +78,7 @@ export class Screens extends Panel {
   private renderPicture({ name, picture }: Side, index: number, isBlended: boolean): TemplateResult {
     const state = this.comparison.moments?.[index]?.state;
     if (!picture) {
-      const world = JSON.stringify(state?.world, null, 2)?.slice(0, MAX_WORLD_TEXT_LENGTH);
+      const world = JSON.stringify(toJson(state?.world), null, 2)?.slice(0, MAX_WORLD_TEXT_LENGTH);
       return html`<pre role="region" tabindex="0" aria-label="World of ${name}">${world}</pre>`;
     }
     return html`<rt-stage class=${name} style=${styleMap({ opacity: isBlended ? this.blend / 100 : 1 })}

@@ -1,6 +1,7 @@
 import { css, html, LitElement, nothing, type PropertyValues, type TemplateResult } from 'lit';
 import { customElement, property, query } from 'lit/decorators.js';
 import { Play } from 'lucide';
+import { toJson } from '../../../engine/base/index.ts';
 import type { GameEvent } from '../../../engine/game/index.ts';
 import type { Picture } from '../../stage/picture.ts';
 import type { Speaker } from '../../stage/speaker.ts';
@@ -150,7 +151,7 @@ export class PlayScreen extends LitElement {
     if (this.stage) this.stage.state = state;
     if (!this.text) return;
     const machines = Object.fromEntries(Object.entries(state.machines).map(([key, { value }]) => [key, value]));
-    this.text.textContent = JSON.stringify({ tick: state.tick, machines, world: state.world }, undefined, 2);
+    this.text.textContent = JSON.stringify({ tick: state.tick, machines, world: toJson(state.world) }, undefined, 2);
   }
 
   /** Milestones only: a screen reader cannot keep up with every event. */

@@ -2,9 +2,7 @@ import { css, html, nothing, type TemplateResult } from 'lit';
 import { customElement, state } from 'lit/decorators.js';
 import { live } from 'lit/directives/live.js';
 import { messageOf } from '../../../engine/base/index.ts';
-import type { Game } from '../../../engine/game/index.ts';
-import { loadRules } from '../../client/cartridge.ts';
-import type { Moment, TickRecipe } from '../../simulation/contract.ts';
+import type { Moment, TickRecord } from '../../simulation/contract.ts';
 import { formatNumber } from '../../ui/format.ts';
 import { eventRow } from './event-rows.ts';
 import { Panel, panelStyles } from './panel.ts';
@@ -21,7 +19,7 @@ interface Report {
   readonly note?: string;
 }
 
-/** What went into the tick on screen, and what it changed. The rules run on this thread, so that the worker never runs them under immer. */
+/** What went into the tick on screen, and what it changed. */
 @customElement('rt-changes-panel')
 export class ChangesPanel extends Panel {
   static override styles = [
@@ -42,7 +40,6 @@ export class ChangesPanel extends Panel {
   ];
 
   @state() private report: Report | undefined;
-  private game: Promise<Game> | undefined;
   private isWorking = false;
 
   constructor() {
@@ -94,7 +91,6 @@ export class ChangesPanel extends Panel {
     if (this.isWorking || !moment || moment.state.tick === this.report?.tick) return;
     this.isWorking = true;
     const report = await this.explain(moment).catch((error) => {
-      this.game = undefined;
       return { tick: moment.state.tick, causes: [], changes: [], note: messageOf(error) };
     });
     this.report = report;
@@ -111,13 +107,12 @@ export class ChangesPanel extends Panel {
       .map(({ label, detail }) => ({ kind: 'Event', text: `${label} ${detail}` }));
     if (tick === 0)
       return { tick, causes: happened, changes: [], note: 'Tick 0 is the state that the game starts in.' };
-    this.game ??= loadRules(viewing.urls.rules);
-    const [game, recipe] = await Promise.all([this.game, viewing.simulation.host.recipe(tick)]);
-    return { tick, causes: [...causesOf(recipe), ...happened], changes: changesOfTick(game, recipe) };
+    const record = await viewing.simulation.host.tickRecord(tick);
+    return { tick, causes: [...causesOf(record), ...happened], changes: changesOfTick(record) };
   }
 }
 
-function causesOf({ inputs, commands }: TickRecipe): Report['causes'] {
+function causesOf({ inputs, commands }: TickRecord): Report['causes'] {
   const held = inputs.map((input, player) => ({
     kind: inputs.length > 1 ? `Player ${player + 1}` : 'Input',
     text:

@@ -1,8 +1,7 @@
-import { appendPath, formatPath, type PathStep, parsePath, valueAt } from '../../../engine/base/index.ts';
+import { appendPath, isObject, isRow, type PathStep, parsePath, unpack, valueAt } from '../../../engine/base/index.ts';
 import { listChanges } from '../../../engine/diff/index.ts';
-import type { Game } from '../../../engine/game/index.ts';
-import { step } from '../../../engine/tick/index.ts';
-import type { TickRecipe } from '../../simulation/contract.ts';
+import type { State } from '../../../engine/game/index.ts';
+import type { TickRecord } from '../../simulation/contract.ts';
 import { childrenOf, parseWatchedPath, watchedValue } from '../../simulation/watched-path.ts';
 
 export interface TickChange {
@@ -14,33 +13,18 @@ export interface TickChange {
   readonly after: unknown;
 }
 
-/**
- * Runs a tick again under immer and reads its patches. Removing one entity patches every later place
- * of its list, so a list whose items moved is compared by id instead, and one death is one change.
- */
-export function changesOfTick(game: Game, { before, inputs, commands }: TickRecipe): TickChange[] {
-  const { state: after, patches } = step(game, before, inputs, { commands, patches: true });
-  const places = new Map<string, PathStep[]>([['machines', ['machines']]]);
-  for (const { path, op, value } of patches) {
-    const movesItems =
-      Array.isArray(valueAt(before, path.slice(0, -1))) && (op !== 'replace' || typeof value === 'object');
-    const steps = movesItems ? path.slice(0, -1) : path;
-    places.set(formatPath(steps), steps);
-  }
-  const changes: TickChange[] = [];
+/** What one tick changed in the machines and the world. */
+export function changesOfTick(record: TickRecord): TickChange[] {
+  const [before, after] = [record.before, record.after].map((packed) => {
+    const { machines, world } = unpack(packed) as State;
+    return { machines, world };
+  });
   const lists = new Map<unknown, Children>();
-  for (const [place, steps] of places) {
-    const isCovered = steps.some((_, length) => places.has(formatPath(steps.slice(0, length))));
-    if (isCovered) continue;
-    for (const { path, a, b, only } of listChanges(valueAt(before, steps), valueAt(after, steps), undefined, place)) {
-      changes.push({
-        path: pathById(parsePath(path) ?? [], before, only === 'b' ? after : undefined, lists),
-        before: only === 'b' ? undefined : a,
-        after: only === 'a' ? undefined : b,
-      });
-    }
-  }
-  return changes;
+  return listChanges(before, after).map(({ path, a, b, only }) => ({
+    path: pathById(parsePath(path) ?? [], before, only === 'b' ? after : undefined, lists),
+    before: only === 'b' ? undefined : a,
+    after: only === 'a' ? undefined : b,
+  }));
 }
 
 type Children = ReturnType<typeof childrenOf>;
@@ -51,7 +35,7 @@ function pathById(steps: readonly PathStep[], before: unknown, after: unknown, l
   steps.forEach((step, depth) => {
     const isNew = after !== undefined && depth === steps.length - 1;
     const list = isNew ? watchedValue(after, parseWatchedPath(path) ?? []) : valueAt(before, steps.slice(0, depth));
-    if (Array.isArray(list) && !lists.has(list)) lists.set(list, childrenOf(path, list));
+    if (isObject(list) && isRow(list) && !lists.has(list)) lists.set(list, childrenOf(path, list));
     path = lists.get(list)?.[step as number]?.path ?? appendPath(path, step);
   });
   return path;

@@ -1,4 +1,5 @@
-import { childrenOf, parseWatchedPath, watchedValue } from '../../simulation/watched-path.ts';
+import { isObject, isRow } from '../../../engine/base/index.ts';
+import { childrenOf, parseWatchedPath, sizeOf, watchedValue } from '../../simulation/watched-path.ts';
 
 export const PAGE_ROWS = 100;
 
@@ -20,7 +21,7 @@ export function treeRows(root: object, open: ReadonlyMap<string, number>): TreeR
   const add = (parent: string, value: object, level: number, most: number): void => {
     const children = childrenOf(parent, value);
     for (const child of children.slice(0, most)) {
-      const hasChildren = typeof child.value === 'object' && child.value !== null && !isEmpty(child.value);
+      const hasChildren = isObject(child.value) && sizeOf(child.value) > 0;
       const shown = open.get(child.path);
       rows.push({ ...child, parent, level, isOpen: hasChildren ? shown !== undefined : undefined });
       if (hasChildren && shown !== undefined) add(child.path, child.value as object, level + 1, shown);
@@ -39,7 +40,7 @@ export function reveal(root: object, path: string, open: Map<string, number>): s
   for (const step of parseWatchedPath(path) ?? []) {
     if (typeof at.value !== 'object' || at.value === null) return undefined;
     const children = childrenOf(at.path, at.value);
-    const isIndex = Array.isArray(at.value) && typeof step === 'number';
+    const isIndex = isRow(at.value) && typeof step === 'number';
     const index = isIndex ? step : children.findIndex(({ name }) => name === String(step));
     if (!children[index]) return undefined;
     open.set(at.path, Math.max(open.get(at.path) ?? 0, Math.ceil((index + 1) / PAGE_ROWS) * PAGE_ROWS));
@@ -51,9 +52,4 @@ export function reveal(root: object, path: string, open: Map<string, number>): s
 export function valueAtPath(root: object, path: string): unknown {
   const steps = parseWatchedPath(path);
   return steps && watchedValue(root, steps);
-}
-
-function isEmpty(value: object): boolean {
-  for (const _ in value) return false;
-  return true;
 }

@@ -2,7 +2,7 @@ import { css, html, LitElement, nothing, type TemplateResult } from 'lit';
 import { customElement, property } from 'lit/decorators.js';
 import { guard } from 'lit/directives/guard.js';
 import { CornerDownRight } from 'lucide';
-import { messageOf } from '../../../engine/base/index.ts';
+import { duplicate, messageOf } from '../../../engine/base/index.ts';
 import { readMachines } from '../../../engine/game/index.ts';
 import { api, RequestError } from '../../client/api.ts';
 import { navigate } from '../../ui/page.ts';
@@ -126,7 +126,9 @@ function marksOf({ landmarks, simulation }: Viewing): Mark[] {
 
 function linksOf({ picture, moment }: Viewing): readonly MomentLink[] {
   try {
-    return (moment && picture?.view.links?.(moment.state.world, readMachines(moment.state.machines))) ?? [];
+    if (!moment || !picture?.view.links) return [];
+    const { world, machines } = duplicate(moment.state);
+    return picture.view.links(world, readMachines(machines)) ?? [];
   } catch (error) {
     console.warn("The view's links failed.", error);
     return [];

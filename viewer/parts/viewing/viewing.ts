@@ -1,4 +1,4 @@
-import { messageOf, RetickError } from '../../../engine/base/index.ts';
+import { duplicate, messageOf, RetickError } from '../../../engine/base/index.ts';
 import type { GameEvent } from '../../../engine/game/index.ts';
 import type { ReplayInfo } from '../../../server/protocol/types.ts';
 import { api } from '../../client/api.ts';
@@ -123,7 +123,7 @@ export class Viewing extends EventTarget {
   /** A few words for an event: the view's, else its type. */
   describe(event: GameEvent): string {
     try {
-      return String(this.picture?.view.describe?.(event) ?? formatName(event.type));
+      return String(this.picture?.view.describe?.(duplicate(event)) ?? formatName(event.type));
     } catch {
       return formatName(event.type);
     }
