@@ -1,6 +1,5 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import Sqlite from 'better-sqlite3';
 import { beforeAll, describe, expect, onTestFinished, test, vi } from 'vitest';
 import { digestOf, encodeReplay } from '../../../engine/replay/index.ts';
 import { PACKAGE_ROOT } from '../../../server/base/files.ts';
@@ -8,6 +7,7 @@ import { buildCartridge } from '../../../server/cartridges/build.ts';
 import { loadGame } from '../../../server/cartridges/load.ts';
 import { UNRANKED } from '../../../server/service/ranking/unranked.ts';
 import { queuePending } from '../../../server/service/replays/sweep.ts';
+import { openFile } from '../../../server/service/store/binding.ts';
 import { prune } from '../../../server/service/store/prune.ts';
 import { scratchFolder } from '../../support/cli.ts';
 import { describeOnBoth } from '../../support/databases.ts';
@@ -198,7 +198,7 @@ describeOnBoth('ranking', (newDatabase) => {
 test('an upgrade gives back a place that Resume took, and keeps both claims of a seed that two versions share', async () => {
   const released = readFileSync(join(PACKAGE_ROOT, 'tests/fixtures/released/store-1/store.sqlite'));
   const data = scratchFolder({ 'store.sqlite': released });
-  const file = new Sqlite(join(data, 'store.sqlite'));
+  const file = openFile(join(data, 'store.sqlite'));
   file.exec(`update replays set unranked = 'It was resumed, and the later replay ranks in its place.' where public = 1;
     insert into seeds select game, version + 1, seed, replay from seeds`);
   const claims = file.prepare('select game, version, seed, replay from seeds').all();

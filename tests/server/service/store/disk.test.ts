@@ -1,8 +1,8 @@
 import { chmodSync, copyFileSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import Sqlite from 'better-sqlite3';
 import { sql } from 'kysely';
 import { expect, onTestFinished, test } from 'vitest';
+import { openFile } from '../../../../server/service/store/binding.ts';
 import { GroupCommit } from '../../../../server/service/store/group-commit.ts';
 import { backUpSqlite } from '../../../../server/service/store/sqlite.ts';
 import { openStore } from '../../../../server/service/store/store.ts';
@@ -59,7 +59,7 @@ test('an empty file is not taken for a new store, unless its creation was interr
   expect(readFileSync(join(data, 'store.sqlite-wal'), 'utf8')).toBe('commits');
 
   const foreign = scratchFolder();
-  new Sqlite(join(foreign, 'store.sqlite')).exec('create table notes (text)').close();
+  openFile(join(foreign, 'store.sqlite')).exec('create table notes (text)').close();
   await expect(openStore({ data: foreign })).rejects.toThrow(message);
 
   const interrupted = scratchFolder({ 'store.sqlite': '', 'store.sqlite-new': '' });
@@ -92,7 +92,7 @@ test.runIf(process.geteuid).each([
     chmodSync(frozen, 0o755);
   });
   expect([readdirSync(frozen), readdirSync(destination)]).toEqual([names, ['store.sqlite']]);
-  const restored = new Sqlite(copy);
+  const restored = openFile(copy);
   onTestFinished(() => void restored.close());
   expect(restored.prepare('select id from deleted').all()).toEqual([{ id: 'latest' }]);
 });
