@@ -19,6 +19,7 @@ import { rankingRoutes } from './ranking-routes.ts';
 import { recordingRoutes } from './recording-routes.ts';
 import { replayRoutes } from './replay-routes.ts';
 import { serverRoutes } from './server-routes.ts';
+import { limitTransfers } from './transfers.ts';
 
 const ROUTES = [
   serverRoutes,
@@ -58,6 +59,7 @@ export async function retickApp(app: FastifyInstance, { service, options }: Rout
         new Refusal(429, 'rate_limited', `Too many requests from this address. Try again in ${after}.`),
     });
   }
+  limitTransfers(app, options);
   guardAccess(app, options);
   app.addHook(
     'onRequest',

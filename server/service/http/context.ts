@@ -4,8 +4,9 @@ import type { Service } from '../replays/context.ts';
 import { noSuchReplay } from '../replays/refusal.ts';
 import type { ReplayRow } from '../store/tables.ts';
 import type { AccessOptions } from './access.ts';
+import type { RoomOptions } from './room.ts';
 
-export interface ApiOptions extends AccessOptions {
+export interface ApiOptions extends AccessOptions, RoomOptions {
   /** Requests a minute from one address. 0 turns every rate limit off. */
   readonly rateLimit: number;
 }

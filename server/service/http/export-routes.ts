@@ -6,19 +6,29 @@ import { answers, IdParams, media } from '../../protocol/schemas.ts';
 import { exportTask, type StoredExport } from '../../tools/export-html.ts';
 import type { Caller } from '../replays/caller.ts';
 import { describeReplay } from '../replays/describe.ts';
-import { READING } from '../replays/intake.ts';
+import { readingFor } from '../replays/intake.ts';
+import type { Peer } from '../replays/peer.ts';
 import { noSuchReplay, Refusal } from '../replays/refusal.ts';
+import type { ReplayRow } from '../store/tables.ts';
 import { costly, findReplay, type Routes } from './context.ts';
 
+/** About what a page takes in memory: the player with a game, and each file both as it is and as text. */
+const [PLAYER_BYTES, BYTES_A_FILE_BYTE] = [2 * 1024 * 1024, 2.5];
+
 export const exportRoutes: Routes = async (app, { service, options }) => {
-  const { store, readers, downloads } = service;
+  const { store, readers } = service;
   const response = answers({ 200: media('text/html', 'A page that needs no connection.') });
 
-  async function loadSide(id: string, caller: Caller, against?: string): Promise<StoredExport['sides'][number]> {
-    const row = await findReplay(service, id);
+  async function findRows(peer: Peer, ...ids: string[]): Promise<ReplayRow[]> {
+    const rows = await Promise.all(ids.map((id) => findReplay(service, id)));
+    await peer.hold(rows.reduce((sum, row) => sum + BYTES_A_FILE_BYTE * row.size_bytes, PLAYER_BYTES));
+    return rows;
+  }
+
+  async function loadSide(row: ReplayRow, caller: Caller, against?: string): Promise<StoredExport['sides'][number]> {
     const [info, file, cartridge] = await Promise.all([
       describeReplay(store, row, caller),
-      store.chunks.file(id),
+      store.chunks.file(row.id),
       store.cartridges.get(against ?? row.cartridge),
     ]);
     if (!file) throw noSuchReplay();
@@ -28,13 +38,9 @@ export const exportRoutes: Routes = async (app, { service, options }) => {
 
   async function send(reply: FastifyReply, name: string, page: StoredExport): Promise<FastifyReply> {
     const { game } = page.sides[0]!.cartridge;
-    const bytes = page.sides.reduce(
-      (sum, { file, cartridge: { rules, view } }) => sum + file.length + rules.length + (view?.length ?? 0),
-      0,
-    );
     // The page reads its own parameters, as it does from a link.
     const query = new URL(reply.request.url, 'http://localhost').search;
-    const html = await downloads.takeOn(bytes, () => readers.run(exportTask, { ...page, query }, { ...READING, game }));
+    const html = await readers.run(exportTask, { ...page, query }, { ...readingFor(reply.request.peer), game });
     return reply
       .type('text/html; charset=utf-8')
       .header('content-disposition', `attachment; filename="${game}-${name}.html"`)
@@ -52,8 +58,9 @@ export const exportRoutes: Routes = async (app, { service, options }) => {
         response,
       },
     },
-    async ({ params, query, caller }, reply) => {
-      const side = await loadSide(params.id, caller);
+    async ({ params, query, caller, peer }, reply) => {
+      const [row] = await findRows(peer, params.id);
+      const side = await loadSide(row!, caller);
       return send(reply, 'replay', { title: side.label, sides: [side], tick: query.t });
     },
   );
@@ -69,8 +76,9 @@ export const exportRoutes: Routes = async (app, { service, options }) => {
         response,
       },
     },
-    async ({ params, query: { t, against, ignore }, caller }, reply) => {
-      const sides = [await loadSide(params.a, caller), await loadSide(params.b, caller, against)];
+    async ({ params, query: { t, against, ignore }, caller, peer }, reply) => {
+      const [a, b] = await findRows(peer, params.a, params.b);
+      const sides = [await loadSide(a!, caller), await loadSide(b!, caller, against)];
       const title = against
         ? `${sides[0]!.label}, under two sets of rules`
         : sides.map(({ label }) => label).join(' and ');

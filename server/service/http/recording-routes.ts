@@ -4,11 +4,11 @@ import { MAX_TITLE_LENGTH } from '../../protocol/constants.ts';
 import { newId } from '../../protocol/ids.ts';
 import { ChunkParams, ChunkReceipt, ReplayLink, UploadQuery } from '../../protocol/replays.ts';
 import { answers } from '../../protocol/schemas.ts';
-import { Backlog } from '../replays/backlog.ts';
 import { upload } from '../replays/intake.ts';
-import { appendChunk } from '../replays/sessions.ts';
+import { appendChunk, needTurn } from '../replays/sessions.ts';
 import { needOwner, needUploader, originOf } from './access.ts';
 import { costly, FREQUENT, type Routes } from './context.ts';
+import { SMALL_BYTES } from './room.ts';
 
 const Bytes = Type.Unsafe<Uint8Array | undefined>({ description: 'Raw bytes.' });
 const NO_BYTES = new Uint8Array();
@@ -28,8 +28,6 @@ export const recordingRoutes: Routes = async (app, { service, options }) => {
   app.addContentTypeParser('*', { parseAs: 'buffer' }, (_, body, done) => done(null, body));
   app.addHook('onRequest', async (request) => needUploader(request, options));
 
-  const uploads = new Backlog('uploads');
-
   app.post(
     '/api/replays',
     {
@@ -45,10 +43,10 @@ export const recordingRoutes: Routes = async (app, { service, options }) => {
       },
     },
     async (request, reply) => {
-      const { body = NO_BYTES, caller, query } = request;
+      const { body = NO_BYTES, caller, query, peer } = request;
       const id = newId();
       const title = oneLine(query.title ?? '', MAX_TITLE_LENGTH);
-      await uploads.takeOn(body.length, () => upload(service, body, { id, owner: caller.owner, title }));
+      await upload(service, body, { id, owner: caller.owner, title }, peer);
       return reply
         .code(201)
         .header('location', `/api/replays/${id}`)
@@ -62,7 +60,12 @@ export const recordingRoutes: Routes = async (app, { service, options }) => {
       ...FREQUENT,
       // The first chunk of a branch holds all its past.
       bodyLimit: LIMITS.fileBytes,
-      onRequest: async ({ caller }) => void needOwner(caller),
+      async onRequest({ caller, params, headers }) {
+        needOwner(caller);
+        // A small chunk costs less to read than to look up twice.
+        if (Number(headers['content-length'] ?? Infinity) > SMALL_BYTES)
+          await needTurn(service, await service.store.replays.get(params.id), params.id, Number(params.number), caller);
+      },
       schema: {
         summary: 'Append to a live session; chunk 0 opens it',
         description: CHUNK_RULES,
@@ -72,7 +75,6 @@ export const recordingRoutes: Routes = async (app, { service, options }) => {
         response: answers({ 200: ChunkReceipt }),
       },
     },
-    ({ params, body = NO_BYTES, caller }) =>
-      uploads.takeOn(body.length, () => appendChunk(service, { ...params, bytes: body }, caller)),
+    ({ params, body = NO_BYTES, caller, peer }) => appendChunk(service, { ...params, bytes: body }, caller, peer),
   );
 };

@@ -70,8 +70,9 @@ export const replayRoutes: Routes = async (app, { service, options }) => {
         response: answers({ 200: media(BYTES, 'The file.') }),
       },
     },
-    async ({ params }, reply) => {
-      const { id, game, seed } = await findReplay(service, params.id);
+    async ({ params, peer }, reply) => {
+      const { id, game, seed, size_bytes } = await findReplay(service, params.id);
+      await peer.hold(size_bytes);
       const file = await store.chunks.file(id);
       if (!file) throw noSuchReplay();
       return reply
@@ -92,8 +93,8 @@ export const replayRoutes: Routes = async (app, { service, options }) => {
         response: answers({ 200: media(BYTES, 'Whole chunks.'), 204: nothing('Nothing new yet.') }),
       },
     },
-    async ({ params, query }, reply) => {
-      const tail = await tailOf(service, await findReplay(service, params.id), query.after);
+    async ({ params, query, peer }, reply) => {
+      const tail = await tailOf(service, await findReplay(service, params.id), query.after, peer);
       return tail.length > 0 ? reply.type(BYTES).send(tail) : reply.code(204).send();
     },
   );
@@ -110,9 +111,9 @@ export const replayRoutes: Routes = async (app, { service, options }) => {
         response: answers({ 200: media('image/png', 'The picture.') }),
       },
     },
-    async ({ params, query }, reply) => {
+    async ({ params, query, peer }, reply) => {
       const row = await findReplay(service, params.id);
-      const png = await painter.picture(row, query.t);
+      const png = await painter.picture(row, query.t, peer);
       return reply
         .type('image/png')
         .header('cache-control', `private, max-age=${row.sealed ? 3600 : 5}`)

@@ -3,7 +3,7 @@ import { RetickError } from '../../../engine/base/index.ts';
 import type { Cartridge } from '../../cartridges/cartridge.ts';
 import { StoppedError } from '../../pool/pool.ts';
 import type { JobContext, JobKind } from '../jobs/job.ts';
-import { timeLimitMilliseconds } from '../replays/verification.ts';
+import { tickRateOf, timeLimitMilliseconds } from '../replays/time-limit.ts';
 import type { Store } from '../store/store.ts';
 import type { ReplayRow } from '../store/tables.ts';
 import { type AssessInput, assessTask } from './assess.ts';
@@ -43,13 +43,13 @@ export const impactJob: JobKind<ImpactPayload> = {
 };
 
 /** Two runs, and a comparison on every tick. */
-export function impactLimitMilliseconds(ticks: number): number {
-  return timeLimitMilliseconds(3 * ticks);
+export function impactLimitMilliseconds(ticks: number, tickRate = 60): number {
+  return timeLimitMilliseconds(3 * ticks, tickRate);
 }
 
 async function find({ pool }: JobContext, row: ReplayRow, input: AssessInput): Promise<Assessment> {
   try {
-    const limit = impactLimitMilliseconds(row.ticks);
+    const limit = impactLimitMilliseconds(row.ticks, tickRateOf(row));
     return await pool.run(assessTask, input, { game: row.game, timeLimitMilliseconds: limit });
   } catch (error) {
     // Anything else is the machine's trouble, and the replay goes on waiting.

@@ -1,17 +1,14 @@
 import type { Pool } from '../../pool/pool.ts';
 import type { JobRunner } from '../jobs/job.ts';
-import type { Backlog } from './backlog.ts';
 import type { Catalog } from './catalog.ts';
 
 /** All that the routes work with. */
 export interface Service extends JobRunner {
   readonly catalog: Catalog;
-  /** Decodes what clients send. It runs no game, so nothing slow can stand in its way. */
+  /** Decodes what clients send. It plays no tick, so nothing slow can stand in its way. */
   readonly readers: Pool;
   /** Runs games for a request that is waiting: pictures, and scripts to seal. */
   readonly players: Pool;
-  /** Stored files that wait to be repacked, for a spectator or an export. */
-  readonly downloads: Backlog;
   /** Throws if the disk is nearly full. */
   needRoom(): Promise<void>;
 }

@@ -1,28 +1,59 @@
+import { outlineOf } from '../../cartridges/outline.ts';
+import type { RunOptions } from '../../pool/pool.ts';
 import { rankArrival } from '../ranking/arrival.ts';
 import { NO_VERDICT } from '../store/replays.ts';
 import type { ReplayRow } from '../store/tables.ts';
 import type { Service } from './context.ts';
-import { fitsTask, sealTask } from './play-tasks.ts';
+import type { Peer } from './peer.ts';
+import { fitsTask, type PlayInput, sealTask } from './play-tasks.ts';
+import { quickHeaderOf } from './quick-read.ts';
 import { type ReadFile, readUploadTask } from './read-tasks.ts';
-import { queueVerification, timeLimitMilliseconds } from './verification.ts';
+import { timeLimitMilliseconds } from './time-limit.ts';
+import { queueVerification } from './verification.ts';
 
 /** What the sender decides about a new replay. */
 export type Arrival = Pick<ReplayRow, 'id' | 'owner' | 'sealed'> & Partial<Pick<ReplayRow, 'title' | 'shipped'>>;
 
-export const READING = { game: 'Reading this replay', timeLimitMilliseconds: 60_000 } as const;
+const MAX_READING_MILLISECONDS = 60_000;
+
+/** How to run a task that decodes a file for a request. */
+export function readingFor({ sender, signal }: Peer): RunOptions {
+  return { game: 'Reading this replay', timeLimitMilliseconds: MAX_READING_MILLISECONDS, client: sender, signal };
+}
+
+/** Refuses a `.retick` file of a game or a version that the server lacks, without decoding more than its header. */
+export async function needGame({ catalog }: Service, bytes: Uint8Array): Promise<void> {
+  const header = quickHeaderOf(bytes);
+  if (header) await catalog.choose(header);
+}
 
 /** Stores a whole replay in either form. It is durable when this resolves. */
-export async function upload(service: Service, bytes: Uint8Array, arrival: Omit<Arrival, 'sealed'>): Promise<void> {
-  const { store, readers, players } = service;
-  const read = await readers.run(readUploadTask, bytes, READING);
-  const wanted = 'script' in read ? read.script : { ...read.header, ticks: read.ticks };
-  const choice = await service.catalog.choose(wanted);
+export async function upload(
+  service: Service,
+  bytes: Uint8Array,
+  arrival: Omit<Arrival, 'sealed'>,
+  peer: Peer,
+): Promise<void> {
+  const { store, readers } = service;
+  await needGame(service, bytes);
+  const read = await readers.run(readUploadTask, bytes, readingFor(peer));
+  const choice = await service.catalog.choose('script' in read ? read.script : read.header);
   const cartridge = (await store.cartridges.get(choice.cartridge.hash))!;
-  const limits = { game: wanted.game, timeLimitMilliseconds: timeLimitMilliseconds(wanted.ticks) };
   // What does not fit a stand-in may well fit its own cartridge, so that is kept.
-  if ('file' in read && !choice.standIn) await readers.run(fitsTask, { cartridge, file: read.file }, READING);
-  const file = 'file' in read ? read : await players.run(sealTask, { cartridge, file: bytes }, limits);
+  if ('file' in read && !choice.standIn) await readers.run(fitsTask, { cartridge, file: read.file }, readingFor(peer));
+  const file = 'file' in read ? read : await sealScript(service, { cartridge, file: bytes }, read.script.ticks, peer);
   await admit(service, file, { ...arrival, sealed: 1 });
+}
+
+async function sealScript(
+  { readers, players }: Service,
+  input: PlayInput,
+  ticks: number,
+  { sender, signal }: Peer,
+): Promise<ReadFile> {
+  const { id, tickRate } = await outlineOf(readers, input.cartridge);
+  const limit = timeLimitMilliseconds(ticks, tickRate);
+  return players.run(sealTask, input, { game: id, timeLimitMilliseconds: limit, client: `scripts ${sender}`, signal });
 }
 
 /** Makes a replay of its first bytes. False if the id is taken. */

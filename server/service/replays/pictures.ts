@@ -1,12 +1,20 @@
 import { RetickError } from '../../../engine/base/index.ts';
+import { whileWanted } from '../jobs/wanted.ts';
 import type { ReplayRow } from '../store/tables.ts';
 import type { Service } from './context.ts';
+import type { Peer } from './peer.ts';
 import { pictureTask } from './picture-task.ts';
 import { noSuchReplay, Refusal } from './refusal.ts';
 import { readShowcasePicture } from './showcase-pictures.ts';
-import { timeLimitMilliseconds } from './verification.ts';
+import { tickRateOf, timeLimitMilliseconds } from './time-limit.ts';
 
-const MAX_WAITING = 200;
+interface Drawing {
+  readonly peers: Peer[];
+  readonly png: Promise<Uint8Array | undefined>;
+}
+
+/** About what a picture keeps in memory while it waits, besides the replay. */
+const CARTRIDGE_BYTES = 512 * 1024;
 /** A picture costs a simulation up to its tick, so a replay's usual one comes from its first five minutes. */
 const MAX_USUAL_TICK = 18_000;
 
@@ -18,13 +26,13 @@ export function usualTick(ticks: number): number {
 /** Draws replays on request. Each one's usual picture is kept in the store. */
 export class Painter {
   private readonly service: Service;
-  private readonly drawing = new Map<string, Promise<Uint8Array>>();
+  private readonly drawings = new Map<string, Drawing>();
 
   constructor(service: Service) {
     this.service = service;
   }
 
-  async picture(row: ReplayRow, wantedTick: number | undefined): Promise<Uint8Array> {
+  async picture(row: ReplayRow, wantedTick: number | undefined, peer: Peer): Promise<Uint8Array> {
     const ready = row.shipped && wantedTick === undefined && (await readShowcasePicture(row.id));
     if (ready) return ready;
     const { store } = this.service;
@@ -34,29 +42,45 @@ export class Painter {
     const drawnFrom = `${tick} ${row.cartridge} ${viewHash}`;
     const kept = await store.pictures.get(row.id, drawnFrom);
     if (kept) return kept;
+    await peer.hold(row.size_bytes + CARTRIDGE_BYTES);
     const key = `${row.id} ${drawnFrom}`;
-    if (!this.drawing.has(key)) {
-      if (this.drawing.size >= MAX_WAITING)
-        throw new Refusal(503, 'busy', 'The server has too many pictures to draw. Try again soon.');
-      const drawn = this.draw(row, tick, wantedTick === undefined ? drawnFrom : undefined);
-      this.drawing.set(
-        key,
-        drawn.finally(() => this.drawing.delete(key)),
-      );
-    }
-    return this.drawing.get(key)!;
+    const keepAs = wantedTick === undefined ? drawnFrom : undefined;
+    const client = `pictures ${peer.sender}`;
+    const drawing =
+      this.drawings.get(key) ?? this.begin(key, row.id, (signal) => this.draw(row, tick, keepAs, { client, signal }));
+    drawing.peers.push(peer);
+    const png = await drawing.png;
+    if (!png) throw noSuchReplay();
+    return png;
+  }
+
+  /** Requests for one picture share a drawing. It stops when all of them have gone, or the replay has. */
+  private begin(key: string, id: string, draw: (signal: AbortSignal) => Promise<Uint8Array>): Drawing {
+    const peers: Peer[] = [];
+    const forget = (): void => void (this.drawings.get(key)?.peers === peers && this.drawings.delete(key));
+    const isWanted = async (): Promise<boolean> => {
+      if (peers.some(({ signal }) => !signal.aborted)) return (await this.service.store.replays.get(id)) !== undefined;
+      forget();
+      return false;
+    };
+    const drawing = { peers, png: whileWanted(isWanted, draw).finally(forget) };
+    this.drawings.set(key, drawing);
+    return drawing;
   }
 
   private async draw(
-    { id, game, cartridge: hash }: ReplayRow,
+    row: ReplayRow,
     tick: number,
     keepAs: string | undefined,
+    turn: { client: string; signal: AbortSignal },
   ): Promise<Uint8Array> {
+    const { id, game, cartridge: hash } = row;
     const { store, players, log, needRoom } = this.service;
     const [file, cartridge] = await Promise.all([store.chunks.file(id), store.cartridges.get(hash)]);
     if (!file || !cartridge) throw noSuchReplay();
+    const limit = timeLimitMilliseconds(tick, tickRateOf(row));
     const png = await players
-      .run(pictureTask, { cartridge, file, tick }, { game, timeLimitMilliseconds: timeLimitMilliseconds(tick) })
+      .run(pictureTask, { cartridge, file, tick }, { ...turn, game, timeLimitMilliseconds: limit })
       .catch((error) => {
         throw error instanceof RetickError ? new Refusal(404, 'no_picture', error.message) : error;
       });

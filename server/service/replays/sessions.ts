@@ -6,7 +6,8 @@ import type { Totals } from '../store/chunks.ts';
 import type { ReplayRow } from '../store/tables.ts';
 import { type Caller, mayEdit } from './caller.ts';
 import type { Service } from './context.ts';
-import { admit, READING } from './intake.ts';
+import { admit, needGame, readingFor } from './intake.ts';
+import type { Peer } from './peer.ts';
 import { isQuickToRead } from './quick-read.ts';
 import { readChunkTask, readFileTask, tailTask } from './read-tasks.ts';
 import { noSuchReplay, notOwner, Refusal } from './refusal.ts';
@@ -23,21 +24,46 @@ const MAX_CHUNKS = LIMITS.chunks / 2;
 const RECENT_CHUNKS = [8, 600];
 
 /** Takes one chunk of a live session. It is durable when this resolves, and a repeat changes nothing. */
-export async function appendChunk(service: Service, chunk: SentChunk, caller: Caller): Promise<ChunkReceipt> {
+export async function appendChunk(
+  service: Service,
+  chunk: SentChunk,
+  caller: Caller,
+  peer: Peer,
+): Promise<ChunkReceipt> {
   // An attempt fails only because another request changed the session, and the next sees what that did.
   for (let attempt = 0; attempt < 5; attempt++) {
     const session = await service.store.replays.get(chunk.id);
-    const receipt = session ? await extend(service, session, chunk, caller) : await open(service, chunk, caller);
+    await needTurn(service, session, chunk.id, chunk.number, caller);
+    const receipt = session ? await extend(service, session, chunk, peer) : await open(service, chunk, caller, peer);
     if (receipt) return receipt;
   }
   throw new Refusal(503, 'busy', 'This session is changing too quickly. Send the chunk again.');
 }
 
+/** Refuses a chunk for all that does not depend on its bytes. One that was sent before passes. */
+export async function needTurn(
+  service: Service,
+  session: ReplayRow | undefined,
+  id: string,
+  number: number,
+  caller: Caller,
+): Promise<void> {
+  if (session && !mayEdit(caller, session)) throw notOwner();
+  if (!session && (await service.store.replays.wasDeleted(id)))
+    throw new Refusal(410, 'deleted', 'This replay was deleted from the server.');
+  const nextChunk = session?.next_chunk ?? 0;
+  if (number < nextChunk) return;
+  if (session?.sealed) throw sealed(session.notice);
+  if (number > nextChunk) throw gap(number, nextChunk);
+  await service.needRoom();
+}
+
 /** The chunks that follow a tick. Empty if there are none yet. */
 export async function tailOf(
-  { store, readers, downloads }: Service,
+  { store, readers }: Service,
   row: ReplayRow,
   afterTick: number,
+  peer: Peer,
 ): Promise<Uint8Array> {
   if (afterTick > row.ticks || (afterTick === row.ticks && !row.finished)) return new Uint8Array();
   for (const count of RECENT_CHUNKS) {
@@ -45,25 +71,22 @@ export async function tailOf(
     const first = chunks.findIndex((chunk) => chunk.from_tick === afterTick);
     if (first >= 0) return Buffer.concat(chunks.slice(first).map((chunk) => chunk.bytes));
   }
-  return downloads.takeOn(row.size_bytes, async () => {
-    const file = await store.chunks.file(row.id);
-    if (!file) throw noSuchReplay();
-    return readers.run(tailTask, { file, afterTick }, READING);
-  });
+  await peer.hold(row.size_bytes);
+  const file = await store.chunks.file(row.id);
+  if (!file) throw noSuchReplay();
+  return readers.run(tailTask, { file, afterTick }, readingFor(peer));
 }
 
 async function open(
   service: Service,
-  { id, number, bytes }: SentChunk,
+  { id, bytes }: SentChunk,
   { owner }: Caller,
+  peer: Peer,
 ): Promise<ChunkReceipt | undefined> {
-  if (await service.store.replays.wasDeleted(id))
-    throw new Refusal(410, 'deleted', 'This replay was deleted from the server.');
-  if (number > 0) throw gap(number, 0);
-  await service.needRoom();
+  await needGame(service, bytes);
   const read = await (isQuickToRead(bytes)
     ? readFileTask.run(bytes)
-    : service.readers.run(readFileTask, bytes, READING));
+    : service.readers.run(readFileTask, bytes, readingFor(peer)));
   if (read.cutShort) throw new RetickError('damaged_file', 'This replay is damaged: it ends inside a chunk.');
   return (await admit(service, read, { id, owner, sealed: 0 })) ? { nextChunk: 1, ticks: read.ticks } : undefined;
 }
@@ -72,10 +95,9 @@ async function extend(
   service: Service,
   session: ReplayRow,
   { id, number, bytes }: SentChunk,
-  caller: Caller,
+  peer: Peer,
 ): Promise<ChunkReceipt | undefined> {
   const { store } = service;
-  if (!mayEdit(caller, session)) throw notOwner();
   if (number < session.next_chunk) {
     if (await store.chunks.holds(id, number, bytes)) return { nextChunk: session.next_chunk, ticks: session.ticks };
     throw new Refusal(
@@ -84,10 +106,7 @@ async function extend(
       `Chunk ${number} of this session already holds other bytes. Only one tab can write a session.`,
     );
   }
-  if (session.sealed) throw sealed(session.notice);
-  if (number > session.next_chunk) throw gap(number, session.next_chunk);
-  await service.needRoom();
-  const totals = await totalsWith(service, session, bytes).catch(async (error) => {
+  const totals = await totalsWith(service, session, bytes, peer).catch(async (error) => {
     if (!(error instanceof RetickError) || error.code !== 'too_large') throw error;
     const notice = `This session reached a limit and was sealed at tick ${session.ticks}. ${error.message}`;
     await store.replays.seal(id, notice);
@@ -99,12 +118,14 @@ async function extend(
   return { nextChunk: number + 1, ticks: totals.ticks };
 }
 
-async function totalsWith({ readers }: Service, session: ReplayRow, bytes: Uint8Array): Promise<Totals> {
+async function totalsWith({ readers }: Service, session: ReplayRow, bytes: Uint8Array, peer: Peer): Promise<Totals> {
   const header: ReplayHeader = JSON.parse(session.header);
   refuseAbove(LIMITS.fileBytes, session.size_bytes + bytes.length, 'bytes');
   refuseAbove(MAX_CHUNKS, session.next_chunk + 1, 'chunks');
   const input = { header, afterTick: session.ticks, bytes };
-  const added = await (isQuickToRead(bytes) ? readChunkTask.run(input) : readers.run(readChunkTask, input, READING));
+  const added = await (isQuickToRead(bytes)
+    ? readChunkTask.run(input)
+    : readers.run(readChunkTask, input, readingFor(peer)));
   if (added.ticks === session.ticks && !added.finished) {
     throw new RetickError('bad_replay', 'This chunk holds neither ticks nor an ending.');
   }

@@ -6,6 +6,7 @@ import { rankVerdict, type SaveVerdict } from '../ranking/verdict.ts';
 import { NO_VERDICT, type PendingReplay, type Settlement } from '../store/replays.ts';
 import type { ReplayRow } from '../store/tables.ts';
 import { type Verification, verifyTask } from './play-tasks.ts';
+import { tickRateOf, timeLimitMilliseconds } from './time-limit.ts';
 
 const LONG_RUN_TICKS = 36_000;
 const MAX_PROBLEM_LENGTH = 1000;
@@ -19,14 +20,9 @@ export const verifyLongJob: JobKind<string> = {
   run: (id, context) => verifyReplay(id, context),
 };
 
-/** A minute, and 2 ms for each tick. */
-export function timeLimitMilliseconds(ticks: number): number {
-  return 60_000 + 2 * ticks;
-}
-
 /** The replay is already durable and pending, so a job that cannot be sent now is sent by a later sweep. */
 export async function queueVerification({ jobs, log }: JobContext, { id, ticks }: PendingReplay): Promise<void> {
-  const options = { key: id, timeLimitSeconds: timeLimitMilliseconds(ticks) / 1000 + 30 };
+  const options = { key: id, timeLimitSeconds: timeLimitMilliseconds(ticks, 60) / 1000 + 30 };
   await jobs
     .send(ticks > LONG_RUN_TICKS ? verifyLongJob : verifyJob, id, options)
     .catch((err) => log.warn({ err }, 'could not queue a verification'));
@@ -44,7 +40,7 @@ async function verifyReplay(id: string, context: JobContext): Promise<void> {
     const input = { cartridge, file, pack: row.sealed === 1 && row.next_chunk > 1 };
     const found = await pool.run(verifyTask, input, {
       game: row.game,
-      timeLimitMilliseconds: timeLimitMilliseconds(row.ticks),
+      timeLimitMilliseconds: timeLimitMilliseconds(row.ticks, tickRateOf(row)),
     });
     if (found.packed) await store.chunks.pack(id, found.packed);
     settlement = settlementOf(row, cartridge, found);

@@ -1,6 +1,5 @@
 import { statfs } from 'node:fs/promises';
 import { Pool } from '../../pool/pool.ts';
-import { Backlog } from '../replays/backlog.ts';
 import { Catalog, type CatalogOptions } from '../replays/catalog.ts';
 import type { Service } from '../replays/context.ts';
 import { diskFull } from '../replays/refusal.ts';
@@ -32,7 +31,6 @@ export async function openService(options: ServiceOptions): Promise<Service> {
     catalog,
     readers,
     players,
-    downloads: new Backlog('downloads'),
     async needRoom() {
       if (options.database === undefined && Date.now() - disk.checkedAt > DISK_CHECK_MILLISECONDS) {
         const hasRoom = statfs(options.data).then(({ bavail, bsize }) => bavail * bsize >= reserveBytes);

@@ -1,0 +1,142 @@
+import { createHash } from 'node:crypto';
+import type { Socket } from 'node:net';
+import { Readable } from 'node:stream';
+import { normalizeIP } from '@fastify/rate-limit';
+import type { FastifyInstance, FastifyReply, FastifyRequest } from 'fastify';
+import type { Peer } from '../replays/peer.ts';
+import { Refusal } from '../replays/refusal.ts';
+import { type Holder, Room, type RoomOptions, SMALL_BYTES } from './room.ts';
+
+declare module 'fastify' {
+  interface FastifyRequest {
+    peer: Transfer;
+  }
+}
+
+/** One household or machine has a whole IPv6 network of this size. */
+const IPV6_PREFIX_BITS = 64;
+const GONE = new Refusal(499, 'gone', 'The client has gone.');
+
+/** A connection may carry several requests at once, and when it closes Node tells only the first. */
+const bySocket = new WeakMap<Socket, Set<Transfer>>();
+
+/** Gives each request its `peer`, and counts every body, in and out, against the memory for transfers. */
+export function limitTransfers(app: FastifyInstance, options: RoomOptions): void {
+  const room = new Room(options);
+  app.addHook('onClose', async () => room.close());
+  app.decorateRequest('peer');
+  app.addHook('onRequest', (request, reply, done) => {
+    request.peer = new Transfer(room, request, reply);
+    done();
+  });
+  app.addHook('preParsing', async ({ peer, headers, routeOptions }, _, body) => {
+    if (headers['transfer-encoding']) return Readable.from(counted(body, peer), { objectMode: false });
+    // Fastify itself refuses what is past the route's limit.
+    const bytes = Number(headers['content-length'] ?? 0);
+    if (bytes > 0 && bytes <= routeOptions.bodyLimit) await peer.hold(bytes);
+    return body;
+  });
+  app.addHook('onSend', (request, reply, body, done) => {
+    // A file is read as it is sent, and takes little room. It is held so that a stalled client lets go of it.
+    const isLarge = (typeof body === 'string' || body instanceof Uint8Array) && body.length > SMALL_BYTES;
+    if (request.method === 'HEAD' || !(isLarge || body instanceof Readable)) return done(null, body);
+    try {
+      request.peer.take(isLarge ? body.length : SMALL_BYTES);
+    } catch (refusal) {
+      if (body instanceof Readable) body.destroy();
+      for (const name of ['content-disposition', 'content-encoding', 'etag']) reply.removeHeader(name);
+      return done(refusal as Error);
+    }
+    if (!isLarge) return done(null, body);
+    const bytes = typeof body === 'string' ? Buffer.from(body) : body;
+    reply.header('content-length', bytes.length);
+    done(null, Readable.from(slicesOf(bytes), { objectMode: false }));
+  });
+}
+
+class Transfer implements Peer, Holder {
+  private readonly room: Room;
+  private readonly request: FastifyRequest;
+  private readonly reply: FastifyReply;
+  private readonly socket: Socket;
+  private readonly address: string;
+  private hashed: string | undefined;
+  private stop: AbortController | undefined;
+  private hasEnded = false;
+
+  constructor(room: Room, request: FastifyRequest, reply: FastifyReply) {
+    this.room = room;
+    this.request = request;
+    this.reply = reply;
+    this.socket = request.raw.socket;
+    this.address = request.ip ?? '';
+    const siblings = transfersOn(this.socket).add(this);
+    reply.raw.once('close', () => siblings.delete(this) && this.end());
+    if (this.socket.destroyed) this.end();
+  }
+
+  get sender(): string {
+    this.hashed ??= createHash('sha256')
+      .update(normalizeIP(this.address, IPV6_PREFIX_BITS))
+      .digest('base64url')
+      .slice(0, 16);
+    return this.hashed;
+  }
+
+  get signal(): AbortSignal {
+    this.stop ??= new AbortController();
+    if (this.hasEnded) this.stop.abort(GONE);
+    return this.stop.signal;
+  }
+
+  async hold(bytes: number): Promise<void> {
+    if (!this.hasEnded) await this.room.wait(this, bytes).catch((busy) => Promise.reject(this.hasEnded ? GONE : busy));
+    if (this.hasEnded) throw GONE;
+  }
+
+  take(bytes: number): void {
+    if (this.hasEnded) throw GONE;
+    this.room.take(this, bytes);
+  }
+
+  progress(): number | undefined {
+    if (this.reply.raw.headersSent) return this.socket.bytesWritten;
+    return this.request.raw.complete ? undefined : this.socket.bytesRead;
+  }
+
+  drop(): void {
+    this.socket.destroy();
+  }
+
+  end(): void {
+    this.hasEnded = true;
+    this.stop?.abort(GONE);
+    this.room.release(this);
+  }
+}
+
+function transfersOn(socket: Socket): Set<Transfer> {
+  const transfers = bySocket.get(socket) ?? new Set();
+  if (!bySocket.has(socket)) {
+    bySocket.set(socket, transfers);
+    socket.once('close', () => {
+      for (const transfer of transfers) transfer.end();
+    });
+  }
+  return transfers;
+}
+
+/** For a body that does not say how long it is. */
+async function* counted(body: Readable, transfer: Transfer): AsyncGenerator<Uint8Array> {
+  let bytes = 0;
+  for await (const part of body.iterator({ destroyOnReturn: false })) {
+    bytes += part.length;
+    transfer.take(bytes);
+    yield part;
+  }
+}
+
+/** One large write would show no progress until it had all gone. */
+function* slicesOf(bytes: Uint8Array): Generator<Uint8Array> {
+  for (let start = 0; start < bytes.length; start += SMALL_BYTES) yield bytes.subarray(start, start + SMALL_BYTES);
+}
