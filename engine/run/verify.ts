@@ -11,6 +11,11 @@ export interface VerifyOptions {
   readonly engine?: TickMode;
   /** Called with the events of each tick that has any. */
   onEvents?(events: readonly GameEvent[]): void;
+  /**
+   * Gives up this long after a desync, without an outcome.
+   * @internal
+   */
+  readonly maxTicksAfterDesync?: number;
 }
 
 export interface Verdict {
@@ -29,7 +34,8 @@ export interface Verdict {
  *
  * @example const { ok, outcome } = verify(game, readReplay(bytes).replay)
  */
-export function verify(game: Game, script: Script, { engine, onEvents }: VerifyOptions = {}): Verdict {
+export function verify(game: Game, script: Script, options: VerifyOptions = {}): Verdict {
+  const { engine, onEvents, maxTicksAfterDesync = Infinity } = options;
   let playback: Playback | undefined;
   let outcome: Outcome | null = null;
   try {
@@ -38,6 +44,8 @@ export function verify(game: Game, script: Script, { engine, onEvents }: VerifyO
     for (;;) {
       if (onEvents && simulation.events.length > 0) onEvents(simulation.events);
       if (playback.audit()) break;
+      if (playback.desync && simulation.tick - playback.desync.tick >= maxTicksAfterDesync)
+        return { ok: false, ticks: simulation.tick, outcome, desync: playback.desync };
       playback.next();
     }
     const { tick: ticks } = simulation;

@@ -3,6 +3,7 @@ import type { Command } from 'commander';
 import { RetickError } from '../../../engine/base/index.ts';
 import { MIN_SECRET_LENGTH } from '../../protocol/constants.ts';
 import { listen, type ServerOptions } from '../../service/http/listen.ts';
+import { DEFAULT_QUOTA_MEGABYTES } from '../../service/replays/quota.ts';
 import { createLogger } from '../../service/startup/job-runner.ts';
 import { collect, dataOption, jsonOption, wholeNumber } from '../common/options.ts';
 import { printResult } from '../common/output.ts';
@@ -35,6 +36,12 @@ export default function define(command: Command): void {
     .addOption(tokenOption())
     .addOption(uploadTokenOption('take recordings and uploads only from those who hold this'))
     .option('--rate-limit <n>', 'requests a minute from one address; 0 turns limits off', wholeNumber(0, 1e9), 60_000)
+    .option(
+      '--quota <megabytes>',
+      'how much one address may store in a day; 0 sets no limit',
+      wholeNumber(0, 1e9),
+      DEFAULT_QUOTA_MEGABYTES,
+    )
     .addOption(threadsOption(0))
     .addOption(logLevelOption())
     .addOption(jsonOption())

@@ -36,7 +36,12 @@ export async function askServer<Answer>(
     try {
       return await call(new ApiClient({ ...server, signal: AbortSignal.timeout(ANSWER_MILLISECONDS) }));
     } catch (error) {
-      if (!(error instanceof RequestError) || error.status !== 429 || waits === MAX_WAITS)
+      if (
+        !(error instanceof RequestError) ||
+        error.status !== 429 ||
+        error.code === 'over_quota' ||
+        waits === MAX_WAITS
+      )
         throw new RetickError('bad_usage', describeFailure(server.origin, error as Error));
       const seconds = Math.min(MAX_WAIT_SECONDS, error.retryAfterSeconds ?? MAX_WAIT_SECONDS);
       note(`Waiting ${seconds} s for the server's rate limit.`);

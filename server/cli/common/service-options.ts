@@ -13,9 +13,10 @@ export function databaseOption(): Option {
 
 export function threadsOption(fewest: 0 | 1): Option {
   const none = fewest === 0 ? '; 0 leaves them to workers' : '';
-  return new Option('--threads <n>', `how many jobs run at once (default: one a core)${none}`).argParser(
-    wholeNumber(fewest, 256),
-  );
+  return new Option(
+    '--threads <n>',
+    `how many of one address's jobs run at once (default: one a core)${none}`,
+  ).argParser(wholeNumber(fewest, 256));
 }
 
 export function logLevelOption(): Option {

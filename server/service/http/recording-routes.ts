@@ -5,6 +5,7 @@ import { newId } from '../../protocol/ids.ts';
 import { ChunkParams, ChunkReceipt, ReplayLink, UploadQuery } from '../../protocol/replays.ts';
 import { answers } from '../../protocol/schemas.ts';
 import { upload } from '../replays/intake.ts';
+import { ROW_BYTES } from '../replays/quota.ts';
 import { appendChunk, needTurn } from '../replays/sessions.ts';
 import { needOwner, needUploader, originOf } from './access.ts';
 import { costly, FREQUENT, type Routes } from './context.ts';
@@ -20,7 +21,7 @@ The client makes the id, so a link exists before the server is reached. Sending 
 - 409 \`chunk_gap\`: an earlier chunk is missing. Resend from \`nextChunk\`.
 - 409 \`session_sealed\`: the session has ended or reached a limit. Stop sending.
 - 410 \`deleted\`: stop sending.
-- 429 or any 5xx: send it again later.`;
+- 429, such as \`over_quota\`, or any 5xx: send it again later.`;
 
 export const recordingRoutes: Routes = async (app, { service, options }) => {
   // The bytes say which form they are, so the content type need not.
@@ -33,7 +34,12 @@ export const recordingRoutes: Routes = async (app, { service, options }) => {
     {
       bodyLimit: LIMITS.fileBytes,
       config: costly(options),
-      onRequest: service.needRoom,
+      async onRequest({ peer, headers }) {
+        await service.needRoom();
+        // JSON is stored in far fewer bytes than it comes in. What is past the limit gets a lasting refusal instead.
+        const bytes = headers['content-type']?.includes('json') ? 0 : Number(headers['content-length'] ?? 0);
+        if (bytes <= LIMITS.fileBytes) await service.quota.check(peer, bytes + ROW_BYTES);
+      },
       schema: {
         summary: 'Upload a replay, as a .retick file or as JSON',
         consumes: ['application/octet-stream', 'application/json'],

@@ -57,6 +57,7 @@ export const replayRoutes: Routes = async (app, { service, options }) => {
     { schema: { summary: 'Delete for good', params: IdParams, response: answers({ 204: nothing('Deleted.') }) } },
     async ({ params, caller }, reply) => {
       await deleteRun(store, await needEditor(caller, params.id), caller.owner);
+      service.quota.recount();
       return reply.code(204).send();
     },
   );

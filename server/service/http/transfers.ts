@@ -83,6 +83,10 @@ class Transfer implements Peer, Holder {
     return this.hashed;
   }
 
+  get isOperator(): boolean {
+    return this.request.caller.isOperator;
+  }
+
   get signal(): AbortSignal {
     this.stop ??= new AbortController();
     if (this.hasEnded) this.stop.abort(GONE);

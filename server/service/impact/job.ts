@@ -3,6 +3,7 @@ import { RetickError } from '../../../engine/base/index.ts';
 import type { Cartridge } from '../../cartridges/cartridge.ts';
 import { StoppedError } from '../../pool/pool.ts';
 import type { JobContext, JobKind } from '../jobs/job.ts';
+import { whileWanted } from '../jobs/wanted.ts';
 import { tickRateOf, timeLimitMilliseconds } from '../replays/time-limit.ts';
 import type { Store } from '../store/store.ts';
 import type { ReplayRow } from '../store/tables.ts';
@@ -23,7 +24,8 @@ export const impactJob: JobKind<ImpactPayload> = {
   name: 'impact',
   async run({ report: reportId, replay }, context) {
     const { store } = context;
-    if (!(await store.impacts.isWaiting(reportId, replay))) return;
+    const isWaiting = () => store.impacts.isWaiting(reportId, replay);
+    if (!(await isWaiting())) return;
     const [report, row, file] = await Promise.all([
       store.impacts.get(reportId),
       store.replays.get(replay),
@@ -31,7 +33,9 @@ export const impactJob: JobKind<ImpactPayload> = {
     ]);
     if (!report || !row || !file) return;
     const [before, after] = await Promise.all([rulesOf(store, row.cartridge), rulesOf(store, report.cartridge)]);
-    const assessment = await find(context, row, { before, after, file, ignore: JSON.parse(report.ignored) });
+    const input = { before, after, file, ignore: JSON.parse(report.ignored) };
+    const assessment = await whileWanted(isWaiting, (signal) => find(context, row, input, signal));
+    if (!assessment) return;
     const { onsetTick, states, change, ...plain } = assessment;
     await store.impacts.settle(reportId, replay, {
       ...plain,
@@ -42,15 +46,16 @@ export const impactJob: JobKind<ImpactPayload> = {
   },
 };
 
-/** Two runs, and a comparison on every tick. */
-export function impactLimitMilliseconds(ticks: number, tickRate = 60): number {
-  return timeLimitMilliseconds(3 * ticks, tickRate);
-}
-
-async function find({ pool }: JobContext, row: ReplayRow, input: AssessInput): Promise<Assessment> {
+async function find(
+  { pool }: JobContext,
+  row: ReplayRow,
+  input: AssessInput,
+  signal: AbortSignal,
+): Promise<Assessment> {
   try {
-    const limit = impactLimitMilliseconds(row.ticks, tickRateOf(row));
-    return await pool.run(assessTask, input, { game: row.game, timeLimitMilliseconds: limit });
+    // Two runs, and a comparison on every tick.
+    const limit = timeLimitMilliseconds(3 * row.ticks, tickRateOf(row));
+    return await pool.run(assessTask, input, { game: row.game, timeLimitMilliseconds: limit, signal });
   } catch (error) {
     // Anything else is the machine's trouble, and the replay goes on waiting.
     if (!(error instanceof RetickError)) throw error;

@@ -9,7 +9,7 @@ import type { JobContext, JobKind } from '../jobs/job.ts';
 import type { Selection } from '../store/impacts.ts';
 import type { Store } from '../store/store.ts';
 import type { ImpactReportRow } from '../store/tables.ts';
-import { type ImpactPayload, impactJob, impactLimitMilliseconds } from './job.ts';
+import { type ImpactPayload, impactJob } from './job.ts';
 
 export interface ImpactRequest {
   /** The new code. */
@@ -25,7 +25,6 @@ const POLL_MILLISECONDS = 100;
 const MAX_POLL_MILLISECONDS = 3000;
 /** Counting a million rows takes a while, so the polls then thin out. */
 const POLL_TIME_SHARE = 0.05;
-const LEASE_MARGIN_SECONDS = 30;
 const MAX_FAILURE_LENGTH = 300;
 const OUTAGE_SECONDS = 60;
 
@@ -107,9 +106,8 @@ async function sendJobs(
   for (let after: string | undefined = ''; after !== undefined && !signal.aborted; ) {
     const from: string = after;
     const page = await patiently(() => store.impacts.listWaiting(report, from, JOBS_A_PAGE), signal);
-    for (const { replay, ticks } of page) {
-      const timeLimitSeconds = impactLimitMilliseconds(ticks) / 1000 + LEASE_MARGIN_SECONDS;
-      const options = { key: `${report} ${replay}`, timeLimitSeconds };
+    for (const { replay } of page) {
+      const options = { key: `${report} ${replay}` };
       await patiently(() => jobs.send(kind, { report, replay }, options), signal);
     }
     after = page.at(-1)?.replay;

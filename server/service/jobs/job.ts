@@ -14,7 +14,7 @@ export interface JobContext {
 /** A job may run twice, even at once on two machines, so its result must count only once. The payload is JSON. */
 export interface JobKind<Payload = never> {
   readonly name: string;
-  /** How many of this kind one process runs at once. By default, one for each of the pool's threads. */
+  /** How many of this kind one process runs at once for one client. By default, one for each of the pool's threads. */
   concurrency?(threads: number): number;
   run(payload: Payload, context: JobContext): Promise<void>;
 }
@@ -22,8 +22,8 @@ export interface JobKind<Payload = never> {
 export interface SendOptions {
   /** A job is dropped if one of its kind with this key is still waiting. */
   readonly key: string;
-  /** After this long, a shared queue takes the worker for dead and gives the job to another. */
-  readonly timeLimitSeconds: number;
+  /** Whom the job is for. Clients take turns, and one that has no job running need not wait for another's to end. */
+  readonly client?: string | null;
 }
 
 /**

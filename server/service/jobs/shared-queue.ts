@@ -1,13 +1,10 @@
-import { setTimeout as delay } from 'node:timers/promises';
 import type pg from 'pg';
 import PgBoss from 'pg-boss';
-import { messageOf } from '../../../engine/base/index.ts';
 import { BEGIN, connectionPool } from '../store/connections.ts';
 import { unusableDatabase } from '../store/postgres.ts';
-import { concurrencyOf, type JobContext, type JobKind, type JobQueue, type Logger, type SendOptions } from './job.ts';
+import type { JobKind, JobQueue, Logger, SendOptions } from './job.ts';
+import { LEASE_SECONDS, SharedLane } from './shared-lane.ts';
 
-const POLL_MILLISECONDS = 250;
-const MAX_EXPIRY_SECONDS = 23 * 3600;
 const SETUP_LOCK = 0x7265_7471;
 
 /** pg-boss, in the store's own database. It leases each job, and retries those that fail or expire. */
@@ -33,35 +30,17 @@ export async function openSharedQueue(url: string, kinds: readonly JobKind[], lo
     throw unusableDatabase(url, error);
   }
 
-  async function runNext(kind: JobKind, context: JobContext): Promise<boolean> {
-    const [job] = await boss.fetch<{ payload: never }>(kind.name);
-    if (!job) return false;
-    try {
-      await kind.run(job.data.payload, context);
-    } catch (err) {
-      if (!stopping.signal.aborted) log.error({ err, job: kind.name }, 'job failed');
-      await boss.fail(kind.name, job.id, { message: messageOf(err) });
-      return true;
-    }
-    await boss.complete(kind.name, job.id);
-    return true;
-  }
-
-  // pg-boss's own `work` rests after every job, and does not catch a failure to mark one done.
-  async function keepRunning(kind: JobKind, context: JobContext): Promise<void> {
-    while (!stopping.signal.aborted) {
-      const found = await runNext(kind, context).catch((err) => log.warn({ err }, 'a job will be run again'));
-      if (!found) await delay(POLL_MILLISECONDS);
-    }
-  }
-
   return {
-    async send<Payload>({ name }: JobKind<Payload>, payload: Payload, { key, timeLimitSeconds }: SendOptions) {
-      const expireInSeconds = Math.min(MAX_EXPIRY_SECONDS, Math.ceil(timeLimitSeconds));
+    async send<Payload>({ name }: JobKind<Payload>, payload: Payload, { key, client }: SendOptions) {
+      // Every client's first job goes before any client's second.
+      const ofClient =
+        "select count(*) from pgboss.job where name = $1 and state < 'completed' and data->>'client' = $2";
+      const ahead = client ? Number((await connections.query(ofClient, [name, client])).rows[0].count) : 0;
+      const retries = { retryLimit: 8, retryDelay: 1, retryBackoff: true };
       await boss.send(
         name,
-        { payload },
-        { singletonKey: key, expireInSeconds, retryLimit: 8, retryDelay: 1, retryBackoff: true },
+        { payload, client },
+        { singletonKey: key, priority: -ahead, expireInSeconds: LEASE_SECONDS, ...retries },
       );
     },
     async findAbandoned({ name }, keyPrefix) {
@@ -76,9 +55,7 @@ export async function openSharedQueue(url: string, kinds: readonly JobKind[], lo
       return rows.length === 0 ? undefined : (output?.message ?? output?.value?.message ?? 'The queue lost the job.');
     },
     work(context) {
-      for (const kind of kinds) {
-        for (let slot = 0; slot < concurrencyOf(kind, context); slot++) loops.push(keepRunning(kind, context));
-      }
+      for (const kind of kinds) loops.push(new SharedLane(boss, connections, kind, context, stopping.signal).work());
     },
     async stop() {
       stopping.abort();

@@ -1,6 +1,7 @@
 import type { Pool } from '../../pool/pool.ts';
 import type { JobRunner } from '../jobs/job.ts';
 import type { Catalog } from './catalog.ts';
+import type { Quota } from './quota.ts';
 
 /** All that the routes work with. */
 export interface Service extends JobRunner {
@@ -9,6 +10,7 @@ export interface Service extends JobRunner {
   readonly readers: Pool;
   /** Runs games for a request that is waiting: pictures, and scripts to seal. */
   readonly players: Pool;
+  readonly quota: Quota;
   /** Throws if the disk is nearly full. */
   needRoom(): Promise<void>;
 }

@@ -7,12 +7,14 @@ import type { Service } from './context.ts';
 import type { Peer } from './peer.ts';
 import { fitsTask, type PlayInput, sealTask } from './play-tasks.ts';
 import { quickHeaderOf } from './quick-read.ts';
+import { ROW_BYTES } from './quota.ts';
 import { type ReadFile, readUploadTask } from './read-tasks.ts';
 import { timeLimitMilliseconds } from './time-limit.ts';
 import { queueVerification } from './verification.ts';
 
 /** What the sender decides about a new replay. */
-export type Arrival = Pick<ReplayRow, 'id' | 'owner' | 'sealed'> & Partial<Pick<ReplayRow, 'title' | 'shipped'>>;
+export type Arrival = Pick<ReplayRow, 'id' | 'owner' | 'sealed'> &
+  Partial<Pick<ReplayRow, 'title' | 'shipped' | 'sender'>>;
 
 const MAX_READING_MILLISECONDS = 60_000;
 
@@ -42,7 +44,8 @@ export async function upload(
   // What does not fit a stand-in may well fit its own cartridge, so that is kept.
   if ('file' in read && !choice.standIn) await readers.run(fitsTask, { cartridge, file: read.file }, readingFor(peer));
   const file = 'file' in read ? read : await sealScript(service, { cartridge, file: bytes }, read.script.ticks, peer);
-  await admit(service, file, { ...arrival, sealed: 1 });
+  await service.quota.spend(peer, file.file.length + ROW_BYTES);
+  await admit(service, file, { ...arrival, sealed: 1, sender: peer.sender });
 }
 
 async function sealScript(
@@ -67,6 +70,7 @@ export async function admit(service: Service, read: ReadFile, arrival: Arrival):
   const row: ReplayRow = {
     title: '',
     shipped: 0,
+    sender: null,
     ...arrival,
     ...NO_VERDICT,
     game: header.game,

@@ -2,6 +2,7 @@
 export interface Peer {
   /** A hash of its address. Work, memory and storage are shared out by this. */
   readonly sender: string;
+  readonly isOperator: boolean;
   /** Aborts when the answer has been sent, or the client has gone. */
   readonly signal: AbortSignal;
   /** Waits until the request may keep this much in memory, or throws. Call it before loading anything large. */

@@ -26,13 +26,16 @@ export interface Verification {
   readonly packed: Uint8Array | undefined;
 }
 
+/** What follows a desync only gives the run an outcome to show, and a file of a few bytes can claim a whole day. */
+const MAX_TICKS_AFTER_DESYNC = 36_000;
+
 export const verifyTask: Task<PlayInput & { pack: boolean }, Verification> = defineTask(
   import.meta.url,
   'verifyTask',
   async ({ cartridge, file, pack }) => {
     const game = freshGame(cartridge);
     const { replay } = decodeReplay(file);
-    const verdict = verify(game, replay);
+    const verdict = verify(game, replay, { maxTicksAfterDesync: MAX_TICKS_AFTER_DESYNC });
     const { ticks, outcome, desync, fault } = verdict;
     return {
       ticks,

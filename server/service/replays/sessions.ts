@@ -9,6 +9,7 @@ import type { Service } from './context.ts';
 import { admit, needGame, readingFor } from './intake.ts';
 import type { Peer } from './peer.ts';
 import { isQuickToRead } from './quick-read.ts';
+import { ROW_BYTES } from './quota.ts';
 import { readChunkTask, readFileTask, tailTask } from './read-tasks.ts';
 import { noSuchReplay, notOwner, Refusal } from './refusal.ts';
 import { queueVerification } from './verification.ts';
@@ -84,11 +85,15 @@ async function open(
   peer: Peer,
 ): Promise<ChunkReceipt | undefined> {
   await needGame(service, bytes);
+  await service.quota.check(peer, bytes.length + ROW_BYTES);
   const read = await (isQuickToRead(bytes)
     ? readFileTask.run(bytes)
     : service.readers.run(readFileTask, bytes, readingFor(peer)));
   if (read.cutShort) throw new RetickError('damaged_file', 'This replay is damaged: it ends inside a chunk.');
-  return (await admit(service, read, { id, owner, sealed: 0 })) ? { nextChunk: 1, ticks: read.ticks } : undefined;
+  await service.quota.spend(peer, bytes.length + ROW_BYTES);
+  return (await admit(service, read, { id, owner, sealed: 0, sender: peer.sender }))
+    ? { nextChunk: 1, ticks: read.ticks }
+    : undefined;
 }
 
 async function extend(
@@ -106,6 +111,10 @@ async function extend(
       `Chunk ${number} of this session already holds other bytes. Only one tab can write a session.`,
     );
   }
+  // A session counts against the address that began it, or took it up after a day.
+  const sender = session.sender ?? peer.sender;
+  await service.quota.spend({ sender, isOperator: peer.isOperator }, bytes.length);
+  if (session.sender === null) await store.senders.assign(id, sender);
   const totals = await totalsWith(service, session, bytes, peer).catch(async (error) => {
     if (!(error instanceof RetickError) || error.code !== 'too_large') throw error;
     const notice = `This session reached a limit and was sealed at tick ${session.ticks}. ${error.message}`;
@@ -114,7 +123,7 @@ async function extend(
     throw sealed(notice);
   });
   if (!(await store.chunks.append(session, bytes, totals))) return undefined;
-  if (totals.finished) await queueVerification(service, { id, ticks: totals.ticks });
+  if (totals.finished) await queueVerification(service, { id, ticks: totals.ticks, sender });
   return { nextChunk: number + 1, ticks: totals.ticks };
 }
 

@@ -1,5 +1,6 @@
 import type { JobContext } from '../jobs/job.ts';
 import { releaseHeirs } from '../ranking/ancestors.ts';
+import { QUOTA_MILLISECONDS } from './quota.ts';
 import { queueVerification } from './verification.ts';
 
 const SWEEPS_IN_A_SILENCE = 30;
@@ -11,7 +12,7 @@ export async function queuePending(context: JobContext, time = Infinity): Promis
   for (const replay of pending) await queueVerification(context, replay);
 }
 
-/** Takes up what a restart interrupted, and from then on closes silent sessions and resends jobs that were lost. */
+/** Takes up what a restart interrupted, and from then on closes silent sessions, resends lost jobs and erases old addresses. */
 export function startSweeping(context: JobContext, silenceMilliseconds: number): () => Promise<void> {
   const warn = (err: unknown): void => context.log.warn({ err }, 'could not look for replays to verify');
   let sweeping = queuePending(context).catch(warn);
@@ -19,6 +20,7 @@ export function startSweeping(context: JobContext, silenceMilliseconds: number):
     const time = Date.now() - silenceMilliseconds;
     await queuePending(context, time);
     for (const silent of await context.store.replays.wake('recording', time)) await queueVerification(context, silent);
+    await context.store.senders.forget(Date.now() - QUOTA_MILLISECONDS);
   };
   const timer = setInterval(() => {
     sweeping = sweeping.then(sweep).catch(warn);

@@ -2,13 +2,16 @@ import { oneLine, RetickError } from '../../../engine/base/index.ts';
 import type { Cartridge } from '../../cartridges/cartridge.ts';
 import { missingCartridge } from '../../cartridges/cartridge.ts';
 import type { JobContext, JobKind } from '../jobs/job.ts';
+import { whileWanted } from '../jobs/wanted.ts';
 import { rankVerdict, type SaveVerdict } from '../ranking/verdict.ts';
 import { NO_VERDICT, type PendingReplay, type Settlement } from '../store/replays.ts';
+import type { Store } from '../store/store.ts';
 import type { ReplayRow } from '../store/tables.ts';
 import { type Verification, verifyTask } from './play-tasks.ts';
 import { tickRateOf, timeLimitMilliseconds } from './time-limit.ts';
 
 const LONG_RUN_TICKS = 36_000;
+const TOUCH_MILLISECONDS = 30_000;
 const MAX_PROBLEM_LENGTH = 1000;
 
 export const verifyJob: JobKind<string> = { name: 'verify', run: (id, context) => verifyReplay(id, context) };
@@ -21,11 +24,24 @@ export const verifyLongJob: JobKind<string> = {
 };
 
 /** The replay is already durable and pending, so a job that cannot be sent now is sent by a later sweep. */
-export async function queueVerification({ jobs, log }: JobContext, { id, ticks }: PendingReplay): Promise<void> {
-  const options = { key: id, timeLimitSeconds: timeLimitMilliseconds(ticks, 60) / 1000 + 30 };
+export async function queueVerification({ jobs, log }: JobContext, replay: PendingReplay): Promise<void> {
   await jobs
-    .send(ticks > LONG_RUN_TICKS ? verifyLongJob : verifyJob, id, options)
+    .send(laneOf(replay), replay.id, { key: replay.id, client: replay.sender })
     .catch((err) => log.warn({ err }, 'could not queue a verification'));
+}
+
+function laneOf({ ticks }: PendingReplay): JobKind<string> {
+  return ticks > LONG_RUN_TICKS ? verifyLongJob : verifyJob;
+}
+
+/** A replay that was deleted or played on needs this verdict no more. One that does is touched, or a sweep would send it again. */
+function awaitsVerdict({ replays }: Store, row: ReplayRow): () => Promise<boolean> {
+  return async () => {
+    const now = await replays.get(row.id);
+    if (now?.status !== 'pending' || now.next_chunk !== row.next_chunk || now.cartridge !== row.cartridge) return false;
+    if (Date.now() - now.updated_at > TOUCH_MILLISECONDS) await replays.touch(row.id);
+    return true;
+  };
 }
 
 async function verifyReplay(id: string, context: JobContext): Promise<void> {
@@ -38,10 +54,15 @@ async function verifyReplay(id: string, context: JobContext): Promise<void> {
   let save: SaveVerdict;
   try {
     const input = { cartridge, file, pack: row.sealed === 1 && row.next_chunk > 1 };
-    const found = await pool.run(verifyTask, input, {
+    const turn = {
       game: row.game,
       timeLimitMilliseconds: timeLimitMilliseconds(row.ticks, tickRateOf(row)),
-    });
+      client: `${laneOf(row).name} ${row.sender}`,
+    };
+    const found = await whileWanted(awaitsVerdict(store, row), (signal) =>
+      pool.run(verifyTask, input, { ...turn, signal }),
+    );
+    if (!found) return;
     if (found.packed) await store.chunks.pack(id, found.packed);
     settlement = settlementOf(row, cartridge, found);
     save = await rankVerdict(context, { row, settlement, cartridge, eligibility: found.eligibility });
@@ -75,7 +96,8 @@ function settlementOf(row: ReplayRow, cartridge: Cartridge, found: Verification)
   return {
     status: desync ? 'desynced' : fault ? 'failed' : 'verified',
     digest,
-    verified_ticks: ticks,
+    // A run that was given up after its desync keeps the length that it claims.
+    verified_ticks: outcome || fault ? ticks : 0,
     score: outcome?.score ?? 0,
     outcome: outcome && JSON.stringify(outcome),
     desync: desync ? JSON.stringify(desync) : null,

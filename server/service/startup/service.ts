@@ -2,6 +2,7 @@ import { statfs } from 'node:fs/promises';
 import { Pool } from '../../pool/pool.ts';
 import { Catalog, type CatalogOptions } from '../replays/catalog.ts';
 import type { Service } from '../replays/context.ts';
+import { DEFAULT_QUOTA_MEGABYTES, Quota } from '../replays/quota.ts';
 import { diskFull } from '../replays/refusal.ts';
 import { startSweeping } from '../replays/sweep.ts';
 import { type JobRunnerOptions, openJobRunner } from './job-runner.ts';
@@ -11,6 +12,8 @@ export interface ServiceOptions extends JobRunnerOptions, CatalogOptions {
   readonly silenceMilliseconds?: number;
   /** Recording stops when the disk has less than this free, so that deleting still has room to work. */
   readonly reserveBytes?: number;
+  /** How many megabytes one address may store in a day. 0 sets no limit. */
+  readonly quota?: number;
 }
 
 const DISK_CHECK_MILLISECONDS = 1000;
@@ -31,6 +34,7 @@ export async function openService(options: ServiceOptions): Promise<Service> {
     catalog,
     readers,
     players,
+    quota: new Quota(runner.store, options.quota ?? DEFAULT_QUOTA_MEGABYTES),
     async needRoom() {
       if (options.database === undefined && Date.now() - disk.checkedAt > DISK_CHECK_MILLISECONDS) {
         const hasRoom = statfs(options.data).then(({ bavail, bsize }) => bavail * bsize >= reserveBytes);

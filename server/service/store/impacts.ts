@@ -73,14 +73,8 @@ export class Impacts {
   }
 
   /** The next replays without a result, in the order of their ids. */
-  listWaiting(report: string, after: string, limit: number): Promise<{ replay: string; ticks: number }[]> {
-    return this.waiting(report)
-      .innerJoin('replays', 'replays.id', 'replay')
-      .select(['replay', 'ticks'])
-      .where('replay', '>', after)
-      .orderBy('replay')
-      .limit(limit)
-      .execute();
+  listWaiting(report: string, after: string, limit: number): Promise<{ replay: string }[]> {
+    return this.waiting(report).select('replay').where('replay', '>', after).orderBy('replay').limit(limit).execute();
   }
 
   async isWaiting(report: string, replay: string): Promise<boolean> {

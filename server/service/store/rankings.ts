@@ -121,7 +121,7 @@ export class Rankings {
           .updateTable('replays')
           .set({ unranked: null, status: sql`case when status = 'verified' then 'pending' else status end` })
           .where((row) => row.and({ id: replay, unranked: reason }))
-          .returning(['id', 'ticks'])
+          .returning(['id', 'ticks', 'sender'])
           .execute();
         heirs.push(...heir);
       }

@@ -16,7 +16,7 @@ export type Settlement = VerdictColumns & Pick<ReplayRow, 'status' | 'digest'>;
 /** More writes for the same transaction. */
 export type Alongside = (db: Database) => Promise<void>;
 
-export type PendingReplay = Pick<ReplayRow, 'id' | 'ticks'>;
+export type PendingReplay = Pick<ReplayRow, 'id' | 'ticks' | 'sender'>;
 
 export interface Deletion {
   /** Whether a ranked run's result stays, for its heirs. */
@@ -113,6 +113,10 @@ export class Replays {
     });
   }
 
+  async touch(id: string): Promise<void> {
+    await this.db.updateTable('replays').set({ updated_at: Date.now() }).where('id', '=', id).execute();
+  }
+
   /** Makes pending, and returns, the replays in this status that nothing has touched since `time`. */
   wake(status: 'recording' | 'pending', time: number): Promise<PendingReplay[]> {
     return this.db
@@ -121,7 +125,7 @@ export class Replays {
       .where(UNVERIFIED)
       .where('status', '=', status)
       .where('updated_at', '<=', time)
-      .returning(['id', 'ticks'])
+      .returning(['id', 'ticks', 'sender'])
       .execute();
   }
 

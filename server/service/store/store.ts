@@ -9,6 +9,7 @@ import { MIGRATIONS, type Migrations } from './migrate.ts';
 import { Pictures } from './pictures.ts';
 import { Rankings } from './rankings.ts';
 import { Replays } from './replays.ts';
+import { Senders } from './senders.ts';
 import type { Database } from './tables.ts';
 import type { Trouble } from './trouble.ts';
 
@@ -30,6 +31,7 @@ export interface Store {
   readonly rankings: Rankings;
   readonly listings: Listings;
   readonly pictures: Pictures;
+  readonly senders: Senders;
   readonly impacts: Impacts;
   /** What keeps the store from taking a recording now, if anything. */
   findTrouble(): Promise<Trouble | undefined>;
@@ -56,6 +58,7 @@ export async function openStore(options: StoreOptions, migrations: Migrations = 
     rankings: new Rankings(db),
     listings: new Listings(db),
     pictures: new Pictures(db),
+    senders: new Senders(db),
     impacts: new Impacts(db),
     findTrouble: () => health.check(db, commits),
     close: () => db.destroy(),

@@ -25,6 +25,8 @@ export interface ReplayRow {
   id: string;
   /** The SHA-256 of the owner's secret. */
   owner: string | null;
+  /** A hash of the address that it came from, for as long as it counts against that address's quota. */
+  sender: string | null;
   game: string;
   version: number;
   seed: number;

@@ -1,5 +1,7 @@
+import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { expect, onTestFinished, test } from 'vitest';
+import Sqlite from 'better-sqlite3';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { encodeReplay } from '../../../engine/replay/encode.ts';
 import { PACKAGE_ROOT } from '../../../server/base/files.ts';
 import type { ServerOptions } from '../../../server/service/http/listen.ts';
@@ -50,7 +52,7 @@ test('a rule that throws or eats all memory fails its own replay alone', async (
 });
 
 test('a tick that never returns is stopped', async () => {
-  const server = await serve({ stallMilliseconds: 3000 });
+  const server = await serve({ stallMilliseconds: 500 });
   expect(await server.settled(await server.upload(pressing('hang')))).toMatchObject({
     status: 'failed',
     problem: expect.stringContaining('heir was stopped at tick 70'),
@@ -87,4 +89,29 @@ test('a verdict that comes after more chunks, or twice, is dropped', async () =>
     await replays.settle(current, verdict),
     await replays.settle(current, verdict),
   ]).toEqual([false, true, false]);
+});
+
+test('a run may take longer to verify than it took to play', async () => {
+  const server = await serve({});
+  const running = vi.spyOn(server.service.pool, 'run');
+  await server.settled(await server.upload(JSON.stringify({ game: 'heir', seed: 1, ticks: 3600 * 60 })));
+  expect(running.mock.calls[0]![2].timeLimitMilliseconds).toBeGreaterThan(3600 * 1000);
+});
+
+test('replays that the first release failed for their time get another try, and no others', async () => {
+  const data = scratchFolder({
+    'store.sqlite': readFileSync(join(PACKAGE_ROOT, 'tests/fixtures/released/store-1/store.sqlite')),
+  });
+  const old = new Sqlite(join(data, 'store.sqlite'));
+  const ids = old.prepare("select id from replays where status = 'verified'").pluck().all() as string[];
+  const fail = old.prepare("update replays set status = 'failed', outcome = null, problem = ? where id = ?");
+  fail.run('climb was stopped at tick 90: it passed its time limit of 60 s.', ids[0]);
+  fail.run('climb failed at tick 90: no floor', ids[1]);
+  old.close();
+  const server = await serve({ data });
+  expect([await server.settled(ids[0]!), await server.settled(ids[1]!)]).toMatchObject([
+    { status: 'verified', problem: null },
+    { status: 'failed' },
+  ]);
+  await server.close();
 });

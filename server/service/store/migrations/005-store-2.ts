@@ -20,6 +20,13 @@ export async function upgradeToStore2(db: Kysely<unknown>, dialect: Dialect): Pr
       digest text primary key, game text not null, seed bigint not null, verified_ticks integer not null, outcome text)`,
 
     `create table write_checks (bytes ${bytes} not null)`,
+
+    `alter table replays add column sender text`,
+    `create index replays_by_sender on replays (sender) where sender is not null`,
+    // Store 1 gave a tick 2 ms by the clock, which failed slow games, and any game on a busy machine.
+    `update replays set status = 'pending', problem = null where status <> 'verified' and status = 'failed'
+      and (problem like '% was stopped at tick %: it passed its time limit of %'
+        or problem like '% was stopped at tick %: the tick did not return within %')`,
   ];
   for (const statement of statements) await sql.raw(statement).execute(db);
 }

@@ -145,18 +145,6 @@ test('the upload token lets players record, each as their own owner, and permits
 });
 
 describe('limits', () => {
-  test('large tails are turned away while too many wait, and uploads go on', async () => {
-    const { id } = await laptop.settled(await laptop.upload(play().file));
-    const { downloads, store } = laptop.service;
-    await store.db.updateTable('replays').set({ size_bytes: LIMITS.fileBytes }).where('id', '=', id).execute();
-    const statusOf = async (path: string) => (await laptop.send(`/api/replays/${id}/${path}`)).status;
-    await downloads.takeOn(8 * LIMITS.fileBytes, async () => {
-      expect(await statusOf('tail?after=60')).toBe(503);
-      await laptop.upload(play().file);
-    });
-    expect(await statusOf('tail?after=60')).toBe(200);
-  });
-
   test('each address has a rate of its own, and uploads a lower one', async () => {
     const { app } = await serverWith({ rateLimit: 20, trustProxy: '127.0.0.1' });
     const from = (address: string, url = '/api/games', method: 'GET' | 'POST' = 'GET') =>
@@ -181,22 +169,26 @@ describe('limits', () => {
     );
   });
 
-  test('only so many large uploads wait at once, and live chunks pass them', async () => {
-    const server = await serverWith({});
+  test('only so much of an address waits in memory, and its live chunks pass that', async () => {
+    const server = await serverWith({ transferBytes: 800_000, transferCheckMilliseconds: 10 });
+    const { id } = await server.settled(await server.upload(play().file));
+    await server.service.store.db.updateTable('replays').set({ size_bytes: 100_000 }).execute();
     let release = () => {};
     const held = new Promise<never>((_, reject) => {
       release = () => reject(new RetickError('foreign_file', 'Released.'));
     });
     const reading = vi.spyOn(server.service.readers, 'run').mockReturnValue(held);
-    const send = (payload: Buffer) =>
-      server.app.inject({ method: 'POST', url: '/api/replays', payload }).then(({ statusCode }) => statusCode);
-    const largest = Buffer.alloc(LIMITS.fileBytes);
-    const waiting = Array.from({ length: 8 }, () => send(largest));
-    await expect.poll(() => reading.mock.calls.length, { timeout: 60_000 }).toBe(8);
-    expect([await send(largest.subarray(0, 100_000)), (await putChunk(server, play(), 0)).status]).toEqual([503, 200]);
+    const send = async () => (await server.send('/api/replays', { body: Buffer.alloc(100_000) })).status;
+    const statusOf = async (path: string) => (await server.send(`/api/replays/${id}/${path}`)).status;
+    const waiting = [send(), send()];
+    await expect.poll(() => reading.mock.calls.length, { timeout: 60_000 }).toBe(2);
+    const large = [send(), ...['tail?after=60', 'file', 'export.html'].map(statusOf)];
+    expect(await Promise.all(large)).toEqual([503, 503, 503, 503]);
+    expect((await putChunk(server, play(), 0)).status).toBe(200);
     release();
     await Promise.all(waiting);
-    expect(await send(largest.subarray(0, 100_000))).toBe(400);
+    reading.mockRestore();
+    expect([await send(), await statusOf('tail?after=60')]).toEqual([400, 200]);
   });
 
   test('a ten-hour run fits', async () => {

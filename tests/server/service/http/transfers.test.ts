@@ -41,8 +41,8 @@ function stall(line: string, headers = '', body = '') {
   return socket;
 }
 
-test.each(['file', 'export.html'])('a stalled download of %s gives way to one that reads', async (name) => {
-  const stalled = stall(`GET /api/replays/${id}/${name}`);
+test('a stalled download gives way to one that reads', async () => {
+  const stalled = stall(`GET /api/replays/${id}/file`);
   await once(stalled, 'readable');
   expect(Buffer.compare(await server.file(id), large)).toBe(0);
   await once(stalled.resume(), 'close');

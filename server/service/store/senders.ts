@@ -1,0 +1,33 @@
+import { sql } from 'kysely';
+import type { Database } from './tables.ts';
+
+/** Which address each recent replay came from. */
+export class Senders {
+  private readonly db: Database;
+
+  constructor(db: Database) {
+    this.db = db;
+  }
+
+  usageOf(sender: string): Promise<{ replays: number; bytes: number }> {
+    return this.db
+      .selectFrom('replays')
+      .select([sql<number>`count(*)`.as('replays'), sql<number>`coalesce(sum(size_bytes), 0)`.as('bytes')])
+      .where('sender', '=', sender)
+      .executeTakeFirstOrThrow();
+  }
+
+  async assign(replay: string, sender: string): Promise<void> {
+    await this.db.updateTable('replays').set({ sender }).where('id', '=', replay).execute();
+  }
+
+  /** Erases the address of each replay that nothing has touched since `time`. */
+  async forget(time: number): Promise<void> {
+    await this.db
+      .updateTable('replays')
+      .set({ sender: null })
+      .where('sender', 'is not', null)
+      .where('updated_at', '<=', time)
+      .execute();
+  }
+}
