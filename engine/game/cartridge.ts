@@ -2,13 +2,18 @@ import * as immer from 'immer';
 import * as xstate from 'xstate';
 import { messageOf, RetickError } from '../base/errors.ts';
 import * as core from './core.ts';
-import { isGame } from './define-game.ts';
+import { compileGame, isGame } from './define-game.ts';
 import type { Game } from './game.ts';
 
 /** The default export of a cartridge's bundle. It imports nothing, so it loads wherever a script does. */
 export type Bundle = (require: (name: string) => unknown) => { readonly default?: unknown };
 
-export const HOST_MODULES: Readonly<Record<string, unknown>> = { retick: core, xstate, immer };
+export const HOST_MODULES: Readonly<Record<string, unknown>> = {
+  // Marked pure, or a bundler could never leave out the unused parts of these modules.
+  retick: /* @__PURE__ */ Object.assign({}, core, { defineGame: compileGame }),
+  xstate,
+  immer,
+};
 
 /** Runs a bundle against this installation's modules and returns its default export. */
 export function openBundle(bundle: Bundle, name: string, modules = HOST_MODULES): unknown {

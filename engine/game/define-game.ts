@@ -2,6 +2,7 @@ import { withDefaults } from '../base/defaults.ts';
 import { listChoices, quote, RetickError } from '../base/errors.ts';
 import { copy, isTree, type Tree } from '../base/json.ts';
 import { findMismatch, type JsonSchema } from '../base/schema.ts';
+import { engineOf } from './engine.ts';
 import { findLayoutFault, SHARED_FIELDS } from './fields.ts';
 import type { Game, GameDefinition, Inheritance } from './game.ts';
 import { randomBot } from './random-bot.ts';
@@ -54,6 +55,18 @@ export function defineGame<
   Setup = Record<string, unknown>,
   Charts = unknown,
 >(definition: GameDefinition<World, Button, Axis, Setup, Charts>): Game<World> {
+  const game = compileGame(definition);
+  for (const chart of Object.values(game.machines)) engineOf().statecharts.admit(chart);
+  return game;
+}
+
+/**
+ * `defineGame` as a cartridge gets it. A cartridge must load for its old replays even if the newest engine refuses one of
+ * its machines, so that refusal comes when a new run starts.
+ */
+export function compileGame<World, Button extends string, Axis extends string, Setup, Charts>(
+  definition: GameDefinition<World, Button, Axis, Setup, Charts>,
+): Game<World> {
   const fault = findFault(definition as unknown as Tree);
   if (fault) throw new RetickError('bad_game', `defineGame(${quote(definition?.id)}): ${fault}`);
   const { buttons = [], axes = {}, bindings = [] } = definition.input;

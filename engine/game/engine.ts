@@ -5,6 +5,9 @@ import { ENGINE_VERSION } from '../base/limits.ts';
 import { hashExactly, hashIfSound, hashValue } from '../numbers/hash.ts';
 import { checkOutcome, mendOutcome } from './outcome.ts';
 import type { Outcome } from './state.ts';
+import { STATECHARTS_1 } from './statechart/engine-1.ts';
+import type { Statecharts } from './statechart/instance.ts';
+import { STATECHARTS_2 } from './statechart/transition.ts';
 
 /**
  * All that differs between engine versions. A replay's header picks one, and the ticker and the machine
@@ -18,9 +21,10 @@ export interface Engine {
    */
   readonly isExact: boolean;
   readonly worldRules: CheckRules;
+  readonly statecharts: Statecharts;
   /** Copies what `init` returned. */
   copyWorld(world: object): unknown;
-  /** A checked copy of an event's field or of a machine's state. */
+  /** A checked copy of an event's field. */
   copyMessage<Value>(value: Value, name: string): Value;
   /** A copy of what the game's `outcome` returned, as JSON holds it. */
   readOutcome(answer: Outcome): Outcome;
@@ -34,6 +38,7 @@ const ENGINE_1: Engine = {
   version: 1,
   isExact: false,
   worldRules: BLIND_JSON,
+  statecharts: STATECHARTS_1,
   copyWorld: copy,
   copyMessage(value, name) {
     const copied = copy(value) as typeof value;
@@ -49,6 +54,7 @@ const ENGINE_2: Engine = {
   version: 2,
   isExact: true,
   worldRules: {},
+  statecharts: STATECHARTS_2,
   copyWorld: duplicate,
   copyMessage(value, name) {
     checkTree(value, name, { isJson: true, isMessage: true });

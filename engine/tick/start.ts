@@ -39,6 +39,7 @@ export function startUnfrozen<World>(
 ): Advanced<World> {
   checkSeed(seed);
   const complete = completeSetup(game, setup, engine);
+  for (const chart of Object.values(game.machines)) engine.statecharts.admit(chart);
   beat(0);
   const random = [...seedWords(seed)] as unknown as RandomState;
   const previousInputs = completeInputs(game.input, game.players, []);

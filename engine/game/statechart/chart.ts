@@ -1,4 +1,4 @@
-import type { AnyStateMachine, AnyTransitionDefinition } from 'xstate';
+import type { AnyStateMachine, AnyStateNode, AnyTransitionDefinition, UnknownAction } from 'xstate';
 import { RetickError } from '../../base/errors.ts';
 import {
   allNodes,
@@ -30,6 +30,13 @@ export interface Chart {
   readonly transitions: ReadonlyMap<AnyTransitionDefinition, TransitionOutline>;
   /** Each state's path, already split. */
   readonly paths: ReadonlyMap<string, readonly string[]>;
+  /** The name under which each state is saved: its id, unless an earlier state has the same. */
+  readonly names: ReadonlyMap<AnyStateNode, string>;
+  readonly nodes: ReadonlyMap<string, AnyStateNode>;
+  /** The states for which XState goes by the order in which they were entered. */
+  readonly orderMatters: ReadonlySet<AnyStateNode>;
+  /** Why one of its actions cannot run in a game. Engine 1 threw only on reaching it, so old cartridges may have one. */
+  readonly fault: string | undefined;
 }
 
 const MAX_MICROSTEPS = 1000;
@@ -47,6 +54,10 @@ export function compileChart(name: string, definition: MachineDefinition<never>)
   if (invoking)
     throw new RetickError('bad_game', refuseChildren(name, `invokes an actor in "${pathOf(invoking) || name}"`));
   const transitions = outlineTransitions(machine.root);
+  const named = new Map<string, AnyStateNode>();
+  for (const node of nodes) named.set(named.has(node.id) ? `${node.id} #${named.size}` : node.id, node);
+  // XState numbers states by counting ids. If two share an id, such as `a.b` and the child `b` of `a`, numbers tie.
+  const hasTies = nodes.some((node, index) => node.order !== index);
   return {
     name,
     machine,
@@ -55,7 +66,41 @@ export function compileChart(name: string, definition: MachineDefinition<never>)
     outline: { root: outlineState(machine.root), transitions: [...transitions.values()] },
     transitions,
     paths: new Map(nodes.slice(1).map((node) => [pathOf(node), node.path])),
+    names: new Map([...named].map(([id, node]) => [node, id])),
+    nodes: named,
+    orderMatters: new Set(nodes.filter((node) => hasTies || (isLeaf(node) && isUnderAlways(node)))),
+    fault: nodes.flatMap((node) => actionsOf(node).map((action) => faultOf(name, node, action))).find(Boolean),
   };
+}
+
+function isLeaf({ type }: AnyStateNode): boolean {
+  return type === 'atomic' || type === 'final';
+}
+
+function isUnderAlways(node: AnyStateNode | undefined): boolean {
+  return node !== undefined && (node.always !== undefined || isUnderAlways(node.parent));
+}
+
+function actionsOf(node: AnyStateNode): UnknownAction[] {
+  const transitions = [...node.transitions.values(), node.always ?? [], node.type === 'compound' ? node.initial : []];
+  return [...node.entry, ...node.exit, ...transitions.flat().flatMap(({ actions }) => actions)];
+}
+
+function faultOf(name: string, node: AnyStateNode, action: UnknownAction): string | undefined {
+  const actionName = typeof action === 'string' ? action : (action as { type: string } | undefined)?.type;
+  const found = typeof action === 'function' ? action : node.machine.implementations.actions[actionName!];
+  if (!found) return refuseMissingAction(name, String(actionName));
+  const { type, to } = found as { type?: string; to?: unknown };
+  const sendsAway = type === 'xstate.sendTo' && typeof to === 'string' && to !== '#_internal';
+  if (!sendsAway && type !== 'xstate.spawnChild') return undefined;
+  return refuseChildren(
+    name,
+    `${sendsAway ? `sends to the actor "${to}"` : 'spawns an actor'} in "${pathOf(node) || name}"`,
+  );
+}
+
+export function refuseMissingAction(name: string, action: string): string {
+  return `The machine ${name} has no action "${action}". Add it to setup({ actions }).`;
 }
 
 export function refuseChildren(name: string, what: string): string {

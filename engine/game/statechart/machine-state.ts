@@ -24,6 +24,8 @@ export interface MachineState {
   readonly done: boolean;
   /** The soonest first. */
   readonly timers: readonly Timer[];
+  /** The ids of the active states, oldest first. Present only where `value` is not enough to restore them. */
+  readonly entered?: readonly string[];
 }
 
 export type MachineStates = Readonly<Record<string, MachineState>>;
@@ -56,21 +58,20 @@ export function readMachines(states: MachineStates): MachineReader {
   const find = (key: string): MachineState | undefined => (Object.hasOwn(states, key) ? states[key] : undefined);
   return {
     has: (key) => find(key) !== undefined,
-    matches: (key, path) => isActive(find(key)?.value, path.split('.')),
+    matches: (key, path) => isActive(find(key)?.value, path),
     value: (key) => find(key)?.value,
     context: <Context>(key: string) => find(key)?.context as Context | undefined,
     keys: () => Object.keys(states).sort(),
   };
 }
 
-export function isActive(root: StateValue | undefined, steps: readonly string[]): boolean {
-  let value = root;
-  for (let depth = 0; depth < steps.length; depth++) {
-    if (value === undefined) return false;
-    if (typeof value === 'string') return depth === steps.length - 1 && value === steps[depth];
-    value = value[steps[depth]!];
+/** A state's own name may hold dots, so the path cannot simply be split at them. */
+export function isActive(value: StateValue | null | undefined, path: string): boolean {
+  if (typeof value === 'string') return value === path;
+  for (const key in value) {
+    if (path === key || (path.startsWith(`${key}.`) && isActive(value[key], path.slice(key.length + 1)))) return true;
   }
-  return value !== undefined;
+  return false;
 }
 
 /** The paths of the innermost active states, as in `['phase.chaos', 'boss.fighting']`. */

@@ -2,8 +2,8 @@ import { listChoices, quote } from '../../base/errors.ts';
 import { copy } from '../../base/json.ts';
 import type { Engine } from '../engine.ts';
 import type { Chart } from './chart.ts';
+import type { Change, Instance } from './instance.ts';
 import {
-  isActive,
   type MachineEvent,
   type MachineState,
   type MachineStates,
@@ -11,14 +11,13 @@ import {
   type TransitionEvent,
 } from './machine-state.ts';
 import type { Machines } from './machines.ts';
-import { type Instance, startMachine, type Transition, transitionMachine } from './transition.ts';
 import { withBinding } from './world-bindings.ts';
 
 /** What the runner needs of the tick that it runs in. */
 export interface RunnerHost {
   readonly engine: Engine;
   readonly world: unknown;
-  readonly context: { readonly tick: number };
+  readonly context: { readonly tick: number; emit(event: MachineEvent): void };
   report(event: TransitionEvent): void;
 }
 
@@ -58,7 +57,7 @@ export class MachineRunner implements Machines {
       throw new Error(
         `The machine ${state.machine} has no state ${quote(path)}. It has: ${listChoices([...paths.keys()])}.`,
       );
-    return isActive(state.value, steps);
+    return isAt(state.value, steps);
   }
 
   value(key: string): MachineState['value'] | undefined {
@@ -80,7 +79,7 @@ export class MachineRunner implements Machines {
       );
     }
     this.stop(key);
-    this.process(key, () => this.commit(key, 'start', startMachine(this.instance(key, machine), copy(input))));
+    this.process(key, machine, (instance) => this.host.engine.statecharts.start(instance, copy(input)));
   }
 
   stop(key: string): void {
@@ -89,14 +88,15 @@ export class MachineRunner implements Machines {
     this.states.delete(key);
     this.mailboxes.delete(key);
     this.sortedKeys = this.sortedKeys.filter((other) => other !== key);
-    this.report(key, state.machine, { trigger: 'stop', from: state.value, to: null, taken: [], visited: [] });
+    this.report(key, state.machine, 'stop', { from: state.value, to: null, taken: [], visited: [] });
   }
 
   send(key: string, event: string | MachineEvent): void {
     const message = typeof event === 'string' ? { type: event } : copy(event);
     const mailbox = this.mailboxes.get(key);
+    const state = this.states.get(key);
     if (mailbox) mailbox.push(message);
-    else if (this.states.has(key)) this.process(key, () => this.deliver(key, message));
+    else if (state) this.process(key, state.machine, (instance) => this.deliver(instance, message));
     else
       throw new Error(
         `Cannot send ${message.type} to ${quote(key)}: no such instance runs. Running: ${listChoices(this.sortedKeys)}.`,
@@ -123,56 +123,66 @@ export class MachineRunner implements Machines {
     return this.charts[machine]!.clock?.(this.host.world) ?? this.host.context.tick;
   }
 
-  private instance(key: string, machine: string): Instance {
-    return {
-      engine: this.host.engine,
-      chart: this.charts[machine]!,
-      key,
-      now: this.now(machine),
-      tickRate: this.tickRate,
-    };
-  }
-
-  private process(key: string, first: () => void): void {
-    const mailbox: MachineEvent[] = [];
-    // A stop or a restart from within an action takes this mailbox away.
-    const isOpen = (): boolean => this.mailboxes.get(key) === mailbox;
-    this.mailboxes.set(key, mailbox);
+  private process(key: string, machine: string, first: (instance: Instance) => void): void {
+    const { host } = this;
+    const instance = this.open(key, machine);
+    const { mailbox } = instance;
     try {
-      withBinding({ world: this.host.world, tickContext: this.host.context, key }, () => {
-        first();
-        for (let index = 0; index < mailbox.length && isOpen(); index++) {
-          if (index >= MAX_CHAINED_EVENTS)
-            throw new Error(`The actions of ${key} send it ${mailbox[index]!.type} without end.`);
-          this.deliver(key, mailbox[index]!);
+      withBinding({ world: host.world, tickContext: host.context, instance }, () => {
+        first(instance);
+        for (let count = 0; mailbox.length > 0 && instance.isRunning(); count++) {
+          const event = mailbox.shift()!;
+          if (count >= MAX_CHAINED_EVENTS) throw new Error(`The actions of ${key} send it ${event.type} without end.`);
+          this.deliver(instance, event);
         }
       });
     } finally {
-      if (isOpen()) this.mailboxes.delete(key);
+      if (instance.isRunning()) this.mailboxes.delete(key);
     }
   }
 
-  private deliver(key: string, event: MachineEvent): void {
-    const state = this.states.get(key)!;
+  private open(key: string, machine: string): Instance {
+    const { host } = this;
+    const mailbox: MachineEvent[] = [];
+    this.mailboxes.set(key, mailbox);
+    return {
+      chart: this.charts[machine]!,
+      key,
+      tickRate: this.tickRate,
+      mailbox,
+      underway: undefined,
+      now: () => this.now(machine),
+      // A stop or a restart from within an action takes this mailbox away.
+      isRunning: () => this.mailboxes.get(key) === mailbox,
+      put: (state) => {
+        if (!this.states.has(key)) this.sortedKeys = [...this.sortedKeys, key].sort();
+        this.states.set(key, state);
+      },
+      report: (trigger, change) => this.report(key, machine, trigger, change),
+      emit: host.context.emit,
+    };
+  }
+
+  private deliver(instance: Instance, event: MachineEvent): void {
+    const state = this.states.get(instance.key)!;
     // XState would still run the root's handlers on a finished machine.
-    if (state.done) return;
-    const transition = transitionMachine(this.instance(key, state.machine), state, event);
-    if (transition.taken.length > 0) this.commit(key, event.type, transition);
+    if (!state.done) this.host.engine.statecharts.send(instance, state, event);
   }
 
-  private commit(key: string, trigger: string, { state, actions, taken, visited }: Transition): void {
-    const from = this.states.get(key)?.value ?? null;
-    if (from === null) this.sortedKeys = [...this.sortedKeys, key].sort();
-    this.states.set(key, state);
-    this.report(key, state.machine, { trigger, from, to: state.value, taken, visited });
-    for (const action of actions) action();
+  private report(key: string, machine: string, trigger: string, change: Change): Change {
+    const event = { tick: this.host.context.tick, type: TRANSITION, key, machine, trigger, ...change } as const;
+    this.host.report(event);
+    return event;
   }
+}
 
-  private report(
-    key: string,
-    machine: string,
-    change: Pick<TransitionEvent, 'trigger' | 'from' | 'to' | 'taken' | 'visited'>,
-  ): void {
-    this.host.report({ tick: this.host.context.tick, type: TRANSITION, key, machine, ...change });
+function isAt(root: MachineState['value'], steps: readonly string[]): boolean {
+  let value = root;
+  for (let depth = 0; depth < steps.length; depth++) {
+    const step = steps[depth]!;
+    if (typeof value === 'string') return depth === steps.length - 1 && value === step;
+    if (!Object.hasOwn(value, step)) return false;
+    value = value[step]!;
   }
+  return true;
 }

@@ -1,144 +1,152 @@
-import type { AnyActorScope, AnyMachineSnapshot, AnyStateNode, AnyTransitionDefinition, StateValue } from 'xstate';
-import { deepFreeze } from '../../base/json.ts';
-import { appendPath } from '../../base/path.ts';
-import type { Engine } from '../engine.ts';
-import { type Chart, refuseChildren } from './chart.ts';
+import type { AnyActorScope, AnyMachineSnapshot } from 'xstate';
+import { RetickError } from '../../base/errors.ts';
+import { copy, duplicate } from '../../base/json.ts';
+import { refuseMissingAction } from './chart.ts';
+import { type Change, type Instance, type Microstep, type Statecharts, Trail } from './instance.ts';
 import type { MachineEvent, MachineState, Timer } from './machine-state.ts';
-import { pathOf } from './outline.ts';
-
-export interface Transition {
-  readonly state: MachineState;
-  readonly actions: readonly (() => void)[];
-  readonly taken: readonly string[];
-  readonly visited: readonly string[];
-}
-
-export interface Instance {
-  readonly engine: Engine;
-  readonly chart: Chart;
-  readonly key: string;
-  /** The machine's clock, in ticks. */
-  readonly now: number;
-  readonly tickRate: number;
-}
+import { Self, type Underway } from './self.ts';
+import { restoreSnapshot, saveSnapshot } from './snapshot.ts';
+import { usesWorld } from './world-bindings.ts';
 
 interface ExecutableAction {
   readonly type: string;
   readonly info: unknown;
-  readonly params: { event: MachineEvent; id?: string; delay?: number; sendId?: string };
+  readonly params: unknown;
   readonly exec?: (info: unknown, params: unknown) => void;
 }
 
-interface Microstep {
-  readonly snapshot: AnyMachineSnapshot;
-  readonly _transitions: readonly AnyTransitionDefinition[];
-}
-
-const ACTOR_ACTIONS = ['xstate.spawnChild', 'xstate.sendTo', 'xstate.stopChild', 'xstate.emit'];
-
-export function startMachine(instance: Instance, input: unknown): Transition {
-  return capture(instance, [], (scope) => instance.chart.machine.getInitialSnapshot(scope, input));
-}
-
-/** Each call restores the snapshot from the plain state, so a live run and a restored one cannot differ. */
-export function transitionMachine(instance: Instance, state: MachineState, event: MachineEvent): Transition {
-  const { machine } = instance.chart;
-  const history = Object.entries(state.history).map(([id, ids]) => [
-    id,
-    ids.map((nodeId) => machine.getStateNodeById(nodeId)),
-  ]);
-  const snapshot = machine.resolveState({
-    value: state.value,
-    context: state.context,
-    historyValue: Object.fromEntries(history),
-  });
-  return capture(instance, state.timers, (scope) => machine.transition(snapshot, event, scope));
-}
+/** Runs a machine as an XState actor would. Each event starts from the saved state, so a restored run cannot differ. */
+export const STATECHARTS_2: Statecharts = {
+  admit({ fault }) {
+    if (fault) throw new RetickError('bad_game', fault);
+  },
+  start: (instance, input) => new Transition(instance, undefined, 'start').start(input),
+  send: (instance, state, event) => new Transition(instance, state, event.type).send(state, event),
+};
 
 /**
- * Runs the machine's pure transition in a scope that only takes notes. XState's `transition()` wrapper
- * would make an actor for that, which runs the initial guards and delays again, random draws included.
+ * Stands in for XState's actor for one start or one event.
+ *
+ * An actor runs each action as it meets it, before the new state is known. Here an action on the world waits until the
+ * end of its step, so that `machines` can show it the state that it leads to. It runs sooner if something comes that
+ * could tell the difference: a read of the world, or any other kind of action.
  */
-function capture(
-  instance: Instance,
-  timersBefore: readonly Timer[],
-  run: (scope: AnyActorScope) => AnyMachineSnapshot,
-): Transition {
-  const { chart, key } = instance;
-  const actions: (() => void)[] = [];
-  const taken: string[] = [];
-  const visited = new Set<AnyStateNode>();
-  let timers = timersBefore;
+class Transition implements Underway {
+  readonly instance: Instance;
+  private readonly before: MachineState | undefined;
+  private readonly trigger: string;
+  private readonly trail = new Trail();
+  timers: readonly Timer[];
+  private waiting: (() => void)[] = [];
+  /** XState's own actions, such as setting a timer, take effect after all others. */
+  private readonly deferred: (() => void)[] = [];
+  snapshot: AnyMachineSnapshot | undefined;
+  private change: Change | undefined;
 
-  const actionExecutor = ({ type, info, params, exec }: ExecutableAction): void => {
-    if (type === 'xstate.raise') timers = withTimer(instance, timers, params);
-    else if (type === 'xstate.cancel') timers = timers.filter((timer) => timer.id !== params.sendId);
-    else if (ACTOR_ACTIONS.includes(type)) throw new Error(refuseChildren(chart.name, `uses ${type}`));
-    else if (!exec) throw new Error(`The machine ${chart.name} has no action "${type}". Add it to setup({ actions }).`);
-    else if (type !== 'xstate.log') actions.push(() => exec(info, params));
-  };
-  const _sendInspectionEvent = (microstep: Microstep): void => {
-    for (const transition of microstep._transitions) {
-      taken.push(chart.transitions.get(transition)?.id ?? transition.eventType);
-      visited.add(transition.source);
+  constructor(instance: Instance, before: MachineState | undefined, trigger: string) {
+    this.instance = instance;
+    this.before = before;
+    this.trigger = trigger;
+    this.timers = before?.timers ?? [];
+  }
+
+  /** As in XState, the first state is settled before any action runs. */
+  start(input: unknown): void {
+    const { machine } = this.instance.chart;
+    // Each instance gets a context of its own, so that no run can change the one in the machine's definition.
+    const { config } = machine;
+    if (typeof config.context === 'object') machine.config = { ...config, context: duplicate(config.context) };
+    this.snapshot = machine.getInitialSnapshot(this.scope(), input) as AnyMachineSnapshot;
+    machine.config = config;
+    if (this.snapshot.status === 'error') throw this.snapshot.error;
+    this.show(this.snapshot);
+    this.runWaiting();
+    this.finish(this.snapshot);
+  }
+
+  send(before: MachineState, event: MachineEvent): void {
+    const { instance } = this;
+    this.snapshot = restoreSnapshot(instance.chart, before);
+    instance.underway = this;
+    try {
+      const snapshot = instance.chart.machine.transition(this.snapshot, event, this.scope());
+      if (snapshot.status === 'error') throw snapshot.error;
+      if (this.change || snapshot.status !== 'active') this.finish(snapshot);
+    } catch (error) {
+      // The game may catch this, and must not be left with half a transition in its state.
+      if (instance.isRunning()) instance.put(before);
+      throw error;
     }
-    for (const node of microstep.snapshot._nodes) visited.add(node);
-  };
-  const system = { _sendInspectionEvent };
-  const self = {
-    id: key,
-    // XState reads this only when it is about to make a child.
-    get system(): never {
-      throw new Error(refuseChildren(chart.name, 'spawns an actor'));
-    },
-  };
-  const snapshot = run({ self, system, actionExecutor, defer: () => {} } as unknown as AnyActorScope);
-  if (snapshot.status === 'error') throw snapshot.error;
-  for (const node of snapshot._nodes) visited.add(node);
-  return {
-    state: persist(instance, snapshot, timers),
-    actions,
-    taken,
-    visited: [...visited].map(pathOf).filter(Boolean),
-  };
+  }
+
+  private execute({ type, info, params, exec }: ExecutableAction): void {
+    if (!exec) throw new Error(refuseMissingAction(this.instance.chart.name, type));
+    if (!this.before || usesWorld(exec)) this.waiting.push(() => exec(info, params));
+    else {
+      // XState's own actions only defer their work, so nothing has to run before them.
+      if (!type.startsWith('xstate.')) this.runWaiting();
+      exec(info, params);
+    }
+  }
+
+  endStep(microstep: Microstep): void {
+    this.trail.add(this.instance.chart, microstep);
+    if (!this.before || microstep._transitions.length === 0) return;
+    this.show(microstep.snapshot);
+    this.runWaiting();
+  }
+
+  runWaiting(): void {
+    const actions = this.waiting;
+    if (actions.length === 0) return;
+    this.waiting = [];
+    this.report();
+    for (const action of actions) action();
+  }
+
+  /** A transition stands before its actions' events in the tick's list, so it is reported before it is complete. */
+  private report(): Change {
+    const from = this.before?.value ?? null;
+    this.change ??= this.instance.report(this.trigger, { from, to: from, taken: this.trail.taken, visited: [] });
+    return this.change;
+  }
+
+  /** Lets `machines` read the state that a step has reached. */
+  private show({ value, context }: AnyMachineSnapshot): void {
+    const { instance, timers } = this;
+    if (!instance.isRunning()) return;
+    instance.put({ machine: instance.chart.name, value, context, history: {}, done: false, timers });
+    this.report().to = value;
+  }
+
+  private finish(snapshot: AnyMachineSnapshot): void {
+    const { instance } = this;
+    const change = this.report();
+    change.visited = this.trail.visited(snapshot);
+    for (const effect of this.deferred) effect();
+    if (!instance.isRunning()) return;
+    const state = saveSnapshot(instance, snapshot, this.timers);
+    instance.put(state);
+    change.to = state.value;
+  }
+
+  post(event: MachineEvent): void {
+    if (this.before) this.runWaiting();
+    this.instance.mailbox.push(copy(event));
+  }
+
+  private scope(): AnyActorScope {
+    const self = new Self(this);
+    return {
+      self,
+      system: self,
+      actionExecutor: (action: ExecutableAction) => this.execute(action),
+      defer: (effect: () => void) => this.deferred.push(effect),
+      emit: this.instance.emit,
+      // A replay is played many times, on servers too, so a machine's `log` prints nothing.
+      logger: ignore,
+    } as unknown as AnyActorScope;
+  }
 }
 
-function withTimer(
-  { now, tickRate }: Instance,
-  timers: readonly Timer[],
-  { event, id, delay }: ExecutableAction['params'],
-): readonly Timer[] {
-  // A raise without a delay has already been handled inside the transition.
-  if (typeof delay !== 'number') return timers;
-  const timer = { id: id ?? null, due: now + Math.max(1, Math.round((delay * tickRate) / 1000)), event };
-  // The sort is stable, so timers that fall due together fire in the order they were set.
-  return [...timers, timer].sort((a, b) => a.due - b.due);
-}
-
-function persist(
-  { engine, chart, key }: Instance,
-  snapshot: AnyMachineSnapshot,
-  timers: readonly Timer[],
-): MachineState {
-  const done = snapshot.status !== 'active';
-  const history = Object.entries<AnyStateNode[]>(snapshot.historyValue ?? {}).map(([id, nodes]) => [
-    id,
-    [...nodes].sort((a, b) => a.order - b.order).map((node) => node.id),
-  ]);
-  const state: MachineState = {
-    machine: chart.name,
-    value: inDeclaredOrder(chart.machine.root, snapshot.value),
-    context: snapshot.context,
-    history: Object.fromEntries(history),
-    done,
-    timers: done ? [] : timers,
-  };
-  return deepFreeze(engine.copyMessage(state, appendPath('machines', key)));
-}
-
-/** The key order of a value decides which parallel region goes first when it is restored. */
-function inDeclaredOrder(node: AnyStateNode, value: StateValue): StateValue {
-  if (typeof value === 'string') return value;
-  const keys = Object.keys(node.states).filter((key) => key in value);
-  return Object.fromEntries(keys.map((key) => [key, inDeclaredOrder(node.states[key]!, value[key]!)]));
-}
+function ignore(): void {}

@@ -1,3 +1,4 @@
+import type { Instance } from './instance.ts';
 import type { MachineEvent } from './machine-state.ts';
 
 /** Which instance an action, guard or delay is running for. */
@@ -10,7 +11,7 @@ export interface MachineCall<Context = unknown, Event = MachineEvent> {
 export interface Binding {
   readonly world: unknown;
   readonly tickContext: unknown;
-  readonly key: string;
+  readonly instance: Instance;
 }
 
 interface XStateArguments {
@@ -22,6 +23,12 @@ type Bound<Params, Result> = (args: XStateArguments, params: Params) => Result;
 
 // Transitions are synchronous, so one slot that is put back after each is enough.
 let current: Binding | undefined;
+const boundFunctions = new WeakSet<object>();
+
+/** Whether `fromWorld` or `worldAction` made this function. */
+export function usesWorld(action: object): boolean {
+  return boundFunctions.has(action);
+}
 
 export function withBinding<Result>(binding: Binding, run: () => Result): Result {
   const outer = current;
@@ -34,8 +41,8 @@ export function withBinding<Result>(binding: Binding, run: () => Result): Result
 }
 
 /**
- * Makes an XState guard or delay that reads the world. It runs while the transition is being
- * chosen, so it sees the world from before that transition's actions.
+ * Makes an XState guard or delay that reads the world. It sees what every action before it has done:
+ * an `always` guard, for example, sees the actions of the transition that led to its state.
  *
  * @example guards: { roomEmpty: fromWorld((world: World) => world.pests.length === 0) }
  */
@@ -46,19 +53,18 @@ export function fromWorld<
   Params = unknown,
   Call extends MachineCall<unknown, unknown> = MachineCall,
 >(read: (world: World, context: Context, params: Params, call: Call) => Result): Bound<NoInfer<Params>, Result> {
-  return ({ context, event }, params) => {
+  const bound: Bound<Params, Result> = ({ context, event }, params) => {
     if (!current) throw new Error('A machine that uses fromWorld or worldAction runs only inside a game.');
-    return read(current.world as World, current.tickContext as Context, params, {
-      key: current.key,
-      context,
-      event,
-    } as Call);
+    const { world, tickContext, instance } = current;
+    instance.underway?.runWaiting();
+    return read(world as World, tickContext as Context, params, { key: instance.key, context, event } as Call);
   };
+  boundFunctions.add(bound);
+  return bound;
 }
 
 /**
- * Makes an XState action that changes the world, as the game's `tick` does. A transition's actions
- * run in order once its new state is in place.
+ * Makes an XState action that changes the world, as the game's `tick` does. Actions run in XState's order.
  *
  * @example actions: { heal: worldAction((world: World, context: Context, { hp }: { hp: number }) => { world.hp += hp; }) }
  */

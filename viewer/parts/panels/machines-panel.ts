@@ -123,7 +123,7 @@ export class MachinesPanel extends Panel {
       go();
     };
     return svg`<g class="state ${state.type} ${isHolder ? 'holder' : ''} ${isRegion ? 'region' : ''}" role="button" tabindex="0"
-      aria-label=${state.path} aria-current=${isActive(instance?.value, state.path.split('.')) ? 'true' : nothing} @click=${go} @keydown=${goByKey}>
+      aria-label=${state.path} aria-current=${isActive(instance?.value, state.path) ? 'true' : nothing} @click=${go} @keydown=${goByKey}>
       <rect x=${x} y=${y} width=${width} height=${height} rx="7"></rect>
       <text x=${x + (isHolder ? 10 : width / 2)} y=${y + TITLE_PIXELS / 2 + 1}>${state.key}</text>
     </g>`;
@@ -132,9 +132,8 @@ export class MachinesPanel extends Panel {
   /** After the last entry it goes round to the first. */
   private goToEntry(name: string, path: string): void {
     const { landmarks, playhead, simulation } = this.bench.viewing;
-    const steps = path.split('.');
     const entries = landmarks.transitions.filter(
-      ({ machine, from, visited }) => machine === name && visited.includes(path) && !isActive(from ?? undefined, steps),
+      ({ machine, from, visited }) => machine === name && visited.includes(path) && !isActive(from, path),
     );
     const entry = entries[indexAfter(entries, playhead.tick)] ?? entries[0];
     if (entry) this.bench.visit(entry.tick);
