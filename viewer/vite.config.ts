@@ -15,6 +15,24 @@ const workerAsChunk: Plugin = {
   },
 };
 
+/** Builds the library's service worker, and tells it which files the library page needs. */
+const libraryWorker: Plugin = {
+  name: 'library-worker',
+  buildStart() {
+    const id = fileURLToPath(new URL('app/library-worker.ts', import.meta.url));
+    this.emitFile({ type: 'chunk', id, fileName: 'library-worker.js' });
+  },
+  generateBundle(_, bundle) {
+    const chunks = Object.values(bundle).filter((file) => file.type === 'chunk');
+    const isRoot = (id: string): boolean => /\/(app\/main|app\/unsaved-runs|library\/library-page)\.ts$/.test(id);
+    const needed = new Set(chunks.filter(({ moduleIds }) => moduleIds.some(isRoot)));
+    for (const { imports } of needed) for (const name of imports) needed.add(bundle[name] as Rolldown.OutputChunk);
+    const paths = [...needed].flatMap(({ fileName, viteMetadata }) => [fileName, ...(viteMetadata?.importedCss ?? [])]);
+    const worker = bundle['library-worker.js'] as Rolldown.OutputChunk;
+    worker.code = worker.code.replace('LIBRARY_FILES', JSON.stringify(paths.map((path) => `/${path}`)));
+  },
+};
+
 /** Compressed once and hard, scripts are a seventh smaller than the server could make them on each request. */
 const precompress: Plugin = {
   name: 'precompress',
@@ -54,14 +72,16 @@ function isImportedBy(root: string, id: string, graph: Graph): boolean {
 /** A shared link needs all of these, and thirty small files would compress worse and arrive later than a few. */
 function chunkOf(id: string, graph: Graph): string | null {
   if (id.includes('/lucide/')) return 'icons';
-  if (isImportedBy('app/main.ts', id, graph) || id.endsWith('/worker.ts')) return null;
-  if (isImportedBy('simulation/worker.ts', id, graph)) return 'engine';
+  if (id.endsWith('/worker.ts')) return null;
+  const isInWorker = isImportedBy('simulation/worker.ts', id, graph);
+  if (isImportedBy('app/main.ts', id, graph)) return isInWorker || /\/main\.ts$|\.css$/.test(id) ? null : 'shell';
+  if (isInWorker) return 'engine';
   return isImportedBy('pages/watch/watch-page.ts', id, graph) ? 'player' : null;
 }
 
 export default defineConfig({
   root: fileURLToPath(new URL('.', import.meta.url)),
-  plugins: [workerAsChunk, precompress],
+  plugins: [workerAsChunk, libraryWorker, precompress],
   build: {
     outDir: '../dist/web',
     emptyOutDir: true,

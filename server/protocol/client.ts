@@ -1,10 +1,11 @@
-import { UPLOAD_TOKEN_HEADER } from './constants.ts';
+import { EARLIER_SECRETS_HEADER, SECRET_HEADER, UPLOAD_TOKEN_HEADER } from './constants.ts';
 import type {
   ApiError,
   CartridgeInfo,
   ChunkReceipt,
   GameInfo,
   ImpactReport,
+  KeptSecrets,
   LeaderboardQuery,
   RankForecast,
   ReplayEdit,
@@ -13,16 +14,23 @@ import type {
   ReplayPage,
   ReplayQuery,
   RunOutline,
+  SecretsEdit,
   ServerInfo,
   UploadQuery,
 } from './types.ts';
 
 export interface ClientOptions {
-  /** As in `https://example.com`. An empty string means the server that this page came from. */
+  /** As in `https://example.com`. */
   readonly origin: string;
   /** An owner's secret, or the operator's token. */
   readonly secret?: string | undefined;
+  readonly earlierSecrets?: readonly string[] | undefined;
   readonly uploadToken?: string | undefined;
+  /**
+   * For a server behind a proxy's login: the `Authorization` header that the proxy wants, or `browser` to let the
+   * browser add it. The secret then travels in a header of its own.
+   */
+  readonly proxyLogin?: 'browser' | `Basic ${string}` | undefined;
   /** Cancels this client's requests. */
   readonly signal?: AbortSignal | undefined;
 }
@@ -77,6 +85,10 @@ export class ApiClient {
     return this.json('/api/server');
   }
 
+  keepSecrets(edit: SecretsEdit): Promise<KeptSecrets> {
+    return this.json('/api/secrets', { method: 'POST', json: edit });
+  }
+
   listGames(): Promise<GameInfo[]> {
     return this.json('/api/games');
   }
@@ -127,8 +139,10 @@ export class ApiClient {
     return this.json('/api/replays', { method: 'POST', bytes, query });
   }
 
-  putChunk(id: string, number: number, bytes: Bytes): Promise<ChunkReceipt> {
-    return this.json(`${replayPath(id)}/chunks/${number}`, { method: 'PUT', bytes });
+  /** Sends chunks that follow each other in a session. `first` is the number of the first. */
+  putChunks(id: string, first: number, chunks: Bytes[]): Promise<ChunkReceipt> {
+    const query = chunks.length > 1 ? { sizes: chunks.map(({ length }) => length).join() } : {};
+    return this.json(`${replayPath(id)}/chunks/${first}`, { method: 'PUT', bytes: new Blob(chunks), query });
   }
 
   editReplay(id: string, edit: ReplayEdit): Promise<ReplayInfo> {
@@ -141,9 +155,12 @@ export class ApiClient {
 
   /** For a caller that reads the body itself, such as a download. */
   async request(path: string, { method, json, bytes, query = {} }: RequestOptions = {}): Promise<Response> {
-    const { origin, secret, uploadToken, signal } = this.options;
+    const { origin, secret, earlierSecrets, uploadToken, proxyLogin, signal } = this.options;
     const headers = new Headers();
-    if (secret) headers.set('authorization', `Bearer ${secret}`);
+    if (proxyLogin && proxyLogin !== 'browser') headers.set('authorization', proxyLogin);
+    if (secret && proxyLogin) headers.set(SECRET_HEADER, secret);
+    else if (secret) headers.set('authorization', `Bearer ${secret}`);
+    if (earlierSecrets?.length) headers.set(EARLIER_SECRETS_HEADER, earlierSecrets.join());
     if (uploadToken) headers.set(UPLOAD_TOKEN_HEADER, uploadToken);
     if (json !== undefined) headers.set('content-type', 'application/json');
     if (bytes) headers.set('content-type', 'application/octet-stream');

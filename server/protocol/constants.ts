@@ -1,7 +1,14 @@
 // What the server and its clients must agree on. The viewer loads this file, so it holds no schemas.
 
-/** Sent beside `Authorization: Bearer ...`, which carries an owner's secret or the operator's token. */
+/** Carries an owner's secret or the operator's token, as `Authorization: Bearer` does, where a proxy needs that header. */
+export const SECRET_HEADER = 'retick-secret';
+/** More secrets of the same owner, with commas between them. They keep their replays, and get no new ones. */
+export const EARLIER_SECRETS_HEADER = 'retick-earlier-secrets';
 export const UPLOAD_TOKEN_HEADER = 'retick-upload-token';
+/** How many secrets one caller may hold. */
+export const MAX_SECRETS = 10;
+/** How many chunks of a session one request may carry. */
+export const MAX_CHUNKS_A_REQUEST = 300;
 export const MAX_TITLE_LENGTH = 120;
 /** The shortest secret or token that a server accepts. */
 export const MIN_SECRET_LENGTH = 16;

@@ -1,7 +1,7 @@
 import { type Static, Type } from 'typebox';
 import { LIMITS } from '../../engine/base/index.ts';
 import type { Outcome } from '../../engine/game/index.ts';
-import { MAX_TITLE_LENGTH } from './constants.ts';
+import { MAX_CHUNKS_A_REQUEST, MAX_TITLE_LENGTH } from './constants.ts';
 import { CartridgeInfo } from './games.ts';
 import { GameId, Id, listOf, orNull, Sha256, shape, Tick } from './schemas.ts';
 
@@ -20,6 +20,7 @@ export const ReplayInfo = shape({
   tickRate: Type.Integer(),
   seed: Type.Integer(),
   status: ReplayStatus,
+  live: Type.Boolean({ description: 'Whether it is `recording` and a chunk came within the last few seconds.' }),
   finished: Type.Boolean({ description: 'Whether it has an ending.' }),
   outcome: orNull(
     Type.Unsafe<Outcome>(Type.Object({ score: Type.Number(), over: Type.Boolean() }, { additionalProperties: true })),
@@ -92,6 +93,15 @@ export const TailQuery = Type.Object({ after: Tick });
 export const TickQuery = Type.Object({ t: Type.Optional(Tick) });
 export const DigestParams = Type.Object({ digest: Sha256 });
 export const ChunkParams = Type.Object({ id: Id, number: Type.Integer({ minimum: 0, maximum: LIMITS.chunks }) });
+
+export const ChunkQuery = Type.Object({
+  sizes: Type.Optional(
+    Type.String({
+      pattern: `^[1-9]\\d{0,8}(,[1-9]\\d{0,8}){0,${MAX_CHUNKS_A_REQUEST - 1}}$`,
+      description: 'For a body of several chunks in a row: the size of each in bytes, with commas between them.',
+    }),
+  ),
+});
 
 export const ChunkReceipt = shape({ nextChunk: Type.Integer(), ticks: Type.Integer() });
 export type ChunkReceipt = Static<typeof ChunkReceipt>;

@@ -162,33 +162,63 @@ test('the leaderboard lists published runs, the best first, for one rules versio
   expect(rows.slice(1)).toEqual([`1 ${HOSTILE_TITLE} 120 0:02`, '2 Walk of 70 Yours 70 0:01']);
   expect(await page.getByRole('link', { name: HOSTILE_TITLE }).getAttribute('href')).toBe(`/r/${best}`);
   await expectAccessible(page);
-  await page.goto(`${url}/leaderboard/walk?version=2`);
+  await page.goto(`${url}/leaderboard/climb?version=1`);
   await page.getByRole('heading', { name: 'No ranked runs yet' }).waitFor();
-  await page.getByRole('combobox', { name: 'Rules' }).selectOption({ label: 'Version 1' });
-  await page.getByRole('table').waitFor();
 });
 
-test('a secret carries its replays to another browser, and the theme is remembered', async () => {
+test('a query that means nothing is named and left out, and invents no choice', async () => {
+  await addWalk(secretOf('queries'), 4, { public: true });
+  const page = await openAs(secretOf('queries'), '/library?sort=x&scope=all&game=No!&status=<b>&srot=score&fbclid=1');
+  const notice = () => page.getByRole('status').filter({ hasText: 'Part of this link was ignored' }).textContent();
+  await expectTitles(page, ['Walk of 4']);
+  expect(await notice()).toMatch(/"srot".*scope "all".*game "No!".*status "<b>".*sort "x" here, only newest, oldest/);
+  expect(await notice()).not.toContain('fbclid');
+  for (const version of ['9', '1.5']) {
+    await page.goto(`${url}/leaderboard/walk?version=${version}`);
+    await page.getByRole('link', { name: 'Walk of 4' }).waitFor();
+    expect(await notice()).toContain(`There is no version "${version}" here, only 1.`);
+    expect(await page.getByRole('option').allInnerTexts()).toEqual(['Version 1']);
+  }
+  await page.goto(`${url}/play/walk?t=5&seed=7`);
+  expect(await notice()).toMatch(/"seed" means nothing here.*needs a replay/);
+});
+
+test('a secret adds its replays to the library, a mistyped one changes nothing, and both outlast erased storage', async () => {
   await addWalk(secretOf('carried'), 9);
   const first = await openAs(secretOf('carried'), '/settings');
   await button(first, 'Copy').click();
   await first.getByText('Secret copied.').waitFor();
   const secret = await pasted(first);
 
-  const page = await visitors.open(`${url}/settings`, PHONE);
+  await addWalk(secretOf('own'), 8);
+  const page = await openAs(secretOf('own'), '/settings', PHONE);
   const field = page.getByRole('textbox', { name: 'Secret from another browser' });
   await field.fill(secret.slice(1));
   await field.press('Enter');
   await page.getByRole('alert').getByText('That is not a whole secret').waitFor();
   await expectAccessible(page);
+  await field.fill(secret.replace('c', 'C'));
+  await field.press('Enter');
+  await page.getByRole('alert').getByText('No replay on this server belongs to that secret').waitFor();
+  expect(await page.getByLabel("This browser's secret").inputValue()).toBe(secretOf('own'));
   await field.fill(`${secret} `);
   await field.press('Enter');
-  await button(page, 'Replace').click();
-  await page.getByText('Secret replaced').waitFor();
+  await page.getByText('now in your library').waitFor();
   await button(page, 'Dark').click();
   await page.goto(`${url}/library`);
-  await expectTitles(page, ['Walk of 9']);
+  await expectTitles(page, ['Walk of 8', 'Walk of 9']);
   expect(await page.locator('html').getAttribute('data-theme')).toBe('dark');
+
+  // As Safari does after a week away.
+  await page.evaluate(() => localStorage.clear());
+  await page.reload();
+  await expectTitles(page, ['Walk of 8', 'Walk of 9']);
+  await page.getByRole('link', { name: 'Settings' }).click();
+  await button(page, 'Forget').click();
+  await button(page.locator('rt-question'), 'Forget').click();
+  await page.getByText('Secret forgotten.').waitFor();
+  await page.goto(`${url}/library`);
+  await expectTitles(page, ['Walk of 9']);
 });
 
 test("on the server's own machine the library shows every replay", async () => {

@@ -8,12 +8,14 @@ import {
   passFrames,
   playTicks,
   resultId,
+  storedReplay,
   tickOnScreen,
   untilReady,
   untilVerified,
   WALK,
   worldOnScreen,
 } from '../support/playing.ts';
+import { startProxy } from '../support/proxy.ts';
 import { startServer, type TestServer } from '../support/server.ts';
 
 const visitors = useBrowser();
@@ -100,6 +102,90 @@ test('a gamepad starts and steers the game, and unplugging it lets go', async ()
   await expectHeld(page, ['right', 'jump']);
   await page.evaluate(() => (navigator.getGamepads = () => []));
   await expectHeld(page, []);
+  await page.evaluate(() => (navigator.getGamepads = () => [{ buttons: [{ pressed: true }], axes: [] }]));
+  const { inputs } = await storedReplay(server, await untilVerified(page));
+  expect(inputs.map(({ held }) => held)).toEqual([['right', 'jump'], [], ['confirm']]);
+});
+
+test("a run is played and owned behind a proxy's login, with the browser's features refused", async () => {
+  const policy = 'gamepad=(), fullscreen=(), autoplay=(), clipboard-write=()';
+  const proxy = await startProxy(server.url, { login: 'ann:open', headers: { 'permissions-policy': policy } });
+  const page = await visitors.open();
+  await page.addInitScript(() => {
+    window.BroadcastChannel = class {
+      constructor() {
+        throw new DOMException('Denied', 'SecurityError');
+      }
+    };
+  });
+  // The browser keeps the login from the address, as it would from its own dialog.
+  await page.goto(`${proxy.replace('//', '//ann:open@')}/play/walk`);
+  await untilReady(page);
+  await expect(page.evaluate(() => navigator.getGamepads())).rejects.toThrow(/permissions policy/i);
+  await holdKey(page, 'Space', 5);
+  await page.keyboard.press('Enter');
+  const id = await untilVerified(page);
+  await button(page, 'Publish').click();
+  await button(page, 'Unlist').waitFor();
+  expect(await server.info(id)).toMatchObject({ public: true });
+});
+
+test.each([
+  ['portrait', PHONE.viewport],
+  ['landscape', { width: 780, height: 390 }],
+])('on a phone in %s nothing covers or clips the picture, and full screen has a way out', async (_, viewport) => {
+  const page = await openWalk({ ...PHONE, viewport });
+  await holdKey(page, 'Space', 2);
+  const rate = page.getByText(/\d FPS/);
+  await rate.waitFor();
+  const expectClear = async (...others) => {
+    const picture = await page.getByRole('application').boundingBox();
+    const controls = await page.getByRole('group', { name: 'Touch controls' }).getByRole('button').all();
+    for (const control of [...controls, ...others]) {
+      const { x, y, width, height } = await control.boundingBox();
+      const isBeside = x + width <= picture.x || x >= picture.x + picture.width;
+      expect(isBeside || y + height <= picture.y || y >= picture.y + picture.height, String(control)).toBe(true);
+    }
+  };
+  await expectClear(rate);
+  expect(await page.getByRole('application').evaluate((screen) => getComputedStyle(screen).borderRadius)).toBe('0px');
+  await button(page, 'Full screen').tap();
+  await expectClear(button(page, 'Exit full screen'));
+  await button(page, 'Exit full screen').tap();
+  await expect.poll(() => page.evaluate(() => document.fullscreenElement === null), PATIENTLY).toBe(true);
+});
+
+test('sound leaves the audio graph at the pitch that the view asks for', async () => {
+  const page = await openWalk();
+  // Whatever is connected to the speakers is also connected to a tap, which keeps every sample.
+  await page.evaluate(() => {
+    const { connect } = AudioNode.prototype;
+    window.samples = [];
+    AudioNode.prototype.connect = function (target) {
+      if (target instanceof AudioDestinationNode) {
+        const tap = this.context.createScriptProcessor(16_384, 1, 1);
+        tap.onaudioprocess = ({ inputBuffer }) => window.samples.push(...inputBuffer.getChannelData(0));
+        window.sampleRate = this.context.sampleRate;
+        connect.call(connect.call(this, tap), target);
+      }
+      return connect.call(this, target);
+    };
+  });
+  const listen = async () => {
+    await holdKey(page, 'Space', 20);
+    return page.evaluate(() => [window.samples.splice(0), window.sampleRate]);
+  };
+  const measure = async () => {
+    const [samples, sampleRate] = await listen();
+    const rises = samples.flatMap((sample, index) => (sample > 0 && samples[index - 1] < 0 ? index : []));
+    const periods = rises
+      .slice(1)
+      .map((rise, index) => rise - rises[index])
+      .sort((a, b) => a - b);
+    const hertz = sampleRate / periods[periods.length >> 1];
+    return { isAudible: samples.some((sample) => sample > 0.05), hertz: Math.round(hertz / 20) * 20 };
+  };
+  await expect.poll(measure, PATIENTLY).toEqual({ isAudible: true, hertz: 440 });
 });
 
 test('a phone gets touch controls for the layout, which take two thumbs at once', async () => {

@@ -190,6 +190,7 @@ describe('taking over', () => {
       '/play/walk?from=AAAAAAAAAAAAAAAAAAAAAA': 'There is no replay with this link',
       [`/play/climb?from=${id}`]: 'This is a replay of walk, not of climb.',
       [`/play/walk?from=${id}&t=soon`]: `There is no tick soon: this replay has ticks 0 to ${ticks}.`,
+      [`/play/walk?from=${id}&t=0x1`]: 'There is no tick 0x1',
       [`/play/walk?from=${id}&t=${ticks}`]: `The game is over at tick ${ticks}.`,
       '/no/such/place': 'Check that the whole link was copied.',
     };

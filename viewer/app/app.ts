@@ -1,9 +1,9 @@
 import { css, html, LitElement, nothing, type TemplateResult } from 'lit';
 import { customElement, query, state } from 'lit/decorators.js';
-import type { SessionRecord } from '../client/outbox.ts';
+import { syncSecrets } from '../client/api.ts';
+import { storedSecrets } from '../client/credentials.ts';
 import '../ui/message.ts';
 import { baseStyles } from '../ui/styles.ts';
-import { toast } from '../ui/toast.ts';
 import './file-drop.ts';
 import type { FileDrop } from './file-drop.ts';
 import './header.ts';
@@ -32,6 +32,7 @@ export class App extends LitElement {
   @state() private content: Page<string> | TemplateResult | undefined;
   @query('main') private main!: HTMLElement | null;
   @query('rt-file-drop') private fileDrop!: FileDrop;
+  private secretsReady: Promise<unknown> | undefined;
 
   override connectedCallback(): void {
     super.connectedCallback();
@@ -39,7 +40,7 @@ export class App extends LitElement {
     addEventListener(NAVIGATED, () => this.show());
     addEventListener('click', followLink);
     void this.show();
-    if (!this.bare) setTimeout(sendUnsavedRuns, UNSAVED_RUNS_WAIT_MILLISECONDS);
+    if (!this.bare) lookAfterRuns('sendUnsavedRuns');
   }
 
   override render(): TemplateResult {
@@ -64,7 +65,9 @@ export class App extends LitElement {
       this.main.focus({ preventScroll: true });
     }
     if (!match) return;
-    const loaded = await match.route.load().catch(console.warn);
+    if (!this.bare) this.secretsReady ??= restoreSecrets();
+    const [loaded] = await Promise.all([match.route.load().catch(console.warn), this.secretsReady]);
+    if (match.route.records) lookAfterRuns('keepLibraryAtHand');
     if (path !== this.path) return;
     const address = { params: match.params, query: new URLSearchParams(location.search) };
     this.content = loaded
@@ -73,15 +76,16 @@ export class App extends LitElement {
   }
 }
 
-/** Without the server nothing could be sent anyway, and the runs stay in the outbox for the next visit. */
-function sendUnsavedRuns(): void {
-  import('../client/uploads.ts').then(({ uploads }) => {
-    uploads.addEventListener('refused', (event) => announceRefusal((event as CustomEvent<SessionRecord>).detail));
-    return uploads.catchUp();
-  }, console.warn);
+/** Only a browser without a secret waits for the cookie. If the server is away, the next visit merges the two. */
+async function restoreSecrets(): Promise<void> {
+  const syncing = syncSecrets().catch(() => {});
+  if (storedSecrets().length === 0) await syncing;
 }
 
-function announceRefusal({ gameTitle }: SessionRecord): void {
-  if (location.pathname === '/library') return;
-  toast(`The server would not take an earlier run of ${gameTitle}. Download it from the library.`, 'warning');
+/** Without the server nothing could be sent anyway, and the runs stay in the outbox for the next visit. */
+function lookAfterRuns(job: 'sendUnsavedRuns' | 'keepLibraryAtHand'): void {
+  setTimeout(
+    () => import('./unsaved-runs.ts').then((jobs) => jobs[job](), console.warn),
+    UNSAVED_RUNS_WAIT_MILLISECONDS,
+  );
 }

@@ -9,11 +9,13 @@ export interface Route {
   load(): Promise<unknown>;
   /** Shown without the header, as in a frame on another site. */
   readonly bare?: boolean;
+  /** Runs are played on it, which may have to wait for the server. */
+  readonly records?: boolean;
 }
 
 export const ROUTES: readonly Route[] = [
   { path: '/', tag: 'rt-home-page', load: () => import('../pages/home/home-page.ts') },
-  { path: '/play/:game', tag: 'rt-play-page', load: () => import('../pages/play/play-page.ts') },
+  { path: '/play/:game', tag: 'rt-play-page', load: () => import('../pages/play/play-page.ts'), records: true },
   { path: '/library', tag: 'rt-library-page', load: () => import('../pages/library/library-page.ts') },
   {
     path: '/leaderboard/:game',

@@ -19,8 +19,10 @@ const SAVE_MILLISECONDS = 1000;
 /** A press this soon after the end was meant for the game, so it must not dismiss the result. */
 const RESULT_MILLISECONDS = 1500;
 const RESTART_BUTTONS = ['confirm', 'start'];
+/** More presses than this are play, even in a game that always waits for input, such as a puzzle. */
+const MAX_MENU_PRESSES = 8;
 
-/** One run of live play: it turns frames and input into recorded ticks. Nothing is saved before the first input. */
+/** One run of live play: it turns frames and input into recorded ticks. Nothing is saved until play has begun. */
 export class LiveSession {
   readonly recorder: Recorder;
   readonly ticker: LiveTicker;
@@ -36,6 +38,10 @@ export class LiveSession {
   private readonly listener: SessionListener;
   private readonly pacer: Pacer;
   private readonly firstTick: number;
+  private readonly firstScore: number | undefined;
+  /** The player has done more than look around the screen that the game first waited on. */
+  private hasBegun: boolean;
+  private presses = 0;
   private commands: Command[] = [];
   private savedAt = -Infinity;
   private framedAt = 0;
@@ -48,6 +54,8 @@ export class LiveSession {
     this.game = recorder.simulation.game;
     this.pacer = new Pacer(this.game.tickRate);
     this.firstTick = recorder.ticks;
+    this.firstScore = this.score;
+    this.hasBegun = !this.isIdle;
     this.phase = recorder.ending ? 'ended' : 'ready';
     this.input = new InputState(this.game.input, recorder.simulation.inputs);
     this.input.onPress = (button) => this.pressed(button);
@@ -62,6 +70,15 @@ export class LiveSession {
     } catch {
       // Idling only saves ticks, so a failing `idle` is no reason to end a run.
       return false;
+    }
+  }
+
+  private get score(): number | undefined {
+    try {
+      return this.recorder.simulation.outcome().score;
+    } catch {
+      // The next tick meets the same error, and reports it.
+      return undefined;
     }
   }
 
@@ -83,6 +100,7 @@ export class LiveSession {
   command(command: Command): void {
     checkCommand(this.game, command, this.recorder.ticks + 1);
     this.commands.push(command);
+    this.hasBegun = true;
     this.resume();
   }
 
@@ -108,6 +126,7 @@ export class LiveSession {
   }
 
   private pressed(button: string): void {
+    this.presses += 1;
     if (this.phase !== 'ended') this.resume();
     else if (RESTART_BUTTONS.includes(button) && this.framedAt - this.endedAt > RESULT_MILLISECONDS) this.onRestart();
   }
@@ -130,6 +149,8 @@ export class LiveSession {
     }
     try {
       const events = this.ticker.tick(inputs, this.commands.splice(0));
+      this.hasBegun ||=
+        !this.isIdle || recorder.simulation.over || this.score !== this.firstScore || this.presses > MAX_MENU_PRESSES;
       if (recorder.ending) this.end();
       return events;
     } catch (error) {
@@ -141,7 +162,7 @@ export class LiveSession {
 
   private save(): boolean {
     const { recorder } = this;
-    const wasPlayed = recorder.ticks > this.firstTick || recorder.ending?.reason === 'fault';
+    const wasPlayed = (this.hasBegun && recorder.ticks > this.firstTick) || recorder.ending?.reason === 'fault';
     const bytes = wasPlayed ? recorder.flush() : undefined;
     if (bytes) this.listener.save(bytes);
     return bytes !== undefined;

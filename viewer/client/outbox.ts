@@ -8,6 +8,8 @@ export interface SessionRecord {
   readonly gameTitle: string;
   /** The owner when it began. The browser's secret may have changed since. */
   readonly secret: string;
+  /** The id of the replay that it plays on from. That one is sent first, or the server could not rank this. */
+  readonly parentId?: string | undefined;
   /** ISO 8601. */
   readonly createdAt: string;
   readonly ticks: number;

@@ -10,8 +10,8 @@ export interface Run {
 }
 
 /** `changed` is called whenever the session's phase or the upload's standing does. */
-export function beginRun(recorder: Recorder, changed: () => void): Run {
-  const upload = uploads.begin(recorder.simulation.game.title);
+export function beginRun(recorder: Recorder, changed: () => void, parentId?: string): Run {
+  const upload = uploads.begin(recorder.simulation.game.title, parentId);
   const session = new LiveSession(recorder, {
     save: (bytes) => upload.append(bytes, { ticks: recorder.ticks, ended: recorder.ending !== undefined }),
     phaseChanged: changed,

@@ -1,5 +1,7 @@
 import { messageOf } from '../../engine/base/index.ts';
+import { decodeReplay, type Replay } from '../../engine/replay/index.ts';
 import type { ApiClient } from '../../server/protocol/client.ts';
+import { MAX_CHUNKS_A_REQUEST } from '../../server/protocol/constants.ts';
 import type { ReplayInfo } from '../../server/protocol/types.ts';
 import { api, RequestError } from './api.ts';
 import { operatorToken } from './credentials.ts';
@@ -16,7 +18,15 @@ const FIRST_WAIT_MILLISECONDS = 250;
 const MAX_RETRY_MILLISECONDS = 5000;
 const MAX_POLL_MILLISECONDS = 30_000;
 const TIMEOUT_MILLISECONDS = 30_000;
+/** A request gets more time for its size, so that a large chunk also arrives over a slow link. */
+const MIN_BYTES_A_MILLISECOND = 2;
+/** Only a single chunk may be larger. */
+const MAX_BYTES_A_REQUEST = 64 * 1024;
 const PASSING_STATUSES = [0, 401, 408, 429];
+const PASSING_CODES = ['bad_answer', 'token_needed'];
+
+/** Finds this browser's copy of a session, if it has one. */
+export type FindUpload = (id: string) => Promise<Upload | undefined>;
 
 /**
  * Brings one session's chunks to the server, and keeps them until the server has checked the replay.
@@ -32,15 +42,17 @@ export class Upload extends EventTarget {
   /** Its owner threw it away. */
   isDiscarded = false;
   private readonly chunks: Chunk[];
+  private readonly find: FindUpload;
   private nextChunk: number;
   private isBeingPlayed = false;
   private isRunning = false;
   private interruptWait: () => void = () => {};
 
-  constructor(record: SessionRecord, chunks: Chunk[] = []) {
+  constructor(record: SessionRecord, chunks: Chunk[], find: FindUpload) {
     super();
     this.record = record;
     this.chunks = chunks;
+    this.find = find;
     // The answer to the last chunk tells how many the server has.
     this.nextChunk = Math.max(0, chunks.length - 1);
   }
@@ -70,6 +82,10 @@ export class Upload extends EventTarget {
     return new Blob(this.chunks, { type: 'application/octet-stream' });
   }
 
+  async read(): Promise<Replay> {
+    return decodeReplay(new Uint8Array(await this.file.arrayBuffer())).replay;
+  }
+
   append(chunk: Chunk, progress: Pick<SessionRecord, 'ticks' | 'ended'>): void {
     this.record = { ...this.record, ...progress, chunkCount: this.chunks.push(chunk), writtenAt: Date.now() };
     this.verdict = undefined;
@@ -88,6 +104,19 @@ export class Upload extends EventTarget {
     if (!this.isRunning) void this.run();
   }
 
+  /** Sends the replay that this one plays on from, if the server lacks some of it. Gives what delays that, if anything. */
+  async sendParent(): Promise<Trouble | undefined> {
+    const { parentId } = this.record;
+    const parent = parentId === undefined ? undefined : await this.find(parentId);
+    while (parent && !parent.isSaved && !parent.isLost) {
+      const changed = new Promise((resolve) => parent.addEventListener('change', resolve, { once: true }));
+      parent.retry();
+      await changed;
+      if (parent.trouble?.kind === 'delay' && !parent.isSaved) return parent.trouble;
+    }
+    return undefined;
+  }
+
   /** Sends no more, for good. */
   stop(): void {
     this.isDiscarded = true;
@@ -101,8 +130,9 @@ export class Upload extends EventTarget {
     for (let waits = 0; !this.isDiscarded && !this.verdict; ) {
       const wasSaved = this.isSaved;
       try {
-        await (wasSaved ? this.askVerdict() : this.sendNext());
-        this.trouble = undefined;
+        const delay = this.nextChunk === 0 ? await this.sendParent() : undefined;
+        if (!delay) await (wasSaved ? this.askVerdict() : this.sendNext());
+        this.trouble = delay;
       } catch (error) {
         this.trouble = troubleOf(error);
       }
@@ -115,9 +145,15 @@ export class Upload extends EventTarget {
   }
 
   private async sendNext(): Promise<void> {
-    const number = this.nextChunk;
+    const batch: Chunk[] = [];
+    let sizeBytes = 0;
+    for (const chunk of this.chunks.slice(this.nextChunk, this.nextChunk + MAX_CHUNKS_A_REQUEST)) {
+      if (batch.length > 0 && sizeBytes + chunk.length > MAX_BYTES_A_REQUEST) break;
+      batch.push(chunk);
+      sizeBytes += chunk.length;
+    }
     try {
-      this.nextChunk = (await this.client().putChunk(this.id, number, this.chunks[number]!)).nextChunk;
+      this.nextChunk = (await this.client(sizeBytes).putChunks(this.id, this.nextChunk, batch)).nextChunk;
     } catch (error) {
       if (!(error instanceof RequestError) || error.code !== 'chunk_gap') throw error;
       // A server that was restored from a backup has lost the end of the session, or all of it.
@@ -143,8 +179,9 @@ export class Upload extends EventTarget {
     }
   }
 
-  private client(): ApiClient {
-    return api({ signal: AbortSignal.timeout(TIMEOUT_MILLISECONDS), secret: operatorToken() ?? this.record.secret });
+  private client(sizeBytes = 0): ApiClient {
+    const signal = AbortSignal.timeout(TIMEOUT_MILLISECONDS + Math.ceil(sizeBytes / MIN_BYTES_A_MILLISECOND));
+    return api({ signal, secret: operatorToken() ?? this.record.secret });
   }
 
   private wait(round: number): Promise<void> {
@@ -163,7 +200,7 @@ function troubleOf(error: unknown): Trouble {
     return { kind: 'delay', message: `The server gave no usable answer: ${messageOf(error)}`, needsToken: false };
   }
   const { status, code, message } = error;
-  const passes = status >= 500 || PASSING_STATUSES.includes(status) || code === 'bad_answer';
+  const passes = status >= 500 || PASSING_STATUSES.includes(status) || PASSING_CODES.includes(code);
   const kind = passes ? 'delay' : status === 413 || code === 'session_sealed' ? 'limit' : 'refusal';
-  return { kind, message, needsToken: status === 401 };
+  return { kind, message, needsToken: code === 'token_needed' };
 }

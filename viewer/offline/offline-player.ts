@@ -57,6 +57,7 @@ function describe(title: string, { game, header, progress }: SimulationClient, {
     tickRate: game.tickRate,
     seed: header.seed,
     status: 'verified',
+    live: false,
     finished: progress.ending !== undefined,
     outcome: null,
     desync: null,

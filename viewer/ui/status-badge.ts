@@ -1,5 +1,5 @@
 import { html, type TemplateResult } from 'lit';
-import { CircleAlert, CircleDot, Hourglass, ShieldCheck, TriangleAlert } from 'lucide';
+import { CircleAlert, CircleDot, Hourglass, Pause, ShieldCheck, TriangleAlert } from 'lucide';
 import type { ReplayStatus } from '../../server/protocol/types.ts';
 import { icon } from './icon.ts';
 
@@ -11,7 +11,10 @@ export const STATUSES = {
   failed: { label: 'Failed', tone: 'danger', shape: CircleAlert },
 } as const;
 
-export function statusBadge(status: ReplayStatus): TemplateResult {
-  const { label, tone, shape } = STATUSES[status];
+/** A session whose chunks have stopped coming. The server cannot tell a pause from a closed tab. */
+const SILENT = { label: 'Paused or away', tone: '', shape: Pause } as const;
+
+export function statusBadge(status: ReplayStatus, isLive = false): TemplateResult {
+  const { label, tone, shape } = status === 'recording' && !isLive ? SILENT : STATUSES[status];
   return html`<span class="badge ${tone}">${icon(shape)}${label}</span>`;
 }

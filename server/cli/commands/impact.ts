@@ -84,7 +84,7 @@ async function report(runner: JobRunner, cartridge: LocalCartridge, options: Opt
   const command = ['impact', '--against', against, ...(database || data === DEFAULT_DATA ? [] : ['--data', data])];
   const selection = { sample, since, version, playedBy };
   const { id, resumed } = await openReport(runner.store, { cartridge, ignore, selection, command });
-  const read = async () => (await readReport(runner.store, id, { origin, seesAll: true, owner: null }))!;
+  const read = async () => (await readReport(runner.store, id, { origin, seesAll: true, owners: [] }))!;
   const { total, done, url } = await read();
   note(
     resumed

@@ -6,6 +6,7 @@ import { writeReplayFile } from '../../base/files.ts';
 import type { ReplayQuery } from '../../protocol/types.ts';
 import { dataOption, jsonOption } from '../common/options.ts';
 import { EXIT, exitWith, note, print, printJson } from '../common/output.ts';
+import { serverAt, withoutLogin } from '../common/proxy-login.ts';
 import { askServer, type RemoteOptions, secretFor } from '../common/remote.ts';
 import { isLink, openReplay } from '../common/replays.ts';
 import { tokenOption } from '../common/service-options.ts';
@@ -37,9 +38,10 @@ async function run(sources: string[], options: Options): Promise<void> {
     throw new RetickError('bad_usage', `${output} can hold one replay, not ${links.length}. Give -o a folder.`);
   if (links.length === 0) note(`There are no replays in the scope "${options.scope}".`);
   const results: object[] = [];
-  for (const url of links) {
+  for (const link of links) {
+    const url = withoutLogin(link);
     try {
-      const replay = await openReplay(url);
+      const replay = await openReplay(link);
       if (!isSealed(replay)) throw new RetickError('foreign_file', `${url}: This server sent no .retick file.`);
       // Named by what was played, so that the name gives away no link.
       const file = isFile ? output : join(output, `${replay.game}-${digestOf(replay).slice(0, 12)}.retick`);
@@ -57,18 +59,22 @@ async function run(sources: string[], options: Options): Promise<void> {
 
 async function linksOf(source: string, options: Options): Promise<string[]> {
   if (!isLink(source) || !URL.canParse(source)) {
-    throw new RetickError('bad_usage', `${source} is not a link. Give one that begins with http:// or https://.`);
+    throw new RetickError(
+      'bad_usage',
+      `${withoutLogin(source)} is not a link. Give one that begins with http:// or https://.`,
+    );
   }
   const { origin, pathname } = new URL(source);
   if (pathname !== '/') return [source];
   // RETICK_TOKEN may be set for one's own server, and another's public list must not be sent it.
   const secrets = { mine: () => secretFor(origin, options), all: () => options.token, public: () => undefined };
   const secret = await secrets[options.scope]();
+  const { proxyLogin } = serverAt(source);
   let query: ReplayQuery = { scope: options.scope, sort: 'oldest', limit: 200 };
   const links: string[] = [];
   for (;;) {
-    const { replays, next } = await askServer({ origin, secret }, (client) => client.listReplays(query));
-    links.push(...replays.map(({ id }) => `${origin}/r/${id}`));
+    const { replays, next } = await askServer({ origin, proxyLogin, secret }, (client) => client.listReplays(query));
+    links.push(...replays.map(({ id }) => new URL(`/r/${id}`, source).href));
     if (!next) return links;
     query = { ...query, cursor: next };
   }

@@ -4,6 +4,7 @@ import { naming, readBytes } from '../../base/files.ts';
 import type { ReplayLink } from '../../protocol/types.ts';
 import { dataOption, jsonOption } from '../common/options.ts';
 import { EXIT, exitWith, note, print, printJson } from '../common/output.ts';
+import { serverAt, withoutLogin } from '../common/proxy-login.ts';
 import { askServer, type RemoteOptions, secretFor } from '../common/remote.ts';
 import { DEFAULT_PORT, parseOrigin, tokenOption, uploadTokenOption } from '../common/service-options.ts';
 
@@ -17,7 +18,12 @@ interface Options extends RemoteOptions {
 export default function define(command: Command): void {
   command
     .argument('<file...>', 'replays in either form')
-    .option('--to <url>', "the server's address", parseOrigin, `http://127.0.0.1:${DEFAULT_PORT}`)
+    .option(
+      '--to <url>',
+      "the server's address, with NAME:PASSWORD@ if a proxy asks for it",
+      parseAddress,
+      `http://127.0.0.1:${DEFAULT_PORT}`,
+    )
     .option('--title <text>', 'name them')
     .option('--public', 'publish them; otherwise they are unlisted')
     .addOption(tokenOption())
@@ -25,6 +31,11 @@ export default function define(command: Command): void {
     .addOption(dataOption())
     .addOption(jsonOption())
     .action(run);
+}
+
+function parseAddress(text: string): string {
+  const origin = parseOrigin(withoutLogin(text));
+  return text === withoutLogin(text) ? origin : text;
 }
 
 async function run(files: string[], options: Options): Promise<void> {
@@ -45,8 +56,9 @@ async function run(files: string[], options: Options): Promise<void> {
 
 async function push(file: string, options: Options): Promise<ReplayLink> {
   const body = new Uint8Array(await readBytes(file));
-  const secret = await secretFor(options.to, options);
-  const server = { origin: options.to, secret, uploadToken: options.uploadToken };
+  const place = serverAt(options.to);
+  const secret = await secretFor(place.origin, options);
+  const server = { ...place, secret, uploadToken: options.uploadToken };
   const link = await askServer(server, (client) => client.uploadReplay(body, { title: options.title }));
   if (options.public) {
     await naming(`Uploaded as ${link.url}, but not published`, () =>

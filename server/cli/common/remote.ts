@@ -5,6 +5,7 @@ import { messageOf, RetickError } from '../../../engine/base/index.ts';
 import { ApiClient, type ClientOptions, RequestError } from '../../protocol/client.ts';
 import { newSecret } from '../../protocol/ids.ts';
 import { note } from './output.ts';
+import { LOGIN_ADVICE } from './proxy-login.ts';
 
 export interface RemoteOptions {
   readonly token?: string;
@@ -52,6 +53,8 @@ export async function askServer<Answer>(
 
 function describeFailure(origin: string, error: Error): string {
   if (error instanceof SyntaxError) return `${origin} answered, but not as Retick does.`;
+  if (error instanceof RequestError && error.status === 401 && !error.details.code)
+    return `${origin} answered 401. ${LOGIN_ADVICE}.`;
   if (error instanceof RequestError && error.status !== 0)
     return error.details.message ?? `${origin} answered ${error.status}, and not as Retick does.`;
   return `Cannot reach ${origin}: ${messageOf(error.cause ?? error)}.`;

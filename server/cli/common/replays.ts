@@ -4,6 +4,7 @@ import { type ReadResult, readReplay } from '../../../engine/replay/index.ts';
 import { naming, readReplayFile } from '../../base/files.ts';
 import { ApiClient, RequestError, replayPath } from '../../protocol/client.ts';
 import { note } from './output.ts';
+import { LOGIN_ADVICE, serverAt, withoutLogin } from './proxy-login.ts';
 
 const SHARE_LINK = /^(https?:\/\/[^?#]+?)\/(?:r|embed|api\/replays)\/([\w-]+)(?:\/file)?\/?(?:[?#].*)?$/i;
 const DOWNLOAD_MILLISECONDS = 60_000;
@@ -14,8 +15,9 @@ export function isLink(source: string): boolean {
 
 /** Reads the replay that an argument names, a file in either form or a share link, and says if it was cut short. */
 export async function openReplay(source: string): Promise<Script> {
-  const { replay, cutShort } = await (isLink(source) ? naming(source, () => download(source)) : readReplayFile(source));
-  if (cutShort) note(`${source} is cut short. It plays to its last whole chunk, at tick ${replay.ticks}.`);
+  const name = withoutLogin(source);
+  const { replay, cutShort } = await (isLink(source) ? naming(name, () => download(source)) : readReplayFile(source));
+  if (cutShort) note(`${name} is cut short. It plays to its last whole chunk, at tick ${replay.ticks}.`);
   return replay;
 }
 
@@ -26,7 +28,7 @@ async function download(link: string): Promise<ReadResult> {
   const parts: Uint8Array[] = [];
   let sizeBytes = 0;
   try {
-    const client = new ApiClient({ origin, signal: AbortSignal.timeout(DOWNLOAD_MILLISECONDS) });
+    const client = new ApiClient({ ...serverAt(origin), signal: AbortSignal.timeout(DOWNLOAD_MILLISECONDS) });
     const response = await client.request(`${replayPath(id)}/file`);
     for await (const part of response.body ?? []) {
       sizeBytes += part.length;
@@ -41,5 +43,6 @@ async function download(link: string): Promise<ReadResult> {
 
 function reasonOf(error: Error): string {
   if (!(error instanceof RequestError) || error.status === 0) return messageOf(error.cause ?? error);
+  if (error.status === 401) return `the server answered 401. ${LOGIN_ADVICE}`;
   return error.status === 404 ? 'the server has no such replay' : `the server answered ${error.status}`;
 }

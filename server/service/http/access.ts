@@ -1,7 +1,13 @@
 import { createHash, timingSafeEqual } from 'node:crypto';
 import { isIP } from 'node:net';
 import type { FastifyInstance, FastifyRequest } from 'fastify';
-import { MIN_SECRET_LENGTH, UPLOAD_TOKEN_HEADER } from '../../protocol/constants.ts';
+import {
+  EARLIER_SECRETS_HEADER,
+  MAX_SECRETS,
+  MIN_SECRET_LENGTH,
+  SECRET_HEADER,
+  UPLOAD_TOKEN_HEADER,
+} from '../../protocol/constants.ts';
 import type { Caller } from '../replays/caller.ts';
 import { Refusal } from '../replays/refusal.ts';
 
@@ -38,18 +44,21 @@ export function guardAccess(app: FastifyInstance, options: AccessOptions): void 
   app.addHook('onRequest', async (request) => {
     if (request.routeOptions.url !== '/healthz') refuseForeignHost(request, publicUrl);
     if (request.method !== 'GET' && request.method !== 'HEAD') refuseForeignPage(request, publicUrl);
-    const secret = secretOf(request);
+    const secrets = secretsOf(request);
+    const [secret] = secrets;
+    const owners = secrets.map((hash) => hash.toString('hex'));
     const isOperator = secret !== undefined && token !== undefined && timingSafeEqual(secret, token);
     request.caller = {
-      owner: secret?.toString('hex') ?? null,
+      owner: owners[0] ?? null,
+      owners,
       isOperator,
       seesAll: isOperator || (isPrivate && isAtThisMachine(request)),
     };
   });
 }
 
-export function needOwner({ owner }: Caller): string {
-  if (owner !== null) return owner;
+export function needOwner({ owners }: Caller): readonly string[] {
+  if (owners.length > 0) return owners;
   throw new Refusal(
     401,
     'secret_needed',
@@ -71,7 +80,8 @@ export function needUploader(request: FastifyRequest, options: AccessOptions): v
   const message = request.headers[UPLOAD_TOKEN_HEADER]
     ? "That is not this server's upload token."
     : 'This server takes recordings only with its upload token.';
-  throw new Refusal(401, 'token_needed', message);
+  // A browser takes any 401 to mean that its login at the proxy was wrong, and asks for the password again.
+  throw new Refusal(SECRET_HEADER in request.headers ? 403 : 401, 'token_needed', message);
 }
 
 /** Where links point: the operator's public address, else the one that this request came to. */
@@ -83,11 +93,14 @@ function hashOf(secret: string): Buffer {
   return createHash('sha256').update(secret).digest();
 }
 
-/** Another scheme, such as a proxy's Basic, is not ours to judge. */
-function secretOf(request: FastifyRequest): Buffer | undefined {
-  const [, secret] = /^Bearer +(.*)$/i.exec(request.headers.authorization ?? '') ?? [];
-  if (secret === undefined) return undefined;
-  if (secret.length >= MIN_SECRET_LENGTH) return hashOf(secret);
+/** Their hashes, the present secret's first. Another scheme than Bearer, such as a proxy's Basic, is not ours to judge. */
+function secretsOf({ headers }: FastifyRequest): Buffer[] {
+  const secret = headers[SECRET_HEADER]?.toString() ?? /^Bearer +(.*)$/i.exec(headers.authorization ?? '')?.[1];
+  if (secret === undefined) return [];
+  const earlier = headers[EARLIER_SECRETS_HEADER]?.toString().split(',') ?? [];
+  const secrets = [secret, ...earlier.map((text) => text.trim())];
+  if (secrets.length > MAX_SECRETS) throw new Refusal(401, 'bad_secret', `Send at most ${MAX_SECRETS} secrets.`);
+  if (secrets.every(({ length }) => length >= MIN_SECRET_LENGTH)) return secrets.map(hashOf);
   throw new Refusal(401, 'bad_secret', `A secret or token has ${MIN_SECRET_LENGTH} characters or more.`);
 }
 

@@ -3,7 +3,7 @@ import helmet from '@fastify/helmet';
 import rateLimit from '@fastify/rate-limit';
 import swagger from '@fastify/swagger';
 import type { FastifyInstance } from 'fastify';
-import { UPLOAD_TOKEN_HEADER } from '../../protocol/constants.ts';
+import { SECRET_HEADER, UPLOAD_TOKEN_HEADER } from '../../protocol/constants.ts';
 import { Refusal } from '../replays/refusal.ts';
 import { guardAccess } from './access.ts';
 import type { RouteContext } from './context.ts';
@@ -18,11 +18,13 @@ import { pageRoutes } from './page-routes.ts';
 import { rankingRoutes } from './ranking-routes.ts';
 import { recordingRoutes } from './recording-routes.ts';
 import { replayRoutes } from './replay-routes.ts';
+import { secretRoutes } from './secret-routes.ts';
 import { serverRoutes } from './server-routes.ts';
 import { limitTransfers } from './transfers.ts';
 
 const ROUTES = [
   serverRoutes,
+  secretRoutes,
   gameRoutes,
   recordingRoutes,
   replayRoutes,
@@ -45,10 +47,23 @@ export async function retickApp(app: FastifyInstance, { service, options }: Rout
       components: {
         securitySchemes: {
           secret: { type: 'http', scheme: 'bearer', description: "An owner's secret, or the operator's token." },
+          secretHeader: {
+            type: 'apiKey',
+            in: 'header',
+            name: SECRET_HEADER,
+            description: "The same, behind a proxy's login.",
+          },
           uploadToken: { type: 'apiKey', in: 'header', name: UPLOAD_TOKEN_HEADER },
         },
       },
-      security: [{}, { secret: [] }, { uploadToken: [] }, { secret: [], uploadToken: [] }],
+      security: [
+        {},
+        { secret: [] },
+        { uploadToken: [] },
+        { secret: [], uploadToken: [] },
+        { secretHeader: [] },
+        { secretHeader: [], uploadToken: [] },
+      ],
     },
   });
   if (options.rateLimit > 0) {

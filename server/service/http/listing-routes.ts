@@ -24,7 +24,7 @@ export const listingRoutes: Routes = async (app, { service }) => {
   }
 
   async function scopeOf(name: ReplayQuery['scope'], caller: Caller): Promise<Scope> {
-    if (name === 'mine') return { owner: needOwner(caller) };
+    if (name === 'mine') return { owners: needOwner(caller) };
     if (name === 'shipped') return { ids: await shippedIds() };
     if (name === 'all') needSeesAll(caller);
     return name ?? 'public';

@@ -26,13 +26,13 @@ export function withPreview(page: string, replay: ReplayInfo, origin: string, ti
 }
 
 function describe(
-  { gameTitle, status, outcome, ticks, tickRate, playedBy }: ReplayInfo,
+  { gameTitle, status, live, outcome, ticks, tickRate, playedBy }: ReplayInfo,
   tick: number | undefined,
 ): string {
   const clock = (count: number): string => formatClock(count, tickRate);
   return [
     gameTitle,
-    status === 'recording' ? 'live now' : clock(ticks),
+    live ? 'live now' : clock(ticks),
     status === 'verified' && `verified score ${outcome?.score.toLocaleString('en')}`,
     typeof playedBy === 'object' && 'played by a bot',
     tick !== undefined && `opens at ${clock(tick)}`,

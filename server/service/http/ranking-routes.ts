@@ -23,7 +23,7 @@ export const rankingRoutes: Routes = async (app, { service, options }) => {
       const hash = body.cartridge;
       const cartridge = (await cartridges.list()).some((row) => row.hash === hash) && (await cartridges.get(hash));
       if (!cartridge) throw new Refusal(404, 'missing_cartridge', `This server has no cartridge ${hash.slice(0, 12)}.`);
-      return forecastRank(service, cartridge, body, caller.owner);
+      return forecastRank(service, cartridge, body, caller);
     },
   );
 };

@@ -2,11 +2,11 @@ import { Type } from 'typebox';
 import { LIMITS, oneLine } from '../../../engine/base/index.ts';
 import { MAX_TITLE_LENGTH } from '../../protocol/constants.ts';
 import { newId } from '../../protocol/ids.ts';
-import { ChunkParams, ChunkReceipt, ReplayLink, UploadQuery } from '../../protocol/replays.ts';
+import { ChunkParams, ChunkQuery, ChunkReceipt, ReplayLink, UploadQuery } from '../../protocol/replays.ts';
 import { answers } from '../../protocol/schemas.ts';
 import { upload } from '../replays/intake.ts';
 import { ROW_BYTES } from '../replays/quota.ts';
-import { appendChunk, needTurn } from '../replays/sessions.ts';
+import { appendChunks, needTurn } from '../replays/sessions.ts';
 import { needOwner, needUploader, originOf } from './access.ts';
 import { costly, FREQUENT, type Routes } from './context.ts';
 import { SMALL_BYTES } from './room.ts';
@@ -15,6 +15,7 @@ const Bytes = Type.Unsafe<Uint8Array | undefined>({ description: 'Raw bytes.' })
 const NO_BYTES = new Uint8Array();
 
 const CHUNK_RULES = `The body is the bytes of one \`Recorder.flush\`. Chunk 0 holds the header.
+With \`sizes\`, it is several in a row, and \`number\` is that of the first.
 The client makes the id, so a link exists before the server is reached. Sending a chunk twice is harmless.
 
 - 409 \`chunk_conflict\`: the server has other bytes under that number.
@@ -77,10 +78,14 @@ export const recordingRoutes: Routes = async (app, { service, options }) => {
         description: CHUNK_RULES,
         consumes: ['application/octet-stream'],
         params: ChunkParams,
+        querystring: ChunkQuery,
         body: Bytes,
         response: answers({ 200: ChunkReceipt }),
       },
     },
-    ({ params, body = NO_BYTES, caller, peer }) => appendChunk(service, { ...params, bytes: body }, caller, peer),
+    ({ params, query, body = NO_BYTES, caller, peer }) => {
+      const sizes = query.sizes?.split(',').map(Number) ?? [body.length];
+      return appendChunks(service, { ...params, bytes: body }, sizes, caller, peer);
+    },
   );
 };

@@ -56,7 +56,7 @@ export const replayRoutes: Routes = async (app, { service, options }) => {
     '/api/replays/:id',
     { schema: { summary: 'Delete for good', params: IdParams, response: answers({ 204: nothing('Deleted.') }) } },
     async ({ params, caller }, reply) => {
-      await deleteRun(store, await needEditor(caller, params.id), caller.owner);
+      await deleteRun(store, await needEditor(caller, params.id), caller.owners);
       service.quota.recount();
       return reply.code(204).send();
     },
@@ -132,7 +132,7 @@ export const replayRoutes: Routes = async (app, { service, options }) => {
       },
     },
     async (request) => {
-      const id = await store.replays.visibleWithDigest(request.params.digest, request.caller.owner);
+      const id = await store.replays.visibleWithDigest(request.params.digest, request.caller.owners);
       if (!id)
         throw new Refusal(404, 'not_found', 'That replay is not on this server, or its owner has not published it.');
       return { id, url: `${originOf(request, options)}/r/${id}` };

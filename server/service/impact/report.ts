@@ -5,7 +5,7 @@ import type { GroupRow } from '../store/impacts.ts';
 import type { Store } from '../store/store.ts';
 import type { ImpactReportRow } from '../store/tables.ts';
 
-export interface Reader extends Pick<Caller, 'seesAll' | 'owner'> {
+export interface Reader extends Pick<Caller, 'seesAll' | 'owners'> {
   /** Where links point. */
   readonly origin: string;
 }

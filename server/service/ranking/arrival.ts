@@ -38,6 +38,18 @@ export async function rankArrival(
   };
 }
 
+/** Someone who may hold several secrets. `owner` is the one that new replays get. */
+export interface Player {
+  readonly owner: string | null;
+  readonly owners: readonly string[];
+}
+
+/** A branch stays with the secret of the run that it goes on from, or it could not count as a resume. */
+export async function ownerOfRun(store: Store, origin: Origin, { owner, owners }: Player): Promise<string | null> {
+  const run = origin.parent && owners.length > 1 ? await store.rankings.holderOfSeed(origin) : undefined;
+  return owners.find((held) => held === run?.owner) ?? owner;
+}
+
 /** A branch is a resume, and may rank, if it goes on from the last tick of its owner's own ranked run. */
 export async function judgeOrigin(
   { store, readers }: ArrivalContext,

@@ -2,7 +2,7 @@ import type { Cartridge } from '../../cartridges/cartridge.ts';
 import type { Pool } from '../../pool/pool.ts';
 import type { RankForecast, RunOutline } from '../../protocol/types.ts';
 import { checkAncestors } from './ancestors.ts';
-import { type ArrivalContext, judgeOrigin, type Origin } from './arrival.ts';
+import { type ArrivalContext, judgeOrigin, type Origin, ownerOfRun, type Player } from './arrival.ts';
 import { startTask } from './tasks.ts';
 import { lastingReason, UNRANKED } from './unranked.ts';
 
@@ -17,11 +17,11 @@ export async function forecastRank(
   context: ForecastContext,
   cartridge: Cartridge,
   { id, seed, setup, parent, usesCommands }: RunOutline,
-  owner: string | null,
+  player: Player,
 ): Promise<RankForecast> {
   const { store, players } = context;
   const { game, version } = cartridge;
-  const judged = await whyOriginIsUnranked(context, { game, version, seed, parent, playedBy: 'person' }, owner);
+  const judged = await whyOriginIsUnranked(context, { game, version, seed, parent, playedBy: 'person' }, player);
   // Once its first chunk is in, the run holds the seed itself, and has been judged for real.
   const arrived = await store.replays.get(id);
   const reason = arrived ? lastingReason(arrived) : judged;
@@ -33,12 +33,8 @@ export async function forecastRank(
   return { unranked: isSound ? null : UNRANKED.ancestors, awaitsAncestor: missing !== undefined };
 }
 
-async function whyOriginIsUnranked(
-  context: ArrivalContext,
-  origin: Origin,
-  owner: string | null,
-): Promise<string | null> {
-  const { unranked, resumes } = await judgeOrigin(context, origin, owner);
+async function whyOriginIsUnranked(context: ArrivalContext, origin: Origin, player: Player): Promise<string | null> {
+  const { unranked, resumes } = await judgeOrigin(context, origin, await ownerOfRun(context.store, origin, player));
   if (unranked || resumes) return unranked;
   return (await context.store.rankings.isSeedClaimed(origin)) ? UNRANKED.taken : null;
 }

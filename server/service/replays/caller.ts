@@ -2,16 +2,18 @@ import type { ReplayRow } from '../store/tables.ts';
 
 /** Who is asking. There are no accounts, only secrets. */
 export interface Caller {
-  /** The SHA-256 of the secret that came with the request. */
+  /** The SHA-256 of the secret that came with the request. New replays belong to it. */
   readonly owner: string | null;
+  /** That, and the SHA-256 of each earlier secret. The replays of all of them are the caller's own. */
+  readonly owners: readonly string[];
   /** That secret is the operator's token. */
   readonly isOperator: boolean;
   /** May list every replay: the operator, or someone at the very machine that a private server runs on. */
   readonly seesAll: boolean;
 }
 
-export function owns({ owner }: Caller, row: ReplayRow): boolean {
-  return owner !== null && owner === row.owner;
+export function owns({ owners }: Caller, row: ReplayRow): boolean {
+  return row.owner !== null && owners.includes(row.owner);
 }
 
 export function mayEdit(caller: Caller, row: ReplayRow): boolean {

@@ -6,6 +6,9 @@ import type { Store } from '../store/store.ts';
 import type { ReplayRow } from '../store/tables.ts';
 import { type Caller, mayEdit, owns } from './caller.ts';
 
+/** Play sends a chunk each second. This leaves room for one or two to be late. */
+const MAX_LIVE_SILENCE_MILLISECONDS = 3500;
+
 /** Replays as this caller may see them. */
 export async function describeReplays(store: Store, rows: readonly ReplayRow[], caller: Caller): Promise<ReplayInfo[]> {
   const cartridges = await store.cartridges.describe([...new Set(rows.map((row) => row.cartridge))]);
@@ -14,7 +17,7 @@ export async function describeReplays(store: Store, rows: readonly ReplayRow[], 
   for (const row of rows) {
     const { tickRate, playedBy, parent }: ReplayHeader = JSON.parse(row.header);
     const { hash, version, title: gameTitle, view_hash } = cartridges.get(row.cartridge)!;
-    const parentId = parent && (await store.replays.visibleWithDigest(parent.digest, caller.owner));
+    const parentId = parent && (await store.replays.visibleWithDigest(parent.digest, caller.owners));
     infos.push({
       id: row.id,
       game: row.game,
@@ -25,6 +28,7 @@ export async function describeReplays(store: Store, rows: readonly ReplayRow[], 
       tickRate,
       seed: row.seed,
       status: row.status,
+      live: row.status === 'recording' && Date.now() - row.updated_at <= MAX_LIVE_SILENCE_MILLISECONDS,
       finished: row.finished === 1,
       outcome: JSON.parse(row.outcome ?? 'null'),
       desync: JSON.parse(row.desync ?? 'null'),

@@ -2,6 +2,7 @@ import { LIMITS, RetickError } from '../../../engine/base/index.ts';
 import type { ReplayHeader } from '../../../engine/replay/index.ts';
 import { maxInputs, refuseAbove } from '../../../engine/replay/index.ts';
 import type { ChunkReceipt } from '../../protocol/types.ts';
+import { ownerOfRun } from '../ranking/arrival.ts';
 import type { Totals } from '../store/chunks.ts';
 import type { ReplayRow } from '../store/tables.ts';
 import { type Caller, mayEdit } from './caller.ts';
@@ -24,13 +25,31 @@ export interface SentChunk {
 const MAX_CHUNKS = LIMITS.chunks / 2;
 const RECENT_CHUNKS = [8, 600];
 
-/** Takes one chunk of a live session. It is durable when this resolves, and a repeat changes nothing. */
-export async function appendChunk(
+/**
+ * Takes chunks of a live session, joined in `bytes`, from `number` on. Each is stored as if it had come alone, so a
+ * repeat changes nothing however it is grouped. They are durable when this resolves.
+ */
+export async function appendChunks(
   service: Service,
-  chunk: SentChunk,
+  { id, number, bytes }: SentChunk,
+  sizes: readonly number[],
   caller: Caller,
   peer: Peer,
 ): Promise<ChunkReceipt> {
+  const total = sizes.reduce((sum, size) => sum + size);
+  if (total !== bytes.length)
+    throw new Refusal(400, 'bad_request', `The sizes add up to ${total} bytes, but the body has ${bytes.length}.`);
+  let receipt!: ChunkReceipt;
+  let start = 0;
+  for (const [index, size] of sizes.entries()) {
+    const chunk = { id, number: number + index, bytes: bytes.subarray(start, start + size) };
+    receipt = await appendChunk(service, chunk, caller, peer);
+    start += size;
+  }
+  return receipt;
+}
+
+async function appendChunk(service: Service, chunk: SentChunk, caller: Caller, peer: Peer): Promise<ChunkReceipt> {
   // An attempt fails only because another request changed the session, and the next sees what that did.
   for (let attempt = 0; attempt < 5; attempt++) {
     const session = await service.store.replays.get(chunk.id);
@@ -81,7 +100,7 @@ export async function tailOf(
 async function open(
   service: Service,
   { id, bytes }: SentChunk,
-  { owner }: Caller,
+  caller: Caller,
   peer: Peer,
 ): Promise<ChunkReceipt | undefined> {
   await needGame(service, bytes);
@@ -90,6 +109,7 @@ async function open(
     ? readFileTask.run(bytes)
     : service.readers.run(readFileTask, bytes, readingFor(peer)));
   if (read.cutShort) throw new RetickError('damaged_file', 'This replay is damaged: it ends inside a chunk.');
+  const owner = await ownerOfRun(service.store, read.header, caller);
   await service.quota.spend(peer, bytes.length + ROW_BYTES);
   return (await admit(service, read, { id, owner, sealed: 0, sender: peer.sender }))
     ? { nextChunk: 1, ticks: read.ticks }

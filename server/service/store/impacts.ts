@@ -1,5 +1,6 @@
 import { sql } from 'kysely';
 import type { ImpactClass } from '../../protocol/types.ts';
+import { ownedBy } from './replays.ts';
 import type { Database, ImpactReportRow, ImpactResultRow } from './tables.ts';
 
 /** Which of a game's stored replays a report covers. Shipped replays and running sessions never count. */
@@ -116,8 +117,8 @@ export class Impacts {
   }
 
   /** Each group's example is the shortest that this viewer may open, else the shortest of all. */
-  async listGroups(report: string, viewer: { seesAll: boolean; owner: string | null }): Promise<GroupRow[]> {
-    const hidden = sql`case when ${sql.lit(viewer.seesAll)} or public = 1 or owner = ${viewer.owner} then 0 else 1 end`;
+  async listGroups(report: string, viewer: { seesAll: boolean; owners: readonly string[] }): Promise<GroupRow[]> {
+    const hidden = sql`case when ${sql.lit(viewer.seesAll)} or public = 1 or ${ownedBy(viewer.owners)} then 0 else 1 end`;
     const { rows } = await sql<GroupRow>`select * from (
         select class, field, states, tick, change, message, replay, ticks, ${hidden} as hidden,
           count(*) over (partition by class, field, states) as count,

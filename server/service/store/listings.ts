@@ -5,7 +5,7 @@ import { OUTRANKED, RANKED } from './rankings.ts';
 import { UNVERIFIED } from './replays.ts';
 import type { Database, ReplayRow } from './tables.ts';
 
-export type Scope = 'all' | 'public' | { readonly owner: string } | { readonly ids: readonly string[] };
+export type Scope = 'all' | 'public' | { readonly owners: readonly string[] } | { readonly ids: readonly string[] };
 
 export interface Paging {
   readonly cursor?: string | undefined;
@@ -47,7 +47,7 @@ export class Listings {
     let query = this.db.selectFrom('replays').selectAll();
     if (scope === 'public') query = query.where(isRare ? sql<boolean>`public + 0 = 1` : sql<boolean>`public = 1`);
     else if (scope === 'all') query = query.where('shipped', '=', 0);
-    else if ('owner' in scope) query = query.where('owner', '=', scope.owner);
+    else if ('owners' in scope) query = query.where('owner', 'in', scope.owners);
     else query = query.where('id', 'in', ['', ...scope.ids]);
     if (game !== undefined) query = query.where(isNarrow ? sql`game || ''` : sql`game`, '=', game);
     if (status !== undefined) query = query.where('status', '=', status);

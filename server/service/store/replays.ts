@@ -11,6 +11,10 @@ export const NO_VERDICT: VerdictColumns = { verified_ticks: 0, score: 0, outcome
 /** Spelt as in the index's own condition, which is how SQLite knows that it may use it. */
 export const UNVERIFIED = sql<boolean>`status <> 'verified'`;
 
+export function ownedBy(owners: readonly string[]): Expression<boolean> {
+  return sql<boolean>`owner in (${sql.join(['', ...owners])})`;
+}
+
 export type Settlement = VerdictColumns & Pick<ReplayRow, 'status' | 'digest'>;
 
 /** More writes for the same transaction. */
@@ -129,13 +133,13 @@ export class Replays {
       .execute();
   }
 
-  /** The first replay with this digest that is public, shipped or this owner's. */
-  async visibleWithDigest(digest: string, owner: string | null): Promise<string | undefined> {
+  /** The first replay with this digest that is public, shipped or one of these owners'. */
+  async visibleWithDigest(digest: string, owners: readonly string[]): Promise<string | undefined> {
     const row = await this.db
       .selectFrom('replays')
       .select('id')
       .where('digest', '=', digest)
-      .where(sql<boolean>`(public + shipped > 0 or owner = ${owner})`)
+      .where(sql<boolean>`(public + shipped > 0 or ${ownedBy(owners)})`)
       .orderBy(sql`created_at + 0`)
       .executeTakeFirst();
     return row?.id;

@@ -123,7 +123,7 @@ test('a late spectator follows, scrubs back, outlasts an outage, returns to live
   const send = (first: number, end?: number) => sendSession(lab.server, session, OWNER, first, end);
   await send(0, 20);
   const page = await visitors.open(`${lab.server.url}/r/${session.id}`);
-  await button(page, 'Live').waitFor();
+  await page.getByRole('button', { name: /^(Live|Waiting for the player)$/ }).waitFor();
   await expectTick(page, 1200);
   await send(20, 21);
   await expectTick(page, 1260);
@@ -135,7 +135,7 @@ test('a late spectator follows, scrubs back, outlasts an outage, returns to live
   await page.context().setOffline(false);
   await until(() => slider(page).getAttribute('aria-valuemax')).toBe('1800');
   expect(await tickShown(page)).toBe(100);
-  await button(page, 'Return to live').click();
+  await page.getByRole('button', { name: /^(Return to live|Follow)$/ }).click();
   await expectTick(page, 1800);
 
   await send(30);

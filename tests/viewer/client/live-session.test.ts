@@ -2,12 +2,15 @@ import { expect, test, vi } from 'vitest';
 import { readReplay } from '../../../engine/replay/read.ts';
 import { Recorder } from '../../../engine/run/recorder.ts';
 import { verify } from '../../../engine/run/verify.ts';
+import digdug from '../../../machines/digdug/game.ts';
+import garden from '../../../machines/garden/game.ts';
+import spellloop from '../../../machines/spellloop/game.ts';
 import { LiveSession } from '../../../viewer/client/live-session.ts';
 import walk from '../../fixtures/play/walk/game.ts';
 
-function begin() {
+function begin(game = walk) {
   const chunks: Uint8Array[] = [];
-  const recorder = Recorder.start(walk, { seed: 1 });
+  const recorder = Recorder.start(game, { seed: 1 });
   const session = new LiveSession(recorder, { save: (bytes) => chunks.push(bytes), phaseChanged: () => {} });
   let frame = 0;
   return {
@@ -74,4 +77,31 @@ test('confirm asks for a new run, but not straight after the end', () => {
   pass(90);
   tap('confirm');
   expect(session.onRestart).toHaveBeenCalledOnce();
+});
+
+test.each([digdug, garden, spellloop])(
+  'looking around the title screen of $id saves nothing, and starting saves it all',
+  (game) => {
+    const { session, recorder, chunks, saved, pass, tap } = begin(game);
+    for (const button of ['down', 'up', 'left']) tap(button);
+    pass(100);
+    session.pause();
+    expect([recorder.ticks > 0, chunks.length]).toEqual([true, 0]);
+    tap('confirm');
+    pass(5);
+    tap('confirm');
+    pass(5);
+    session.end();
+    expect(verify(game, saved())).toMatchObject({ ok: true, ticks: recorder.ticks });
+  },
+);
+
+test('a game that always waits for input is saved once it scores, or after a few presses', () => {
+  const chunksAfter = (buttons: string[]) => {
+    const { chunks, pass, tap } = begin({ ...walk, idle: () => true });
+    for (const button of buttons) tap(button);
+    pass(100);
+    return chunks.length > 0;
+  };
+  expect([['up'], ['right'], Array(9).fill('up')].map(chunksAfter)).toEqual([false, true, true]);
 });

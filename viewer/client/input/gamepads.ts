@@ -35,9 +35,25 @@ export function gamepadReader(input: InputState, layout: InputLayout, players: r
     }
   };
 
+  /** For each player, the browser's number for their pad. A pad keeps its seat when another is unplugged. */
+  let seats: (number | undefined)[] = [];
+
   return () => {
-    // Some browsers offer no gamepads over plain HTTP.
-    const pads = navigator.getGamepads?.().filter((pad) => pad !== null) ?? [];
-    for (const [player, bindings] of players.entries()) readPlayer(bindings, player, pads[player]);
+    const pads = connectedPads();
+    seats = seats.map((number) => (pads[number ?? -1] ? number : undefined));
+    for (const [number, pad] of pads.entries()) {
+      if (pad && !seats.includes(number)) seats[[...seats, undefined].indexOf(undefined)] = number;
+    }
+    for (const [player, bindings] of players.entries())
+      readPlayer(bindings, player, pads[seats[player] ?? -1] ?? undefined);
   };
+}
+
+function connectedPads(): readonly (Gamepad | null)[] {
+  try {
+    return navigator.getGamepads();
+  } catch {
+    // A permissions policy or a frame may refuse gamepads, and some browsers offer none over plain HTTP.
+    return [];
+  }
 }

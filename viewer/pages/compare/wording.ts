@@ -58,7 +58,7 @@ export function warningsOf(side: Side): string[] {
     warnings.push(`${name} does not match its checkpoint at tick ${tick}, so from there it is not what was played.`);
   }
   if (fault) warnings.push(`${name} stops early. ${fault.message}`);
-  if (isLive) warnings.push(`${name} is still being played. Reload to compare what has come since.`);
+  if (isLive) warnings.push(`${name} has not ended yet. Reload to compare what has come since.`);
   else if (isUnfinished(side)) {
     const stop = `${quote(label)} stops at tick ${formatNumber(lastTick)} without an ending`;
     warnings.push(`${name} is cut short: ${stop}, so how the run went on is not known.`);

@@ -9,6 +9,7 @@ import { formatDate, formatNumber } from '../../ui/format.ts';
 import { icon } from '../../ui/icon.ts';
 import { Load } from '../../ui/load.ts';
 import { navigate, Page, setTitle } from '../../ui/page.ts';
+import { QueryReader } from '../../ui/query-reader.ts';
 import { selectField } from '../../ui/select.ts';
 import { baseStyles } from '../../ui/styles.ts';
 
@@ -51,15 +52,15 @@ export class LeaderboardPage extends Page<'game'> {
   override render(): TemplateResult {
     const game = this.game.latest;
     if (!game) return html`<div class="page">${this.game.failure('The leaderboard did not load')}</div>`;
-    const versions = [...new Set([...game.versions, game.cartridge.version, this.versionOf(game)])];
-    const choices = versions.sort((a, b) => b - a).map((version) => [String(version), `Version ${version}`] as const);
+    const { versions, version: shown, reader } = this.readQuery(game);
+    const choices = versions.map((version) => [String(version), `Version ${version}`] as const);
     return html`<div class="page stack">
       <div class="head row">
         <div><p class="label">Leaderboard</p><h1>${game.title}</h1></div>
-        ${selectField('Rules', choices, String(this.versionOf(game)), (version) => navigate(`?version=${version}`))}
+        ${selectField('Rules', choices, String(shown), (version) => navigate(`?version=${version}`))}
         <a class="button primary" href="/play/${game.id}">${icon(Play)}Play</a>
       </div>
-      ${this.game.failure('The leaderboard did not load')} ${this.list.failure('The runs did not load')}
+      ${reader.notice()} ${this.game.failure('The leaderboard did not load')} ${this.list.failure('The runs did not load')}
       ${this.list.latest ? this.renderRuns(this.list.latest.replays) : nothing}
       ${showMore(this.list, (cursor) => this.fetchPage(game, cursor))}
       <p class="muted small">
@@ -92,11 +93,17 @@ export class LeaderboardPage extends Page<'game'> {
     </table></div>`;
   }
 
-  private versionOf(game: GameInfo): number {
-    return Number(this.query.get('version')) || game.cartridge.version;
+  private readQuery(game: GameInfo): { versions: number[]; version: number; reader: QueryReader } {
+    const versions = [...new Set([...game.versions, game.cartridge.version])].sort((a, b) => b - a);
+    const reader = new QueryReader(this.query, ['version']);
+    return {
+      versions,
+      version: Number(reader.choice('version', versions.map(String)) ?? game.cartridge.version),
+      reader,
+    };
   }
 
   private fetchPage(game: GameInfo, cursor?: string): Promise<ReplayPage> {
-    return api().getLeaderboard(game.id, { version: this.versionOf(game), cursor });
+    return api().getLeaderboard(game.id, { version: this.readQuery(game).version, cursor });
   }
 }

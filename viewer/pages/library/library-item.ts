@@ -32,15 +32,15 @@ export class LibraryItem extends LitElement {
 
   override render(): TemplateResult {
     const { replay } = this;
-    const { id, game, status, problem, mine, outcome, ticks, cartridge } = replay;
+    const { id, game, status, problem, mine, outcome, cartridge } = replay;
     const canResume = mine && status !== 'failed' && status !== 'desynced' && cartridge && !outcome?.over;
     return html`<rt-replay-card .replay=${replay} ?selected=${this.picked}>
       <div class="notes row small">
-        ${statusBadge(status)}
+        ${statusBadge(status, replay.live)}
         ${replay.public ? html`<span class="badge accent">Public</span>` : nothing}
         ${replay.parent ? html`<span class="badge">Branch</span>` : nothing}
         ${!replay.finished && status !== 'recording' ? html`<span class="badge">Unfinished</span>` : nothing}
-        ${canResume ? html`<a href="/play/${game}?from=${id}${status === 'recording' ? '' : `&t=${ticks}`}">Resume</a>` : nothing}
+        ${canResume ? html`<a href="/play/${game}?from=${id}">Resume</a>` : nothing}
         <p class="muted"><time datetime=${replay.createdAt}>${formatDate(replay.createdAt)}</time></p>
         ${problem ? html`<p class="muted">${problem}</p>` : nothing}
       </div>

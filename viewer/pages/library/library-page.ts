@@ -2,23 +2,22 @@ import { css, html, nothing, type PropertyValues, type TemplateResult } from 'li
 import { customElement, state } from 'lit/decorators.js';
 import { repeat } from 'lit/directives/repeat.js';
 import { GitCompareArrows } from 'lucide';
-import type { GameInfo, ReplayInfo, ReplayPage, ReplayQuery } from '../../../server/protocol/types.ts';
+import type { ReplayInfo, ReplayPage, ReplayQuery } from '../../../server/protocol/types.ts';
 import { api, serverInfo } from '../../client/api.ts';
 import { Load } from '../../ui/load.ts';
 import { navigate, Page, setTitle } from '../../ui/page.ts';
 import './unsaved-list.ts';
 import { icon } from '../../ui/icon.ts';
 import { selectField } from '../../ui/select.ts';
-import { STATUSES } from '../../ui/status-badge.ts';
 import { baseStyles } from '../../ui/styles.ts';
+import { filtersFor, type Offer, readFilters } from './filters.ts';
 import './library-item.ts';
 import { showMore } from '../../parts/cards/paging.ts';
 import { cardGridStyles } from '../../parts/cards/replay-card.ts';
 
 const PAGE_SIZE = 24;
-const REFRESH_MILLISECONDS = 3000;
-const SCOPES = { all: 'Everything here', mine: 'My replays', public: 'Public', shipped: 'Shipped' };
-const SORTS = { newest: 'Newest first', oldest: 'Oldest first', score: 'Highest score', length: 'Longest' };
+const REFRESH_MILLISECONDS = 2000;
+const MAX_PAUSE_MILLISECONDS = 60 * 60_000;
 
 @customElement('rt-library-page')
 export class LibraryPage extends Page {
@@ -40,15 +39,13 @@ export class LibraryPage extends Page {
   ];
 
   private readonly list = new Load<ReplayPage>(this);
-  private readonly games = new Load<GameInfo[]>(this);
-  @state() private seesAll = false;
+  @state() private offer: Offer | undefined;
   @state() private picks: readonly ReplayInfo[] = [];
   private refreshes: ReturnType<typeof setInterval> | undefined;
 
   override connectedCallback(): void {
     super.connectedCallback();
     setTitle('Library');
-    void this.games.start(() => api().listGames());
     this.refreshes = setInterval(() => this.refreshPending(), REFRESH_MILLISECONDS);
   }
 
@@ -62,38 +59,28 @@ export class LibraryPage extends Page {
   }
 
   override render(): TemplateResult {
-    const { scope, game = '', status = '', sort = 'newest' } = this.filters;
-    const scopes = Object.entries(SCOPES).filter(([name]) => name !== 'all' || this.seesAll);
-    const games = (this.games.latest ?? []).map(({ id, title }) => [id, title] as const);
-    const statuses = Object.entries(STATUSES).map(([name, { label }]) => [name, label] as const);
+    const filters = filtersFor(this.offer ?? { seesAll: false, games: [] });
+    const { chosen, reader } = readFilters(this.query, filters);
     return html`<div class="page stack">
       <div class="head row">
         <h1>Library</h1>
         <div class="filters">
-          ${selectField('Show', scopes, scope ?? '', this.filterBy('scope'))}
-          ${selectField('Game', [['', 'Every game'], ...games], game, this.filterBy('game'))}
-          ${selectField('Status', [['', 'Any status'], ...statuses], status, this.filterBy('status'))}
-          ${selectField('Order', Object.entries(SORTS), sort, this.filterBy('sort'))}
+          ${filters.map(({ name, label, choices }) => selectField(label, choices, chosen[name] ?? '', this.filterBy(name)))}
         </div>
       </div>
-      <rt-unsaved-list @caught-up=${this.reload}></rt-unsaved-list>
+      ${this.offer ? reader.notice() : nothing}
+      <rt-unsaved-list .canResume=${this.list.error === undefined} @caught-up=${this.reload}></rt-unsaved-list>
       ${this.list.failure('The replays did not load')}
       <h2 class="visually-hidden">Replays</h2>
-      ${this.renderReplays()} ${showMore(this.list, (cursor) => this.fetchPage(cursor))} ${this.renderPicks()}
+      ${this.renderReplays(chosen)} ${showMore(this.list, (cursor) => this.fetchPage(cursor))} ${this.renderPicks()}
     </div>`;
   }
 
-  private get filters(): ReplayQuery {
-    const given = ['scope', 'game', 'status', 'sort'].map((name) => [name, this.query.get(name) || undefined]);
-    const filters: ReplayQuery = Object.fromEntries(given);
-    return { ...filters, scope: filters.scope ?? (this.seesAll ? 'all' : 'mine') };
-  }
-
-  private renderReplays(): TemplateResult | typeof nothing {
+  private renderReplays({ game, status }: ReplayQuery): TemplateResult | typeof nothing {
     const replays = this.list.latest?.replays;
     if (!replays) return nothing;
     if (replays.length === 0) {
-      const isFiltered = this.filters.game || this.filters.status;
+      const isFiltered = game || status;
       return html`<div class="empty card stack">
         <h2>${isFiltered ? 'No replay matches these filters' : 'No replays yet'}</h2>
         <p class="muted">Every game that you play lands here. You can also drop a replay file on this page.</p>
@@ -142,8 +129,10 @@ export class LibraryPage extends Page {
   }
 
   private async fetchPage(cursor?: string): Promise<ReplayPage> {
-    this.seesAll = (await serverInfo()).seesAll;
-    return api().listReplays({ ...this.filters, cursor, limit: PAGE_SIZE });
+    const [{ seesAll }, games] = await Promise.all([serverInfo(), this.offer?.games ?? api().listGames()]);
+    this.offer = { seesAll, games };
+    const { chosen } = readFilters(this.query, filtersFor(this.offer));
+    return api().listReplays({ ...chosen, cursor, limit: PAGE_SIZE });
   }
 
   /** A third pick takes the place of the second. */
@@ -161,8 +150,10 @@ export class LibraryPage extends Page {
 
   private refreshPending(): void {
     if (document.hidden) return;
-    for (const { id, status } of this.list.latest?.replays ?? []) {
-      if (status !== 'pending' && status !== 'recording') continue;
+    for (const { id, status, finished, createdAt } of this.list.latest?.replays ?? []) {
+      // After a long pause a run is verified as unfinished, and its player may still go on.
+      const mayGoOn = !finished && Date.now() - Date.parse(createdAt) < MAX_PAUSE_MILLISECONDS;
+      if (status !== 'pending' && status !== 'recording' && !mayGoOn) continue;
       // The card stays as it is if this fails, and the next round tries again.
       api()
         .getReplay(id)

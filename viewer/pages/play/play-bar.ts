@@ -18,8 +18,15 @@ export class PlayBar extends LitElement {
       :host { display: flex; flex-wrap: wrap; align-items: center; gap: 6px 14px; }
       h1 { font-size: 1.25rem; }
       .tools { gap: 2px; margin-left: auto; }
+      /* The picture would jump if the bar wrapped only during play. */
+      .state { flex: 1 0 0; flex-wrap: nowrap; min-width: 15em; white-space: nowrap; }
       .dot { width: 7px; height: 7px; border-radius: 50%; background: currentColor; }
-      .saved { color: var(--rt-muted); font-size: 0.75rem; }
+      .saved, .rate { color: var(--rt-muted); font-size: 0.75rem; }
+      /* A phone on its side has no height for a second line. */
+      @media (max-height: 500px) and (min-width: 640px) {
+        :host, .tools { flex-wrap: nowrap; white-space: nowrap; }
+        h1 { overflow: hidden; text-overflow: ellipsis; }
+      }
     `,
   ];
 
@@ -27,6 +34,7 @@ export class PlayBar extends LitElement {
   @property({ attribute: false, hasChanged: () => true }) session!: LiveSession;
   @property({ attribute: false }) upload!: Upload;
   @property({ attribute: false }) speaker!: Speaker;
+  @property({ attribute: false }) framesASecond: number | undefined;
 
   override render(): TemplateResult {
     const { session, upload, speaker } = this;
@@ -38,13 +46,14 @@ export class PlayBar extends LitElement {
       this.requestUpdate();
     };
     return html`<h1>${game.title}</h1>
-      <div class="row">
+      <div class="state row">
         ${
           phase === 'playing'
             ? html`<span class="badge live mono" role="timer" aria-label="Recorded"><span class="dot"></span>${clock}</span>`
             : html`<span class="badge mono">${phase === 'ready' ? 'Ready' : clock}</span>`
         }
         <span role="status" aria-label="Upload">${this.renderSaving()}</span>
+        ${phase === 'playing' && this.framesASecond ? html`<span class="rate mono" aria-hidden="true">${this.framesASecond} FPS</span>` : nothing}
       </div>
       <div class="tools row">
         ${phase === 'paused' ? tool('Go on', Play, () => session.resume()) : tool('Pause', Pause, () => session.pause(), !isRunning)}

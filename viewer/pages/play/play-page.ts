@@ -2,9 +2,11 @@ import { html, noChange, nothing, type PropertyValues, type TemplateResult } fro
 import { customElement, query } from 'lit/decorators.js';
 import { formatClock } from '../../../engine/base/index.ts';
 import { troubleMessage } from '../../parts/cards/trouble-message.ts';
-import { Page, setTitle } from '../../ui/page.ts';
+import { navigate, Page, setTitle } from '../../ui/page.ts';
+import { QueryReader } from '../../ui/query-reader.ts';
 import '../../ui/message.ts';
 import { baseStyles } from '../../ui/styles.ts';
+import { toast } from '../../ui/toast.ts';
 import type { CartridgeInPlay } from './cartridge-in-play.ts';
 import './controls-list.ts';
 import './debug-panel.ts';
@@ -19,7 +21,7 @@ import './screen.ts';
 import type { PlayScreen } from './screen.ts';
 import './setup-form.ts';
 import type { Choices, SetupForm } from './setup-form.ts';
-import { Visit } from './visit.ts';
+import { type Origin, Visit } from './visit.ts';
 
 /** Often enough for a clock in seconds, and far less work than every frame. */
 const REFRESH_MILLISECONDS = 200;
@@ -87,11 +89,11 @@ export class PlayPage extends Page<'game'> {
   private renderRun({ session, upload }: Run, { picture, speaker, players }: CartridgeInPlay): TemplateResult {
     const { origin } = this.visit;
     const invitation = origin
-      ? `Take over at ${formatClock(origin.keyframe.state.tick, session.game.tickRate)}`
+      ? `${origin.isResume ? 'Resume' : 'Take over'} at ${formatClock(origin.keyframe.state.tick, session.game.tickRate)}`
       : 'Ready';
     // After a click, keyboard focus returns to the game. Someone who used Tab keeps the focus where it is.
     const clicked = ({ detail }: MouseEvent): unknown => detail > 0 && session.phase !== 'ended' && this.focusScreen();
-    return html`<rt-play-bar .session=${session} .upload=${upload} .speaker=${speaker} @click=${clicked} @full-screen=${this.fillScreen}></rt-play-bar>
+    return html`<rt-play-bar .session=${session} .upload=${upload} .speaker=${speaker} .framesASecond=${this.screen?.framesASecond} @click=${clicked} @full-screen=${this.fillScreen}></rt-play-bar>
       <rt-play-screen .session=${session} .phase=${session.phase} .players=${players} .picture=${picture} .speaker=${speaker}
         .invitation=${invitation} .blocked=${session.isBlocked} @again=${this.playAgain} @ticked=${this.refreshSoon}></rt-play-screen>
       <rt-play-links .links=${linksNow(session, picture)}></rt-play-links>`;
@@ -99,7 +101,10 @@ export class PlayPage extends Page<'game'> {
 
   private renderNotices(): TemplateResult {
     const { info, run, hasNewerCode } = this.visit;
-    return html`${info?.buildError ? html`<rt-message kind="error" heading="The latest save did not build"><code>${info.buildError}</code> You are playing the build before it.</rt-message>` : nothing}
+    const reader = new QueryReader(this.query, ['from', 't']);
+    if (this.query.get('t') && !this.query.get('from')) reader.ignore('A tick, t, needs a replay to play on from.');
+    return html`${reader.notice()}
+      ${info?.buildError ? html`<rt-message kind="error" heading="The latest save did not build"><code>${info.buildError}</code> You are playing the build before it.</rt-message>` : nothing}
       ${hasNewerCode ? html`<rt-message heading="The game has changed">This run keeps the rules that it began with. The next one gets the new code.</rt-message>` : nothing}
       ${run ? troubleMessage(run.upload) : nothing}`;
   }
@@ -126,13 +131,13 @@ export class PlayPage extends Page<'game'> {
     return panel('Setup', refusal !== undefined || game.inherit !== undefined, content);
   }
 
-  private renderOrigin({ id, title, keyframe }: NonNullable<Visit['origin']>): TemplateResult {
+  private renderOrigin({ id, title, keyframe, isResume }: Origin): TemplateResult {
     const { tick } = keyframe.state;
     const content = html`<p class="small">
       This run plays on from <a href="/r/${id}?t=${tick}">${title}</a> at tick ${tick}, under that replay's rules. You can
       also <a href="/play/${this.params.game}">start from the beginning</a>.
     </p>`;
-    return panel('Branch', true, content);
+    return panel(isResume ? 'Resumed run' : 'Branch', true, content);
   }
 
   private async readChoices(): Promise<Choices> {
@@ -142,7 +147,8 @@ export class PlayPage extends Page<'game'> {
   }
 
   private async playAgain(): Promise<void> {
-    await this.visit.begin();
+    if (this.visit.origin?.isResume) navigate(`/play/${this.params.game}`, { replace: true });
+    else await this.visit.begin();
     await this.updateComplete;
     this.focusScreen();
     scrollTo(0, 0);
@@ -160,7 +166,7 @@ export class PlayPage extends Page<'game'> {
   }
 
   private async fillScreen(): Promise<void> {
-    await this.screen?.requestFullscreen();
+    await this.screen?.requestFullscreen().catch(() => toast('The browser would not go full screen.', 'warning'));
     this.focusScreen();
   }
 

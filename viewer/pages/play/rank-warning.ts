@@ -46,8 +46,10 @@ export class RankWarning extends LitElement {
     const { cartridge, seed, setup, parent, commands } = session.recorder.replay;
     const outline = { id: upload.id, cartridge: cartridge!, seed, setup, parent, usesCommands: commands.length > 0 };
     for (let isFirst = true; !signal.aborted; isFirst = false) {
-      const forecast = await api({ signal })
-        .forecastRank(outline)
+      // The server can judge a resumed run only once it has all of the run before it.
+      const forecast = await upload
+        .sendParent()
+        .then((delay) => (delay ? undefined : api({ signal }).forecastRank(outline)))
         .catch(() => undefined);
       if (signal.aborted) return;
       // The ancestor is most often the run that ended a moment ago, so it gets a little time to be verified.

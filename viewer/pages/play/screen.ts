@@ -1,6 +1,6 @@
 import { css, html, LitElement, nothing, type PropertyValues, type TemplateResult } from 'lit';
 import { customElement, property, query } from 'lit/decorators.js';
-import { Play } from 'lucide';
+import { Minimize, Play } from 'lucide';
 import { toJson } from '../../../engine/base/index.ts';
 import type { GameEvent } from '../../../engine/game/index.ts';
 import type { Picture } from '../../stage/picture.ts';
@@ -27,10 +27,8 @@ export class PlayScreen extends LitElement {
     baseStyles,
     css`
       :host { display: flex; position: relative; flex-direction: column; gap: 14px; }
-      .screen {
-        position: relative; overflow: hidden; border-radius: var(--rt-radius-large);
-        background: var(--rt-screen); color: var(--rt-on-screen);
-      }
+      /* Square, because games draw their scores in the corners. */
+      .screen { position: relative; overflow: hidden; background: var(--rt-screen); color: var(--rt-on-screen); }
       .screen:focus-visible { outline-color: var(--rt-border-strong); outline-width: 1px; }
       rt-stage { max-height: max(200px, 100dvh - 160px); -webkit-user-select: none; user-select: none; }
       rt-stage.aimed { cursor: crosshair; touch-action: none; }
@@ -39,15 +37,24 @@ export class PlayScreen extends LitElement {
         position: absolute; inset: 0; display: grid; place-content: center; justify-items: center; gap: 12px;
         padding: 12px; background: #060909bb; text-align: center;
       }
-      .rate { position: absolute; top: 3px; right: 12px; font-size: 0.6875rem; text-shadow: 0 0 3px #000; pointer-events: none; }
-      .pads { display: none; gap: 14px; }
-      @media (any-pointer: coarse) { .pads { display: grid; } }
+      .pads, .leave { display: none; }
+      @media (any-pointer: coarse) {
+        .pads { display: grid; gap: 14px; }
+        :host(:fullscreen) .pads { padding: 0 12px 12px; }
+        :host(:fullscreen) .leave { display: inline-flex; align-self: end; margin: 12px 12px 0; }
+      }
       :host(:fullscreen) { background: var(--rt-screen); }
-      :host(:fullscreen) .screen { flex: 1; border-radius: 0; outline: none; }
+      :host(:fullscreen) .screen { flex: 1; outline: none; }
       :host(:fullscreen) rt-stage { position: absolute; height: 100%; max-height: none; }
       @media (any-pointer: coarse) and (orientation: landscape) {
         rt-stage { max-height: calc(100dvh - 122px); }
-        .pads { position: absolute; inset: auto 12px 12px; opacity: 0.7; pointer-events: none; }
+        /* The controls stand in the margins, to the left and the right of the picture. */
+        :host { --pad: 132px; --keys: 84px; --left: 0px; --right: 0px; min-height: 150px; }
+        :host(:fullscreen) { --left: max(12px, env(safe-area-inset-left)); --right: max(12px, env(safe-area-inset-right)); }
+        .screen { margin: 0 calc(var(--right) + var(--keys) + 12px) 0 calc(var(--left) + var(--pad) + 12px); }
+        .pads { position: absolute; inset: auto var(--right) 0 var(--left); pointer-events: none; }
+        :host(:fullscreen) .pads { padding-inline: 0; }
+        :host(:fullscreen) .leave { position: absolute; top: 12px; left: var(--left); margin: 0; }
       }
     `,
   ];
@@ -61,11 +68,12 @@ export class PlayScreen extends LitElement {
   @property() invitation = '';
   /** Follows the session's, like `phase`. */
   @property({ type: Boolean }) blocked = false;
+  /** Measured once a second. */
+  framesASecond: number | undefined;
   @query('.screen') private screen!: HTMLElement;
   @query('rt-stage') private stage!: Stage | null;
   @query('pre') private text!: HTMLElement | null;
   @query('[aria-live]') private narrator!: HTMLElement;
-  @query('.rate') private rate!: HTMLElement;
   private devices = new AbortController();
 
   override disconnectedCallback(): void {
@@ -86,9 +94,9 @@ export class PlayScreen extends LitElement {
       (_, player) => html`<rt-touch-pad role="group" aria-label="Touch controls for player ${player + 1}"
         .input=${input} .buttons=${game.input.buttons} .player=${player}></rt-touch-pad>`,
     );
-    return html`<div class="screen" tabindex="0" role="application" aria-label="Play ${game.title}">
+    return html`<button class="leave" @click=${() => document.exitFullscreen()}>${icon(Minimize)}Exit<span class="visually-hidden"> full screen</span></button>
+      <div class="screen" tabindex="0" role="application" aria-label="Play ${game.title}">
         ${this.picture ? stage : html`<pre tabindex="0" role="group" aria-label="The game's state"></pre>`}
-        <span class="rate mono" aria-hidden="true" ?hidden=${this.phase !== 'playing'}></span>
         ${this.renderCurtain()}
       </div>
       <div class="pads" ?hidden=${this.phase === 'ended'}>${pads}</div>
@@ -129,7 +137,7 @@ export class PlayScreen extends LitElement {
     document.addEventListener('visibilitychange', () => document.hidden && session.pause(), { signal });
     // A page that the browser keeps for Back may be played on.
     addEventListener('pagehide', ({ persisted }) => (persisted ? session.pause() : session.end()), { signal });
-    const countFrame = frameCounter((framesASecond) => this.rate.replaceChildren(`${framesASecond} FPS`));
+    const countFrame = frameCounter((framesASecond) => (this.framesASecond = framesASecond));
     const frame = (milliseconds: number): void => {
       if (signal.aborted) return;
       requestAnimationFrame(frame);

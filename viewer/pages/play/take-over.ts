@@ -1,5 +1,5 @@
 import type { Game } from '../../../engine/game/index.ts';
-import { isSealed, type Replay, readReplay } from '../../../engine/replay/index.ts';
+import { isSealed, type Replay, type Script } from '../../../engine/replay/index.ts';
 import { Playback, seal } from '../../../engine/run/index.ts';
 import type { Keyframe } from '../../../engine/tick/index.ts';
 import { inSlices } from '../../simulation/slices.ts';
@@ -13,15 +13,14 @@ export interface BranchPoint {
 /** Plays a replay up to the tick that `t` names, or to its last. `report` gets the share that is done. */
 export async function findBranchPoint(
   game: Game,
-  file: Uint8Array,
+  replay: Script,
   t: string | null,
   report: (share: number) => void,
   signal: AbortSignal,
 ): Promise<BranchPoint> {
-  const { replay } = readReplay(file);
   const parent = isSealed(replay) ? replay : seal(game, replay).replay;
   const tick = t ? Number(t) : parent.ticks;
-  if (!Number.isInteger(tick) || tick < 0 || tick > parent.ticks) {
+  if (!/^\d*$/.test(t ?? '') || tick > parent.ticks) {
     throw new Error(`There is no tick ${t}: this replay has ticks 0 to ${parent.ticks}.`);
   }
   const playback = Playback.start(game, parent);

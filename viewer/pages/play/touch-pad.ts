@@ -27,14 +27,15 @@ export class TouchPad extends LitElement {
       .pad, button { touch-action: none; pointer-events: auto; }
       .pad {
         display: grid; flex: none; grid-template: '. up .' 1fr 'left . right' 1fr '. down .' 1fr / 1fr 1fr 1fr;
-        width: 148px; height: 148px; border: 1px solid var(--rt-border); border-radius: 50%; background: var(--rt-sunken);
+        width: var(--pad, 148px); height: var(--pad, 148px); border: 1px solid var(--rt-border); border-radius: 50%; background: var(--rt-sunken);
       }
       .pad button { padding: 0; border: 0; border-radius: 50%; background: none; font-size: 22px; pointer-events: none; }
-      .keys { display: grid; gap: 16px; margin-left: auto; }
+      .keys { display: grid; gap: 16px; max-width: var(--keys, none); margin-left: auto; }
       .row { justify-content: end; }
       .keys button { min-width: 84px; height: 84px; padding: 0 8px; border-radius: 42px; background: var(--rt-accent-soft); }
       .keys .menu { height: 44px; background: var(--rt-sunken); font-size: 0.75rem; }
       .pad button.held, .keys button.held { background: var(--rt-accent); color: var(--rt-on-accent); }
+      @media (orientation: landscape) { :host { align-items: end; } }
     `,
   ];
 

@@ -6,18 +6,26 @@ import { api } from '../../client/api.ts';
 import { beginRun, type Run } from '../../client/run.ts';
 import { type CartridgeInPlay, loadForPlay } from './cartridge-in-play.ts';
 import { inheritedSetup } from './inheritance-field.ts';
+import { loadParent } from './parent.ts';
 import { loadPastRuns, type OwnRun, pastRunOf } from './past-runs.ts';
 import type { Choices } from './setup-form.ts';
 import { type BranchPoint, findBranchPoint } from './take-over.ts';
 
 const POLL_MILLISECONDS = 3000;
 
+export interface Origin extends BranchPoint {
+  readonly id: string;
+  readonly title: string;
+  /** It is the end of the player's own run, and not a moment to try again and again. */
+  readonly isResume: boolean;
+}
+
 /** One visit to a game: its cartridge, the present run, and what the next run will be made from. */
 export class Visit {
   /** The server's latest word on the game. A take-over does without. */
   info: GameInfo | undefined;
   cartridge: CartridgeInPlay | undefined;
-  origin: (BranchPoint & { readonly id: string; readonly title: string }) | undefined;
+  origin: Origin | undefined;
   /** How far the replay has been played towards the take-over, from 0 to 1. */
   progress: number | undefined;
   pastRuns: readonly OwnRun[] = [];
@@ -73,7 +81,7 @@ export class Visit {
       const recorder = await this.makeRecorder(this.cartridge!);
       if (this.left.signal.aborted) return;
       this.run?.session.end();
-      this.run = beginRun(recorder, () => this.host.requestUpdate());
+      this.run = beginRun(recorder, () => this.host.requestUpdate(), this.origin?.id);
       this.refusal = undefined;
     } catch (error) {
       // A run that is only ready would start with choices other than those on show.
@@ -112,15 +120,16 @@ export class Visit {
 
   private async openBranch(game: string, id: string, t: string | null): Promise<void> {
     const { signal } = this.left;
-    const [replay, file] = await Promise.all([api({ signal }).getReplay(id), api({ signal }).getReplayFile(id)]);
+    const { replay, title, isOwn, cartridge: info } = await loadParent(id, signal);
     if (replay.game !== game) throw new Error(`This is a replay of ${replay.game}, not of ${game}.`);
-    if (!replay.cartridge) throw new Error(`This server lacks rules version ${replay.version} of ${game}.`);
-    const cartridge = await loadForPlay(replay.cartridge);
+    if (!info) throw new Error(`This server lacks rules version ${replay.version} of ${game}.`);
+    const cartridge = await loadForPlay(info);
     const report = (share: number): void => {
       this.progress = share;
       this.host.requestUpdate();
     };
-    this.origin = { ...(await findBranchPoint(cartridge.game, file, t, report, signal)), id, title: replay.title };
+    const point = await findBranchPoint(cartridge.game, replay, t, report, signal);
+    this.origin = { ...point, id, title, isResume: isOwn && point.keyframe.state.tick === replay.ticks };
     this.cartridge = cartridge;
   }
 

@@ -2,9 +2,8 @@ import { css, html, nothing, type TemplateResult } from 'lit';
 import { customElement, state } from 'lit/decorators.js';
 import { Copy, Eye, Monitor, Moon, Sun } from 'lucide';
 import { messageOf } from '../../../engine/base/index.ts';
-import { isSecret } from '../../../server/protocol/ids.ts';
-import { forgetServerInfo, serverInfo } from '../../client/api.ts';
-import { ownerSecret, setOwnerSecret } from '../../client/credentials.ts';
+import { forgetServerInfo, serverInfo, syncSecrets } from '../../client/api.ts';
+import { ownerSecret, storedSecrets } from '../../client/credentials.ts';
 import { uploads } from '../../client/uploads.ts';
 import { ask } from '../../ui/ask.ts';
 import { copyText } from '../../ui/copy-link.ts';
@@ -14,6 +13,7 @@ import { Page, setTitle } from '../../ui/page.ts';
 import { baseStyles } from '../../ui/styles.ts';
 import { chooseTheme, chosenTheme, type Theme } from '../../ui/theme.ts';
 import { toast } from '../../ui/toast.ts';
+import { adoptSecret } from './secrets.ts';
 import { OPERATOR_TOKEN, type TokenKind, UPLOAD_TOKEN } from './tokens.ts';
 
 const THEMES = [
@@ -67,16 +67,20 @@ export class SettingsPage extends Page {
         <h2>Your secret</h2>
         <p class="muted">
           There are no accounts. This secret makes you the owner of what you play here, so keep a copy: whoever has it
-          can rename, publish and delete your replays. Enter it in another browser to bring them along.
+          can rename, publish and delete your replays. Enter it in another browser to bring them along. That
+          browser keeps its own replays too.
         </p>
         <div class="row">
           <label class="field">This browser's secret
             <input readonly type=${this.showsSecret ? 'text' : 'password'} .value=${ownerSecret()} />
           </label>
           <button aria-pressed=${this.showsSecret} @click=${() => (this.showsSecret = !this.showsSecret)}>${icon(Eye)}Show</button>
-          <button @click=${copySecret}>${icon(Copy)}Copy</button>
+          <button @click=${() => copySecret(ownerSecret())}>${icon(Copy)}Copy</button>
         </div>
-        <form class="row" @submit=${this.adoptSecret}>
+        ${storedSecrets()
+          .slice(1)
+          .map((secret, index) => this.renderEarlier(secret, index))}
+        <form class="row" @submit=${this.useSecret}>
           <label class="field">Secret from another browser
             <input name="value" required autocomplete="off" autocapitalize="off" spellcheck="false" />
           </label>
@@ -110,15 +114,37 @@ export class SettingsPage extends Page {
     this.requestUpdate();
   }
 
-  private async adoptSecret(event: SubmitEvent): Promise<void> {
+  private renderEarlier(secret: string, index: number): TemplateResult {
+    const name = `Earlier secret ${index + 1}`;
+    return html`<div class="row" role="group" aria-label=${name}>
+      <label class="field">${name}<input readonly type=${this.showsSecret ? 'text' : 'password'} .value=${secret} /></label>
+      <button @click=${() => copySecret(secret)}>${icon(Copy)}Copy</button>
+      <button class="danger" @click=${() => this.forgetSecret(secret)}>Forget</button>
+    </div>`;
+  }
+
+  private async useSecret(event: SubmitEvent): Promise<void> {
     const { form, value } = readForm(event);
-    this.secretFault = isSecret(value) ? '' : 'That is not a whole secret. One has 32 letters, digits, - and _.';
-    if (this.secretFault) return;
-    const text = 'Replays recorded under the present secret stay with it. Copy it first if you want to keep them.';
-    if ((await ask({ heading: "Replace this browser's secret?", text, action: 'Replace' })) === undefined) return;
-    setOwnerSecret(value);
-    form.reset();
-    this.credentialsChanged("Secret replaced. That browser's replays are now in your library.");
+    await this.changeSecrets("That secret's replays are now in your library, beside your own.", async () => {
+      await adoptSecret(value);
+      form.reset();
+    });
+  }
+
+  private async forgetSecret(secret: string): Promise<void> {
+    const text = 'Its replays will leave your library. Without a copy of it, you can never change or delete them.';
+    if ((await ask({ heading: 'Forget this secret?', text, action: 'Forget', danger: true })) === undefined) return;
+    await this.changeSecrets('Secret forgotten.', () => syncSecrets(secret));
+  }
+
+  private async changeSecrets(news: string, change: () => Promise<void>): Promise<void> {
+    try {
+      await change();
+      this.secretFault = '';
+      this.credentialsChanged(news);
+    } catch (error) {
+      this.secretFault = messageOf(error);
+    }
   }
 
   private async saveToken(kind: TokenKind, event: SubmitEvent): Promise<void> {
@@ -157,6 +183,6 @@ function fault(text: string): TemplateResult | typeof nothing {
   return text ? html`<rt-message kind="error">${text}</rt-message>` : nothing;
 }
 
-async function copySecret(): Promise<void> {
-  if (await copyText(ownerSecret(), 'Secret')) toast('Secret copied.');
+async function copySecret(secret: string): Promise<void> {
+  if (await copyText(secret, 'Secret')) toast('Secret copied.');
 }

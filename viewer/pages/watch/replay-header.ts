@@ -64,9 +64,9 @@ export class ReplayHeader extends LitElement {
 
   override render(): TemplateResult {
     const { bench } = this;
-    const { info, picture, playhead, simulation } = bench.viewing;
-    const playFrom = (tick: number): void =>
-      navigate(`/play/${encodeURIComponent(info.game)}?from=${info.id}&t=${tick}`);
+    const { info, picture, simulation } = bench.viewing;
+    const playFrom = (tick?: number): void =>
+      navigate(`/play/${encodeURIComponent(info.game)}?from=${info.id}${tick === undefined ? '' : `&t=${tick}`}`);
     const isSound = info.status !== 'failed' && info.status !== 'desynced';
     const mayResume = info.mine && isSound && !info.outcome?.over && simulation.progress.ending?.reason !== 'over';
     const facts = [
@@ -85,13 +85,13 @@ export class ReplayHeader extends LitElement {
     return html`<div class="about">
         <div class="row">
           <h1>${info.title}</h1>
-          ${statusBadge(info.status)}
+          ${statusBadge(info.status, info.live)}
           ${info.editable ? html`<span class="badge">${info.public ? 'Public' : 'Unlisted'}</span>` : nothing}
         </div>
         <p class="small muted">${facts.filter(Boolean).join(' · ')}</p>
       </div>
       <div class="actions row" @beforetoggle=${{ handleEvent: placeMenu, capture: true }}>
-        ${mayResume ? html`<button @click=${() => playFrom(playhead.lastTick)}>Resume</button>` : nothing}
+        ${mayResume ? html`<button @click=${() => playFrom()}>Resume</button>` : nothing}
         <button title="Play on from this tick" @click=${() => this.takeOver(playFrom)}>${icon(Gamepad2)}Take over</button>
         ${
           info.parent?.id

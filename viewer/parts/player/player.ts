@@ -108,7 +108,7 @@ export class Player extends LitElement {
         }
         ${
           live.isLive
-            ? html`<button class="edge ${live.following ? 'following' : ''}" @click=${() => live.follow()}>${live.following ? 'Live' : 'Return to live'}</button>`
+            ? html`<button class="edge ${live.following && live.isBeingPlayed ? 'following' : ''}" @click=${() => live.follow()}>${live.edgeLabel}</button>`
             : nothing
         }
         <slot></slot>

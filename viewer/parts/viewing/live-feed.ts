@@ -2,9 +2,9 @@ import { messageOf } from '../../../engine/base/index.ts';
 import { api, RequestError } from '../../client/api.ts';
 import type { Viewing } from './viewing.ts';
 
-const POLL_MILLISECONDS = { live: 400, pending: 1000, failing: 2000, dormant: 15_000 };
+const POLL_MILLISECONDS = { live: 400, pending: 1000, failing: 2000, dormant: 5000 };
 /** While no chunks come, the status is asked for on every so many polls. */
-const POLLS_A_STATUS = 10;
+const POLLS_A_STATUS = 4;
 /** A chunk arrives about once a second. Starting this far behind keeps playback smooth between chunks. */
 const LAG_SECONDS = 1;
 const MAX_LAG_SECONDS = 2.5;
@@ -29,10 +29,23 @@ export class LiveFeed {
     });
   }
 
+  /** More ticks may come. A spectator who follows keeps waiting for them, even once a long pause has been verified. */
   get isLive(): boolean {
     const { info, simulation } = this.viewing;
     const { ending, fault } = simulation.progress;
-    return info.status === 'recording' && !ending && !fault && !this.trouble?.isFinal;
+    const isOpen = info.status === 'recording' || (this.following && !info.problem);
+    return isOpen && !ending && !fault && !this.trouble?.isFinal;
+  }
+
+  /** Ticks are coming at this moment: the player has neither paused nor left. */
+  get isBeingPlayed(): boolean {
+    return this.isLive && this.viewing.info.live;
+  }
+
+  /** The words on the button that follows the player. */
+  get edgeLabel(): string {
+    if (this.isBeingPlayed) return this.following ? 'Live' : 'Return to live';
+    return this.following ? 'Waiting for the player' : 'Follow';
   }
 
   start(): void {
@@ -40,7 +53,13 @@ export class LiveFeed {
     const isPending = info.status === 'pending' || info.status === 'recording';
     if (this.trouble?.isFinal || (simulation.progress.ending && !isPending)) return;
     // An unfinished replay that gets no new chunks may still be continued by its player.
-    const pace = this.trouble ? 'failing' : this.isLive ? 'live' : isPending ? 'pending' : 'dormant';
+    const pace = this.trouble
+      ? 'failing'
+      : this.isBeingPlayed
+        ? 'live'
+        : isPending || this.isLive
+          ? 'pending'
+          : 'dormant';
     setTimeout(() => this.poll(), POLL_MILLISECONDS[pace]);
   }
 
@@ -69,7 +88,8 @@ export class LiveFeed {
       const chunks = ending ? undefined : await api({ signal }).getTail(id, loggedTicks);
       if (chunks) await simulation.append(chunks);
       this.quietPolls = chunks ? 1 : this.quietPolls + 1;
-      if (!this.isLive || this.quietPolls % POLLS_A_STATUS === 0) viewing.info = await api({ signal }).getReplay(id);
+      const mayHaveChanged = !this.isLive || (chunks ? !viewing.info.live : this.quietPolls % POLLS_A_STATUS === 0);
+      if (mayHaveChanged) viewing.info = await api({ signal }).getReplay(id);
       this.trouble = undefined;
     } catch (error) {
       if (signal.aborted) return;

@@ -1,10 +1,11 @@
 import fc from 'fast-check';
-import { beforeAll, expect, onTestFinished, test } from 'vitest';
+import { beforeAll, expect, onTestFinished, test, vi } from 'vitest';
 import { LIMITS } from '../../../../engine/base/limits.ts';
 import { appendChunks, decodeReplay } from '../../../../engine/replay/decode.ts';
 import { encodeFrom, encodeReplay } from '../../../../engine/replay/encode.ts';
 import { stringifyReplay } from '../../../../engine/replay/json.ts';
 import { Recorder } from '../../../../engine/run/recorder.ts';
+import { ApiClient } from '../../../../server/protocol/client.ts';
 import { newId } from '../../../../server/protocol/ids.ts';
 import { CLIMB } from '../../../support/cli.ts';
 import climb from '../../../support/climb.ts';
@@ -20,6 +21,34 @@ describeOnBoth('recording', (newDatabase) => {
   });
   const stored = async (id: string) => decodeReplay(await server.file(id)).replay;
   const tail = (id: string, after: number) => server.send(`/api/replays/${id}/tail?after=${after}`);
+
+  test('chunks sent in bulk are stored as if sent one by one, however two senders group and repeat them', async () => {
+    const session = play({ seconds: 60 });
+    const { id, chunks } = session;
+    const client = new ApiClient({ origin: server.url, secret: OWNER });
+    const send = (first: number, end?: number) => client.putChunks(id, first, chunks.slice(first, end));
+    await expect(send(3, 9)).rejects.toMatchObject({ code: 'chunk_gap', details: { nextChunk: 0 } });
+    expect(await send(0, 10)).toEqual({ nextChunk: 10, ticks: 600 });
+    expect(await putChunk(server, session, 4)).toMatchObject({ status: 200, nextChunk: 10 });
+    await expect(client.putChunks(id, 8, [chunks[8], chunks[10]])).rejects.toMatchObject({ code: 'chunk_conflict' });
+    const short = { method: 'PUT', body: chunks[10], secret: OWNER };
+    expect(await answerOf(server.send(`/api/replays/${id}/chunks/10?sizes=5,5`, short))).toMatchObject({ status: 400 });
+    await Promise.all([send(5), send(10, 40), send(0)]);
+    expect(await server.settled(id)).toMatchObject({ status: 'verified', ticks: 3600 });
+    expect(await send(0)).toEqual({ nextChunk: 61, ticks: 3600 });
+    expect(await stored(id)).toEqual(session.replay);
+  });
+
+  test('a session is live only while its chunks keep coming', async () => {
+    const session = play();
+    await putChunk(server, session, 0);
+    const now = Date.now();
+    const clock = vi.spyOn(Date, 'now').mockReturnValue(now + 5000);
+    onTestFinished(() => clock.mockRestore());
+    expect(await server.info(session.id)).toMatchObject({ status: 'recording', live: false });
+    await putChunk(server, session, 1);
+    expect(await server.info(session.id)).toMatchObject({ status: 'recording', live: true });
+  });
 
   test('a session is a replay from its first chunk, and is verified and packed when it ends', async () => {
     const session = play({ seconds: 30 });

@@ -32,7 +32,7 @@ async function planner() {
 
 test('every listing walks an index in order, or sorts only the few rows of one owner or a rare status', async () => {
   const planOf = await planner();
-  const scopes = ['all', 'public', { owner: 'x' }] as const;
+  const scopes = ['all', 'public', { owners: ['x'] }] as const;
   const filters = [{}, { game: 'climb' }].flatMap((game) =>
     ([undefined, 'verified', 'desynced'] as const).map((status) => ({ ...game, status })),
   );

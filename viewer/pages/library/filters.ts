@@ -1,0 +1,57 @@
+import type { GameInfo, ReplayQuery } from '../../../server/protocol/types.ts';
+import { QueryReader } from '../../ui/query-reader.ts';
+import { STATUSES } from '../../ui/status-badge.ts';
+
+/** What the server lets this visitor choose from. */
+export interface Offer {
+  readonly seesAll: boolean;
+  readonly games: readonly GameInfo[];
+}
+
+/** One drop-down of the library, which is also one parameter of its address. */
+export interface Filter {
+  readonly name: 'scope' | 'game' | 'status' | 'sort';
+  readonly label: string;
+  /** Each value with its words. The first is the default. */
+  readonly choices: readonly (readonly [string, string])[];
+}
+
+export function filtersFor({ seesAll, games }: Offer): Filter[] {
+  const scopes = {
+    ...(seesAll && { all: 'Everything here' }),
+    mine: 'My replays',
+    public: 'Public',
+    shipped: 'Shipped',
+  };
+  const statuses = Object.entries({ ...STATUSES, recording: { label: 'Live or paused' } });
+  const sorts = { newest: 'Newest first', oldest: 'Oldest first', score: 'Highest score', length: 'Longest' };
+  return [
+    { name: 'scope', label: 'Show', choices: Object.entries(scopes) },
+    {
+      name: 'game',
+      label: 'Game',
+      choices: [['', 'Every game'], ...games.map(({ id, title }) => [id, title] as const)],
+    },
+    {
+      name: 'status',
+      label: 'Status',
+      choices: [['', 'Any status'], ...statuses.map(([name, { label }]) => [name, label] as const)],
+    },
+    { name: 'sort', label: 'Order', choices: Object.entries(sorts) },
+  ];
+}
+
+export function readFilters(
+  query: URLSearchParams,
+  filters: readonly Filter[],
+): { chosen: ReplayQuery; reader: QueryReader } {
+  const reader = new QueryReader(
+    query,
+    filters.map(({ name }) => name),
+  );
+  const chosen = filters.map(({ name, choices }) => {
+    const values = choices.map(([value]) => value);
+    return [name, reader.choice(name, values.filter(Boolean)) ?? values[0]];
+  });
+  return { chosen: Object.fromEntries(chosen), reader };
+}
