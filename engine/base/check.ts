@@ -90,7 +90,7 @@ export function checkTree(root: unknown, name: string, rules: CheckRules): Set<o
     }
     const isList = Array.isArray(value);
     const isOrdinary = Object.getPrototypeOf(value) === (isList ? Array : Object).prototype || (isList && isBlind);
-    const kind = isOrdinary || isList ? undefined : kindOf(value);
+    const kind = isOrdinary ? undefined : kindOf(value);
     if (!isOrdinary && (!kind || (isJson && kind !== DICTIONARY)))
       lose(depth, `a ${value.constructor?.name || 'class instance'}`, 'Use plain objects and arrays.', kind);
     if (depth > MAX_DEPTH && !isBlind) refuse(depth, `and on: this is nested more than ${MAX_DEPTH} deep.`);

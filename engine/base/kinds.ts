@@ -82,7 +82,9 @@ export const KINDS: readonly Kind[] = [...BY_PROTOTYPE.values()];
 
 /** Undefined for JSON's own values, and for anything that no world may hold, such as a subclass. */
 export function kindOf(value: unknown): Kind | undefined {
-  return isObject(value) ? BY_PROTOTYPE.get(Object.getPrototypeOf(value)) : undefined;
+  if (!isObject(value) || Array.isArray(value)) return undefined;
+  const prototype: unknown = Object.getPrototypeOf(value);
+  return prototype === Object.prototype ? undefined : BY_PROTOTYPE.get(prototype);
 }
 
 export function isObject(value: unknown): value is object {

@@ -3,8 +3,6 @@ import { RetickError } from '../base/errors.ts';
 import { copy, duplicate } from '../base/json.ts';
 import { ENGINE_VERSION } from '../base/limits.ts';
 import { hashExactly, hashIfSound, hashValue } from '../numbers/hash.ts';
-import { checkOutcome, mendOutcome } from './outcome.ts';
-import type { Outcome } from './state.ts';
 import { STATECHARTS_1 } from './statechart/engine-1.ts';
 import type { Statecharts } from './statechart/instance.ts';
 import { STATECHARTS_2 } from './statechart/transition.ts';
@@ -17,7 +15,7 @@ export interface Engine {
   readonly version: number;
   /**
    * True from version 2 on. The rules only ever see plain objects, every tick is checked when it is first
-   * played, a setup gets its defaults, and checkpoints cover the machines and the score.
+   * played, a setup gets its defaults, a bad outcome is refused, and checkpoints cover the machines and the score.
    */
   readonly isExact: boolean;
   readonly worldRules: CheckRules;
@@ -26,8 +24,6 @@ export interface Engine {
   copyWorld(world: object): unknown;
   /** A checked copy of an event's field. */
   copyMessage<Value>(value: Value, name: string): Value;
-  /** A copy of what the game's `outcome` returned, as JSON holds it. */
-  readOutcome(answer: Outcome): Outcome;
   hash(value: unknown): number;
   /** Checks and hashes a world in one walk, where a version can. It gives nothing if the check would throw. */
   hashIfSound?(world: unknown): number | undefined;
@@ -45,7 +41,6 @@ const ENGINE_1: Engine = {
     checkTree(copied, name, BLIND_JSON);
     return copied;
   },
-  readOutcome: mendOutcome,
   hash: hashValue,
   hashIfSound,
 };
@@ -60,7 +55,6 @@ const ENGINE_2: Engine = {
     checkTree(value, name, { isJson: true, isMessage: true });
     return duplicate(value);
   },
-  readOutcome: checkOutcome,
   hash: hashExactly,
 };
 

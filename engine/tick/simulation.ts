@@ -1,9 +1,9 @@
 import { RuleError } from '../base/errors.ts';
 import { deepFreeze, duplicate } from '../base/json.ts';
-import { Watch } from '../base/watch.ts';
 import { type Engine, engineOf } from '../game/engine.ts';
 import type { Game } from '../game/game.ts';
 import type { Input } from '../game/input.ts';
+import { checkOutcome, checkScore, storedOutcome } from '../game/outcome.ts';
 import type { Command, GameEvent, Outcome, State } from '../game/state.ts';
 import { isTransition } from '../game/statechart/machine-state.ts';
 import type { MachineReader } from '../game/statechart/machines.ts';
@@ -12,6 +12,7 @@ import { coveredByCheckpoints, readerOf } from './machine-views.ts';
 import { type StartOptions, startUnfrozen } from './start.ts';
 import { checkWorld, tickApart } from './tick-apart.ts';
 import { Ticker } from './ticker.ts';
+import { Watch } from './watch.ts';
 
 /** `fast` edits one private world; `immer` leaves each tick's state as it was and goes on from a copy, as `step` does. */
 export type TickMode = 'fast' | 'immer';
@@ -85,7 +86,7 @@ export class Simulation<World = unknown> {
   }
 
   get over(): boolean {
-    return this.isStrict ? this.outcome().over : Boolean(this.askOutcome((answer) => answer).over);
+    return Boolean(this.askOutcome(this.isStrict ? checkOutcome : (answer) => answer).over);
   }
 
   /** Runs one tick on complete inputs. After it throws, a fast simulation is half way through that tick and of no more use. */
@@ -98,7 +99,7 @@ export class Simulation<World = unknown> {
   }
 
   outcome(): Outcome {
-    return this.askOutcome(this.engine.readOutcome);
+    return this.askOutcome((answer) => storedOutcome(this.engine.isExact ? checkOutcome(answer) : answer));
   }
 
   /** Hands the world to code that may only read it, such as a bot. Throws, naming `reader`, if it writes. */
@@ -120,7 +121,10 @@ export class Simulation<World = unknown> {
     const { engine, ticker } = this;
     const hash = mix(mix(mix(this.tick, hashValue(ticker.random)), this.hashWorld()), this.eventsHash);
     if (!engine.isExact) return hash >>> 0;
-    return mix(hash, engine.hash([coveredByCheckpoints(ticker.machines.save()), this.outcome().score])) >>> 0;
+    return (
+      mix(hash, engine.hash([coveredByCheckpoints(ticker.machines.save()), this.askOutcome(checkScore).score || 0])) >>>
+      0
+    );
   }
 
   /** The state without a copy: good until the next tick, for reading only. */

@@ -8,7 +8,7 @@ const MAX_SLOW_TICKS = 60;
 
 /**
  * Runs live ticks in immer mode. The server verifies in fast mode, so a game that behaves differently in the two
- * is caught. If immer is too slow on this device, the run switches to fast mode, and still checks every tick's state.
+ * is caught. If that is too slow on this device, the run switches to fast mode, and still checks every tick's state.
  */
 export class LiveTicker {
   private readonly recorder: Recorder;

@@ -16,7 +16,7 @@ export interface Star {
   speed: number;
 }
 
-/** Everything that changes lives here, as plain JSON. */
+/** Everything that changes lives here, as plain data. */
 export interface World {
   basketX: number;
   stars: Star[];

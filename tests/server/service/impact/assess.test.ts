@@ -78,7 +78,7 @@ describe('assess', () => {
 
   test('an outcome that cannot be stored is a crash', () => {
     const broken = { ...arena, outcome: () => ({ score: 0, over: false, big: 1n }) };
-    expect(assess(arena, broken, play())).toMatchObject({ class: 'crash', tick: 0 });
+    expect(assess(arena, broken, play())).toMatchObject({ class: 'crash', tick: 600 });
   });
 
   test('a log that the new code refuses is a crash at tick 0', () => {
