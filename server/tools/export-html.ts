@@ -84,7 +84,7 @@ export interface StoredExport extends Omit<ExportOptions, 'sides'> {
   readonly sides: readonly (Omit<ExportSide, 'replay'> & { readonly file: Uint8Array })[];
 }
 
-/** Runs in a worker, because repacking a long replay would block the server's main thread. */
+/** Runs in the pool, because repacking a long replay would block the server's main thread. */
 export const exportTask: Task<StoredExport, string> = defineTask(
   import.meta.url,
   'exportTask',

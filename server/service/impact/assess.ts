@@ -67,5 +67,8 @@ export interface AssessInput {
 export const assessTask: Task<AssessInput, Assessment> = defineTask(
   import.meta.url,
   'assessTask',
-  ({ before, after, file, ignore }) => assess(freshGame(before), freshGame(after), decodeReplay(file).replay, ignore),
+  ({ before, after, file, ignore }) => {
+    const { replay } = decodeReplay(file);
+    return assess(freshGame(before), freshGame(after), replay, ignore);
+  },
 );

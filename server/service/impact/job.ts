@@ -65,7 +65,7 @@ async function find(
   }
 }
 
-/** Without the view, whose assets would be copied to a thread for every replay. */
+/** Without the view, whose assets would be sent to the pool for every replay. */
 async function rulesOf(store: Store, hash: string): Promise<Cartridge> {
   const rules = cachedRules.get(hash) ?? { ...(await store.cartridges.get(hash))!, view: null };
   cachedRules.set(hash, rules);

@@ -12,8 +12,9 @@ export const pictureTask: Task<PlayInput & { tick: number }, Uint8Array> = defin
   'pictureTask',
   async ({ cartridge, file, tick }) => {
     try {
+      const { replay } = decodeReplay(file);
       const draw = await openView(cartridge.view!, cartridge.game);
-      const state = Playback.start(freshGame(cartridge), decodeReplay(file).replay).runTo(tick).simulation.peek();
+      const state = Playback.start(freshGame(cartridge), replay).runTo(tick).simulation.peek();
       return draw(state).encodeSync('png');
     } catch (error) {
       throw new RetickError('bad_game', `${cartridge.game} could not be drawn: ${describeError(error)}`);

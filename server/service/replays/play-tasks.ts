@@ -33,8 +33,9 @@ export const verifyTask: Task<PlayInput & { pack: boolean }, Verification> = def
   import.meta.url,
   'verifyTask',
   async ({ cartridge, file, pack }) => {
-    const game = freshGame(cartridge);
+    // Decoded first, since a long pause after a game has loaded looks like an endless loop.
     const { replay } = decodeReplay(file);
+    const game = freshGame(cartridge);
     const verdict = verify(game, replay, { maxTicksAfterDesync: MAX_TICKS_AFTER_DESYNC });
     const { ticks, outcome, desync, fault } = verdict;
     return {
@@ -60,6 +61,7 @@ export const sealTask: Task<PlayInput, ReadFile> = defineTask(import.meta.url, '
 });
 
 /** Refuses a file that asks for a button, a command or a setup that the game does not have. It plays no tick. */
-export const fitsTask: Task<PlayInput, void> = defineTask(import.meta.url, 'fitsTask', ({ cartridge, file }) =>
-  checkFits(unplayedGame(cartridge), decodeReplay(file).replay),
-);
+export const fitsTask: Task<PlayInput, void> = defineTask(import.meta.url, 'fitsTask', ({ cartridge, file }) => {
+  const { replay } = decodeReplay(file);
+  checkFits(unplayedGame(cartridge), replay);
+});

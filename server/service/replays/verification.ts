@@ -16,7 +16,7 @@ const MAX_PROBLEM_LENGTH = 1000;
 
 export const verifyJob: JobKind<string> = { name: 'verify', run: (id, context) => verifyReplay(id, context) };
 
-/** Long runs wait in a line of their own and leave a thread free, so that they never hold up the short ones. */
+/** Long runs wait in a line of their own and leave a slot free, so that they never hold up the short ones. */
 export const verifyLongJob: JobKind<string> = {
   name: 'verify-long',
   concurrency: (threads) => threads - 1,

@@ -10,6 +10,7 @@ import { verifyTask as verifyFileTask } from '../../../server/service/replays/pl
 import { fuzz } from '../../../server/tools/fuzz/fuzz.ts';
 import { captureTask } from '../../../server/tools/goldens/capture.ts';
 import { diffTask, recordTask, verifyTask } from '../../../server/tools/tasks.ts';
+import { SearchHost } from '../../../viewer/pages/compare/search.ts';
 import { scratchFolder } from '../../support/cli.ts';
 import { toyGame } from '../../support/toy-game.ts';
 
@@ -45,6 +46,9 @@ test('runs within one task share no module state either', async () => {
   };
   const parted = await run(diffTask, { a: sealed([]), b: sealed([{ tick: 90, player: 0, held: ['right'] }]) });
   expect(parted).toMatchObject({ tick: 90, changes: [{ path: 'world.x' }] });
+  const request = { rules: 'rules.js', file: encodeReplay(replay) };
+  const search = new SearchHost(async () => loadGame(cartridge));
+  expect(await search.find({ sides: [request, request], ignore: [] }, () => {})).toMatchObject({ same: true });
   const impact = { before: cartridge, after: cartridge, file: encodeReplay(replay), ignore: [] };
   expect(await run(assessTask, impact)).toMatchObject({ class: 'identical' });
   expect((await fuzz(pool, cartridge, { seed: 1, ticks: 120, runs: 3 })).shrunk).toBeUndefined();
