@@ -1,4 +1,4 @@
-import type { GameEvent, MachineReader } from 'retick';
+import type { GameEvent, MachineReader, Move } from 'retick';
 
 /** All that a picture may depend on. */
 export interface Frame<World, Charts = unknown> {
@@ -45,6 +45,12 @@ export interface View<World = unknown, Charts = unknown> {
   draw(canvas: CanvasRenderingContext2D, frame: Frame<World, Charts>): void;
   /** A few words for an event's marker, and for screen readers. */
   describe?(event: GameEvent): string | undefined;
+  /** The move, if any, that a click or a tap at this point of the picture makes. By default it is player 0's. */
+  moveAt?(
+    point: { readonly x: number; readonly y: number },
+    world: World,
+    machines: MachineReader<Charts>,
+  ): (Pick<Move, 'name'> & Partial<Move>) | undefined;
   /** Links to show beside the picture now. */
   links?(world: World, machines: MachineReader<Charts>): readonly MomentLink[];
 }

@@ -4,6 +4,7 @@ export type ErrorCode =
   | 'bad_game'
   | 'bad_setup'
   | 'bad_command'
+  | 'bad_move'
   | 'bad_input'
   | 'bad_replay'
   | 'bad_usage'

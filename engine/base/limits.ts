@@ -1,5 +1,5 @@
-/** The layout of `.retick` files and of the JSON form. */
-export const FORMAT_VERSION = 1;
+/** The newest layout of `.retick` files and of the JSON form. Version 2 adds moves. */
+export const FORMAT_VERSION = 2;
 
 /** The engine version of new runs. `engine/game/engine.ts` holds what each version fixes. */
 export const ENGINE_VERSION = 2;
@@ -10,13 +10,16 @@ export const LIMITS = {
   ticks: 5_184_000,
   /** Enough for a pointer that moves on every tick of a ten-hour run. */
   inputs: 2_500_000,
-  commands: 20_000,
+  /** Commands and moves together: more than one a second for 24 hours. */
+  commands: 100_000,
   chunks: 400_000,
   fileBytes: 32 * 1024 * 1024,
-  /** The header, the ending or one command, as JSON. */
+  /** The header or the ending, as JSON. */
   sectionBytes: 64 * 1024,
-  /** All commands together, as JSON. */
-  commandBytes: 2 * 1024 * 1024,
+  /** All commands and moves together, as JSON. */
+  commandBytes: 8 * 1024 * 1024,
+  /** The moves of one tick, as JSON. A fault's ending must have room for them. */
+  tickMoveBytes: 16 * 1024,
   nesting: 32,
   players: 16,
   buttons: 30,

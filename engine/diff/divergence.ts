@@ -19,7 +19,7 @@ export interface Divergence {
   readonly changes: readonly Change[];
   /** `length` means that one run is the other cut short. */
   readonly cause: 'seed' | 'setup' | 'input' | 'rules' | 'length' | null;
-  /** The first tick at which inputs or commands differ, which may be earlier than any effect. */
+  /** The first tick at which inputs, commands or moves differ, which may be earlier than any effect. */
   readonly inputTick: number | null;
   /** A rule failed on one side at `tick`. */
   readonly fault?: { readonly side: 'a' | 'b'; readonly error: RuleError };

@@ -1,11 +1,12 @@
 import { contentOf } from '../replay/entries.ts';
+import { commandsBetween } from '../replay/log.ts';
 import type { CommandEntry, InputEntry, Script } from '../replay/types.ts';
 import { equal } from './equal.ts';
 
 /** The ticks, in order, on which two logs go from asking the same of the game to asking something else. */
 export function ticksWhereLogsPart(a: Script, b: Script): number[] {
   const lastTick = Math.min(a.ticks, b.ticks);
-  const ticks = new Set([...inputsPart(a.inputs, b.inputs), ...commandsPart(a.commands, b.commands)]);
+  const ticks = new Set([...inputsPart(a.inputs, b.inputs), ...commandsPart(a, b)]);
   return [...ticks].filter((tick) => tick <= lastTick).sort((one, other) => one - other);
 }
 
@@ -28,14 +29,14 @@ function inputsPart(a: readonly InputEntry[], b: readonly InputEntry[]): number[
   }
 }
 
-function commandsPart(a: readonly CommandEntry[], b: readonly CommandEntry[]): number[] {
+function commandsPart(a: Script, b: Script): number[] {
   const [left, right] = [groupByTick(a), groupByTick(b)];
   return [...left.keys(), ...right.keys()].filter((tick) => !equal(left.get(tick), right.get(tick)));
 }
 
-function groupByTick(commands: readonly CommandEntry[]): Map<number, CommandEntry[]> {
+function groupByTick(script: Script): Map<number, CommandEntry[]> {
   const groups = new Map<number, CommandEntry[]>();
-  for (const command of commands) {
+  for (const command of commandsBetween(script, 0, script.ticks)) {
     if (!groups.has(command.tick)) groups.set(command.tick, []);
     groups.get(command.tick)!.push(command);
   }

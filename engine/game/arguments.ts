@@ -5,7 +5,8 @@ import { isTree, sortKeys, type Tree } from '../base/json.ts';
 import { findMismatch } from '../base/schema.ts';
 import { type Engine, engineOf } from './engine.ts';
 import type { Game } from './game.ts';
-import type { Command } from './state.ts';
+import { describeStranger, isPlayer } from './input.ts';
+import { type Command, isMove } from './state.ts';
 
 const SEED_SCHEMA = { type: 'integer', minimum: 0, maximum: 4_294_967_295 };
 const ANY_SETUP = { type: 'object' };
@@ -26,10 +27,23 @@ export function completeSetup(game: Game, given: unknown, engine: Engine = engin
   return setup as Tree;
 }
 
-export function checkCommand(game: Game, { name, args }: Command, tick: number): void {
-  const mismatch = findUnstorable(args, 'args') ?? findCommandMismatch(game, name, sortKeys(args));
+/** Refuses a command or a move that the game does not have, or not with these arguments or for this player. */
+export function checkCommand(game: Game, command: Command, tick: number): void {
+  const { name, args } = command;
+  const kind = isMove(command) ? 'move' : 'command';
+  const mismatch =
+    isMove(command) && !isPlayer(command.player, game.players)
+      ? `it ${describeStranger(command.player, game.players, 'the game')}.`
+      : (findUnstorable(args, 'args') ?? findCommandMismatch(game[`${kind}s`], kind, name, sortKeys(args)));
   if (mismatch)
-    throw new RetickError('bad_command', `${game.id} refuses the command ${quote(name)} at tick ${tick}: ${mismatch}`);
+    throw new RetickError(`bad_${kind}`, `${game.id} refuses the ${kind} ${quote(name)} at tick ${tick}: ${mismatch}`, {
+      cause: mismatch,
+    });
+}
+
+/** Without schemas any arguments pass, but a `run` that names only the world and the context has no use for them. */
+export function takesNoArguments({ args, run }: Game['commands' | 'moves'][string]): boolean {
+  return args ? args.length === 0 : run.length <= 2;
 }
 
 /** Says what JSON would alter, so that a replay could not play what was played. */
@@ -42,9 +56,14 @@ function findUnstorable(value: unknown, name: string): string | undefined {
   }
 }
 
-function findCommandMismatch(game: Game, name: string, args: readonly unknown[]): string | undefined {
-  if (!Object.hasOwn(game.commands, name)) return `its commands are ${listChoices(Object.keys(game.commands))}.`;
-  const schemas = game.commands[name]!.args;
+function findCommandMismatch(
+  known: Game['commands' | 'moves'],
+  kind: string,
+  name: string,
+  args: readonly unknown[],
+): string | undefined {
+  if (!Object.hasOwn(known, name)) return `its ${kind}s are ${listChoices(Object.keys(known))}.`;
+  const schemas = known[name]!.args;
   if (!schemas) return undefined;
   const titles = schemas.map((schema, index) => String(schema.title ?? `args[${index}]`));
   const mismatch = schemas

@@ -1,13 +1,14 @@
 import { withDefaults } from '../base/defaults.ts';
 import { listChoices, quote, RetickError } from '../base/errors.ts';
-import { copy, isTree, type Tree } from '../base/json.ts';
-import { findMismatch, type JsonSchema } from '../base/schema.ts';
+import { copy, isTree, sortKeys, type Tree } from '../base/json.ts';
+import { closedObject, findMismatch, type JsonSchema } from '../base/schema.ts';
 import { engineOf } from './engine.ts';
 import { findLayoutFault, SHARED_FIELDS } from './fields.ts';
 import type { Game, GameDefinition, Inheritance } from './game.ts';
 import { randomBot } from './random-bot.ts';
 import { compileChart } from './statechart/chart.ts';
 
+const TICKS = { type: 'integer', minimum: 1 };
 const DATA_SCHEMA = {
   type: 'object',
   required: ['id', 'version', 'input'],
@@ -22,13 +23,29 @@ const DATA_SCHEMA = {
     input: {
       type: 'object',
       additionalProperties: false,
-      properties: { buttons: SHARED_FIELDS.buttons, axes: SHARED_FIELDS.axes, bindings: { type: 'array' } },
+      properties: {
+        buttons: SHARED_FIELDS.buttons,
+        axes: SHARED_FIELDS.axes,
+        bindings: { type: 'array' },
+        repeat: { type: 'object', additionalProperties: closedObject({ delayTicks: TICKS, intervalTicks: TICKS }) },
+      },
     },
   },
 };
 const DATA_KEYS = Object.keys(DATA_SCHEMA.properties);
 const REQUIRED_FUNCTIONS = ['init', 'tick', 'outcome'];
-const OTHER_KEYS = ['setup', 'types', 'machines', 'commands', 'bots', 'invariants', 'inherit', 'idle', 'ranked'];
+const OTHER_KEYS = [
+  'setup',
+  'types',
+  'machines',
+  'commands',
+  'moves',
+  'bots',
+  'invariants',
+  'inherit',
+  'idle',
+  'ranked',
+];
 
 const definedGames = new WeakSet<object>();
 
@@ -69,8 +86,8 @@ export function compileGame<World, Button extends string, Axis extends string, S
 ): Game<World> {
   const fault = findFault(definition as unknown as Tree);
   if (fault) throw new RetickError('bad_game', `defineGame(${quote(definition?.id)}): ${fault}`);
-  const { buttons = [], axes = {}, bindings = [] } = definition.input;
-  const input = { buttons, axes, bindings };
+  const { buttons = [], axes = {}, bindings = [], repeat } = definition.input;
+  const input = { buttons, axes, bindings, ...(repeat && { repeat: sortKeys(repeat) }) };
   const {
     setup = { type: 'object' },
     inherit,
@@ -91,6 +108,7 @@ export function compileGame<World, Button extends string, Axis extends string, S
     setup,
     machines: Object.fromEntries(machines),
     commands: definition.commands ?? {},
+    moves: definition.moves ?? {},
     bots: { random: randomBot(input), ...definition.bots },
     invariants: definition.invariants ?? {},
     milestones: definition.milestones ?? [],
@@ -128,9 +146,11 @@ function findFault(definition: Tree): string | undefined {
   if (unknown) return `${quote(unknown)} is not a known key. Known keys: ${listChoices(known)}.`;
   const missing = REQUIRED_FUNCTIONS.find((key) => typeof definition[key] !== 'function');
   if (missing) return `${missing} must be a function.`;
-  const commands = Object.entries(definition.commands ?? {});
-  const [badCommand] = commands.find(([, command]) => typeof command?.run !== 'function') ?? [];
-  if (badCommand) return `commands.${badCommand}.run must be a function.`;
+  for (const list of ['commands', 'moves']) {
+    const [bad] =
+      Object.entries(definition[list] ?? {}).find(([, command]) => typeof command?.run !== 'function') ?? [];
+    if (bad) return `${list}.${bad}.run must be a function.`;
+  }
   const data = JSON.parse(JSON.stringify(Object.fromEntries(DATA_KEYS.map((key) => [key, definition[key]]))));
   return findMismatch(DATA_SCHEMA, data, '') ?? findLayoutFault({ buttons: [], axes: {}, ...data.input });
 }

@@ -1,7 +1,7 @@
 import { quote } from '../base/errors.ts';
 import { LIMITS } from '../base/limits.ts';
 import { closedObject, integer } from '../base/schema.ts';
-import type { InputLayout } from './input.ts';
+import type { InputLayout, KeyRepeats } from './input.ts';
 
 const NAME = /^[A-Za-z][\w-]{0,39}$/;
 
@@ -21,13 +21,19 @@ export const SHARED_FIELDS = {
   },
 } as const;
 
-export function findLayoutFault({ buttons, axes }: InputLayout): string | undefined {
+export function findLayoutFault({
+  buttons,
+  axes,
+  repeat = {},
+}: InputLayout & { repeat?: KeyRepeats }): string | undefined {
   const names = [...buttons, ...Object.keys(axes)];
   const odd = names.find((name) => !NAME.test(name) || name in Object.prototype);
   if (odd !== undefined)
     return `${quote(odd)} cannot name a button or axis. Use a letter, then up to 39 letters, digits, - or _.`;
   const repeated = names.find((name, index) => names.indexOf(name) !== index);
   if (repeated) return `The name ${repeated} stands twice among the buttons and axes.`;
+  const stray = Object.keys(repeat).find((name) => !buttons.includes(name));
+  if (stray !== undefined) return `input.repeat has ${quote(stray)}, which is not a button.`;
   const [empty] = Object.entries(axes).find(([, { min, max }]) => min > max) ?? [];
   return empty && `The axis ${empty} has a min above its max.`;
 }

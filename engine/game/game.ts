@@ -1,6 +1,6 @@
 import type { JsonSchema } from '../base/schema.ts';
 import type { Random } from '../numbers/random.ts';
-import type { AxisRange, Bindings, Input, InputLayout, PartialInput } from './input.ts';
+import type { AxisRange, Bindings, Input, InputLayout, KeyRepeat, KeyRepeats, PartialInput } from './input.ts';
 import type { Outcome } from './state.ts';
 import type { Chart, MachineDefinition } from './statechart/chart.ts';
 import type { DeclaredMachines, MachineReader, Machines } from './statechart/machines.ts';
@@ -18,7 +18,7 @@ export interface TickContext<Button extends string = never, Axis extends string 
   readonly tick: number;
   /** One for each player. */
   readonly inputs: readonly [Input<Button, Axis>, ...Input<Button, Axis>[]];
-  /** For each player, the buttons that went down on this tick. */
+  /** For each player, the buttons that went down on this tick, or that repeat on it. */
   readonly pressed: readonly [Pressed<Button>, ...Pressed<Button>[]];
   readonly random: Random;
   readonly machines: Machines<Charts>;
@@ -28,6 +28,13 @@ export interface TickContext<Button extends string = never, Axis extends string 
 
 type Pressed<Button extends string> = Readonly<Record<[Button] extends [never] ? string : Button, boolean>>;
 
+export interface MoveContext<Button extends string = never, Axis extends string = never, Charts = unknown>
+  extends TickContext<Button, Axis, Charts> {
+  /** Who makes the move, counted from 0. */
+  readonly player: number;
+}
+
+/** A command or a move. */
 export interface CommandDefinition<World = unknown, Context = TickContext> {
   readonly description?: string;
   /** A schema for each argument, with its name as `title`. Without this, any arguments pass. */
@@ -50,8 +57,17 @@ export interface BotSight<Reader> {
 /** Makes one player for one run. It may remember things, but must only read the world. */
 export type Bot<World = unknown, Charts = unknown> = BotReading<World, MachineReader<Charts>>;
 
+/** A bot that also makes moves: `move('guess', 'crane')` plays one for its player on the coming tick. */
+export type BotWithMoves<World = unknown, Charts = unknown> = BotReading<World, MachineReader<Charts>, Mover>;
+
+interface Mover {
+  move(name: string, ...args: unknown[]): void;
+}
+
 // It takes the reader and not the charts, so that a bot without types also fits a game that has them.
-type BotReading<World, Reader> = (options: BotOptions) => (world: World, sight: BotSight<Reader>) => PartialInput;
+type BotReading<World, Reader, More = unknown> = (
+  options: BotOptions,
+) => (world: World, sight: BotSight<Reader> & More) => PartialInput;
 
 /** One of the player's own finished runs. */
 export interface PastRun {
@@ -82,6 +98,8 @@ export interface GameDefinition<World, Button extends string, Axis extends strin
   readonly input: {
     readonly buttons?: readonly Button[];
     readonly axes?: Readonly<Record<Axis, AxisRange>>;
+    /** The buttons that are `pressed` again and again while they are held. */
+    readonly repeat?: { readonly [Name in NoInfer<Button>]?: KeyRepeat };
     /** One for each local player. */
     readonly bindings?: readonly Bindings<NoInfer<Button>, NoInfer<Axis>>[];
   };
@@ -93,7 +111,11 @@ export interface GameDefinition<World, Button extends string, Axis extends strin
   readonly commands?: Readonly<
     Record<string, CommandDefinition<NoInfer<World>, NoInfer<TickContext<Button, Axis, Charts>>>>
   >;
-  readonly bots?: Readonly<Record<string, BotReading<NoInfer<World>, NoInfer<MachineReader<Charts>>>>>;
+  /** What a player can do with arguments, such as typing a word. Unlike commands, moves leave a run ranked. */
+  readonly moves?: Readonly<
+    Record<string, CommandDefinition<NoInfer<World>, NoInfer<MoveContext<Button, Axis, Charts>>>>
+  >;
+  readonly bots?: Readonly<Record<string, BotReading<NoInfer<World>, NoInfer<MachineReader<Charts>>, Mover>>>;
   /** What must hold after every tick. The fuzzer and the doctor check these. */
   readonly invariants?: Readonly<
     Record<string, (world: NoInfer<World>, machines: NoInfer<MachineReader<Charts>>) => boolean>
@@ -105,7 +127,7 @@ export interface GameDefinition<World, Button extends string, Axis extends strin
   tick(world: NoInfer<World>, context: NoInfer<TickContext<Button, Axis, Charts>>): void;
   /** Asked after every tick, so keep it cheap. A replay ends when `over` is true. */
   outcome(world: NoInfer<World>, machines: NoInfer<MachineReader<Charts>>): Outcome;
-  /** True while only input can change anything (title, pause). Live play then stops ticking. */
+  /** True while only input or a move can change anything (title, pause). Live play then stops ticking. */
   idle?(world: NoInfer<World>, machines: NoInfer<MachineReader<Charts>>): boolean;
   /** Whether a run with this setup may rank. By default only a setup with nothing switched on does. */
   ranked?(setup: NoInfer<Setup>): boolean;
@@ -119,10 +141,11 @@ export interface Game<World = unknown> {
   readonly description: string;
   readonly players: number;
   readonly tickRate: number;
-  readonly input: InputLayout & { readonly bindings: readonly Bindings[] };
+  readonly input: InputLayout & { readonly bindings: readonly Bindings[]; readonly repeat?: KeyRepeats };
   readonly setup: JsonSchema;
   readonly machines: Readonly<Record<string, Chart>>;
   readonly commands: Readonly<Record<string, CommandDefinition>>;
+  readonly moves: Readonly<Record<string, CommandDefinition<unknown, MoveContext>>>;
   readonly bots: Readonly<Record<string, Bot>>;
   readonly invariants: Readonly<Record<string, (world: unknown, machines: MachineReader) => boolean>>;
   readonly milestones: readonly string[];

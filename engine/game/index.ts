@@ -1,4 +1,4 @@
-export { checkCommand, completeSetup } from './arguments.ts';
+export { checkCommand, completeSetup, takesNoArguments } from './arguments.ts';
 export { type Bundle, HOST_MODULES, openBundle, openRules } from './cartridge.ts';
 export { type Engine, engineOf } from './engine.ts';
 export type { CommandDefinition, Game, Inheritance, PastRun } from './game.ts';
@@ -12,7 +12,18 @@ export {
   restingValue,
   sameInput,
 } from './input.ts';
-export { type Command, type GameEvent, NO_COMMANDS, type Outcome, type State } from './state.ts';
+export { sampleCommand, sampleValue } from './sample.ts';
+export {
+  type Command,
+  completeMove,
+  type GameEvent,
+  isMove,
+  type Move,
+  NO_COMMANDS,
+  type Outcome,
+  type PartialMove,
+  type State,
+} from './state.ts';
 export {
   activePaths,
   isActive,

@@ -30,6 +30,25 @@ export interface InputLayout {
   readonly axes: Readonly<Record<string, AxisRange>>;
 }
 
+/** While the button is held, `pressed` fires again `delayTicks` after the press, and then every `intervalTicks`. */
+export interface KeyRepeat {
+  readonly delayTicks: number;
+  readonly intervalTicks: number;
+}
+
+export type KeyRepeats = Readonly<Record<string, KeyRepeat>>;
+
+/** By button: 0 while it is up, 1 on the tick of the press, and so on. */
+export type HeldTicks = Readonly<Record<string, number>>;
+
+export function isPlayer(player: number, players: number): boolean {
+  return Number.isInteger(player) && player >= 0 && player < players;
+}
+
+export function describeStranger(player: number, players: number, owner: string): string {
+  return `is for player ${quote(player)}, but ${owner} has ${players === 1 ? 'only player 0' : `players 0 to ${players - 1}`}`;
+}
+
 export function restingValue({ min, max }: AxisRange): number {
   return Math.max(min, Math.min(max, 0));
 }
@@ -72,9 +91,25 @@ export function sameInput(a: Input, b: Input): boolean {
   return true;
 }
 
-/** The buttons that went down between two inputs. */
-export function pressedSince(layout: InputLayout, before: Input, now: Input): Readonly<Record<string, boolean>> {
+export function countHeld(repeats: KeyRepeats, before: HeldTicks | undefined, now: Input): HeldTicks {
+  const held: Record<string, number> = {};
+  for (const button in repeats) held[button] = now[button] ? (before?.[button] ?? 0) + 1 : 0;
+  return held;
+}
+
+/** The buttons that went down between two inputs, and those that have been held until their next repeat. */
+export function pressedSince(
+  { buttons, repeat }: InputLayout & { readonly repeat?: KeyRepeats },
+  before: Input,
+  now: Input,
+  held?: HeldTicks,
+): Readonly<Record<string, boolean>> {
   const pressed: Record<string, boolean> = {};
-  for (const button of layout.buttons) pressed[button] = Boolean(now[button] && !before[button]);
+  for (const button of buttons) pressed[button] = Boolean(now[button] && !before[button]);
+  for (const button in held) {
+    const { delayTicks, intervalTicks } = repeat![button]!;
+    const sinceDelay = held[button]! - 1 - delayTicks;
+    pressed[button] ||= sinceDelay >= 0 && sinceDelay % intervalTicks === 0;
+  }
   return Object.freeze(pressed);
 }

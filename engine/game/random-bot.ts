@@ -7,7 +7,7 @@ const PAUSE_CHANCE = 0.01;
 
 /** Holds random buttons and axis values, and changes them about five times a second. */
 export function randomBot({ buttons, axes }: InputLayout): Bot {
-  return ({ random }) => {
+  const bot: Bot = ({ random }) => {
     let input: Record<string, boolean | number> = {};
     let ticksLeft = 0;
     return () => {
@@ -21,4 +21,6 @@ export function randomBot({ buttons, axes }: InputLayout): Bot {
       return input;
     };
   };
+  // Whoever runs it adds the moves, so that a page which only plays replays need not load that code.
+  return Object.assign(bot, { wantsRandomMoves: true });
 }

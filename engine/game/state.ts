@@ -1,5 +1,5 @@
 import type { RandomState } from '../numbers/random.ts';
-import type { Input } from './input.ts';
+import type { HeldTicks, Input } from './input.ts';
 import type { MachineStates } from './statechart/machine-state.ts';
 
 /** Everything that a game is at one tick. It is JSON, but for the typed arrays, Maps and Sets in its world. */
@@ -7,6 +7,8 @@ export interface State<World = unknown> {
   readonly tick: number;
   readonly random: RandomState;
   readonly previousInputs: readonly Input[];
+  /** Only in a game with key repeat: for each player, how many ticks each repeating button has been held. */
+  readonly heldTicks?: readonly HeldTicks[];
   readonly machines: MachineStates;
   readonly world: World;
 }
@@ -23,6 +25,14 @@ export interface Command {
   readonly args: readonly unknown[];
 }
 
+/** A player's action with arguments, such as a typed word. It travels as a command does, but a run with moves may rank. */
+export interface Move extends Command {
+  readonly player: number;
+}
+
+/** A move as a caller gives it. By default it is player 0's, and has no arguments. */
+export type PartialMove = Pick<Move, 'name'> & Partial<Move>;
+
 export interface Outcome {
   readonly score: number;
   readonly over: boolean;
@@ -30,3 +40,19 @@ export interface Outcome {
 }
 
 export const NO_COMMANDS: readonly Command[] = Object.freeze([]);
+
+export function isMove<Given extends Command>(command: Given): command is Given & Move {
+  return 'player' in command;
+}
+
+export function completeMove({ player = 0, name, args = [] }: PartialMove): Move {
+  return { player, name, args };
+}
+
+/** One tick's commands and moves, in the order in which it plays them. */
+export function withMoves(
+  commands: readonly Command[] = NO_COMMANDS,
+  moves?: readonly PartialMove[],
+): readonly Command[] {
+  return moves?.length ? [...commands, ...moves.map(completeMove)] : commands;
+}

@@ -49,6 +49,7 @@ export function decodeReplay(bytes: Uint8Array): Decoded {
   if (!first) throw cutInHeader();
   if (first.kind !== CHUNK.header) throw damaged('it does not begin with a header');
   const replay = readHeader(new ByteReader(first.payload));
+  if (format > 1) replay.moves = [];
   appendFrom(replay, reader);
   return { replay, cutShort: reader.remaining > 0 };
 }
@@ -75,7 +76,7 @@ function appendFrom(replay: Replay, reader: ByteReader): void {
         'too_new',
         `This replay needs chunk kind ${chunk.kind}, which this installation does not know. Upgrade Retick.`,
       );
-    refuseAbove(LIMITS.commandBytes, commandBytes, 'bytes of commands');
+    refuseAbove(LIMITS.commandBytes, commandBytes, 'bytes of commands and moves');
   }
 }
 
@@ -83,7 +84,7 @@ function readHeader(reader: ByteReader): Replay {
   const firstCheckpoint = reader.fixed(4);
   const fields = readSection(reader.bytes(reader.remaining), 'header');
   if (isTree(fields)) refuseNewer('engine', fields.engine);
-  const fault = findMismatch(HEADER_SCHEMA, fields, 'header') ?? findLayoutFault(fields as ReplayHeader);
+  const fault = findMismatch(HEADER_SCHEMA, fields, 'header') ?? findLayoutFault(headerOf(fields as ReplayHeader));
   if (fault) throw new RetickError('damaged_file', `This replay is damaged: ${fault}`);
   return { ...headerOf(fields as ReplayHeader), ticks: 0, inputs: [], commands: [], checkpoints: [firstCheckpoint] };
 }

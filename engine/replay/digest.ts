@@ -8,13 +8,13 @@ import type { Replay } from './types.ts';
 const BATCH_CHARACTERS = 65_536;
 
 /**
- * Names what was played: game, rules version, seed, setup, length, inputs and commands. It is the same
+ * Names what was played: game, rules version, seed, setup, length, inputs, commands and moves. It is the same
  * in either form and however the file is chunked, and it gives away no link.
  */
-export function digestOf({ game, version, seed, setup, ticks, inputs, commands }: Replay): string {
+export function digestOf({ game, version, seed, setup, ticks, inputs, commands, moves }: Replay): string {
   const hash = sha256.create();
   const latest: string[] = [];
-  let text = JSON.stringify(sortKeys({ game, version, seed, setup, ticks, commands }));
+  let text = JSON.stringify(sortKeys({ game, version, seed, setup, ticks, commands, ...(moves?.length && { moves }) }));
   for (const entry of inputs) {
     const content = contentOf(entry);
     if (content === (latest[entry.player] ?? '')) continue;

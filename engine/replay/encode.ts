@@ -1,10 +1,10 @@
 import { strToU8 } from 'fflate';
-import { FORMAT_VERSION, LIMITS } from '../base/limits.ts';
+import { LIMITS } from '../base/limits.ts';
 import { ByteWriter } from './bytes.ts';
 import { CHUNK, writeChunk } from './chunks.ts';
 import { refuseAbove } from './schemas.ts';
 import { encodeSpan } from './span.ts';
-import { headerOf, type Replay } from './types.ts';
+import { formatOf, headerOf, type Replay } from './types.ts';
 
 /** The high first byte and the line ends show up a transfer that treated the file as text. */
 export const MAGIC: Uint8Array = Uint8Array.of(0x89, ...strToU8('RETICK\r\n\x1a\n'));
@@ -27,7 +27,7 @@ export function encodeReplay(replay: Replay): Uint8Array<ArrayBuffer> {
 export function encodeFrom(replay: Replay, written: number | undefined): Uint8Array<ArrayBuffer> {
   const writer = new ByteWriter();
   if (written === undefined) {
-    writer.bytes(MAGIC).fixed(FORMAT_VERSION, 2);
+    writer.bytes(MAGIC).fixed(formatOf(replay), 2);
     writeChunk(
       writer,
       CHUNK.header,

@@ -2,13 +2,19 @@ import { listChoices, quote, RetickError } from '../base/errors.ts';
 import { isTree, type Tree } from '../base/json.ts';
 import { LIMITS } from '../base/limits.ts';
 import { findMismatch } from '../base/schema.ts';
-import { completeInput, type Input, type InputLayout } from '../game/input.ts';
+import { completeInput, describeStranger, type Input, type InputLayout } from '../game/input.ts';
 import { ENDING_SCHEMA, refuseAbove } from './schemas.ts';
-import type { CommandEntry, Ending, InputEntry } from './types.ts';
+import type { CommandEntry, Ending, InputEntry, Log, MoveEntry } from './types.ts';
 
 // Entries are checked here rather than by schema: a replay may hold millions.
 const INPUT_KEYS = ['tick', 'player', 'held', 'axes'];
 const COMMAND_KEYS = ['tick', 'name', 'args'];
+const MOVE_KEYS = [...COMMAND_KEYS, 'player'];
+
+export interface TypedCommands {
+  readonly commands?: readonly unknown[];
+  readonly moves?: readonly unknown[];
+}
 
 export function inputOfEntry(layout: InputLayout, { held, axes }: InputEntry): Input {
   const partial: Record<string, boolean | number> = { ...axes };
@@ -33,10 +39,7 @@ export function checkInputsFit(
     const refuse = (cause: string): never => {
       throw new RetickError('bad_input', `The input at tick ${tick} ${cause}.`);
     };
-    if (player >= players)
-      refuse(
-        `is for player ${player}, but ${owner} has ${players === 1 ? 'only player 0' : `players 0 to ${players - 1}`}`,
-      );
+    if (player >= players) refuse(describeStranger(player, players, owner));
     for (const button of held) {
       if (!layout.buttons.includes(button))
         refuse(`holds the unknown button ${quote(button)}; ${owner} has ${listChoices(layout.buttons)}`);
@@ -67,34 +70,47 @@ export function readInputEntries(items: readonly unknown[], lastTick: number): I
   return first.concat(entries.slice(early.length));
 }
 
-export function readCommandEntries(items: readonly unknown[], firstTick: number, lastTick: number): CommandEntry[] {
-  refuseAbove(LIMITS.commands, items.length, 'commands');
-  refuseAbove(LIMITS.commandBytes, JSON.stringify(items).length, 'bytes of commands');
-  const entries = items.map((item, index) => {
-    const place = `commands[${index}]`;
-    const { tick, name, args = [] } = readFields(item, place, COMMAND_KEYS);
-    if (typeof name !== 'string') throw mismatch(`${place}.name`, 'text', name);
-    if (!Array.isArray(args)) throw mismatch(`${place}.args`, 'a list', args);
-    return { tick: readWhole(tick, `${place}.tick`, firstTick, lastTick), name, args };
-  });
-  return entries.sort((a, b) => a.tick - b.tick);
+/** Checks typed commands and moves, and puts each list in tick order. Those of one tick keep their order. */
+export function readCommands(
+  { commands = [], moves }: TypedCommands,
+  firstTick: number,
+  lastTick: number,
+): Omit<Log, 'inputs'> {
+  refuseAbove(LIMITS.commands, commands.length + (moves?.length ?? 0), 'commands and moves');
+  const readList = (items: readonly unknown[], list: 'commands' | 'moves'): CommandEntry[] =>
+    items
+      .map((item, index) => {
+        const place = `${list}[${index}]`;
+        const {
+          tick,
+          player = 0,
+          name,
+          args = [],
+        } = readFields(item, place, list === 'moves' ? MOVE_KEYS : COMMAND_KEYS);
+        if (typeof name !== 'string') throw mismatch(`${place}.name`, 'text', name);
+        if (!Array.isArray(args)) throw mismatch(`${place}.args`, 'a list', args);
+        return {
+          tick: readWhole(tick, `${place}.tick`, firstTick, lastTick),
+          ...(list === 'moves' && { player: readWhole(player, `${place}.player`, 0, LIMITS.players - 1) }),
+          name,
+          args,
+        };
+      })
+      .sort((a, b) => a.tick - b.tick);
+  return { commands: readList(commands, 'commands'), ...(moves && { moves: readList(moves, 'moves') as MoveEntry[] }) };
 }
 
 export function readEnding(value: unknown, lastTick: number): Ending {
   const fault = findMismatch(ENDING_SCHEMA, value, 'ending');
   if (fault) throw bad(fault);
-  const {
-    reason,
-    message = '',
-    inputs = [],
-    commands = [],
-  } = value as { reason: Ending['reason']; message?: string; inputs?: unknown[]; commands?: unknown[] };
+  const typed = value as { reason: Ending['reason']; message?: string; inputs?: unknown[] } & TypedCommands;
+  const { reason, message = '', inputs = [] } = typed;
   if (reason !== 'fault') return { reason };
   const tick = lastTick + 1;
   const entries = readInputEntries(inputs, tick);
   if (entries.some((entry) => entry.tick !== tick))
     throw bad(`ending.inputs may hold only the tick that failed, ${tick}.`);
-  return { reason, message, inputs: entries, commands: readCommandEntries(commands, tick, tick) };
+  return { reason, message, inputs: entries, ...readCommands(typed, tick, tick) };
 }
 
 /** What an entry holds, as text that ignores order and axes at zero. */

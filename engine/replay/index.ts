@@ -5,6 +5,7 @@ export { digestOf } from './digest.ts';
 export { encodeFrom, encodeReplay, MAGIC } from './encode.ts';
 export { entryOfInput } from './entries.ts';
 export { stringifyReplay } from './json.ts';
+export { appendCommands, commandsBetween, countCommands, logBetween, sizeOfCommands } from './log.ts';
 export { parseJson } from './parse-json.ts';
 export { decodeText, type ReadResult, readReplay } from './read.ts';
 export { maxInputs, refuseAbove } from './schemas.ts';
@@ -16,6 +17,8 @@ export {
   type InputEntry,
   indexAfter,
   isSealed,
+  type Log,
+  type MoveEntry,
   type PlayedBy,
   type Replay,
   type ReplayHeader,

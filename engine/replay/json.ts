@@ -3,12 +3,13 @@ import { isTree, type Tree } from '../base/json.ts';
 import { FORMAT_VERSION, LIMITS } from '../base/limits.ts';
 import { closedObject, findMismatch, integer } from '../base/schema.ts';
 import { findLayoutFault } from '../game/fields.ts';
-import { checkInputsFit, readCommandEntries, readEnding, readInputEntries } from './entries.ts';
+import { checkInputsFit, readCommands, readEnding, readInputEntries, type TypedCommands } from './entries.ts';
+import { commandsBetween, sizeOfCommands } from './log.ts';
 import { parseJson } from './parse-json.ts';
 import { HEADER_FIELDS, maxInputs, refuseAbove, refuseNewer } from './schemas.ts';
-import { checkpointIndex, headerOf, isSealed, type Replay, type ReplayHeader, type Script } from './types.ts';
+import { checkpointIndex, formatOf, headerOf, isSealed, type Replay, type ReplayHeader, type Script } from './types.ts';
 
-const LISTS = ['inputs', 'commands', 'checkpoints'];
+const LISTS = ['inputs', 'commands', 'moves', 'checkpoints'];
 const HASH = /^[0-9a-f]{8}$/i;
 const JSON_SCHEMA = closedObject(
   {
@@ -21,12 +22,11 @@ const JSON_SCHEMA = closedObject(
   ['game', 'seed', 'ticks'],
 );
 
-interface JsonForm extends Partial<ReplayHeader> {
+interface JsonForm extends Partial<ReplayHeader>, TypedCommands {
   readonly game: string;
   readonly seed: number;
   readonly ticks: number;
   readonly inputs?: unknown[];
-  readonly commands?: unknown[];
   readonly checkpoints?: unknown[];
   readonly ending?: unknown;
 }
@@ -41,8 +41,13 @@ export function parseReplay(text: string): Script {
     setup: form.setup ?? {},
     ticks: form.ticks,
     inputs: readInputEntries(form.inputs ?? [], form.ticks),
-    commands: readCommandEntries(form.commands ?? [], 1, form.ticks),
+    ...readCommands(form, 1, form.ticks),
   };
+  refuseAbove(
+    LIMITS.commandBytes,
+    sizeOfCommands(commandsBetween(script, 0, form.ticks)),
+    'bytes of commands and moves',
+  );
   if (!form.checkpoints?.length) return script;
   const replay = withCheckpoints(script, form.checkpoints);
   if (form.ending) replay.ending = readEnding(form.ending, form.ticks);
@@ -52,12 +57,13 @@ export function parseReplay(text: string): Script {
 /** Writes the JSON form, one entry a line so that it reads and diffs well. */
 export function stringifyReplay(script: Script): string {
   const fields: Tree = {
-    format: FORMAT_VERSION,
+    format: formatOf(script),
     ...headerOf(script),
     ticks: script.ticks,
     ending: script.ending,
     inputs: script.inputs,
     commands: script.commands,
+    moves: script.moves,
   };
   if (isSealed(script)) {
     fields.checkpoints = script.checkpoints.map((hash, index) => ({
@@ -92,7 +98,7 @@ function checkOutline(value: unknown): JsonForm {
   refuseAbove(
     LIMITS.sectionBytes,
     JSON.stringify(outline).length,
-    'bytes outside its inputs, commands and checkpoints',
+    'bytes outside its inputs, commands, moves and checkpoints',
   );
   const mismatch = findMismatch(JSON_SCHEMA, outline, '');
   if (mismatch) throw new RetickError('bad_replay', mismatch);

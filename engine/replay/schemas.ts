@@ -24,6 +24,7 @@ export const ENDING_SCHEMA: JsonSchema = closedObject(
     message: { type: 'string' },
     inputs: { type: 'array' },
     commands: { type: 'array' },
+    moves: { type: 'array' },
   },
   ['reason'],
 );

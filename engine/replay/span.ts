@@ -1,15 +1,17 @@
 import { strFromU8, strToU8 } from 'fflate';
 import { LIMITS } from '../base/limits.ts';
 import { restingValue } from '../game/input.ts';
+import type { Move } from '../game/state.ts';
 import { ByteReader, ByteWriter, damaged } from './bytes.ts';
 import { inflateColumn, readColumn, writeColumn } from './column.ts';
-import { checkInputsFit, readCommandEntries } from './entries.ts';
+import { checkInputsFit, readCommands } from './entries.ts';
+import { appendCommands, commandsBetween, countCommands } from './log.ts';
 import { parseJson } from './parse-json.ts';
 import { maxInputs, refuseAbove } from './schemas.ts';
 import { checkpointIndex, entriesBetween, type InputEntry, type Replay, type ReplayHeader } from './types.ts';
 
 const CHECKPOINT_BYTES = 4;
-/** Gaps between entries, button toggles, axis moves and commands. */
+/** Gaps between entries, button toggles, changes of the axes, and commands with moves. */
 const COLUMN_COUNT = 4;
 const MAX_BYTES_PER_NUMBER = 5;
 
@@ -22,7 +24,7 @@ export function encodeSpan(replay: Replay, from: number, to: number): Uint8Array
   const ranges = Object.entries(replay.axes);
   const entries = entriesBetween(replay.inputs, from, to);
   checkInputsFit(entries, replay, players, 'this replay');
-  const [gaps, toggles, moves] = [new ByteWriter(), new ByteWriter(), new ByteWriter()];
+  const [gaps, toggles, shifts] = [new ByteWriter(), new ByteWriter(), new ByteWriter()];
   const masks = new Int32Array(players);
   const values = new Int32Array(players * ranges.length);
   let lastSlot = (from + 1) * players - 1;
@@ -35,7 +37,7 @@ export function encodeSpan(replay: Replay, from: number, to: number): Uint8Array
     masks[player] = mask;
     ranges.forEach(([axis, range], index) => {
       const value = axes?.[axis] ?? restingValue(range);
-      moves.signed(value - values[player * ranges.length + index]!);
+      shifts.signed(value - values[player * ranges.length + index]!);
       values[player * ranges.length + index] = value;
     });
   }
@@ -43,8 +45,8 @@ export function encodeSpan(replay: Replay, from: number, to: number): Uint8Array
     .varint(from)
     .varint(to - from)
     .varint(entries.length);
-  for (const column of [gaps, toggles, moves]) writeColumn(writer, column.finish());
-  const commands = entriesBetween(replay.commands, from, to);
+  for (const column of [gaps, toggles, shifts]) writeColumn(writer, column.finish());
+  const commands = commandsBetween(replay, from, to);
   writeColumn(writer, strToU8(commands.length > 0 ? JSON.stringify(commands) : ''));
   for (let index = Math.floor(from / tickRate) + 1; index <= checkpointIndex(to, tickRate); index++) {
     writer.fixed(replay.checkpoints[index]!, CHECKPOINT_BYTES);
@@ -67,7 +69,7 @@ export function declaredSpanBytes(payload: Uint8Array): number {
   return sizeBytes;
 }
 
-/** Adds a span to the replay that it follows, or throws and leaves the replay as it was. Returns its bytes of commands. */
+/** Adds a span to the replay that it follows, or throws and leaves the replay as it was. Returns its bytes of commands and moves. */
 export function appendSpan(replay: Replay, payload: Uint8Array): number {
   const reader = new ByteReader(payload);
   const { from, to, count } = readSpanHead(reader);
@@ -87,14 +89,19 @@ export function appendSpan(replay: Replay, payload: Uint8Array): number {
   const inputs = decodeInputs(replay, from, to, count, columns);
   const items = commandBytes.length > 0 ? parseJson(strFromU8(commandBytes)) : [];
   if (!Array.isArray(items)) throw damaged('its commands are not a list');
-  const commands = readCommandEntries(items, from + 1, to);
-  refuseAbove(LIMITS.commands, replay.commands.length + commands.length, 'commands');
+  refuseAbove(LIMITS.commands, countCommands(replay) + items.length, 'commands and moves');
+  const hasPlayer = (item: Partial<Move> | null): boolean => item?.player !== undefined;
+  const added = readCommands(
+    { commands: items.filter((item) => !hasPlayer(item)), moves: items.filter(hasPlayer) },
+    from + 1,
+    to,
+  );
 
   // A checkpoint within a second stood there only because the replay ended there.
   if (from % replay.tickRate !== 0) replay.checkpoints.pop();
   for (let index = 0; index < checkpointCount; index++) replay.checkpoints.push(reader.fixed(CHECKPOINT_BYTES));
   for (const entry of inputs) replay.inputs.push(entry);
-  for (const entry of commands) replay.commands.push(entry);
+  appendCommands(replay, commandsBetween(added, from, to));
   replay.ticks = to;
   return commandBytes.length;
 }
@@ -107,7 +114,7 @@ function decodeInputs(
   columns: ByteReader[],
 ): InputEntry[] {
   const { players, buttons } = header;
-  const [gaps, toggles, moves] = columns as [ByteReader, ByteReader, ByteReader];
+  const [gaps, toggles, shifts] = columns as [ByteReader, ByteReader, ByteReader];
   const ranges = Object.entries(header.axes);
   const masks = new Int32Array(players);
   const values = new Float64Array(players * ranges.length);
@@ -131,7 +138,7 @@ function decodeInputs(
     }
     const axes: Record<string, number> = {};
     ranges.forEach(([axis, { min, max }], axisIndex) => {
-      const value = values[player * ranges.length + axisIndex]! + moves.signed();
+      const value = values[player * ranges.length + axisIndex]! + shifts.signed();
       if (value < min || value > max) throw damaged(`${axis} at tick ${tick} is out of range`);
       values[player * ranges.length + axisIndex] = value;
       axes[axis] = value | 0;

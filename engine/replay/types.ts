@@ -1,5 +1,5 @@
 import type { AxisRange } from '../game/input.ts';
-import type { Command } from '../game/state.ts';
+import type { Command, Move } from '../game/state.ts';
 
 /** One player's whole input, from `tick` until that player's next entry. */
 export interface InputEntry {
@@ -14,17 +14,24 @@ export interface CommandEntry extends Command {
   readonly tick: number;
 }
 
+export type MoveEntry = CommandEntry & Move;
+
+/** What was played. Each list is in tick order. */
+export interface Log {
+  readonly inputs: InputEntry[];
+  readonly commands: CommandEntry[];
+  /** Absent for a game that has no moves. */
+  moves?: MoveEntry[];
+}
+
+export type ReadonlyLog = { readonly [List in keyof Log]: Readonly<Log[List]> };
+
 export type PlayedBy = 'person' | 'script' | { readonly bot: string };
 
 export type Ending =
   | { readonly reason: 'over' | 'quit' }
-  | {
-      readonly reason: 'fault';
-      readonly message: string;
-      /** What was played on the tick that failed, the one after the replay's last. */
-      readonly inputs: readonly InputEntry[];
-      readonly commands: readonly CommandEntry[];
-    };
+  /** Its log holds what was played on the tick that failed, the one after the replay's last. */
+  | ({ readonly reason: 'fault'; readonly message: string } & ReadonlyLog);
 
 export interface ReplayHeader {
   readonly game: string;
@@ -46,19 +53,17 @@ export interface ReplayHeader {
   readonly meta?: Readonly<Record<string, unknown>>;
 }
 
-/** Inputs without checkpoints, as a person types them. Both lists are in tick order. */
-export interface Script extends Partial<ReplayHeader> {
+/** A log without checkpoints, as a person types it. */
+export interface Script extends Partial<ReplayHeader>, Log {
   readonly game: string;
   readonly seed: number;
   readonly setup: Readonly<Record<string, unknown>>;
   ticks: number;
-  readonly inputs: InputEntry[];
-  readonly commands: CommandEntry[];
   /** Absent while the session is unfinished. */
   ending?: Ending;
 }
 
-export interface Replay extends ReplayHeader, Pick<Script, 'ticks' | 'inputs' | 'commands' | 'ending'> {
+export interface Replay extends ReplayHeader, Log, Pick<Script, 'ticks' | 'ending'> {
   /** Hashes at tick 0, at each whole second, and at the last tick. */
   readonly checkpoints: number[];
 }
@@ -87,6 +92,11 @@ export function headerOf<Source extends Partial<ReplayHeader>>(source: Source): 
 /** Whether it has checkpoints. `seal` gives them to a script. */
 export function isSealed(script: Script): script is Replay {
   return 'checkpoints' in script;
+}
+
+/** The oldest format version that can hold it, so that as many releases as possible can open it. */
+export function formatOf({ moves }: Script): number {
+  return moves ? 2 : 1;
 }
 
 /** Where the checkpoint at this tick stands in `checkpoints`. */

@@ -5,12 +5,8 @@ import type { Game } from '../game/game.ts';
 import type { Input } from '../game/input.ts';
 import { type Command, NO_COMMANDS } from '../game/state.ts';
 import { checkInputsFit, inputOfEntry } from '../replay/entries.ts';
-import { type CommandEntry, type InputEntry, indexAfter, isSealed, type Script } from '../replay/types.ts';
-
-interface Entries {
-  readonly inputs: readonly InputEntry[];
-  readonly commands: readonly CommandEntry[];
-}
+import { commandsBetween } from '../replay/log.ts';
+import { indexAfter, isSealed, type ReadonlyLog, type Script } from '../replay/types.ts';
 
 /** Refuses, before any tick runs, a log that asks for something that the game does not have. */
 export function checkFits(game: Game, script: Script): void {
@@ -24,32 +20,34 @@ export function checkFits(game: Game, script: Script): void {
   }
   completeSetup(game, script.setup, engineOf(script.engine));
   checkInputsFit(script.inputs, game.input, game.players, game.id);
-  for (const command of script.commands) checkCommand(game, command, command.tick);
+  for (const command of commandsBetween(script, -Infinity, Infinity)) checkCommand(game, command, command.tick);
 }
 
 /** Walks a log tick by tick. The log may grow while it is walked, as a live one does. */
 export class Cursor {
   /** The same array for as long as no input changes. */
   inputs: readonly Input[];
+  /** This tick's commands, and then its moves. */
   commands: readonly Command[] = NO_COMMANDS;
   private readonly game: Game;
-  private readonly script: Entries;
+  private readonly script: ReadonlyLog;
   private tick: number;
   private inputIndex: number;
-  private commandIndex: number;
+  private commandIndex = 0;
+  private moveIndex = 0;
 
   /** Stands at `tick`, where `inputs` hold. */
-  constructor(game: Game, script: Entries, tick: number, inputs: readonly Input[]) {
+  constructor(game: Game, script: ReadonlyLog, tick: number, inputs: readonly Input[]) {
     this.game = game;
     this.script = script;
     this.tick = tick;
     this.inputs = inputs;
     this.inputIndex = indexAfter(script.inputs, tick);
-    this.commandIndex = indexAfter(script.commands, tick);
+    this.passCommands();
   }
 
   next(): void {
-    const { inputs: entries, commands } = this.script;
+    const { inputs: entries, commands, moves } = this.script;
     const tick = ++this.tick;
     while (this.inputIndex < entries.length && entries[this.inputIndex]!.tick === tick) {
       const entry = entries[this.inputIndex++]!;
@@ -57,8 +55,15 @@ export class Cursor {
       inputs[entry.player] = inputOfEntry(this.game.input, entry);
       this.inputs = inputs;
     }
-    const first = this.commandIndex;
-    while (this.commandIndex < commands.length && commands[this.commandIndex]!.tick === tick) this.commandIndex++;
-    this.commands = first === this.commandIndex ? NO_COMMANDS : commands.slice(first, this.commandIndex);
+    this.commands = NO_COMMANDS;
+    if (commands[this.commandIndex]?.tick !== tick && moves?.[this.moveIndex]?.tick !== tick) return;
+    this.commands = commandsBetween(this.script, tick - 1, tick);
+    this.passCommands();
+  }
+
+  private passCommands(): void {
+    const { commands, moves = [] } = this.script;
+    this.commandIndex = indexAfter(commands, this.tick);
+    this.moveIndex = indexAfter(moves, this.tick);
   }
 }

@@ -1,6 +1,8 @@
+export { botPlayers } from './bots.ts';
+export { entriesOfCommands } from './command-entries.ts';
 export { Cursor, checkFits } from './cursor.ts';
 export { type Desync, Playback } from './playback.ts';
-export { botPlayers, type Recording, type RecordOptions, record, seal } from './record.ts';
+export { type Recording, type RecordOptions, record, seal } from './record.ts';
 export { Recorder } from './recorder.ts';
 export { Timeline } from './timeline.ts';
 export { type Verdict, verify } from './verify.ts';

@@ -1,14 +1,13 @@
-import { listChoices, messageOf, quote, RetickError, RuleError } from '../base/errors.ts';
+import { listChoices, quote, RetickError, RuleError } from '../base/errors.ts';
 import { LIMITS } from '../base/limits.ts';
-import { checkCommand } from '../game/arguments.ts';
 import { engineOf } from '../game/engine.ts';
 import type { Game } from '../game/game.ts';
 import type { PartialInput } from '../game/input.ts';
-import type { GameEvent, Outcome } from '../game/state.ts';
-import { createRandom } from '../numbers/random.ts';
-import { readCommandEntries } from '../replay/entries.ts';
+import { type GameEvent, type Move, type Outcome, type PartialMove, withMoves } from '../game/state.ts';
+import { readCommands } from '../replay/entries.ts';
 import type { CommandEntry, Replay, Script } from '../replay/types.ts';
 import type { Simulation } from '../tick/simulation.ts';
+import { botPlayers } from './bots.ts';
 import { Cursor, checkFits } from './cursor.ts';
 import { Recorder, type RecorderOptions } from './recorder.ts';
 
@@ -23,6 +22,8 @@ export interface RecordOptions extends SealOptions, Pick<RecorderOptions, 'seed'
   /** The bot for every player. */
   readonly bot: string;
   readonly commands?: readonly CommandEntry[];
+  /** Played before the bot's own moves of the same tick. */
+  readonly moves?: readonly (PartialMove & { readonly tick: number })[];
   /**
    * The engine version, for playing an old golden again.
    * @internal
@@ -37,10 +38,10 @@ export interface Recording {
   readonly fault?: RuleError;
 }
 
-type Players = (simulation: Simulation, cursor: Cursor) => readonly PartialInput[];
+type Players = (simulation: Simulation, moves: Move[], cursor: Cursor) => readonly PartialInput[];
 
 /**
- * Lets a bot play, through inputs alone.
+ * Lets a bot play, through inputs and moves alone.
  *
  * @example const { replay, outcome } = record(game, { seed: 7, ticks: 3600, bot: 'random' })
  */
@@ -55,37 +56,24 @@ export function record(game: Game, options: RecordOptions): Recording {
   if (!Number.isInteger(ticks) || ticks < 0 || ticks > LIMITS.ticks) {
     throw new RetickError('bad_usage', `ticks must be a whole number from 0 to ${LIMITS.ticks}; got ${quote(ticks)}.`);
   }
-  const commands = readCommandEntries(options.commands ?? [], 1, ticks);
-  for (const command of commands) checkCommand(game, command, command.tick);
-  const script = { game: game.id, engine, seed, setup, ticks, inputs: [], commands, playedBy: { bot } };
+  const script = {
+    game: game.id,
+    engine,
+    seed,
+    setup,
+    ticks,
+    inputs: [],
+    ...readCommands(options, 1, ticks),
+    playedBy: { bot },
+  };
+  checkFits(game, script);
   return play(game, script, options, () => botPlayers(game, bot, seed));
 }
 
 /** Plays a script, or a replay's inputs afresh, and gives it this game's checkpoints. A replay keeps its engine version. */
 export function seal(game: Game, script: Script, options: SealOptions = {}): Recording {
   checkFits(game, script);
-  return play(game, script, options, () => (_, cursor) => cursor.inputs);
-}
-
-/** Gives each tick's inputs for all players, as the named bot would play them. */
-export function botPlayers(game: Game, bot: string, seed: number): (simulation: Simulation) => PartialInput[] {
-  const players = Array.from({ length: game.players }, (_, player) =>
-    game.bots[bot]!({ random: createRandom(seed, 'bot', player), player }),
-  );
-  return (simulation) => {
-    const { tick } = simulation;
-    try {
-      return simulation.read('It', (world, machines) =>
-        players.map((play) => play(world, { tick: tick + 1, machines })),
-      );
-    } catch (error) {
-      throw new RetickError(
-        'bad_game',
-        `The bot ${bot} of ${game.id} failed at tick ${tick + 1}: ${messageOf(error)}`,
-        { cause: error },
-      );
-    }
-  };
+  return play(game, script, options, () => (_simulation, _moves, cursor) => cursor.inputs);
 }
 
 function play(game: Game, script: Script, options: SealOptions, makePlayers: () => Players): Recording {
@@ -106,14 +94,13 @@ function play(game: Game, script: Script, options: SealOptions, makePlayers: () 
   const players = makePlayers();
   let fault: RuleError | undefined;
   try {
-    for (
-      let { events } = recorder.simulation;
-      ;
-      events = recorder.tick(players(recorder.simulation, cursor), cursor.commands)
-    ) {
+    for (let { events } = recorder.simulation; ; ) {
       if (onEvents && events.length > 0) onEvents(events);
       if (recorder.ending || recorder.ticks >= script.ticks) break;
       cursor.next();
+      const moves: Move[] = [];
+      const inputs = players(recorder.simulation, moves, cursor);
+      events = recorder.tick(inputs, withMoves(cursor.commands, moves));
     }
     recorder.simulation.check();
   } catch (error) {

@@ -1,16 +1,18 @@
 import { RetickError, RuleError } from '../base/errors.ts';
 import { sortKeys } from '../base/json.ts';
 import { LIMITS } from '../base/limits.ts';
-import { checkCommand, completeSetup } from '../game/arguments.ts';
+import { completeSetup } from '../game/arguments.ts';
 import type { Game } from '../game/game.ts';
 import { completeInputs, type PartialInput, sameInput } from '../game/input.ts';
 import { type Command, type GameEvent, NO_COMMANDS } from '../game/state.ts';
 import { digestOf } from '../replay/digest.ts';
 import { encodeFrom } from '../replay/encode.ts';
 import { entryOfInput } from '../replay/entries.ts';
+import { appendCommands, commandsBetween, countCommands, logBetween, sizeOfCommands } from '../replay/log.ts';
 import { maxInputs } from '../replay/schemas.ts';
-import { entriesBetween, headerOf, type InputEntry, type Replay, type ReplayHeader } from '../replay/types.ts';
+import { headerOf, type InputEntry, type Log, type Replay, type ReplayHeader } from '../replay/types.ts';
 import { type Keyframe, Simulation, type TickMode } from '../tick/simulation.ts';
+import { entriesOfCommands } from './command-entries.ts';
 import { Playback } from './playback.ts';
 
 export interface RecorderOptions
@@ -30,15 +32,16 @@ export class Recorder<World = unknown> {
   /** Holds the checkpoints of whole seconds only; `replay` adds the last tick's. */
   private readonly log: Replay;
   private readonly maxInputs: number;
+  private commandBytes: number;
   private flushedTick: number | undefined;
   private flushedEnding = false;
 
   private constructor(
     simulation: Simulation<World>,
     options: RecorderOptions,
-    past: Pick<Replay, 'inputs' | 'commands' | 'checkpoints'>,
+    past: Log & Pick<Replay, 'checkpoints'>,
   ) {
-    const { id, version, tickRate, players, input } = simulation.game;
+    const { id, version, tickRate, players, input, moves } = simulation.game;
     const { seed, setup = {}, playedBy = 'person', cartridge, parent, meta } = options;
     const { buttons, axes } = input;
     const header = {
@@ -58,7 +61,10 @@ export class Recorder<World = unknown> {
     };
     this.simulation = simulation;
     this.log = { ...headerOf(header), ticks: simulation.tick, ...past };
+    // A live file names its format before the first move is made.
+    if (Object.keys(moves).length > 0) this.log.moves ??= [];
     this.maxInputs = maxInputs(axes);
+    this.commandBytes = sizeOfCommands(commandsBetween(past, 0, simulation.tick));
     if (simulation.over) this.log.ending = { reason: 'over' };
   }
 
@@ -85,8 +91,7 @@ export class Recorder<World = unknown> {
       checked(Simulation.restore(game, keyframe, options.mode ?? 'immer'), options),
       { cartridge: parent.cartridge, ...options, ...origin },
       {
-        inputs: entriesBetween(parent.inputs, 0, tick),
-        commands: entriesBetween(parent.commands, 0, tick),
+        ...logBetween(parent, 0, tick),
         checkpoints: parent.checkpoints.slice(0, Math.floor(tick / game.tickRate) + 1),
       },
     );
@@ -102,48 +107,48 @@ export class Recorder<World = unknown> {
 
   /** Another tick could pass one of the format's limits. */
   get full(): boolean {
-    const { ticks, inputs, commands, players } = this.log;
-    return ticks >= LIMITS.ticks || inputs.length + players > this.maxInputs || commands.length >= LIMITS.commands;
+    const { ticks, inputs, players } = this.log;
+    return (
+      ticks >= LIMITS.ticks || inputs.length + players > this.maxInputs || !this.hasRoomFor(1, LIMITS.tickMoveBytes)
+    );
   }
 
   /** The replay so far. Later ticks do not change it. */
   get replay(): Replay {
-    return { ...this.withLastCheckpoint(), inputs: [...this.log.inputs], commands: [...this.log.commands] };
+    return { ...this.withLastCheckpoint(), ...logBetween(this.log, 0, this.ticks) };
   }
 
-  /** Plays one tick. If a rule fails, the replay ends before that tick with the fault noted, and the error is thrown on. */
+  /** Plays one tick; `commands` holds its moves too. If a rule fails, the replay ends before that tick with the fault noted, and the error is thrown on. */
   tick(partials: readonly PartialInput[], commands: readonly Command[] = NO_COMMANDS): readonly GameEvent[] {
     const { log, simulation } = this;
     const { game } = simulation;
     if (log.ending) throw new RetickError('bad_usage', `This recording ended at tick ${log.ticks}.`);
-    if (this.full)
-      throw new RetickError('too_large', `This recording reached the limit of a replay at tick ${log.ticks}.`);
     const tick = log.ticks + 1;
+    const entries = entriesOfCommands(game, commands, tick);
+    const sizeBytes = sizeOfCommands(entries);
+    if (this.full || !this.hasRoomFor(entries.length, sizeBytes))
+      throw new RetickError('too_large', `This recording reached the limit of a replay at tick ${log.ticks}.`);
     const inputs = completeInputs(game.input, game.players, partials);
     const changes: InputEntry[] = [];
     inputs.forEach((input, player) => {
       if (!sameInput(input, simulation.inputs[player]!)) changes.push(entryOfInput(game.input, input, tick, player));
     });
-    for (const command of commands) checkCommand(game, command, tick);
-    const entries = commands.map(({ name, args }) => ({ tick, name, args: sortKeys(args) }));
     try {
       const events = simulation.next(changes.length > 0 ? inputs : simulation.inputs, entries);
       const { over } = simulation;
       if (over) simulation.check();
       if (tick % game.tickRate === 0) log.checkpoints.push(simulation.checkpoint());
       log.inputs.push(...changes);
-      log.commands.push(...entries);
+      appendCommands(log, entries);
+      this.commandBytes += sizeBytes;
       log.ticks = tick;
       if (over) log.ending = { reason: 'over' };
       return events;
     } catch (error) {
       if (!(error instanceof RuleError)) throw error;
-      log.ending = {
-        reason: 'fault',
-        message: error.message.slice(0, MAX_FAULT_MESSAGE_LENGTH),
-        inputs: changes,
-        commands: entries,
-      };
+      const failed: Log = { inputs: changes, commands: [] };
+      appendCommands(failed, entries);
+      log.ending = { reason: 'fault', message: error.message.slice(0, MAX_FAULT_MESSAGE_LENGTH), ...failed };
       if (simulation.tick !== log.ticks) this.simulation = Playback.start(game, log).runTo(log.ticks).simulation;
       throw error;
     }
@@ -166,6 +171,12 @@ export class Recorder<World = unknown> {
     this.flushedTick = ticks;
     this.flushedEnding = ending !== undefined;
     return bytes;
+  }
+
+  private hasRoomFor(commands: number, sizeBytes: number): boolean {
+    return (
+      countCommands(this.log) + commands <= LIMITS.commands && this.commandBytes + sizeBytes <= LIMITS.commandBytes
+    );
   }
 
   private withLastCheckpoint(): Replay {

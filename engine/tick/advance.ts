@@ -2,16 +2,17 @@ import { RetickError, RuleError } from '../base/errors.ts';
 import { ENGINE_VERSION } from '../base/limits.ts';
 import type { Game } from '../game/game.ts';
 import { completeInputs, type PartialInput } from '../game/input.ts';
-import { type Command, type GameEvent, NO_COMMANDS, type State } from '../game/state.ts';
+import { type Command, type GameEvent, NO_COMMANDS, type PartialMove, type State, withMoves } from '../game/state.ts';
 import { Simulation, type TickChecks } from './simulation.ts';
 import type { Advanced } from './start.ts';
 import { checkGiven } from './step.ts';
 
-/** One stretch of play: the same inputs for `ticks` ticks, with any commands on the first. */
+/** One stretch of play: the same inputs for `ticks` ticks, with any commands and moves on the first. */
 export interface Stretch {
   readonly ticks: number;
   readonly inputs?: readonly PartialInput[];
   readonly commands?: readonly Command[];
+  readonly moves?: readonly PartialMove[];
 }
 
 /**
@@ -41,10 +42,11 @@ function run<World>(
   const simulation = Simulation.restore(game, { engine: ENGINE_VERSION, state, eventsHash: 0 });
   simulation.checks = checks;
   const events: GameEvent[] = [];
-  for (const { ticks, inputs = [], commands = NO_COMMANDS } of stretches) {
+  for (const { ticks, inputs = [], commands, moves } of stretches) {
     const complete = completeInputs(game.input, game.players, inputs);
     for (let done = 0; done < ticks; done++) {
-      for (const event of simulation.next(complete, done === 0 ? commands : NO_COMMANDS)) events.push(event);
+      for (const event of simulation.next(complete, done === 0 ? withMoves(commands, moves) : NO_COMMANDS))
+        events.push(event);
     }
   }
   return { state: simulation.snapshot(), events };

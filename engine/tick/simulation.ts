@@ -89,7 +89,7 @@ export class Simulation<World = unknown> {
     return Boolean(this.askOutcome(this.isStrict ? checkOutcome : (answer) => answer).over);
   }
 
-  /** Runs one tick on complete inputs. After it throws, a fast simulation is half way through that tick and of no more use. */
+  /** Runs one tick on complete inputs; `commands` holds its moves too. After it throws, a fast simulation is half way through that tick and of no more use. */
   next(inputs: readonly Input[], commands: readonly Command[]): readonly GameEvent[] {
     const startsSecond = this.tick % this.game.tickRate === 0;
     const events = this.mode === 'fast' ? this.runInPlace(inputs, commands) : this.runApart(inputs, commands);
@@ -116,14 +116,14 @@ export class Simulation<World = unknown> {
     if (this.mode === 'fast') checkWorld(this.game, this.tick, this.world, this.engine.worldRules);
   }
 
-  /** Hashes the world with the tick, the random state, this second's events and, from engine 2 on, the machines and the score. */
+  /** Hashes the world with the tick, the random state, this second's events and, from engine 2 on, the machines, the score and key repeat. */
   checkpoint(): number {
     const { engine, ticker } = this;
     const hash = mix(mix(mix(this.tick, hashValue(ticker.random)), this.hashWorld()), this.eventsHash);
     if (!engine.isExact) return hash >>> 0;
+    const score = this.askOutcome(checkScore).score || 0;
     return (
-      mix(hash, engine.hash([coveredByCheckpoints(ticker.machines.save()), this.askOutcome(checkScore).score || 0])) >>>
-      0
+      mix(hash, engine.hash([coveredByCheckpoints(ticker.machines.save()), score, ...(ticker.heldTicks ?? [])])) >>> 0
     );
   }
 

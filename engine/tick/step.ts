@@ -4,13 +4,14 @@ import { deepFreeze } from '../base/json.ts';
 import { engineOf } from '../game/engine.ts';
 import type { Game } from '../game/game.ts';
 import { completeInputs, type PartialInput } from '../game/input.ts';
-import { type Command, NO_COMMANDS, type State } from '../game/state.ts';
+import { type Command, type PartialMove, type State, withMoves } from '../game/state.ts';
 import { nextWorld } from './next-world.ts';
 import type { Advanced } from './start.ts';
 import { tickApart } from './tick-apart.ts';
 
 export interface StepOptions {
   readonly commands?: readonly Command[];
+  readonly moves?: readonly PartialMove[];
   /** Also list what changed in the world. Patches do not keep key order, so use them for display only. */
   readonly patches?: boolean;
 }
@@ -34,7 +35,13 @@ export function step<World>(
 ): Stepped<World> {
   const complete = completeInputs(game.input, game.players, inputs);
   checkGiven(state);
-  const { state: after, events } = tickApart(engineOf(), game, state, complete, options.commands ?? NO_COMMANDS);
+  const { state: after, events } = tickApart(
+    engineOf(),
+    game,
+    state,
+    complete,
+    withMoves(options.commands, options.moves),
+  );
   const { world, patches } = nextWorld(state.world, after.world, options.patches === true);
   return { state: deepFreeze({ ...after, world }), events, patches };
 }

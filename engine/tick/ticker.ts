@@ -1,11 +1,11 @@
 import { RuleError } from '../base/errors.ts';
 import { beat } from '../base/heartbeat.ts';
-import { sortKeys, type Tree } from '../base/json.ts';
+import { deepFreeze, sortKeys, type Tree } from '../base/json.ts';
 import { checkCommand } from '../game/arguments.ts';
 import type { Engine } from '../game/engine.ts';
 import type { Game, TickContext } from '../game/game.ts';
-import { type Input, pressedSince } from '../game/input.ts';
-import type { Command, GameEvent, State } from '../game/state.ts';
+import { countHeld, type HeldTicks, type Input, pressedSince } from '../game/input.ts';
+import { type Command, type GameEvent, isMove, type State } from '../game/state.ts';
 import { TRANSITION } from '../game/statechart/machine-state.ts';
 import { MachineRunner, type RunnerHost } from '../game/statechart/runner.ts';
 import { type RandomState, randomOver } from '../numbers/random.ts';
@@ -15,7 +15,7 @@ const NO_EVENTS: readonly GameEvent[] = Object.freeze([]);
 type MutableContext = { -readonly [Key in keyof TickContext]: TickContext[Key] };
 
 /**
- * What a tick means: its commands, then due timers, then the game's rules. It holds all of the state but
+ * What a tick means: its commands and moves, then due timers, then the game's rules. It holds all of the state but
  * the world, which it is handed, so `step` and `advance` can each run it on a copy of their own.
  */
 export class Ticker implements RunnerHost {
@@ -23,6 +23,8 @@ export class Ticker implements RunnerHost {
   readonly engine: Engine;
   readonly context: MutableContext;
   readonly machines: MachineRunner;
+  /** Undefined in a game without key repeat. */
+  heldTicks: readonly HeldTicks[] | undefined;
   private readonly game: Game;
   private readonly randomWords: Uint32Array;
   private readonly nothingPressed: TickContext['pressed'];
@@ -35,6 +37,7 @@ export class Ticker implements RunnerHost {
     this.machines = new MachineRunner(game.machines, game.tickRate, state.machines, this);
     const inputs = state.previousInputs as TickContext['inputs'];
     this.nothingPressed = this.pressedBetween(inputs, inputs);
+    if (game.input.repeat) this.heldTicks = state.heldTicks ?? this.countHeld(inputs);
     this.context = {
       tick: state.tick,
       inputs,
@@ -53,12 +56,16 @@ export class Ticker implements RunnerHost {
     beat(tick);
     this.world = world;
     context.tick = tick;
-    context.pressed = inputs === context.inputs ? this.nothingPressed : this.pressedBetween(context.inputs, inputs);
+    this.heldTicks &&= this.countHeld(inputs);
+    context.pressed =
+      inputs === context.inputs && !this.heldTicks ? this.nothingPressed : this.pressedBetween(context.inputs, inputs);
     context.inputs = inputs as TickContext['inputs'];
     try {
       for (let index = 0; index < commands.length; index++) {
-        const { name, args } = commands[index]!;
-        game.commands[name]!.run(world, context, ...(sortKeys(args) as never[]));
+        const command = commands[index]!;
+        const args = sortKeys(command.args) as never[];
+        if (isMove(command)) game.moves[command.name]!.run(world, { ...context, player: command.player }, ...args);
+        else game.commands[command.name]!.run(world, context, ...args);
       }
       this.machines.fireDueTimers();
       game.tick(world, context);
@@ -86,11 +93,27 @@ export class Ticker implements RunnerHost {
 
   save<World>(world: World): State<World> {
     const { tick, inputs } = this.context;
-    return { tick, random: this.random, previousInputs: inputs, machines: this.machines.save(), world };
+    const { random, heldTicks } = this;
+    return {
+      tick,
+      random,
+      previousInputs: inputs,
+      ...(heldTicks && { heldTicks }),
+      machines: this.machines.save(),
+      world,
+    };
+  }
+
+  private countHeld(inputs: readonly Input[]): readonly HeldTicks[] {
+    return deepFreeze(
+      inputs.map((input, player) => countHeld(this.game.input.repeat!, this.heldTicks?.[player], input)),
+    );
   }
 
   private pressedBetween(before: readonly Input[], now: readonly Input[]): TickContext['pressed'] {
-    const pressed = now.map((input, player) => pressedSince(this.game.input, before[player]!, input));
+    const pressed = now.map((input, player) =>
+      pressedSince(this.game.input, before[player]!, input, this.heldTicks?.[player]),
+    );
     // Both lists outlive the tick, so a rule that sorted one would reach the next.
     if (this.engine.isExact) for (const list of [now, pressed]) Object.freeze(list);
     return pressed as unknown as TickContext['pressed'];

@@ -125,7 +125,7 @@ describe('a file that is not whole', () => {
     ['a picture', Buffer.from('\x89PNG\r\n\x1a\n0000', 'latin1'), 'not a Retick replay'],
     ['other JSON', Buffer.from('[1, 2]'), 'This is JSON, but not a replay'],
     ['sent as text', Buffer.from(Buffer.from(file).toString('latin1').replaceAll('\r\n', '\n'), 'latin1'), 'line ends'],
-    ['of a newer format', file.with(11, 2), 'format version 2; this installation reads up to 1. Upgrade'],
+    ['of a newer format', file.with(11, 3), 'format version 3; this installation reads up to 2. Upgrade'],
     ['of a newer engine', encodeReplay({ ...replay, engine: 7 }), 'engine version 7; this installation reads up to 2'],
     ['holding an unknown chunk that it needs', withChunk(0x10), 'chunk kind 16'],
   ])('%s, it gets one line with the cause', (_, bytes, message) => {

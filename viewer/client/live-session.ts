@@ -1,7 +1,7 @@
 import { duplicate, messageOf } from '../../engine/base/index.ts';
-import type { Command, Game, GameEvent } from '../../engine/game/index.ts';
-import { checkCommand, type Input, sameInput } from '../../engine/game/index.ts';
-import type { Recorder } from '../../engine/run/index.ts';
+import type { Command, Game, GameEvent, Move } from '../../engine/game/index.ts';
+import { type Input, sameInput } from '../../engine/game/index.ts';
+import { entriesOfCommands, type Recorder } from '../../engine/run/index.ts';
 import { InputState } from './input/input-state.ts';
 import { LiveTicker } from './live-ticker.ts';
 import { Pacer } from './pacer.ts';
@@ -96,10 +96,10 @@ export class LiveSession {
     this.enter('paused');
   }
 
-  /** Plays a command on the next tick. Throws, and the run goes on, if the game does not accept it. */
-  command(command: Command): void {
-    checkCommand(this.game, command, this.recorder.ticks + 1);
-    this.commands.push(command);
+  /** Plays a command or a move on the next tick, even in an idle game. Throws, and the run goes on, if the game does not accept it. */
+  command(command: Command | Move): void {
+    if (this.phase === 'ended' || this.isBlocked) return;
+    this.commands = entriesOfCommands(this.game, [...this.commands, command], this.recorder.ticks + 1);
     this.hasBegun = true;
     this.resume();
   }

@@ -29,7 +29,7 @@ export interface GameSummary {
 export interface Opened {
   readonly game: GameSummary;
   /** The replay without its long lists. */
-  readonly header: Omit<Script, 'inputs' | 'commands' | 'ticks' | 'ending'>;
+  readonly header: Omit<Script, 'inputs' | 'commands' | 'moves' | 'ticks' | 'ending'>;
   readonly cutShort: boolean;
   readonly progress: Progress;
 }
@@ -65,6 +65,7 @@ export interface TickRecord {
   readonly before: Packed;
   readonly after: Packed;
   readonly inputs: readonly Input[];
+  /** Its moves too. */
   readonly commands: readonly Command[];
 }
 

@@ -5,6 +5,7 @@ import type { ReadResult } from '../../engine/replay/index.ts';
 import {
   appendChunks,
   type CommandEntry,
+  commandsBetween,
   decodeReplay,
   entriesBetween,
   headerOf,
@@ -67,7 +68,7 @@ export class SimulationHost {
     const playback = this.timeline.playbackAt(tick - 1);
     const before = pack(playback.simulation.peek());
     const { simulation, script } = playback.runTo(tick);
-    const commands = entriesBetween(script.commands, tick - 1, tick);
+    const commands = commandsBetween(script, tick - 1, tick);
     return { before, after: pack(simulation.peek()), inputs: simulation.inputs, commands };
   }
 
@@ -83,7 +84,7 @@ export class SimulationHost {
       isTransition(event) || game.milestones.length === 0 || game.milestones.includes(event.type);
     return {
       events: entriesBetween(events, after, until).filter(isLandmark),
-      commands: entriesBetween(script.commands, after, until),
+      commands: commandsBetween(script, after, until),
     };
   }
 

@@ -65,7 +65,7 @@ async function run(file: string, options: Options): Promise<void> {
 
 /** Needs no cartridge, so it also says what a file of an unknown game is. */
 function showHeader(replay: Script): void {
-  const { game, version, ticks, tickRate, ending, inputs, commands } = replay;
+  const { game, version, ticks, tickRate, ending, inputs, commands, moves } = replay;
   const digest = isSealed(replay) ? digestOf(replay) : undefined;
   const unended = isSealed(replay) ? 'unfinished' : 'none: a script without checkpoints';
   const rows = {
@@ -75,7 +75,7 @@ function showHeader(replay: Script): void {
     seed: replay.seed,
     setup: JSON.stringify(replay.setup),
     length: tickRate ? describeRun(ticks, tickRate, null) : count(ticks, 'tick'),
-    log: `${count(inputs.length, 'input change')}, ${count(commands.length, 'command')}`,
+    log: `${count(inputs.length, 'input change')}, ${count(commands.length, 'command')}${moves ? `, ${count(moves.length, 'move')}` : ''}`,
     ending:
       ending?.reason === 'fault'
         ? `a fault, which the file words as ${abridge(ending.message, MAX_CLAIM_LENGTH)}`

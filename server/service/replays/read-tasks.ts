@@ -1,6 +1,7 @@
 // A few bytes can unpack into millions of inputs, so what a client sent is decoded off the main thread.
 import {
   appendChunks,
+  commandsBetween,
   decodeReplay,
   digestOf,
   encodeFrom,
@@ -12,6 +13,7 @@ import {
   type ReplayHeader,
   readReplay,
   type Script,
+  sizeOfCommands,
 } from '../../../engine/replay/index.ts';
 import { defineTask, type Task } from '../../pool/task.ts';
 
@@ -21,6 +23,7 @@ export interface Contents {
   readonly ticks: number;
   readonly finished: boolean;
   readonly inputCount: number;
+  /** Moves count as commands here. */
   readonly commandCount: number;
   readonly commandBytes: number;
 }
@@ -71,12 +74,14 @@ export function describeFile(replay: Replay, file: Uint8Array, cutShort: boolean
   return { ...contentsOf(replay), header: headerOf(replay), digest: digestOf(replay), file, cutShort };
 }
 
-function contentsOf({ ticks, ending, inputs, commands }: Replay): Contents {
+function contentsOf(replay: Replay): Contents {
+  const { ticks, ending, inputs } = replay;
+  const commands = commandsBetween(replay, 0, ticks);
   return {
     ticks,
     finished: ending !== undefined,
     inputCount: inputs.length,
     commandCount: commands.length,
-    commandBytes: commands.length > 0 ? Buffer.byteLength(JSON.stringify(commands)) : 0,
+    commandBytes: sizeOfCommands(commands),
   };
 }

@@ -167,8 +167,8 @@ async function totalsWith({ readers }: Service, session: ReplayRow, bytes: Uint8
     command_bytes: session.command_bytes + added.commandBytes,
   };
   refuseAbove(maxInputs(header.axes), totals.input_count, 'inputs');
-  refuseAbove(LIMITS.commands, totals.command_count, 'commands');
-  refuseAbove(LIMITS.commandBytes, totals.command_bytes, 'bytes of commands');
+  refuseAbove(LIMITS.commands, totals.command_count, 'commands and moves');
+  refuseAbove(LIMITS.commandBytes, totals.command_bytes, 'bytes of commands and moves');
   return totals;
 }
 

@@ -13,7 +13,7 @@ export interface CaptureJob {
   readonly script: Script;
   /** Left out, it becomes the milestones that the run reaches, or else every type of event in it. */
   readonly reach?: readonly string[];
-  /** Lets the bot that played it play again, in place of its inputs. */
+  /** Lets the bot that played it play again, in place of its inputs and moves. */
   readonly afresh?: boolean;
 }
 
@@ -62,12 +62,13 @@ function capture({ cartridge, script, reach, afresh }: CaptureJob): Capture {
 
 /** A replay of a fault that has been mended is a golden worth having, with the tick that used to fail. */
 function withFaultTick(script: Script): Script {
-  const { ending, ticks, inputs, commands } = script;
+  const { ending, ticks, inputs, commands, moves = [] } = script;
   if (ending?.reason !== 'fault') return script;
   return {
     ...script,
     ticks: ticks + 1,
     inputs: [...inputs, ...ending.inputs],
     commands: [...commands, ...ending.commands],
+    moves: [...moves, ...(ending.moves ?? [])],
   };
 }

@@ -155,7 +155,7 @@ describe('bad input', () => {
     const files: Record<string, [string | Uint8Array, RegExp]> = {
       'damaged.retick': [changed(40, BYTES[40]! ^ 0xff), /damaged/i],
       'newer.retick': [changed(11, 9), /Upgrade Retick/],
-      'newer.json': [script({ format: 2 }), /Upgrade Retick/],
+      'newer.json': [script({ format: 3 }), /Upgrade Retick/],
       'picture.retick': [
         Uint8Array.of(0x89, 0x50, 0x4e, 0x47, 13, 10, 26, 10, 0, 0, 0, 13, 1, 2),
         /not a Retick replay/,

@@ -42,7 +42,7 @@ export function conclusionOf({ sides, ignore, playhead }: Comparison, found: Fou
   }
   const reasons = {
     setup: `The setups differ: A has ${formatValue(a!.header.setup, b!.header.setup)} and B has ${formatValue(b!.header.setup, a!.header.setup)}.`,
-    input: `The seed and the setup are the same, and the inputs or commands first differ at ${at(inputTick ?? tick)}.`,
+    input: `The seed and the setup are the same, and the inputs, moves or commands first differ at ${at(inputTick ?? tick)}.`,
     rules: 'The same seed, setup and inputs give another result under the rules of B.',
   };
   return { heading: `First difference at ${at(tick)}`, text: reasons[cause!] };

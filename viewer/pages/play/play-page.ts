@@ -1,6 +1,7 @@
 import { html, noChange, nothing, type PropertyValues, type TemplateResult } from 'lit';
 import { customElement, query } from 'lit/decorators.js';
 import { formatClock } from '../../../engine/base/index.ts';
+import type { InputLayout } from '../../../engine/game/index.ts';
 import { troubleMessage } from '../../parts/cards/trouble-message.ts';
 import { navigate, Page, setTitle } from '../../ui/page.ts';
 import { QueryReader } from '../../ui/query-reader.ts';
@@ -8,8 +9,8 @@ import '../../ui/message.ts';
 import { baseStyles } from '../../ui/styles.ts';
 import { toast } from '../../ui/toast.ts';
 import type { CartridgeInPlay } from './cartridge-in-play.ts';
+import './command-forms.ts';
 import './controls-list.ts';
-import './debug-panel.ts';
 import './inheritance-field.ts';
 import { linksNow } from './play-links.ts';
 import './play-bar.ts';
@@ -78,9 +79,9 @@ export class PlayPage extends Page<'game'> {
         ${this.renderNotices()}
         ${run?.session.phase === 'ended' ? this.renderResult(run) : nothing}
         <div class="card panels">
-          ${run ? panel('Controls', !IS_TOUCH, html`<rt-controls-list .session=${run.session} .players=${cartridge.players} .hasPicture=${cartridge.picture !== null}></rt-controls-list>`) : nothing}
+          ${run && hasControls(cartridge.game.input) ? panel('Controls', !IS_TOUCH, html`<rt-controls-list .session=${run.session} .players=${cartridge.players} .hasPicture=${cartridge.picture !== null}></rt-controls-list>`) : nothing}
           ${origin ? this.renderOrigin(origin) : this.renderSetup(cartridge)}
-          ${run && Object.keys(cartridge.game.commands).length > 0 ? panel('Debug commands', false, html`<rt-debug-panel .session=${run.session} .disabled=${run.session.phase === 'ended'} @sent=${this.focusScreen}></rt-debug-panel>`) : nothing}
+          ${run && Object.keys(cartridge.game.commands).length > 0 ? panel('Debug commands', false, html`<rt-command-forms .session=${run.session} .disabled=${run.session.phase === 'ended'} @sent=${this.focusScreen}></rt-command-forms>`) : nothing}
         </div>
       </div>
     </div>`;
@@ -176,6 +177,10 @@ export class PlayPage extends Page<'game'> {
       this.requestUpdate();
     }, REFRESH_MILLISECONDS);
   }
+}
+
+function hasControls({ buttons, axes }: InputLayout): boolean {
+  return buttons.length + Object.keys(axes).length > 0;
 }
 
 /** `opens` can open a panel, but only the player closes one. */

@@ -39,7 +39,8 @@ export function readField(field: Field, form: HTMLFormElement): unknown {
     return required || isChecked !== (schema.default === true) ? isChecked : undefined;
   }
   const text = String(entry ?? '');
-  if (text.trim() === '') return required ? (schema.default ?? (kind === 'text' ? '' : undefined)) : undefined;
+  if ((kind === 'text' && required ? text : text.trim()) === '')
+    return required ? (schema.default ?? (kind === 'text' ? '' : undefined)) : undefined;
   if (kind === 'text') return text;
   try {
     return kind === 'number' ? Number(text) : JSON.parse(text);
@@ -75,7 +76,9 @@ function renderControl({ name, schema, required }: Field): TemplateResult {
     const example = JSON.stringify(schema.default) ?? 'JSON';
     return html`<textarea name=${name} rows="2" spellcheck="false" placeholder=${example}></textarea>`;
   }
-  if (kind === 'text') return html`<input name=${name} placeholder=${schema.default ?? ''} />`;
+  // A phone must not capitalise or correct what was typed.
+  if (kind === 'text')
+    return html`<input name=${name} placeholder=${schema.default ?? ''} autocapitalize="none" autocorrect="off" spellcheck="false" />`;
   const { minimum = nothing, maximum = nothing } = schema;
   const initial = required ? (schema.default ?? minimum) : nothing;
   return html`<input name=${name} type="number" step=${schema.type === 'integer' ? 1 : 'any'} min=${minimum} max=${maximum}

@@ -1,8 +1,8 @@
 import { css, html, LitElement, nothing, type PropertyValues, type TemplateResult } from 'lit';
 import { customElement, property, query } from 'lit/decorators.js';
 import { Minimize, Play } from 'lucide';
-import { toJson } from '../../../engine/base/index.ts';
-import type { GameEvent } from '../../../engine/game/index.ts';
+import { duplicate, messageOf, toJson } from '../../../engine/base/index.ts';
+import { completeMove, type GameEvent, readMachines } from '../../../engine/game/index.ts';
 import type { Picture } from '../../stage/picture.ts';
 import type { Speaker } from '../../stage/speaker.ts';
 import '../../stage/stage.ts';
@@ -13,6 +13,9 @@ import { followPointer } from '../../client/input/pointer.ts';
 import type { Stage } from '../../stage/stage.ts';
 import { icon } from '../../ui/icon.ts';
 import { baseStyles } from '../../ui/styles.ts';
+import { toast } from '../../ui/toast.ts';
+import './command-forms.ts';
+import type { CommandForms } from './command-forms.ts';
 import './touch-pad.ts';
 import type { LiveSession } from '../../client/live-session.ts';
 import { frameCounter } from '../../client/pacer.ts';
@@ -30,9 +33,11 @@ export class PlayScreen extends LitElement {
       /* Square, because games draw their scores in the corners. */
       .screen { position: relative; overflow: hidden; background: var(--rt-screen); color: var(--rt-on-screen); }
       .screen:focus-visible { outline-color: var(--rt-border-strong); outline-width: 1px; }
-      rt-stage { max-height: max(200px, 100dvh - 160px); -webkit-user-select: none; user-select: none; }
+      /* The forms for moves must be in sight under the picture. */
+      .screen.with-moves { --forms: 110px; }
+      rt-stage { max-height: max(200px, 100dvh - 160px - var(--forms, 0px)); -webkit-user-select: none; user-select: none; }
       rt-stage.aimed { cursor: crosshair; touch-action: none; }
-      pre { height: 60dvh; margin: 0; padding: 18px 22px; overflow: auto; font-size: 0.8125rem; }
+      pre { height: calc(60dvh - var(--forms, 0px)); margin: 0; padding: 18px 22px; overflow: auto; font-size: 0.8125rem; }
       .curtain {
         position: absolute; inset: 0; display: grid; place-content: center; justify-items: center; gap: 12px;
         padding: 12px; background: #060909bb; text-align: center;
@@ -44,14 +49,15 @@ export class PlayScreen extends LitElement {
         :host(:fullscreen) .leave { display: inline-flex; align-self: end; margin: 12px 12px 0; }
       }
       :host(:fullscreen) { background: var(--rt-screen); }
+      :host(:fullscreen) rt-command-forms { padding: 12px; background: var(--rt-background); }
       :host(:fullscreen) .screen { flex: 1; outline: none; }
       :host(:fullscreen) rt-stage { position: absolute; height: 100%; max-height: none; }
       @media (any-pointer: coarse) and (orientation: landscape) {
-        rt-stage { max-height: calc(100dvh - 122px); }
+        rt-stage { max-height: calc(100dvh - 122px - var(--forms, 0px) * 0.7); }
         /* The controls stand in the margins, to the left and the right of the picture. */
         :host { --pad: 132px; --keys: 84px; --left: 0px; --right: 0px; min-height: 150px; }
         :host(:fullscreen) { --left: max(12px, env(safe-area-inset-left)); --right: max(12px, env(safe-area-inset-right)); }
-        .screen { margin: 0 calc(var(--right) + var(--keys) + 12px) 0 calc(var(--left) + var(--pad) + 12px); }
+        .screen, rt-command-forms { margin: 0 calc(var(--right) + var(--keys) + 12px) 0 calc(var(--left) + var(--pad) + 12px); }
         .pads { position: absolute; inset: auto var(--right) 0 var(--left); pointer-events: none; }
         :host(:fullscreen) .pads { padding-inline: 0; }
         :host(:fullscreen) .leave { position: absolute; top: 12px; left: var(--left); margin: 0; }
@@ -72,6 +78,7 @@ export class PlayScreen extends LitElement {
   framesASecond: number | undefined;
   @query('.screen') private screen!: HTMLElement;
   @query('rt-stage') private stage!: Stage | null;
+  @query('rt-command-forms') private moves!: CommandForms | null;
   @query('pre') private text!: HTMLElement | null;
   @query('[aria-live]') private narrator!: HTMLElement;
   private devices = new AbortController();
@@ -87,25 +94,28 @@ export class PlayScreen extends LitElement {
 
   override render(): TemplateResult {
     const { game, input } = this.session;
+    const hasMoves = Object.keys(game.moves).length > 0;
     const isAimed = this.players.some(({ pointer }) => pointer);
     const stage = html`<rt-stage class=${isAimed ? 'aimed' : ''} .picture=${this.picture} .label=${game.title}
-      @pointerdown=${this.point} @pointermove=${this.point} @pointerup=${this.point} @pointercancel=${this.point}></rt-stage>`;
+      @pointerdown=${this.point} @pointermove=${this.point} @pointerup=${this.point} @pointercancel=${this.point} @click=${this.moveAt}></rt-stage>`;
     const pads = this.players.slice(0, MAX_TOUCH_PLAYERS).map(
       (_, player) => html`<rt-touch-pad role="group" aria-label="Touch controls for player ${player + 1}"
         .input=${input} .buttons=${game.input.buttons} .player=${player}></rt-touch-pad>`,
     );
     return html`<button class="leave" @click=${() => document.exitFullscreen()}>${icon(Minimize)}Exit<span class="visually-hidden"> full screen</span></button>
-      <div class="screen" tabindex="0" role="application" aria-label="Play ${game.title}">
+      <div class="screen ${hasMoves ? 'with-moves' : ''}" tabindex="0" role="application" aria-label="Play ${game.title}">
         ${this.picture ? stage : html`<pre tabindex="0" role="group" aria-label="The game's state"></pre>`}
         ${this.renderCurtain()}
       </div>
-      <div class="pads" ?hidden=${this.phase === 'ended'}>${pads}</div>
+      ${hasMoves ? html`<rt-command-forms list="moves" .session=${this.session} .disabled=${this.blocked || this.phase === 'ended'}></rt-command-forms>` : nothing}
+      <div class="pads" ?hidden=${this.phase === 'ended' || game.input.buttons.length === 0}>${pads}</div>
       <div class="visually-hidden" aria-live="polite"></div>`;
   }
 
   override updated(changed: PropertyValues): void {
     if (changed.has('session') && this.isConnected) this.attach();
-    if (changed.get('phase') === 'ready' && this.phase === 'playing') this.focus();
+    if (changed.get('phase') === 'ready' && this.phase === 'playing' && !this.moves?.matches(':focus-within'))
+      this.focus();
     this.show();
   }
 
@@ -121,7 +131,7 @@ export class PlayScreen extends LitElement {
     return html`<div class="curtain">
       <h2>${phase === 'paused' ? 'Paused' : this.invitation}</h2>
       <button class="primary" @click=${resume}>${icon(Play)}${phase === 'paused' ? 'Continue' : 'Start'}</button>
-      <p class="small">or press any of the game's buttons</p>
+      <p class="small">or ${Object.keys(session.game.moves).length > 0 ? 'make a move' : "press any of the game's buttons"}</p>
     </div>`;
   }
 
@@ -166,6 +176,18 @@ export class PlayScreen extends LitElement {
   private narrate(events: readonly GameEvent[]): void {
     const milestone = events.findLast(({ type }) => this.session.game.milestones.includes(type));
     if (milestone) this.narrator.textContent = this.picture?.view.describe?.(milestone) ?? milestone.type;
+  }
+
+  private moveAt(event: PointerEvent): void {
+    const { session, picture } = this;
+    if (!picture?.view.moveAt) return;
+    try {
+      const { world, machines } = duplicate(session.ticker.state);
+      const move = picture.view.moveAt(this.stage!.toGame(event), world, readMachines(machines));
+      if (move) session.command(completeMove(move));
+    } catch (error) {
+      toast(messageOf(error), 'warning');
+    }
   }
 
   private point(event: PointerEvent): void {

@@ -2,6 +2,7 @@ import { css, html, nothing, type TemplateResult } from 'lit';
 import { customElement, state } from 'lit/decorators.js';
 import { live } from 'lit/directives/live.js';
 import { messageOf } from '../../../engine/base/index.ts';
+import { isMove } from '../../../engine/game/index.ts';
 import type { Moment, TickRecord } from '../../simulation/contract.ts';
 import { formatNumber } from '../../ui/format.ts';
 import { eventRow } from './event-rows.ts';
@@ -13,7 +14,7 @@ const MAX_SHOWN = 150;
 
 interface Report {
   readonly tick: number;
-  /** The inputs, commands and events of the tick. */
+  /** The inputs, commands, moves and events of the tick. */
   readonly causes: readonly { readonly kind: string; readonly text: string }[];
   readonly changes: readonly TickChange[];
   readonly note?: string;
@@ -121,5 +122,9 @@ function causesOf({ inputs, commands }: TickRecord): Report['causes'] {
         .map(([name, value]) => (value === true ? name : `${name} ${value}`))
         .join(', ') || 'none',
   }));
-  return [...held, ...commands.map(({ name, args }) => ({ kind: 'Command', text: `${name} ${summarize(args)}` }))];
+  const sent = commands.map((command) => ({
+    kind: !isMove(command) ? 'Command' : inputs.length > 1 ? `Move of player ${command.player + 1}` : 'Move',
+    text: `${command.name} ${summarize(command.args)}`,
+  }));
+  return [...held, ...sent];
 }

@@ -9,6 +9,7 @@ import { formatNumber } from '../../ui/format.ts';
 import { iconButton } from '../panels/panel.ts';
 import type { TickRange } from '../transport/playhead.ts';
 import type { Mark } from '../transport/scrubber.ts';
+import { CommandMarks } from './command-marks.ts';
 import { Lanes } from './lanes.ts';
 import { TimePanel, timePanelStyles } from './time-panel.ts';
 import { inputTrack, laneTrack, markTrack, rulerTrack, type Track } from './tracks.ts';
@@ -45,6 +46,7 @@ export class TimelinePanel extends TimePanel {
     | undefined;
   @query('canvas') private canvas!: HTMLCanvasElement;
   private lanes: Lanes | undefined;
+  private readonly commands = new CommandMarks();
   private rows: Row[] = [];
   private painted = '';
   private isFetching = false;
@@ -59,6 +61,7 @@ export class TimelinePanel extends TimePanel {
     const { game } = simulation;
     this.lanes ??= new Lanes(game.machines);
     this.lanes.catchUp(landmarks.transitions);
+    this.commands.catchUp(landmarks.commands, game.players);
     const tick = moment?.state.tick ?? 0;
     const { inputs } = this;
     const marks = (name: string, list: readonly Mark[], colour: string): Row[] =>
@@ -66,7 +69,9 @@ export class TimelinePanel extends TimePanel {
     this.rows = [
       { track: rulerTrack(game.tickRate) },
       ...marks(game.milestones.length > 0 ? 'Milestones' : 'Events', landmarks.milestones, 'live'),
-      ...marks('Commands', landmarks.commands, 'side-a'),
+      ...[...this.commands.rows].flatMap(([name, list]) =>
+        marks(name, list, name === 'Commands' ? 'side-a' : 'accent'),
+      ),
       ...this.lanes.lanes.map((lane, place) => ({
         track: laneTrack(lane, place),
         isNested: lane.isNested,

@@ -1,14 +1,14 @@
 import { isTransition, type TransitionEvent } from '../../../engine/game/index.ts';
-import { formatName } from '../../ui/format.ts';
+import type { CommandEntry } from '../../../engine/replay/index.ts';
 import type { Mark } from '../transport/scrubber.ts';
 import type { Viewing } from './viewing.ts';
 
-/** The transitions, milestones and commands of a replay, as far as it is indexed. Fires `change` as they come. */
+/** The transitions, milestones, commands and moves of a replay, as far as it is indexed. Fires `change` as they come. */
 export class Landmarks extends EventTarget {
   readonly transitions: TransitionEvent[] = [];
   /** Replaced by a new object on each update, so that an element can tell when to draw them again. */
   milestones: readonly Mark[] = [];
-  commands: readonly Mark[] = [];
+  commands: readonly CommandEntry[] = [];
   knownTick = -1;
   private readonly viewing: Viewing;
   private isFetching = false;
@@ -32,12 +32,7 @@ export class Landmarks extends EventTarget {
         else milestones.push({ tick: event.tick, label: viewing.describe(event) });
       }
       if (milestones.length > 0) this.milestones = this.milestones.concat(milestones);
-      this.commands = this.commands.concat(
-        commands.map(({ tick, name, args }) => ({
-          tick,
-          label: `${formatName(name)} ${args.map((argument) => JSON.stringify(argument)).join(' ')}`.slice(0, 80),
-        })),
-      );
+      if (commands.length > 0) this.commands = this.commands.concat(commands);
       this.knownTick = until;
       this.dispatchEvent(new Event('change'));
     }

@@ -1,0 +1,56 @@
+import { messageOf, RetickError } from '../base/errors.ts';
+import { duplicate } from '../base/json.ts';
+import type { BotWithMoves, Game } from '../game/game.ts';
+import type { PartialInput } from '../game/input.ts';
+import { sampleCommand } from '../game/sample.ts';
+import type { Move } from '../game/state.ts';
+import { createRandom } from '../numbers/random.ts';
+import type { Simulation } from '../tick/simulation.ts';
+
+/** For all players together. It is rare enough that the longest run stays within a replay's limit of moves. */
+const TICKS_A_RANDOM_MOVE = 60;
+
+/** Gives each tick's inputs for all players, as the named bot would play them. Its moves are added to `moves`. */
+export function botPlayers(
+  game: Game,
+  bot: string,
+  seed: number,
+): (simulation: Simulation, moves?: Move[]) => PartialInput[] {
+  const named = game.bots[bot]!;
+  const make: BotWithMoves = 'wantsRandomMoves' in named ? withRandomMoves(game, named) : named;
+  const players = Array.from({ length: game.players }, (_, player) =>
+    make({ random: createRandom(seed, 'bot', player), player }),
+  );
+  return (simulation, moves = []) => {
+    const tick = simulation.tick + 1;
+    try {
+      return simulation.read('It', (world, machines) =>
+        players.map((play, player) =>
+          // An argument may be a part of the world, which the tick goes on to change.
+          play(world, {
+            tick,
+            machines,
+            move: (name, ...args) => void moves.push({ player, name, args: duplicate(args) }),
+          }),
+        ),
+      );
+    } catch (error) {
+      throw new RetickError('bad_game', `The bot ${bot} of ${game.id} failed at tick ${tick}: ${messageOf(error)}`, {
+        cause: error,
+      });
+    }
+  };
+}
+
+function withRandomMoves({ moves, players }: Game, bot: BotWithMoves): BotWithMoves {
+  if (Object.keys(moves).length === 0) return bot;
+  const chance = 1 / (TICKS_A_RANDOM_MOVE * players);
+  return (options) => {
+    const play = bot(options);
+    return (world, sight) => {
+      const move = options.random.chance(chance) ? sampleCommand(moves, options.random) : undefined;
+      if (move) sight.move(move.name, ...move.args);
+      return play(world, sight);
+    };
+  };
+}
