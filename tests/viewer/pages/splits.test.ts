@@ -46,8 +46,8 @@ test('a room pairs only with a room of the same level', () => {
   expect(labelSplits(null, splits).map(({ label, a, b }) => [label, a?.tick, b?.tick])).toEqual([
     ['Room cleared 1, level 1', 10, 15],
     ['Room cleared 2, level 1', 20, undefined],
-    ['Room cleared, level 2', 40, 25],
     ['Room cleared 3, level 1', 30, undefined],
+    ['Room cleared, level 2', 40, 25],
   ]);
 });
 

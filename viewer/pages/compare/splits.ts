@@ -31,7 +31,7 @@ const SETBACK = /\b(die[ds]?|dead|death|los[et]|loss|miss(ed)?|fail(ed|ure)?|hur
 const SUCCESS = /\b(victory|w[io]n|clear(ed)?|completed?|finish(ed)?|escaped?|defeated|passed|reached|solved)\b/i;
 
 /**
- * Pairs two runs' milestones, in the order in which they were first reached. A game that names no
+ * Pairs two runs' milestones, in the order in which A reached them. A game that names no
  * milestones is compared by the first event of each type.
  */
 export function compareSplits(a: SplitRun, b: SplitRun, milestones: readonly string[]): Split[] {
@@ -47,10 +47,9 @@ export function compareSplits(a: SplitRun, b: SplitRun, milestones: readonly str
   const kindOf = (event: GameEvent): string => `${event.type}\n${placeOf(event)}`;
   const [leftKinds, rightKinds] = [groupBy(left, kindOf), groupBy(right, kindOf)];
   const pairs = [...new Set([...leftKinds.keys(), ...rightKinds.keys()])]
-    .flatMap((kind) => pairUp(leftKinds.get(kind) ?? [], rightKinds.get(kind) ?? []))
-    .sort((one, other) => firstTick(one) - firstTick(other));
+    .flatMap((kind) => pairUp(leftKinds.get(kind) ?? [], rightKinds.get(kind) ?? []));
   let before = 0;
-  return pairs.map((pair) => {
+  return inOrderOfA(pairs).map((pair) => {
     const event = (pair.a ?? pair.b)!;
     const isProgress = !setbacks.has(event.type);
     const behindTicks = pair.a && pair.b ? pair.b.tick - pair.a.tick : null;
@@ -104,8 +103,17 @@ function nameOf(event: GameEvent): string {
   );
 }
 
-function firstTick({ a, b }: Pair): number {
-  return Math.min(a?.tick ?? Infinity, b?.tick ?? Infinity);
+/** What only B reached follows the last milestone that B shared before it. By the clock alone, levels would mingle. */
+function inOrderOfA(pairs: readonly Pair[]): Pair[] {
+  const byB = pairs.filter(({ b }) => b).sort((one, other) => one.b!.tick - other.b!.tick);
+  const ticksOfA = new Map<Pair, number>();
+  let latest = 0;
+  for (const pair of byB) {
+    latest = pair.a?.tick ?? latest;
+    ticksOfA.set(pair, latest);
+  }
+  const tickOf = (pair: Pair): number => pair.a?.tick ?? ticksOfA.get(pair)!;
+  return [...byB, ...pairs.filter(({ b }) => !b)].sort((one, other) => tickOf(one) - tickOf(other));
 }
 
 function groupBy(events: readonly GameEvent[], keyOf: (event: GameEvent) => string): Map<string, GameEvent[]> {

@@ -27,7 +27,7 @@ export class EventsPanel extends Panel {
   static override styles = [
     panelStyles,
     css`
-      .bar select { flex: 0 1 9.5rem; }
+      .bar select { flex: 0 1 min(9.5rem, 36%); }
       .body { overflow-anchor: none; }
       [role='option'] { display: flex; align-items: center; gap: 9px; width: 100%; height: ${ROW_PIXELS}px; padding: 0 12px 0 14px; cursor: pointer; }
       [role='option']:hover { background: var(--rt-sunken); }

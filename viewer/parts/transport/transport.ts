@@ -52,7 +52,8 @@ export class Transport extends LitElement {
       input { width: 9.5ch; font-family: var(--rt-mono); font-size: 0.8125rem; }
       select { appearance: none; text-align: center; font-weight: 550; cursor: pointer; }
       option { background: var(--rt-surface); }
-      @container (max-width: 620px) { .roomy { display: none; } .clock { margin: 0 6px; } }
+      @container (max-width: 620px) { .roomy { display: none; } .clock { margin: 0 6px; } input { width: 8ch; } }
+      @container (481px <= width <= 620px) { .quiet.square { width: 30px; } }
       @container (max-width: 480px) { .row { justify-content: space-between; } .gap { flex-basis: 100%; } }
     `,
   ];
