@@ -1,5 +1,5 @@
 import { readFileSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { join, posix } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { brotliCompressSync, gzipSync } from 'node:zlib';
 import { defineConfig, type Plugin, type Rolldown } from 'vite';
@@ -48,14 +48,21 @@ const precompress: Plugin = {
 
 type Graph = Pick<Rolldown.PluginContext, 'getModuleInfo'>;
 
-/** An import of an engine folder counts only for those of its files whose exports the module names. */
+/** An import of an engine folder, or of lucide, counts only for those of its files whose exports the module names. */
 function importsOf(id: string, graph: Graph): string[] {
   const { importedIds = [], code } = graph.getModuleInfo(id) ?? {};
-  const words = new Set(code?.match(/\w+/g));
-  const isNamed = (file: string): boolean => graph.getModuleInfo(file)!.exports.some((name) => words.has(name));
-  return importedIds.flatMap((next) =>
-    /\/engine\/\w+\/index\.ts$/.test(next) ? graph.getModuleInfo(next)!.importedIds.filter(isNamed) : [next],
+  const words = new Set(
+    code
+      ?.match(/(import|export) \{[^}]*\}/g)
+      ?.join()
+      .match(/\w+/g),
   );
+  return importedIds.flatMap((next) => {
+    if (!/\/(engine\/\w+\/index\.ts|lucide\.mjs)$/.test(next)) return [next];
+    const exported = [...graph.getModuleInfo(next)!.code!.matchAll(/export \{([^}]*)\} from ['"](.+?)['"]/g)];
+    const named = exported.filter(([, names]) => names!.match(/\w+(?=\s*(,|$))/g)?.some((name) => words.has(name)));
+    return named.map(([, , file]) => posix.join(next, '..', file!));
+  });
 }
 
 const modulesByRoot = new Map<string, Set<string>>();
@@ -71,12 +78,13 @@ function isImportedBy(root: string, id: string, graph: Graph): boolean {
 
 /** A shared link needs all of these, and thirty small files would compress worse and arrive later than a few. */
 function chunkOf(id: string, graph: Graph): string | null {
-  if (id.includes('/lucide/')) return 'icons';
-  if (id.endsWith('/worker.ts')) return null;
+  if (/(\/main\.ts|worker\.ts|\.css|\.html)$/.test(id)) return null;
   const isInWorker = isImportedBy('simulation/worker.ts', id, graph);
-  if (isImportedBy('app/main.ts', id, graph)) return isInWorker || /\/main\.ts$|\.css$/.test(id) ? null : 'shell';
+  // The worker has no document, so it cannot load the shell, and the home page should not wait for the engine.
+  if (isImportedBy('app/main.ts', id, graph)) return isInWorker ? null : 'shell';
   if (isInWorker) return 'engine';
-  return isImportedBy('pages/watch/watch-page.ts', id, graph) ? 'player' : null;
+  if (isImportedBy('pages/watch/watch-page.ts', id, graph)) return 'player';
+  return id.includes('/lucide/') ? 'icons' : null;
 }
 
 export default defineConfig({

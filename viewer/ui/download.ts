@@ -1,4 +1,3 @@
-import { messageOf } from '../../engine/base/index.ts';
 import { api } from '../client/api.ts';
 import { toast } from './toast.ts';
 
@@ -19,6 +18,6 @@ export async function downloadFrom(path: string): Promise<void> {
     const [, name = 'retick'] = /filename="(.+?)"/.exec(response.headers.get('content-disposition') ?? '') ?? [];
     download(name, await response.blob());
   } catch (error) {
-    toast(`The file was not downloaded. ${messageOf(error)}`, 'error');
+    toast(`The file was not downloaded. ${(error as Error).message}`, 'error');
   }
 }

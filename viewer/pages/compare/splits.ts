@@ -46,8 +46,9 @@ export function compareSplits(a: SplitRun, b: SplitRun, milestones: readonly str
       .join(', ');
   const kindOf = (event: GameEvent): string => `${event.type}\n${placeOf(event)}`;
   const [leftKinds, rightKinds] = [groupBy(left, kindOf), groupBy(right, kindOf)];
-  const pairs = [...new Set([...leftKinds.keys(), ...rightKinds.keys()])]
-    .flatMap((kind) => pairUp(leftKinds.get(kind) ?? [], rightKinds.get(kind) ?? []));
+  const pairs = [...new Set([...leftKinds.keys(), ...rightKinds.keys()])].flatMap((kind) =>
+    pairUp(leftKinds.get(kind) ?? [], rightKinds.get(kind) ?? []),
+  );
   let before = 0;
   return inOrderOfA(pairs).map((pair) => {
     const event = (pair.a ?? pair.b)!;
