@@ -140,8 +140,9 @@ export class ApiClient {
   }
 
   /** Sends chunks that follow each other in a session. `first` is the number of the first. */
-  putChunks(id: string, first: number, chunks: Bytes[]): Promise<ChunkReceipt> {
-    const query = chunks.length > 1 ? { sizes: chunks.map(({ length }) => length).join() } : {};
+  putChunks(id: string, first: number, chunks: Bytes[], parentId?: string): Promise<ChunkReceipt> {
+    const sizes = chunks.length > 1 ? chunks.map(({ length }) => length).join() : undefined;
+    const query = { sizes, parent: first === 0 ? parentId : undefined };
     return this.json(`${replayPath(id)}/chunks/${first}`, { method: 'PUT', bytes: new Blob(chunks), query });
   }
 

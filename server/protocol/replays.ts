@@ -39,7 +39,10 @@ export const ReplayInfo = shape({
     shape({
       digest: Type.String(),
       tick: Type.Integer(),
-      id: orNull(Type.String(), "Null unless the parent is public or the caller's own."),
+      id: orNull(
+        Type.String(),
+        "Null unless the parent is public or the caller's own, or the caller branched from its link.",
+      ),
     }),
   ),
   public: Type.Boolean(),
@@ -95,6 +98,7 @@ export const DigestParams = Type.Object({ digest: Sha256 });
 export const ChunkParams = Type.Object({ id: Id, number: Type.Integer({ minimum: 0, maximum: LIMITS.chunks }) });
 
 export const ChunkQuery = Type.Object({
+  parent: Type.Optional(Id),
   sizes: Type.Optional(
     Type.String({
       pattern: `^[1-9]\\d{0,8}(,[1-9]\\d{0,8}){0,${MAX_CHUNKS_A_REQUEST - 1}}$`,

@@ -153,7 +153,8 @@ export class Upload extends EventTarget {
       sizeBytes += chunk.length;
     }
     try {
-      this.nextChunk = (await this.client(sizeBytes).putChunks(this.id, this.nextChunk, batch)).nextChunk;
+      const receipt = await this.client(sizeBytes).putChunks(this.id, this.nextChunk, batch, this.record.parentId);
+      this.nextChunk = receipt.nextChunk;
     } catch (error) {
       if (!(error instanceof RequestError) || error.code !== 'chunk_gap') throw error;
       // A server that was restored from a backup has lost the end of the session, or all of it.

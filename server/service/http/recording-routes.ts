@@ -85,7 +85,7 @@ export const recordingRoutes: Routes = async (app, { service, options }) => {
     },
     ({ params, query, body = NO_BYTES, caller, peer }) => {
       const sizes = query.sizes?.split(',').map(Number) ?? [body.length];
-      return appendChunks(service, { ...params, bytes: body }, sizes, caller, peer);
+      return appendChunks(service, { ...params, bytes: body, parent: query.parent }, sizes, caller, peer);
     },
   );
 };

@@ -17,7 +17,7 @@ export async function describeReplays(store: Store, rows: readonly ReplayRow[], 
   for (const row of rows) {
     const { tickRate, playedBy, parent }: ReplayHeader = JSON.parse(row.header);
     const { hash, version, title: gameTitle, view_hash } = cartridges.get(row.cartridge)!;
-    const parentId = parent && (await store.replays.visibleWithDigest(parent.digest, caller.owners));
+    const parentId = parent && (await findParent(store, row, parent.digest, caller));
     infos.push({
       id: row.id,
       game: row.game,
@@ -46,6 +46,17 @@ export async function describeReplays(store: Store, rows: readonly ReplayRow[], 
     });
   }
   return infos;
+}
+
+/**
+ * A digest cannot find a parent that was still being played, nor prove that the caller had an unlisted one's link.
+ * The id that came with the branch does both.
+ */
+async function findParent(store: Store, row: ReplayRow, digest: string, caller: Caller): Promise<string | undefined> {
+  const named = row.parent_id === null ? undefined : await store.replays.get(row.parent_id);
+  const fits = named?.game === row.game && named.seed === row.seed;
+  if (fits && (owns(caller, row) || owns(caller, named) || named.public || named.shipped)) return named.id;
+  return store.replays.visibleWithDigest(digest, caller.owners);
 }
 
 export async function describeReplay(store: Store, row: ReplayRow, caller: Caller): Promise<ReplayInfo> {

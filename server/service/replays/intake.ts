@@ -14,7 +14,7 @@ import { queueVerification } from './verification.ts';
 
 /** What the sender decides about a new replay. */
 export type Arrival = Pick<ReplayRow, 'id' | 'owner' | 'sealed'> &
-  Partial<Pick<ReplayRow, 'title' | 'shipped' | 'sender'>>;
+  Partial<Pick<ReplayRow, 'title' | 'shipped' | 'sender' | 'parent_id'>>;
 
 const MAX_READING_MILLISECONDS = 60_000;
 
@@ -71,6 +71,7 @@ export async function admit(service: Service, read: ReadFile, arrival: Arrival):
     title: '',
     shipped: 0,
     sender: null,
+    parent_id: null,
     ...arrival,
     ...NO_VERDICT,
     game: header.game,

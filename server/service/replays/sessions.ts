@@ -19,6 +19,8 @@ export interface SentChunk {
   readonly id: string;
   readonly number: number;
   readonly bytes: Uint8Array;
+  /** For a branch, the id of the replay that it plays on from. */
+  readonly parent?: string | undefined;
 }
 
 /** A sent chunk may hold a span and an ending, and each counts towards the format's limit. */
@@ -31,7 +33,7 @@ const RECENT_CHUNKS = [8, 600];
  */
 export async function appendChunks(
   service: Service,
-  { id, number, bytes }: SentChunk,
+  { id, number, bytes, parent }: SentChunk,
   sizes: readonly number[],
   caller: Caller,
   peer: Peer,
@@ -42,7 +44,7 @@ export async function appendChunks(
   let receipt!: ChunkReceipt;
   let start = 0;
   for (const [index, size] of sizes.entries()) {
-    const chunk = { id, number: number + index, bytes: bytes.subarray(start, start + size) };
+    const chunk = { id, parent, number: number + index, bytes: bytes.subarray(start, start + size) };
     receipt = await appendChunk(service, chunk, caller, peer);
     start += size;
   }
@@ -99,7 +101,7 @@ export async function tailOf(
 
 async function open(
   service: Service,
-  { id, bytes }: SentChunk,
+  { id, bytes, parent }: SentChunk,
   caller: Caller,
   peer: Peer,
 ): Promise<ChunkReceipt | undefined> {
@@ -111,7 +113,7 @@ async function open(
   if (read.cutShort) throw new RetickError('damaged_file', 'This replay is damaged: it ends inside a chunk.');
   const owner = await ownerOfRun(service.store, read.header, caller);
   await service.quota.spend(peer, bytes.length + ROW_BYTES);
-  return (await admit(service, read, { id, owner, sealed: 0, sender: peer.sender }))
+  return (await admit(service, read, { id, owner, sealed: 0, sender: peer.sender, parent_id: parent ?? null }))
     ? { nextChunk: 1, ticks: read.ticks }
     : undefined;
 }

@@ -27,6 +27,8 @@ export interface ReplayRow {
   owner: string | null;
   /** A hash of the address that it came from, for as long as it counts against that address's quota. */
   sender: string | null;
+  /** The replay that its recorder says it was branched from. An id is a link, so it is not for everyone to see. */
+  parent_id: string | null;
   game: string;
   version: number;
   seed: number;

@@ -6,8 +6,9 @@ import { encodeReplay, readReplay } from '../../../engine/index.ts';
 import { digestOf } from '../../../engine/replay/digest.ts';
 import { overPlainHttp, pasted, useBrowser } from '../../support/browser.ts';
 import hive from '../../support/hive/game.ts';
-import { OWNER, startServer } from '../../support/server.ts';
-import { play } from '../../support/sessions.ts';
+import { holdKey, result, resultId, untilReady, untilVerified } from '../../support/playing.ts';
+import { OWNER, STRANGER, startServer } from '../../support/server.ts';
+import { play, sendSession } from '../../support/sessions.ts';
 import { button, expectTick, hiveReplay, support, until, useHive } from './support.ts';
 
 const visitors = useBrowser();
@@ -34,7 +35,7 @@ test('the share menu copies links, gives embed code and downloads the file, over
   await until(() => pasted(page)).toBe(`${url}?t=91&select=world.x`);
   await share('Embed');
   expect(await page.getByRole('textbox', { name: 'Embed code' }).inputValue()).toContain(
-    `<iframe src="${url.replace('/r/', '/embed/')}"`,
+    `<iframe src="${url.replace('/r/', '/embed/')}?t=91&amp;select=world.x"`,
   );
   await page.keyboard.press('Escape');
   const [download] = await Promise.all([page.waitForEvent('download'), share('Download the replay')]);
@@ -97,6 +98,36 @@ test('a branch compares with its parent in one click, and with another replay fr
   await link.fill(` ${lab.url}?t=5 `);
   await link.press('Enter');
   await page.waitForURL(`**/diff/${branch.id}/${lab.id}*`);
+});
+
+test('a branch from a live game compares with its parent, for those alone who had its link', async () => {
+  const { cartridge } = await lab.server.json('/api/games/hive');
+  const session = play({ game: hive, cartridge: cartridge.hash });
+  const parent = await sendSession(lab.server, session, OWNER, 0, 2);
+  const page = await visitors.open(`${lab.server.url}/play/hive?from=${parent}&t=60`);
+  await untilReady(page);
+  await holdKey(page, 'ArrowRight', 5);
+  await button(page, 'End run').click();
+  const branch = await untilVerified(page);
+  await sendSession(lab.server, session, OWNER, 2);
+  await button(page, 'Publish').click();
+  await button(page, 'Unlist').waitFor();
+  await page.getByRole('link', { name: 'Watch' }).click();
+  const compare = page.getByRole('link', { name: 'Compare with parent' });
+  expect(await compare.getAttribute('href')).toBe(`/diff/${parent}/${branch}`);
+
+  const parentFor = async (secret: string) => (await lab.server.info(branch, secret)).parent.id;
+  expect([await parentFor(OWNER), await parentFor(STRANGER)]).toEqual([parent, null]);
+  expect(Buffer.from(await lab.server.file(branch)).includes(parent)).toBe(false);
+  await lab.server.edit(parent, { public: true });
+  expect(await parentFor(STRANGER)).toBe(parent);
+
+  // Back finds the result as it was left, and the next run takes its place.
+  await page.goBack();
+  expect(await resultId(page)).toBe(branch);
+  await button(page, 'Unlist').waitFor();
+  await button(page, 'Play again').click();
+  await result(page).waitFor({ state: 'detached' });
 });
 
 test("a view's link opens the other replay at its tick, but never an unlisted one", async () => {

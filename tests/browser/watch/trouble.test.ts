@@ -112,7 +112,7 @@ test('code that cannot be fetched gets a message where it was asked for, and is 
   await page
     .locator('input[type=file]')
     .setInputFiles({ name: 'run.json', mimeType: 'application/json', buffer: Buffer.from('{}') });
-  await expectMessage(page, 'The file was not opened: the server cannot be reached');
+  await expectMessage(page, 'That did not work: the server cannot be reached');
   await page.getByRole('link', { name: 'Library' }).click();
   await expectMessage(page, 'This page did not load');
 });

@@ -12,6 +12,7 @@ import type { CartridgeInPlay } from './cartridge-in-play.ts';
 import './command-forms.ts';
 import './controls-list.ts';
 import './inheritance-field.ts';
+import { keepResult, keptResult } from './kept-result.ts';
 import { linksNow } from './play-links.ts';
 import './play-bar.ts';
 import { playPageStyles } from './play-page-styles.ts';
@@ -53,6 +54,7 @@ export class PlayPage extends Page<'game'> {
     const { cartridge, run } = this.visit;
     if (!this.isConnected || !cartridge) return;
     setTitle(cartridge.game.title);
+    if (run && location.pathname.startsWith('/play/')) keepResult(this.endedRun());
     if (run?.session.phase === 'ended' && document.fullscreenElement) void document.exitFullscreen();
   }
 
@@ -68,6 +70,7 @@ export class PlayPage extends Page<'game'> {
         ${progress === undefined ? 'Loading the game' : 'Playing up to that moment'}<progress value=${progress ?? nothing}></progress>
       </label>`;
     }
+    const ended = this.endedRun();
     return html`<div class="layout">
       <div class="main stack">
         ${run ? this.renderRun(run, cartridge) : html`<h1>${cartridge.game.title}</h1>`}
@@ -77,7 +80,7 @@ export class PlayPage extends Page<'game'> {
         <p class="note muted">Your play is recorded and uploaded as you go. It stays unlisted until you publish it.</p>
         ${run && run.session.phase !== 'ended' ? html`<rt-rank-warning .run=${run} ?ready=${run.session.phase === 'ready'}></rt-rank-warning>` : nothing}
         ${this.renderNotices()}
-        ${run?.session.phase === 'ended' ? this.renderResult(run) : nothing}
+        ${ended ? this.renderResult(ended) : nothing}
         <div class="card panels">
           ${run && hasControls(cartridge.game.input) ? panel('Controls', !IS_TOUCH, html`<rt-controls-list .session=${run.session} .players=${cartridge.players} .hasPicture=${cartridge.picture !== null}></rt-controls-list>`) : nothing}
           ${origin ? this.renderOrigin(origin) : this.renderSetup(cartridge)}
@@ -115,6 +118,13 @@ export class PlayPage extends Page<'game'> {
     return refusal ? html`<rt-message kind="error" heading="The run cannot begin">${refusal}</rt-message>` : nothing;
   }
 
+  /** After Back, that is the run before, until the new one starts. */
+  private endedRun(): Run | undefined {
+    const { run } = this.visit;
+    if (run?.session.phase === 'ready') return keptResult();
+    return run?.session.phase === 'ended' ? run : undefined;
+  }
+
   private renderResult({ session, upload }: Run): TemplateResult {
     return html`<rt-result-panel .session=${session} .upload=${upload} .parentId=${this.visit.origin?.id} @again=${this.playAgain}></rt-result-panel>`;
   }
@@ -150,6 +160,8 @@ export class PlayPage extends Page<'game'> {
   private async playAgain(): Promise<void> {
     if (this.visit.origin?.isResume) navigate(`/play/${this.params.game}`, { replace: true });
     else await this.visit.begin();
+    keepResult(undefined);
+    this.requestUpdate();
     await this.updateComplete;
     this.focusScreen();
     scrollTo(0, 0);

@@ -1,11 +1,12 @@
 import { css, html, LitElement, nothing, type TemplateResult } from 'lit';
-import { customElement, property, state } from 'lit/decorators.js';
+import { customElement, property } from 'lit/decorators.js';
 import { Film, GitCompareArrows, Globe, Link, RotateCcw, Trophy } from 'lucide';
 import { formatClock } from '../../../engine/base/index.ts';
 import type { Outcome } from '../../../engine/game/index.ts';
 import type { Upload } from '../../client/upload.ts';
 import { setPublic } from '../../parts/cards/replay-actions.ts';
 import { copyLink } from '../../ui/copy-link.ts';
+import { Follow } from '../../ui/follow.ts';
 import { formatNumber } from '../../ui/format.ts';
 import { icon } from '../../ui/icon.ts';
 import '../../ui/message.ts';
@@ -14,6 +15,9 @@ import { statusBadge } from '../../ui/status-badge.ts';
 import { baseStyles } from '../../ui/styles.ts';
 
 const PROBLEM_HEADINGS = { fault: "The game's rules failed", limit: 'This run reached a limit' };
+
+/** It outlasts the panel, which is made again after Back. */
+const published = new Map<string, boolean>();
 
 /** How a run ended, and what to do with it. It fires `again`. */
 @customElement('rt-result-panel')
@@ -40,7 +44,11 @@ export class ResultPanel extends LitElement {
   @property({ attribute: false, hasChanged: () => true }) upload!: Upload;
   /** The id of the replay that this run took over from. */
   @property({ attribute: false }) parentId: string | undefined;
-  @state() private isPublic = false;
+
+  constructor() {
+    super();
+    new Follow(this, () => this.upload, 'change');
+  }
 
   override firstUpdated(): void {
     // Not a button: the player may still be hammering Space or Enter.
@@ -74,12 +82,14 @@ export class ResultPanel extends LitElement {
     const { id, isSaved } = this.upload;
     const { recorder, game, problem } = this.session;
     const moment = problem?.kind === 'fault' ? `?t=${recorder.ticks}` : '';
+    const isPublic = published.get(id) ?? false;
     const publish = async (): Promise<void> => {
-      this.isPublic = (await setPublic(id, !this.isPublic))?.public ?? this.isPublic;
+      published.set(id, (await setPublic(id, !isPublic))?.public ?? isPublic);
+      this.requestUpdate();
     };
     return html`<a class="button" href="/r/${id}${moment}">${icon(Film)}Watch</a>
       <button @click=${() => copyLink(`/r/${id}`)}>${icon(Link)}Copy link</button>
-      <button ?disabled=${!isSaved} @click=${publish}>${icon(Globe)}${this.isPublic ? 'Unlist' : 'Publish'}</button>
+      <button ?disabled=${!isSaved} @click=${publish}>${icon(Globe)}${isPublic ? 'Unlist' : 'Publish'}</button>
       <a class="button" href="/leaderboard/${game.id}?version=${game.version}">${icon(Trophy)}Leaderboard</a>
       ${this.parentId ? html`<a class="button wide" href="/diff/${this.parentId}/${id}">${icon(GitCompareArrows)}Compare with the original</a>` : nothing}`;
   }

@@ -21,6 +21,8 @@ export async function upgradeToStore2(db: Kysely<unknown>, dialect: Dialect): Pr
 
     `create table write_checks (bytes ${bytes} not null)`,
 
+    `alter table replays add column parent_id text`,
+
     `alter table replays add column sender text`,
     `create index replays_by_sender on replays (sender) where sender is not null`,
     // Store 1 gave a tick 2 ms by the clock, which failed slow games, and any game on a busy machine.

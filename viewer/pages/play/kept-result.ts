@@ -1,0 +1,14 @@
+import type { Run } from '../../client/run.ts';
+
+let kept: Run | undefined;
+
+/** Ties an ended run to the present entry of the history, so that Back shows its result again. */
+export function keepResult(run: Run | undefined): void {
+  if (run === keptResult()) return;
+  kept = run;
+  history.replaceState(run?.upload.id ?? null, '');
+}
+
+export function keptResult(): Run | undefined {
+  return history.state === kept?.upload.id ? kept : undefined;
+}
