@@ -8,6 +8,7 @@ import { getSystemErrorMap } from 'node:util';
 import { LIMITS, messageOf, RetickError } from '../../engine/base/index.ts';
 import type { Replay } from '../../engine/replay/index.ts';
 import { encodeReplay, type ReadResult, readReplay, stringifyReplay } from '../../engine/replay/index.ts';
+import { withoutLogin } from './proxy-login.ts';
 
 /** Writes the whole file or leaves the old one as it was, and makes its folder. */
 export async function writeFileSafely(file: string, content: string | Uint8Array): Promise<void> {
@@ -52,8 +53,9 @@ export function writeReplayFile(file: string, replay: Replay): Promise<void> {
   return writeFileSafely(file, isJson ? stringifyReplay(replay) : encodeReplay(replay));
 }
 
-/** Puts a file's name before the message of any known error. */
-export async function naming<Result>(name: string, run: () => Promise<Result>): Promise<Result> {
+/** Puts a file's or a link's name before the message of any known error. */
+export async function naming<Result>(source: string, run: () => Promise<Result>): Promise<Result> {
+  const name = withoutLogin(source);
   try {
     return await run();
   } catch (error) {

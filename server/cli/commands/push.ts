@@ -1,10 +1,10 @@
 import type { Command } from 'commander';
 import { messageOf, oneLine } from '../../../engine/base/index.ts';
 import { naming, readBytes } from '../../base/files.ts';
+import { serverAt, withoutLogin } from '../../base/proxy-login.ts';
 import type { ReplayLink } from '../../protocol/types.ts';
 import { dataOption, jsonOption } from '../common/options.ts';
 import { EXIT, exitWith, note, print, printJson } from '../common/output.ts';
-import { serverAt, withoutLogin } from '../common/proxy-login.ts';
 import { askServer, type RemoteOptions, secretFor } from '../common/remote.ts';
 import { DEFAULT_PORT, parseOrigin, tokenOption, uploadTokenOption } from '../common/service-options.ts';
 

@@ -7,6 +7,7 @@ import { isSealed } from '../../../engine/replay/index.ts';
 import type { Desync } from '../../../engine/run/index.ts';
 import type { TickMode } from '../../../engine/tick/index.ts';
 import { naming } from '../../base/files.ts';
+import { withoutLogin } from '../../base/proxy-login.ts';
 import { commandLine, describeDesync, describeRun } from '../../base/text.ts';
 import { missingCartridge } from '../../cartridges/cartridge.ts';
 import type { Pool } from '../../pool/pool.ts';
@@ -54,7 +55,7 @@ async function run(files: string[], options: Options): Promise<void> {
   const results: Result[] = [];
   const verifyAll = async (pool: Pool): Promise<void> => {
     const attempt = (file: string): Promise<Result> =>
-      naming(file, () => verifyFile(pool, file, options)).catch((error) => refusal(file, error));
+      naming(file, () => verifyFile(pool, file, options)).catch((error) => refusal(withoutLogin(file), error));
     // A few at a time, so that a long list holds few files open.
     const atOnce = { concurrency: 2 * availableParallelism(), backpressure: Infinity };
     for await (const result of pMapIterable(files, attempt, atOnce)) {
@@ -67,8 +68,9 @@ async function run(files: string[], options: Options): Promise<void> {
   printJson(results);
 }
 
-async function verifyFile(pool: Pool, file: string, options: Options): Promise<Result> {
-  const replay = await openReplay(file);
+async function verifyFile(pool: Pool, source: string, options: Options): Promise<Result> {
+  const replay = await openReplay(source);
+  const file = withoutLogin(source);
   const { cartridge, standIn } = await findCartridge(replay, options, file);
   const job = { cartridge, replay, engine: options.engine };
   const { ok, ticks, outcome, desync, fault, tickRate, moduleState } = await pool.run(verifyTask, job, {

@@ -2,10 +2,10 @@ import { mkdir, readFile, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { setTimeout as delay } from 'node:timers/promises';
 import { messageOf, RetickError } from '../../../engine/base/index.ts';
+import { LOGIN_ADVICE } from '../../base/proxy-login.ts';
 import { ApiClient, type ClientOptions, RequestError } from '../../protocol/client.ts';
 import { newSecret } from '../../protocol/ids.ts';
 import { note } from './output.ts';
-import { LOGIN_ADVICE } from './proxy-login.ts';
 
 export interface RemoteOptions {
   readonly token?: string;

@@ -2,9 +2,9 @@ import { LIMITS, messageOf, RetickError } from '../../../engine/base/index.ts';
 import type { Script } from '../../../engine/replay/index.ts';
 import { type ReadResult, readReplay } from '../../../engine/replay/index.ts';
 import { naming, readReplayFile } from '../../base/files.ts';
+import { LOGIN_ADVICE, serverAt, withoutLogin } from '../../base/proxy-login.ts';
 import { ApiClient, RequestError, replayPath } from '../../protocol/client.ts';
 import { note } from './output.ts';
-import { LOGIN_ADVICE, serverAt, withoutLogin } from './proxy-login.ts';
 
 const SHARE_LINK = /^(https?:\/\/[^?#]+?)\/(?:r|embed|api\/replays)\/([\w-]+)(?:\/file)?\/?(?:[?#].*)?$/i;
 const DOWNLOAD_MILLISECONDS = 60_000;
@@ -15,9 +15,9 @@ export function isLink(source: string): boolean {
 
 /** Reads the replay that an argument names, a file in either form or a share link, and says if it was cut short. */
 export async function openReplay(source: string): Promise<Script> {
-  const name = withoutLogin(source);
-  const { replay, cutShort } = await (isLink(source) ? naming(name, () => download(source)) : readReplayFile(source));
-  if (cutShort) note(`${name} is cut short. It plays to its last whole chunk, at tick ${replay.ticks}.`);
+  const { replay, cutShort } = await (isLink(source) ? naming(source, () => download(source)) : readReplayFile(source));
+  if (cutShort)
+    note(`${withoutLogin(source)} is cut short. It plays to its last whole chunk, at tick ${replay.ticks}.`);
   return replay;
 }
 

@@ -60,5 +60,7 @@ test("push and pull work behind a proxy's login, and never print its password", 
   expect(await server.info(pushed.json[0].id)).toMatchObject({ public: true });
   const pulled = await retick(folder, ['pull', address, '--scope', 'mine', '--json']);
   expect(pulled.json).toEqual([{ url: pushed.json[0].url, file: expect.stringContaining('climb-') }]);
-  expect(pushed.stdout + pushed.stderr + pulled.stdout + pulled.stderr).not.toContain('ann:');
+  const missing = await retick(folder, ['verify', `${address}/r/${'A'.repeat(22)}`, '--json']);
+  expect(missing.json[0].message).toContain('no such replay');
+  expect([pushed, pulled, missing].map(({ stdout, stderr }) => stdout + stderr).join()).not.toContain('ann:');
 });

@@ -1,5 +1,5 @@
 import { unescape as decodeLeniently } from 'node:querystring';
-import type { ClientOptions } from '../../protocol/client.ts';
+import type { ClientOptions } from '../protocol/client.ts';
 
 const LOGIN = /^(https?:\/\/)([^/?#]*)@/i;
 
