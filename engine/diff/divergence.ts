@@ -1,4 +1,6 @@
 import { RetickError, type RuleError } from '../base/errors.ts';
+import { completeSetup } from '../game/arguments.ts';
+import { engineOf } from '../game/engine.ts';
 import type { Change } from './changes.ts';
 import { equal } from './equal.ts';
 import type { Side } from './side-run.ts';
@@ -46,7 +48,9 @@ export function findDivergence(walker: Walker, onProgress: (tick: number) => voi
 function causeOf(walker: Walker, { tick, changes }: Difference, inputTick: number | null): Divergence['cause'] {
   const [a, b] = [walker.a.side, walker.b.side];
   if (a.replay.seed !== b.replay.seed) return 'seed';
-  if (!equal(a.replay.setup, b.replay.setup)) return 'setup';
+  // A script may leave out a default that a replay has stored.
+  const [one, other] = [a, b].map(({ game, replay }) => completeSetup(game, replay.setup, engineOf(replay.engine)));
+  if (!equal(a.replay.setup, b.replay.setup) && !equal(one, other)) return 'setup';
   if (inputTick === null || inputTick > tick || changes[0]?.path.startsWith('outcome')) return 'rules';
   if (walker.sameRules) return 'input';
   // Both differ: blame the rules if A's own log already comes out differently under B's.

@@ -1,7 +1,7 @@
 // What an author wrote is kept, or refused with the reason. It is never silently replaced.
 import { describe, expect, test } from 'vitest';
 import { assign, createMachine } from 'xstate';
-import { defineGame, encodeReplay, readReplay, record, seal, start, step, verify } from '../../engine/index.ts';
+import { defineGame, diff, encodeReplay, readReplay, record, seal, start, step, verify } from '../../engine/index.ts';
 import { Recorder } from '../../engine/run/index.ts';
 import { emptyScript } from '../support/scripts.ts';
 
@@ -60,6 +60,12 @@ describe("a setup's defaults", () => {
       hard: false,
       waves: [{ count: 1 }, { count: 0 }],
     });
+  });
+
+  test('are no cause of a difference between a script and its replay', () => {
+    const { replay } = seal(game, emptyScript(game, 2));
+    const script = emptyScript(game, 2, { commands: [{ tick: 2, name: 'put', args: [1] }] });
+    expect(diff({ game, replay }, { game, replay: script }).cause).toBe('input');
   });
 
   test('do not unrank a run', () => {

@@ -1,7 +1,7 @@
 import { css, html, nothing, type TemplateResult } from 'lit';
 import { customElement, state } from 'lit/decorators.js';
 import { type Change, listChanges, parseIgnored } from '../../../engine/diff/index.ts';
-import { isTransition } from '../../../engine/game/index.ts';
+import { engineOf, isTransition } from '../../../engine/game/index.ts';
 import type { Moment } from '../../simulation/contract.ts';
 import { Follow } from '../../ui/follow.ts';
 import { formatNumber } from '../../ui/format.ts';
@@ -72,9 +72,16 @@ export class Differences extends Panel {
   }
 
   private renderNow(): TemplateResult | typeof nothing {
-    const { moments, ignore } = this.comparison;
+    const { moments, ignore, sides } = this.comparison;
     if (!moments) return nothing;
-    const changes: Change[] = listChanges(comparable(moments[0]), comparable(moments[1]), parseIgnored(ignore));
+    const isExact = sides.every(({ simulation }) => engineOf(simulation.header.engine).isExact);
+    const changes: Change[] = listChanges(
+      comparable(moments[0]),
+      comparable(moments[1]),
+      parseIgnored(ignore),
+      '',
+      isExact,
+    );
     if (changes.length === 0) return html`<p class="muted small">The two states are equal here.</p>`;
     return html`<rt-change-table label="Changes at the playhead" .changes=${changes}></rt-change-table>`;
   }

@@ -42,6 +42,28 @@ describe('a planted change', () => {
     expect(await climb.test()).toMatchObject({ ok: false, tick: 600, kind: 'behaviour', changes });
   });
 
+  test("is caught in a machine's timer that has yet to reach the world, and in the order of keys", async () => {
+    const climb = project(CLIMB);
+    const waiting = (state: string, delay: number): [string, string][] => [
+      ['export default', "import { createMachine } from 'xstate';\nexport default"],
+      [
+        '  init:',
+        `  machines: { fuse: createMachine({ initial: '${state}', states: { ${state}: { after: { ${delay}: {} } } } }) },\n  init:`,
+      ],
+    ];
+    climb.edit(...waiting('lit', 60_000));
+    await climb.add({ ticks: 70 });
+    climb.edit(...waiting('burning', 60_000));
+    expect((await climb.test()).ok).toBe(true);
+    climb.edit(...waiting('lit', 90_000));
+    expect(await climb.test()).toMatchObject({
+      tick: 0,
+      changes: [{ path: 'machines.fuse.timers[0].due', a: 3600, b: 5400 }],
+    });
+    climb.edit(...waiting('lit', 60_000), ['({ height:', '({ coins: 0, height:'], [', coins: 0 }', ' }']);
+    expect(await climb.test()).toMatchObject({ tick: 0, changes: [{ path: 'world', kind: 'order' }] });
+  });
+
   test('is explained with the states, the events, the outcome and a command', async () => {
     const arena = project(ARENA);
     const { summary } = await arena.add({
