@@ -1,8 +1,7 @@
 import { listChoices, quote } from '../../base/errors.ts';
 import { copy } from '../../base/json.ts';
-import type { Engine } from '../engine.ts';
 import type { Chart } from './chart.ts';
-import type { Change, Instance } from './instance.ts';
+import type { Change, Instance, Statecharts } from './instance.ts';
 import {
   type MachineEvent,
   type MachineState,
@@ -15,7 +14,7 @@ import { withBinding } from './world-bindings.ts';
 
 /** What the runner needs of the tick that it runs in. */
 export interface RunnerHost {
-  readonly engine: Engine;
+  readonly engine: { readonly statecharts: Statecharts };
   readonly world: unknown;
   readonly context: { readonly tick: number; emit(event: MachineEvent): void };
   report(event: TransitionEvent): void;
