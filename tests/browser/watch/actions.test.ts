@@ -68,7 +68,7 @@ test('the owner renames, publishes, resumes and deletes', async () => {
   await page.getByText('Public', { exact: true }).waitFor();
   expect(await lab.server.info(id)).toMatchObject({ title: 'Swarm', public: true });
   await button(page, 'Resume').click();
-  await page.waitForURL(`**/play/hive?from=${id}&t=3600`);
+  await page.waitForURL(`**/play/hive?from=${id}`);
   await page.goBack();
   await manage('Delete');
   await button(page, 'Delete').click();
