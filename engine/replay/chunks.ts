@@ -1,5 +1,9 @@
 import { sha256 } from '@noble/hashes/sha2.js';
+import { strToU8 } from 'fflate';
 import { ByteReader, ByteWriter, damaged } from './bytes.ts';
+
+/** The high first byte and the line ends show up a transfer that treated the file as text. */
+export const MAGIC: Uint8Array = Uint8Array.of(0x89, ...strToU8('RETICK\r\n\x1a\n'));
 
 export const CHUNK = { header: 1, span: 2, ending: 3 } as const;
 /** A reader skips an unknown chunk whose kind has this bit. */

@@ -1,13 +1,10 @@
 import { strToU8 } from 'fflate';
 import { LIMITS } from '../base/limits.ts';
 import { ByteWriter } from './bytes.ts';
-import { CHUNK, writeChunk } from './chunks.ts';
+import { CHUNK, MAGIC, writeChunk } from './chunks.ts';
+import { encodeSpan } from './encode-span.ts';
 import { refuseAbove } from './schemas.ts';
-import { encodeSpan } from './span.ts';
 import { formatOf, headerOf, type Replay } from './types.ts';
-
-/** The high first byte and the line ends show up a transfer that treated the file as text. */
-export const MAGIC: Uint8Array = Uint8Array.of(0x89, ...strToU8('RETICK\r\n\x1a\n'));
 
 const MIN_SPAN_SECONDS = 4;
 const MAX_SPAN_SECONDS = 600;

@@ -1,8 +1,8 @@
 export { ByteReader } from './bytes.ts';
-export { CHUNK, readChunk } from './chunks.ts';
+export { CHUNK, MAGIC, readChunk } from './chunks.ts';
 export { appendChunks, decodeReplay, looksBinary } from './decode.ts';
 export { digestOf } from './digest.ts';
-export { encodeFrom, encodeReplay, MAGIC } from './encode.ts';
+export { encodeFrom, encodeReplay } from './encode.ts';
 export { entryOfInput } from './entries.ts';
 export { stringifyReplay } from './json.ts';
 export { appendCommands, commandsBetween, countCommands, logBetween, sizeOfCommands } from './log.ts';

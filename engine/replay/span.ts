@@ -1,58 +1,18 @@
-import { strFromU8, strToU8 } from 'fflate';
+import { strFromU8 } from 'fflate';
 import { LIMITS } from '../base/limits.ts';
-import { restingValue } from '../game/input.ts';
 import type { Move } from '../game/state.ts';
-import { ByteReader, ByteWriter, damaged } from './bytes.ts';
-import { inflateColumn, readColumn, writeColumn } from './column.ts';
-import { checkInputsFit, readCommands } from './entries.ts';
+import { ByteReader, damaged } from './bytes.ts';
+import { inflateColumn, readColumn } from './column.ts';
+import { readCommands } from './entries.ts';
 import { appendCommands, commandsBetween, countCommands } from './log.ts';
 import { parseJson } from './parse-json.ts';
 import { maxInputs, refuseAbove } from './schemas.ts';
-import { checkpointIndex, entriesBetween, type InputEntry, type Replay, type ReplayHeader } from './types.ts';
+import { checkpointIndex, type InputEntry, type Replay, type ReplayHeader } from './types.ts';
 
-const CHECKPOINT_BYTES = 4;
+export const CHECKPOINT_BYTES = 4;
 /** Gaps between entries, button toggles, changes of the axes, and commands with moves. */
 const COLUMN_COUNT = 4;
 const MAX_BYTES_PER_NUMBER = 5;
-
-/**
- * Encodes the ticks after `from`, up to `to`, which is a whole second or the replay's last tick.
- * Like values share a column, each as a change from the player's entry before, so that they deflate well.
- */
-export function encodeSpan(replay: Replay, from: number, to: number): Uint8Array {
-  const { players, buttons, tickRate } = replay;
-  const ranges = Object.entries(replay.axes);
-  const entries = entriesBetween(replay.inputs, from, to);
-  checkInputsFit(entries, replay, players, 'this replay');
-  const [gaps, toggles, shifts] = [new ByteWriter(), new ByteWriter(), new ByteWriter()];
-  const masks = new Int32Array(players);
-  const values = new Int32Array(players * ranges.length);
-  let lastSlot = (from + 1) * players - 1;
-  for (const { tick, player, held, axes } of entries) {
-    const slot = tick * players + player;
-    gaps.varint(slot - lastSlot - 1);
-    lastSlot = slot;
-    const mask = held.reduce((bits, button) => bits | (1 << buttons.indexOf(button)), 0);
-    toggles.varint(mask ^ masks[player]!);
-    masks[player] = mask;
-    ranges.forEach(([axis, range], index) => {
-      const value = axes?.[axis] ?? restingValue(range);
-      shifts.signed(value - values[player * ranges.length + index]!);
-      values[player * ranges.length + index] = value;
-    });
-  }
-  const writer = new ByteWriter()
-    .varint(from)
-    .varint(to - from)
-    .varint(entries.length);
-  for (const column of [gaps, toggles, shifts]) writeColumn(writer, column.finish());
-  const commands = commandsBetween(replay, from, to);
-  writeColumn(writer, strToU8(commands.length > 0 ? JSON.stringify(commands) : ''));
-  for (let index = Math.floor(from / tickRate) + 1; index <= checkpointIndex(to, tickRate); index++) {
-    writer.fixed(replay.checkpoints[index]!, CHECKPOINT_BYTES);
-  }
-  return writer.finish();
-}
 
 /** The numbers that come before a span's columns. `count` is the number of its input entries. */
 function readSpanHead(reader: ByteReader): { from: number; to: number; count: number } {

@@ -1,4 +1,5 @@
 import type { Game } from '../../engine/game/game.ts';
+import type { Move } from '../../engine/game/state.ts';
 import type { Replay } from '../../engine/replay/types.ts';
 import { Playback } from '../../engine/run/playback.ts';
 import { Recorder, type RecorderOptions } from '../../engine/run/recorder.ts';
@@ -17,10 +18,20 @@ export interface PlayOptions extends Partial<RecorderOptions> {
   from?: { replay: Replay; tick: number };
   /** Changes which keys are pressed. */
   style?: number;
+  /** Made at the start of each second. */
+  moves?: Move[];
 }
 
 /** A session as a page records it, in one chunk a second. Each gets a seed of its own unless told. */
-export function play({ game = climb as Game, seconds = 3, unfinished, from, style = 0, ...rest }: PlayOptions = {}) {
+export function play({
+  game = climb as Game,
+  seconds = 3,
+  unfinished,
+  from,
+  style = 0,
+  moves,
+  ...rest
+}: PlayOptions = {}) {
   const options = { seed: ++lastSeed, mode: 'fast' as const, checkEveryTick: false, ...rest };
   const recorder = from
     ? Recorder.branch(
@@ -32,7 +43,8 @@ export function play({ game = climb as Game, seconds = 3, unfinished, from, styl
     : Recorder.start(game, options);
   const chunks: Uint8Array[] = [];
   for (let second = 0; second < seconds; second++) {
-    for (let tick = 0; tick < 60; tick++) recorder.tick([{ [game.input.buttons[0]!]: (tick + style) % 24 < 12 }]);
+    for (let tick = 0; tick < 60; tick++)
+      recorder.tick([{ [game.input.buttons[0]!]: (tick + style) % 24 < 12 }], tick === 0 ? moves : []);
     chunks.push(recorder.flush()!);
   }
   if (!unfinished) {

@@ -2,7 +2,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import { RetickError } from '../../../engine/base/index.ts';
 import { completeSetup, type Game, type PastRun } from '../../../engine/game/index.ts';
-import { decodeReplay, digestOf, entriesBetween, type Replay } from '../../../engine/replay/index.ts';
+import { decodeReplay, digestOf, logBetween, type Replay } from '../../../engine/replay/index.ts';
 import type { Cartridge } from '../../cartridges/cartridge.ts';
 import { describeError, freshGame } from '../../cartridges/load.ts';
 import { defineTask, type Task } from '../../pool/task.ts';
@@ -62,11 +62,11 @@ function judgeStart(game: Game, { setup, usesCommands }: Start): Eligibility {
   }));
 }
 
-/** A resumed run must really begin with the inputs of the run that it names. */
+/** A resumed run must really begin with the inputs and moves of the run that it names. */
 function hasRewrittenPast(replay: Replay): boolean {
   if (!replay.parent) return false;
   const { digest, tick } = replay.parent;
-  return digestOf({ ...replay, ticks: tick, inputs: entriesBetween(replay.inputs, 0, tick) }) !== digest;
+  return digestOf({ ...replay, ticks: tick, ...logBetween(replay, 0, tick) }) !== digest;
 }
 
 function askGame<Answer>(game: Game, ask: () => Answer): Answer {

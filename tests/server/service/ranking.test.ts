@@ -92,6 +92,18 @@ describeOnBoth('ranking', (newDatabase) => {
       expect([await reasonOf(broken), await placesOf(first)]).toEqual([UNRANKED.unverified, [first.id]]);
     });
 
+    test('ranks with moves in both parts, unless it changes a move of the first', async () => {
+      const moving = { ...(await variant('commands: {', 'moves: {')), moves: [{ player: 0, name: 'gift', args: [] }] };
+      const [first, other] = [await enter(playHeir(moving)), await enter(playHeir(moving))];
+      const second = await enter(resume(first, moving));
+      expect([await reasonOf(second), await placesOf(first)]).toEqual([null, [second.id]]);
+
+      const { replay } = resume(other, moving);
+      const moves = replay.moves.with(0, { ...replay.moves[0], args: ['changed'] });
+      const forged = { id: await server.upload(encodeReplay({ ...replay, moves }), OWNER) };
+      expect(await reasonOf(forged)).not.toBeNull();
+    });
+
     test('keeps its place when it is resumed twice, or from an earlier tick', async () => {
       const first = await enter(playHeir());
       const early = await enter(playHeir({ from: { replay: first.replay, tick: 120 } }));
