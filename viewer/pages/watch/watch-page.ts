@@ -33,6 +33,8 @@ export class WatchPage extends ReplayPage {
       .bench { display: flex; flex-direction: column; gap: 10px; padding: 12px min(var(--rt-gutter), 20px) 14px; }
       .desk, .wide { display: grid; grid-template-columns: minmax(0, 1fr); gap: 10px; }
       rt-player { --stage-height: auto; --stage-most: 62dvh; }
+      /* A game's HUD reaches into the picture's corners. */
+      rt-player.card { border-start-start-radius: 3px; border-start-end-radius: 3px; }
       .side { display: grid; grid-template-columns: minmax(0, 1fr); grid-auto-rows: min(400px, 80dvh); gap: 10px; }
       .side > * { overflow: hidden; }
       .tools { display: flex; gap: 2px; }
