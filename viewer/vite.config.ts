@@ -2,6 +2,7 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { join, posix } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { brotliCompressSync, gzipSync } from 'node:zlib';
+import { gzipAsync } from '@gfx/zopfli';
 import { defineConfig, type Plugin, type Rolldown } from 'vite';
 
 /** Vite bundles a worker apart, so a visitor would fetch the engine twice. As a chunk, it shares the page's copy. */
@@ -36,12 +37,17 @@ const libraryWorker: Plugin = {
 /** Compressed once and hard, scripts are a seventh smaller than the server could make them on each request. */
 const precompress: Plugin = {
   name: 'precompress',
-  writeBundle({ dir }, bundle) {
-    for (const name of Object.keys(bundle).filter((file) => file.endsWith('.js'))) {
-      const path = join(dir!, name);
+  async writeBundle({ dir }, bundle) {
+    for (const { fileName, name = '' } of Object.values(bundle).filter((file) => file.fileName.endsWith('.js'))) {
+      const path = join(dir!, fileName);
       const code = readFileSync(path);
       writeFileSync(`${path}.br`, brotliCompressSync(code));
-      writeFileSync(`${path}.gz`, gzipSync(code, { level: 9 }));
+      // Zopfli's gzip is 4% smaller, but too slow to spend on every script.
+      const isUrgent = ['shell', 'engine', 'player'].includes(name);
+      writeFileSync(
+        `${path}.gz`,
+        isUrgent ? await gzipAsync(code, { numiterations: 1 }) : gzipSync(code, { level: 9 }),
+      );
     }
   },
 };
@@ -96,7 +102,11 @@ export default defineConfig({
     target: 'es2022',
     // The content policy allows no font from a data URL.
     assetsInlineLimit: 0,
+    // Preloading needs a document, and the engine's chunk runs in the worker too.
+    modulePreload: { resolveDependencies: (_, files, { hostId }) => (hostId.includes('/engine-') ? [] : files) },
     rolldownOptions: {
+      // Compressing is meant to take most of the build.
+      checks: { bundlerTimings: false },
       treeshake: { moduleSideEffects: [{ test: /\/engine\//, sideEffects: false }] },
       output: {
         codeSplitting: { includeDependenciesRecursively: false, groups: [{ name: chunkOf, debugName: 'shared link' }] },

@@ -1,4 +1,3 @@
-import * as immer from 'immer';
 import * as xstate from 'xstate';
 import { messageOf, RetickError } from '../base/errors.ts';
 import * as core from './core.ts';
@@ -8,15 +7,17 @@ import type { Game } from './game.ts';
 /** The default export of a cartridge's bundle. It imports nothing, so it loads wherever a script does. */
 export type Bundle = (require: (name: string) => unknown) => { readonly default?: unknown };
 
-export const HOST_MODULES: Readonly<Record<string, unknown>> = {
+export type HostModules = Readonly<Record<string, unknown>>;
+
+/** The host modules but immer, which few cartridges import and a browser so fetches only when one does. */
+export const USUAL_MODULES: HostModules = {
   // Marked pure, or a bundler could never leave out the unused parts of these modules.
   retick: /* @__PURE__ */ Object.assign({}, core, { defineGame: compileGame }),
   xstate,
-  immer,
 };
 
 /** Runs a bundle against this installation's modules and returns its default export. */
-export function openBundle(bundle: Bundle, name: string, modules = HOST_MODULES): unknown {
+export function openBundle(bundle: Bundle, name: string, modules: HostModules): unknown {
   const require = (module: string): unknown => {
     if (!Object.hasOwn(modules, module)) throw new Error(`it imports ${module}, which a cartridge cannot use`);
     return modules[module];
@@ -28,7 +29,7 @@ export function openBundle(bundle: Bundle, name: string, modules = HOST_MODULES)
   }
 }
 
-export function openRules(bundle: Bundle, name: string, modules = HOST_MODULES): Game {
+export function openRules(bundle: Bundle, name: string, modules: HostModules): Game {
   const game = openBundle(bundle, name, modules);
   if (isGame(game)) return game;
   const found = game === undefined ? 'has no default export' : 'has a default export that is not a game';

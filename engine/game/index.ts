@@ -1,7 +1,8 @@
 export { checkCommand, completeSetup, takesNoArguments } from './arguments.ts';
-export { type Bundle, HOST_MODULES, openBundle, openRules } from './cartridge.ts';
+export { type Bundle, type HostModules, openBundle, openRules, USUAL_MODULES } from './cartridge.ts';
 export { type Engine, engineOf } from './engine.ts';
 export type { CommandDefinition, Game, Inheritance, PastRun } from './game.ts';
+export { HOST_MODULES } from './host-modules.ts';
 export {
   type Bindings,
   completeInput,

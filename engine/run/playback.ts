@@ -2,7 +2,8 @@ import { RuleError } from '../base/errors.ts';
 import type { Game } from '../game/game.ts';
 import type { GameEvent } from '../game/state.ts';
 import { checkpointIndex, isSealed, type Script } from '../replay/types.ts';
-import { Simulation, type TickMode } from '../tick/simulation.ts';
+import { Simulation } from '../tick/simulation.ts';
+import type { TickApart } from '../tick/tick-apart.ts';
 import { Cursor, checkFits } from './cursor.ts';
 
 export interface Desync {
@@ -32,11 +33,11 @@ export class Playback<World = unknown> {
     this.cursor = new Cursor(simulation.game, script, simulation.tick, simulation.inputs);
   }
 
-  static start<World>(game: Game<World>, script: Script, mode: TickMode = 'fast'): Playback<World> {
+  static start<World>(game: Game<World>, script: Script, apart?: TickApart): Playback<World> {
     checkFits(game, script);
-    const simulation = Simulation.start(game, script, mode);
+    const simulation = Simulation.start(game, script, apart);
     // A replay's recorder has checked each of its ticks. Nobody has played a script's.
-    if (mode === 'fast' && simulation.engine.isExact && !isSealed(script)) simulation.checks = 'quick';
+    if (!apart && simulation.engine.isExact && !isSealed(script)) simulation.checks = 'quick';
     return new Playback(simulation, script);
   }
 

@@ -11,7 +11,8 @@ import { entryOfInput } from '../replay/entries.ts';
 import { appendCommands, commandsBetween, countCommands, logBetween, sizeOfCommands } from '../replay/log.ts';
 import { maxInputs } from '../replay/schemas.ts';
 import { headerOf, type InputEntry, type Log, type Replay, type ReplayHeader } from '../replay/types.ts';
-import { type Keyframe, Simulation, type TickMode } from '../tick/simulation.ts';
+import { type Keyframe, Simulation } from '../tick/simulation.ts';
+import { inMode, type TickMode } from '../tick/tick-apart.ts';
 import { entriesOfCommands } from './command-entries.ts';
 import { Playback } from './playback.ts';
 
@@ -69,7 +70,7 @@ export class Recorder<World = unknown> {
   }
 
   static start<World>(game: Game<World>, options: RecorderOptions): Recorder<World> {
-    const simulation = checked(Simulation.start(game, options, options.mode ?? 'immer'), options);
+    const simulation = checked(Simulation.start(game, options, inMode(options.mode ?? 'immer')), options);
     const setup = completeSetup(game, options.setup ?? {}, simulation.engine);
     return new Recorder(
       simulation,
@@ -88,7 +89,7 @@ export class Recorder<World = unknown> {
     const { tick } = keyframe.state;
     const origin = { seed: parent.seed, setup: parent.setup, parent: { digest: digestOf(parent), tick } };
     return new Recorder(
-      checked(Simulation.restore(game, keyframe, options.mode ?? 'immer'), options),
+      checked(Simulation.restore(game, keyframe, inMode(options.mode ?? 'immer')), options),
       { cartridge: parent.cartridge, ...options, ...origin },
       {
         ...logBetween(parent, 0, tick),

@@ -2,7 +2,8 @@ import { RuleError } from '../base/errors.ts';
 import type { Game } from '../game/game.ts';
 import type { GameEvent, Outcome } from '../game/state.ts';
 import type { Script } from '../replay/types.ts';
-import type { Simulation, TickMode } from '../tick/simulation.ts';
+import type { Simulation } from '../tick/simulation.ts';
+import { inMode, type TickMode } from '../tick/tick-apart.ts';
 import { Cursor } from './cursor.ts';
 import { type Desync, Playback } from './playback.ts';
 
@@ -39,7 +40,7 @@ export function verify(game: Game, script: Script, options: VerifyOptions = {}):
   let playback: Playback | undefined;
   let outcome: Outcome | null = null;
   try {
-    playback = Playback.start(game, script, engine);
+    playback = Playback.start(game, script, inMode(engine));
     const { simulation } = playback;
     for (;;) {
       if (onEvents && simulation.events.length > 0) onEvents(simulation.events);

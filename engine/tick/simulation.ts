@@ -8,14 +8,12 @@ import type { Command, GameEvent, Outcome, State } from '../game/state.ts';
 import { isTransition } from '../game/statechart/machine-state.ts';
 import type { MachineReader } from '../game/statechart/machines.ts';
 import { hashValue, mix } from '../numbers/hash.ts';
+import { checkWorld } from './check-world.ts';
 import { coveredByCheckpoints, readerOf } from './machine-views.ts';
 import { type StartOptions, startUnfrozen } from './start.ts';
-import { checkWorld, tickApart } from './tick-apart.ts';
+import type { TickApart, TickMode } from './tick-apart.ts';
 import { Ticker } from './ticker.ts';
 import { Watch } from './watch.ts';
-
-/** `fast` edits one private world; `immer` leaves each tick's state as it was and goes on from a copy, as `step` does. */
-export type TickMode = 'fast' | 'immer';
 
 /**
  * How each tick's state is checked. `none` is for a replay, whose recorder has done so. `quick` may name a tick that
@@ -43,18 +41,20 @@ export class Simulation<World = unknown> {
   events: readonly GameEvent[] = [];
   /** Moves with the simulation: read it, but neither keep nor change it. Hand it to a game's code through `read`. */
   world: World;
+  private readonly apart: TickApart | undefined;
   private ticker: Ticker;
   private eventsHash: number;
   private readonly watch = new Watch();
   /** The last tick's check has just shown the watch the world. */
   private isWatched = false;
 
-  /** Takes the keyframe's world as its own, so give it one that nothing else holds. */
-  constructor(game: Game<World>, { engine, state, eventsHash }: Keyframe<World>, mode: TickMode = 'fast') {
+  /** Takes the keyframe's world as its own, so give it one that nothing else holds. `apart` comes from `inMode`. */
+  constructor(game: Game<World>, { engine, state, eventsHash }: Keyframe<World>, apart?: TickApart) {
     this.game = game;
     this.engine = engineOf(engine);
-    this.mode = mode;
-    this.checks = mode === 'immer' ? 'full' : 'none';
+    this.apart = apart;
+    this.mode = apart ? 'immer' : 'fast';
+    this.checks = apart ? 'full' : 'none';
     this.world = state.world;
     deepFreeze([state.previousInputs, state.machines]);
     this.ticker = new Ticker(game, state, this.engine);
@@ -64,17 +64,17 @@ export class Simulation<World = unknown> {
   static start<World>(
     game: Game<World>,
     options: StartOptions & { readonly engine?: number },
-    mode: TickMode = 'fast',
+    apart?: TickApart,
   ): Simulation<World> {
     const engine = engineOf(options.engine);
     const { state, events } = startUnfrozen(game, options, engine);
-    const simulation = new Simulation(game, { engine: engine.version, state, eventsHash: 0 }, mode);
+    const simulation = new Simulation(game, { engine: engine.version, state, eventsHash: 0 }, apart);
     simulation.note(events);
     return simulation;
   }
 
-  static restore<World>(game: Game<World>, keyframe: Keyframe<World>, mode: TickMode = 'fast'): Simulation<World> {
-    return new Simulation(game, duplicate(keyframe), mode);
+  static restore<World>(game: Game<World>, keyframe: Keyframe<World>, apart?: TickApart): Simulation<World> {
+    return new Simulation(game, duplicate(keyframe), apart);
   }
 
   get tick(): number {
@@ -92,7 +92,7 @@ export class Simulation<World = unknown> {
   /** Runs one tick on complete inputs; `commands` holds its moves too. After it throws, a fast simulation is half way through that tick and of no more use. */
   next(inputs: readonly Input[], commands: readonly Command[]): readonly GameEvent[] {
     const startsSecond = this.tick % this.game.tickRate === 0;
-    const events = this.mode === 'fast' ? this.runInPlace(inputs, commands) : this.runApart(inputs, commands);
+    const events = this.apart ? this.runApart(this.apart, inputs, commands) : this.runInPlace(inputs, commands);
     if (startsSecond) this.eventsHash = 0;
     this.note(events);
     return events;
@@ -180,8 +180,8 @@ export class Simulation<World = unknown> {
     return events;
   }
 
-  private runApart(inputs: readonly Input[], commands: readonly Command[]): readonly GameEvent[] {
-    const { state, events } = tickApart(this.engine, this.game, this.peek(), inputs, commands);
+  private runApart(apart: TickApart, inputs: readonly Input[], commands: readonly Command[]): readonly GameEvent[] {
+    const { state, events } = apart(this.engine, this.game, this.peek(), inputs, commands);
     this.world = state.world;
     this.ticker = new Ticker(this.game, state, this.engine);
     return events;

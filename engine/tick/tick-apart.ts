@@ -1,13 +1,23 @@
 import { Immer } from 'immer';
-import { type CheckRules, checkTree } from '../base/check.ts';
-import { RuleError } from '../base/errors.ts';
+import type { CheckRules } from '../base/check.ts';
 import { deepFreeze, duplicate } from '../base/json.ts';
 import type { Engine } from '../game/engine.ts';
 import type { Game } from '../game/game.ts';
 import type { Input } from '../game/input.ts';
 import type { Command, GameEvent, State } from '../game/state.ts';
+import { checkWorld } from './check-world.ts';
 import type { Advanced } from './start.ts';
 import { Ticker } from './ticker.ts';
+
+/** `fast` edits one private world; `immer` leaves each tick's state as it was and goes on from a copy, as `step` does. */
+export type TickMode = 'fast' | 'immer';
+
+export type TickApart = typeof tickApart;
+
+/** What a simulation must be handed to run in a mode. It cannot import this itself, or every viewer would fetch immer. */
+export function inMode(mode: TickMode = 'fast'): TickApart | undefined {
+  return mode === 'fast' ? undefined : tickApart;
+}
 
 /** Runs one tick and checks the result, without touching the state that it is given. */
 export function tickApart<World>(
@@ -30,15 +40,6 @@ export function tickApart<World>(
     check(world, engine.worldRules);
   } else world = runOnDraft(world as object, engine.worldRules, run, check) as World;
   return { state: ticker.save(world), events };
-}
-
-/** Throws a `RuleError` unless the world may stand in a state. Returns its objects. */
-export function checkWorld(game: Game, tick: number, world: unknown, rules: CheckRules): Set<object> {
-  try {
-    return checkTree(world, 'world', rules);
-  } catch (error) {
-    throw new RuleError(game.id, tick, error);
-  }
 }
 
 // Freezing waits for the check: a frozen object that the last world did not hold came from a table.

@@ -1,7 +1,7 @@
 import type { Canvas, SKRSContext2D } from '@napi-rs/canvas';
 import { LRUCache } from 'lru-cache';
 import { beat } from '../../engine/base/index.ts';
-import { type Bundle, openBundle, readMachines, type State } from '../../engine/game/index.ts';
+import { type Bundle, HOST_MODULES, openBundle, readMachines, type State } from '../../engine/game/index.ts';
 import { compileBundle } from './load.ts';
 
 /** The part of a game's view that a picture needs. */
@@ -27,7 +27,7 @@ export async function openView(code: string, game: string): Promise<DrawState> {
   const known = views.get(code);
   const bundle = known?.bundle ?? compileBundle(code, 'view');
   // Opened for each caller, so that no picture depends on what was drawn for another.
-  const view = openBundle(bundle, `The view of ${game}`) as Drawable;
+  const view = openBundle(bundle, `The view of ${game}`, HOST_MODULES) as Drawable;
   const images = known?.images ?? (await loadImages(view));
   views.set(code, { bundle, images });
   const fit = LONGER_SIDE_PIXELS / Math.max(view.width, view.height);

@@ -1,7 +1,7 @@
 import { runInThisContext } from 'node:vm';
 import { LRUCache } from 'lru-cache';
 import { beat, RetickError } from '../../engine/base/index.ts';
-import { type Bundle, type Game, openRules } from '../../engine/game/index.ts';
+import { type Bundle, type Game, HOST_MODULES, openRules } from '../../engine/game/index.ts';
 import { describeError, keepSourceMap } from '../base/places.ts';
 import { NO_TICK } from '../pool/messages.ts';
 import { BUNDLE_PREFIX, type Cartridge } from './cartridge.ts';
@@ -63,7 +63,7 @@ export function unplayedGame(cartridge: Loadable): Game {
 function open({ hash, game, sourceMap }: Loadable, bundle: Bundle): Game {
   keepSourceMap(hash, sourceMap);
   try {
-    return openRules(bundle, game);
+    return openRules(bundle, game, HOST_MODULES);
   } catch (error) {
     throw new RetickError('bad_game', describeError(error), { cause: error });
   }

@@ -4,6 +4,7 @@ import { advance, record, seal, start, step, Timeline, verify } from '../../engi
 import { Cursor } from '../../engine/run/cursor.ts';
 import { Playback } from '../../engine/run/playback.ts';
 import { Simulation } from '../../engine/tick/simulation.ts';
+import { inMode } from '../../engine/tick/tick-apart.ts';
 import arena from '../support/arena.ts';
 import climb from '../support/climb.ts';
 import { arenaScripts, emptyScript, SEEDED, straightStates } from '../support/scripts.ts';
@@ -56,7 +57,7 @@ describe('every way to reach a tick agrees', () => {
       fc.property(arenaScripts, fc.nat(), fc.constantFrom('fast', 'immer'), (script, pick, mode) => {
         const straight = Playback.start(arena, script).runTo(pick % (script.ticks + 1));
         const saved = JSON.parse(text(straight.simulation.keyframe()));
-        const restored = new Playback(new Simulation(arena, saved, mode), script);
+        const restored = new Playback(new Simulation(arena, saved, inMode(mode)), script);
         for (const playback of [straight, restored]) playback.runTo(script.ticks);
         expect(text(restored.simulation.keyframe())).toBe(text(straight.simulation.keyframe()));
         expect(restored.simulation.checkpoint()).toBe(straight.simulation.checkpoint());

@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import type { Game, Script, State } from '../../engine/index.ts';
 import { Playback } from '../../engine/run/playback.ts';
+import { inMode } from '../../engine/tick/tick-apart.ts';
 
 export const SEEDED = { seed: 20_261_225, numRuns: 40 };
 
@@ -32,7 +33,7 @@ export function emptyScript(game: Game, ticks: number, more: Partial<Script> = {
 
 /** Every state of a straight run under immer, the reference for all other ways to reach one. */
 export function straightStates(game: Game, script: Script): State[] {
-  const playback = Playback.start(game, script, 'immer');
+  const playback = Playback.start(game, script, inMode('immer'));
   const states = [playback.simulation.snapshot()];
   while (!playback.done) {
     playback.next();

@@ -1,6 +1,6 @@
 import { RetickError } from '../../engine/base/index.ts';
-import type { Bundle, Game } from '../../engine/game/index.ts';
-import { openRules } from '../../engine/game/index.ts';
+import type { Bundle, Game, HostModules } from '../../engine/game/index.ts';
+import { openRules, USUAL_MODULES } from '../../engine/game/index.ts';
 import type { CartridgeInfo } from '../../server/protocol/types.ts';
 
 /** Where a cartridge's two modules are. Any address that `import()` takes will do, `data:` included. */
@@ -16,11 +16,14 @@ export function cartridgeUrls({ hash, hasView, draft }: CartridgeInfo): Cartridg
 
 const failures = new Map<string, number>();
 
-export async function importBundle(url: string): Promise<Bundle> {
+/** Fetches a bundle, and the host modules that it imports. */
+export async function importBundle(url: string): Promise<{ bundle: Bundle; modules: HostModules }> {
   // A browser remembers a failed import for as long as the page lives, so a retry needs another address.
   const attempt = failures.get(url) ?? 0;
   try {
-    return (await import(/* @vite-ignore */ attempt === 0 ? url : `${url}#${attempt}`)).default;
+    const bundle: Bundle = (await import(/* @vite-ignore */ attempt === 0 ? url : `${url}#${attempt}`)).default;
+    const namesImmer = /["'`]immer["'`]/.test(String(bundle));
+    return { bundle, modules: namesImmer ? { ...USUAL_MODULES, immer: await import('immer') } : USUAL_MODULES };
   } catch (cause) {
     failures.set(url, attempt + 1);
     throw new RetickError('missing_cartridge', 'The game could not be loaded. Check the connection.', { cause });
@@ -29,5 +32,6 @@ export async function importBundle(url: string): Promise<Bundle> {
 
 /** Loads a cartridge's rules into this thread. */
 export async function loadRules(url: string): Promise<Game> {
-  return openRules(await importBundle(url), 'The game');
+  const { bundle, modules } = await importBundle(url);
+  return openRules(bundle, 'The game', modules);
 }

@@ -13,7 +13,8 @@ export interface Picture {
 /** Null for a game without a view. */
 export async function loadPicture(url: string | null): Promise<Picture | null> {
   if (url === null) return null;
-  const view = openBundle(await importBundle(url), "The game's view") as View | undefined;
+  const { bundle, modules } = await importBundle(url);
+  const view = openBundle(bundle, "The game's view", modules) as View | undefined;
   if (typeof view?.draw !== 'function' || !(view.width > 0 && view.height > 0)) {
     throw new RetickError('bad_game', 'The view must be: export default defineView({ width, height, draw }).');
   }

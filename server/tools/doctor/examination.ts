@@ -11,7 +11,7 @@ import {
 import { equal, listChanges } from '../../../engine/diff/index.ts';
 import type { Script } from '../../../engine/replay/index.ts';
 import { Cursor, checkFits } from '../../../engine/run/index.ts';
-import { type Keyframe, Simulation, type TickMode } from '../../../engine/tick/index.ts';
+import { inMode, type Keyframe, Simulation, type TickMode } from '../../../engine/tick/index.ts';
 import { locateError } from '../../cartridges/load.ts';
 import type { Finding } from './finding.ts';
 import type { Specimen, Specimens, Variable } from './specimen.ts';
@@ -122,7 +122,7 @@ export class Examination {
   private rerun({ game }: Specimen, mode?: TickMode, alter = (world: unknown): unknown => world): string | undefined {
     const { state, ...rest } = unpack(this.before) as Keyframe;
     const keyframe = { state: { ...state, world: alter(state.world) }, ...rest };
-    return this.differenceFrom(() => this.next(new Simulation(game, keyframe, mode)));
+    return this.differenceFrom(() => this.next(new Simulation(game, keyframe, inMode(mode))));
   }
 
   private differenceFrom(simulate: () => Simulation): string | undefined {

@@ -1,7 +1,7 @@
 import { inspect } from 'node:util';
 import { appendPath, entriesOf, isPlain, kindOf, stepOf, type Tree } from '../../../engine/base/index.ts';
 import type { Game } from '../../../engine/game/index.ts';
-import { type Bundle, openRules } from '../../../engine/game/index.ts';
+import { type Bundle, HOST_MODULES, openRules } from '../../../engine/game/index.ts';
 import type { Cartridge } from '../../cartridges/cartridge.ts';
 import { compileBundle } from '../../cartridges/load.ts';
 import { isAuthors, placeOf, readModuleScope } from './module-scope.ts';
@@ -47,7 +47,7 @@ export class Specimens {
       exported = bundle(require);
       return exported;
     };
-    const game = openRules(keepExports, this.cartridge.game);
+    const game = openRules(keepExports, this.cartridge.game, HOST_MODULES);
     return { game, variables: (exported as unknown as Specimen).variables };
   }
 

@@ -3,8 +3,7 @@ import { readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { runInThisContext } from 'node:vm';
 import { produce } from 'immer';
-import { openRules } from '../../../engine/game/cartridge.ts';
-import { engineOf } from '../../../engine/game/index.ts';
+import { engineOf, HOST_MODULES, openRules } from '../../../engine/game/index.ts';
 import { createRandom, diff, readReplay, start, step, Timeline, verify } from '../../../engine/index.ts';
 import { Cursor } from '../../../engine/run/cursor.ts';
 import { Playback } from '../../../engine/run/playback.ts';
@@ -24,7 +23,7 @@ export interface Bout {
 }
 
 const loadRules = (file: string) =>
-  openRules(runInThisContext(readFileSync(file, 'utf8').slice(BUNDLE_PREFIX.length)), file);
+  openRules(runInThisContext(readFileSync(file, 'utf8').slice(BUNDLE_PREFIX.length)), file, HOST_MODULES);
 const loadLog = (file: string) => readReplay(readFileSync(file)).replay;
 
 /** The log already decoded into each tick's inputs and commands. */

@@ -3,7 +3,6 @@ import { record } from '../../../engine/index.ts';
 import { useBrowser } from '../../support/browser.ts';
 import climb from '../../support/climb.ts';
 import { SPIKE_TICK } from '../../support/hive/game.ts';
-import { weighScripts } from '../../support/weigh-scripts.ts';
 import { button, expectTick, goToTick, hiveReplay, panel, queryOf, tickShown, until, useHive } from './support.ts';
 
 const visitors = useBrowser();
@@ -19,12 +18,6 @@ test("a panel's code is fetched when it is opened", async () => {
   await button(page, 'Machines').click();
   await panel(page, 'Machines').waitFor();
   expect(fetched).toEqual(['machines']);
-});
-
-test('the player takes at most 105 KB of script, which leaves a cartridge 45 of the 150', async () => {
-  const { player } = await weighScripts(await visitors.open(), `${lab.url}?t=0`);
-  expect(player).toBeGreaterThan(50_000);
-  expect(player).toBeLessThanOrEqual(105_000);
 });
 
 test('the event list follows the playhead, searches and jumps, and Back returns', async () => {

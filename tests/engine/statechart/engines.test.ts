@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { assign, createMachine, enqueueActions, sendParent, sendTo, spawnChild } from 'xstate';
-import { openRules, readMachines } from '../../../engine/game/index.ts';
+import { HOST_MODULES, openRules, readMachines } from '../../../engine/game/index.ts';
 import { defineGame, fromWorld, record, verify, worldAction } from '../../../engine/index.ts';
 import { Playback } from '../../../engine/run/index.ts';
 
@@ -145,7 +145,11 @@ describe('what a replay cannot hold', () => {
     });
 
     test('does not keep a cartridge from playing its old replays, and is refused when a new run starts', () => {
-      const game = openRules((require) => ({ default: require('retick').defineGame(definition(chart)) }), 'old');
+      const game = openRules(
+        (require) => ({ default: require('retick').defineGame(definition(chart)) }),
+        'old',
+        HOST_MODULES,
+      );
       const options = { seed: 1, ticks: 70, bot: 'random' };
       expect(verify(game, record(game, { ...options, engine: 1 }).replay)).toMatchObject({ ok: true, ticks: 70 });
       expect(() => record(game, options)).toThrow(message);

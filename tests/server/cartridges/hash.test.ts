@@ -1,7 +1,7 @@
 import { mkdirSync, symlinkSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { expect, test } from 'vitest';
-import { openBundle } from '../../../engine/game/index.ts';
+import { HOST_MODULES, openBundle } from '../../../engine/game/index.ts';
 import { bundle } from '../../../server/cartridges/bundle.ts';
 import { compileBundle } from '../../../server/cartridges/load.ts';
 import { scratchFolder } from '../../support/cli.ts';
@@ -15,7 +15,7 @@ async function build(files, entry = Object.keys(files)[0]) {
     symlinkSync(join(folder, text.slice(3)), join(folder, name));
   }
   const built = await bundle('toy', join(folder, entry), 'rules');
-  return { ...built, folder, value: openBundle(compileBundle(built.code, 'toy'), 'toy') };
+  return { ...built, folder, value: openBundle(compileBundle(built.code, 'toy'), 'toy', HOST_MODULES) };
 }
 
 const under = (folder, files) =>
