@@ -116,7 +116,7 @@ export interface GameDefinition<World, Button extends string, Axis extends strin
     Record<string, CommandDefinition<NoInfer<World>, NoInfer<MoveContext<Button, Axis, Charts>>>>
   >;
   readonly bots?: Readonly<Record<string, BotReading<NoInfer<World>, NoInfer<MachineReader<Charts>>, Mover>>>;
-  /** What must hold after every tick. The fuzzer and the doctor check these. */
+  /** What must hold after every tick. The fuzzer checks these. */
   readonly invariants?: Readonly<
     Record<string, (world: NoInfer<World>, machines: NoInfer<MachineReader<Charts>>) => boolean>
   >;

@@ -2,14 +2,16 @@ import type { Command } from 'commander';
 import { count } from '../../base/text.ts';
 import { buildOnce } from '../../cartridges/build.ts';
 import { withPool } from '../../pool/pool.ts';
-import { diagnose } from '../../tools/doctor/doctor.ts';
-import type { Finding } from '../../tools/doctor/finding.ts';
-import { jsonObject, jsonOption, parseSeed, parseTick } from '../common/options.ts';
+import { DOCTOR_DEFAULTS, diagnose } from '../../tools/doctor/doctor.ts';
+import { describeFinding } from '../../tools/doctor/finding.ts';
+import { describeReach } from '../../tools/explore/reach.ts';
+import { jsonObject, jsonOption, parseSeed, parseTick, wholeNumber } from '../common/options.ts';
 import { EXIT, exitWith, printResult } from '../common/output.ts';
 import { openReplay } from '../common/replays.ts';
 
 interface Options {
   readonly seed: number;
+  readonly runs: number;
   readonly ticks: number;
   readonly setup?: Record<string, unknown>;
 }
@@ -17,9 +19,10 @@ interface Options {
 export default function define(command: Command): void {
   command
     .argument('<game>', "a shipped game's id, or a path")
-    .argument('[replays...]', "replays to examine in place of the doctor's own four runs")
-    .option('--seed <n>', 'the seed of its own runs', parseSeed, 1)
-    .option('--ticks <n>', 'the most ticks in each of its own runs', parseTick, 1800)
+    .argument('[replays...]', "replays to examine in place of the doctor's own runs")
+    .option('--seed <n>', 'the seed of its own runs', parseSeed, DOCTOR_DEFAULTS.seed)
+    .option('--runs <n>', 'how many runs look for play to examine', wholeNumber(1, 1000), DOCTOR_DEFAULTS.runs)
+    .option('--ticks <n>', 'the most ticks in each of its own runs', parseTick, DOCTOR_DEFAULTS.ticks)
     .option('--setup <json>', 'fields for the setup of its own runs', jsonObject)
     .addOption(jsonOption())
     .action(run);
@@ -28,17 +31,12 @@ export default function define(command: Command): void {
 async function run(game: string, files: string[], options: Options): Promise<void> {
   const cartridge = await buildOnce(game);
   const replays = await Promise.all(files.map(openReplay));
-  const { findings, ticks } = await withPool((pool) => diagnose(pool, cartridge, { ...options, replays }));
+  const { findings, ticks, reach } = await withPool((pool) => diagnose(pool, cartridge, { ...options, replays }));
   const ok = findings.length === 0;
   const verdict = ok ? 'nothing found' : count(findings.length, 'finding');
   const summary = `${cartridge.game}: ${verdict} in its code and ${count(ticks, 'tick')} of play.`;
-  const listed = findings.map((finding) => ({ ...finding, message: `${whereOf(finding)}${finding.message}` }));
+  const listed = findings.map((finding) => ({ ...finding, message: describeFinding(finding) }));
   const lines = listed.map(({ kind, message }) => `${kind}\n  ${message}\n`);
-  printResult({ ok, ticks, findings: listed }, [...lines, summary].join('\n'));
+  printResult({ ok, ticks, findings: listed, reach }, [...lines, summary, ...describeReach(reach)].join('\n'));
   if (!ok) exitWith(EXIT.found);
-}
-
-function whereOf({ place, tick }: Finding): string {
-  const where = [place, tick === undefined ? undefined : `tick ${tick}`].filter(Boolean).join(', ');
-  return where && `${where}: `;
 }

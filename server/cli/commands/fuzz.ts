@@ -3,7 +3,8 @@ import { writeReplayFile } from '../../base/files.ts';
 import { commandLine, count } from '../../base/text.ts';
 import { buildOnce } from '../../cartridges/build.ts';
 import { withPool } from '../../pool/pool.ts';
-import { type FuzzOptions, fuzz } from '../../tools/fuzz/fuzz.ts';
+import { describeReach } from '../../tools/explore/reach.ts';
+import { FUZZ_DEFAULTS, type FuzzOptions, fuzz } from '../../tools/fuzz/fuzz.ts';
 import { keepCartridge } from '../common/cartridges.ts';
 import { dataOption, jsonObject, jsonOption, parseSeed, parseTick, wholeNumber } from '../common/options.ts';
 import { EXIT, exitWith, printResult } from '../common/output.ts';
@@ -16,9 +17,9 @@ interface Options extends FuzzOptions {
 export default function define(command: Command): void {
   command
     .argument('<game>', "a shipped game's id, or a path")
-    .option('--seed <n>', 'the seed of all runs', parseSeed, 1)
-    .option('--runs <n>', 'how many runs to play', wholeNumber(1, 10_000_000), 100)
-    .option('--ticks <n>', 'the most ticks in each run', parseTick, 3600)
+    .option('--seed <n>', 'the seed of all runs', parseSeed, FUZZ_DEFAULTS.seed)
+    .option('--runs <n>', 'how many runs to play', wholeNumber(1, 10_000_000), FUZZ_DEFAULTS.runs)
+    .option('--ticks <n>', 'the most ticks in each run', parseTick, FUZZ_DEFAULTS.ticks)
     .option('--setup <json>', "fields for every run's setup", jsonObject)
     .option('-o, --output <file>', 'where to write the replay of a failure', 'failure.retick')
     .addOption(dataOption())
@@ -28,12 +29,13 @@ export default function define(command: Command): void {
 
 async function run(game: string, { output, data, ...options }: Options): Promise<void> {
   const cartridge = await buildOnce(game);
-  const { runs, ticks, invariants, shrunk } = await withPool((pool) => fuzz(pool, cartridge, options));
+  const { runs, ticks, invariants, reach, shrunk } = await withPool((pool) => fuzz(pool, cartridge, options));
   if (!shrunk) {
     const held = invariants > 0 ? `${count(invariants, 'invariant')} held` : 'it has no invariants';
+    const summary = `${cartridge.game}: no rule failed in ${count(runs, 'run')} and ${count(ticks, 'tick')}, and ${held}.`;
     printResult(
-      { ok: true, invariant: null, tick: null, runs, ticks },
-      `${cartridge.game}: no rule failed in ${count(runs, 'run')} and ${count(ticks, 'tick')}, and ${held}.`,
+      { ok: true, invariant: null, tick: null, runs, ticks, reach },
+      [summary, ...describeReach(reach)].join('\n'),
     );
     return;
   }
@@ -43,7 +45,7 @@ async function run(game: string, { output, data, ...options }: Options): Promise
   if (!replay) {
     const { seed, setup } = script;
     printResult(
-      { ok: false, invariant, tick, message, seed, setup },
+      { ok: false, invariant, tick, message, seed, setup, reach },
       `${message}\nIt fails to start with seed ${seed} and setup ${JSON.stringify(setup)}, so there is no replay to write.`,
     );
     return;
@@ -52,7 +54,7 @@ async function run(game: string, { output, data, ...options }: Options): Promise
   await keepCartridge(cartridge, data);
   const [inputs, commands] = [script.inputs.length, script.commands.length];
   printResult(
-    { ok: false, invariant, tick, message, file: output, inputs, commands, runs, ticks },
+    { ok: false, invariant, tick, message, file: output, inputs, commands, runs, ticks, reach },
     [
       message,
       `Found in run ${runs}, and shrunk from ${inputsBefore} to ${count(inputs, 'input')} and ${count(commands, 'command')}.`,

@@ -51,3 +51,9 @@ export function hazardOf(name: string): Finding | undefined {
     message: `${name} differs in its last bits between JavaScript runtimes. ${cure}.`,
   };
 }
+
+/** Its message, after the place and the tick where it was found. */
+export function describeFinding({ message, place, tick }: Finding): string {
+  const where = [place, tick === undefined ? undefined : `tick ${tick}`].filter(Boolean).join(', ');
+  return where ? `${where}: ${message}` : message;
+}

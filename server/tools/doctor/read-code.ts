@@ -1,8 +1,8 @@
 import type { AnyNode } from 'acorn';
 import type { Cartridge } from '../../cartridges/cartridge.ts';
+import { isAuthors, nameOf, placeOf, readModuleScope, walkRules } from '../explore/module-scope.ts';
 import type { Finding } from './finding.ts';
 import { hazardOf } from './finding.ts';
-import { isAuthors, nameOf, placeOf, readModuleScope, walkRules } from './module-scope.ts';
 
 const ORDERLESS_SORT: Finding = {
   kind: 'engine_dependent',

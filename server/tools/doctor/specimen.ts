@@ -4,7 +4,7 @@ import type { Game } from '../../../engine/game/index.ts';
 import { type Bundle, HOST_MODULES, openRules } from '../../../engine/game/index.ts';
 import type { Cartridge } from '../../cartridges/cartridge.ts';
 import { compileBundle } from '../../cartridges/load.ts';
-import { isAuthors, placeOf, readModuleScope } from './module-scope.ts';
+import { isAuthors, placeOf, readModuleScope } from '../explore/module-scope.ts';
 
 /** One loaded copy of a game, with access to its modules' top-level variables. */
 export interface Specimen {

@@ -1,36 +1,32 @@
-import type { Replay } from '../../../engine/replay/index.ts';
 import type { Cartridge } from '../../cartridges/cartridge.ts';
-import type { Pool } from '../../pool/pool.ts';
-import type { ExploreOptions } from './explore.ts';
-import type { FailingRun } from './shrink.ts';
-import { shrinkTask, tryTask } from './task.ts';
+import { type ExploreOptions, explore, type Workers } from '../explore/explore.ts';
+import { addMarks, type Marks } from '../explore/marked.ts';
+import { type Reach, reachTask } from '../explore/reach.ts';
+import { type Shrunk, shrinkTask } from './task.ts';
 
-export interface FuzzOptions extends Omit<ExploreOptions, 'run'> {
-  readonly runs: number;
-}
+export type FuzzOptions = Omit<ExploreOptions, 'checksInvariants'>;
 
 export interface Fuzzed {
   readonly runs: number;
   readonly ticks: number;
   readonly invariants: number;
-  readonly shrunk?: FailingRun & { readonly replay?: Replay; readonly inputsBefore: number };
+  readonly reach: Reach;
+  readonly shrunk: Shrunk | undefined;
 }
 
-/** Tries runs in batches and takes the first that fails, so the result does not depend on the number of cores. */
-export async function fuzz(pool: Pool, cartridge: Cartridge, { runs, ...options }: FuzzOptions): Promise<Fuzzed> {
+export const FUZZ_DEFAULTS: FuzzOptions = { seed: 1, runs: 100, ticks: 3600 };
+
+/** Explores until a run fails, and shrinks that run. */
+export async function fuzz(pool: Workers, cartridge: Cartridge, options: FuzzOptions): Promise<Fuzzed> {
   const { game } = cartridge;
   const total = { runs: 0, ticks: 0, invariants: 0 };
-  while (total.runs < runs) {
-    const batch = Array.from({ length: Math.min(2 * pool.threads, runs - total.runs) }, (_, index) =>
-      pool.run(tryTask, { ...options, cartridge, run: total.runs + index }, { game }),
-    );
-    for (const { ticks, invariants, found } of await Promise.all(batch)) {
-      Object.assign(total, { runs: total.runs + 1, ticks: total.ticks + ticks, invariants });
-      if (!found) continue;
-      const shrunk = await pool.run(shrinkTask, { cartridge, found }, { game });
-      const inputsBefore = found.script.inputs.filter(({ tick }) => tick <= found.failure.tick).length;
-      return { ...total, shrunk: { ...shrunk, inputsBefore } };
-    }
+  let marks: Marks = new Uint8Array();
+  let shrunk: Shrunk | undefined;
+  for await (const run of explore(pool, cartridge, { ...options, checksInvariants: true })) {
+    Object.assign(total, { runs: total.runs + 1, ticks: total.ticks + run.ticks, invariants: run.invariants });
+    marks = addMarks(marks, run.marks);
+    if (run.failed) shrunk = await pool.run(shrinkTask, { cartridge, script: run.plays.at(-1)!.script }, { game });
+    if (shrunk) break;
   }
-  return total;
+  return { ...total, shrunk, reach: await pool.run(reachTask, { cartridge, marks }, { game }) };
 }

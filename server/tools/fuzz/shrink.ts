@@ -1,6 +1,7 @@
 import { findMismatch } from '../../../engine/base/index.ts';
 import type { Game } from '../../../engine/game/index.ts';
-import { entriesBetween, type Script } from '../../../engine/replay/index.ts';
+import type { Script } from '../../../engine/replay/index.ts';
+import { cutAt } from '../explore/trail.ts';
 import { type Failure, findFailure } from './failure.ts';
 
 export interface FailingRun {
@@ -106,9 +107,4 @@ class Shrinker {
     this.failure = failure;
     return true;
   }
-}
-
-function cutAt(script: Script, ticks: number): Script {
-  const [inputs, commands] = [entriesBetween(script.inputs, 0, ticks), entriesBetween(script.commands, 0, ticks)];
-  return { ...script, ticks, inputs, commands };
 }

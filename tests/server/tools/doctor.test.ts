@@ -3,15 +3,16 @@ import { afterAll, describe, expect, test } from 'vitest';
 import { buildCartridge } from '../../../server/cartridges/build.ts';
 import { SHIPPED_GAMES } from '../../../server/cartridges/source.ts';
 import { Pool } from '../../../server/pool/pool.ts';
-import { diagnose } from '../../../server/tools/doctor/doctor.ts';
+import { DOCTOR_DEFAULTS, diagnose } from '../../../server/tools/doctor/doctor.ts';
 import { ARENA, CLIMB, retick, scratchFolder } from '../../support/cli.ts';
+import { BLOCKS } from '../../support/hidden-faults.ts';
 import { toyGame } from '../../support/toy-game.ts';
 
 const pool = new Pool({ threads: 1 });
 afterAll(() => pool.close());
 
 const examine = async (game: string, ticks = 200) =>
-  (await diagnose(pool, await buildCartridge(game), { seed: 1, ticks, replays: [] })).findings;
+  (await diagnose(pool, await buildCartridge(game), { seed: 1, ticks, runs: 4, replays: [] })).findings;
 const examineToy = (parts, files = {}) =>
   examine(join(scratchFolder({ 'game.js': toyGame(parts), ...files }), 'game.js'));
 const late = (rule: string) => `if (tick === 70) { ${rule} }`;
@@ -112,7 +113,25 @@ test('the command says where, exits 1, and examines a given replay beyond its ow
     'long.json': '{ "game": "toy", "seed": 1, "ticks": 200 }',
   });
   const short = await retick(folder, ['doctor', 'game.js', '--ticks', 100, '--json']);
-  expect([short.status, short.json]).toEqual([0, { ok: true, ticks: 400, findings: [] }]);
+  const reach = { share: 0.75, branchesRun: 3, branches: 4, neverRan: [] };
+  expect([short.status, short.json]).toEqual([0, { ok: true, ticks: 400, findings: [], reach }]);
   const long = await retick(folder, ['doctor', 'game.js', 'long.json']);
   expect([long.status, long.stdout]).toEqual([1, expect.stringContaining('tick 150: world.n is Infinity')]);
+  expect(long.stdout).toContain('Play ran 100% of the rules (4 of 4 branches). Every function ran.');
+});
+
+test.each([
+  ['exception', BLOCKS, [1, 2, 3]],
+  // Nothing fails in plain play here, so the landing is examined only because it runs new code.
+  [
+    'module_state',
+    `let landed = 0; ${BLOCKS.replace('down + 1][x + across] = 1', 'down][x + across] = ++landed')}`,
+    [1],
+  ],
+])('with its defaults it gets past a quit button, to the %s of a first landing', async (kind, source, seeds) => {
+  const cartridge = await buildCartridge(join(scratchFolder({ 'game.js': source }), 'game.js'));
+  for (const seed of seeds) {
+    const { findings } = await diagnose(pool, cartridge, { ...DOCTOR_DEFAULTS, seed, replays: [] });
+    expect(findings).toMatchObject([{ kind }]);
+  }
 });

@@ -1,5 +1,7 @@
+import { relative, resolve } from 'node:path';
 import { type AnyNode, parse } from 'acorn';
-import { ancestor, full } from 'acorn-walk';
+import { full, fullAncestor } from 'acorn-walk';
+import { PACKAGE_ROOT } from '../../base/files.ts';
 import type { Cartridge } from '../../cartridges/cartridge.ts';
 import { originalPlace } from '../../cartridges/load.ts';
 
@@ -26,16 +28,28 @@ export function readModuleScope({ rules }: Cartridge): ModuleScope {
   return { declarations, statements };
 }
 
-/** Visits all code that the rules can reach. Bots are left out: what they decide is recorded as input. */
-export function walkRules({ declarations, statements }: ModuleScope, visit: (node: AnyNode) => void): void {
+/**
+ * Visits all code that the game's definition can reach, each node with those around it. The fields in `leftOut` are not
+ * followed. By default that is the bots: what they decide is recorded as input.
+ */
+export function walkRules(
+  { declarations, statements }: ModuleScope,
+  visit: (node: AnyNode, path: readonly AnyNode[]) => void,
+  leftOut: readonly string[] = ['bots'],
+): void {
   const reached = new Set(statements);
-  const onNode = (node: AnyNode, _: unknown, path: AnyNode[]): void => {
-    if (path.some((outer) => outer.type === 'Property' && nameOf(outer.key) === 'bots' && isDefinition(path, outer)))
-      return;
-    if (node.type === 'Identifier' && declarations.has(node.name)) reached.add(declarations.get(node.name)!);
-    visit(node);
+  const entryExports = entryExportsOf(statements);
+  const isLeftOut = (node: AnyNode, index: number, path: readonly AnyNode[]): boolean => {
+    if (node.type !== 'Property') return false;
+    const [key, owner] = [nameOf(node.key) ?? '', path[index - 1]];
+    return owner === entryExports ? key !== 'default' : leftOut.includes(key) && isDefinition(owner);
   };
-  for (const root of reached) ancestor(root, { Expression: onNode, VariableDeclarator: onNode });
+  const onNode = (node: AnyNode, _: unknown, path: AnyNode[]): void => {
+    if (path.some(isLeftOut)) return;
+    if (node.type === 'Identifier' && declarations.has(node.name)) reached.add(declarations.get(node.name)!);
+    visit(node, path);
+  };
+  for (const root of reached) fullAncestor(root, onNode);
 }
 
 export function nameOf(node: AnyNode): string | undefined {
@@ -50,11 +64,20 @@ export function placeOf({ hash }: Cartridge, node: AnyNode): string | undefined 
 
 /** Whether a place is in the author's files, and not in a package or Retick's kit. */
 export function isAuthors(place: string | undefined): place is string {
-  return place !== undefined && !/(^|[\\/])(node_modules|machines[\\/]kit)[\\/]/.test(place);
+  if (place === undefined) return false;
+  // An installed Retick has its shipped games under node_modules.
+  const path = resolve(place).startsWith(PACKAGE_ROOT) ? relative(PACKAGE_ROOT, place) : place;
+  return !/(^|[\\/])(node_modules|machines[\\/]kit)[\\/]/.test(path);
 }
 
-function isDefinition(path: readonly AnyNode[], property: AnyNode): boolean {
-  const owner = path[path.indexOf(property) - 1];
+/** The object in the bundler's `__export(game_exports, { default: () => game })`. The entry file's comes first. */
+function entryExportsOf(statements: readonly AnyNode[]): AnyNode | undefined {
+  const calls = statements.map((node) => (node.type === 'ExpressionStatement' ? node.expression : undefined));
+  const call = calls.find((node) => node?.type === 'CallExpression' && nameOf(node.callee) === '__export');
+  return call?.type === 'CallExpression' ? call.arguments[1] : undefined;
+}
+
+function isDefinition(owner: AnyNode | undefined): boolean {
   return (
     owner?.type === 'ObjectExpression' &&
     owner.properties.some((other) => other.type === 'Property' && nameOf(other.key) === 'outcome')

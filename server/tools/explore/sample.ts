@@ -1,16 +1,36 @@
 import { findMismatch, isTree, type JsonSchema, type Tree } from '../../../engine/base/index.ts';
+import { type Command, type Game, NO_COMMANDS } from '../../../engine/game/index.ts';
 import type { Random } from '../../../engine/numbers/index.ts';
+import type { Script } from '../../../engine/replay/index.ts';
 
 const OPEN_RANGE = 100;
+const SECONDS_BETWEEN_COMMANDS = 6;
+
+/** A script of no ticks, with a seed and a setup. The setup has the `given` fields. */
+export function sampleStart(game: Game, random: Random, varied: boolean, given: Tree = {}): Script {
+  const sampled = { ...sampleSetup(game.setup, random, varied), ...given };
+  const setup = findMismatch(game.setup, sampled, '') ? given : sampled;
+  return { game: game.id, seed: random.int(0, 0xffff_ffff), setup, ticks: 0, inputs: [], commands: [] };
+}
+
+/** One tick's commands. Only those with schemas for their arguments are sent: for others, nothing says what to pass. */
+export function sampleCommands(game: Game, random: Random): readonly Command[] {
+  if (!random.chance(1 / (SECONDS_BETWEEN_COMMANDS * game.tickRate))) return NO_COMMANDS;
+  const commands = Object.entries(game.commands).flatMap(([name, definition]) => {
+    const args = definition.args?.map((schema) => sampleValue(schema, random));
+    return args && !args.includes(undefined) ? [{ name, args }] : [];
+  });
+  return commands.length > 0 ? [random.pick(commands)] : NO_COMMANDS;
+}
 
 /** A random value for an enum, boolean or number schema. Any other schema gives its default, or undefined. */
-export function sampleValue(schema: JsonSchema, random: Random): unknown {
+function sampleValue(schema: JsonSchema, random: Random): unknown {
   const value = draw(schema, random);
   return value === undefined || findMismatch(schema, value, '') ? undefined : value;
 }
 
 /** A setup with the required fields and, if `varied`, about half of the others. */
-export function sampleSetup(schema: JsonSchema, random: Random, varied: boolean): Tree {
+function sampleSetup(schema: JsonSchema, random: Random, varied: boolean): Tree {
   const required = Array.isArray(schema.required) ? schema.required : [];
   const setup: Tree = {};
   for (const [name, field] of Object.entries(isTree(schema.properties) ? schema.properties : {})) {
