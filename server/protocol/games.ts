@@ -26,6 +26,10 @@ export const GameInfo = shape({
   cartridge: CartridgeInfo,
   shipped: Type.Boolean({ description: 'It came with Retick, so its rules change only with their version.' }),
   buildError: orNull(Type.String(), 'Why the latest save did not build. The cartridge before it stays in use.'),
+  findings: listOf(
+    shape({ kind: Type.String(), message: Type.String() }),
+    "What the doctor's quick checks found in the latest save. They end a few seconds after the build.",
+  ),
   versions: listOf(Type.Integer(), 'The rules versions that have a leaderboard, the highest first.'),
 });
 export type GameInfo = Static<typeof GameInfo>;

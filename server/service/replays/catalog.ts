@@ -2,7 +2,7 @@ import { createHash } from 'node:crypto';
 import { join } from 'node:path';
 import { messageOf, RetickError } from '../../../engine/base/index.ts';
 import type { Script } from '../../../engine/replay/index.ts';
-import { buildCartridge } from '../../cartridges/build.ts';
+import { type BuiltCartridge, buildCartridge } from '../../cartridges/build.ts';
 import type { Cartridge } from '../../cartridges/cartridge.ts';
 import { type Choice, chooseCartridge } from '../../cartridges/cartridge.ts';
 import { findFrozen, readFrozenCartridges, SHIPPED_REPLAYS } from '../../cartridges/frozen.ts';
@@ -12,6 +12,7 @@ import { fitView } from '../../cartridges/view-fit.ts';
 import type { GameInfo } from '../../protocol/types.ts';
 import type { JobContext } from '../jobs/job.ts';
 import type { CartridgeRow } from '../store/tables.ts';
+import { Checkups } from './checkups.ts';
 import { queuePending } from './sweep.ts';
 
 export interface CatalogOptions {
@@ -29,12 +30,14 @@ export class Catalog {
   private readonly context: JobContext;
   private readonly keptFolder: string;
   /** By the name that the operator gave, the operator's own first. */
-  private readonly served = new Map<string, ServedGame>();
+  private readonly served = new Map<string, Omit<ServedGame, 'findings'>>();
   private readonly drafts = new Map<string, Cartridge | undefined>();
   private readonly watchers: SourceWatcher[] = [];
+  private readonly checkups: Checkups;
 
   private constructor(context: JobContext, data: string) {
     this.context = context;
+    this.checkups = new Checkups(context.log);
     this.keptFolder = join(data, 'cartridges');
   }
 
@@ -42,7 +45,7 @@ export class Catalog {
     const catalog = new Catalog(context, data);
     try {
       const own = new Map<string, readonly string[]>();
-      for (const name of new Set(games)) own.set(name, await catalog.build(name));
+      for (const name of new Set(games)) own.set(name, (await catalog.build(name)).files);
       if (shipped) await catalog.addShipped();
       for (const [name, files] of own) catalog.watchers.push(new SourceWatcher(files, () => catalog.rebuild(name)));
       return catalog;
@@ -53,7 +56,10 @@ export class Catalog {
   }
 
   get games(): ServedGame[] {
-    return [...this.served.values()];
+    return [...this.served.values()].map((game) => ({
+      ...game,
+      findings: this.checkups.findingsOf(game.id, game.cartridge.hash),
+    }));
   }
 
   /** The cartridge for a replay. One that the command line recorded with, and kept in the data folder, counts too. */
@@ -75,6 +81,7 @@ export class Catalog {
 
   async close(): Promise<void> {
     await Promise.all(this.watchers.map((watcher) => watcher.close()));
+    this.checkups.close();
   }
 
   private async addShipped(): Promise<void> {
@@ -94,10 +101,9 @@ export class Catalog {
     }
   }
 
-  /** Gives the files that went into it. */
-  private async build(name: string, { shipped = false } = {}): Promise<readonly string[]> {
+  private async build(name: string, { shipped = false } = {}): Promise<BuiltCartridge> {
     const cartridge = await buildCartridge(name, this.context.pool);
-    const { hash, version, view, files } = cartridge;
+    const { hash, version, view } = cartridge;
     const { id, title, description } = cartridge.outline;
     const [rival] = [...this.served].find(([other, game]) => other !== name && game.id === id) ?? [];
     if (rival) throw new RetickError('bad_usage', `${rival} and ${name} both have the id ${id}. Serve one of them.`);
@@ -112,7 +118,7 @@ export class Catalog {
       shipped,
       buildError: null,
     });
-    return files;
+    return cartridge;
   }
 
   /** Puts a build in the store. False if its view does not fit, so that its replays keep the one they have. */
@@ -128,11 +134,13 @@ export class Catalog {
 
   private async rebuild(name: string): Promise<readonly string[] | undefined> {
     const { log } = this.context;
+    this.checkups.cancel(this.served.get(name)!.id);
     try {
-      const files = await this.build(name);
-      log.info({ game: name, cartridge: this.served.get(name)!.cartridge.hash }, 'rebuilt');
+      const cartridge = await this.build(name);
+      log.info({ game: name, cartridge: cartridge.hash }, 'rebuilt');
+      void this.checkups.start(cartridge);
       await queuePending(this.context);
-      return files;
+      return cartridge.files;
     } catch (error) {
       log.warn(messageOf(error));
       this.served.set(name, { ...this.served.get(name)!, buildError: messageOf(error) });

@@ -11,6 +11,7 @@ import { toast } from '../../ui/toast.ts';
 import type { CartridgeInPlay } from './cartridge-in-play.ts';
 import './command-forms.ts';
 import './controls-list.ts';
+import { findingsNotice } from './findings-notice.ts';
 import './inheritance-field.ts';
 import { keepResult, keptResult } from './kept-result.ts';
 import { linksNow } from './play-links.ts';
@@ -109,6 +110,7 @@ export class PlayPage extends Page<'game'> {
     if (this.query.get('t') && !this.query.get('from')) reader.ignore('A tick, t, needs a replay to play on from.');
     return html`${reader.notice()}
       ${info?.buildError ? html`<rt-message kind="error" heading="The latest save did not build"><code>${info.buildError}</code> You are playing the build before it.</rt-message>` : nothing}
+      ${findingsNotice(info?.findings ?? [])}
       ${hasNewerCode ? html`<rt-message heading="The game has changed">This run keeps the rules that it began with. The next one gets the new code.</rt-message>` : nothing}
       ${run ? troubleMessage(run.upload) : nothing}`;
   }
