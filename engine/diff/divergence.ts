@@ -15,7 +15,7 @@ export interface Divergence {
   readonly same: boolean;
   /**
    * The first tick at which the random state, the machines, the world or the game's events differ.
-   * If only the outcomes differ, it is the last tick.
+   * If only the outcomes differ, it is the last tick. If the scores differ only on the way, it is the first such tick.
    */
   readonly tick: number | null;
   readonly changes: readonly Change[];

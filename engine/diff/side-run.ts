@@ -7,6 +7,7 @@ import { isTransition } from '../game/statechart/machine-state.ts';
 import type { Script } from '../replay/types.ts';
 import { Playback } from '../run/playback.ts';
 import { retryFault } from '../run/verify.ts';
+import { coveredByCheckpoints } from '../tick/machine-views.ts';
 import { Simulation } from '../tick/simulation.ts';
 
 /** A log and the rules to run it under. Give both sides the same `game` object if their rules are the same. */
@@ -26,11 +27,13 @@ export class SideRun {
   /** No tick is left to play, or a rule has failed. */
   done = false;
   private concludedAt: number | undefined;
+  private readonly isOtherCode: boolean;
   private mayUpgrade: boolean;
 
   /** `isOtherCode` says that the replay was perhaps not recorded with these rules. */
   constructor(side: Side, isOtherCode = false) {
     this.side = side;
+    this.isOtherCode = isOtherCode;
     this.mayUpgrade = isOtherCode && (side.replay.engine ?? ENGINE_VERSION) < ENGINE_VERSION;
     this.start(side.replay);
   }
@@ -50,9 +53,19 @@ export class SideRun {
   }
 
   /** All that a comparison looks at on a tick, good until the next one. */
-  get comparable(): unknown {
+  comparable(seesStateNames = true): unknown {
     const { random, machines, world } = this.simulation.peek();
-    return { world, machines, events: this.events, random };
+    return { world, machines: seesStateNames ? machines : coveredByCheckpoints(machines), events: this.events, random };
+  }
+
+  /** The score on this tick. If it is no number, the run fails. */
+  score(): number | undefined {
+    try {
+      return this.simulation.score;
+    } catch (error) {
+      this.fail(error);
+      return undefined;
+    }
   }
 
   /** Without `audit` the state is not checked and no checkpoint is compared, which is faster. */
@@ -100,6 +113,7 @@ export class SideRun {
   private start(replay: Script): void {
     try {
       this.playback = Playback.start(this.side.game, replay);
+      if (this.isOtherCode) this.simulation.distrust();
       this.done = this.playback.audit();
     } catch (error) {
       this.fail(error);

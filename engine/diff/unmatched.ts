@@ -1,4 +1,5 @@
-import { type PathStep, valueAt } from '../base/path.ts';
+import { entriesOf, isObject } from '../base/kinds.ts';
+import { stepOf } from '../base/path.ts';
 import { parseIgnored } from './ignore.ts';
 import { type Side, SideRun } from './side-run.ts';
 
@@ -10,7 +11,7 @@ export function unmatchedPaths(side: Side, paths: readonly string[]): string[] {
   };
   const run = new SideRun(side);
   while (waiting.size > 0 && !run.fault) {
-    look(run.comparable);
+    look(run.comparable());
     if (run.done) {
       run.conclude();
       look({ outcome: run.outcome });
@@ -21,10 +22,11 @@ export function unmatchedPaths(side: Side, paths: readonly string[]): string[] {
   return [...waiting.keys()];
 }
 
-function leadsSomewhere(value: unknown, [step, ...rest]: readonly PathStep[]): boolean {
+function leadsSomewhere(value: unknown, [step, ...rest]: readonly string[]): boolean {
   if (step === undefined) return value !== undefined;
-  if (typeof value !== 'object' || value === null) return false;
+  if (!isObject(value)) return false;
   // Only what a comparison visits counts, so not a list's `length`.
-  const keys = Object.keys(value).filter((key) => step === '*' || key === String(step));
-  return keys.some((key) => leadsSomewhere(valueAt(value, [key]), rest));
+  for (const [key, child] of entriesOf(value))
+    if ((step === '*' || step === String(stepOf(key))) && leadsSomewhere(child, rest)) return true;
+  return false;
 }

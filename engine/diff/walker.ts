@@ -17,6 +17,8 @@ export interface WalkOptions {
    * If so, A runs for both while the logs agree, and no checkpoint is compared on the way.
    */
   readonly sameRules?: boolean;
+  /** If false, the machines are compared only as far as a checkpoint covers them, so a state may be renamed. */
+  readonly seesStateNames?: boolean;
 }
 
 /** Where two runs first differ. */
@@ -54,7 +56,7 @@ export class Walker {
   /** The ticks on which the logs part. */
   readonly partings: readonly number[];
   private readonly ignored: Ignored;
-  /** Key order and the sign of zero count only where both sides' checkpoints see them. */
+  /** Key order, the sign of zero and the score on the way count only where both sides' checkpoints see them. */
   private readonly isExact: boolean;
 
   constructor(a: Side, b: Side, options: WalkOptions = {}) {
@@ -68,22 +70,27 @@ export class Walker {
     this.isExact = [a, b].every(({ replay }) => engineOf(replay.engine).isExact);
     this.partings = ticksWhereLogsPart(a.replay, b.replay);
     this.a = new SideRun(a);
-    this.b = new SideRun(b, a.game !== b.game);
+    this.b = new SideRun(b, !this.sameRules);
   }
 
   /** Both runs stay where it stops. */
   search(onProgress: (tick: number) => void): Difference | undefined {
     const { a, b, ignored, isExact, partings } = this;
+    const { seesStateNames } = this.options;
+    let firstScores: Difference | undefined;
     for (let parting = 0; !a.fault && !b.fault; ) {
       const { tick } = a.simulation;
-      const [one, other] = [a.comparable, b.comparable];
+      const [one, other] = [a.comparable(seesStateNames), b.comparable(seesStateNames)];
       if (!equal(one, other, ignored, isExact)) {
         // A value such as NaN differs even from itself, and is the fault of the side that stored it.
         a.check();
         b.check();
         return this.earliestFault() ?? { tick, changes: listChanges(one, other, ignored, '', isExact) };
       }
-      if (a.done || b.done) return a.done && b.done ? this.compareEndings(tick) : this.compareLengths(tick);
+      if (isExact && !this.sameRules) firstScores ??= this.compareScores(tick);
+      if (a.fault || b.fault) break;
+      if (a.done && b.done) return this.compareEndings(tick) ?? firstScores;
+      if (a.done || b.done) return this.compareLengths(tick);
       if (tick % TICKS_A_SLICE === 0) onProgress(tick);
 
       // Equal states under the same rules stay equal until the logs part, so one side can run for both.
@@ -133,6 +140,13 @@ export class Walker {
 
   private outcomeChanges(): Change[] {
     return listChanges({ outcome: this.a.outcome }, { outcome: this.b.outcome }, this.ignored);
+  }
+
+  private compareScores(tick: number): Difference | undefined {
+    const [a, b] = [this.a.score(), this.b.score()];
+    if (a === b) return undefined;
+    const changes = listChanges({ outcome: { score: a } }, { outcome: { score: b } }, this.ignored);
+    return changes.length > 0 ? { tick, changes } : undefined;
   }
 
   /** Both runs stop here, in equal states. A recorded fault that both still have is no difference. */

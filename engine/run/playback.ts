@@ -37,7 +37,7 @@ export class Playback<World = unknown> {
     checkFits(game, script);
     const simulation = Simulation.start(game, script, apart);
     // A replay's recorder has checked each of its ticks. Nobody has played a script's.
-    if (!apart && simulation.engine.isExact && !isSealed(script)) simulation.checks = 'quick';
+    if (!isSealed(script)) simulation.distrust();
     return new Playback(simulation, script);
   }
 

@@ -193,6 +193,6 @@ function checked<World>(
   { checkEveryTick = true }: Partial<RecorderOptions>,
 ): Simulation<World> {
   if (checkEveryTick) simulation.checks = 'full';
-  else if (simulation.engine.isExact && simulation.mode === 'fast') simulation.checks = 'quick';
+  else simulation.distrust();
   return simulation;
 }

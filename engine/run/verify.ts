@@ -17,6 +17,11 @@ export interface VerifyOptions {
    * @internal
    */
   readonly maxTicksAfterDesync?: number;
+  /**
+   * Checks each tick as if it were first played. For a file that may be forged, or rules that did not record it.
+   * @internal
+   */
+  readonly distrusts?: boolean;
 }
 
 export interface Verdict {
@@ -42,6 +47,7 @@ export function verify(game: Game, script: Script, options: VerifyOptions = {}):
   try {
     playback = Playback.start(game, script, inMode(engine));
     const { simulation } = playback;
+    if (options.distrusts) simulation.distrust();
     for (;;) {
       if (onEvents && simulation.events.length > 0) onEvents(simulation.events);
       if (playback.audit()) break;

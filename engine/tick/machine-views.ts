@@ -21,10 +21,13 @@ export function readerOf(runner: () => MachineReader): MachineReader {
  * renamed. XState puts that name into the id and the event of an `after` timer.
  */
 export function coveredByCheckpoints(states: MachineStates): unknown {
-  return Object.entries(states).map(([key, { context, done, timers }]) => [
+  const covered = Object.entries(states).map(([key, { context, done, timers }]) => [
     key,
-    context,
-    done,
-    timers.map(({ due, event }) => (event.type.startsWith('xstate.') ? due : [due, event])),
+    {
+      context,
+      done,
+      timers: timers.map(({ due, event }) => (event.type.startsWith('xstate.') ? { due } : { due, event })),
+    },
   ]);
+  return Object.fromEntries(covered);
 }

@@ -45,7 +45,7 @@ export class Simulation<World = unknown> {
   private ticker: Ticker;
   private eventsHash: number;
   private readonly watch = new Watch();
-  /** The last tick's check has just shown the watch the world. */
+  /** The watch has seen the world as it now stands. */
   private isWatched = false;
 
   /** Takes the keyframe's world as its own, so give it one that nothing else holds. `apart` comes from `inMode`. */
@@ -89,8 +89,18 @@ export class Simulation<World = unknown> {
     return Boolean(this.askOutcome(this.isStrict ? checkOutcome : (answer) => answer).over);
   }
 
+  get score(): number {
+    return this.askOutcome(checkScore).score || 0;
+  }
+
+  /** For ticks that nobody has checked under these rules. Engine 1 never did, so there it changes nothing. */
+  distrust(): void {
+    if (this.checks === 'none' && this.engine.isExact) this.checks = 'quick';
+  }
+
   /** Runs one tick on complete inputs; `commands` holds its moves too. After it throws, a fast simulation is half way through that tick and of no more use. */
   next(inputs: readonly Input[], commands: readonly Command[]): readonly GameEvent[] {
+    this.isWatched = false;
     const startsSecond = this.tick % this.game.tickRate === 0;
     const events = this.apart ? this.runApart(this.apart, inputs, commands) : this.runInPlace(inputs, commands);
     if (startsSecond) this.eventsHash = 0;
@@ -107,7 +117,8 @@ export class Simulation<World = unknown> {
     if (!this.isWatched) this.watch.look(this.world as object);
     this.isWatched = false;
     const result = read(this.world, this.machines);
-    if (!this.watch.look(this.world as object)) return result;
+    this.isWatched = !this.watch.look(this.world as object);
+    if (this.isWatched) return result;
     throw new Error(`${reader} changed the world, which it may only read. Work on a copy, as in [...list].sort().`);
   }
 
@@ -116,15 +127,13 @@ export class Simulation<World = unknown> {
     if (this.mode === 'fast') checkWorld(this.game, this.tick, this.world, this.engine.worldRules);
   }
 
-  /** Hashes the world with the tick, the random state, this second's events and, from engine 2 on, the machines, the score and key repeat. */
+  /** Hashes the world with the tick, the random state, this second's events and, from engine 2 on, the machines, `score` and `over`. */
   checkpoint(): number {
     const { engine, ticker } = this;
     const hash = mix(mix(mix(this.tick, hashValue(ticker.random)), this.hashWorld()), this.eventsHash);
     if (!engine.isExact) return hash >>> 0;
-    const score = this.askOutcome(checkScore).score || 0;
-    return (
-      mix(hash, engine.hash([coveredByCheckpoints(ticker.machines.save()), score, ...(ticker.heldTicks ?? [])])) >>> 0
-    );
+    const { score, over } = this.askOutcome(checkScore);
+    return mix(hash, engine.hash([coveredByCheckpoints(ticker.machines.save()), score || 0, Boolean(over)])) >>> 0;
   }
 
   /** The state without a copy: good until the next tick, for reading only. */

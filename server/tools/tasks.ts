@@ -80,7 +80,7 @@ export const verifyTask: Task<Playable & { engine?: TickMode; keepEvents?: boole
     const game = engine === 'immer' ? loadGame(cartridge) : freshGame(cartridge);
     const batches: (readonly GameEvent[])[] = [];
     const onEvents = keepEvents ? (events: readonly GameEvent[]) => void batches.push(events) : undefined;
-    const verdict = verify(game, replay, { engine, onEvents });
+    const verdict = verify(game, replay, { engine, onEvents, distrusts: replay.cartridge !== cartridge.hash });
     return {
       ...verdict,
       fault: verdict.fault && faultOf(verdict.fault),

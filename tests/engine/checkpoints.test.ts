@@ -1,11 +1,20 @@
 import { describe, expect, test } from 'vitest';
 import { createMachine, raise } from 'xstate';
+import { unmatchedPaths } from '../../engine/diff/index.ts';
 import { defineGame, diff, seal, verify } from '../../engine/index.ts';
 import { hashExactly } from '../../engine/numbers/hash.ts';
 import { SOUND } from '../support/awkward.ts';
 import { emptyScript } from '../support/scripts.ts';
 
-const gameWith = ({ world = {}, context = {}, delay = 5000, state = 'waiting', alarm = 'ring', score = 120 }) =>
+const gameWith = ({
+  world = {},
+  context = {},
+  delay = 5000,
+  state = 'waiting',
+  alarm = 'ring',
+  score = 120,
+  over = false,
+}) =>
   defineGame({
     id: 'seen',
     version: 1,
@@ -19,7 +28,7 @@ const gameWith = ({ world = {}, context = {}, delay = 5000, state = 'waiting', a
     },
     init: () => ({ value: world }),
     tick() {},
-    outcome: () => ({ score, over: false }),
+    outcome: () => ({ score, over }),
   });
 const sideOf = (parts, engine) => {
   const game = gameWith(parts);
@@ -42,6 +51,7 @@ describe('engine 2 sees what engine 1 does not', () => {
     ['when a timer is due', { delay: 5000 }, { delay: 6000 }],
     ["a timer's event", { alarm: 'ring' }, { alarm: 'buzz' }],
     ['the score', { score: 120 }, { score: 120_000 }],
+    ['a game that no longer ends', { over: true }, { over: false }],
   ])('%s', (_, recorded, changed) => {
     const holds = (engine) => verify(gameWith(changed), sideOf(recorded, engine).replay).ok;
     expect([holds(1), holds(2)]).toEqual([true, false]);
@@ -84,8 +94,8 @@ test("engine 2's checkpoints are fixed", () => {
   const world = Object.values(SOUND).map((make) => make());
   expect(sideOf({ world, context: { n: 1 } }).replay.checkpoints).toMatchInlineSnapshot(`
     [
-      1524284988,
-      1301336624,
+      2987717257,
+      2090370069,
     ]
   `);
 });
@@ -111,6 +121,12 @@ describe('a diff names what a checkpoint sees', () => {
     const sideWith = (hp) => sideOf({ world: [new Map([['ann', hero(hp)]]), Uint8Array.of(1, hp)] });
     const isSame = (...ignore) => diff(sideWith(1), sideWith(2), { ignore }).same;
     expect([isSame('world.value[0].*.hp'), isSame('world.value[0].*.hp', 'world.value[1][1]')]).toEqual([false, true]);
+  });
+
+  test('an ignored path may lead into a Map, a Set or a typed array', () => {
+    const side = sideOf({ world: [new Map([[-1, hero(1)]]), new Set([hero(1)]), Uint8Array.of(1)] });
+    const paths = ['[0]["-1"].hp', '[0].*.hp', '[1][0].hp', '[2][0]', '[0].size'].map((path) => `world.value${path}`);
+    expect(unmatchedPaths(side, paths)).toEqual(['world.value[0].size']);
   });
 
   test('under engine 1, key order is no difference', () => {

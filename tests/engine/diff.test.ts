@@ -142,6 +142,26 @@ test('an outcome that differs is found on the last tick, and can be ignored', ()
   expect(diff(base, scored, { ignore: ['outcome.score'] }).same).toBe(true);
 });
 
+test('a score that differs only on the way is found on its first tick, and can be ignored', () => {
+  const counting = herdThat((world, { tick }) => Object.assign(world.cows[0], { hp: tick }));
+  const scoring = (score) => ({
+    game: { ...counting, outcome: ({ cows }) => ({ score: score(cows[0].hp), over: false }) },
+    replay,
+  });
+  const [a, b] = [scoring(() => 0), scoring((tick) => (tick >= 77 && tick < 200 ? 5 : 0))];
+  expect(diff(a, b)).toMatchObject({ tick: 77, cause: 'rules', changes: [{ path: 'outcome.score', a: 0, b: 5 }] });
+  expect(diff(a, b, { ignore: ['outcome.score'] }).same).toBe(true);
+});
+
+test('other rules that keep an object at two paths for one tick fail there, though the values are equal', () => {
+  const leading = (take) =>
+    herdThat((world, { tick }) => Object.assign(world, { leader: tick === 77 ? take(world.cows[0]) : null }));
+  const game = leading((cow) => ({ ...cow }));
+  const sealed = record(game, { seed: 1, ticks: 100, bot: 'random' }).replay;
+  const { fault } = diff({ game, replay: sealed }, { game: leading((cow) => cow), replay: sealed });
+  expect(fault).toMatchObject({ side: 'b', error: { tick: 77, message: expect.stringContaining('are one object') } });
+});
+
 test('a recorded fault is no difference while it stays, and is one once mended', () => {
   const { game } = changedAt(90, (world) => world.bulls.push(1));
   const crash = { game, replay: record(game, { seed: 1, ticks: 200, bot: 'random' }).replay };

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { advance, defineGame, readReplay, seal, start, step, Timeline, verify } from '../../engine/index.ts';
+import { advance, defineGame, readReplay, record, seal, start, step, Timeline, verify } from '../../engine/index.ts';
 import { Simulation } from '../../engine/tick/index.ts';
 import climb from '../support/climb.ts';
 
@@ -66,15 +66,13 @@ test('a held button is pressed again after its delay and at its interval, by eve
   }
 });
 
-test('a checkpoint sees how long a button has been held', () => {
-  const after = (ticksUp) => {
-    const { state } = advance(game, start(game, { seed: 1 }).state, [
-      { ticks: ticksUp },
-      { ticks: 5 - ticksUp, inputs: [both] },
-    ]);
-    return Simulation.restore(game, { engine: 2, state: { ...state, world: {} }, eventsHash: 0 }).checkpoint();
-  };
-  expect(after(1)).not.toBe(after(2));
+test('key repeat that never comes into play breaks no replay', () => {
+  const repeating = defineGame({
+    ...climb,
+    input: { buttons: ['up'], repeat: { up: { delayTicks: 9, intervalTicks: 9 } } },
+  });
+  const plain = defineGame({ ...climb, input: { buttons: ['up'] } });
+  expect(verify(repeating, record(plain, { seed: 1, ticks: 90, bot: 'random' }).replay).ok).toBe(true);
 });
 
 test('a game without key repeat keeps nothing for it', () => {

@@ -36,7 +36,9 @@ export const verifyTask: Task<PlayInput & { pack: boolean }, Verification> = def
     // Decoded first, since a long pause after a game has loaded looks like an endless loop.
     const { replay } = decodeReplay(file);
     const game = freshGame(cartridge);
-    const verdict = verify(game, replay, { maxTicksAfterDesync: MAX_TICKS_AFTER_DESYNC });
+    // A forged file could hide a flaw between two checkpoints, so a run that may rank is checked on every tick.
+    const distrusts = replay.playedBy === 'person' && replay.commands.length === 0;
+    const verdict = verify(game, replay, { maxTicksAfterDesync: MAX_TICKS_AFTER_DESYNC, distrusts });
     const { ticks, outcome, desync, fault } = verdict;
     return {
       ticks,

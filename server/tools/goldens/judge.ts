@@ -65,10 +65,6 @@ type Mismatch = Omit<Judgement, 'ok' | 'unreached' | 'coverage'>;
 
 const NEARBY_SECONDS = 2;
 const MAX_EVENTS_EACH_WAY = 3;
-/** Checkpoints leave these out, so that renaming a state fails no golden. */
-const STATE_NAMES = ['machine', 'value', 'history', 'entered', 'timers[*].id', 'timers[*].event.type'].map(
-  (part) => `machines.*.${part}`,
-);
 
 export const judgeTask: Task<Trial, Judgement> = defineTask(import.meta.url, 'judgeTask', judge);
 
@@ -82,14 +78,10 @@ function judge(trial: Trial): Judgement {
   const canCompare = frozen !== undefined && frozen.hash !== current.hash;
 
   // Checkpoints stand a second apart, so changed code is compared on every tick: a difference may heal between two.
-  let mismatch = canCompare ? compare(frozen, current, replay, trial.ignore, ['machines']) : undefined;
-  if (canCompare && desync && engineOf(replay.engine).isExact)
-    mismatch ??= compare(frozen, current, replay, trial.ignore, STATE_NAMES);
+  let mismatch = canCompare ? findMismatch(frozen, trial) : undefined;
   if (!mismatch && desync && !(canCompare && trial.ignore.length > 0)) {
     let cause = `its cartridge ${replay.cartridge?.slice(0, 12)} is missing, so the exact tick and fields are unknown`;
-    if (canCompare && !verify(freshGame(frozen), replay).desync)
-      cause = "the world is the same, so it is the score or a timer's event that differs there";
-    else if (frozen)
+    if (frozen)
       cause =
         'the code that recorded it fails there too, so the game is not deterministic or the file was altered. Run retick doctor';
     mismatch = { tick: desync.tick, changes: [], kind: null, problem: `${describeDesync(desync)}; ${cause}.` };
@@ -103,18 +95,21 @@ function judge(trial: Trial): Judgement {
   return { ok: false, ...mismatch, ...(problem && { problem }), unreached, end, coverage };
 }
 
-function compare(
-  expected: Cartridge,
-  actual: Cartridge,
-  replay: Replay,
-  ignored: readonly string[],
-  hidden: readonly string[],
-): Mismatch | undefined {
+/** A difference in the world says more than one in the machines, so that is the one to report if there are both. */
+function findMismatch(frozen: Cartridge, trial: Trial): Mismatch | undefined {
+  if (!engineOf(trial.replay.engine).isExact) return compare(frozen, trial, ['machines']);
+  const first = compare(frozen, trial, []);
+  const isInMachines = first?.changes.some(({ path }) => path.startsWith('machines'));
+  return (isInMachines && compare(frozen, trial, ['machines'])) || first;
+}
+
+function compare(expected: Cartridge, trial: Trial, hidden: readonly string[]): Mismatch | undefined {
+  const { current: actual, replay, ignore: ignored } = trial;
   const side = (cartridge: Cartridge, ticks = replay.ticks): Side => ({
     game: freshGame(cartridge),
     replay: { ...replay, ticks },
   });
-  const walker = new Walker(side(expected), side(actual), { ignore: [...ignored, ...hidden] });
+  const walker = new Walker(side(expected), side(actual), { ignore: [...ignored, ...hidden], seesStateNames: false });
   const { tick, changes, fault } = findDivergence(walker);
   if (tick === null) return undefined;
   const { alike, firstEvent } = walker.playOn(tick);

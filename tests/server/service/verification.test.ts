@@ -51,6 +51,21 @@ test('a rule that throws or eats all memory fails its own replay alone', async (
   ]);
 });
 
+test('a run whose checkpoints hide a flaw of two ticks fails, and so does not rank', async () => {
+  const source = `import heir from ${JSON.stringify(join(PACKAGE_ROOT, 'tests/support/heir.ts'))};
+    import { defineGame } from 'retick';
+    export default defineGame({ ...heir, tick(world, context) {
+      heir.tick(world, context);
+      if (context.tick === 70) world.picks = Array(2).fill({});
+      if (context.tick === 72) delete world.picks;
+    } });`;
+  const server = await serve({ games: [join(scratchFolder({ 'game.ts': source }), 'game.ts')] });
+  expect(await server.settled(await server.upload(play({ game: heir }).file))).toMatchObject({
+    status: 'failed',
+    problem: expect.stringContaining('tick 70: world.picks[1] and world.picks[0] are one object'),
+  });
+});
+
 test('a tick that never returns is stopped', async () => {
   const server = await serve({ stallMilliseconds: 500 });
   expect(await server.settled(await server.upload(pressing('hang')))).toMatchObject({

@@ -64,6 +64,30 @@ describe('a planted change', () => {
     expect(await climb.test()).toMatchObject({ tick: 0, changes: [{ path: 'world', kind: 'order' }] });
   });
 
+  test("is caught in a timer's event, in a context and in a score, even between two checkpoints", async () => {
+    const climb = project(CLIMB);
+    const edits = ({ alarm = 'ring', mood = 1, bonus = 0 }): [string, string][] => [
+      ['export default', "import { assign, createMachine, raise } from 'xstate';\nexport default"],
+      [
+        '  init:',
+        `  machines: { bell: createMachine({ context: { mood: 0 }, entry: raise({ type: '${alarm}' }, { delay: 9000 }),
+          after: { 100: { actions: assign({ mood: ${mood} }) }, 200: { actions: assign({ mood: 0 }) } } }) },\n  init:`,
+      ],
+      inTick('world.tick = tick;'),
+      ['score: world.coins', `score: world.coins + (world.tick === 9 ? ${bonus} : 0)`],
+    ];
+    climb.edit(...edits({}));
+    await climb.add({ ticks: 70 });
+    for (const [change, tick, path] of [
+      [{ alarm: 'buzz' }, 0, 'machines.bell.timers[2].event.type'],
+      [{ mood: 2 }, 6, 'machines.bell.context.mood'],
+      [{ bonus: 5 }, 9, 'outcome.score'],
+    ] as const) {
+      climb.edit(...edits(change));
+      expect(await climb.test()).toMatchObject({ ok: false, tick, changes: [{ path }] });
+    }
+  });
+
   test('is explained with the states, the events, the outcome and a command', async () => {
     const arena = project(ARENA);
     const { summary } = await arena.add({
