@@ -1,6 +1,6 @@
 import { RetickError } from '../../engine/base/index.ts';
 import type { Game } from '../../engine/game/index.ts';
-import { type Pool, StoppedError } from '../pool/pool.ts';
+import { StoppedError, type TaskRunner } from '../pool/pool.ts';
 import { defineTask, type Task } from '../pool/task.ts';
 import { type Loadable, unplayedGame } from './load.ts';
 
@@ -13,7 +13,7 @@ export const outlineTask: Task<Loadable, Outline> = defineTask(import.meta.url, 
 });
 
 /** Loads a game in the pool, since a module's top-level code can do all the harm that a rule can. */
-export function outlineOf(pool: Pool, { hash, game, rules, sourceMap }: Loadable): Promise<Outline> {
+export function outlineOf(pool: TaskRunner, { hash, game, rules, sourceMap }: Loadable): Promise<Outline> {
   return pool.run(outlineTask, { hash, game, rules, sourceMap }, { game, client: 'loading' }).catch((error) => {
     throw error instanceof StoppedError ? new RetickError('bad_game', error.message) : error;
   });

@@ -1,7 +1,9 @@
 // A process of the pool. Its main thread runs one task at a time, and a second thread watches it.
+import { Console } from 'node:console';
 import { Worker } from 'node:worker_threads';
 import { RetickError, reportTicksTo } from '../../engine/base/index.ts';
 import { describeError, locateError } from '../base/places.ts';
+import { noteBuiltIns } from './built-ins.ts';
 import {
   FIND_PLACE,
   HEARTBEAT,
@@ -16,6 +18,10 @@ import type { Task } from './task.ts';
 const heartbeat = new Int32Array(new SharedArrayBuffer(HEARTBEAT.slots * Int32Array.BYTES_PER_ELEMENT));
 const watchdog = new Worker(new URL('watchdog.js', import.meta.url), { workerData: heartbeat });
 let taskCount = 0;
+
+// The parent shows this process's standard output, and keeps its standard error to tell why it died.
+globalThis.console = new Console(process.stdout);
+const areBuiltInsChanged = noteBuiltIns();
 
 Object.defineProperty(globalThis, FIND_PLACE, { value: () => locateError(new Error()) });
 // Ctrl-C reaches every process of a terminal, and the parent may want its tasks finished.
@@ -39,7 +45,8 @@ async function answer(request: TaskRequest): Promise<TaskReply> {
   );
   heartbeat[HEARTBEAT.task] = 0;
   const hasTimers = process.getActiveResourcesInfo().some((kind) => kind === 'Timeout' || kind === 'Immediate');
-  return { result, spent: hasTimers || process.memoryUsage.rss() > request.limits.memoryMegabytes * 2 ** 19 };
+  const isHalfFull = process.memoryUsage.rss() > (request.limits.memoryMegabytes * 2 ** 20) / 2;
+  return { result, spent: hasTimers || isHalfFull || areBuiltInsChanged() };
 }
 
 async function run({ moduleUrl, name, input, limits, traceFromBeat }: TaskRequest): Promise<TaskResult> {

@@ -19,16 +19,21 @@ export interface PoolOptions {
   readonly stallMilliseconds?: number;
 }
 
-export interface RunOptions {
-  /** Names the game in an error. */
-  readonly game: string;
-  /** Of processor time, counted from when a process takes the task. */
-  readonly timeLimitMilliseconds?: number;
+export interface Turn {
   /** Whom the task is for. Clients take turns. */
   readonly client?: string | undefined;
   /** Stops the task, whether it waits or runs, and makes it fail with the signal's reason. */
   readonly signal?: AbortSignal | undefined;
 }
+
+export interface RunOptions extends Turn {
+  /** Names the game in an error. */
+  readonly game: string;
+  /** Of processor time, counted from when a process takes the task. */
+  readonly timeLimitMilliseconds?: number;
+}
+
+export type TaskRunner = Pick<Pool, 'run'>;
 
 const STALL_SECONDS = 10;
 
@@ -52,20 +57,26 @@ export class Pool {
     Runner.prepare(Math.min(readyThreads, threads), memoryMegabytes);
   }
 
+  /** A large input may be given as a function. That is called when the task's turn comes, so waiting takes no memory. */
   async run<Input, Output>(
     { moduleUrl, name }: Task<Input, Output>,
-    input: Input,
+    input: NoInfer<Input | (() => Promise<Input>)>,
     { game, timeLimitMilliseconds = Infinity, client = '', signal }: RunOptions,
   ): Promise<Output> {
     signal?.throwIfAborted();
     if (this.closed) throw closedError();
-    const request = { moduleUrl, name, input, limits: { ...this.limits, timeLimitMilliseconds } };
+    const limits = { ...this.limits, timeLimitMilliseconds };
     const stop = new AbortController();
+    const start = async (): Promise<TaskResult> => {
+      const request = { moduleUrl, name, limits, input: input instanceof Function ? await input() : input };
+      stop.signal.throwIfAborted();
+      return attempt(game, request, stop.signal);
+    };
     const cancel = (): void => stop.abort(signal!.reason);
     signal?.addEventListener('abort', cancel);
     this.tasks.add(stop);
     const result = await new Promise<TaskResult>((resolve, reject) => {
-      const withdraw = this.turns.add(client, () => attempt(game, request, stop.signal).then(resolve, reject));
+      const withdraw = this.turns.add(client, () => start().then(resolve, reject));
       stop.signal.addEventListener('abort', () => withdraw() && reject(stop.signal.reason));
     }).finally(() => {
       signal?.removeEventListener('abort', cancel);
@@ -74,6 +85,11 @@ export class Pool {
     if ('code' in result) throw new RetickError(result.code, result.message);
     if ('error' in result) throw result.error;
     return result.output as Output;
+  }
+
+  /** This pool, for code that need not know whom its tasks are for. */
+  onBehalfOf(turn: Turn): TaskRunner {
+    return { run: (task, input, options) => this.run(task, input, { ...options, ...turn }) };
   }
 
   /** Stops and fails the tasks that are still running or waiting. */

@@ -1,7 +1,7 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { join } from 'node:path';
-import { expect, onTestFinished, test } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { buildCartridge } from '../../server/cartridges/build.ts';
 import { Pool } from '../../server/pool/pool.ts';
 import { verifyTask } from '../../server/tools/tasks.ts';
@@ -81,12 +81,24 @@ test('a task that nobody awaits is stopped, and another client never waits for i
   expect(await behind).toMatchObject({ ok: true });
 });
 
-test('a stuck process ends when its parent is killed', async () => {
-  const folder = scratchFolder({ 'game.js': toyGame({ rule: atTick9("console.log('stuck'); for (;;);") }) });
+test('an input is loaded only when its turn comes, and a failure to load it frees the slot', async () => {
+  const pool = openPool();
+  const cartridge = await build({});
+  const load = vi.fn(async () => ({ cartridge, replay: script(5) }));
+  const broken = pool.run(verifyTask, () => Promise.reject('lost'), { game: 'toy' });
+  const played = pool.run(verifyTask, load, { game: 'toy' });
+  expect(load).not.toHaveBeenCalled();
+  await expect(broken).rejects.toBe('lost');
+  expect(await played).toMatchObject({ ok: true });
+});
+
+test("a game's warnings are shown, and a stuck process ends when its parent is killed", async () => {
+  const folder = scratchFolder({ 'game.js': toyGame({ rule: atTick9("console.warn('stuck'); for (;;);") }) });
   const parent = spawn(process.execPath, [BIN, 'record', 'game.js', '-o', 'a.retick'], {
     cwd: folder,
     env: { ...process.env, RETICK_TICK_SECONDS: '1000' },
   });
+  onTestFinished(() => void parent.kill('SIGKILL'));
   expect(String((await once(parent.stderr, 'data'))[0])).toBe('stuck\n');
   parent.kill('SIGKILL');
   // The pipe closes only when no process holds it.

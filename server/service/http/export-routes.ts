@@ -6,8 +6,8 @@ import { answers, IdParams, media } from '../../protocol/schemas.ts';
 import { exportTask, type StoredExport } from '../../tools/export-html.ts';
 import type { Caller } from '../replays/caller.ts';
 import { describeReplay } from '../replays/describe.ts';
-import { readingFor } from '../replays/intake.ts';
-import type { Peer } from '../replays/peer.ts';
+import { type Peer, readersFor } from '../replays/peer.ts';
+import { READING } from '../replays/read-tasks.ts';
 import { noSuchReplay, Refusal } from '../replays/refusal.ts';
 import type { ReplayRow } from '../store/tables.ts';
 import { costly, findReplay, type Routes } from './context.ts';
@@ -16,7 +16,7 @@ import { costly, findReplay, type Routes } from './context.ts';
 const [PLAYER_BYTES, BYTES_A_FILE_BYTE] = [2 * 1024 * 1024, 2.5];
 
 export const exportRoutes: Routes = async (app, { service, options }) => {
-  const { store, readers } = service;
+  const { store } = service;
   const response = answers({ 200: media('text/html', 'A page that needs no connection.') });
 
   async function findRows(peer: Peer, ...ids: string[]): Promise<ReplayRow[]> {
@@ -40,7 +40,8 @@ export const exportRoutes: Routes = async (app, { service, options }) => {
     const { game } = page.sides[0]!.cartridge;
     // The page reads its own parameters, as it does from a link.
     const query = new URL(reply.request.url, 'http://localhost').search;
-    const html = await readers.run(exportTask, { ...page, query }, { ...readingFor(reply.request.peer), game });
+    const readers = readersFor(service, reply.request.peer);
+    const html = await readers.run(exportTask, { ...page, query }, { ...READING, game });
     return reply
       .type('text/html; charset=utf-8')
       .header('content-disposition', `attachment; filename="${game}-${name}.html"`)

@@ -47,7 +47,7 @@ export const gameRoutes: Routes = async (app, { service: { catalog, store } }) =
           response: answers({ 200: media('text/javascript', 'The bundle.'), 304: nothing('Unchanged.') }),
         },
       },
-      async ({ params: { hash }, query, headers }, reply) => {
+      async ({ params: { hash }, query, headers, peer }, reply) => {
         const draft = part === 'view' && (query as { draft?: string }).draft && catalog.draftView(hash);
         if (draft) return reply.type(MODULE_TYPE).header('cache-control', 'no-cache').send(draft);
         const row = (await store.cartridges.describe([hash])).get(hash);
@@ -58,11 +58,14 @@ export const gameRoutes: Routes = async (app, { service: { catalog, store } }) =
             'missing_cartridge',
             `This server has no ${part} for the cartridge ${hash.slice(0, 12)}.`,
           );
+        const etag = `W/"${version}"`;
+        const isCurrent = headers['if-none-match'] === etag;
+        if (!isCurrent) await peer.hold(await store.cartridges.sizeBytesOf(hash, part));
         // The hash names the rules alone: the view under it may be redrawn.
         reply
-          .header('etag', `W/"${version}"`)
+          .header('etag', etag)
           .header('cache-control', part === 'rules' ? 'max-age=31536000, immutable' : 'no-cache');
-        if (headers['if-none-match'] === `W/"${version}"`) return reply.code(304).send();
+        if (isCurrent) return reply.code(304).send();
         return reply.type(MODULE_TYPE).send((await store.cartridges.get(hash))![part]!);
       },
     );

@@ -1,12 +1,14 @@
 import { RankForecast, RunOutline } from '../../protocol/ranking.ts';
 import { answers } from '../../protocol/schemas.ts';
 import { forecastRank } from '../ranking/forecast.ts';
+import { readersFor } from '../replays/peer.ts';
 import { Refusal } from '../replays/refusal.ts';
 import { needUploader } from './access.ts';
 import { costly, type Routes } from './context.ts';
 
 export const rankingRoutes: Routes = async (app, { service, options }) => {
-  const { cartridges } = service.store;
+  const { store } = service;
+  const { cartridges } = store;
 
   app.post(
     '/api/rank-forecast',
@@ -19,11 +21,11 @@ export const rankingRoutes: Routes = async (app, { service, options }) => {
         response: answers({ 200: RankForecast }),
       },
     },
-    async ({ body, caller }) => {
+    async ({ body, caller, peer }) => {
       const hash = body.cartridge;
       const cartridge = (await cartridges.list()).some((row) => row.hash === hash) && (await cartridges.get(hash));
       if (!cartridge) throw new Refusal(404, 'missing_cartridge', `This server has no cartridge ${hash.slice(0, 12)}.`);
-      return forecastRank(service, cartridge, body, caller);
+      return forecastRank({ store, pool: readersFor(service, peer) }, cartridge, body, caller);
     },
   );
 };

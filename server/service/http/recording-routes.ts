@@ -1,9 +1,10 @@
 import { Type } from 'typebox';
+import { Value } from 'typebox/value';
 import { LIMITS, oneLine } from '../../../engine/base/index.ts';
 import { MAX_TITLE_LENGTH } from '../../protocol/constants.ts';
 import { newId } from '../../protocol/ids.ts';
 import { ChunkParams, ChunkQuery, ChunkReceipt, ReplayLink, UploadQuery } from '../../protocol/replays.ts';
-import { answers } from '../../protocol/schemas.ts';
+import { answers, Id } from '../../protocol/schemas.ts';
 import { upload } from '../replays/intake.ts';
 import { ROW_BYTES } from '../replays/quota.ts';
 import { appendChunks, needTurn } from '../replays/sessions.ts';
@@ -69,8 +70,8 @@ export const recordingRoutes: Routes = async (app, { service, options }) => {
       bodyLimit: LIMITS.fileBytes,
       async onRequest({ caller, params, headers }) {
         needOwner(caller);
-        // A small chunk costs less to read than to look up twice.
-        if (Number(headers['content-length'] ?? Infinity) > SMALL_BYTES)
+        // A small chunk costs less to read than to look up twice. The schema has not checked the id yet.
+        if (Number(headers['content-length'] ?? Infinity) > SMALL_BYTES && Value.Check(Id, params.id))
           await needTurn(service, await service.store.replays.get(params.id), params.id, Number(params.number), caller);
       },
       schema: {

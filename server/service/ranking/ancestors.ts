@@ -2,9 +2,9 @@
 // heir. An heir ranks only if every ancestor does, or a cheated run could hand its gains to a clean one.
 import type { PastRun } from '../../../engine/game/index.ts';
 import type { Cartridge } from '../../cartridges/cartridge.ts';
-import type { Pool } from '../../pool/pool.ts';
 import type { PendingReplay } from '../store/replays.ts';
 import type { Store } from '../store/store.ts';
+import { MAX_CHECK_MILLISECONDS, type RankingContext } from './context.ts';
 import { type Eligibility, inheritsTask } from './tasks.ts';
 import { UNRANKED } from './unranked.ts';
 
@@ -20,10 +20,9 @@ interface Ancestor extends PastRun {
 }
 
 const MAX_ANCESTORS = 100;
-const MAX_CHECK_MILLISECONDS = 60_000;
 
 export async function checkAncestors(
-  { store, pool }: { readonly store: Store; readonly pool: Pick<Pool, 'run'> },
+  { store, pool }: RankingContext,
   cartridge: Cartridge,
   { setup, sources }: NonNullable<Eligibility['inherited']>,
 ): Promise<Ancestry> {

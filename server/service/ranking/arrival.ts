@@ -1,18 +1,13 @@
 // Only the first run of a seed may rank, or anyone could upload a good run again as their own. That holds across a
 // game's rules versions, since a copy can name another version and often plays just the same there.
 import type { ReplayHeader } from '../../../engine/replay/index.ts';
-import type { Pool } from '../../pool/pool.ts';
 import { Rankings } from '../store/rankings.ts';
 import type { Alongside } from '../store/replays.ts';
 import type { Store } from '../store/store.ts';
 import type { Database, ReplayRow } from '../store/tables.ts';
+import { MAX_CHECK_MILLISECONDS, type RankingContext } from './context.ts';
 import { digestTask } from './tasks.ts';
 import { lastingReason, UNRANKED } from './unranked.ts';
-
-export interface ArrivalContext {
-  readonly store: Store;
-  readonly readers: Pick<Pool, 'run'>;
-}
 
 /** Who plays a run, and where it starts. */
 export type Origin = Pick<ReplayHeader, 'game' | 'version' | 'seed' | 'playedBy' | 'parent'>;
@@ -23,11 +18,11 @@ export interface Standing {
   readonly resumes?: string;
 }
 
-const READING = { game: 'Reading the resumed replay', timeLimitMilliseconds: 60_000 } as const;
+const READING = { game: 'Reading the resumed replay', timeLimitMilliseconds: MAX_CHECK_MILLISECONDS } as const;
 
 /** Applies the rules that need only a new replay's header. Give the result to `replays.create`. */
 export async function rankArrival(
-  context: ArrivalContext,
+  context: RankingContext,
   origin: Origin,
   { id, owner }: Pick<ReplayRow, 'id' | 'owner'>,
 ): Promise<Alongside> {
@@ -52,7 +47,7 @@ export async function ownerOfRun(store: Store, origin: Origin, { owner, owners }
 
 /** A branch is a resume, and may rank, if it goes on from the last tick of its owner's own ranked run. */
 export async function judgeOrigin(
-  { store, readers }: ArrivalContext,
+  { store, pool }: RankingContext,
   origin: Origin,
   owner: string | null,
 ): Promise<Standing> {
@@ -63,8 +58,7 @@ export async function judgeOrigin(
   if (run?.owner !== owner || lastingReason(run) !== null) return { unranked: UNRANKED.takeOver };
   // Going back to an earlier tick, or to a replay that was already resumed, would be a second try at the same moment.
   if (parent.tick < run.ticks) return { unranked: UNRANKED.rewound };
-  const file = run.ticks === parent.tick && (await store.chunks.file(run.id));
-  const digest = file && (await readers.run(digestTask, file, READING));
+  const digest = run.ticks === parent.tick && (await pool.run(digestTask, () => store.chunks.file(run.id), READING));
   return digest === parent.digest ? { unranked: null, resumes: run.id } : { unranked: UNRANKED.takeOver };
 }
 

@@ -51,8 +51,11 @@ export const inheritsTask: Task<InheritanceInput, boolean> = defineTask(import.m
   return Object.keys(derived).every((key) => isLeftOut(key) || isDeepStrictEqual(derived[key], setup[key]));
 });
 
-export const digestTask: Task<Uint8Array, string> = defineTask(import.meta.url, 'digestTask', (file) =>
-  digestOf(decodeReplay(file).replay),
+/** A replay that has just been deleted has neither file nor digest. */
+export const digestTask: Task<Uint8Array | undefined, string | undefined> = defineTask(
+  import.meta.url,
+  'digestTask',
+  (file) => file && digestOf(decodeReplay(file).replay),
 );
 
 function judgeStart(game: Game, { setup, usesCommands }: Start): Eligibility {

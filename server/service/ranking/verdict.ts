@@ -1,10 +1,10 @@
 import type { Cartridge } from '../../cartridges/cartridge.ts';
-import type { JobContext } from '../jobs/job.ts';
 import { Rankings } from '../store/rankings.ts';
 import type { PendingReplay, Settlement } from '../store/replays.ts';
 import type { ReplayRow } from '../store/tables.ts';
 import { checkAncestors, releaseHeirs } from './ancestors.ts';
 import { claimSeed, judgeOrigin, type Origin, type Standing } from './arrival.ts';
+import type { RankingContext } from './context.ts';
 import type { Eligibility } from './tasks.ts';
 import { lastingReason, UNRANKED } from './unranked.ts';
 
@@ -19,15 +19,15 @@ export interface Judged {
 export type SaveVerdict = () => Promise<PendingReplay[] | undefined>;
 
 /** Applies the rules that need a played replay. It writes nothing until its result is called. */
-export async function rankVerdict(context: JobContext, judged: Judged): Promise<SaveVerdict> {
-  const { store, pool } = context;
+export async function rankVerdict(context: RankingContext, judged: Judged): Promise<SaveVerdict> {
+  const { store } = context;
   const { row, settlement, cartridge, eligibility } = judged;
   const origin: Origin = JSON.parse(row.header);
   const isVerified = settlement.status === 'verified';
   // A resume can arrive before the last chunks of the run that it resumes, and so be taken for a take-over.
   const retried =
     isVerified && row.unranked === UNRANKED.takeOver && !eligibility.unranked
-      ? await judgeOrigin({ store, readers: pool }, origin, row.owner)
+      ? await judgeOrigin(context, origin, row.owner)
       : undefined;
   const standing: Standing = retried?.resumes ? retried : { unranked: lastingReason(row) ?? eligibility.unranked };
   const ancestry =

@@ -6,7 +6,7 @@ import type { Quota } from './quota.ts';
 /** All that the routes work with. */
 export interface Service extends JobRunner {
   readonly catalog: Catalog;
-  /** Decodes what clients send. It plays no tick, so nothing slow can stand in its way. */
+  /** Decodes what clients send, and asks a game about it. It plays no tick, so nothing slow can stand in its way. */
   readonly readers: Pool;
   /** Runs games for a request that is waiting: pictures, and scripts to seal. */
   readonly players: Pool;

@@ -1,27 +1,20 @@
 import { outlineOf } from '../../cartridges/outline.ts';
-import type { RunOptions } from '../../pool/pool.ts';
+import type { TaskRunner } from '../../pool/pool.ts';
 import { rankArrival } from '../ranking/arrival.ts';
 import { NO_VERDICT } from '../store/replays.ts';
 import type { ReplayRow } from '../store/tables.ts';
 import type { Service } from './context.ts';
-import type { Peer } from './peer.ts';
+import { type Peer, readersFor } from './peer.ts';
 import { fitsTask, type PlayInput, sealTask } from './play-tasks.ts';
 import { quickHeaderOf } from './quick-read.ts';
 import { ROW_BYTES } from './quota.ts';
-import { type ReadFile, readUploadTask } from './read-tasks.ts';
+import { READING, type ReadFile, readUploadTask } from './read-tasks.ts';
 import { timeLimitMilliseconds } from './time-limit.ts';
 import { queueVerification } from './verification.ts';
 
 /** What the sender decides about a new replay. */
 export type Arrival = Pick<ReplayRow, 'id' | 'owner' | 'sealed'> &
   Partial<Pick<ReplayRow, 'title' | 'shipped' | 'sender' | 'parent_id'>>;
-
-const MAX_READING_MILLISECONDS = 60_000;
-
-/** How to run a task that decodes a file for a request. */
-export function readingFor({ sender, signal }: Peer): RunOptions {
-  return { game: 'Reading this replay', timeLimitMilliseconds: MAX_READING_MILLISECONDS, client: sender, signal };
-}
 
 /** Refuses a `.retick` file of a game or a version that the server lacks, without decoding more than its header. */
 export async function needGame({ catalog }: Service, bytes: Uint8Array): Promise<void> {
@@ -36,35 +29,32 @@ export async function upload(
   arrival: Omit<Arrival, 'sealed'>,
   peer: Peer,
 ): Promise<void> {
-  const { store, readers } = service;
+  const { store } = service;
+  const readers = readersFor(service, peer);
   await needGame(service, bytes);
-  const read = await readers.run(readUploadTask, bytes, readingFor(peer));
+  const read = await readers.run(readUploadTask, bytes, READING);
   const choice = await service.catalog.choose('script' in read ? read.script : read.header);
   const cartridge = (await store.cartridges.get(choice.cartridge.hash))!;
   // What does not fit a stand-in may well fit its own cartridge, so that is kept.
-  if ('file' in read && !choice.standIn) await readers.run(fitsTask, { cartridge, file: read.file }, readingFor(peer));
+  if ('file' in read && !choice.standIn) await readers.run(fitsTask, { cartridge, file: read.file }, READING);
   const file = 'file' in read ? read : await sealScript(service, { cartridge, file: bytes }, read.script.ticks, peer);
   await service.quota.spend(peer, file.file.length + ROW_BYTES);
-  await admit(service, file, { ...arrival, sealed: 1, sender: peer.sender });
+  await admit(service, file, { ...arrival, sealed: 1, sender: peer.sender }, readers);
 }
 
-async function sealScript(
-  { readers, players }: Service,
-  input: PlayInput,
-  ticks: number,
-  { sender, signal }: Peer,
-): Promise<ReadFile> {
-  const { id, tickRate } = await outlineOf(readers, input.cartridge);
+async function sealScript(service: Service, input: PlayInput, ticks: number, peer: Peer): Promise<ReadFile> {
+  const { id, tickRate } = await outlineOf(readersFor(service, peer), input.cartridge);
+  const turn = { client: `scripts ${peer.sender}`, signal: peer.signal };
   const limit = timeLimitMilliseconds(ticks, tickRate);
-  return players.run(sealTask, input, { game: id, timeLimitMilliseconds: limit, client: `scripts ${sender}`, signal });
+  return service.players.run(sealTask, input, { ...turn, game: id, timeLimitMilliseconds: limit });
 }
 
 /** Makes a replay of its first bytes. False if the id is taken. */
-export async function admit(service: Service, read: ReadFile, arrival: Arrival): Promise<boolean> {
+export async function admit(service: Service, read: ReadFile, arrival: Arrival, readers: TaskRunner): Promise<boolean> {
   const { header, ticks, file } = read;
   const { setup: _setup, meta: _meta, ...outline } = header;
   const { cartridge, standIn } = await service.catalog.choose(header);
-  const rank = await rankArrival(service, header, arrival);
+  const rank = await rankArrival({ store: service.store, pool: readers }, header, arrival);
   const sealed = read.finished ? 1 : arrival.sealed;
   const now = Date.now();
   const row: ReplayRow = {

@@ -1,3 +1,6 @@
+import type { TaskRunner } from '../../pool/pool.ts';
+import type { Service } from './context.ts';
+
 /** The other end of a request, for as long as it waits for the answer. */
 export interface Peer {
   /** A hash of its address. Work, memory and storage are shared out by this. */
@@ -7,4 +10,9 @@ export interface Peer {
   readonly signal: AbortSignal;
   /** Waits until the request may keep this much in memory, or throws. Call it before loading anything large. */
   hold(bytes: number): Promise<void>;
+}
+
+/** The readers, taking this request's turn and stopping when its client goes. */
+export function readersFor({ readers }: Service, { sender, signal }: Peer): TaskRunner {
+  return readers.onBehalfOf({ client: sender, signal });
 }

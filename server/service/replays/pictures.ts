@@ -1,4 +1,5 @@
 import { RetickError } from '../../../engine/base/index.ts';
+import type { Turn } from '../../pool/pool.ts';
 import { whileWanted } from '../jobs/wanted.ts';
 import type { ReplayRow } from '../store/tables.ts';
 import type { Service } from './context.ts';
@@ -13,8 +14,6 @@ interface Drawing {
   readonly png: Promise<Uint8Array | undefined>;
 }
 
-/** About what a picture keeps in memory while it waits, besides the replay. */
-const CARTRIDGE_BYTES = 512 * 1024;
 /** A picture costs a simulation up to its tick, so a replay's usual one comes from its first five minutes. */
 const MAX_USUAL_TICK = 18_000;
 
@@ -42,7 +41,6 @@ export class Painter {
     const drawnFrom = `${tick} ${row.cartridge} ${viewHash}`;
     const kept = await store.pictures.get(row.id, drawnFrom);
     if (kept) return kept;
-    await peer.hold(row.size_bytes + CARTRIDGE_BYTES);
     const key = `${row.id} ${drawnFrom}`;
     const keepAs = wantedTick === undefined ? drawnFrom : undefined;
     const client = `pictures ${peer.sender}`;
@@ -68,22 +66,18 @@ export class Painter {
     return drawing;
   }
 
-  private async draw(
-    row: ReplayRow,
-    tick: number,
-    keepAs: string | undefined,
-    turn: { client: string; signal: AbortSignal },
-  ): Promise<Uint8Array> {
+  private async draw(row: ReplayRow, tick: number, keepAs: string | undefined, turn: Turn): Promise<Uint8Array> {
     const { id, game, cartridge: hash } = row;
     const { store, players, log, needRoom } = this.service;
-    const [file, cartridge] = await Promise.all([store.chunks.file(id), store.cartridges.get(hash)]);
-    if (!file || !cartridge) throw noSuchReplay();
+    const load = async () => {
+      const [file, cartridge] = await Promise.all([store.chunks.file(id), store.cartridges.get(hash)]);
+      if (!file || !cartridge) throw noSuchReplay();
+      return { cartridge, file, tick };
+    };
     const limit = timeLimitMilliseconds(tick, tickRateOf(row));
-    const png = await players
-      .run(pictureTask, { cartridge, file, tick }, { ...turn, game, timeLimitMilliseconds: limit })
-      .catch((error) => {
-        throw error instanceof RetickError ? new Refusal(404, 'no_picture', error.message) : error;
-      });
+    const png = await players.run(pictureTask, load, { ...turn, game, timeLimitMilliseconds: limit }).catch((error) => {
+      throw error instanceof RetickError ? new Refusal(404, 'no_picture', error.message) : error;
+    });
     if (keepAs) {
       await needRoom()
         .then(() => store.pictures.put({ replay: id, drawn_from: keepAs, drawn_at: Date.now(), png }))

@@ -17,6 +17,9 @@ import {
 } from '../../../engine/replay/index.ts';
 import { defineTask, type Task } from '../../pool/task.ts';
 
+/** The options to run these tasks with. */
+export const READING = { game: 'Reading this replay', timeLimitMilliseconds: 60_000 } as const;
+
 /** What a file or some chunks hold, in numbers. */
 export interface Contents {
   /** The last tick. */

@@ -7,11 +7,11 @@ import type { Totals } from '../store/chunks.ts';
 import type { ReplayRow } from '../store/tables.ts';
 import { type Caller, mayEdit } from './caller.ts';
 import type { Service } from './context.ts';
-import { admit, needGame, readingFor } from './intake.ts';
-import type { Peer } from './peer.ts';
+import { admit, needGame } from './intake.ts';
+import { type Peer, readersFor } from './peer.ts';
 import { isQuickToRead } from './quick-read.ts';
 import { ROW_BYTES } from './quota.ts';
-import { readChunkTask, readFileTask, tailTask } from './read-tasks.ts';
+import { READING, readChunkTask, readFileTask, tailTask } from './read-tasks.ts';
 import { noSuchReplay, notOwner, Refusal } from './refusal.ts';
 import { queueVerification } from './verification.ts';
 
@@ -81,12 +81,8 @@ export async function needTurn(
 }
 
 /** The chunks that follow a tick. Empty if there are none yet. */
-export async function tailOf(
-  { store, readers }: Service,
-  row: ReplayRow,
-  afterTick: number,
-  peer: Peer,
-): Promise<Uint8Array> {
+export async function tailOf(service: Service, row: ReplayRow, afterTick: number, peer: Peer): Promise<Uint8Array> {
+  const { store } = service;
   if (afterTick > row.ticks || (afterTick === row.ticks && !row.finished)) return new Uint8Array();
   for (const count of RECENT_CHUNKS) {
     const chunks = await store.chunks.from(row.id, row.next_chunk - count);
@@ -96,7 +92,7 @@ export async function tailOf(
   await peer.hold(row.size_bytes);
   const file = await store.chunks.file(row.id);
   if (!file) throw noSuchReplay();
-  return readers.run(tailTask, { file, afterTick }, readingFor(peer));
+  return readersFor(service, peer).run(tailTask, { file, afterTick }, READING);
 }
 
 async function open(
@@ -107,15 +103,13 @@ async function open(
 ): Promise<ChunkReceipt | undefined> {
   await needGame(service, bytes);
   await service.quota.check(peer, bytes.length + ROW_BYTES);
-  const read = await (isQuickToRead(bytes)
-    ? readFileTask.run(bytes)
-    : service.readers.run(readFileTask, bytes, readingFor(peer)));
+  const readers = readersFor(service, peer);
+  const read = await (isQuickToRead(bytes) ? readFileTask.run(bytes) : readers.run(readFileTask, bytes, READING));
   if (read.cutShort) throw new RetickError('damaged_file', 'This replay is damaged: it ends inside a chunk.');
   const owner = await ownerOfRun(service.store, read.header, caller);
   await service.quota.spend(peer, bytes.length + ROW_BYTES);
-  return (await admit(service, read, { id, owner, sealed: 0, sender: peer.sender, parent_id: parent ?? null }))
-    ? { nextChunk: 1, ticks: read.ticks }
-    : undefined;
+  const arrival = { id, owner, sealed: 0, sender: peer.sender, parent_id: parent ?? null } as const;
+  return (await admit(service, read, arrival, readers)) ? { nextChunk: 1, ticks: read.ticks } : undefined;
 }
 
 async function extend(
@@ -149,14 +143,14 @@ async function extend(
   return { nextChunk: number + 1, ticks: totals.ticks };
 }
 
-async function totalsWith({ readers }: Service, session: ReplayRow, bytes: Uint8Array, peer: Peer): Promise<Totals> {
+async function totalsWith(service: Service, session: ReplayRow, bytes: Uint8Array, peer: Peer): Promise<Totals> {
   const header: ReplayHeader = JSON.parse(session.header);
   refuseAbove(LIMITS.fileBytes, session.size_bytes + bytes.length, 'bytes');
   refuseAbove(MAX_CHUNKS, session.next_chunk + 1, 'chunks');
   const input = { header, afterTick: session.ticks, bytes };
   const added = await (isQuickToRead(bytes)
     ? readChunkTask.run(input)
-    : readers.run(readChunkTask, input, readingFor(peer)));
+    : readersFor(service, peer).run(readChunkTask, input, READING));
   if (added.ticks === session.ticks && !added.finished) {
     throw new RetickError('bad_replay', 'This chunk holds neither ticks nor an ending.');
   }

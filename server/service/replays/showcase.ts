@@ -14,7 +14,8 @@ export async function stockShowcase(service: Service): Promise<string[]> {
   for (const { id, title, bytes, replay } of await listShowcase()) {
     if (await service.store.replays.wasDeleted(id)) continue;
     try {
-      await admit(service, describeFile(replay, bytes, false), { id, owner: null, sealed: 1, shipped: 1, title });
+      const arrival = { id, owner: null, sealed: 1, shipped: 1, title } as const;
+      await admit(service, describeFile(replay, bytes, false), arrival, service.readers);
       if ((await service.store.replays.get(id))?.shipped) ids.push(id);
     } catch (error) {
       if (!(error instanceof RetickError)) throw error;

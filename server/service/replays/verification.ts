@@ -45,7 +45,7 @@ function awaitsVerdict({ replays }: Store, row: ReplayRow): () => Promise<boolea
 }
 
 async function verifyReplay(id: string, context: JobContext): Promise<void> {
-  const { store, pool, log } = context;
+  const { store, log } = context;
   const row = await store.replays.get(id);
   if (row?.status !== 'pending') return;
   const [file, cartridge] = await Promise.all([store.chunks.file(id), store.cartridges.get(row.cartridge)]);
@@ -54,18 +54,15 @@ async function verifyReplay(id: string, context: JobContext): Promise<void> {
   let save: SaveVerdict;
   try {
     const input = { cartridge, file, pack: row.sealed === 1 && row.next_chunk > 1 };
-    const turn = {
-      game: row.game,
-      timeLimitMilliseconds: timeLimitMilliseconds(row.ticks, tickRateOf(row)),
-      client: `${laneOf(row).name} ${row.sender}`,
-    };
+    const pool = context.pool.onBehalfOf({ client: `${laneOf(row).name} ${row.sender}` });
+    const limits = { game: row.game, timeLimitMilliseconds: timeLimitMilliseconds(row.ticks, tickRateOf(row)) };
     const found = await whileWanted(awaitsVerdict(store, row), (signal) =>
-      pool.run(verifyTask, input, { ...turn, signal }),
+      pool.run(verifyTask, input, { ...limits, signal }),
     );
     if (!found) return;
     if (found.packed) await store.chunks.pack(id, found.packed);
     settlement = settlementOf(row, cartridge, found);
-    save = await rankVerdict(context, { row, settlement, cartridge, eligibility: found.eligibility });
+    save = await rankVerdict({ store, pool }, { row, settlement, cartridge, eligibility: found.eligibility });
   } catch (error) {
     // Anything else is the machine's trouble and not the replay's, which stays pending.
     if (!(error instanceof RetickError)) throw error;

@@ -1,4 +1,5 @@
 import { createHash } from 'node:crypto';
+import { sql } from 'kysely';
 import type { Cartridge } from '../../cartridges/cartridge.ts';
 import type { CartridgeRow, Database } from './tables.ts';
 
@@ -67,6 +68,13 @@ export class Cartridges {
 
   get(hash: string): Promise<Cartridge | undefined> {
     return this.withCode().where('cartridges.hash', '=', hash).executeTakeFirst();
+  }
+
+  /** The size of one bundle, without loading it. */
+  async sizeBytesOf(hash: string, part: 'rules' | 'view'): Promise<number> {
+    const size = sql<number | null>`octet_length(${sql.ref(part)})`.as('size');
+    const row = await this.db.selectFrom('cartridge_code').select(size).where('hash', '=', hash).executeTakeFirst();
+    return row?.size ?? 0;
   }
 
   ofGame(game: string): Promise<Cartridge[]> {

@@ -3,6 +3,7 @@ import { expect, onTestFinished, test, vi } from 'vitest';
 import { encodeReplay } from '../../../engine/replay/index.ts';
 import { PACKAGE_ROOT } from '../../../server/base/files.ts';
 import { Turns } from '../../../server/base/turns.ts';
+import { newId } from '../../../server/protocol/ids.ts';
 import type { ServerOptions } from '../../../server/service/http/listen.ts';
 import { QUOTA_MILLISECONDS, ROW_BYTES } from '../../../server/service/replays/quota.ts';
 import { scratchFolder } from '../../support/cli.ts';
@@ -12,13 +13,13 @@ import { OWNER, startServer, type TestServer } from '../../support/server.ts';
 import { answerOf, play, putChunk, sendSession } from '../../support/sessions.ts';
 import { toyGame } from '../../support/toy-game.ts';
 
+const HEIR = join(PACKAGE_ROOT, 'tests/support/heir.ts');
 const PATIENCE = { timeout: 60_000 };
 const TOKEN = 'operator-token-0123456789';
 
 async function serve(options: Partial<ServerOptions>) {
-  const games = [join(PACKAGE_ROOT, 'tests/support/heir.ts')];
   const server = await startServer({
-    games,
+    games: [HEIR],
     shipped: false,
     trustProxy: '127.0.0.1',
     stallMilliseconds: 1e6,
@@ -102,6 +103,51 @@ test('a long file that is wrong from its start is not played to its end', async 
   const server = await serve({});
   const { id } = await send(server, '192.0.2.1', hanging(3600, 100_000));
   expect(await server.settled(id)).toMatchObject({ status: 'desynced', desync: { tick: 0 }, ticks: 216_000 });
+});
+
+test('the questions that a request asks of a game take its turn, and stop when its client goes', async () => {
+  const more = 'ranked(setup) { while (setup.stuck); return true; },';
+  const server = await serve({ games: [scratchFolder({ 'game.js': toyGame({ more }) })] });
+  const asking = [vi.spyOn(server.service.readers, 'run'), vi.spyOn(server.service.players, 'run')];
+  const asked = () => asking.flatMap(({ mock }) => mock.results.map(({ value }) => value));
+  const cartridge = server.service.catalog.games[0].cartridge.hash;
+  const gone = new AbortController();
+  const forecast = (origin: string, setup: object) =>
+    fetch(`${server.url}/api/rank-forecast`, {
+      method: 'POST',
+      headers: { 'content-type': 'application/json', 'x-forwarded-for': origin },
+      body: JSON.stringify({ id: newId(), cartridge, seed: 1, setup, usesCommands: false }),
+      signal: gone.signal,
+    });
+  for (const _ of [1, 2]) forecast('192.0.2.1', { stuck: true }).catch(() => {});
+  await expect.poll(asked, PATIENCE).toHaveLength(2);
+  expect(await (await forecast('192.0.2.2', {})).json()).toMatchObject({ unranked: null });
+  gone.abort();
+  const ended = await Promise.allSettled(asked());
+  expect(ended).toMatchObject([{ reason: { code: 'gone' } }, { reason: { code: 'gone' } }, { status: 'fulfilled' }]);
+});
+
+test('a class behind one address gets its game, its pictures and its verdicts, though memory is short', async () => {
+  const view = `export default { width: 8, height: 8, draw() {}, art: '${'x'.repeat(200_000)}' };`;
+  const server = await serve({
+    games: [scratchFolder({ 'game.js': toyGame({}), 'view.js': view }), HEIR],
+    rateLimit: 60_000,
+    // One address has room for two copies of the view.
+    transferBytes: 2 ** 21,
+  });
+  const { hash } = server.service.catalog.games[0].cartridge;
+  const id = await server.upload(JSON.stringify({ game: 'toy', seed: 1, ticks: 50 }));
+  const statusOf = async (path: string) => {
+    const response = await server.send(path);
+    await response.arrayBuffer();
+    return response.status;
+  };
+  const visit = async (_, pupil: number) => {
+    const paths = [`/api/replays/${id}/picture.png?t=${pupil % 5}`, `/api/cartridges/${hash}/view.js`];
+    const played = sendSession(server, play({ game: heir, seconds: 1 })).then((run) => server.settled(run));
+    return Promise.all([...paths.map(statusOf), played.then(({ status }) => status)]);
+  };
+  expect(await Promise.all(Array.from({ length: 50 }, visit))).toEqual(Array(50).fill([200, 200, 'verified']));
 });
 
 test('scripts and pictures hold up neither each other nor other addresses, and stop when their client goes', async () => {

@@ -25,6 +25,7 @@ test.each([
   ['a table', { top: 'const DECK = [1, 2, 3];', rule: 'if (tick === 5) world.n = DECK.reverse()[0];' }],
   ['a closure', { top: 'const next = ((n) => () => n++)(0);', rule: 'world.n = next();' }],
   ['a global', { top: 'globalThis.count ??= 0;', rule: 'world.n = globalThis.count++;' }],
+  ['a built-in object', { top: 'Math.count ??= 0;', rule: 'world.n = Math.count++;' }],
 ])('state kept in %s changes no later verdict or recording', async (_, parts) => {
   const cartridge = await build(parts);
   const { replay } = await run(recordTask, { cartridge, options: OPTIONS });

@@ -2,10 +2,12 @@ import { once } from 'node:events';
 import { type AddressInfo, connect, createServer, type Socket } from 'node:net';
 import { Kysely, Migrator, PostgresDialect } from 'kysely';
 import pg from 'pg';
-import { expect, onTestFinished, test } from 'vitest';
+import PgBoss from 'pg-boss';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { buildCartridge } from '../../../../server/cartridges/build.ts';
 import { finishReport, openReport } from '../../../../server/service/impact/run.ts';
-import { openJobRunner } from '../../../../server/service/startup/job-runner.ts';
+import { openSharedQueue } from '../../../../server/service/jobs/shared-queue.ts';
+import { createLogger, openJobRunner } from '../../../../server/service/startup/job-runner.ts';
 import { MIGRATIONS } from '../../../../server/service/store/migrate.ts';
 import { openStore } from '../../../../server/service/store/store.ts';
 import { CLIMB } from '../../../support/cli.ts';
@@ -114,6 +116,43 @@ describeOnPostgres('PostgreSQL', (postgres) => {
     await Promise.all([openAndClose(database), openAndClose(database)]);
     expect(await namesIn(database, 'kysely_migration')).toEqual(Object.keys(MIGRATIONS));
     expect(await query(database, 'select replay from seeds order by 1')).toEqual([{ replay: 'a' }, { replay: 'b' }]);
+  });
+
+  test('a job keeps its lease for as long as its worker renews it', async () => {
+    const database = await postgres().createDatabase();
+    let finish: (() => void) | undefined;
+    const kind = { name: 'slow', run: () => new Promise<void>((resolve) => (finish = resolve)) };
+    const log = createLogger('silent');
+    const jobs = await openSharedQueue(database, [kind], log);
+    const warden = await new PgBoss({ connectionString: database, schedule: false, supervise: false }).start();
+    vi.useFakeTimers({ toFake: ['setInterval', 'clearInterval'] });
+    onTestFinished(async () => {
+      finish?.();
+      await Promise.all([jobs.stop(), warden.stop({ graceful: false })]);
+      vi.useRealTimers();
+    });
+    jobs.work({ pool: { threads: 1 }, log });
+    await jobs.send(kind, 1, { key: 'one' });
+    await expect.poll(() => finish, PATIENTLY).toBeDefined();
+    const pass = (seconds: number) =>
+      query(database, `update pgboss.job set started_on = started_on - interval '${seconds} s'`);
+    const stateAfter = async (seconds: number) => {
+      await pass(seconds);
+      await warden.maintain();
+      return (await query(database, 'select state from pgboss.job'))[0].state;
+    };
+
+    await pass(40);
+    vi.advanceTimersByTime(10_000);
+    const renewed = "select 1 from pgboss.job where started_on > now() - interval '30 s'";
+    await vi.waitUntil(async () => (await query(database, renewed)).length > 0, PATIENTLY);
+    expect(await stateAfter(30)).toBe('active');
+    expect(await stateAfter(60)).toBe('retry');
+  });
+
+  test('a large chunk with an impossible id is a bad request', async () => {
+    const server = await serve(await postgres().createDatabase(), { threads: 0 });
+    expect(await putChunk(server, { id: '%00', chunks: [new Uint8Array(70_000)] }, 0)).toMatchObject({ status: 400 });
   });
 
   test('an impact report stops waiting for a job that has used up its retries, and can be resumed', async () => {
