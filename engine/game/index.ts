@@ -24,6 +24,7 @@ export {
   type Outcome,
   type PartialMove,
   type State,
+  withMoves,
 } from './state.ts';
 export {
   activePaths,

@@ -52,12 +52,12 @@ async function run(game: string, { output, data, ...options }: Options): Promise
   }
   await writeReplayFile(output, replay);
   await keepCartridge(cartridge, data);
-  const [inputs, commands] = [script.inputs.length, script.commands.length];
+  const [inputs, commands, moves] = [script.inputs.length, script.commands.length, script.moves?.length];
   printResult(
-    { ok: false, invariant, tick, message, file: output, inputs, commands, runs, ticks, reach },
+    { ok: false, invariant, tick, message, file: output, inputs, commands, moves, runs, ticks, reach },
     [
       message,
-      `Found in run ${runs}, and shrunk from ${inputsBefore} to ${count(inputs, 'input')} and ${count(commands, 'command')}.`,
+      `Found in run ${runs}, and shrunk from ${inputsBefore} to ${count(inputs, 'input')}${moves ? `, ${count(moves, 'move')}` : ''} and ${count(commands, 'command')}.`,
       `Wrote ${output}. Dropped on the viewer, it opens at the failure. To see the state there:`,
       `  ${commandLine(['inspect', output, '--game', game, '--at', String(replay.meta?.openAt)])}`,
     ].join('\n'),

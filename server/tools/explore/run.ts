@@ -1,5 +1,5 @@
 import { RetickError, RuleError, type Tree } from '../../../engine/base/index.ts';
-import { NO_COMMANDS } from '../../../engine/game/index.ts';
+import { type Move, NO_COMMANDS, withMoves } from '../../../engine/game/index.ts';
 import { createRandom, type Random } from '../../../engine/numbers/index.ts';
 import type { Cartridge } from '../../cartridges/cartridge.ts';
 import { defineTask, type Task } from '../../pool/task.ts';
@@ -146,9 +146,10 @@ class Run {
   private walk(players: Players, patience: number, onNews?: (promise: number) => void): boolean {
     const { trail } = this;
     for (let quiet = 0; quiet < patience && this.ticks < this.plan.ticks && !trail.isOver; quiet++) {
-      const inputs = trail.aside(players);
+      const moves: Move[] = [];
+      const inputs = trail.aside((simulation) => players(simulation, moves));
       this.ticks += 1;
-      trail.next(inputs, this.meddles ? sampleCommands(trail.game, this.random) : NO_COMMANDS);
+      trail.next(inputs, withMoves(this.meddles ? sampleCommands(trail.game, this.random) : NO_COMMANDS, moves));
       if (this.breaksInvariant()) return true;
       const promise = this.takeNews();
       if (promise === 0) continue;

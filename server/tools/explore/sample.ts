@@ -1,9 +1,9 @@
 import { findMismatch, isTree, type JsonSchema, type Tree } from '../../../engine/base/index.ts';
-import { type Command, type Game, NO_COMMANDS } from '../../../engine/game/index.ts';
+import { type Command, type Game, NO_COMMANDS, sampleValue } from '../../../engine/game/index.ts';
 import type { Random } from '../../../engine/numbers/index.ts';
 import type { Script } from '../../../engine/replay/index.ts';
 
-const OPEN_RANGE = 100;
+const SIMPLE_TYPES = ['boolean', 'integer', 'number'];
 const SECONDS_BETWEEN_COMMANDS = 6;
 
 /** A script of no ticks, with a seed and a setup. The setup has the `given` fields. */
@@ -17,16 +17,19 @@ export function sampleStart(game: Game, random: Random, varied: boolean, given: 
 export function sampleCommands(game: Game, random: Random): readonly Command[] {
   if (!random.chance(1 / (SECONDS_BETWEEN_COMMANDS * game.tickRate))) return NO_COMMANDS;
   const commands = Object.entries(game.commands).flatMap(([name, definition]) => {
-    const args = definition.args?.map((schema) => sampleValue(schema, random));
+    const args = definition.args?.map((schema) => sampleSimple(schema, random));
     return args && !args.includes(undefined) ? [{ name, args }] : [];
   });
   return commands.length > 0 ? [random.pick(commands)] : NO_COMMANDS;
 }
 
-/** A random value for an enum, boolean or number schema. Any other schema gives its default, or undefined. */
-function sampleValue(schema: JsonSchema, random: Random): unknown {
-  const value = draw(schema, random);
-  return value === undefined || findMismatch(schema, value, '') ? undefined : value;
+/**
+ * A random value for an enum, boolean or number schema. Any other schema gives its default, or undefined: unlike a
+ * move's, the text in a setup or a command is the author's, and often has to be a name that the game knows.
+ */
+function sampleSimple(schema: JsonSchema, random: Random): unknown {
+  if (schema.enum || SIMPLE_TYPES.includes(String(schema.type))) return sampleValue(schema, random);
+  return schema.default === undefined || findMismatch(schema, schema.default, '') ? undefined : schema.default;
 }
 
 /** A setup with the required fields and, if `varied`, about half of the others. */
@@ -35,18 +38,8 @@ function sampleSetup(schema: JsonSchema, random: Random, varied: boolean): Tree 
   const setup: Tree = {};
   for (const [name, field] of Object.entries(isTree(schema.properties) ? schema.properties : {})) {
     const isWanted = required.includes(name) || (varied && random.chance(0.5));
-    const value = isWanted && isTree(field) ? sampleValue(field, random) : undefined;
+    const value = isWanted && isTree(field) ? sampleSimple(field, random) : undefined;
     if (value !== undefined) setup[name] = value;
   }
   return setup;
-}
-
-function draw(schema: JsonSchema, random: Random): unknown {
-  if (Array.isArray(schema.enum)) return random.pick(schema.enum);
-  if (schema.type === 'boolean') return random.chance(0.5);
-  if (schema.type !== 'integer' && schema.type !== 'number') return schema.default;
-  const min = Math.ceil(Number(schema.minimum ?? Math.min(0, Number(schema.maximum ?? 0))));
-  const max = Math.floor(Number(schema.maximum ?? min + OPEN_RANGE));
-  // Bugs are most common at the ends of a range.
-  return min <= max ? random.pick([min, max, random.int(min, max), random.int(min, max)]) : schema.minimum;
 }

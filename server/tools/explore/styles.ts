@@ -1,17 +1,17 @@
-import type { Game, PartialInput } from '../../../engine/game/index.ts';
+import { type Game, type Move, type PartialInput, sampleCommand } from '../../../engine/game/index.ts';
 import { createRandom, type Random } from '../../../engine/numbers/index.ts';
 import { botPlayers } from '../../../engine/run/index.ts';
 import type { Simulation } from '../../../engine/tick/index.ts';
 
-/** Gives all players' inputs for the next tick. */
-export type Players = (simulation: Simulation) => PartialInput[];
+/** Gives all players' inputs for the next tick, and adds their moves to `moves`. */
+export type Players = (simulation: Simulation, moves: Move[]) => PartialInput[];
 
 /** The shortest and the longest time, in ticks. */
 type Span = readonly [number, number];
 
 /** One way of pressing things at random. What it leaves out matters most: a button such as quit hides all later play. */
 export interface Style {
-  /** The buttons and axes that it ever touches. */
+  /** The buttons, axes and moves that it ever touches. */
   readonly controls: readonly string[];
   /** How likely each button is to be down. Without it, they go down one at a time. */
   readonly chance?: number;
@@ -25,6 +25,8 @@ const BRIEF: Span = [2, 22];
 const LONG: Span = [20, 150];
 const VERY_LONG: Span = [100, 900];
 const NO_WAIT: Span = [0, 0];
+/** How likely a hold is to begin with a move. */
+const MOVE_CHANCE = 0.7;
 const USUAL_CHANCE = 0.35;
 // Pausing as often as moving would spend half of each run in a menu.
 const PAUSE_WEIGHT = 0.03;
@@ -58,31 +60,35 @@ export function drawStyle(game: Game, random: Random): Style {
 }
 
 export function stylePlayers(game: Game, style: Style, random: Random): Players {
-  const players = Array.from({ length: game.players }, () => {
+  const usable = Object.entries(game.moves).filter(([name]) => style.controls.includes(controlOfMove(name)));
+  const known = Object.fromEntries(usable);
+  const players = Array.from({ length: game.players }, (_, player) => {
     let input: PartialInput = {};
     let ticksLeft = 0;
     let isHolding = false;
-    return () => {
+    return (moves: Move[]) => {
       for (; ticksLeft === 0; isHolding = !isHolding) {
         ticksLeft = random.int(...(isHolding ? style.wait : style.hold));
         input = isHolding ? {} : drawInput(game, style, random);
+        const move = !isHolding && usable.length > 0 && random.chance(MOVE_CHANCE) && sampleCommand(known, random);
+        if (move) moves.push({ player, ...move });
       }
       ticksLeft -= 1;
       return input;
     };
   });
-  return () => players.map((player) => player());
+  return (_, moves) => players.map((play) => play(moves));
 }
 
 /** One of the game's own bots, with short bursts of other input. */
 export function botWithBursts(game: Game, bot: string, wild: Players, random: Random): Players {
   const steady = botPlayers(game, bot, random.int(0, 0xffff_ffff));
   let burstTicks = 0;
-  return (simulation) => {
+  return (simulation, moves) => {
     if (burstTicks > 0) burstTicks -= 1;
     else if (random.chance(1 / (4 * game.tickRate))) burstTicks = random.int(1, Math.ceil(game.tickRate / 2));
-    const inputs = steady(simulation);
-    return burstTicks > 0 ? wild(simulation) : inputs;
+    const inputs = steady(simulation, moves);
+    return burstTicks > 0 ? wild(simulation, moves) : inputs;
   };
 }
 
@@ -97,6 +103,11 @@ function drawInput({ input }: Game, { controls, chance }: Style, random: Random)
   return Object.fromEntries([...held.map((button) => [button, true]), ...axes]);
 }
 
-function controlsOf({ input }: Game): string[] {
-  return [...input.buttons, ...Object.keys(input.axes)];
+function controlsOf({ input, moves }: Game): string[] {
+  return [...input.buttons, ...Object.keys(input.axes), ...Object.keys(moves).map(controlOfMove)];
+}
+
+/** A move may have a button's name. */
+function controlOfMove(name: string): string {
+  return `move ${name}`;
 }

@@ -1,5 +1,12 @@
-import { type Command, completeInputs, type Game, type PartialInput, sameInput } from '../../../engine/game/index.ts';
-import { entriesBetween, entryOfInput, type Script } from '../../../engine/replay/index.ts';
+import {
+  type Command,
+  completeInputs,
+  type Game,
+  isMove,
+  type PartialInput,
+  sameInput,
+} from '../../../engine/game/index.ts';
+import { appendCommands, entryOfInput, logBetween, type Script } from '../../../engine/replay/index.ts';
 import { Playback } from '../../../engine/run/index.ts';
 import { type Keyframe, Simulation } from '../../../engine/tick/index.ts';
 import { type Feature, featureOfBranch, readEvent, readWorld } from './features.ts';
@@ -16,7 +23,7 @@ export interface Camp extends Play {
   readonly keyframe: Keyframe;
 }
 
-/** The world is also read whenever the input changes, or something new happens. */
+/** The world is also read whenever the input changes, a move is made, or something new happens. */
 const TICKS_BETWEEN_READINGS = 16;
 
 /** Plays the marked rules, writes down the script, and tells what each tick reached. */
@@ -92,16 +99,19 @@ export class Trail {
       if (!sameInput(input, simulation.inputs[player]!))
         script.inputs.push(entryOfInput(game.input, input, tick, player));
     });
-    for (const command of commands) script.commands.push({ tick, ...command });
+    appendCommands(
+      script,
+      commands.map((command) => ({ tick, ...command })),
+    );
     const hasChanged = script.inputs.length > entryCount;
     this.hasNewBranch = false;
     for (const event of simulation.next(hasChanged ? inputs : simulation.inputs, commands)) readEvent(event, this.note);
     this.isOver = simulation.over;
-    if (hasChanged || this.hasNewBranch || tick % TICKS_BETWEEN_READINGS === 0) readWorld(simulation.world, this.note);
+    if (hasChanged || commands.some(isMove) || this.hasNewBranch || tick % TICKS_BETWEEN_READINGS === 0)
+      readWorld(simulation.world, this.note);
   }
 }
 
 export function cutAt(script: Script, ticks: number): Script {
-  const [inputs, commands] = [entriesBetween(script.inputs, 0, ticks), entriesBetween(script.commands, 0, ticks)];
-  return { ...script, ticks, inputs, commands };
+  return { ...script, ticks, ...logBetween(script, 0, ticks) };
 }

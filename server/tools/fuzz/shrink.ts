@@ -1,6 +1,6 @@
 import { findMismatch } from '../../../engine/base/index.ts';
 import type { Game } from '../../../engine/game/index.ts';
-import type { Script } from '../../../engine/replay/index.ts';
+import type { Log, Script } from '../../../engine/replay/index.ts';
 import { cutAt } from '../explore/trail.ts';
 import { type Failure, findFailure } from './failure.ts';
 
@@ -13,7 +13,7 @@ export interface FailingRun {
 // Counted in ticks rather than seconds, so that a seed gives the same file on every machine.
 const BUDGET_TICKS = 3_000_000;
 
-/** Removes inputs, commands, setup fields and waiting time, keeping each removal if the same failure still happens. */
+/** Removes inputs, moves, commands, setup fields and waiting time, keeping each removal if the same failure still happens. */
 export function shrink(load: () => Game, found: FailingRun): FailingRun {
   return new Shrinker(load, found).run();
 }
@@ -38,6 +38,7 @@ class Shrinker {
     for (let before: Script | undefined; before !== this.script; ) {
       before = this.script;
       this.dropEntries('commands');
+      this.dropEntries('moves');
       this.dropEntries('inputs');
       this.dropSetupFields();
       this.simplifyInputs();
@@ -46,10 +47,11 @@ class Shrinker {
     return { script: this.script, failure: this.failure };
   }
 
-  private dropEntries(list: 'inputs' | 'commands'): void {
-    for (let size = this.script[list].length; size > 0; size = size === 1 ? 0 : Math.ceil(size / 2)) {
-      for (let at = 0; at < this.script[list].length; ) {
-        if (!this.attempt({ [list]: this.script[list].toSpliced(at, size) }, this.maxTryTicks)) at += size;
+  private dropEntries(list: keyof Log): void {
+    const entries = (): readonly unknown[] => this.script[list] ?? [];
+    for (let size = entries().length; size > 0; size = size === 1 ? 0 : Math.ceil(size / 2)) {
+      for (let at = 0; at < entries().length; ) {
+        if (!this.attempt({ [list]: entries().toSpliced(at, size) }, this.maxTryTicks)) at += size;
       }
     }
   }
@@ -84,17 +86,18 @@ class Shrinker {
         const [previous = 0, from = 0] = [this.busyTicks()[index - 1], this.busyTicks()[index]];
         const saved = Math.floor((from - previous - 1) / share);
         if (saved <= 0) break;
-        const move = <Entry extends { tick: number }>(entry: Entry): Entry =>
+        const shift = <Entry extends { tick: number }>(entry: Entry): Entry =>
           entry.tick < from ? entry : { ...entry, tick: entry.tick - saved };
-        const { inputs, commands, ticks } = this.script;
-        if (this.attempt({ inputs: inputs.map(move), commands: commands.map(move) }, ticks)) break;
+        const { inputs, commands, moves, ticks } = this.script;
+        if (this.attempt({ inputs: inputs.map(shift), commands: commands.map(shift), moves: moves?.map(shift) }, ticks))
+          break;
       }
     }
   }
 
   private busyTicks(): number[] {
-    const { inputs, commands } = this.script;
-    return [...new Set([...inputs, ...commands].map(({ tick }) => tick))].sort((a, b) => a - b);
+    const { inputs, commands, moves = [] } = this.script;
+    return [...new Set([...inputs, ...commands, ...moves].map(({ tick }) => tick))].sort((a, b) => a - b);
   }
 
   private attempt(change: Partial<Script>, ticks = this.script.ticks): boolean {

@@ -63,6 +63,18 @@ test('commands and setup are tried from their schemas', async () => {
   expect(replay.setup).toEqual({});
 });
 
+test('moves are tried with text, and shrunk to those that the fault needs', async () => {
+  const more = `moves: {
+      rest: { run() {} },
+      say: { args: [{ type: 'string' }], run(world, _, text) { if (text.includes('é')) world.n += 1; } },
+    },
+    invariants: { 'has one accent at most': (world) => world.n < 2 },`;
+  const { replay } = (await fuzzWith(await build(toyGame({ more })))).shrunk;
+  const move = { name: 'say', args: [expect.stringContaining('é')] };
+  expect(replay).toMatchObject({ inputs: [], moves: [move, move] });
+  expect(replay.ticks).toBeLessThanOrEqual(2);
+});
+
 test.each(SHIPPED_GAMES)('%s has invariants, and they hold', async (game) => {
   const { invariants, shrunk, reach } = await fuzzWith(await buildCartridge(game), { runs: 8, ticks: 2400 });
   expect(shrunk).toBeUndefined();
