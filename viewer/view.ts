@@ -1,7 +1,10 @@
 import type { GameEvent, MachineReader, Move } from 'retick';
 
-/** All that a picture may depend on. */
-export interface Frame<World, Charts = unknown> {
+/** All that a picture may depend on. `resources` holds what each resource's `inspect` gives, and `Inspected` types it. */
+export type Frame<World, Charts = unknown, Inspected = unknown> = FrameBasics<World, Charts> &
+  (unknown extends Inspected ? { readonly resources?: unknown } : { readonly resources: Inspected });
+
+interface FrameBasics<World, Charts> {
   readonly world: World;
   readonly tick: number;
   readonly machines: MachineReader<Charts>;
@@ -33,7 +36,7 @@ export interface MomentLink {
   readonly tick: number;
 }
 
-export interface View<World = unknown, Charts = unknown> {
+export interface View<World = unknown, Charts = unknown, Inspected = unknown> {
   /** The picture's size in game units. The pointer's axes use the same units. */
   readonly width: number;
   readonly height: number;
@@ -42,7 +45,7 @@ export interface View<World = unknown, Charts = unknown> {
   /** By event type. */
   readonly sounds?: Readonly<Record<string, Sound | ((event: GameEvent) => Sound | undefined)>>;
   /** Paints the whole picture from the frame alone, so that a seek leaves nothing stale. */
-  draw(canvas: CanvasRenderingContext2D, frame: Frame<World, Charts>): void;
+  draw(canvas: CanvasRenderingContext2D, frame: Frame<World, Charts, Inspected>): void;
   /** A few words for an event's marker, and for screen readers. */
   describe?(event: GameEvent): string | undefined;
   /** The move, if any, that a click or a tap at this point of the picture makes. By default it is player 0's. */
@@ -66,6 +69,8 @@ export interface View<World = unknown, Charts = unknown> {
  *   draw: (canvas, { world }) => canvas.fillRect(150, 170 - world.height, 20, 10),
  * });
  */
-export function defineView<World, Charts = unknown>(view: View<World, Charts>): View<World, Charts> {
+export function defineView<World, Charts = unknown, Inspected = unknown>(
+  view: View<World, Charts, Inspected>,
+): View<World, Charts, Inspected> {
   return view;
 }

@@ -14,8 +14,13 @@ export interface DiffOptions {
 export interface Divergence {
   readonly same: boolean;
   /**
+<<<<<<< HEAD
    * The first tick at which the random state, the machines, the world or the game's events differ.
    * If only the outcomes differ, it is the last tick. If the scores differ only on the way, it is the first such tick.
+=======
+   * The first tick at which the random state, the machines, the world, a resource or the game's events differ.
+   * If only the outcomes differ, it is the last tick.
+>>>>>>> cca132b (wip)
    */
   readonly tick: number | null;
   readonly changes: readonly Change[];
@@ -33,7 +38,7 @@ export interface Divergence {
  * @example const { tick, changes } = diff({ game, replay: a }, { game, replay: b })
  */
 export function diff(a: Side, b: Side, options: DiffOptions = {}): Divergence {
-  return findDivergence(new Walker(a, b, options));
+  return new Walker(a, b, options).once(findDivergence);
 }
 
 /** Walks to the first difference and names its cause. `onProgress` gets the tick reached, now and then. */

@@ -4,7 +4,7 @@ import { type PathStep, parsePath } from '../base/path.ts';
 /** The rest of each ignored path, seen from some place in the state. An empty one means "all of this". */
 export type Ignored = readonly (readonly string[])[];
 
-const ROOTS = ['world', 'machines', 'random', 'events', 'outcome', '*'];
+const ROOTS = ['world', 'resources', 'machines', 'random', 'events', 'outcome', '*'];
 export const NOTHING_IGNORED: Ignored = [];
 
 /** Reads paths such as `world.enemies[*].glow`, where `*` and `[]` stand for any key or index. `[7]` and `.7` are one step. */
@@ -14,7 +14,7 @@ export function parseIgnored(paths: readonly string[] = []): Ignored {
     if (steps && ROOTS.includes(steps[0]!)) return steps;
     throw new RetickError(
       'bad_usage',
-      `Cannot ignore ${quote(path)}. A path begins with world, machines, random, events or outcome, as in world.enemies[*].glow.`,
+      `Cannot ignore ${quote(path)}. A path begins with world, resources, machines, random, events or outcome, as in world.enemies[*].glow.`,
     );
   });
 }

@@ -26,6 +26,8 @@ export class SideRun {
   outcome: Outcome | null = null;
   /** No tick is left to play, or a rule has failed. */
   done = false;
+  /** False once its states are no longer looked at, which spares the work of reading its resources. */
+  isCompared = true;
   private concludedAt: number | undefined;
   private readonly isOtherCode: boolean;
   private mayUpgrade: boolean;
@@ -54,8 +56,14 @@ export class SideRun {
 
   /** All that a comparison looks at on a tick, good until the next one. */
   comparable(seesStateNames = true): unknown {
-    const { random, machines, world } = this.simulation.peek();
-    return { world, machines: seesStateNames ? machines : coveredByCheckpoints(machines), events: this.events, random };
+    const { random, machines, world, resources } = this.simulation.peek();
+    return {
+      world,
+      ...(resources && { resources }),
+      machines: seesStateNames ? machines : coveredByCheckpoints(machines),
+      events: this.events,
+      random,
+    };
   }
 
   /** The score on this tick. If it is no number, the run fails. */
@@ -68,6 +76,10 @@ export class SideRun {
     }
   }
 
+  dispose(): void {
+    this.playback?.simulation.dispose();
+  }
+
   /** Without `audit` the state is not checked and no checkpoint is compared, which is faster. */
   runTo(tick: number, audit = true): void {
     const playback = this.playback!;
@@ -75,6 +87,7 @@ export class SideRun {
       while (!this.done && playback.simulation.tick < tick) {
         playback.next();
         this.done = audit ? playback.audit() : playback.done;
+        if (audit && this.isCompared) this.readResources();
       }
     } catch (error) {
       this.fail(error);
@@ -85,6 +98,7 @@ export class SideRun {
   check(): void {
     try {
       this.playback!.checked(() => this.simulation.check());
+      this.readResources();
     } catch (error) {
       this.fail(error);
     }
@@ -93,9 +107,15 @@ export class SideRun {
   /** Takes the state of a run that has played the same ticks under the same rules. */
   catchUpWith(ahead: SideRun): void {
     const { game, replay } = this.side;
-    this.playback = new Playback(Simulation.restore(game, ahead.simulation.keyframe()), replay);
-    this.simulation.events = ahead.simulation.events;
-    this.done = this.playback.done;
+    this.dispose();
+    try {
+      this.playback = new Playback(Simulation.restore(game, ahead.simulation.keyframe()), replay);
+      this.simulation.events = ahead.simulation.events;
+      this.done = this.playback.done;
+      this.readResources();
+    } catch (error) {
+      this.fail(error);
+    }
   }
 
   /** Works out the outcome of a run that is done, then plays the tick on which its recording failed, if any. */
@@ -110,11 +130,19 @@ export class SideRun {
     }
   }
 
+  /** They keep their answers for the tick, so a failure is this side's fault and not the comparison's. */
+  private readResources(): void {
+    const { resources } = this.simulation;
+    resources?.inspect();
+    resources?.save();
+  }
+
   private start(replay: Script): void {
     try {
       this.playback = Playback.start(this.side.game, replay);
       if (this.isOtherCode) this.simulation.distrust();
       this.done = this.playback.audit();
+      this.readResources();
     } catch (error) {
       this.fail(error);
     }
@@ -126,6 +154,7 @@ export class SideRun {
     // New rules may keep what an old replay's engine refuses, such as a Map. That is a change, and no fault.
     if (this.mayUpgrade && error instanceof RuleError && error.cause instanceof StateFault && error.cause.valueKind) {
       this.mayUpgrade = false;
+      this.dispose();
       this.start({ ...this.side.replay, engine: ENGINE_VERSION });
       if (!this.fault) this.runTo(tick);
       return;

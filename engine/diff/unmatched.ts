@@ -17,8 +17,9 @@ export function unmatchedPaths(side: Side, paths: readonly string[]): string[] {
       look({ outcome: run.outcome });
       break;
     }
-    run.runTo(run.ticks + 1, false);
+    run.runTo(run.ticks + 1, run.simulation.resources !== undefined);
   }
+  run.dispose();
   return [...waiting.keys()];
 }
 

@@ -8,6 +8,7 @@ import { equal } from './equal.ts';
 import { descend, type Ignored, parseIgnored } from './ignore.ts';
 import { ticksWhereLogsPart } from './log-difference.ts';
 import { type Side, SideRun } from './side-run.ts';
+import { unseenChanges } from './unseen.ts';
 
 export interface WalkOptions {
   /** Paths to leave out, as in `world.enemies[*].glow`. */
@@ -70,7 +71,12 @@ export class Walker {
     this.isExact = [a, b].every(({ replay }) => engineOf(replay.engine).isExact);
     this.partings = ticksWhereLogsPart(a.replay, b.replay);
     this.a = new SideRun(a);
-    this.b = new SideRun(b, !this.sameRules);
+    try {
+      this.b = new SideRun(b, !this.sameRules);
+    } catch (error) {
+      this.a.dispose();
+      throw error;
+    }
   }
 
   /** Both runs stay where it stops. */
@@ -87,6 +93,8 @@ export class Walker {
         b.check();
         return this.earliestFault() ?? { tick, changes: listChanges(one, other, ignored, '', isExact) };
       }
+      const changes = unseenChanges(a.simulation, b.simulation, ignored);
+      if (changes.length > 0) return { tick, changes };
       if (isExact && !this.sameRules) firstScores ??= this.compareScores(tick);
       if (a.fault || b.fault) break;
       if (a.done && b.done) return this.compareEndings(tick) ?? firstScores;
@@ -120,6 +128,20 @@ export class Walker {
       ends: { a: { ticks: a.ticks, outcome: a.outcome }, b: { ticks: b.ticks, outcome: b.outcome } },
       ...(index >= 0 && { firstEvent: { a: left[index] ?? null, b: right[index] ?? null } }),
     };
+  }
+
+  /** Hands itself to `use`, and then disposes of both runs. */
+  once<Result>(use: (walker: this) => Result): Result {
+    try {
+      return use(this);
+    } finally {
+      this.dispose();
+    }
+  }
+
+  dispose(): void {
+    this.a.dispose();
+    this.b.dispose();
   }
 
   private skipTo(tick: number, onProgress: (tick: number) => void): void {
@@ -173,11 +195,12 @@ export class Walker {
 }
 
 function isSameKeyframe(one: Simulation, other: Simulation): boolean {
-  return one.engine === other.engine && equal(one.peek(), other.peek(), undefined, true);
+  return one.engine === other.engine && equal(one.peekKeyframe().state, other.peekKeyframe().state, undefined, true);
 }
 
 function playToEnd(run: SideRun, fromTick: number): GameEvent[] {
   const events = run.events;
+  run.isCompared = false;
   while (!run.done) {
     run.runTo(run.ticks + 1);
     if (!run.fault && run.simulation.events.length > 0) events.push(...run.events);

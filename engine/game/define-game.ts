@@ -5,6 +5,7 @@ import { closedObject, findMismatch, type JsonSchema } from '../base/schema.ts';
 import { engineOf } from './engine.ts';
 import { findLayoutFault, SHARED_FIELDS } from './fields.ts';
 import type { Game, GameDefinition, Inheritance } from './game.ts';
+import { prepareIfInstant } from './prepare.ts';
 import { randomBot } from './random-bot.ts';
 import { compileChart } from './statechart/chart.ts';
 
@@ -34,9 +35,11 @@ const DATA_SCHEMA = {
 };
 const DATA_KEYS = Object.keys(DATA_SCHEMA.properties);
 const REQUIRED_FUNCTIONS = ['init', 'tick', 'outcome'];
+const FUNCTIONS_OF_ENTRIES = { commands: ['run'], moves: ['run'], resources: ['create', 'save', 'load'] };
 const OTHER_KEYS = [
   'setup',
   'types',
+  'resources',
   'machines',
   'commands',
   'moves',
@@ -71,9 +74,13 @@ export function defineGame<
   const Axis extends string = never,
   Setup = Record<string, unknown>,
   Charts = unknown,
->(definition: GameDefinition<World, Button, Axis, Setup, Charts>): Game<World> {
-  const game = compileGame(definition);
+  Resources = unknown,
+  ResourceName extends string = never,
+  OnlyResource = unknown,
+>(definition: GameDefinition<World, Button, Axis, Setup, Charts, Resources, ResourceName, OnlyResource>): Game<World> {
+  const game = compileGame(definition as unknown as GameDefinition<World, Button, Axis, Setup, Charts>);
   for (const chart of Object.values(game.machines)) engineOf().statecharts.admit(chart);
+  prepareIfInstant(game);
   return game;
 }
 
@@ -107,6 +114,7 @@ export function compileGame<World, Button extends string, Axis extends string, S
     input,
     setup,
     machines: Object.fromEntries(machines),
+    resources: Object.keys(definition.resources ?? {}).length > 0 ? definition.resources : undefined,
     commands: definition.commands ?? {},
     moves: definition.moves ?? {},
     bots: { random: randomBot(input), ...definition.bots },
@@ -146,10 +154,11 @@ function findFault(definition: Tree): string | undefined {
   if (unknown) return `${quote(unknown)} is not a known key. Known keys: ${listChoices(known)}.`;
   const missing = REQUIRED_FUNCTIONS.find((key) => typeof definition[key] !== 'function');
   if (missing) return `${missing} must be a function.`;
-  for (const list of ['commands', 'moves']) {
-    const [bad] =
-      Object.entries(definition[list] ?? {}).find(([, command]) => typeof command?.run !== 'function') ?? [];
-    if (bad) return `${list}.${bad}.run must be a function.`;
+  for (const [list, keys] of Object.entries(FUNCTIONS_OF_ENTRIES)) {
+    for (const [name, entry] of Object.entries(definition[list] ?? {})) {
+      const bad = keys.find((key) => typeof entry?.[key] !== 'function');
+      if (bad) return `${list}.${name}.${bad} must be a function.`;
+    }
   }
   const data = JSON.parse(JSON.stringify(Object.fromEntries(DATA_KEYS.map((key) => [key, definition[key]]))));
   return findMismatch(DATA_SCHEMA, data, '') ?? findLayoutFault({ buttons: [], axes: {}, ...data.input });

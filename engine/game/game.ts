@@ -1,11 +1,15 @@
 import type { JsonSchema } from '../base/schema.ts';
 import type { Random } from '../numbers/random.ts';
 import type { AxisRange, Bindings, Input, InputLayout, KeyRepeat, KeyRepeats, PartialInput } from './input.ts';
+import type { Resource, ResourceDefinitions, WithResources } from './resource.ts';
 import type { Outcome } from './state.ts';
 import type { Chart, MachineDefinition } from './statechart/chart.ts';
 import type { DeclaredMachines, MachineReader, Machines } from './statechart/machines.ts';
 
-export interface InitContext<Setup = Record<string, unknown>> {
+export type InitContext<Setup = Record<string, unknown>, Resources = unknown> = InitBasics<Setup> &
+  WithResources<Resources>;
+
+interface InitBasics<Setup> {
   readonly seed: number;
   /** Checked against the game's schema. Keep in the world what later ticks need of it. */
   readonly setup: Setup;
@@ -14,7 +18,14 @@ export interface InitContext<Setup = Record<string, unknown>> {
 }
 
 /** `Charts` types the keys, states and events of the game's machines: see `MachineReader`. */
-export interface TickContext<Button extends string = never, Axis extends string = never, Charts = unknown> {
+export type TickContext<
+  Button extends string = never,
+  Axis extends string = never,
+  Charts = unknown,
+  Resources = unknown,
+> = TickBasics<Button, Axis, Charts> & WithResources<Resources>;
+
+interface TickBasics<Button extends string, Axis extends string, Charts> {
   readonly tick: number;
   /** One for each player. */
   readonly inputs: readonly [Input<Button, Axis>, ...Input<Button, Axis>[]];
@@ -28,11 +39,15 @@ export interface TickContext<Button extends string = never, Axis extends string 
 
 type Pressed<Button extends string> = Readonly<Record<[Button] extends [never] ? string : Button, boolean>>;
 
-export interface MoveContext<Button extends string = never, Axis extends string = never, Charts = unknown>
-  extends TickContext<Button, Axis, Charts> {
+export type MoveContext<
+  Button extends string = never,
+  Axis extends string = never,
+  Charts = unknown,
+  Resources = unknown,
+> = TickContext<Button, Axis, Charts, Resources> & {
   /** Who makes the move, counted from 0. */
   readonly player: number;
-}
+};
 
 /** A command or a move. */
 export interface CommandDefinition<World = unknown, Context = TickContext> {
@@ -55,10 +70,18 @@ export interface BotSight<Reader> {
 }
 
 /** Makes one player for one run. It may remember things, but must only read the world. */
-export type Bot<World = unknown, Charts = unknown> = BotReading<World, MachineReader<Charts>>;
+export type Bot<World = unknown, Charts = unknown, Resources = unknown> = BotReading<
+  World,
+  MachineReader<Charts>,
+  WithResources<Resources>
+>;
 
 /** A bot that also makes moves: `move('guess', 'crane')` plays one for its player on the coming tick. */
-export type BotWithMoves<World = unknown, Charts = unknown> = BotReading<World, MachineReader<Charts>, Mover>;
+export type BotWithMoves<World = unknown, Charts = unknown, Resources = unknown> = BotReading<
+  World,
+  MachineReader<Charts>,
+  Mover & WithResources<Resources>
+>;
 
 interface Mover {
   move(name: string, ...args: unknown[]): void;
@@ -86,7 +109,16 @@ export interface Inheritance<Setup = Record<string, unknown>> {
   sources(setup: Setup): string[];
 }
 
-export interface GameDefinition<World, Button extends string, Axis extends string, Setup, Charts = unknown> {
+export interface GameDefinition<
+  World,
+  Button extends string,
+  Axis extends string,
+  Setup,
+  Charts = unknown,
+  Resources = unknown,
+  ResourceName extends string = never,
+  OnlyResource = unknown,
+> {
   /** Lower-case letters, digits, `-` and `_`. */
   readonly id: string;
   /** The rules version. Raise it when a released game's behaviour changes. */
@@ -106,27 +138,37 @@ export interface GameDefinition<World, Button extends string, Axis extends strin
   readonly setup?: JsonSchema;
   /** For the compiler only. `types: {} as { machines: Charts }` checks every key, state and event: see `MachineReader`. */
   readonly types?: { readonly machines: Charts };
+  /** State that a library owns. TypeScript infers their types from `create`, so put them before `init`. */
+  readonly resources?: ResourceDefinitions<Resources, ResourceName, OnlyResource, NoInfer<Setup>>;
   readonly machines?: Readonly<Record<string, MachineDefinition<NoInfer<World>>>> &
     NoInfer<DeclaredMachines<World, Charts>>;
   readonly commands?: Readonly<
-    Record<string, CommandDefinition<NoInfer<World>, NoInfer<TickContext<Button, Axis, Charts>>>>
+    Record<string, CommandDefinition<NoInfer<World>, NoInfer<TickContext<Button, Axis, Charts, Resources>>>>
   >;
   /** What a player can do with arguments, such as typing a word. Unlike commands, moves leave a run ranked. */
   readonly moves?: Readonly<
-    Record<string, CommandDefinition<NoInfer<World>, NoInfer<MoveContext<Button, Axis, Charts>>>>
+    Record<string, CommandDefinition<NoInfer<World>, NoInfer<MoveContext<Button, Axis, Charts, Resources>>>>
   >;
-  readonly bots?: Readonly<Record<string, BotReading<NoInfer<World>, NoInfer<MachineReader<Charts>>, Mover>>>;
+  readonly bots?: Readonly<
+    Record<
+      string,
+      BotReading<NoInfer<World>, NoInfer<MachineReader<Charts>>, NoInfer<Mover & WithResources<Resources>>>
+    >
+  >;
   /** What must hold after every tick. The fuzzer checks these. */
   readonly invariants?: Readonly<
-    Record<string, (world: NoInfer<World>, machines: NoInfer<MachineReader<Charts>>) => boolean>
+    Record<
+      string,
+      (world: NoInfer<World>, machines: NoInfer<MachineReader<Charts>>, resources: NoInfer<Resources>) => boolean
+    >
   >;
   /** The types of the events that mark progress, for markers and for comparing runs by their splits. */
   readonly milestones?: readonly string[];
   readonly inherit?: Inheritance<NoInfer<Setup>>;
-  init(context: InitContext<Setup>): World;
-  tick(world: NoInfer<World>, context: NoInfer<TickContext<Button, Axis, Charts>>): void;
+  init(context: InitContext<Setup, NoInfer<Resources>>): World;
+  tick(world: NoInfer<World>, context: NoInfer<TickContext<Button, Axis, Charts, Resources>>): void;
   /** Asked after every tick, so keep it cheap. A replay ends when `over` is true. */
-  outcome(world: NoInfer<World>, machines: NoInfer<MachineReader<Charts>>): Outcome;
+  outcome(world: NoInfer<World>, machines: NoInfer<MachineReader<Charts>>, resources: NoInfer<Resources>): Outcome;
   /** True while only input or a move can change anything (title, pause). Live play then stops ticking. */
   idle?(world: NoInfer<World>, machines: NoInfer<MachineReader<Charts>>): boolean;
   /** Whether a run with this setup may rank. By default only a setup with nothing switched on does. */
@@ -147,12 +189,16 @@ export interface Game<World = unknown> {
   readonly commands: Readonly<Record<string, CommandDefinition>>;
   readonly moves: Readonly<Record<string, CommandDefinition<unknown, MoveContext>>>;
   readonly bots: Readonly<Record<string, Bot>>;
-  readonly invariants: Readonly<Record<string, (world: unknown, machines: MachineReader) => boolean>>;
+  readonly invariants: Readonly<
+    Record<string, (world: unknown, machines: MachineReader, resources?: unknown) => boolean>
+  >;
   readonly milestones: readonly string[];
   readonly inherit?: Inheritance;
+  /** Undefined if it has none. */
+  readonly resources?: Readonly<Record<string, Resource>>;
   init(context: InitContext): World;
   tick(world: World, context: TickContext): void;
-  outcome(world: World, machines: MachineReader): Outcome;
+  outcome(world: World, machines: MachineReader, resources?: unknown): Outcome;
   idle(world: World, machines: MachineReader): boolean;
   ranked(setup: Record<string, unknown>): boolean;
 }

@@ -13,6 +13,7 @@ export {
   restingValue,
   sameInput,
 } from './input.ts';
+export { prepare } from './prepare.ts';
 export { sampleCommand, sampleValue } from './sample.ts';
 export {
   type Command,

@@ -2,7 +2,9 @@ import type { RandomState } from '../numbers/random.ts';
 import type { HeldTicks, Input } from './input.ts';
 import type { MachineStates } from './statechart/machine-state.ts';
 
-/** Everything that a game is at one tick. It is JSON, but for the typed arrays, Maps and Sets in its world. */
+export type SavedResources = Readonly<Record<string, Uint8Array>>;
+
+/** Everything that a game is at one tick. It is JSON, but for its world's typed arrays, Maps and Sets, and its saved resources. */
 export interface State<World = unknown> {
   readonly tick: number;
   readonly random: RandomState;
@@ -11,6 +13,10 @@ export interface State<World = unknown> {
   readonly heldTicks?: readonly HeldTicks[];
   readonly machines: MachineStates;
   readonly world: World;
+  /** Only in a game with resources: what each one's `inspect` gives. It is for showing, and no tick reads it. */
+  readonly resources?: Readonly<Record<string, unknown>>;
+  /** Only in a game with resources: what each one's `save` gives. */
+  readonly savedResources?: SavedResources;
 }
 
 export interface GameEvent {

@@ -79,6 +79,16 @@ function hashNumbers(numbers: Numbers): number {
   return mix(hash, numbers.length);
 }
 
+/** For a resource's saved bytes, four at a time. */
+export function hashBytes(bytes: Uint8Array): number {
+  const words = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
+  let hash = TAG_KIND;
+  let index = 0;
+  for (; index + 4 <= bytes.length; index += 4) hash = mix(hash, words.getInt32(index, true));
+  for (; index < bytes.length; index++) hash = mix(hash, bytes[index]!);
+  return mix(hash, bytes.length);
+}
+
 /** Engine 1's hash, and the one that seeds every version. It ignores key order and the sign of zero. */
 export function hashValue(value: unknown): number {
   return hashAt(value, 0, undefined);

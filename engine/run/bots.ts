@@ -24,12 +24,13 @@ export function botPlayers(
   return (simulation, moves = []) => {
     const tick = simulation.tick + 1;
     try {
-      return simulation.read('It', (world, machines) =>
+      return simulation.read('It', (world, machines, resources) =>
         players.map((play, player) =>
           // An argument may be a part of the world, which the tick goes on to change.
           play(world, {
             tick,
             machines,
+            ...(game.resources && { resources }),
             move: (name, ...args) => void moves.push({ player, name, args: duplicate(args) }),
           }),
         ),

@@ -78,6 +78,15 @@ export class Playback<World = unknown> {
     return done;
   }
 
+  /** Hands itself to `use`, and then disposes of its simulation. */
+  once<Result>(use: (playback: this) => Result): Result {
+    try {
+      return use(this);
+    } finally {
+      this.simulation.dispose();
+    }
+  }
+
   /** Runs something that checks the state, so that a failure names the tick where the fault arose. */
   checked<Result>(check: () => Result): Result {
     try {
@@ -108,8 +117,9 @@ export class Playback<World = unknown> {
   /** The state is not checked in full on every tick, so a fault may be older than the tick that showed it. */
   private earliestFault(error: unknown): unknown {
     if (!(error instanceof RuleError) || this.simulation.checks === 'full') return error;
+    let again: Simulation | undefined;
     try {
-      const again = Simulation.start(this.simulation.game, this.script);
+      again = Simulation.start(this.simulation.game, this.script);
       const cursor = new Cursor(again.game, this.script, 0, again.inputs);
       while (again.tick < error.tick) {
         cursor.next();
@@ -118,6 +128,8 @@ export class Playback<World = unknown> {
       }
     } catch (earliest) {
       return earliest;
+    } finally {
+      again?.dispose();
     }
     return error;
   }

@@ -90,9 +90,25 @@ function play(game: Game, script: Script, options: SealOptions, makePlayers: () 
     checkEveryTick,
     mode: 'fast',
   });
-  const cursor = new Cursor(game, script, 0, recorder.simulation.inputs);
-  const players = makePlayers();
-  let fault: RuleError | undefined;
+  try {
+    const fault = playToEnd(recorder, script, makePlayers(), onEvents);
+    recorder.quit();
+    if (!fault || checkEveryTick)
+      return { replay: recorder.replay, outcome: recorder.simulation.outcome(), ...(fault && { fault }) };
+  } finally {
+    recorder.dispose();
+  }
+  // Only a run that checks every tick knows the first bad one.
+  return play(game, script, { cartridge, checkEveryTick: true }, makePlayers);
+}
+
+function playToEnd(
+  recorder: Recorder,
+  script: Script,
+  players: Players,
+  onEvents: SealOptions['onEvents'],
+): RuleError | undefined {
+  const cursor = new Cursor(recorder.simulation.game, script, 0, recorder.simulation.inputs);
   try {
     for (let { events } = recorder.simulation; ; ) {
       if (onEvents && events.length > 0) onEvents(events);
@@ -103,12 +119,9 @@ function play(game: Game, script: Script, options: SealOptions, makePlayers: () 
       events = recorder.tick(inputs, withMoves(cursor.commands, moves));
     }
     recorder.simulation.check();
+    return undefined;
   } catch (error) {
-    if (!(error instanceof RuleError)) throw error;
-    // Only a run that checks every tick knows the first bad one.
-    if (!checkEveryTick) return play(game, script, { cartridge, checkEveryTick: true }, makePlayers);
-    fault = error;
+    if (error instanceof RuleError) return error;
+    throw error;
   }
-  recorder.quit();
-  return { replay: recorder.replay, outcome: recorder.simulation.outcome(), ...(fault && { fault }) };
 }

@@ -72,11 +72,16 @@ export class Recorder<World = unknown> {
   static start<World>(game: Game<World>, options: RecorderOptions): Recorder<World> {
     const simulation = checked(Simulation.start(game, options, inMode(options.mode ?? 'immer')), options);
     const setup = completeSetup(game, options.setup ?? {}, simulation.engine);
-    return new Recorder(
-      simulation,
-      { ...options, setup },
-      { inputs: [], commands: [], checkpoints: [simulation.checkpoint()] },
-    );
+    try {
+      return new Recorder(
+        simulation,
+        { ...options, setup },
+        { inputs: [], commands: [], checkpoints: [simulation.checkpoint()] },
+      );
+    } catch (error) {
+      simulation.dispose();
+      throw error;
+    }
   }
 
   /** Plays on from a keyframe of `parent`. The new replay holds the parent's past, so it stands alone. */
@@ -150,14 +155,24 @@ export class Recorder<World = unknown> {
       const failed: Log = { inputs: changes, commands: [] };
       appendCommands(failed, entries);
       log.ending = { reason: 'fault', message: error.message.slice(0, MAX_FAULT_MESSAGE_LENGTH), ...failed };
-      if (simulation.tick !== log.ticks) this.simulation = Playback.start(game, log).runTo(log.ticks).simulation;
+      if (simulation.tick !== log.ticks || simulation.resources) {
+        simulation.dispose();
+        this.simulation = Playback.start(game, log).runTo(log.ticks).simulation;
+      }
       throw error;
     }
   }
 
   /** Goes on in the fast mode. The replay is the same either way. */
   takeFastPath(): void {
-    this.simulation = checked(Simulation.restore(this.simulation.game, this.simulation.keyframe()), {});
+    const before = this.simulation;
+    this.simulation = checked(Simulation.restore(before.game, before.keyframe()), {});
+    before.dispose();
+  }
+
+  /** Frees the game's resources. Read `replay` or call `flush` first. */
+  dispose(): void {
+    this.simulation.dispose();
   }
 
   quit(): void {

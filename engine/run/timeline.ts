@@ -38,7 +38,12 @@ export class Timeline<World = unknown> {
     this.script = script;
     this.keyframes = new Keyframes(KEYFRAME_SECONDS * game.tickRate, budgetBytes);
     this.indexer = Playback.start(game, script);
-    this.noteTick();
+    try {
+      this.noteTick();
+    } catch (error) {
+      this.dispose();
+      throw error;
+    }
   }
 
   get indexedTick(): number {
@@ -81,6 +86,12 @@ export class Timeline<World = unknown> {
     return duplicate(entriesBetween(this.events, tick - 1, tick));
   }
 
+  /** Frees the game's resources, if it has any. The timeline is then of no more use. */
+  dispose(): void {
+    this.playhead?.simulation.dispose();
+    this.indexer.simulation.dispose();
+  }
+
   /**
    * A seek without the copy. The simulation is good until the next seek, for reading only.
    * @internal
@@ -90,19 +101,28 @@ export class Timeline<World = unknown> {
   }
 
   /**
-   * A playback of its own that stands at a tick, for scanning a range without moving the playhead.
+   * A playback of its own that stands at a tick, for scanning a range without moving the playhead. Dispose of it.
    * @internal
    */
   playbackAt(tick: number): Playback<World> {
     this.reach(tick);
-    return new Playback(new Simulation(this.game, this.keyframes.before<World>(tick)), this.script).runTo(tick);
+    const simulation = new Simulation(this.game, this.keyframes.before<World>(tick));
+    try {
+      return new Playback(simulation, this.script).runTo(tick);
+    } catch (error) {
+      simulation.dispose();
+      throw error;
+    }
   }
 
   private moveTo(tick: number): Playback<World> {
     this.reach(tick);
-    const at = this.playhead?.simulation.tick ?? -1;
+    const before = this.playhead;
+    const at = before?.simulation.tick ?? -1;
     const isOnTheWay = at <= tick && at >= this.keyframes.tickBefore(tick);
-    this.playhead = this.playhead && isOnTheWay ? this.playhead.runTo(tick) : this.playbackAt(tick);
+    if (before && isOnTheWay) return before.runTo(tick);
+    this.playhead = this.playbackAt(tick);
+    before?.simulation.dispose();
     return this.playhead;
   }
 

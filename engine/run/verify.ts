@@ -42,10 +42,9 @@ export interface Verdict {
  */
 export function verify(game: Game, script: Script, options: VerifyOptions = {}): Verdict {
   const { engine, onEvents, maxTicksAfterDesync = Infinity } = options;
-  let playback: Playback | undefined;
+  let started: Playback | undefined;
   let outcome: Outcome | null = null;
-  try {
-    playback = Playback.start(game, script, inMode(engine));
+  const play = (playback: Playback): Verdict => {
     const { simulation } = playback;
     if (options.distrusts) simulation.distrust();
     for (;;) {
@@ -60,6 +59,10 @@ export function verify(game: Game, script: Script, options: VerifyOptions = {}):
     if (playback.desync) return { ok: false, ticks, outcome, desync: playback.desync };
     retryFault(simulation, script);
     return { ok: true, ticks, outcome };
+  };
+  try {
+    started = Playback.start(game, script, inMode(engine));
+    return started.once(play);
   } catch (error) {
     if (!(error instanceof RuleError)) throw error;
     return {
@@ -67,7 +70,7 @@ export function verify(game: Game, script: Script, options: VerifyOptions = {}):
       ticks: Math.max(0, error.tick - 1),
       outcome,
       fault: error,
-      ...(playback?.desync && { desync: playback.desync }),
+      ...(started?.desync && { desync: started.desync }),
     };
   }
 }

@@ -42,12 +42,16 @@ function run<World>(
   const simulation = Simulation.restore(game, { engine: ENGINE_VERSION, state, eventsHash: 0 });
   simulation.checks = checks;
   const events: GameEvent[] = [];
-  for (const { ticks, inputs = [], commands, moves } of stretches) {
-    const complete = completeInputs(game.input, game.players, inputs);
-    for (let done = 0; done < ticks; done++) {
-      for (const event of simulation.next(complete, done === 0 ? withMoves(commands, moves) : NO_COMMANDS))
-        events.push(event);
+  try {
+    for (const { ticks, inputs = [], commands, moves } of stretches) {
+      const complete = completeInputs(game.input, game.players, inputs);
+      for (let done = 0; done < ticks; done++) {
+        for (const event of simulation.next(complete, done === 0 ? withMoves(commands, moves) : NO_COMMANDS))
+          events.push(event);
+      }
     }
+    return { state: simulation.snapshot(), events };
+  } finally {
+    simulation.dispose();
   }
-  return { state: simulation.snapshot(), events };
 }

@@ -3,7 +3,9 @@ import { deepFreeze, duplicate } from '../base/json.ts';
 import { type Engine, engineOf } from '../game/engine.ts';
 import type { Game } from '../game/game.ts';
 import type { Input } from '../game/input.ts';
+import type { LiveResources } from '../game/live-resources.ts';
 import { checkOutcome, checkScore, storedOutcome } from '../game/outcome.ts';
+import { openResources } from '../game/ready.ts';
 import type { Command, GameEvent, Outcome, State } from '../game/state.ts';
 import { isTransition } from '../game/statechart/machine-state.ts';
 import type { MachineReader } from '../game/statechart/machines.ts';
@@ -30,12 +32,14 @@ export interface Keyframe<World = unknown> {
   readonly eventsHash: number;
 }
 
-/** A game in motion: the one mutable object behind recording, seeking, verifying and diffing. */
+/** A game in motion: the one mutable object behind recording, seeking, verifying and diffing. Dispose of it after use. */
 export class Simulation<World = unknown> {
   readonly game: Game<World>;
   readonly engine: Engine;
   readonly mode: TickMode;
   readonly machines: MachineReader = readerOf(() => this.ticker.machines);
+  /** Undefined for a game that has none. They stay live in both tick modes. */
+  readonly resources: LiveResources | undefined;
   checks: TickChecks;
   /** The events of the current tick. Empty just after a keyframe was restored. */
   events: readonly GameEvent[] = [];
@@ -49,7 +53,12 @@ export class Simulation<World = unknown> {
   private isWatched = false;
 
   /** Takes the keyframe's world as its own, so give it one that nothing else holds. `apart` comes from `inMode`. */
-  constructor(game: Game<World>, { engine, state, eventsHash }: Keyframe<World>, apart?: TickApart) {
+  constructor(
+    game: Game<World>,
+    { engine, state, eventsHash }: Keyframe<World>,
+    apart?: TickApart,
+    resources = openResources(game, state.tick, state),
+  ) {
     this.game = game;
     this.engine = engineOf(engine);
     this.apart = apart;
@@ -57,7 +66,8 @@ export class Simulation<World = unknown> {
     this.checks = apart ? 'full' : 'none';
     this.world = state.world;
     deepFreeze([state.previousInputs, state.machines]);
-    this.ticker = new Ticker(game, state, this.engine);
+    this.resources = resources;
+    this.ticker = new Ticker(game, state, this.engine, this.resources);
     this.eventsHash = eventsHash;
   }
 
@@ -67,8 +77,8 @@ export class Simulation<World = unknown> {
     apart?: TickApart,
   ): Simulation<World> {
     const engine = engineOf(options.engine);
-    const { state, events } = startUnfrozen(game, options, engine);
-    const simulation = new Simulation(game, { engine: engine.version, state, eventsHash: 0 }, apart);
+    const { state, events, resources } = startUnfrozen(game, options, engine);
+    const simulation = new Simulation(game, { engine: engine.version, state, eventsHash: 0 }, apart, resources);
     simulation.note(events);
     return simulation;
   }
@@ -85,6 +95,11 @@ export class Simulation<World = unknown> {
     return this.ticker.context.inputs;
   }
 
+  /** Unlike `peek`, it runs none of the game's code, so it also works after a fault. */
+  get machineStates(): State['machines'] {
+    return this.ticker.machines.save();
+  }
+
   get over(): boolean {
     return Boolean(this.askOutcome(this.isStrict ? checkOutcome : (answer) => answer).over);
   }
@@ -98,7 +113,7 @@ export class Simulation<World = unknown> {
     if (this.checks === 'none' && this.engine.isExact) this.checks = 'quick';
   }
 
-  /** Runs one tick on complete inputs; `commands` holds its moves too. After it throws, a fast simulation is half way through that tick and of no more use. */
+  /** Runs one tick on complete inputs; `commands` holds its moves too. After it throws, a simulation that is fast or has resources is half way through that tick and of no more use. */
   next(inputs: readonly Input[], commands: readonly Command[]): readonly GameEvent[] {
     this.isWatched = false;
     const startsSecond = this.tick % this.game.tickRate === 0;
@@ -113,10 +128,11 @@ export class Simulation<World = unknown> {
   }
 
   /** Hands the world to code that may only read it, such as a bot. Throws, naming `reader`, if it writes. */
-  read<Result>(reader: string, read: (world: World, machines: MachineReader) => Result): Result {
+  read<Result>(reader: string, read: (world: World, machines: MachineReader, resources?: unknown) => Result): Result {
     if (!this.isWatched) this.watch.look(this.world as object);
     this.isWatched = false;
-    const result = read(this.world, this.machines);
+    const run = (resources?: unknown): Result => read(this.world, this.machines, resources);
+    const result = this.resources ? this.resources.read(reader, run) : run();
     this.isWatched = !this.watch.look(this.world as object);
     if (this.isWatched) return result;
     throw new Error(`${reader} changed the world, which it may only read. Work on a copy, as in [...list].sort().`);
@@ -127,24 +143,26 @@ export class Simulation<World = unknown> {
     if (this.mode === 'fast') checkWorld(this.game, this.tick, this.world, this.engine.worldRules);
   }
 
-  /** Hashes the world with the tick, the random state, this second's events and, from engine 2 on, the machines, `score` and `over`. */
+  /** Hashes the world with the tick, the random state, this second's events and, from engine 2 on, the machines, `score`, `over` and the resources. */
   checkpoint(): number {
     const { engine, ticker } = this;
     const hash = mix(mix(mix(this.tick, hashValue(ticker.random)), this.hashWorld()), this.eventsHash);
     if (!engine.isExact) return hash >>> 0;
     const { score, over } = this.askOutcome(checkScore);
-    return mix(hash, engine.hash([coveredByCheckpoints(ticker.machines.save()), score || 0, Boolean(over)])) >>> 0;
+    const covered = [coveredByCheckpoints(this.machineStates), score || 0, Boolean(over)];
+    return mix(hash, engine.hash([...covered, ...(this.resources?.hashes() ?? [])])) >>> 0;
   }
 
-  /** The state without a copy: good until the next tick, for reading only. */
+  /** The state for showing, without a copy or the saved resources: good until the next tick, for reading only. */
   peek(): State<World> {
-    return this.ticker.save(this.world);
+    const state = this.ticker.save(this.world);
+    return this.resources ? { ...state, resources: this.resources.inspect() } : state;
   }
 
   /** A checked, frozen state that is safe to keep. */
   snapshot(): State<World> {
     this.check();
-    return deepFreeze(this.ticker.save(duplicate(this.world)));
+    return deepFreeze({ ...this.ticker.save(duplicate(this.world)), ...this.resources?.snapshot() });
   }
 
   keyframe(): Keyframe<World> {
@@ -153,7 +171,13 @@ export class Simulation<World = unknown> {
 
   /** A keyframe without a copy or a check: good until the next tick, for reading only. */
   peekKeyframe(): Keyframe<World> {
-    return { engine: this.engine.version, state: this.peek(), eventsHash: this.eventsHash };
+    const state = { ...this.ticker.save(this.world), ...(this.resources && { savedResources: this.resources.save() }) };
+    return { engine: this.engine.version, state, eventsHash: this.eventsHash };
+  }
+
+  /** Frees the resources, if the game has any. It is then of no more use. */
+  dispose(): void {
+    this.resources?.dispose();
   }
 
   /** The outcome too is checked on every tick, and must leave the world alone. */
@@ -190,9 +214,16 @@ export class Simulation<World = unknown> {
   }
 
   private runApart(apart: TickApart, inputs: readonly Input[], commands: readonly Command[]): readonly GameEvent[] {
-    const { state, events } = apart(this.engine, this.game, this.peek(), inputs, commands);
+    const { state, events } = apart(
+      this.engine,
+      this.game,
+      this.ticker.save(this.world),
+      inputs,
+      commands,
+      this.resources,
+    );
     this.world = state.world;
-    this.ticker = new Ticker(this.game, state, this.engine);
+    this.ticker = new Ticker(this.game, state, this.engine, this.resources);
     return events;
   }
 
@@ -208,11 +239,12 @@ export class Simulation<World = unknown> {
     const { game } = this;
     try {
       const answer = this.isStrict
-        ? this.read('outcome', (world, machines) => game.outcome(world, machines))
-        : game.outcome(this.world, this.engine.isExact ? this.machines : this.ticker.machines);
+        ? this.read('outcome', (world, machines, resources) => game.outcome(world, machines, resources))
+        : game.outcome(this.world, this.engine.isExact ? this.machines : this.ticker.machines, this.resources?.live);
       if (typeof answer !== 'object' || answer === null) throw new Error('outcome must return { score, over }.');
       return finish(answer);
     } catch (error) {
+      if (this.resources) this.resources.hasFailed = true;
       throw new RuleError(game.id, this.tick, error);
     }
   }

@@ -6,6 +6,8 @@ import { checkSeed, completeSetup } from '../game/arguments.ts';
 import { type Engine, engineOf } from '../game/engine.ts';
 import type { Game } from '../game/game.ts';
 import { completeInputs } from '../game/input.ts';
+import type { LiveResources } from '../game/live-resources.ts';
+import { openResources } from '../game/ready.ts';
 import type { GameEvent, State } from '../game/state.ts';
 import { type RandomState, seedWords } from '../numbers/random.ts';
 import { Ticker } from './ticker.ts';
@@ -28,24 +30,36 @@ export interface Advanced<World = unknown> {
  * @example const { state } = start(game, { seed: 7 })
  */
 export function start<World>(game: Game<World>, options: StartOptions): Advanced<World> {
-  const { state, events } = startUnfrozen(game, options, engineOf());
-  return { state: deepFreeze(state), events };
+  const { state, events, resources } = startUnfrozen(game, options, engineOf());
+  try {
+    return { state: deepFreeze({ ...state, ...resources?.snapshot() }), events };
+  } finally {
+    resources?.dispose();
+  }
 }
 
+/** The resources come live, beside the state. */
 export function startUnfrozen<World>(
   game: Game<World>,
   { seed, setup = {} }: StartOptions,
   engine: Engine,
-): Advanced<World> {
+): Advanced<World> & { readonly resources?: LiveResources } {
   checkSeed(seed);
   const complete = completeSetup(game, setup, engine);
   for (const chart of Object.values(game.machines)) engine.statecharts.admit(chart);
   beat(0);
   const random = [...seedWords(seed)] as unknown as RandomState;
   const previousInputs = completeInputs(game.input, game.players, []);
-  const ticker = new Ticker(game, { tick: 0, random, previousInputs, machines: {} }, engine);
+  const resources = openResources(game, 0, { seed, setup: complete });
+  const ticker = new Ticker(game, { tick: 0, random, previousInputs, machines: {} }, engine, resources);
   try {
-    const made = game.init({ seed, setup: complete, random: ticker.context.random, emit: ticker.context.emit });
+    const made = game.init({
+      seed,
+      setup: complete,
+      random: ticker.context.random,
+      emit: ticker.context.emit,
+      ...(resources && { resources: resources.live }),
+    });
     if (typeof made !== 'object' || made === null) throw new Error('init must return the world as an object.');
     checkTree(made, 'world', { ...engine.worldRules, allowsFrozen: () => true, allowsFrozenTwice: true });
     // Copied, so that `init` may hand out tables and imported levels as they are.
@@ -53,8 +67,10 @@ export function startUnfrozen<World>(
     ticker.world = world;
     for (const chart of Object.values(game.machines)) if (chart.autostart) ticker.machines.start(chart.name);
     checkTree(world, 'world', engine.worldRules);
-    return { state: ticker.save(world), events: ticker.takeEvents() };
+    return { state: ticker.save(world), events: ticker.takeEvents(), resources };
   } catch (error) {
+    if (resources) resources.hasFailed = true;
+    resources?.dispose();
     throw new RuleError(game.id, 0, error);
   }
 }

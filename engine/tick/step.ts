@@ -4,6 +4,7 @@ import { deepFreeze } from '../base/json.ts';
 import { engineOf } from '../game/engine.ts';
 import type { Game } from '../game/game.ts';
 import { completeInputs, type PartialInput } from '../game/input.ts';
+import { openResources } from '../game/ready.ts';
 import { type Command, type PartialMove, type State, withMoves } from '../game/state.ts';
 import { nextWorld } from './next-world.ts';
 import type { Advanced } from './start.ts';
@@ -35,15 +36,15 @@ export function step<World>(
 ): Stepped<World> {
   const complete = completeInputs(game.input, game.players, inputs);
   checkGiven(state);
-  const { state: after, events } = tickApart(
-    engineOf(),
-    game,
-    state,
-    complete,
-    withMoves(options.commands, options.moves),
-  );
-  const { world, patches } = nextWorld(state.world, after.world, options.patches === true);
-  return { state: deepFreeze({ ...after, world }), events, patches };
+  const resources = openResources(game, state.tick, state);
+  try {
+    const commands = withMoves(options.commands, options.moves);
+    const { state: after, events } = tickApart(engineOf(), game, state, complete, commands, resources);
+    const { world, patches } = nextWorld(state.world, after.world, options.patches === true);
+    return { state: deepFreeze({ ...after, world, ...resources?.snapshot() }), events, patches };
+  } finally {
+    resources?.dispose();
+  }
 }
 
 /** A caller may have built or edited the state, and a copy would silently drop what does not belong in one. */

@@ -4,6 +4,7 @@ import { deepFreeze, duplicate } from '../base/json.ts';
 import type { Engine } from '../game/engine.ts';
 import type { Game } from '../game/game.ts';
 import type { Input } from '../game/input.ts';
+import type { LiveResources } from '../game/live-resources.ts';
 import type { Command, GameEvent, State } from '../game/state.ts';
 import { checkWorld } from './check-world.ts';
 import type { Advanced } from './start.ts';
@@ -19,15 +20,16 @@ export function inMode(mode: TickMode = 'fast'): TickApart | undefined {
   return mode === 'fast' ? undefined : tickApart;
 }
 
-/** Runs one tick and checks the result, without touching the state that it is given. */
+/** Runs one tick and checks the result, without touching the state that it is given. Resources are changed in place. */
 export function tickApart<World>(
   engine: Engine,
   game: Game<World>,
   state: State<World>,
   inputs: readonly Input[],
   commands: readonly Command[],
+  resources?: LiveResources,
 ): Advanced<World> {
-  const ticker = new Ticker(game, state, engine);
+  const ticker = new Ticker(game, state, engine, resources);
   let events: readonly GameEvent[] = [];
   const run = (world: unknown): void => {
     events = ticker.run(world, inputs, commands);

@@ -5,6 +5,7 @@ import { checkCommand } from '../game/arguments.ts';
 import type { Engine } from '../game/engine.ts';
 import type { Game, TickContext } from '../game/game.ts';
 import { countHeld, type HeldTicks, type Input, pressedSince } from '../game/input.ts';
+import type { LiveResources } from '../game/live-resources.ts';
 import { type Command, type GameEvent, isMove, type State } from '../game/state.ts';
 import { TRANSITION } from '../game/statechart/machine-state.ts';
 import { MachineRunner, type RunnerHost } from '../game/statechart/runner.ts';
@@ -16,7 +17,7 @@ type MutableContext = { -readonly [Key in keyof TickContext]: TickContext[Key] }
 
 /**
  * What a tick means: its commands and moves, then due timers, then the game's rules. It holds all of the state but
- * the world, which it is handed, so `step` and `advance` can each run it on a copy of their own.
+ * the world and the resources, which it is handed, so `step` and `advance` can each run it on a copy of their own.
  */
 export class Ticker implements RunnerHost {
   world: unknown;
@@ -25,13 +26,15 @@ export class Ticker implements RunnerHost {
   readonly machines: MachineRunner;
   /** Undefined in a game without key repeat. */
   heldTicks: readonly HeldTicks[] | undefined;
+  readonly resources: LiveResources | undefined;
   private readonly game: Game;
   private readonly randomWords: Uint32Array;
   private readonly nothingPressed: TickContext['pressed'];
   private events: GameEvent[] | undefined;
 
-  constructor(game: Game, state: Omit<State, 'world'>, engine: Engine) {
+  constructor(game: Game, state: Omit<State, 'world'>, engine: Engine, resources?: LiveResources) {
     this.game = game;
+    this.resources = resources;
     this.engine = engine;
     this.randomWords = Uint32Array.from(state.random);
     this.machines = new MachineRunner(game.machines, game.tickRate, state.machines, this);
@@ -45,6 +48,7 @@ export class Ticker implements RunnerHost {
       random: randomOver(this.randomWords),
       machines: this.machines,
       emit: (event) => this.report(stampEvent(event, this.context.tick, engine)),
+      ...(resources && { resources: resources.live }),
     };
   }
 
@@ -54,6 +58,7 @@ export class Ticker implements RunnerHost {
     const tick = context.tick + 1;
     for (let index = 0; index < commands.length; index++) checkCommand(game, commands[index]!, tick);
     beat(tick);
+    this.resources?.beginTick(tick);
     this.world = world;
     context.tick = tick;
     this.heldTicks &&= this.countHeld(inputs);
@@ -70,6 +75,7 @@ export class Ticker implements RunnerHost {
       this.machines.fireDueTimers();
       game.tick(world, context);
     } catch (error) {
+      if (this.resources) this.resources.hasFailed = true;
       throw new RuleError(game.id, tick, error);
     }
     return this.takeEvents();
@@ -91,6 +97,7 @@ export class Ticker implements RunnerHost {
     return [words[0]!, words[1]!, words[2]!, words[3]!];
   }
 
+  /** Leaves out the resources, which are slow to save. */
   save<World>(world: World): State<World> {
     const { tick, inputs } = this.context;
     const { random, heldTicks } = this;

@@ -33,12 +33,12 @@ export async function openView(code: string, game: string): Promise<DrawState> {
   const fit = LONGER_SIDE_PIXELS / Math.max(view.width, view.height);
   // A whole scale keeps pixel art sharp.
   const scale = fit > 1 ? Math.round(fit) : fit;
-  return ({ world, tick, machines }, wrap = (context) => context) => {
+  return ({ world, resources = {}, tick, machines }, wrap = (context) => context) => {
     const canvas = new Canvas(Math.ceil(view.width * scale), Math.ceil(view.height * scale));
     const context = canvas.getContext('2d');
     context.scale(scale, scale);
     beat(tick);
-    view.draw(wrap(context), { world, tick, machines: readMachines(machines), images, scale });
+    view.draw(wrap(context), { world, resources, tick, machines: readMachines(machines), images, scale });
     return canvas;
   };
 }

@@ -5,9 +5,10 @@ import type { Loader, Plugin } from 'esbuild';
 const IMAGE_EXTENSIONS = ['png', 'jpg', 'jpeg', 'gif', 'webp', 'avif', 'svg'];
 const SOUND_EXTENSIONS = ['wav', 'mp3', 'ogg', 'opus', 'm4a', 'flac'];
 
-export const ASSET_LOADERS: Record<string, Loader> = Object.fromEntries(
-  [...IMAGE_EXTENSIONS, ...SOUND_EXTENSIONS].map((extension) => [`.${extension}`, 'dataurl']),
-);
+export const ASSET_LOADERS: Record<string, Loader> = {
+  ...Object.fromEntries([...IMAGE_EXTENSIONS, ...SOUND_EXTENSIONS].map((extension) => [`.${extension}`, 'dataurl'])),
+  '.wasm': 'binary',
+};
 
 /** These go into a bundle byte for byte. Code and JSON are parsed, which already drops what `plainText` drops. */
 const TEXT_FILE = /\.(txt|svg)$/;

@@ -1,7 +1,7 @@
 import { runInThisContext } from 'node:vm';
 import { LRUCache } from 'lru-cache';
 import { beat, RetickError } from '../../engine/base/index.ts';
-import { type Bundle, type Game, HOST_MODULES, openRules } from '../../engine/game/index.ts';
+import { type Bundle, type Game, HOST_MODULES, openRules, prepare } from '../../engine/game/index.ts';
 import { describeError, keepSourceMap } from '../base/places.ts';
 import { NO_TICK } from '../pool/messages.ts';
 import { BUNDLE_PREFIX, type Cartridge } from './cartridge.ts';
@@ -14,6 +14,8 @@ interface Compiled {
   readonly bundle: Bundle;
   /** A load that has run no rule yet. */
   unplayed?: Game | undefined;
+  /** The latest load with resources. While it lives, V8 reuses the code that it compiled for its WebAssembly. */
+  warm?: Game;
 }
 
 const MAX_CACHED_GAMES = 16;
@@ -33,7 +35,7 @@ export function compileBundle(code: string, hash: string): Bundle {
   };
 }
 
-/** Compiles the game for itself. Use it for `step`, since code that has met immer's proxies stays slow. */
+/** Compiles the game for itself. Use it for `step`, since code that has met immer's proxies stays slow. It is not prepared. */
 export function loadGame(cartridge: Loadable): Game {
   return open(cartridge, compileBundle(cartridge.rules, cartridge.hash));
 }
@@ -42,7 +44,24 @@ export function loadGame(cartridge: Loadable): Game {
  * The game with its modules as they were before any run, so that no earlier run can change this one. Take one for each
  * run. They share their compiled code, and so stay warm. For the fast tick mode only.
  */
-export function freshGame(cartridge: Loadable): Game {
+export async function freshGame(cartridge: Loadable): Promise<Game> {
+  const game = unpreparedGame(cartridge);
+  if (!game.resources) return game;
+  const compiled = compiledGames.get(cartridge.hash)!;
+  compiled.warm = await prepareGame(game);
+  return game;
+}
+
+/** `prepare`, with the author's file and line in its error. */
+export async function prepareGame(game: Game): Promise<Game> {
+  beat(NO_TICK);
+  return prepare(game).catch((error) => {
+    throw new RetickError('bad_game', describeError(error), { cause: error });
+  });
+}
+
+/** A fresh load for asking a game something, such as whether a setup ranks. It cannot start a run that has resources. */
+export function unpreparedGame(cartridge: Loadable): Game {
   const game = unplayedGame(cartridge);
   compiledGames.get(cartridge.hash)!.unplayed = undefined;
   return game;

@@ -6,7 +6,7 @@ import type { Pool } from '../pool/pool.ts';
 import { defineTask, type Task } from '../pool/task.ts';
 import { openView } from './canvas-view.ts';
 import type { Cartridge } from './cartridge.ts';
-import { freshGame } from './load.ts';
+import { freshGame, unplayedGame } from './load.ts';
 import { findUnknownFields } from './unknown-fields.ts';
 
 export interface Fitting {
@@ -48,7 +48,8 @@ export const misfitTask: Task<{ cartridge: Cartridge; earlier: string | null }, 
   async ({ cartridge, earlier }) => {
     const { view, rules, game } = cartridge;
     if (view === null) return 'There is no view any more.';
-    const states = Object.keys(freshGame(cartridge).bots).flatMap((bot) => statesReached(cartridge, bot));
+    const states: State[] = [];
+    for (const bot of Object.keys(unplayedGame(cartridge).bots)) states.push(...(await statesReached(cartridge, bot)));
     const now = await tryDrawing(view, game, states);
     const before = earlier === null ? [] : await tryDrawing(earlier, game, states);
     for (const [index, { fault, stray }] of now.entries()) {
@@ -64,13 +65,14 @@ export const misfitTask: Task<{ cartridge: Cartridge; earlier: string | null }, 
   },
 );
 
-function statesReached(cartridge: Cartridge, bot: string): State[] {
+async function statesReached(cartridge: Cartridge, bot: string): Promise<State[]> {
   const states: State[] = [];
   try {
-    const { replay } = record(freshGame(cartridge), { seed: 1, ticks: TRIAL_TICKS, bot });
-    const playback = Playback.start(freshGame(cartridge), replay);
-    for (let tick = 0; tick < replay.ticks + TICKS_BETWEEN_PICTURES; tick += TICKS_BETWEEN_PICTURES)
-      states.push(duplicate(playback.runTo(Math.min(tick, replay.ticks)).simulation.snapshot()));
+    const { replay } = record(await freshGame(cartridge), { seed: 1, ticks: TRIAL_TICKS, bot });
+    Playback.start(await freshGame(cartridge), replay).once((playback) => {
+      for (let tick = 0; tick < replay.ticks + TICKS_BETWEEN_PICTURES; tick += TICKS_BETWEEN_PICTURES)
+        states.push(duplicate(playback.runTo(Math.min(tick, replay.ticks)).simulation.peek()));
+    });
   } catch (error) {
     // Rules that fail, or that need a setup, say nothing about the view.
     if (!(error instanceof RetickError)) throw error;

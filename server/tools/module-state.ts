@@ -3,7 +3,7 @@ import type { Game } from '../../engine/game/index.ts';
 import { isSealed, type Script } from '../../engine/replay/index.ts';
 import { Playback, type Verdict } from '../../engine/run/index.ts';
 import type { Cartridge } from '../cartridges/cartridge.ts';
-import { freshGame } from '../cartridges/load.ts';
+import { freshGame, prepareGame } from '../cartridges/load.ts';
 
 const MAX_COMPARED_TICKS = 36_000;
 const MAX_NAMED_VARIABLES = 4;
@@ -22,13 +22,13 @@ export async function findModuleState(
   const tick = Math.min(desync?.tick ?? used.tickRate, ticks, MAX_COMPARED_TICKS);
   const again = checkpointAt(used, replay, tick);
   if (ok && replay.checkpoints.includes(again as number)) return undefined;
-  const first = checkpointAt(freshGame(cartridge), replay, tick);
+  const first = checkpointAt(await freshGame(cartridge), replay, tick);
   if (again === first) return undefined;
 
   const specimens = new (await import('./doctor/specimen.ts')).Specimens(cartridge);
   const specimen = specimens.load();
   // If two fresh loads disagree as well, the cause is another, such as Math.random.
-  if (checkpointAt(specimen.game, replay, tick) !== first) return undefined;
+  if (checkpointAt(await prepareGame(specimen.game), replay, tick) !== first) return undefined;
   const changed = specimens.changedVariables(specimen).slice(0, MAX_NAMED_VARIABLES);
   const where = changed.length > 0 ? `, in ${changed.map(({ name, place }) => `${name} (${place})`).join(', ')}` : '';
   return `${cartridge.game} keeps module state${where}, so a run depends on the runs before it. Keep that in the world.`;
@@ -37,7 +37,7 @@ export async function findModuleState(
 /** Gives a fault's message in place of a hash. */
 function checkpointAt(game: Game, replay: Script, tick: number): number | string {
   try {
-    return Playback.start(game, replay).runTo(tick).simulation.checkpoint();
+    return Playback.start(game, replay).once((playback) => playback.runTo(tick).simulation.checkpoint());
   } catch (error) {
     return messageOf(error);
   }

@@ -16,7 +16,7 @@ import {
 } from '../../engine/run/index.ts';
 import type { TickMode } from '../../engine/tick/index.ts';
 import type { Cartridge } from '../cartridges/cartridge.ts';
-import { describeError, freshGame, loadGame } from '../cartridges/load.ts';
+import { describeError, freshGame, loadGame, prepareGame } from '../cartridges/load.ts';
 import { defineTask, type Task } from '../pool/task.ts';
 import { findModuleState } from './module-state.ts';
 
@@ -66,18 +66,22 @@ function recorded({ fault, ...rest }: Recording): Recorded {
 export const recordTask: Task<{ cartridge: Cartridge; options: RecordOptions }, Recorded> = defineTask(
   import.meta.url,
   'recordTask',
-  ({ cartridge, options }) => recorded(record(freshGame(cartridge), { ...options, cartridge: cartridge.hash })),
+  async ({ cartridge, options }) =>
+    recorded(record(await freshGame(cartridge), { ...options, cartridge: cartridge.hash })),
 );
 
-export const sealTask: Task<Playable, Recorded> = defineTask(import.meta.url, 'sealTask', ({ cartridge, replay }) =>
-  recorded(seal(freshGame(cartridge), replay, { cartridge: cartridge.hash, checkEveryTick: false })),
+export const sealTask: Task<Playable, Recorded> = defineTask(
+  import.meta.url,
+  'sealTask',
+  async ({ cartridge, replay }) =>
+    recorded(seal(await freshGame(cartridge), replay, { cartridge: cartridge.hash, checkEveryTick: false })),
 );
 
 export const verifyTask: Task<Playable & { engine?: TickMode; keepEvents?: boolean }, Verified> = defineTask(
   import.meta.url,
   'verifyTask',
   async ({ cartridge, replay, engine, keepEvents }) => {
-    const game = engine === 'immer' ? loadGame(cartridge) : freshGame(cartridge);
+    const game = await (engine === 'immer' ? prepareGame(loadGame(cartridge)) : freshGame(cartridge));
     const batches: (readonly GameEvent[])[] = [];
     const onEvents = keepEvents ? (events: readonly GameEvent[]) => void batches.push(events) : undefined;
     const verdict = verify(game, replay, { engine, onEvents, distrusts: replay.cartridge !== cartridge.hash });
@@ -94,14 +98,15 @@ export const verifyTask: Task<Playable & { engine?: TickMode; keepEvents?: boole
 export const stateTask: Task<Playable & { tick: number }, { state: State; desync?: Desync }> = defineTask(
   import.meta.url,
   'stateTask',
-  ({ cartridge, replay, tick }) => {
-    const playback = Playback.start(freshGame(cartridge), replay);
-    const { simulation } = playback;
-    while (!playback.audit() && simulation.tick < tick) playback.next();
-    if (simulation.tick < tick)
-      throw new RetickError('bad_usage', `There is no tick ${tick}: the game is over at tick ${simulation.tick}.`);
-    return { state: playback.checked(() => simulation.snapshot()), desync: playback.desync };
-  },
+  async ({ cartridge, replay, tick }) =>
+    Playback.start(await freshGame(cartridge), replay).once((playback) => {
+      const { simulation } = playback;
+      while (!playback.audit() && simulation.tick < tick) playback.next();
+      if (simulation.tick < tick)
+        throw new RetickError('bad_usage', `There is no tick ${tick}: the game is over at tick ${simulation.tick}.`);
+      const { savedResources: _, ...state } = playback.checked(() => simulation.snapshot());
+      return { state, desync: playback.desync };
+    }),
 );
 
 export const diffTask: Task<{ a: Playable; b: Playable; ignore?: readonly string[] }, Compared> = defineTask(
@@ -110,14 +115,26 @@ export const diffTask: Task<{ a: Playable; b: Playable; ignore?: readonly string
   ({ a, b, ignore }) => compare(a, b, ignore, a.cartridge.hash === b.cartridge.hash),
 );
 
-function compare(a: Playable, b: Playable, ignore: readonly string[] | undefined, sameRules: boolean): Compared {
-  const sideOf = ({ cartridge, replay }: Playable): Side => ({ game: freshGame(cartridge), replay });
-  const walker = new Walker(sideOf(a), sideOf(b), { ignore, sameRules });
+async function compare(
+  a: Playable,
+  b: Playable,
+  ignore: readonly string[] | undefined,
+  sameRules: boolean,
+): Promise<Compared> {
+  const sideOf = async ({ cartridge, replay }: Playable): Promise<Side> => ({
+    game: await freshGame(cartridge),
+    replay,
+  });
+  const walker = new Walker(await sideOf(a), await sideOf(b), { ignore, sameRules });
+  const compared = walker.once(walk);
+  // B took over A's state but not what the game keeps in its modules, so it may have to play those ticks itself.
+  return sameRules && !compared.same && walker.b.playback?.desync ? compare(a, b, ignore, false) : compared;
+}
+
+function walk(walker: Walker): Compared {
   const { fault, ...divergence } = findDivergence(walker);
   if (divergence.tick === null) return { ...divergence, kind: null };
   const { alike, ends } = walker.playOn(divergence.tick);
-  // B took over A's state but not what the game keeps in its modules, so it may have to play those ticks itself.
-  if (sameRules && walker.b.playback?.desync) return compare(a, b, ignore, false);
   return {
     ...divergence,
     ...(fault && { fault: { side: fault.side, ...faultOf(fault.error) } }),

@@ -8,7 +8,7 @@ import type { Playable } from './tasks.ts';
 export const unmatchedTask: Task<Playable & { paths: readonly string[] }, string[]> = defineTask(
   import.meta.url,
   'unmatchedTask',
-  ({ cartridge, replay, paths }) => unmatchedPaths({ game: freshGame(cartridge), replay }, paths),
+  async ({ cartridge, replay, paths }) => unmatchedPaths({ game: await freshGame(cartridge), replay }, paths),
 );
 
 /** A warning for each ignored path that is in none of the runs, and so is probably mistyped. `where` names the runs. */

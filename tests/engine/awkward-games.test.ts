@@ -46,8 +46,9 @@ const WAYS = {
 /** The worlds of the rules alone, with no engine. */
 function bareWorlds(rules) {
   const world = rules.init();
+  const resources = { tape: rules.resources?.tape.create({ seed: 1 }) };
   return Array.from({ length: AWKWARD_TICKS + 1 }, (_, tick) => {
-    if (tick > 0) rules.tick(world, { tick });
+    if (tick > 0) rules.tick(world, { tick, resources });
     return show(world);
   });
 }

@@ -2,6 +2,7 @@
 import { inspect } from 'node:util';
 import fc from 'fast-check';
 import { deepFreeze, defineGame } from '../../engine/index.ts';
+import { tapeResource } from './tape.ts';
 
 export const AWKWARD_TICKS = 24;
 const TABLE = deepFreeze({ row: { hp: 3 }, cells: new Uint8Array(2), names: new Map([['a', 1]]) });
@@ -122,6 +123,7 @@ const key = (table) => fc.constantFrom(...Object.keys(table));
 export const awkwardPlans = fc.record({
   first: key(SOUND),
   isLarge: fc.boolean(),
+  hasResource: fc.boolean(),
   puts: fc.array(fc.record({ tick, slot, value: key(SOUND) }), { maxLength: 5 }),
   edits: fc.array(fc.record({ tick, slot, edit: key(EDITS) }), { minLength: 4, maxLength: 20, size: 'max' }),
   flaw: fc.option(fc.record({ tick, ticks: fc.constantFrom(1, 2, 99), value: key(UNSOUND) }), {
@@ -130,18 +132,20 @@ export const awkwardPlans = fc.record({
   }),
 });
 
-export function awkwardRules({ first, isLarge, puts = [], edits = [], flaw }) {
+export function awkwardRules({ first, isLarge, hasResource, puts = [], edits = [], flaw }) {
   return {
+    ...(hasResource && { resources: { tape: tapeResource().tape } }),
     init: () => ({
       seen: 0,
       slots: { a: SOUND[first](), b: { speed: 0, x: 1 }, c: [0, 1] },
       spare: null,
       padding: isLarge ? [long(), long()] : [],
     }),
-    tick(world, { tick }) {
+    tick(world, { tick, resources }) {
       const isNow = (step) => step.tick === tick;
       // What the last tick left decides the score, so whatever a copy or a keyframe loses shows there.
       for (const letter of show(world.slots)) world.seen = (world.seen * 31 + letter.charCodeAt(0)) % 1_000_003;
+      if (hasResource) world.seen += resources.tape.turn(world.seen);
       for (const { slot, value } of puts.filter(isNow)) world.slots[slot] = SOUND[value]();
       for (const { slot, edit } of edits.filter(isNow)) EDITS[edit](world.slots[slot], tick);
       if (flaw?.tick === tick) world.spare = UNSOUND[flaw.value]();

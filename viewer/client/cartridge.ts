@@ -30,8 +30,9 @@ export async function importBundle(url: string): Promise<{ bundle: Bundle; modul
   }
 }
 
-/** Loads a cartridge's rules into this thread. */
+/** Loads a cartridge's rules into this thread, ready to run. */
 export async function loadRules(url: string): Promise<Game> {
   const { bundle, modules } = await importBundle(url);
-  return openRules(bundle, 'The game', modules);
+  const game = openRules(bundle, 'The game', modules);
+  return game.resources ? (await import('./prepare.ts')).prepare(game) : game;
 }

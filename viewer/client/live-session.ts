@@ -113,6 +113,12 @@ export class LiveSession {
     this.enter('ended');
   }
 
+  /** Ends the run for good, and frees the game's resources. */
+  close(): void {
+    this.end();
+    this.recorder.dispose();
+  }
+
   /** Runs the ticks that are due in this frame, and gives their events. */
   frame(milliseconds: number): GameEvent[] {
     this.framedAt = milliseconds;

@@ -61,15 +61,20 @@ export class SimulationHost {
     const { timeline } = this;
     const simulation = isAside ? timeline.playbackAt(tick).simulation : timeline.at(tick);
     const events = entriesBetween(timeline.events, eventsAfter, tick);
-    return pack({ state: simulation.peek(), outcome: simulation.outcome(), events } satisfies Moment);
+    try {
+      return pack({ state: simulation.peek(), outcome: simulation.outcome(), events } satisfies Moment);
+    } finally {
+      if (isAside) simulation.dispose();
+    }
   }
 
   tickRecord(tick: number): TickRecord {
-    const playback = this.timeline.playbackAt(tick - 1);
-    const before = pack(playback.simulation.peek());
-    const { simulation, script } = playback.runTo(tick);
-    const commands = commandsBetween(script, tick - 1, tick);
-    return { before, after: pack(simulation.peek()), inputs: simulation.inputs, commands };
+    return this.timeline.playbackAt(tick - 1).once((playback) => {
+      const before = pack(playback.simulation.peek());
+      const { simulation, script } = playback.runTo(tick);
+      const commands = commandsBetween(script, tick - 1, tick);
+      return { before, after: pack(simulation.peek()), inputs: simulation.inputs, commands };
+    });
   }
 
   /** A stretch of the event log, as JSON. */

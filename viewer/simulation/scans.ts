@@ -55,7 +55,7 @@ async function scan(
     if (!visit(playback.simulation) || playback.simulation.tick >= to) return false;
     playback.next();
     return true;
-  });
+  }).finally(() => playback.simulation.dispose());
 }
 
 function readerOf(path: string): (simulation: Simulation) => unknown {

@@ -39,6 +39,6 @@ export function paint(canvas: HTMLCanvasElement | OffscreenCanvas, { view, image
   context.reset();
   context.scale(scale, canvas.height / view.height);
   // A view may sort or annotate what it is given, and the panels show the same state.
-  const { world, tick, machines } = duplicate(state);
-  view.draw(context, { world, tick, machines: readMachines(machines), images, scale });
+  const { world, resources = {}, tick, machines } = duplicate(state);
+  view.draw(context, { world, resources, tick, machines: readMachines(machines), images, scale });
 }

@@ -7,7 +7,8 @@ export function securityHeaders(frameAncestors: "'none'" | '*'): FastifyHelmetOp
       useDefaults: false,
       directives: {
         defaultSrc: ["'none'"],
-        scriptSrc: ["'self'"],
+        // A cartridge may carry WebAssembly. This lets no text run as a script.
+        scriptSrc: ["'self'", "'wasm-unsafe-eval'"],
         workerSrc: ["'self'"],
         styleSrc: ["'self'"],
         styleSrcAttr: ["'unsafe-inline'"],

@@ -17,6 +17,10 @@ export function assess(before: Game, after: Game, replay: Script, ignore: readon
 
   // Both sides play every tick, so that their checkpoints are compared.
   const walker = new Walker({ game: before, replay }, { game: after, replay }, { ignore, sameRules: false });
+  return walker.once(classify);
+}
+
+function classify(walker: Walker): Assessment {
   const { a, b } = walker;
   const { tick, changes, fault } = findDivergence(walker);
   const states = statesAt(a.playback?.simulation, changes[0]);
@@ -51,7 +55,7 @@ function refusalOf(game: Game, replay: Script): string | undefined {
 /** The machines that moved on a tick have no part in how a run ends. */
 function statesAt(simulation: Simulation | undefined, change?: Change): string[] {
   if (!simulation) return [];
-  const { machines } = simulation.peek();
+  const machines = simulation.machineStates;
   return change && !/^(outcome|ticks)/.test(change.path)
     ? statesOf(machines, simulation.events, change)
     : statesOf(machines);
@@ -67,8 +71,8 @@ export interface AssessInput {
 export const assessTask: Task<AssessInput, Assessment> = defineTask(
   import.meta.url,
   'assessTask',
-  ({ before, after, file, ignore }) => {
+  async ({ before, after, file, ignore }) => {
     const { replay } = decodeReplay(file);
-    return assess(freshGame(before), freshGame(after), replay, ignore);
+    return assess(await freshGame(before), await freshGame(after), replay, ignore);
   },
 );

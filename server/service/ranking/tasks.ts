@@ -4,7 +4,7 @@ import { RetickError } from '../../../engine/base/index.ts';
 import { completeSetup, type Game, type PastRun } from '../../../engine/game/index.ts';
 import { decodeReplay, digestOf, logBetween, type Replay } from '../../../engine/replay/index.ts';
 import type { Cartridge } from '../../cartridges/cartridge.ts';
-import { describeError, freshGame } from '../../cartridges/load.ts';
+import { describeError, unpreparedGame } from '../../cartridges/load.ts';
 import { defineTask, type Task } from '../../pool/task.ts';
 import { UNRANKED } from './unranked.ts';
 
@@ -37,7 +37,7 @@ export const startTask: Task<Start & { readonly cartridge: Cartridge }, Eligibil
   import.meta.url,
   'startTask',
   ({ cartridge, ...start }) => {
-    const game = freshGame(cartridge);
+    const game = unpreparedGame(cartridge);
     return judgeStart(game, { ...start, setup: completeSetup(game, start.setup) });
   },
 );
@@ -45,7 +45,7 @@ export const startTask: Task<Start & { readonly cartridge: Cartridge }, Eligibil
 /** Whether the setup inherits exactly what the game would give a player who had made these runs. */
 export const inheritsTask: Task<InheritanceInput, boolean> = defineTask(import.meta.url, 'inheritsTask', (input) => {
   const { setup, runs } = input;
-  const game = freshGame(input.cartridge);
+  const game = unpreparedGame(input.cartridge);
   const derived = JSON.parse(askGame(game, () => JSON.stringify(game.inherit!.setup(runs))));
   const isLeftOut = (key: string): boolean => runs.length === 0 && !Object.hasOwn(setup, key);
   return Object.keys(derived).every((key) => isLeftOut(key) || isDeepStrictEqual(derived[key], setup[key]));

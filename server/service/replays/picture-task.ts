@@ -14,7 +14,9 @@ export const pictureTask: Task<PlayInput & { tick: number }, Uint8Array> = defin
     try {
       const { replay } = decodeReplay(file);
       const draw = await openView(cartridge.view!, cartridge.game);
-      const state = Playback.start(freshGame(cartridge), replay).runTo(tick).simulation.peek();
+      const state = Playback.start(await freshGame(cartridge), replay).once((playback) =>
+        playback.runTo(tick).simulation.peek(),
+      );
       return draw(state).encodeSync('png');
     } catch (error) {
       throw new RetickError('bad_game', `${cartridge.game} could not be drawn: ${describeError(error)}`);

@@ -35,7 +35,7 @@ export const verifyTask: Task<PlayInput & { pack: boolean }, Verification> = def
   async ({ cartridge, file, pack }) => {
     // Decoded first, since a long pause after a game has loaded looks like an endless loop.
     const { replay } = decodeReplay(file);
-    const game = freshGame(cartridge);
+    const game = await freshGame(cartridge);
     // A forged file could hide a flaw between two checkpoints, so a run that may rank is checked on every tick.
     const distrusts = replay.playedBy === 'person' && replay.commands.length === 0;
     const verdict = verify(game, replay, { maxTicksAfterDesync: MAX_TICKS_AFTER_DESYNC, distrusts });
@@ -54,13 +54,17 @@ export const verifyTask: Task<PlayInput & { pack: boolean }, Verification> = def
 );
 
 /** Gives a typed script its checkpoints. Whatever it says of itself, no person played it. */
-export const sealTask: Task<PlayInput, ReadFile> = defineTask(import.meta.url, 'sealTask', ({ cartridge, file }) => {
-  const script = readReplay(file).replay;
-  const playedBy = typeof script.playedBy === 'object' ? script.playedBy : 'script';
-  const options = { cartridge: cartridge.hash, checkEveryTick: false };
-  const { replay } = seal(freshGame(cartridge), { ...script, playedBy }, options);
-  return describeFile(replay, encodeReplay(replay), false);
-});
+export const sealTask: Task<PlayInput, ReadFile> = defineTask(
+  import.meta.url,
+  'sealTask',
+  async ({ cartridge, file }) => {
+    const script = readReplay(file).replay;
+    const playedBy = typeof script.playedBy === 'object' ? script.playedBy : 'script';
+    const options = { cartridge: cartridge.hash, checkEveryTick: false };
+    const { replay } = seal(await freshGame(cartridge), { ...script, playedBy }, options);
+    return describeFile(replay, encodeReplay(replay), false);
+  },
+);
 
 /** Refuses a file that asks for a button, a command or a setup that the game does not have. It plays no tick. */
 export const fitsTask: Task<PlayInput, void> = defineTask(import.meta.url, 'fitsTask', ({ cartridge, file }) => {

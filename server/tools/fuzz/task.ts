@@ -1,7 +1,7 @@
 import type { Replay, Script } from '../../../engine/replay/index.ts';
 import { seal } from '../../../engine/run/index.ts';
 import type { Cartridge } from '../../cartridges/cartridge.ts';
-import { freshGame } from '../../cartridges/load.ts';
+import { unpreparedGame as freshGame } from '../../cartridges/load.ts';
 import { defineTask, type Task } from '../../pool/task.ts';
 import { findFailure } from './failure.ts';
 import { type FailingRun, shrink } from './shrink.ts';

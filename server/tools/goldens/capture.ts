@@ -29,8 +29,8 @@ const MAX_RERUN_FACTOR = 3;
 
 export const captureTask: Task<CaptureJob, Capture> = defineTask(import.meta.url, 'captureTask', capture);
 
-function capture({ cartridge, script, reach, afresh }: CaptureJob): Capture {
-  const game = freshGame(cartridge);
+async function capture({ cartridge, script, reach, afresh }: CaptureJob): Promise<Capture> {
+  const game = await freshGame(cartridge);
   const tally = new Tally(game, reach ?? []);
   const options = { cartridge: cartridge.hash, checkEveryTick: false, onEvents: tally.onEvents };
   const { engine, seed, setup, commands, playedBy, ending } = script;

@@ -68,9 +68,9 @@ const MAX_EVENTS_EACH_WAY = 3;
 
 export const judgeTask: Task<Trial, Judgement> = defineTask(import.meta.url, 'judgeTask', judge);
 
-function judge(trial: Trial): Judgement {
+async function judge(trial: Trial): Promise<Judgement> {
   const { replay, current, frozen } = trial;
-  const game = freshGame(current);
+  const game = await freshGame(current);
   const tally = new Tally(game, trial.reach);
   const { ticks, outcome, desync, fault } = verify(game, replay, { onEvents: tally.onEvents });
   const end = { expected: { ticks: replay.ticks, outcome: trial.outcome }, actual: { ticks, outcome } };
@@ -78,7 +78,7 @@ function judge(trial: Trial): Judgement {
   const canCompare = frozen !== undefined && frozen.hash !== current.hash;
 
   // Checkpoints stand a second apart, so changed code is compared on every tick: a difference may heal between two.
-  let mismatch = canCompare ? findMismatch(frozen, trial) : undefined;
+  let mismatch = canCompare ? await findMismatch(frozen, trial) : undefined;
   if (!mismatch && desync && !(canCompare && trial.ignore.length > 0)) {
     let cause = `its cartridge ${replay.cartridge?.slice(0, 12)} is missing, so the exact tick and fields are unknown`;
     if (frozen)
@@ -96,33 +96,39 @@ function judge(trial: Trial): Judgement {
 }
 
 /** A difference in the world says more than one in the machines, so that is the one to report if there are both. */
-function findMismatch(frozen: Cartridge, trial: Trial): Mismatch | undefined {
+async function findMismatch(frozen: Cartridge, trial: Trial): Promise<Mismatch | undefined> {
   if (!engineOf(trial.replay.engine).isExact) return compare(frozen, trial, ['machines']);
-  const first = compare(frozen, trial, []);
+  const first = await compare(frozen, trial, []);
   const isInMachines = first?.changes.some(({ path }) => path.startsWith('machines'));
-  return (isInMachines && compare(frozen, trial, ['machines'])) || first;
+  return (isInMachines && (await compare(frozen, trial, ['machines']))) || first;
 }
 
-function compare(expected: Cartridge, trial: Trial, hidden: readonly string[]): Mismatch | undefined {
+async function compare(expected: Cartridge, trial: Trial, hidden: readonly string[]): Promise<Mismatch | undefined> {
   const { current: actual, replay, ignore: ignored } = trial;
-  const side = (cartridge: Cartridge, ticks = replay.ticks): Side => ({
-    game: freshGame(cartridge),
+  const side = async (cartridge: Cartridge, ticks = replay.ticks): Promise<Side> => ({
+    game: await freshGame(cartridge),
     replay: { ...replay, ticks },
   });
-  const walker = new Walker(side(expected), side(actual), { ignore: [...ignored, ...hidden], seesStateNames: false });
-  const { tick, changes, fault } = findDivergence(walker);
+  const walker = new Walker(await side(expected), await side(actual), {
+    ignore: [...ignored, ...hidden],
+    seesStateNames: false,
+  });
+  const { tick, changes, fault, sequel } = walker.once(() => {
+    const found = findDivergence(walker);
+    return { ...found, sequel: found.tick === null ? undefined : walker.playOn(found.tick) };
+  });
   if (tick === null) return undefined;
-  const { alike, firstEvent } = walker.playOn(tick);
-  const before = (cartridge: Cartridge): Side => side(cartridge, Math.max(0, tick - 1));
-  const earlier = diff(before(expected), before(actual), {
-    ignore: [...ignored, 'world', 'random', 'events', 'outcome'],
+  const { alike, firstEvent } = sequel!;
+  const before = (cartridge: Cartridge): Promise<Side> => side(cartridge, Math.max(0, tick - 1));
+  const earlier = diff(await before(expected), await before(actual), {
+    ignore: [...ignored, 'world', 'resources', 'random', 'events', 'outcome'],
   });
   return {
     tick,
     changes,
     kind: alike && !fault ? 'state' : 'behaviour',
     ...(fault && { problem: describeError(fault.error) }),
-    moment: { expected: momentAt(side(expected), tick), actual: momentAt(side(actual), tick) },
+    moment: { expected: momentAt(await side(expected), tick), actual: momentAt(await side(actual), tick) },
     ...(earlier.tick !== null && earlier.tick < tick && { earlier: { tick: earlier.tick, changes: earlier.changes } }),
     ...(firstEvent && { firstEvent: { expected: firstEvent.a, actual: firstEvent.b } }),
   };
@@ -133,14 +139,15 @@ function momentAt({ game, replay }: Side, tick: number): Moment {
   const nearby: GameEvent[] = [];
   let machines: Moment['machines'] = {};
   try {
-    const playback = Playback.start(game, replay).runTo(tick - span);
-    for (const { simulation } = playback; ; playback.next()) {
-      nearby.push(...simulation.events);
-      const reader = simulation.machines;
-      if (simulation.tick <= tick)
-        machines = Object.fromEntries(reader.keys().map((key) => [key, activePaths(reader.value(key))]));
-      if (playback.done || simulation.tick >= tick + span) break;
-    }
+    Playback.start(game, replay).once((playback) => {
+      for (const { simulation } = playback.runTo(tick - span); ; playback.next()) {
+        nearby.push(...simulation.events);
+        const reader = simulation.machines;
+        if (simulation.tick <= tick)
+          machines = Object.fromEntries(reader.keys().map((key) => [key, activePaths(reader.value(key))]));
+        if (playback.done || simulation.tick >= tick + span) break;
+      }
+    });
   } catch (error) {
     // The fault is reported by itself; what led up to it still helps.
     if (!(error instanceof RuleError)) throw error;

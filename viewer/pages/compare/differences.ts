@@ -87,6 +87,12 @@ export class Differences extends Panel {
   }
 }
 
-function comparable({ state: { world, machines, random, tick }, events }: Moment): unknown {
-  return { world, machines, events: events.filter((event) => event.tick === tick && !isTransition(event)), random };
+function comparable({ state: { world, resources, machines, random, tick }, events }: Moment): unknown {
+  return {
+    world,
+    ...(resources && { resources }),
+    machines,
+    events: events.filter((event) => event.tick === tick && !isTransition(event)),
+    random,
+  };
 }

@@ -25,7 +25,11 @@ export class Plots extends Panel {
     const moment = comparison.moments?.[0];
     this.suggestions ??=
       moment &&
-      [...numbersIn(moment.outcome, 'outcome'), ...numbersIn(moment.state.world, 'world')].slice(0, MAX_SUGGESTIONS);
+      [
+        ...numbersIn(moment.outcome, 'outcome'),
+        ...numbersIn(moment.state.world, 'world'),
+        ...numbersIn(moment.state.resources, 'resources'),
+      ].slice(0, MAX_SUGGESTIONS);
     return html`<section class="card panel stack" aria-labelledby="heading">
       <h2 id="heading">Plots</h2>
       ${repeat(paths, String, (path) => html`<rt-overlaid-plot .comparison=${comparison} .path=${path}></rt-overlaid-plot>`)}

@@ -26,6 +26,7 @@ export class SearchHost {
   }
 
   async find({ sides: [a, b], ignore }: SearchRequest, report: (tick: number) => void): Promise<Found> {
+    this.walker?.dispose();
     // A load for each side, even of the same rules, so that the two runs share no module state.
     this.walker = new Walker(
       { game: await this.loadRules(a.rules), replay: readReplay(a.file).replay },

@@ -70,8 +70,8 @@ export function problemWithIgnored(path: string): string | undefined {
 
 export function problemWithPlot(path: string): string | undefined {
   const root = parseWatchedPath(path)?.[0];
-  if (['world', 'outcome', 'machines'].includes(String(root))) return undefined;
-  return `Cannot plot ${quote(path)}. A path begins with world, outcome or machines, as in world.player.hp.`;
+  if (['world', 'resources', 'outcome', 'machines'].includes(String(root))) return undefined;
+  return `Cannot plot ${quote(path)}. A path begins with world, resources, outcome or machines, as in world.player.hp.`;
 }
 
 /** Asks the comparison around an element for other settings. */

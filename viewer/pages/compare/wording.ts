@@ -89,7 +89,7 @@ export function formatSplitTime(ticks: number, tickRate: number): string {
 
 /** The path that plots a change, following its entity by id. Undefined unless both values are numbers. */
 export function plotPathOf({ path, a, b, id }: Change): string | undefined {
-  if (typeof a !== 'number' || typeof b !== 'number' || !/^(world|machines)\b/.test(path)) return undefined;
+  if (typeof a !== 'number' || typeof b !== 'number' || !/^(world|resources|machines)\b/.test(path)) return undefined;
   const isOneList = path.match(/\[\d+\]/g)?.length === 1;
   return isOneList && id !== undefined && /^[\w:-]+$/.test(String(id)) ? path.replace(/\[\d+\]/, `[#${id}]`) : path;
 }

@@ -169,7 +169,11 @@ export class PlayScreen extends LitElement {
     if (this.stage) this.stage.state = state;
     if (!this.text) return;
     const machines = Object.fromEntries(Object.entries(state.machines).map(([key, { value }]) => [key, value]));
-    this.text.textContent = JSON.stringify({ tick: state.tick, machines, world: toJson(state.world) }, undefined, 2);
+    this.text.textContent = JSON.stringify(
+      { tick: state.tick, machines, world: toJson(state.world), resources: state.resources },
+      undefined,
+      2,
+    );
   }
 
   /** Milestones only: a screen reader cannot keep up with every event. */

@@ -25,20 +25,24 @@ export async function findBranchPoint(
   }
   const playback = Playback.start(game, parent);
   const { simulation } = playback;
-  await inSlices(
-    () => {
-      if (playback.audit() || playback.desync || simulation.tick === tick) return false;
-      playback.next();
-      return true;
-    },
-    () => {
-      signal.throwIfAborted();
-      report(simulation.tick / tick);
-    },
-  );
-  if (playback.desync) {
-    throw new Error(`This replay desyncs at tick ${playback.desync.tick}. Take over before that.`);
+  try {
+    await inSlices(
+      () => {
+        if (playback.audit() || playback.desync || simulation.tick === tick) return false;
+        playback.next();
+        return true;
+      },
+      () => {
+        signal.throwIfAborted();
+        report(simulation.tick / tick);
+      },
+    );
+    if (playback.desync) {
+      throw new Error(`This replay desyncs at tick ${playback.desync.tick}. Take over before that.`);
+    }
+    if (simulation.over) throw new Error(`The game is over at tick ${simulation.tick}. Take over before that.`);
+    return { parent, keyframe: simulation.keyframe() };
+  } finally {
+    simulation.dispose();
   }
-  if (simulation.over) throw new Error(`The game is over at tick ${simulation.tick}. Take over before that.`);
-  return { parent, keyframe: simulation.keyframe() };
 }

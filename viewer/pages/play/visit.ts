@@ -62,7 +62,7 @@ export class Visit {
 
   leave(): void {
     this.left.abort();
-    this.run?.session.end();
+    this.run?.session.close();
     this.cartridge?.speaker.stop();
   }
 
@@ -71,7 +71,7 @@ export class Visit {
     const previous = this.run?.session;
     if (this.run && this.cartridge?.game.inherit) this.remember(pastRunOf(this.run, this.pastRuns));
     if (this.nextCartridge) {
-      previous?.end();
+      previous?.close();
       this.run = undefined;
       this.cartridge = this.nextCartridge;
       this.nextCartridge = undefined;
@@ -79,8 +79,8 @@ export class Visit {
     this.host.requestUpdate();
     try {
       const recorder = await this.makeRecorder(this.cartridge!);
-      if (this.left.signal.aborted) return;
-      this.run?.session.end();
+      if (this.left.signal.aborted) return recorder.dispose();
+      this.run?.session.close();
       this.run = beginRun(recorder, () => this.host.requestUpdate(), this.origin?.id);
       this.refusal = undefined;
     } catch (error) {

@@ -200,6 +200,6 @@ export class StatePanel extends Panel {
 }
 
 function rootOf({ state, outcome }: Moment): object {
-  const { world, machines, previousInputs, random, tick } = state;
-  return { tick, world, machines, outcome, previousInputs, random };
+  const { world, resources, machines, previousInputs, random, tick } = state;
+  return { tick, world, ...(resources && { resources }), machines, outcome, previousInputs, random };
 }

@@ -13,11 +13,11 @@ export interface TickChange {
   readonly after: unknown;
 }
 
-/** What one tick changed in the machines and the world. */
+/** What one tick changed in the machines, the world and the resources. */
 export function changesOfTick(record: TickRecord): TickChange[] {
   const [before, after] = [record.before, record.after].map((packed) => {
-    const { machines, world } = unpack(packed) as State;
-    return { machines, world };
+    const { machines, world, resources } = unpack(packed) as State;
+    return { machines, world, ...(resources && { resources }) };
   });
   const lists = new Map<unknown, Children>();
   return listChanges(before, after).map(({ path, a, b, only }) => ({

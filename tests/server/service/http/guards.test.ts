@@ -228,7 +228,7 @@ test('pages have a strict content policy that suits plain HTTP, and only the emb
     const { status, headers } = await laptop.send(path);
     const policy = headers.get('content-security-policy')!;
     expect([status, headers.get('content-type')]).toEqual([200, 'text/html; charset=utf-8']);
-    expect(policy).toContain("script-src 'self';");
+    expect(policy).toContain("script-src 'self' 'wasm-unsafe-eval';");
     expect(policy).not.toContain('upgrade-insecure-requests');
     const framing = [/frame-ancestors (.*)/.exec(policy)![1], headers.get('x-frame-options')];
     expect(framing).toEqual(path.startsWith('/embed') ? ['*', null] : ["'none'", 'DENY']);
