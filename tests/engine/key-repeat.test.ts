@@ -69,9 +69,9 @@ test('a held button is pressed again after its delay and at its interval, by eve
 test('key repeat that never comes into play breaks no replay', () => {
   const repeating = defineGame({
     ...climb,
-    input: { buttons: ['up'], repeat: { up: { delayTicks: 9, intervalTicks: 9 } } },
+    input: { buttons: ['up', 'down'], repeat: { up: { delayTicks: 9, intervalTicks: 9 } } },
   });
-  const plain = defineGame({ ...climb, input: { buttons: ['up'] } });
+  const plain = defineGame({ ...climb, input: { buttons: ['up', 'down'] } });
   expect(verify(repeating, record(plain, { seed: 1, ticks: 90, bot: 'random' }).replay).ok).toBe(true);
 });
 
