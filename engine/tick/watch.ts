@@ -1,7 +1,7 @@
 import { checkTree, isSoundLeaf, MAX_DEPTH } from '../base/check.ts';
 import { findHiddenKey, findLockedKey } from '../base/hidden-keys.ts';
 import type { Tree } from '../base/json.ts';
-import { type Kind, kindOf } from '../base/kinds.ts';
+import { type Kind, kindOf, type Numbers } from '../base/kinds.ts';
 import { hashExactly } from '../numbers/hash.ts';
 
 /** A full check of a world this small takes a few microseconds, so there is nothing to save. */
@@ -12,27 +12,30 @@ const MAX_SMALL_VALUES = 100;
  * has changed, several times faster than a hash or a full check could.
  */
 export class Watch {
-  // Numbers are kept apart, since a list of nothing else is much faster to compare with.
-  private readonly numbers: number[] = [];
+  // Most numbers change on every tick, so a walk only writes them down. `look` compares them afterwards.
+  private numbers = new Float64Array(0);
+  private olderNumbers = new Float64Array(0);
   private readonly words: unknown[] = [];
   private readonly objects: object[] = [];
   private numberCount = 0;
   private wordCount = 0;
   private objectCount = 0;
-  /** The objects that have passed a full check. */
-  private vetted = new Set<object>();
+  /** Where in `objects` each one stood when a check last passed it. */
+  private readonly vetted = new Map<object, number>();
+  /** The places in `objects` that have got another object since the last check. */
+  private readonly moved: number[] = [];
   private hasChanged = false;
-  private hasNewObject = false;
   private hasFlaw = false;
 
   /** Whether the world differs from the last one that it saw. */
   look(world: object): boolean {
-    const sizeBefore = this.size;
-    this.hasChanged = false;
-    this.numberCount = this.wordCount = this.objectCount = 0;
-    this.walk(world, 0);
-    if (this.objects.length > this.objectCount) this.objects.length = this.objectCount;
-    return this.hasChanged || this.size !== sizeBefore;
+    const { numbers, numberCount, wordCount } = this;
+    this.numbers = this.olderNumbers;
+    this.olderNumbers = numbers;
+    this.walkWorld(world);
+    if (this.hasChanged || this.numberCount !== numberCount || this.wordCount !== wordCount) return true;
+    for (let index = 0; index < numberCount; index++) if (!Object.is(numbers[index], this.numbers[index])) return true;
+    return false;
   }
 
   /**
@@ -40,40 +43,49 @@ export class Watch {
    * again for symbols, getters and keys that are not enumerable.
    */
   check(world: object, isFull: boolean): void {
-    this.look(world);
-    if (isFull || this.size <= MAX_SMALL_VALUES || this.hasFlaw || !this.areObjectsSound()) {
-      this.vetted = checkTree(world, 'world', {});
+    this.walkWorld(world);
+    const isSmall = this.numberCount + this.wordCount <= MAX_SMALL_VALUES;
+    if (isFull || isSmall || this.hasFlaw || !this.areObjectsSound()) {
+      checkTree(world, 'world', {});
+      this.vetted.clear();
+      for (let place = 0; place < this.objectCount; place++) this.vetted.set(this.objects[place]!, place);
     }
-    this.hasFlaw = this.hasNewObject = false;
-  }
-
-  private get size(): number {
-    return this.numberCount + this.wordCount;
+    this.hasFlaw = false;
+    this.moved.length = 0;
   }
 
   private areObjectsSound(): boolean {
-    const { objects, vetted, hasNewObject } = this;
-    if (hasNewObject && new Set(objects).size < objects.length) return false;
+    const { objects, vetted } = this;
+    for (const place of this.moved) {
+      const object = objects[place];
+      if (!object) continue;
+      const lastPlace = vetted.get(object);
+      if (lastPlace === undefined ? !isOrdinary(object) : lastPlace !== place && objects[lastPlace] === object)
+        return false;
+      vetted.set(object, place);
+    }
     for (const object of objects) {
       if (!Object.isExtensible(object)) return false;
       if (Array.isArray(object) && Object.values(object).length !== object.length) return false;
-      if (!hasNewObject || vetted.has(object)) continue;
-      const isOrdinary = Object.getPrototypeOf(object) === (Array.isArray(object) ? Array : Object).prototype;
-      if (!isOrdinary || (findHiddenKey(object, undefined) ?? findLockedKey(object, undefined, false)) !== undefined)
-        return false;
-      vetted.add(object);
     }
     return true;
+  }
+
+  private walkWorld(world: object): void {
+    this.hasChanged = false;
+    this.numberCount = this.wordCount = this.objectCount = 0;
+    this.walk(world, 0);
+    if (this.objects.length > this.objectCount) this.objects.length = this.objectCount;
   }
 
   private walk(object: object, depth: number): void {
     // This also ends the walk of a cycle.
     if (depth > MAX_DEPTH) checkTree(this.objects[0], 'world', {});
-    if (this.objects[this.objectCount] !== object) {
-      this.objects[this.objectCount] = object;
-      this.hasNewObject = this.hasChanged = true;
+    const place = this.objectCount++;
+    if (this.objects[place] !== object) {
+      this.objects[place] = object;
+      this.noteMove(place);
     }
-    this.objectCount++;
     const kind = kindOf(object);
     if (kind) this.walkOther(object, kind, depth);
     else if (Array.isArray(object)) {
@@ -91,7 +103,7 @@ export class Watch {
 
   private walkOther(object: object, kind: Kind, depth: number): void {
     if (kind.holds === 'numbers') {
-      this.noteNumber(hashExactly(object));
+      this.noteNumbers(object as Numbers);
       return;
     }
     for (const [key, child] of kind.entries(object)) {
@@ -99,6 +111,13 @@ export class Watch {
       this.note(key, depth);
       this.note(child, depth);
     }
+  }
+
+  private noteMove(place: number): void {
+    this.hasChanged = true;
+    // If it only ever looks, the list must not grow without end.
+    if (this.moved.length < this.objects.length) this.moved.push(place);
+    else this.hasFlaw = true;
   }
 
   private note(value: unknown, depth: number): void {
@@ -112,12 +131,30 @@ export class Watch {
   }
 
   private noteNumber(value: number): void {
-    const place = this.numberCount++;
-    if (place === this.numbers.length) this.numbers.push(0.5);
-    const old = this.numbers[place]!;
-    if (old === value && (value !== 0 || 1 / old === 1 / value)) return;
-    this.numbers[place] = value;
-    this.hasChanged = true;
+    if (this.numberCount === this.numbers.length) this.makeRoom(1);
+    this.numbers[this.numberCount++] = value;
     if (!Number.isFinite(value)) this.hasFlaw = true;
   }
+
+  private noteNumbers(numbers: Numbers): void {
+    if (typeof numbers[0] !== 'number') this.noteNumber(hashExactly(numbers));
+    else {
+      this.makeRoom(numbers.length);
+      this.numbers.set(numbers as ArrayLike<number>, this.numberCount);
+      this.numberCount += numbers.length;
+    }
+  }
+
+  private makeRoom(count: number): void {
+    const { numbers, numberCount } = this;
+    if (numberCount + count <= numbers.length) return;
+    this.numbers = new Float64Array(2 * (numberCount + count));
+    this.numbers.set(numbers);
+  }
+}
+
+/** A plain object or list with no hidden key, getter or locked field. */
+function isOrdinary(object: object): boolean {
+  if (Object.getPrototypeOf(object) !== (Array.isArray(object) ? Array : Object).prototype) return false;
+  return (findHiddenKey(object, undefined) ?? findLockedKey(object, undefined, false)) === undefined;
 }
