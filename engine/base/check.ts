@@ -1,5 +1,5 @@
 import { findHiddenKey, findLockedKey } from './hidden-keys.ts';
-import { isPlain, type Tree } from './json.ts';
+import type { Tree } from './json.ts';
 import { DICTIONARY, isObject, type Key, type Kind, kindOf, type Numbers } from './kinds.ts';
 import { appendPath, stepOf } from './path.ts';
 
@@ -143,12 +143,6 @@ export function checkTree(root: unknown, name: string, rules: CheckRules): Set<o
 
   visit(root, 0);
   return objects;
-}
-
-/** For engine 1's hash, which checks as it goes: notes an object, and says whether it may stand in the tree. */
-export function admit(value: object, objects: Set<object>): boolean {
-  const known = objects.size;
-  return objects.add(value).size > known && Object.isExtensible(value) && (Array.isArray(value) || isPlain(value));
 }
 
 export function isSoundLeaf(value: unknown): boolean {

@@ -2,7 +2,7 @@ import { BLIND_JSON, type CheckRules, checkTree } from '../base/check.ts';
 import { RetickError } from '../base/errors.ts';
 import { copy, duplicate } from '../base/json.ts';
 import { ENGINE_VERSION } from '../base/limits.ts';
-import { hashExactly, hashIfSound, hashValue } from '../numbers/hash.ts';
+import { hashExactly, hashExactlyIfSound, hashIfSound, hashValue } from '../numbers/hash.ts';
 import { STATECHARTS_1 } from './statechart/engine-1.ts';
 import type { Statecharts } from './statechart/instance.ts';
 import { STATECHARTS_2 } from './statechart/transition.ts';
@@ -25,8 +25,8 @@ export interface Engine {
   /** A checked copy of an event's field. */
   copyMessage<Value>(value: Value, name: string): Value;
   hash(value: unknown): number;
-  /** Checks and hashes a world in one walk, where a version can. It gives nothing if the check would throw. */
-  hashIfSound?(world: unknown): number | undefined;
+  /** Hashes a world, but gives nothing if it meets a flaw on the way. */
+  hashIfSound(world: unknown): number | undefined;
 }
 
 /** For the replays that were recorded with it. Nothing about it may change. */
@@ -56,6 +56,7 @@ const ENGINE_2: Engine = {
     return duplicate(value);
   },
   hash: hashExactly,
+  hashIfSound: hashExactlyIfSound,
 };
 
 /** A script or a new run names no version, and gets the newest. */

@@ -1,6 +1,6 @@
-import { admit, isSoundLeaf } from '../base/check.ts';
-import type { Tree } from '../base/json.ts';
-import { kindOf, type Numbers } from '../base/kinds.ts';
+import { isSoundLeaf } from '../base/check.ts';
+import { isPlain, type Tree } from '../base/json.ts';
+import { isObject, kindOf, type Numbers } from '../base/kinds.ts';
 
 // Every constant and step here is frozen under its engine version: stored checkpoints depend on them.
 const TAG_NUMBER = 0x1b873593;
@@ -38,21 +38,28 @@ export function mix(hash: number, word: number): number {
 
 /** Engine 2's hash: 32 bits of anything that a world may hold, with its key order and the sign of zero. */
 export function hashExactly(value: unknown): number {
-  return hashExactlyAt(value, 0);
+  return hashExactlyAt(value, 0, undefined);
 }
 
-function hashExactlyAt(value: unknown, firstSlot: number): number {
-  if (typeof value === 'number') return hashNumber(value);
+/** `hashExactly`, but nothing for a world that fails the state check in a way that shows without a search for hidden keys. */
+export function hashExactlyIfSound(value: unknown): number | undefined {
+  return ifSound(hashExactlyAt, value);
+}
+
+function hashExactlyAt(value: unknown, firstSlot: number, check: Check | undefined): number {
   if (typeof value === 'string') return hashString(value);
+  if (check && !passes(value, check, true)) return 0;
+  if (typeof value === 'number') return hashNumber(value);
   if (typeof value !== 'object' || value === null) return mix(HASH_NULL, hashString(String(value)));
   if (Array.isArray(value)) {
     let hash = TAG_ARRAY;
-    for (let index = 0; index < value.length; index++) hash = mix(hash, hashExactlyAt(value[index], firstSlot));
+    for (let index = 0; index < value.length; index++) hash = mix(hash, hashExactlyAt(value[index], firstSlot, check));
     return mix(hash, value.length);
   }
   const kind = kindOf(value);
   if (kind) {
-    const contents = kind.holds === 'numbers' ? hashNumbers(value as Numbers) : hashExactly(kind.flatten(value));
+    const contents =
+      kind.holds === 'numbers' ? hashNumbers(value as Numbers) : hashExactlyAt(kind.flatten(value), 0, check);
     return mix(mix(TAG_KIND, hashString(kind.name)), contents);
   }
   let hash = TAG_OBJECT;
@@ -62,7 +69,7 @@ function hashExactlyAt(value: unknown, firstSlot: number): number {
     hash = mix(hash, hashKey(key, slot++ & (KEY_SLOTS - 1)));
     hash = mix(
       hash,
-      typeof field === 'number' ? hashNumber(field) : hashExactlyAt(field, firstSlot + KEY_SLOTS_A_LEVEL),
+      Number.isFinite(field) ? hashNumber(field as number) : hashExactlyAt(field, firstSlot + KEY_SLOTS_A_LEVEL, check),
     );
   }
   return mix(hash, slot - firstSlot);
@@ -96,21 +103,34 @@ export function hashValue(value: unknown): number {
 
 /** `hashValue` and engine 1's check in one walk. It gives nothing where that check would throw. */
 export function hashIfSound(value: unknown): number | undefined {
+  return ifSound(hashAt, value);
+}
+
+function ifSound(walk: typeof hashAt, value: unknown): number | undefined {
   const check = { objects: new Set<object>(), isSound: true };
-  const hash = hashAt(value, 0, check);
+  const hash = walk(value, 0, check);
   return check.isSound ? hash : undefined;
+}
+
+/** Notes a value, and says whether it may stand in the world. */
+function passes(value: unknown, check: Check, allowsKinds: boolean): boolean {
+  const { objects } = check;
+  const known = objects.size;
+  const isSound = isObject(value)
+    ? objects.add(value).size > known &&
+      Object.isExtensible(value) &&
+      (Array.isArray(value) || isPlain(value) || (allowsKinds && kindOf(value) !== undefined))
+    : isSoundLeaf(value);
+  if (!isSound) check.isSound = false;
+  return isSound;
 }
 
 function hashAt(value: unknown, firstSlot: number, check: Check | undefined): number {
   if (typeof value === 'string') return hashString(value);
-  const isLeaf = typeof value !== 'object' || value === null;
-  if (check && !(isLeaf ? isSoundLeaf(value) : admit(value, check.objects))) {
-    check.isSound = false;
-    return 0;
-  }
+  if (check && !passes(value, check, false)) return 0;
   // Adding zero turns -0 into 0.
   if (typeof value === 'number') return hashNumber(value + 0);
-  if (isLeaf) return value === null ? HASH_NULL : value ? HASH_TRUE : HASH_FALSE;
+  if (!isObject(value)) return value === null ? HASH_NULL : value ? HASH_TRUE : HASH_FALSE;
   if (Array.isArray(value)) {
     let hash = TAG_ARRAY;
     for (let index = 0; index < value.length; index++) hash = mix(hash, hashAt(value[index], firstSlot, check));

@@ -14,7 +14,7 @@ export interface Desync {
 }
 
 /** From engine 2 on, a replay's recorder has checked every tick. This check is for a forged file, or for other rules. */
-const SECONDS_A_CHECK = 10;
+const SECONDS_A_CHECK = 30;
 
 /** Plays a log through a simulation. It never writes to the log. */
 export class Playback<World = unknown> {

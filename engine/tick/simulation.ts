@@ -185,9 +185,9 @@ export class Simulation<World = unknown> {
     return this.checks !== 'none' && this.engine.isExact;
   }
 
-  /** Engine 1 checks the world as it hashes it. In any version, a cycle would overflow the stack. */
+  /** Checks the world as it hashes it, so that a keyframe of this tick is true even in a replay that nobody checked. */
   private hashWorld(): number {
-    const { hash, hashIfSound = hash } = this.engine;
+    const { hash, hashIfSound } = this.engine;
     try {
       const world = (this.mode === 'fast' ? hashIfSound : hash)(this.world);
       if (world !== undefined) return world;

@@ -49,5 +49,5 @@ export function step<World>(
 
 /** A caller may have built or edited the state, and a copy would silently drop what does not belong in one. */
 export function checkGiven({ world }: State): void {
-  checkTree(world, 'world', { allowsFrozen: () => true });
+  checkTree(world, 'world', { allowsFrozen: () => true, allowsFrozenTwice: true });
 }

@@ -121,6 +121,21 @@ test('a replay that no recorder checked is still refused, on the tick where a la
   expect(verify(flawed, seal(clean, script(clean)).replay).fault.message).toContain('tick 5: world.spare has the key');
 });
 
+test('such a replay is refused if an object stands at two paths in a keyframe, where a seek would split it', () => {
+  const [clean, flawed] = [(hero) => ({ ...hero }), (hero) => hero].map((take) =>
+    awkwardGame({
+      init: () => ({ seen: 0, hero: {} }),
+      tick(world, { tick }) {
+        world.target = tick >= clean.tickRate - 1 && tick <= clean.tickRate + 1 ? take(world.hero) : null;
+      },
+    }),
+  );
+  const { replay } = seal(clean, emptyScript(clean, 90));
+  const message = `tick ${clean.tickRate - 1}: world.target and world.hero are one object`;
+  expect(verify(flawed, replay).fault.message).toContain(message);
+  expect(() => new Timeline(flawed, replay).seek(80)).toThrow(message);
+});
+
 test('a zero keeps its sign within the tick that reverses it', () => {
   const game = awkwardGame({
     init: () => ({ seen: 0, speed: 0 }),
@@ -148,6 +163,13 @@ describe('step', () => {
     expect(world.level).toBe(before.world.level);
     world.tags.clear();
     expect(before.world).toMatchObject({ cells: Uint8Array.of(0, 0), tags: new Map([['a', 1]]) });
+  });
+
+  test('and advance take a state that a caller made from parts of another, as init may', () => {
+    const before = first(game);
+    const made = { ...before, world: { ...before.world, list: [before.world.level, before.world.level] } };
+    expect(step(game, made).state.world.list).toEqual([{ walls: [1] }]);
+    expect(advance(game, made, [{ ticks: 1 }]).state).toEqual(step(game, made).state);
   });
 
   test('gives patches for what changed, and for nothing else', () => {
