@@ -1,5 +1,5 @@
 import { readFileSync, writeFileSync } from 'node:fs';
-import { afterAll, beforeAll, describe, expect, test } from 'vitest';
+import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
 import { entriesBetween } from '../../engine/replay/types.ts';
 import { expectAccessible, PATIENTLY, pasted, stateOnScreen, useBrowser } from '../support/browser.ts';
 import {
@@ -229,4 +229,19 @@ test('a tab left open across a rule change uploads a replay that verifies, and i
   } finally {
     await own.close();
   }
+});
+
+test("the doctor's findings appear after a save, as text, and go with the next save", async () => {
+  const rules = outsideGame('walk');
+  const own = await startServer({ shipped: false, games: [rules] });
+  onTestFinished(own.close);
+  const page = await openWalk(own.url);
+  const source = readFileSync(rules, 'utf8');
+  writeFileSync(rules, `${source}\nif (Date.now() < 0) Math.random();`);
+  const notice = page.getByRole('status').filter({ hasText: 'The doctor found 3 problems' });
+  await notice.getByText(/game\.ts:\d+:\d+: Math\.random differs on every run/).waitFor();
+  // The game's own debug command throws this.
+  expect(await notice.getByRole('listitem').last().textContent()).toContain('the <i>bridge</i> fell');
+  writeFileSync(rules, source);
+  await notice.waitFor({ state: 'detached' });
 });

@@ -62,7 +62,7 @@ export class Archive {
     const finds = [...this.finds.values()].filter(({ tick }) => tick > 0 && tick < ticks);
     if (finds.length === 0) return undefined;
     const weigh = ({ feature, tick }: Find): number =>
-      (promiseOf(this.known, feature) * (ticks - tick)) / (this.visits.get(feature) ?? 1) ** 2;
+      (ticks - tick) * (promiseOf(this.known, feature) / (this.visits.get(feature) ?? 1)) ** 2;
     const { feature, script, tick } = finds[random.weighted(finds.map(weigh))]!;
     this.visit(feature);
     return { script: cutAt(script, tick), promise: promiseOf(this.known, feature) };

@@ -1,6 +1,6 @@
 import type { AnyNode } from 'acorn';
 import type { Cartridge } from '../../cartridges/cartridge.ts';
-import { isAuthors, type ModuleScope, nameOf, placeOf, walkRules } from './module-scope.ts';
+import { isAuthors, isExportCall, type ModuleScope, placeOf, walkRules } from './module-scope.ts';
 
 /** A piece of the rules that may or may not run: a function's body, an arm of a choice, or a loop's body. */
 export interface Branch {
@@ -18,22 +18,23 @@ const JUMPS = ['ReturnStatement', 'BreakStatement', 'ContinueStatement', 'ThrowS
 /** The branches of the author's own rules, in the order of the code. */
 export function listBranches(cartridge: Cartridge, scope: ModuleScope): Branch[] {
   const branches: Branch[] = [];
-  walkRules(scope, (node, path) => branches.push(...branchesOf(node, path.at(-2))), NOT_RULES);
+  walkRules(scope, (node, path) => branches.push(...branchesOf(node, path)), NOT_RULES);
   return branches
     .filter(({ node, of }) => isAuthors(placeOf(cartridge, of?.node ?? node)))
     .sort((a, b) => a.node.start - b.node.start);
 }
 
-function branchesOf(node: AnyNode, parent: AnyNode | undefined): Branch[] {
+function branchesOf(node: AnyNode, path: readonly AnyNode[]): Branch[] {
   const as = (form: Branch['form'], ...nodes: (AnyNode | null | undefined)[]): Branch[] =>
     nodes.flatMap((child) => (child ? [{ node: child, form }] : []));
   switch (node.type) {
     case 'FunctionDeclaration':
     case 'FunctionExpression':
     case 'ArrowFunctionExpression': {
-      if (isBundlersOwn(node, parent)) return [];
+      // The bundler's getter for an export.
+      if (isExportCall(path.at(-4))) return [];
       const form = node.body.type === 'BlockStatement' ? 'statement' : 'expression';
-      return [{ node: node.body, form, of: { node, title: node.id ?? titleIn(parent) } }];
+      return [{ node: node.body, form, of: { node, title: node.id ?? titleIn(path.at(-2)) } }];
     }
     case 'IfStatement':
       return as('statement', node.consequent, node.alternate?.type === 'IfStatement' ? undefined : node.alternate);
@@ -72,12 +73,4 @@ function titleIn(parent: AnyNode | undefined): AnyNode | undefined {
   if (parent?.type === 'VariableDeclarator') return parent.id;
   if (parent?.type !== 'AssignmentExpression') return parent && 'key' in parent ? parent.key : undefined;
   return parent.left.type === 'MemberExpression' ? parent.left.property : parent.left;
-}
-
-/** The bundler gives each export a getter, as in `{ tick: () => tick }`. */
-function isBundlersOwn(node: AnyNode, parent: AnyNode | undefined): boolean {
-  if (node.type !== 'ArrowFunctionExpression' || node.body.type !== 'Identifier' || node.params.length > 0)
-    return false;
-  const key = parent?.type === 'Property' ? nameOf(parent.key) : undefined;
-  return key !== undefined && (key === 'default' || node.body.name.startsWith(key));
 }

@@ -1,5 +1,5 @@
 import { relative, resolve } from 'node:path';
-import { type AnyNode, parse } from 'acorn';
+import { type AnyNode, type CallExpression, parse } from 'acorn';
 import { full, fullAncestor } from 'acorn-walk';
 import { PACKAGE_ROOT } from '../../base/files.ts';
 import type { Cartridge } from '../../cartridges/cartridge.ts';
@@ -70,11 +70,20 @@ export function isAuthors(place: string | undefined): place is string {
   return !/(^|[\\/])(node_modules|machines[\\/]kit)[\\/]/.test(path);
 }
 
-/** The object in the bundler's `__export(game_exports, { default: () => game })`. The entry file's comes first. */
+/** The bundler lists a file's exports as `__export(game_exports, { default: () => game })`. */
+export function isExportCall(node: AnyNode | undefined): node is CallExpression {
+  return node?.type === 'CallExpression' && nameOf(node.callee) === '__export';
+}
+
+/** That list for the entry file, which `module.exports = __toCommonJS(game_exports)` follows. */
 function entryExportsOf(statements: readonly AnyNode[]): AnyNode | undefined {
-  const calls = statements.map((node) => (node.type === 'ExpressionStatement' ? node.expression : undefined));
-  const call = calls.find((node) => node?.type === 'CallExpression' && nameOf(node.callee) === '__export');
-  return call?.type === 'CallExpression' ? call.arguments[1] : undefined;
+  const steps = statements.map((node) => (node.type === 'ExpressionStatement' ? node.expression : undefined));
+  const isHandOver = (node: AnyNode | undefined): boolean =>
+    node?.type === 'AssignmentExpression' &&
+    node.right.type === 'CallExpression' &&
+    nameOf(node.right.callee) === '__toCommonJS';
+  const call = steps[steps.findIndex(isHandOver) - 1];
+  return isExportCall(call) ? call.arguments[1] : undefined;
 }
 
 function isDefinition(owner: AnyNode | undefined): boolean {

@@ -121,7 +121,7 @@ test('the command says where, exits 1, and examines a given replay beyond its ow
 });
 
 test.each([
-  ['exception', BLOCKS, [1, 2, 3]],
+  ['exception', BLOCKS, [1, 2]],
   // Nothing fails in plain play here, so the landing is examined only because it runs new code.
   [
     'module_state',

@@ -58,6 +58,16 @@ test('the functions that never ran are listed by name, file and line, without bo
   ]);
 });
 
+test('a CommonJS game counts the functions of a module that it requires', async () => {
+  const source = toyGame({ top: "const boss = require('./boss.js');", rule: 'if (tick < 0) boss.spawn();' })
+    .replace(/import (.*) from 'retick'/, "const $1 = require('retick')")
+    .replace('export default', 'exports.default =');
+  const { neverRan } = await reachOf(
+    await build(source, { 'boss.js': 'function make() {}\nexport { make as spawn };' }),
+  );
+  expect(neverRan.map(({ name }) => name)).toEqual(['make']);
+});
+
 test('each kind of branch counts, and marking it changes nothing', async () => {
   const rule = `if (tick < 0) world.n = 1; else if (tick > 0) world.n += 2; else return;
     for (const item of world.items) if (item) continue;

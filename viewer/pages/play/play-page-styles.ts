@@ -1,6 +1,8 @@
 import { type CSSResult, css } from 'lit';
 
 export const playPageStyles: CSSResult = css`
+  .findings { margin: 0; padding: 0; list-style: none; }
+  .findings li { margin-top: 6px; padding-top: 6px; border-top: 1px solid color-mix(in srgb, var(--rt-warning) 25%, transparent); }
   .layout {
     display: grid; grid-template-columns: minmax(0, 1fr) 300px; align-items: start; gap: 20px;
     max-width: 1680px; margin: 0 auto; padding: 16px var(--rt-gutter) 24px;
