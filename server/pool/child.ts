@@ -44,7 +44,8 @@ async function answer(request: TaskRequest): Promise<TaskReply> {
     error instanceof RetickError ? { code: error.code, message: describeError(error) } : { error },
   );
   heartbeat[HEARTBEAT.task] = 0;
-  const hasTimers = process.getActiveResourcesInfo().some((kind) => kind === 'Timeout' || kind === 'Immediate');
+  // Not immediates, which run before the next task comes. The canvas leaves one after most pictures.
+  const hasTimers = process.getActiveResourcesInfo().includes('Timeout');
   const isHalfFull = process.memoryUsage.rss() > (request.limits.memoryMegabytes * 2 ** 20) / 2;
   return { result, spent: hasTimers || isHalfFull || areBuiltInsChanged() };
 }

@@ -139,6 +139,12 @@ describe('verify', () => {
     });
   });
 
+  test('plays to the end and gives the outcome, however long before it the desync came', () => {
+    const long = seal(climb, emptyScript(climb, 40_000)).replay;
+    const verdict = verify(climb, { ...long, checkpoints: long.checkpoints.with(0, 0) });
+    expect(verdict).toMatchObject({ ticks: 40_000, outcome: verify(climb, long).outcome, desync: { tick: 0 } });
+  });
+
   test('a replay ends when the game is over', () => {
     const inputs = [{ tick: 1, player: 0, held: ['up'] }];
     const sealed = seal(climb, emptyScript(climb, 9000, { inputs })).replay;

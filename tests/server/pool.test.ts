@@ -81,6 +81,17 @@ test('a task that nobody awaits is stopped, and another client never waits for i
   expect(await behind).toMatchObject({ ok: true });
 });
 
+test.each([
+  ['setImmediate(() => {})', true],
+  ['setTimeout(() => {}, 1000)', false],
+  ['[].constructor.prototype.last = 1', false],
+])('after %s, whether the process takes the next task is %s', async (code, isKept) => {
+  const pool = openPool();
+  const cartridge = await build({ rule: atTick9(`${code}; throw new Error(globalThis.process.pid);`) });
+  const [first, second] = [await play(pool, cartridge, 9), await play(pool, cartridge, 9)];
+  expect(first.fault.message === second.fault.message).toBe(isKept);
+});
+
 test('an input is loaded only when its turn comes, and a failure to load it frees the slot', async () => {
   const pool = openPool();
   const cartridge = await build({});
