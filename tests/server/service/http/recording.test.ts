@@ -270,7 +270,7 @@ describeOnBoth('recording', (newDatabase) => {
     ['an unknown game', '{"game":"chess","seed":1,"ticks":1}', 400, /no game "chess"/],
     ['an unknown version', '{"game":"climb","version":4,"seed":1,"ticks":1}', 400, /rules 4; this installation has 1/],
     ['an unknown button', '{"game":"climb","seed":1,"ticks":9,"inputs":[{"tick":1,"held":["jump"]}]}', 400, /jump/],
-    ['a newer format', '{"format":2,"game":"climb","seed":1,"ticks":1}', 400, /Upgrade Retick/],
+    ['a newer format', '{"format":99,"game":"climb","seed":1,"ticks":1}', 400, /Upgrade Retick/],
   ])('an upload of %s is refused with its cause', async (_, body, status, message) => {
     expect(await answerOf(server.send('/api/replays', { body }))).toEqual({
       status,
