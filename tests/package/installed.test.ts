@@ -1,6 +1,6 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { cpSync, mkdirSync, mkdtempSync, readFileSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
+import { cpSync, existsSync, mkdirSync, mkdtempSync, readFileSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
@@ -125,6 +125,20 @@ export const jumps = ({ inputs }: Context) => inputs[0].jump;`,
   });
   const { stdout } = await runFile(join(PACKAGE_ROOT, 'node_modules/.bin/tsc'), ['-p', '.'], join(project, 'typed'));
   expect(stdout.match(/^\S+\(\d+/gm), stdout).toEqual(['wrong.ts(4', 'wrong.ts(5']);
+});
+
+test.skipIf(IS_REAL_INSTALL)('the physics template asks for Rapier, and then gets its golden', async () => {
+  const rapier = '@dimforge/rapier2d-deterministic-compat';
+  const folder = join(project, 'town');
+  expect(await run('npx retick init town --template physics')).toContain(
+    '  cd town\n  npm install\n  npx retick init --template physics\n',
+  );
+  expect(existsSync(join(folder, 'replays'))).toBe(false);
+  const { dependencies } = JSON.parse(readFileSync(join(folder, 'package.json'), 'utf8'));
+  expect(dependencies).toEqual({ [rapier]: expect.stringMatching(/^\d/) });
+
+  cpSync(join(PACKAGE_ROOT, 'node_modules', rapier), join(folder, 'node_modules', rapier), { recursive: true });
+  expect(await run('npx retick init --template physics', folder)).toContain('first-town.retick');
 });
 
 test('SIGTERM to npm start stops the server', { timeout: LONG }, async () => {

@@ -10,6 +10,6 @@ test('the files beside this one and the template compile, with the template’s 
   const { stdout, status } = spawnSync(process.execPath, [tsc, '-p', path('.'), '--listFiles'], { encoding: 'utf8' });
   expect(stdout.split('\n').filter((line) => line.includes('error TS'))).toEqual([]);
   expect(status).toBe(0);
-  for (const file of ['/typed-machines.ts', '/untyped-machines.ts', '/template/game.ts'])
+  for (const file of ['/typed-machines.ts', '/untyped-machines.ts', '/canvas/game.ts', '/physics/game.ts'])
     expect(stdout).toContain(file);
 });

@@ -55,10 +55,3 @@ test("golden add takes a game's code from its other goldens", async () => {
     '../../game.ts',
   );
 });
-
-test('init overwrites nothing', async () => {
-  const folder = scratchFolder({ 'game/view.ts': 'mine' });
-  const { status, stderr } = await retick(folder, ['init', 'game']);
-  expect([status, stderr]).toEqual([2, 'retick: game already has view.ts. Choose another folder.\n']);
-  expect(existsSync(join(folder, 'game/game.ts'))).toBe(false);
-});

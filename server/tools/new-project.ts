@@ -1,0 +1,170 @@
+// What `retick init` writes. Each folder of template/ is a game, and the files beside them go with every game.
+
+import { existsSync, readFileSync } from 'node:fs';
+import { cp, readdir, readFile, realpath } from 'node:fs/promises';
+import { basename, dirname, join, resolve } from 'node:path';
+import { listChoices, quote, RetickError } from '../../engine/base/index.ts';
+import { PACKAGE_ROOT, writeFileSafely } from '../base/files.ts';
+import { buildOnce } from '../cartridges/build.ts';
+import { SHIPPED_GAMES } from '../cartridges/source.ts';
+import { withPool } from '../pool/pool.ts';
+import { addGolden } from './goldens/add.ts';
+import { goldenPlace } from './goldens/folder.ts';
+import { recordTask } from './tasks.ts';
+
+interface Template {
+  /** The id in its game.ts, which is kept if the folder's name gives none. */
+  readonly id: string;
+  readonly golden: { readonly name: string; readonly title: string };
+  /** What its game imports from npm. The versions are those of Retick's own devDependencies. */
+  readonly packages: readonly string[];
+}
+
+export const TEMPLATES: Readonly<Record<string, Template>> = {
+  canvas: {
+    id: 'starfall',
+    golden: { name: 'first-night', title: 'The bot plays until the night is over' },
+    packages: [],
+  },
+  physics: {
+    id: 'seastack',
+    golden: { name: 'first-town', title: 'The bot builds until nightfall' },
+    packages: ['@dimforge/rapier2d-deterministic-compat'],
+  },
+};
+
+export interface NewProject {
+  readonly game: string;
+  /** The files that were written, leaving out those that were there already. */
+  readonly files: readonly string[];
+  /** The first golden's replay. Null if the game cannot run until its packages are installed. */
+  readonly golden: string | null;
+  /** What the game imports and the project's own package.json does not list, each as NAME@VERSION. */
+  readonly unlisted: readonly string[];
+  /** False if the new package.json cannot say where Retick comes from. */
+  readonly namesRetick: boolean;
+}
+
+const TEMPLATE_ROOT = join(PACKAGE_ROOT, 'server/tools/template');
+/** A project that exists keeps its own. */
+const SETTINGS = ['package.json', 'tsconfig.json', '.gitignore'];
+const FIRST_RUN = { seed: 1, ticks: 36_000, bot: 'skilled' };
+
+/** Overwrites nothing. Run again on a project that lacks only its golden, it writes that. */
+export async function writeProject(dir: string, templateName: string): Promise<NewProject> {
+  if (!Object.hasOwn(TEMPLATES, templateName))
+    throw new RetickError(
+      'bad_usage',
+      `There is no template ${quote(templateName)}. There are: ${listChoices(Object.keys(TEMPLATES))}.`,
+    );
+  const template = TEMPLATES[templateName]!;
+  const game = idFrom(basename(resolve(dir)), template.id);
+  const manifest = await manifestOf(game, template);
+  const files = new Map([
+    ['package.json', `${JSON.stringify(manifest, null, 2)}\n`],
+    ...(await readSources(TEMPLATE_ROOT, template.id, game)),
+    ...(await readSources(join(TEMPLATE_ROOT, templateName), template.id, game)),
+  ]);
+  const goldens = join(dir, 'replays');
+  const isFinished = existsSync(goldenPlace(goldens, game, template.golden.name).replayFile);
+  const written = await writeMissing(dir, files, isFinished);
+
+  const supplied = await Promise.all(template.packages.map((name) => supplyPackage(dir, name)));
+  return {
+    game,
+    files: written,
+    golden: supplied.includes(false) ? null : await writeFirstGolden(dir, goldens, template),
+    unlisted: Object.entries(manifest.dependencies ?? {})
+      .filter(([name]) => !readFileSync(join(dir, 'package.json'), 'utf8').includes(`"${name}"`))
+      .map(([name, version]) => `${name}@${version}`),
+    namesRetick: manifest.devDependencies.retick !== undefined,
+  };
+}
+
+function idFrom(folderName: string, fallback: string): string {
+  const words = folderName.normalize('NFKD').replace(/\p{M}/gu, '').toLowerCase();
+  const id =
+    words
+      .replace(/[^a-z0-9_]+/g, '-')
+      .replace(/^[^a-z]+|-+$/g, '')
+      .slice(0, 40) || fallback;
+  return [...SHIPPED_GAMES, 'cartridges'].includes(id) ? `my-${id}` : id;
+}
+
+async function readSources(folder: string, templateId: string, id: string): Promise<Map<string, string>> {
+  const titleOf = (id: string): string => id[0]!.toUpperCase() + id.slice(1).replace(/[-_]+/g, ' ');
+  const files = new Map<string, string>();
+  for (const { name } of (await readdir(folder, { withFileTypes: true })).filter((entry) => entry.isFile())) {
+    const text = (await readFile(join(folder, name), 'utf8'))
+      .replace(`id: '${templateId}'`, `id: '${id}'`)
+      .replace(`title: '${titleOf(templateId)}'`, `title: '${titleOf(id)}'`);
+    // npm would leave a file named .gitignore out of the package.
+    files.set(name === 'gitignore' ? '.gitignore' : name, text);
+  }
+  return files;
+}
+
+async function writeMissing(dir: string, files: Map<string, string>, isFinished: boolean): Promise<string[]> {
+  const taken = [...files.keys()].filter((name) => existsSync(join(dir, name)));
+  const inTheWay: string[] = [];
+  for (const name of taken.filter((name) => !SETTINGS.includes(name))) {
+    const found = await readFile(join(dir, name), 'utf8').catch(() => undefined);
+    if (isFinished || found !== files.get(name)) inTheWay.push(name);
+  }
+  if (inTheWay.length > 0)
+    throw new RetickError('bad_usage', `${dir} already has ${listChoices(inTheWay)}. Choose another folder.`);
+  const missing = [...files.keys()].filter((name) => !taken.includes(name));
+  for (const name of missing) await writeFileSafely(join(dir, name), files.get(name)!);
+  return missing;
+}
+
+/**
+ * Whether the project can import a package. If only Retick can, as in a checkout, the project gets a copy. A link would
+ * not do, since npm would write its path into the project's lock file.
+ */
+async function supplyPackage(dir: string, name: string): Promise<boolean> {
+  if (findPackage(await realpath(dir), name)) return true;
+  const own = findPackage(PACKAGE_ROOT, name);
+  if (own) await cp(own, join(dir, 'node_modules', name), { recursive: true, dereference: true });
+  return own !== undefined;
+}
+
+function findPackage(folder: string, name: string): string | undefined {
+  const path = join(folder, 'node_modules', name);
+  if (existsSync(join(path, 'package.json'))) return path;
+  return dirname(folder) === folder ? undefined : findPackage(dirname(folder), name);
+}
+
+async function writeFirstGolden(dir: string, goldens: string, { golden }: Template): Promise<string> {
+  const cartridge = await buildOnce(resolve(dir, 'game.ts'));
+  return withPool(async (pool) => {
+    const { replay } = await pool.run(recordTask, { cartridge, options: FIRST_RUN }, { game: cartridge.game });
+    return (await addGolden(pool, replay, cartridge, { dir: goldens, ...golden })).replayFile;
+  });
+}
+
+async function manifestOf(name: string, { packages }: Template) {
+  const { dependencies, devDependencies, allowScripts } = JSON.parse(
+    await readFile(join(PACKAGE_ROOT, 'package.json'), 'utf8'),
+  );
+  const versions = packages.map((name): [string, string] => [name, devDependencies[name]]);
+  return {
+    name,
+    private: true,
+    type: 'module',
+    scripts: { start: 'retick serve --game .', test: 'vitest run' },
+    dependencies: versions.length > 0 ? Object.fromEntries(versions) : undefined,
+    devDependencies: { retick: await ownOrigin(), vitest: devDependencies.vitest, xstate: dependencies.xstate },
+    // npm 12 skips the install scripts that the project itself does not list.
+    allowScripts,
+  };
+}
+
+/** Where this installation came from, so that the new project installs the same Retick. */
+async function ownOrigin(): Promise<string | undefined> {
+  const modules = dirname(PACKAGE_ROOT);
+  if (basename(modules) !== 'node_modules') return `file:${PACKAGE_ROOT}`;
+  const lock = await readFile(join(modules, '.package-lock.json'), 'utf8').then(JSON.parse, () => undefined);
+  const origin: string | undefined = lock?.packages?.['node_modules/retick']?.resolved;
+  return origin?.startsWith('file:') ? `file:${resolve(modules, '..', origin.slice('file:'.length))}` : origin;
+}
