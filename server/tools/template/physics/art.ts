@@ -63,7 +63,7 @@ export function drawRock(canvas: Canvas): void {
 
 export function drawSplash(canvas: Canvas, seconds: number): void {
   for (let drop = -5; drop <= 5; drop++) {
-    const speed = 8 - Math.abs(drop) / 2 + 2 * (drop & 1);
-    oval(canvas, '#e8f4ff', drop * (0.15 + seconds / 2), (speed - 9 * seconds) * seconds, 0.16);
+    const speed = 9 - Math.abs(drop) + 2 * (drop & 1);
+    oval(canvas, '#e8f4ff', drop * (0.12 + seconds / 2), (speed - 16 * seconds) * seconds, 0.1, 0.18);
   }
 }

@@ -29,7 +29,7 @@ export default defineGame({
   outcome: (world, machines) => ({ score: world.score, over: machines.matches('scene', 'over') }),
   idle: (_, machines) => machines.matches('scene', 'title'),
   invariants: {
-    'the houses do not run over': ({ built }) => built <= HOUSES,
+    'no house is built after the last': ({ built }) => built <= HOUSES,
     'each lost house costs a life': ({ built, houses, lives }) => lives === Math.max(0, LIVES - built + houses.length),
   },
   bots: { skilled },

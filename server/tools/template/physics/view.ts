@@ -6,7 +6,7 @@ import { HOUSE_HEIGHT, HOUSES, LIVES, ROCK, ROPE, type World } from './world.ts'
 
 type Canvas = CanvasRenderingContext2D;
 
-const WIDTH = 400;
+const WIDTH = 480;
 const HEIGHT = 360;
 const SEA_Y = 322;
 
@@ -51,10 +51,10 @@ export default defineView<World, Charts, Inspected>({
         at({ x, y: ROCK.height + HOUSE_HEIGHT * (number + 0.5) }, () =>
           drawHouse(canvas, { width: 2.4, number }, true),
         );
-      write(canvas, 'Seastack', 266, 94, 44);
-      write(canvas, 'Build a town by balloon.', 266, 120, 13);
-      write(canvas, 'Each house scores its height.', 266, 138, 13);
-      write(canvas, 'Left and right steer, Space drops. Drop to start.', WIDTH / 2, 349, 12);
+      write(canvas, 'Seastack', 322, 94, 44);
+      write(canvas, 'Build a town by balloon.', 322, 120, 13);
+      write(canvas, 'Each house scores its height.', 322, 138, 13);
+      write(canvas, 'Left and right steer. Press Drop (Space) to start.', WIDTH / 2, 349, 12);
       return;
     }
     write(canvas, String(world.score), 38, 40, 28);
@@ -76,21 +76,21 @@ function drawSky(canvas: Canvas, dusk: number, tick: number): void {
   canvas.fillStyle = sky;
   canvas.fillRect(0, 0, WIDTH, HEIGHT);
   for (let star = 1; star < 50; star++)
-    box(canvas, `rgba(255, 255, 255, ${dusk.toFixed(2)})`, (star * star * 37) % 397, star ** 3 % 173, 1, 1);
-  for (const radius of [52, 38]) oval(canvas, '#fff0c022', 318, 250 + 70 * dusk, radius);
-  oval(canvas, '#fff0c0', 318, 250 + 70 * dusk, 25);
+    box(canvas, `rgba(255, 255, 255, ${dusk.toFixed(2)})`, (star * star * 37) % 479, star ** 3 % 173, 1, 1);
+  for (const radius of [52, 38]) oval(canvas, '#fff0c022', 384, 250 + 70 * dusk, radius);
+  oval(canvas, '#fff0c0', 384, 250 + 70 * dusk, 25);
   for (let cloud = 1; cloud < 5; cloud++) {
     const x = ((cloud * 197 + (tick * cloud) / 40) % (WIDTH + 120)) - 110;
     shape(canvas, '#ffffff24', `M${x} ${cloud * 62}a12 12 0 0 1 18 -11a20 20 0 0 1 38 -5a16 16 0 0 1 28 16z`);
   }
-  shape(canvas, '#8f6f9f88', `M0 ${SEA_Y}v-34l26 -14l30 20l22 -6l44 34zM330 ${SEA_Y}l36 -16l16 4l18 -12v24z`);
+  shape(canvas, '#8f6f9f88', `M0 ${SEA_Y}v-34l36 -18l38 24l26 -6l50 34zM410 ${SEA_Y}l36 -16l16 4l18 -12v24z`);
 }
 
 /** A view may use Math.sin freely: nothing that it works out reaches the rules. */
 function drawSea(canvas: Canvas, tick: number): void {
   for (const [row, colour] of ['#4a78b0dd', '#33578f', '#243c70'].entries()) {
     const x = 12 * Math.sin(tick / 50 + 2 * row) - 40 - 9 * row;
-    shape(canvas, colour, `M${x} ${SEA_Y - 3 + 7 * row}${'q16 7 32 0'.repeat(16)}V${HEIGHT}H${x}z`);
+    shape(canvas, colour, `M${x} ${SEA_Y - 3 + 7 * row}${'q16 7 32 0'.repeat(18)}V${HEIGHT}H${x}z`);
   }
 }
 

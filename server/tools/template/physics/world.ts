@@ -7,7 +7,7 @@ export const ROCK = { width: 4, height: 2 };
 export const ROPE = 2.2;
 
 export interface House {
-  /** Rapier's handle. Keep this and never the body itself: a seek replaces all of Rapier's objects. */
+  /** Rapier's handle, a number like 5e-324. Keep this and never the body: a seek replaces all of Rapier's objects. */
   id: number;
   width: number;
   /** 1 for the first house. */
