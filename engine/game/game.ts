@@ -149,18 +149,13 @@ export interface GameDefinition<
   readonly moves?: Readonly<
     Record<string, CommandDefinition<NoInfer<World>, NoInfer<MoveContext<Button, Axis, Charts, Resources>>>>
   >;
+  // No NoInfer on this World or the next: TypeScript checks a typed function before it reads `init: ({ random }) => ...`.
   readonly bots?: Readonly<
-    Record<
-      string,
-      BotReading<NoInfer<World>, NoInfer<MachineReader<Charts>>, NoInfer<Mover & WithResources<Resources>>>
-    >
+    Record<string, BotReading<World, NoInfer<MachineReader<Charts>>, NoInfer<Mover & WithResources<Resources>>>>
   >;
   /** What must hold after every tick. The fuzzer checks these. */
   readonly invariants?: Readonly<
-    Record<
-      string,
-      (world: NoInfer<World>, machines: NoInfer<MachineReader<Charts>>, resources: NoInfer<Resources>) => boolean
-    >
+    Record<string, (world: World, machines: NoInfer<MachineReader<Charts>>, resources: NoInfer<Resources>) => boolean>
   >;
   /** The types of the events that mark progress, for markers and for comparing runs by their splits. */
   readonly milestones?: readonly string[];

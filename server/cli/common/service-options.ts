@@ -15,7 +15,7 @@ export function threadsOption(fewest: 0 | 1): Option {
   const none = fewest === 0 ? '; 0 leaves them to workers' : '';
   return new Option(
     '--threads <n>',
-    `how many of one address's jobs run at once (default: one a core)${none}`,
+    `how many of one address's jobs run at once (default: one a core, and at least 2)${none}`,
   ).argParser(wholeNumber(fewest, 256));
 }
 
