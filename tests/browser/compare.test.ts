@@ -123,6 +123,11 @@ test('under other rules, a difference that heals is found, and ignoring it finds
   await field.fill('birds');
   await field.press('Enter');
   await page.getByRole('alert').filter({ hasText: 'Cannot ignore "birds"' }).waitFor();
+  await field.fill('world.brids');
+  await field.press('Enter');
+  await expect
+    .poll(() => page.getByRole('alert').allInnerTexts(), PATIENTLY)
+    .toEqual(['world.brids matches nothing in either run.']);
   await field.fill(' world.birds ');
   await field.press('Enter');
   await sees(page, 'The runs are the same');

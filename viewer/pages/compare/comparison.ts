@@ -43,6 +43,8 @@ export interface Search {
   readonly found?: Found;
   /** Same events, length and outcome. Asked only where the rules differ. */
   readonly behavesAlike?: boolean;
+  /** The ignored paths that match nothing in either run. */
+  readonly unmatched?: readonly string[];
   readonly failure?: string;
 }
 
@@ -148,6 +150,7 @@ export class Comparison extends EventTarget {
       const found = await host.find({ sides, ignore }, report);
       note({ found });
       if (!this.sameRules && !found.fault && found.cause === 'rules') note({ behavesAlike: await host.behaveAlike() });
+      note({ unmatched: await host.findUnmatched({ sides, ignore }) });
     } catch (error) {
       note({ failure: messageOf(error) });
     }

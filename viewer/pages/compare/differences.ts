@@ -62,6 +62,7 @@ export class Differences extends Panel {
         <h2 id="ignored">Ignored paths</h2>
         <rt-path-list verb="Ignore" example="world.enemies[*].glow" .paths=${ignore} .problemOf=${problemWithIgnored}
           @paths=${({ detail }: CustomEvent<string[]>) => choose(this, { ignore: detail })}></rt-path-list>
+        ${search.unmatched?.map((path) => html`<p class="problem" role="alert"><code>${path}</code> matches nothing in either run.</p>`)}
       </section>
     </div>`;
   }

@@ -23,6 +23,8 @@ export class OverlaidPlot extends Panel {
     unsafeCSS(plotStyles),
     css`
       .chart { height: ${HEIGHT}px; overflow: hidden; }
+      :host { position: relative; }
+      .waiting { position: absolute; inset: auto 0 0; line-height: ${HEIGHT}px; text-align: center; }
       .u-over { cursor: pointer; }
       .playhead { position: absolute; inset: 0 auto; width: 2px; translate: -50%; background: var(--rt-live); pointer-events: none; }
       .row { gap: 2px 6px; }
@@ -71,6 +73,7 @@ export class OverlaidPlot extends Panel {
     });
     return html`<div class="row small" role="group" aria-label="${path} at the playhead"><code>${path}</code>${values}</div>
       ${problem ? html`<p class="problem" role="alert">${problem}</p>` : nothing}
+      ${series || problem ? nothing : html`<p class="waiting muted small">Playing both runs to their ends…</p>`}
       <div class="chart" role="img" aria-label="${path} over both runs" aria-busy=${!series} ?hidden=${Boolean(problem)}></div>`;
   }
 

@@ -34,9 +34,10 @@ export class Screens extends Panel {
       .blend input { width: min(16rem, 60%); }
       .waiting { position: absolute; inset: 50% auto auto 50%; translate: -50% -50%; padding: 8px 14px; }
       @media (max-width: 640px) {
-        .caption { padding: 6px 10px; }
+        .caption { align-content: start; padding: 6px 10px; }
         .detail { display: none; }
-        .score { flex-basis: 100%; margin: 0; }
+        .score { display: flex; flex: 100%; flex-wrap: wrap; align-items: baseline; gap: 2px 4px; margin: 0; }
+        .badge { order: 1; }
         .pictures.beside.wide { grid-template-columns: minmax(0, 1fr); }
         .beside.wide > * { box-sizing: content-box; width: auto; border-left: 4px solid var(--side); }
       }

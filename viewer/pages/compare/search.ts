@@ -1,4 +1,4 @@
-import { type Divergence, findDivergence, Walker } from '../../../engine/diff/index.ts';
+import { type Divergence, findDivergence, type Side, unmatchedPaths, Walker } from '../../../engine/diff/index.ts';
 import type { Game } from '../../../engine/game/index.ts';
 import { readReplay } from '../../../engine/replay/index.ts';
 import type { OpenRequest } from '../../simulation/contract.ts';
@@ -27,12 +27,7 @@ export class SearchHost {
 
   async find({ sides: [a, b], ignore }: SearchRequest, report: (tick: number) => void): Promise<Found> {
     this.walker?.dispose();
-    // A load for each side, even of the same rules, so that the two runs share no module state.
-    this.walker = new Walker(
-      { game: await this.loadRules(a.rules), replay: readReplay(a.file).replay },
-      { game: await this.loadRules(b.rules), replay: readReplay(b.file).replay },
-      { ignore, sameRules: a.rules === b.rules },
-    );
+    this.walker = new Walker(await this.open(a), await this.open(b), { ignore, sameRules: a.rules === b.rules });
     let reportedAt = performance.now();
     const { fault, ...found } = findDivergence(this.walker, (tick) => {
       if (performance.now() - reportedAt < REPORT_MILLISECONDS) return;
@@ -43,8 +38,20 @@ export class SearchHost {
     return { ...found, ...(fault && { fault: { side: fault.side, message: fault.error.message } }) };
   }
 
+  /** The ignored paths that lead to nothing in either run, and so are probably mistyped. */
+  async findUnmatched({ sides, ignore }: SearchRequest): Promise<readonly string[]> {
+    let paths = ignore;
+    for (const side of sides) if (paths.length > 0) paths = unmatchedPaths(await this.open(side), paths);
+    return paths;
+  }
+
   /** Whether the runs of the last `find` have the same events, length and outcome. */
   behaveAlike(): boolean {
     return this.foundTick === null || this.walker.playOn(this.foundTick).alike;
+  }
+
+  /** A load for each run, even of the same rules, so that no two share module state. */
+  private async open({ rules, file }: OpenRequest): Promise<Side> {
+    return { game: await this.loadRules(rules), replay: readReplay(file).replay };
   }
 }
