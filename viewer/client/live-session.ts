@@ -19,7 +19,7 @@ const SAVE_MILLISECONDS = 1000;
 /** A press this soon after the end was meant for the game, so it must not dismiss the result. */
 const RESULT_MILLISECONDS = 1500;
 const RESTART_BUTTONS = ['confirm', 'start'];
-/** More presses than this are play, even in a game that always waits for input, such as a puzzle. */
+/** More presses than this are play, even if the game has waited for each. */
 const MAX_MENU_PRESSES = 8;
 
 /** One run of live play: it turns frames and input into recorded ticks. Nothing is saved until play has begun. */
@@ -55,7 +55,8 @@ export class LiveSession {
     this.pacer = new Pacer(this.game.tickRate);
     this.firstTick = recorder.ticks;
     this.firstScore = this.score;
-    this.hasBegun = !this.isIdle;
+    // An `idle` that looks at nothing, as in a puzzle, does not stand for a title screen.
+    this.hasBegun = !this.isIdle || this.game.idle.length === 0;
     this.phase = recorder.ending ? 'ended' : 'ready';
     this.input = new InputState(this.game.input, recorder.simulation.inputs);
     this.input.onPress = (button) => this.pressed(button);
@@ -117,6 +118,12 @@ export class LiveSession {
   close(): void {
     this.end();
     this.recorder.dispose();
+  }
+
+  /** The player ends the run on purpose, so it is kept however little was played. */
+  finish(): void {
+    this.hasBegun = true;
+    this.end();
   }
 
   /** Runs the ticks that are due in this frame, and gives their events. */

@@ -96,12 +96,23 @@ test.each([digdug, garden, spellloop])(
   },
 );
 
-test('a game that always waits for input is saved once it scores, or after a few presses', () => {
+test('a game that goes on waiting for input is saved once it scores, or after a few presses', () => {
   const chunksAfter = (buttons: string[]) => {
-    const { chunks, pass, tap } = begin({ ...walk, idle: () => true });
+    const { chunks, pass, tap } = begin({ ...walk, idle: (world) => !world.done });
     for (const button of buttons) tap(button);
     pass(100);
     return chunks.length > 0;
   };
   expect([['up'], ['right'], Array(9).fill('up')].map(chunksAfter)).toEqual([false, true, true]);
+});
+
+test.each([
+  ['its game is always idle', () => true, 'pause'],
+  ['its player ends it', (world) => !world.done, 'finish'],
+])('a run of one press is saved if %s', (_, idle, action) => {
+  const { session, saved, pass, tap } = begin({ ...walk, idle });
+  tap('up');
+  pass(10);
+  session[action]();
+  expect(saved().ticks).toBe(2);
 });

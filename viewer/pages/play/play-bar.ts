@@ -63,7 +63,7 @@ export class PlayBar extends LitElement {
           phase === 'ended'
             ? nothing
             : html`<button class="quiet" ?disabled=${upload.record.chunkCount === 0} @click=${() => copyLink(`/r/${upload.id}`)}>${icon(Link)}Copy link</button>
-              <button class="quiet" ?disabled=${!isRunning} @click=${() => session.end()}>${icon(Flag)}End run</button>`
+              <button class="quiet" ?disabled=${!isRunning} @click=${() => session.finish()}>${icon(Flag)}End run</button>`
         }
       </div>`;
   }
