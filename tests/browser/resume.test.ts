@@ -14,6 +14,7 @@ import {
   untilVerified,
   WALK,
 } from '../support/playing.ts';
+import { startProxy } from '../support/proxy.ts';
 import { OWNER, startServer } from '../support/server.ts';
 import { play, sendSession } from '../support/sessions.ts';
 
@@ -98,14 +99,18 @@ test('a run that the server has never heard of is resumed, and ranks though an a
   expect(await server.info(await untilVerified(page))).toMatchObject({ ticks: 3601, unranked: null });
 });
 
+function untilLibraryIsKept(page) {
+  const state = async () => (await navigator.serviceWorker.getRegistration('/library'))?.active?.state;
+  return expect.poll(() => page.evaluate(state), PATIENTLY).toBe('activated');
+}
+
 test('with the server away, the library shows a waiting run, in a new tab too, and sends it on its return', async () => {
   const data = scratchFolder();
   const first = await serve({ data });
   const page = await visitors.open(`${first.url}/play/walk`);
   await untilReady(page);
   const [id] = await Promise.all([nextSessionId(page), holdKey(page, 'ArrowRight', 5)]);
-  const isReady = async () => (await navigator.serviceWorker.getRegistration('/library'))?.active?.state;
-  await expect.poll(() => page.evaluate(isReady), PATIENTLY).toBe('activated');
+  await untilLibraryIsKept(page);
   await first.close();
   await page.getByRole('link', { name: 'Library' }).click();
   await page.getByText(/Walk, 0:\d\d long/).waitFor();
@@ -121,6 +126,21 @@ test('with the server away, the library shows a waiting run, in a new tab too, a
   const second = await serve({ data, port: Number(new URL(first.url).port) });
   await next.getByRole('listitem').getByText('Verified').waitFor();
   expect(await second.info(id)).toMatchObject({ ticks, finished: true });
+});
+
+test("the library's worker never stands in for a server that answers, nor in the way of a login", async () => {
+  const options = {};
+  const proxy = await startProxy((await serve()).url, options);
+  const page = await visitors.open(`${proxy}/play/walk`);
+  await untilLibraryIsKept(page);
+  const visit = async () => {
+    const answer = await page.goto(`${proxy}/library`);
+    return [answer.status(), answer.fromServiceWorker(), answer.headers()['x-build']];
+  };
+  options.headers = { 'x-build': 'newer' };
+  expect(await visit()).toEqual([200, true, 'newer']);
+  options.login = 'ann:open';
+  expect(await visit()).toEqual([401, false, undefined]);
 });
 
 test('the library and a spectator say that play has stopped, and follow when it goes on', async () => {

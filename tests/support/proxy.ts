@@ -10,8 +10,10 @@ export interface ProxyOptions {
 }
 
 /** A reverse proxy on loopback, in front of a test's own server, that lasts for one test. Gives its address. */
-export async function startProxy(target: string, { login, headers }: ProxyOptions): Promise<string> {
+export async function startProxy(target: string, options: ProxyOptions): Promise<string> {
   const proxy = createServer((incoming, outgoing) => {
+    // Read for each request, so that a test can change them.
+    const { login, headers } = options;
     if (login && incoming.headers.authorization !== `Basic ${Buffer.from(login).toString('base64')}`) {
       outgoing.writeHead(401, { 'www-authenticate': 'Basic realm="games"' }).end('Log in');
       return;

@@ -14,6 +14,7 @@ interface WorkerEvent extends Event {
 const CACHE = 'retick-library';
 const PAGE = '/library';
 const files = LIBRARY_FILES;
+const worker = self as unknown as { registration: ServiceWorkerRegistration; skipWaiting(): Promise<void> };
 
 addEventListener('install', (event) => (event as WorkerEvent).waitUntil(fillCache()));
 
@@ -30,11 +31,14 @@ async function fillCache(): Promise<void> {
   await cache.addAll(paths);
   for (const old of await cache.keys()) if (!paths.includes(new URL(old.url).pathname)) await cache.delete(old);
   // Its fetches go to the server first, so it is safe to take over from the worker of an older build.
-  await (self as unknown as { skipWaiting(): Promise<void> }).skipWaiting();
+  await worker.skipWaiting();
 }
 
 async function fetchOrCached(request: Request, path: string): Promise<Response> {
   const response = await fetch(request).catch(() => Response.error());
+  // Not every browser asks for a proxy's login on a worker's behalf. So the worker leaves, until the next play.
+  if (response.status === 401 && request.mode === 'navigate' && (await worker.registration.unregister()))
+    return Response.redirect(request.url);
   // A proxy answers 502 or 503 for a server that is down.
   const isAway = response.type === 'error' || response.status >= 500;
   return (isAway && (await caches.match(path, { ignoreVary: true }))) || response;
