@@ -27,7 +27,10 @@ export const ReplayInfo = shape({
     "From the server's own simulation; null until that has run.",
   ),
   desync: orNull(shape({ tick: Type.Integer(), lastGoodTick: orNull(Type.Integer()) })),
-  problem: orNull(Type.String(), 'One line on why it failed, or that it was cut short or sealed at a limit.'),
+  problem: orNull(
+    Type.String(),
+    'One line on why it failed, or that it was cut short, reached a limit, or has module state.',
+  ),
   cartridge: orNull(
     CartridgeInfo,
     'The cartridge that it plays on: its own, else a stand-in. Null if the server has neither.',

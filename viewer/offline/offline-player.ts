@@ -56,7 +56,7 @@ function describe(title: string, { game, header, progress }: SimulationClient, {
     ticks: progress.lastTick,
     tickRate: game.tickRate,
     seed: header.seed,
-    status: 'verified',
+    status: 'pending',
     live: false,
     finished: progress.ending !== undefined,
     outcome: null,

@@ -19,7 +19,7 @@ export interface Verification {
   readonly outcome: Outcome | null;
   readonly desync: Desync | undefined;
   readonly fault: string | undefined;
-  /** Set if state in the game's modules may have caused the desync. */
+  /** Set if the game keeps state in its modules. Even a run that verifies then shows wrong states after a seek. */
   readonly moduleState: string | undefined;
   readonly digest: string;
   readonly eligibility: Eligibility;
@@ -45,7 +45,7 @@ export const verifyTask: Task<PlayInput & { pack: boolean }, Verification> = def
       outcome,
       desync,
       fault: fault && describeError(fault),
-      moduleState: desync && (await findModuleState(cartridge, game, replay, verdict)),
+      moduleState: await findModuleState(cartridge, game, replay, verdict),
       digest: digestOf(replay),
       packed: pack ? encodeReplay(replay) : undefined,
       eligibility: eligibilityOf(game, replay),

@@ -64,6 +64,8 @@ test('a file that was recorded after another run always desyncs, and the module 
   expect(await run(verifyTask, { cartridge, replay: second })).toMatchObject({ ok: false, moduleState });
   const stored = await run(verifyFileTask, { cartridge, file: encodeReplay(second!), pack: false });
   expect(stored).toMatchObject({ desync: { tick: 60 }, moduleState });
+  const sound = await run(verifyFileTask, { cartridge, file: encodeReplay(first!), pack: false });
+  expect(sound).toMatchObject({ desync: undefined, moduleState });
 });
 
 test('a desync of another kind is not blamed on module state', async () => {

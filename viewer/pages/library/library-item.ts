@@ -38,7 +38,7 @@ export class LibraryItem extends LitElement {
       <div class="notes row small">
         ${statusBadge(status, replay.live)}
         ${replay.public ? html`<span class="badge accent">Public</span>` : nothing}
-        ${replay.parent ? html`<span class="badge">Branch</span>` : nothing}
+        ${replay.parent ? html`<span class="badge">${replay.unranked ? 'Branch' : 'Resumed'}</span>` : nothing}
         ${!replay.finished && status !== 'recording' ? html`<span class="badge">Unfinished</span>` : nothing}
         ${canResume ? html`<a href="/play/${game}?from=${id}">Resume</a>` : nothing}
         <p class="muted"><time datetime=${replay.createdAt}>${formatDate(replay.createdAt)}</time></p>

@@ -13,7 +13,7 @@ export function renderFailure(error: unknown, id: string, retry: () => void): Te
   const page = (heading: string, text: string, actions: unknown): TemplateResult =>
     html`<rt-message page kind="error" .heading=${heading}>${text}${actions}</rt-message>`;
   if (error instanceof RequestError && (error.status === 404 || error.status === 400)) {
-    const text = 'Check that the whole link was copied. The replay may have been deleted, or its game not yet begun.';
+    const text = 'Check that the whole link was copied. The replay may have been deleted, or not yet sent.';
     return page(
       'There is no such replay',
       text,
@@ -51,8 +51,8 @@ export function renderNotices(bench: Workbench): TemplateResult[] {
   if (parting) {
     const good = parting.lastGoodTick;
     const cause = info.standIn
-      ? 'The cartridge that this replay was recorded with is missing, and the stand-in plays it differently.'
-      : 'This replay desyncs: it does not match its own checkpoints.';
+      ? 'The cartridge of this replay is missing, and the stand-in plays it differently.'
+      : `This replay desyncs${info.status === 'verified' ? ' here, but not on the server' : ': it fails a checkpoint'}.`;
     const extent =
       good === null
         ? 'None of what you see is what was played.'
