@@ -95,6 +95,9 @@ test('a published run keeps its place when it is resumed; a run that will not ra
   const [answer] = await forecast(`/play/walk?from=${id}`);
   expect((await answer.json()).unranked).toBeNull();
   await walkAndFinish(page, 2);
+  await result(page).getByRole('link', { name: 'Watch' }).click();
+  await page.goBack();
+  await page.getByText('The next run will not rank').waitFor();
   expect((await server.json('/api/games/walk/leaderboard')).replays).toContainEqual(expect.objectContaining({ id }));
 
   await forecast(`/play/walk?from=${id}`);

@@ -10,14 +10,15 @@ export class QueryReader {
   private readonly query: URLSearchParams;
   private readonly faults: string[] = [];
 
-  /** `names` are all the parameters that the page takes. */
-  constructor(query: URLSearchParams, names: readonly string[]) {
+  /** `names` are all the parameters that the page takes, and `repeated` those that it takes more than once. */
+  constructor(query: URLSearchParams, names: readonly string[], repeated: readonly string[] = []) {
     this.query = query;
     for (const name of new Set(query.keys())) {
       if (TRACKING.test(name)) continue;
       if (!names.includes(name))
         this.ignore(`${quote(name)} means nothing here. This page takes ${listChoices(names)}.`);
-      else if (query.getAll(name).length > 1) this.ignore(`The link gives ${name} more than once. The first counts.`);
+      else if (query.getAll(name).length > 1 && !repeated.includes(name))
+        this.ignore(`The link gives ${name} more than once. The first counts.`);
     }
   }
 

@@ -75,3 +75,13 @@ test('each panel opens in sight, with room to read it', async () => {
   for (const name of ['Events', 'State', 'Changes']) await expectInSight(desk, name, 280);
   await expectInSight(desk, 'Timeline', 100);
 });
+
+test('each part of an address that cannot be used is named, and the rest takes effect', async () => {
+  const page = await visitors.open(`${lab.url}?t=9&tick=5&speed=7&loop=x&select=a..b&panels=evnts,state&plot=a&plot=b`);
+  await page.getByRole('status').filter({ hasText: 'Part of this link was ignored' }).waitFor();
+  expect(
+    await page.locator('rt-address-notice').evaluate(({ shadowRoot }) => shadowRoot.textContent.match(/".*?"/g)),
+  ).toEqual(['"tick"', '"7"', '"x"', '"a..b"', '"evnts"']);
+  await expectTick(page, 9);
+  await panel(page, 'State').waitFor();
+});

@@ -7,6 +7,7 @@ import type { Mark } from '../../parts/transport/scrubber.ts';
 import type { Shortcut } from '../../parts/transport/shortcuts.ts';
 import { type Address, goToPosition, positionOf, readAddress } from '../../parts/viewing/address.ts';
 import { AddressBar } from '../../parts/viewing/address-bar.ts';
+import '../../parts/viewing/address-notice.ts';
 import { icon } from '../../ui/icon.ts';
 import '../../ui/message.ts';
 import { baseStyles } from '../../ui/styles.ts';
@@ -115,6 +116,7 @@ export class ComparisonView extends Panel {
           [plots, differences],
         ];
     return html`${this.problems.map((text) => html`<rt-message kind="warning">${text}</rt-message>`)}
+      <rt-address-notice .query=${this.query}></rt-address-notice>
       <rt-conclusion .comparison=${comparison}></rt-conclusion>
       <div class="player card">
         <rt-screens .comparison=${comparison} .layout=${settings.layout} .blend=${settings.blend}></rt-screens>

@@ -79,7 +79,7 @@ export class PlayPage extends Page<'game'> {
       </div>
       <div class="side stack" @click=${this.clickedPanels}>
         <p class="note muted">Your play is recorded and uploaded as you go. It stays unlisted until you publish it.</p>
-        ${run && run.session.phase !== 'ended' ? html`<rt-rank-warning .run=${run} ?ready=${run.session.phase === 'ready'}></rt-rank-warning>` : nothing}
+        ${run && run.session.phase !== 'ended' ? html`<rt-rank-warning .run=${run} ?next=${ended !== undefined} ?ready=${run.session.phase === 'ready'}></rt-rank-warning>` : nothing}
         ${this.renderNotices()}
         ${ended ? this.renderResult(ended) : nothing}
         <div class="card panels">

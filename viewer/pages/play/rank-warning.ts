@@ -21,6 +21,8 @@ export class RankWarning extends LitElement {
   `;
 
   @property({ attribute: false }) run!: Run;
+  /** The result of the run before is on show too, and the warning is not about that one. */
+  @property({ type: Boolean }) next = false;
   @state() private reason: string | null = null;
   private asking = new AbortController();
 
@@ -39,7 +41,7 @@ export class RankWarning extends LitElement {
 
   override render(): TemplateResult | typeof nothing {
     if (!this.reason) return nothing;
-    return html`<rt-message kind="warning" heading="This run will not rank">${this.reason}</rt-message>`;
+    return html`<rt-message kind="warning" heading="${this.next ? 'The next' : 'This'} run will not rank">${this.reason}</rt-message>`;
   }
 
   private async ask({ session, upload }: Run, signal: AbortSignal): Promise<void> {

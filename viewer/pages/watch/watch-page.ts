@@ -2,11 +2,10 @@ import { css, html, nothing, type TemplateResult } from 'lit';
 import { customElement } from 'lit/decorators.js';
 import { repeat } from 'lit/directives/repeat.js';
 import { Braces, ChartLine, ChartNoAxesGantt, Diff, type IconNode, List, Workflow } from 'lucide';
-import { icon } from '../../ui/icon.ts';
-import { baseStyles } from '../../ui/styles.ts';
-import './new-rules.ts';
 import { renderPanel } from '../../parts/player/load-panels.ts';
 import { renderNotices } from '../../parts/viewing/notices.ts';
+import { icon } from '../../ui/icon.ts';
+import { baseStyles } from '../../ui/styles.ts';
 import '../../parts/player/player.ts';
 import './replay-header.ts';
 import { ReplayPage } from '../../parts/player/replay-page.ts';
@@ -30,6 +29,7 @@ export class WatchPage extends ReplayPage {
     baseStyles,
     css`
       :host { display: block; }
+      :not(:defined) { display: none; }
       .bench { display: flex; flex-direction: column; gap: 10px; padding: 12px min(var(--rt-gutter), 20px) 14px; }
       .desk, .wide { display: grid; grid-template-columns: minmax(0, 1fr); gap: 10px; }
       rt-player { --stage-height: auto; --stage-most: 62dvh; }
@@ -68,6 +68,12 @@ export class WatchPage extends ReplayPage {
   ];
 
   private shortcuts: readonly Shortcut[] | undefined;
+  private lateNotices: Promise<unknown> | undefined;
+
+  override updated(): void {
+    // The replay plays without them, so a failure needs no message.
+    if (this.bench?.viewing.moment) this.lateNotices ??= import('./late-notices.ts').catch(() => {});
+  }
 
   protected usualPanels(): PanelName[] {
     return matchMedia('(min-width: 900px) and (min-height: 680px)').matches ? ['timeline', 'events'] : [];
@@ -103,6 +109,7 @@ export class WatchPage extends ReplayPage {
     return html`<div class="bench" @click=${{ handleEvent: () => bench.addressBar.save(), capture: true }}>
       ${this.renderHeader(bench)}
       ${renderNotices(bench)}
+      <rt-address-notice .query=${this.query}></rt-address-notice>
       <rt-new-rules .viewing=${viewing}></rt-new-rules>
       <div class="desk ${side.length > 1 ? 'tall' : ''} ${side.length > 2 ? 'crowded' : ''}">
         <rt-player class="card" .bench=${bench} .shortcuts=${this.shortcuts}></rt-player>

@@ -5,7 +5,7 @@ import { type Playhead, SPEEDS, type TickRange } from '../transport/playhead.ts'
 import { outOfRange, parseTick } from '../transport/transport.ts';
 
 /** In the order in which they are written. docs/viewer.md and docs/comparing.md say what each means. */
-const PARAMETERS = [
+export const PARAMETERS = [
   't',
   'loop',
   'speed',
@@ -23,7 +23,7 @@ const PARAMETERS = [
   'instance',
   'against',
 ] as const;
-const REPEATED = ['ignore', 'plot', 'instance'] as const;
+export const REPEATED = ['ignore', 'plot', 'instance'] as const;
 
 type Repeated = (typeof REPEATED)[number];
 

@@ -5,7 +5,7 @@ import { type Address, goToPosition, positionOf, readAddress, readRange, writeAd
 import { AddressBar } from './address-bar.ts';
 import type { Viewing } from './viewing.ts';
 
-const PANELS = ['timeline', 'plots', 'events', 'state', 'changes', 'machines'] as const;
+export const PANELS = ['timeline', 'plots', 'events', 'state', 'changes', 'machines'] as const;
 export type PanelName = (typeof PANELS)[number];
 
 /** What narrows the lists of the panels. */
