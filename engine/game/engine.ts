@@ -1,8 +1,10 @@
 import { BLIND_JSON, type CheckRules, checkTree } from '../base/check.ts';
 import { RetickError } from '../base/errors.ts';
-import { copy, duplicate } from '../base/json.ts';
+import { copy, duplicate, type Tree } from '../base/json.ts';
 import { ENGINE_VERSION } from '../base/limits.ts';
 import { hashExactly, hashExactlyIfSound, hashIfSound, hashValue } from '../numbers/hash.ts';
+import { checkOutcome } from './outcome.ts';
+import type { Outcome } from './state.ts';
 import { STATECHARTS_1 } from './statechart/engine-1.ts';
 import type { Statecharts } from './statechart/instance.ts';
 import { STATECHARTS_2 } from './statechart/transition.ts';
@@ -15,7 +17,7 @@ export interface Engine {
   readonly version: number;
   /**
    * True from version 2 on. The rules only ever see plain objects, every tick is checked when it is first
-   * played, a setup gets its defaults, a bad outcome is refused, and checkpoints cover the machines and the score.
+   * played, a setup gets its defaults, and checkpoints cover more than the world.
    */
   readonly isExact: boolean;
   readonly worldRules: CheckRules;
@@ -24,6 +26,14 @@ export interface Engine {
   copyWorld(world: object): unknown;
   /** A checked copy of an event's field. */
   copyMessage<Value>(value: Value, name: string): Value;
+  /** Throws if the event would lose one of these fields. */
+  checkEvent(payload: Tree, tick: number): void;
+  /** Throws if a replay could not store this outcome as it is. */
+  checkOutcome(answer: Outcome): Outcome;
+  /** What the rules get for one tick. Nothing that they write to it may reach the next, since no keyframe holds it. */
+  lend<Context extends object>(context: Context): Context;
+  /** Does the same for a part of it that is kept from tick to tick. */
+  guard(part: object): void;
   hash(value: unknown): number;
   /** Hashes a world, but gives nothing if it meets a flaw on the way. */
   hashIfSound(world: unknown): number | undefined;
@@ -41,6 +51,10 @@ const ENGINE_1: Engine = {
     checkTree(copied, name, BLIND_JSON);
     return copied;
   },
+  checkEvent() {},
+  checkOutcome: (answer) => answer,
+  lend: (context) => context,
+  guard() {},
   hash: hashValue,
   hashIfSound,
 };
@@ -55,6 +69,17 @@ const ENGINE_2: Engine = {
     checkTree(value, name, { isJson: true, isMessage: true });
     return duplicate(value);
   },
+  checkEvent(payload, tick) {
+    const { type } = payload;
+    if ((payload.tick ?? tick) !== tick)
+      throw new Error(
+        `the event ${type}.tick would be replaced by the tick that emits it. Give the field another name.`,
+      );
+    if (Object.hasOwn(payload, '__proto__')) throw new Error(`the event ${type} cannot have a field named __proto__.`);
+  },
+  checkOutcome,
+  lend: (context) => ({ ...context }),
+  guard: Object.freeze,
   hash: hashExactly,
   hashIfSound: hashExactlyIfSound,
 };

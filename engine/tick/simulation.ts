@@ -124,7 +124,7 @@ export class Simulation<World = unknown> {
   }
 
   outcome(): Outcome {
-    return this.askOutcome((answer) => storedOutcome(this.engine.isExact ? checkOutcome(answer) : answer));
+    return this.askOutcome((answer) => storedOutcome(this.engine.checkOutcome(answer)));
   }
 
   /** Hands the world to code that may only read it, such as a bot. Throws, naming `reader`, if it writes. */

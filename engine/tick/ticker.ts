@@ -23,6 +23,8 @@ export class Ticker implements RunnerHost {
   world: unknown;
   readonly engine: Engine;
   readonly context: MutableContext;
+  /** The context as this tick's rules have it. */
+  lentContext: TickContext;
   readonly machines: MachineRunner;
   /** Undefined in a game without key repeat. */
   heldTicks: readonly HeldTicks[] | undefined;
@@ -50,6 +52,8 @@ export class Ticker implements RunnerHost {
       emit: (event) => this.report(stampEvent(event, this.context.tick, engine)),
       ...(resources && { resources: resources.live }),
     };
+    engine.guard(this.context.random);
+    this.lentContext = engine.lend(this.context);
   }
 
   /** Handing over the same `inputs` array as last time says that nothing changed. */
@@ -65,15 +69,17 @@ export class Ticker implements RunnerHost {
     context.pressed =
       inputs === context.inputs && !this.heldTicks ? this.nothingPressed : this.pressedBetween(context.inputs, inputs);
     context.inputs = inputs as TickContext['inputs'];
+    const lent = this.engine.lend(context);
+    this.lentContext = lent;
     try {
       for (let index = 0; index < commands.length; index++) {
         const command = commands[index]!;
         const args = sortKeys(command.args) as never[];
-        if (isMove(command)) game.moves[command.name]!.run(world, { ...context, player: command.player }, ...args);
-        else game.commands[command.name]!.run(world, context, ...args);
+        if (isMove(command)) game.moves[command.name]!.run(world, { ...lent, player: command.player }, ...args);
+        else game.commands[command.name]!.run(world, lent, ...args);
       }
       this.machines.fireDueTimers();
-      game.tick(world, context);
+      game.tick(world, lent);
     } catch (error) {
       if (this.resources) this.resources.hasFailed = true;
       throw new RuleError(game.id, tick, error);
@@ -122,7 +128,7 @@ export class Ticker implements RunnerHost {
       pressedSince(this.game.input, before[player]!, input, this.heldTicks?.[player]),
     );
     // Both lists outlive the tick, so a rule that sorted one would reach the next.
-    if (this.engine.isExact) for (const list of [now, pressed]) Object.freeze(list);
+    for (const list of [now, pressed]) this.engine.guard(list);
     return pressed as unknown as TickContext['pressed'];
   }
 }
@@ -132,13 +138,11 @@ function stampEvent(payload: Tree, tick: number, engine: Engine): GameEvent {
   if (typeof type !== 'string' || type === TRANSITION) {
     throw new Error(`emit takes an object with a type of the game's own, as in emit({ type: 'coin_found' }).`);
   }
-  if (engine.isExact && (payload.tick ?? tick) !== tick)
-    throw new Error(`the event ${type}.tick would be replaced by the tick that emits it. Give the field another name.`);
+  engine.checkEvent(payload, tick);
   const event: Tree = { tick, type };
   for (const key in payload) {
     const value = payload[key];
     if (key === 'type' || key === 'tick' || value === undefined) continue;
-    if (engine.isExact && key === '__proto__') throw new Error(`the event ${type} cannot have a field named ${key}.`);
     const isSimple = typeof value === 'string' || Number.isFinite(value);
     event[key] = isSimple ? value : engine.copyMessage(value, `the event ${type}.${key}`);
   }

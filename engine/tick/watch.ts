@@ -66,7 +66,7 @@ export class Watch {
     }
     for (const object of objects) {
       if (!Object.isExtensible(object)) return false;
-      if (Array.isArray(object) && Object.values(object).length !== object.length) return false;
+      if (hasStrayKey(object)) return false;
     }
     return true;
   }
@@ -151,6 +151,13 @@ export class Watch {
     this.numbers = new Float64Array(2 * (numberCount + count));
     this.numbers.set(numbers);
   }
+}
+
+/** As `list[-1] = 0` or `map[id] = 0` adds. */
+function hasStrayKey(object: object): boolean {
+  if (Array.isArray(object)) return Object.values(object).length !== object.length;
+  const kind = kindOf(object);
+  return kind !== undefined && findHiddenKey(object, kind) !== undefined;
 }
 
 /** A plain object or list with no hidden key, getter or locked field. */

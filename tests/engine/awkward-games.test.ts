@@ -1,8 +1,9 @@
 import fc from 'fast-check';
 import { applyPatches, enablePatches } from 'immer';
 import { describe, expect, test } from 'vitest';
+import { createMachine } from 'xstate';
 import { pack, unpack } from '../../engine/base/index.ts';
-import { advance, record, seal, start, step, Timeline, verify } from '../../engine/index.ts';
+import { advance, defineGame, record, seal, start, step, Timeline, verify } from '../../engine/index.ts';
 import { Playback, Recorder } from '../../engine/run/index.ts';
 import { Simulation } from '../../engine/tick/index.ts';
 import { AWKWARD_TICKS, awkwardGame, awkwardPlans, awkwardRules, SOUND, show, UNSOUND } from '../support/awkward.ts';
@@ -100,11 +101,13 @@ describe.each(Object.keys(UNSOUND))('%s is refused', (value) => {
 test.each([
   ['a stray key of a list, for two ticks', 200, 2, (world) => [world.list, -1], 1],
   ['an object at two paths, for two ticks', 200, 2, (world) => [world.hero, 'bag'], 'list'],
+  ['a stray key of a Map, for two ticks', 200, 2, (world) => [world.hero.map, 'ann'], 1],
+  ['a stray key of a typed array, for two ticks', 200, 2, (world) => [world.hero.cells, 'dirty'], 1],
   ['a symbol, for two ticks of a small world', 1, 2, (world) => [world.hero, Symbol.for('id')], 1],
   ['a symbol that stays in a large world', 200, 99, (world) => [world.hero, Symbol.for('id')], 1],
 ])('%s is refused on its tick, though its object is an old one', (_, size, ticks, place, value) => {
   const game = awkwardGame({
-    init: () => ({ seen: 0, list: Array(size).fill(0), hero: {} }),
+    init: () => ({ seen: 0, list: Array(size).fill(0), hero: { map: new Map(), cells: new Uint8Array(size) } }),
     tick(world, { tick }) {
       const [object, key] = place(world);
       if (tick === 10) object[key] = world[value] ?? value;
@@ -134,6 +137,33 @@ test('such a replay is refused if an object stands at two paths in a keyframe, w
   const message = `tick ${clean.tickRate - 1}: world.target and world.hero are one object`;
   expect(verify(flawed, replay).fault.message).toContain(message);
   expect(() => new Timeline(flawed, replay).seek(80)).toThrow(message);
+});
+
+describe('what the rules are lent does not carry over to the next tick', () => {
+  const gameThat = (tick) =>
+    defineGame({
+      ...awkwardGame({ init: () => ({ seen: 0 }), tick }),
+      machines: { left: createMachine({}), right: createMachine({}) },
+    });
+
+  test.each([
+    ['the keys of the machines', ({ machines }) => Number(machines.keys().reverse()[0] === 'right')],
+    ['a field that they add to the context', (context) => Object.assign(context, { n: (context.n ?? 0) + 1 }).n],
+    ['the tick number', (context) => Object.assign(context, { tick: 1 }).tick],
+  ])('%s', (_, one) => {
+    const game = gameThat((world, context) => {
+      world.seen += one(context);
+    });
+    for (const [way, play] of Object.entries(WAYS)) expect(play(game).seen, way).toBe(AWKWARD_TICKS);
+  });
+
+  test.each([
+    ['a field on random', ({ random }) => Object.assign(random, { spare: 1 }), 'spare'],
+    ['a number as the key of a machine', ({ machines }) => machines.start('left', { key: 9 }), 'must be text; got 9'],
+  ])('%s is refused', (_, rule, words) => {
+    const game = gameThat((_, context) => rule(context));
+    for (const [way, play] of Object.entries(WAYS)) expect(() => play(game), way).toThrow(words);
+  });
 });
 
 test('a zero keeps its sign within the tick that reverses it', () => {

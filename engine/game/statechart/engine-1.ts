@@ -30,6 +30,7 @@ const ACTOR_ACTIONS = ['xstate.spawnChild', 'xstate.sendTo', 'xstate.stopChild',
  */
 export const STATECHARTS_1: Statecharts = {
   admit() {},
+  listKeys: (keys) => keys,
   start(instance, input) {
     take(instance, undefined, 'start', (scope) => instance.chart.machine.getInitialSnapshot(scope, input));
   },

@@ -7,6 +7,8 @@ import { pathOf } from './outline.ts';
 export interface Statecharts {
   /** Throws if a run may not begin with this machine in the game. */
   admit(chart: Chart): void;
+  /** The keys of the instances, as the game gets them. */
+  listKeys(keys: readonly string[]): readonly string[];
   start(instance: Instance, input: unknown): void;
   send(instance: Instance, state: MachineState, event: MachineEvent): void;
 }

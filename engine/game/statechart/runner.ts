@@ -17,6 +17,7 @@ export interface RunnerHost {
   readonly engine: { readonly statecharts: Statecharts };
   readonly world: unknown;
   readonly context: { readonly tick: number; emit(event: MachineEvent): void };
+  readonly lentContext: unknown;
   report(event: TransitionEvent): void;
 }
 
@@ -68,7 +69,7 @@ export class MachineRunner implements Machines {
   }
 
   keys(): readonly string[] {
-    return this.sortedKeys;
+    return this.host.engine.statecharts.listKeys(this.sortedKeys);
   }
 
   start(machine: string, { key = machine, input }: { key?: string; input?: unknown } = {}): void {
@@ -127,7 +128,7 @@ export class MachineRunner implements Machines {
     const instance = this.open(key, machine);
     const { mailbox } = instance;
     try {
-      withBinding({ world: host.world, tickContext: host.context, instance }, () => {
+      withBinding({ world: host.world, tickContext: host.lentContext, instance }, () => {
         first(instance);
         for (let count = 0; mailbox.length > 0 && instance.isRunning(); count++) {
           const event = mailbox.shift()!;

@@ -1,5 +1,5 @@
 import type { AnyActorScope, AnyMachineSnapshot } from 'xstate';
-import { RetickError } from '../../base/errors.ts';
+import { quote, RetickError } from '../../base/errors.ts';
 import { copy, duplicate } from '../../base/json.ts';
 import { refuseMissingAction } from './chart.ts';
 import { type Change, type Instance, type Microstep, type Statecharts, Trail } from './instance.ts';
@@ -20,7 +20,13 @@ export const STATECHARTS_2: Statecharts = {
   admit({ fault }) {
     if (fault) throw new RetickError('bad_game', fault);
   },
-  start: (instance, input) => new Transition(instance, undefined, 'start').start(input),
+  listKeys: (keys) => [...keys],
+  start(instance, input) {
+    // A saved state would turn it into text, and the game would then no longer find the instance.
+    if (typeof instance.key !== 'string')
+      throw new Error(`The key of a ${instance.chart.name} must be text; got ${quote(instance.key)}. Use String(id).`);
+    new Transition(instance, undefined, 'start').start(input);
+  },
   send: (instance, state, event) => new Transition(instance, state, event.type).send(state, event),
 };
 
