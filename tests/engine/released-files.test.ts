@@ -49,3 +49,15 @@ test.each(['immer', 'fast'])('a branch of an engine 1 replay stays in engine 1, 
   expect(recorder.replay.engine).toBe(1);
   expect(verify(game, recorder.replay)).toMatchObject({ ok: true, ticks: 533 });
 });
+
+test.each(['immer', 'fast'])('an engine 2 replay with Maps, Sets and typed arrays verifies (%s)', async (engine) => {
+  const folder = 'tests/fixtures/released/engine-2';
+  const [frozen] = await readFrozenCartridges(join(folder, 'cartridges'));
+  const { replay } = readReplay(readFileSync(join(folder, 'shore/kinds.retick')));
+  expect(replay).toMatchObject({ engine: 2, cartridge: frozen.hash });
+  expect(verify(loadGame(frozen), replay, { engine })).toEqual({
+    ok: true,
+    ticks: 605,
+    outcome: { score: 601, over: false },
+  });
+});
