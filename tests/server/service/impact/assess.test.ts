@@ -76,9 +76,9 @@ describe('assess', () => {
     expect(assess(arena, broken, play())).toMatchObject({ class: 'crash', tick: 70 });
   });
 
-  test('an outcome that cannot be stored is a crash', () => {
+  test('an outcome that cannot be stored is a crash, on the tick where live play would fail', () => {
     const broken = { ...arena, outcome: () => ({ score: 0, over: false, big: 1n }) };
-    expect(assess(arena, broken, play())).toMatchObject({ class: 'crash', tick: 600 });
+    expect(assess(arena, broken, play())).toMatchObject({ class: 'crash', tick: 0 });
   });
 
   test('a log that the new code refuses is a crash at tick 0', () => {
