@@ -82,6 +82,19 @@ test('the setup form starts the run, and a refused setup starts nothing', async 
   await result(page).getByText('Unranked.').waitFor();
 });
 
+test('a change of setup takes effect before the next key can start the run', async () => {
+  const page = await openWalk();
+  const start = await page.getByRole('spinbutton', { name: 'Head start' }).evaluate(async (field) => {
+    const screen = field.getRootNode().host.getRootNode().querySelector('rt-play-screen');
+    field.value = '7';
+    field.dispatchEvent(new Event('input', { bubbles: true }));
+    // Only microtasks pass here, so no event can come in between.
+    for (let turn = 0; turn < 200; turn++) await null;
+    return screen.session.recorder.simulation.world.x;
+  });
+  expect(start).toBe(7);
+});
+
 test('a published run keeps its place when it is resumed; a run that will not rank says so before play, and on its card', async () => {
   const page = await openWalk();
   const warning = page.getByRole('status').filter({ hasText: 'This run will not rank' });

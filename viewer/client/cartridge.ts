@@ -32,7 +32,11 @@ export async function importBundle(url: string): Promise<{ bundle: Bundle; modul
 
 /** Loads a cartridge's rules into this thread, ready to run. */
 export async function loadRules(url: string): Promise<Game> {
-  const { bundle, modules } = await importBundle(url);
+  return readyRules(await importBundle(url));
+}
+
+/** A fresh copy of the rules. Without resources it is ready before the page handles another event. */
+export async function readyRules({ bundle, modules }: Awaited<ReturnType<typeof importBundle>>): Promise<Game> {
   const game = openRules(bundle, 'The game', modules);
   return game.resources ? (await import('./prepare.ts')).prepare(game) : game;
 }

@@ -1,6 +1,6 @@
 import type { Game } from '../../../engine/game/index.ts';
 import type { CartridgeInfo } from '../../../server/protocol/types.ts';
-import { cartridgeUrls, loadRules } from '../../client/cartridge.ts';
+import { cartridgeUrls, importBundle, readyRules } from '../../client/cartridge.ts';
 import { type PlayerBindings, resolveBindings } from '../../client/input/bindings.ts';
 import { loadPicture, type Picture } from '../../stage/picture.ts';
 import { Speaker } from '../../stage/speaker.ts';
@@ -18,11 +18,13 @@ export interface CartridgeInPlay {
 
 export async function loadForPlay(info: CartridgeInfo): Promise<CartridgeInPlay> {
   const urls = cartridgeUrls(info);
-  const [game, picture] = await Promise.all([loadRules(urls.rules), loadPicture(urls.view)]);
+  const [rules, picture] = await Promise.all([importBundle(urls.rules), loadPicture(urls.view)]);
+  const game = await readyRules(rules);
   return {
     info,
     game,
-    freshGame: () => loadRules(urls.rules),
+    // No import here: a key pressed while it was under way would start the run that is about to be replaced.
+    freshGame: () => readyRules(rules),
     picture,
     speaker: new Speaker(picture?.view),
     players: resolveBindings(game),
