@@ -14,6 +14,22 @@ class BareUrl {
   }
 }
 
+// Nor have they these, which the code that wasm-bindgen writes makes as it loads. Both know only UTF-8.
+class BareDecoder {
+  decode(bytes = new Uint8Array()): string {
+    return decodeURIComponent(Array.from(bytes, (byte) => `%${byte.toString(16).padStart(2, '0')}`).join(''));
+  }
+}
+
+class BareEncoder {
+  encode(text = ''): Uint8Array {
+    const bytes = encodeURIComponent(text).match(/%..|./g) ?? [];
+    return Uint8Array.from(bytes, (byte) => (byte.length > 1 ? Number.parseInt(byte.slice(1), 16) : byte.charCodeAt(0)));
+  }
+}
+
+globalThis.TextDecoder ??= BareDecoder as unknown as typeof TextDecoder;
+globalThis.TextEncoder ??= BareEncoder as unknown as typeof TextEncoder;
 globalThis.URL ??= BareUrl as unknown as typeof URL;
 // XState reads console.log as it loads, and jsc has no console.
 globalThis.console ??= { log: () => {} } as Console;

@@ -1,6 +1,6 @@
 // Bundled into one script that runs in every JavaScript runtime, with nothing but the language itself.
 import './bare-shell.ts';
-import { type Bundle, HOST_MODULES, openRules } from '../../engine/game/index.ts';
+import { type Bundle, HOST_MODULES, openRules, prepare } from '../../engine/game/index.ts';
 import type { Replay } from '../../engine/replay/types.ts';
 import { seal } from '../../engine/run/record.ts';
 
@@ -10,12 +10,14 @@ export interface Probed {
 }
 
 /** Plays each log afresh. The caller compares the checkpoints, so a runtime cannot pass by doing nothing. */
-export function probe(jobs: { bundle: Bundle; replays: Replay[] }[]): Probed[] {
-  return jobs.flatMap(({ bundle, replays }) => {
-    const game = openRules(bundle, replays[0]!.game, HOST_MODULES);
-    return replays.map((log) => {
+export async function probe(jobs: { bundle: Bundle; replays: Replay[] }[]): Promise<Probed[]> {
+  const results: Probed[] = [];
+  for (const { bundle, replays } of jobs) {
+    for (const log of replays) {
+      const game = await prepare(openRules(bundle, log.game, HOST_MODULES));
       const { replay, fault } = seal(game, log, { checkEveryTick: false });
-      return { checkpoints: replay.checkpoints, error: fault?.message };
-    });
-  });
+      results.push({ checkpoints: replay.checkpoints, error: fault?.message });
+    }
+  }
+  return results;
 }

@@ -49,13 +49,15 @@ async function makeScript(groups: Group[]): Promise<string> {
     return `{ bundle: ${cartridge.rules.slice(BUNDLE_PREFIX.length)}\n, replays: ${replays} }`;
   });
   return `${outputFiles[0]!.text}
-(typeof print === 'function' ? print : console.log)(JSON.stringify(retick.probe([${jobs.join(',')}])));`;
+retick.probe([${jobs.join(',')}]).then(JSON.stringify, String).then(typeof print === 'function' ? print : console.log);`;
 }
 
 async function findFaults(runtime: JsRuntime, scriptFile: string, goldens: Golden[]): Promise<string[]> {
   if (!runtime.program) return [`is missing: ${runtime.cure}`];
   try {
-    const results: Probed[] = JSON.parse((await runtime.run(scriptFile)).trim().split('\n').at(-1)!);
+    const answer = (await runtime.run(scriptFile)).trim().split('\n').at(-1)!;
+    if (!answer.startsWith('[')) return [`did not run: ${answer}`];
+    const results: Probed[] = JSON.parse(answer);
     return goldens.flatMap((golden, index) => {
       const { checkpoints, error } = results[index]!;
       const { replay } = golden;
