@@ -24,7 +24,9 @@ class BareDecoder {
 class BareEncoder {
   encode(text = ''): Uint8Array {
     const bytes = encodeURIComponent(text).match(/%..|./g) ?? [];
-    return Uint8Array.from(bytes, (byte) => (byte.length > 1 ? Number.parseInt(byte.slice(1), 16) : byte.charCodeAt(0)));
+    return Uint8Array.from(bytes, (byte) =>
+      byte.length > 1 ? Number.parseInt(byte.slice(1), 16) : byte.charCodeAt(0),
+    );
   }
 }
 

@@ -1,0 +1,81 @@
+import { join } from 'node:path';
+import { afterAll, beforeAll, expect, test } from 'vitest';
+import { encodeReplay } from '../../../engine/index.ts';
+import { buildCartridge } from '../../../server/cartridges/build.ts';
+import { Pool } from '../../../server/pool/pool.ts';
+import { assessTask } from '../../../server/service/impact/assess.ts';
+import { judgeTask } from '../../../server/tools/goldens/judge.ts';
+import { diffTask, recordTask, stateTask, verifyTask } from '../../../server/tools/tasks.ts';
+import { scratchFolder } from '../../support/cli.ts';
+import { editedPile, NUDGED, PILE } from '../../support/pile.ts';
+
+/** (module (memory (export "memory") 1) (func (export "bump") (i32.store (i32.const 0) (i32.add (i32.load (i32.const 0)) (i32.const 3))))) */
+const COUNTER_WASM = Buffer.from(
+  '0061736d010000000104016000000302010005030100010711020462756d700000066d656d6f727902000a11010f004100410028020041036a3602000b',
+  'hex',
+);
+const counterGame = (prepare: string) => `import { defineGame } from 'retick';
+import bytes from './counter.wasm';
+let compiled;
+const make = () => new WebAssembly.Instance(compiled).exports;
+export default defineGame({
+  id: 'counter', version: 1, input: {},
+  resources: { counter: {
+    async prepare() { ${prepare} },
+    create: make,
+    save: ({ memory }) => new Uint8Array(memory.buffer, 0, 4),
+    load(saved) { const live = make(); new Uint8Array(live.memory.buffer).set(saved); return live; },
+  } },
+  init: () => ({}),
+  tick: (world, { resources }) => resources.counter.bump(),
+  outcome: (world, machines, { counter }) => ({ score: new Int32Array(counter.memory.buffer)[0], over: false }),
+});`;
+
+const pool = new Pool({ threads: 1 });
+const run = (task, input) => pool.run(task, input, { game: 'pile' });
+const recordWith = (cartridge) => run(recordTask, { cartridge, options: { seed: 1, ticks: 100, bot: 'random' } });
+const buildCounter = (prepare: string) =>
+  buildCartridge(
+    join(scratchFolder({ 'game.ts': counterGame(prepare), 'counter.wasm': COUNTER_WASM }), 'game.ts'),
+    pool,
+  );
+
+let cartridge;
+let recorded;
+beforeAll(async () => {
+  cartridge = await buildCartridge(PILE, pool);
+  recorded = await recordWith(cartridge);
+});
+afterAll(() => pool.close());
+
+test('a Rapier game verifies in both tick modes, and its state shows the bodies', async () => {
+  const { replay } = recorded;
+  for (const engine of ['fast', 'immer'])
+    expect(await run(verifyTask, { cartridge, replay, engine })).toMatchObject({ ok: true, moduleState: undefined });
+  const { state } = await run(stateTask, { cartridge, replay, tick: 50 });
+  expect(state.resources.physics.bodies).toHaveLength(20);
+  expect(state).not.toHaveProperty('savedResources');
+});
+
+test('a diff, a golden and impact name the body that moved', async () => {
+  const { replay, outcome } = recorded;
+  const after = await buildCartridge(editedPile(NUDGED), pool);
+  const found = { tick: 42, changes: [{ path: 'resources.physics.bodies[17].x', b: 9 }] };
+  expect(await run(diffTask, { a: { cartridge, replay }, b: { cartridge: after, replay } })).toMatchObject(found);
+  const trial = { replay, outcome, reach: [], ignore: [], current: after, frozen: cartridge };
+  expect(await run(judgeTask, trial)).toMatchObject({ ok: false, ...found });
+  const assessment = await run(assessTask, { before: cartridge, after, file: encodeReplay(replay), ignore: [] });
+  expect(assessment).toMatchObject({ tick: 42, field: 'resources.physics.bodies[*].x' });
+});
+
+test('a game can import a .wasm file', async () => {
+  const counter = await buildCounter('compiled = await WebAssembly.compile(bytes);');
+  const { replay, outcome } = await recordWith(counter);
+  expect(outcome.score).toBe(300);
+  expect(await run(verifyTask, { cartridge: counter, replay })).toMatchObject({ ok: true });
+});
+
+test('a prepare that throws is named, with its line', async () => {
+  const counter = await buildCounter("throw new Error('no engine');");
+  await expect(recordWith(counter)).rejects.toThrow(/resources\.counter\.prepare: no engine \(.*game\.ts:8:/);
+});
