@@ -3,7 +3,7 @@ import type { Game } from '../../engine/game/index.ts';
 import { isSealed, type Script } from '../../engine/replay/index.ts';
 import { Playback, type Verdict } from '../../engine/run/index.ts';
 import type { Cartridge } from '../cartridges/cartridge.ts';
-import { freshGame, prepareGame } from '../cartridges/load.ts';
+import { freshGame } from '../cartridges/load.ts';
 
 const MAX_COMPARED_TICKS = 36_000;
 const MAX_NAMED_VARIABLES = 4;
@@ -26,10 +26,10 @@ export async function findModuleState(
   if (again === first) return undefined;
 
   const specimens = new (await import('./doctor/specimen.ts')).Specimens(cartridge);
-  const specimen = specimens.load();
+  const specimen = await specimens.load();
   // If two fresh loads disagree as well, the cause is another, such as Math.random.
-  if (checkpointAt(await prepareGame(specimen.game), replay, tick) !== first) return undefined;
-  const changed = specimens.changedVariables(specimen).slice(0, MAX_NAMED_VARIABLES);
+  if (checkpointAt(specimen.game, replay, tick) !== first) return undefined;
+  const changed = (await specimens.changedVariables(specimen)).slice(0, MAX_NAMED_VARIABLES);
   const where = changed.length > 0 ? `, in ${changed.map(({ name, place }) => `${name} (${place})`).join(', ')}` : '';
   return `${cartridge.game} keeps module state${where}, so a run depends on the runs before it. Keep that in the world.`;
 }

@@ -1,10 +1,12 @@
-import type { Tree } from '../../../engine/base/index.ts';
+import { RuleError, type Tree } from '../../../engine/base/index.ts';
 import type { Script } from '../../../engine/replay/index.ts';
+import { seal } from '../../../engine/run/index.ts';
 import { keepSourceMap } from '../../base/places.ts';
 import type { Cartridge } from '../../cartridges/cartridge.ts';
 import { defineTask, type Task } from '../../pool/task.ts';
 import { explore, type Workers } from '../explore/explore.ts';
 import { addMarks, type Marks } from '../explore/marked.ts';
+import { isAuthors } from '../explore/module-scope.ts';
 import { marksOf, type Reach, reachTask } from '../explore/reach.ts';
 import type { RunResult } from '../explore/run.ts';
 import { chooseScripts } from './choose.ts';
@@ -49,10 +51,10 @@ export const readTask: Task<Cartridge, Finding[]> = defineTask(import.meta.url, 
 export const examineTask: Task<{ cartridge: Cartridge; script: Script }, Examined> = defineTask(
   import.meta.url,
   'examineTask',
-  ({ cartridge, script }) => {
+  async ({ cartridge, script }) => {
     keepSourceMap(cartridge.hash, cartridge.sourceMap);
-    const { findings, ticks } = examine(cartridge, script);
-    return { findings, ticks, marks: marksOf(cartridge, { ...script, ticks }) };
+    const { findings, ticks } = await examine(cartridge, script);
+    return { findings, ticks, marks: await marksOf(cartridge, { ...script, ticks }) };
   },
 );
 
@@ -83,17 +85,39 @@ async function findScripts(pool: Workers, cartridge: Cartridge, options: DoctorO
   return chooseScripts(results, EXAMINED_RUNS * ticks);
 }
 
-function examine(cartridge: Cartridge, script: Script): Omit<Examined, 'marks'> {
+async function examine(cartridge: Cartridge, script: Script): Promise<Omit<Examined, 'marks'>> {
   const specimens = new Specimens(cartridge);
   const findings: Finding[] = [];
   const traps = new Traps((finding) => findings.push(finding));
   try {
     const examination = new Examination(specimens, traps, script);
-    const fault = examination.run();
-    return { findings: fault ? [...findings, fault] : findings, ticks: examination.tick };
+    const fault = await examination.run();
+    const ticks = examination.tick;
+    const isPackageClock = ({ kind, place }: Finding): boolean => kind === 'clock' && !isAuthors(place);
+    const isHarmless = findings.some(isPackageClock) && (await onlyTimesItself(specimens, traps, { ...script, ticks }));
+    const kept = findings.filter((finding) => !(isHarmless && isPackageClock(finding)));
+    return { findings: fault ? [...kept, fault] : kept, ticks };
   } finally {
     traps.remove();
   }
+}
+
+/** A resource's library may read the clock just to time its work, as Rapier does. The clock's speed then changes nothing. */
+async function onlyTimesItself(specimens: Specimens, traps: Traps, script: Script): Promise<boolean> {
+  const runs: string[] = [];
+  for (const step of [0, 1009]) {
+    traps.clockStep = step;
+    traps.rewind(0);
+    const { game } = await specimens.load();
+    if (!game.resources) return false;
+    try {
+      runs.push(seal(game, script).replay.checkpoints.join());
+    } catch (error) {
+      if (!(error instanceof RuleError)) throw error;
+      runs.push(error.message);
+    }
+  }
+  return runs[0] === runs[1];
 }
 
 /**

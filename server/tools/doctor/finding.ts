@@ -9,6 +9,7 @@ export type FindingKind =
   | 'module_constant'
   | 'shared_object'
   | 'lossy_value'
+  | 'lossy_resource'
   | 'key_order'
   | 'step_differs'
   | 'exception';

@@ -3,7 +3,7 @@ import { appendPath, entriesOf, isPlain, kindOf, stepOf, type Tree } from '../..
 import type { Game } from '../../../engine/game/index.ts';
 import { type Bundle, HOST_MODULES, openRules } from '../../../engine/game/index.ts';
 import type { Cartridge } from '../../cartridges/cartridge.ts';
-import { compileBundle } from '../../cartridges/load.ts';
+import { compileBundle, prepareGame } from '../../cartridges/load.ts';
 import { isAuthors, placeOf, readModuleScope } from '../explore/module-scope.ts';
 
 /** One loaded copy of a game, with access to its modules' top-level variables. */
@@ -40,14 +40,14 @@ export class Specimens {
    * Loads a copy with fresh module state. `apart` also compiles it separately, so that running it under immer does not
    * slow the other copies.
    */
-  load(apart = false): Specimen {
+  async load(apart = false): Promise<Specimen> {
     const bundle = apart ? compileBundle(this.code, this.cartridge.hash) : this.bundle;
     let exported: ReturnType<Bundle> | undefined;
     const keepExports: Bundle = (require) => {
       exported = bundle(require);
       return exported;
     };
-    const game = openRules(keepExports, this.cartridge.game, HOST_MODULES);
+    const game = await prepareGame(openRules(keepExports, this.cartridge.game, HOST_MODULES));
     return { game, variables: (exported as unknown as Specimen).variables };
   }
 
@@ -55,8 +55,8 @@ export class Specimens {
    * The author's variables that play has changed. Typed arrays come last, because they are usually harmless scratch
    * space.
    */
-  changedVariables(used: Specimen): Variable[] {
-    const [now, fresh] = [used.variables(), this.load().variables()];
+  async changedVariables(used: Specimen): Promise<Variable[]> {
+    const [now, fresh] = [used.variables(), (await this.load()).variables()];
     const show = (value: unknown): string => inspect(value, { depth: 4, maxArrayLength: 1000 });
     return [...this.places]
       .filter(([name, place]) => isAuthors(place) && now[name] !== used.game && show(now[name]) !== show(fresh[name]))

@@ -13,6 +13,8 @@ type Owner = Record<string, (...args: never[]) => unknown>;
  * replacements return the same values again. Otherwise one `Math.random` call would fail every other check too.
  */
 export class Traps {
+  /** How far the clocks move with each call. */
+  clockStep = 1;
   private calls = 0;
   private readonly undo: (() => void)[] = [];
   private readonly report: (finding: Finding) => void;
@@ -20,15 +22,15 @@ export class Traps {
   constructor(report: (finding: Finding) => void) {
     this.report = report;
     this.set(Math, 'Math', 'random', () => createRandom(this.calls++).float());
-    this.set(Date, 'Date', 'now', () => this.calls++);
-    this.set(performance, 'performance', 'now', () => this.calls++);
+    this.set(Date, 'Date', 'now', () => this.readClock());
+    this.set(performance, 'performance', 'now', () => this.readClock());
     for (const name of APPROXIMATED_MATH) this.set(Math, 'Math', name, (Math as unknown as Owner)[name]!);
     const RealDate = Date;
     const trace = this.tracer('new Date()');
     globalThis.Date = new Proxy(RealDate, {
       construct: (target, args, newTarget) => {
         if (args.length === 0) trace();
-        return Reflect.construct(target, args.length > 0 ? args : [this.calls++], newTarget);
+        return Reflect.construct(target, args.length > 0 ? args : [this.readClock()], newTarget);
       },
     });
     this.undo.push(() => {
@@ -42,6 +44,10 @@ export class Traps {
 
   remove(): void {
     for (const undo of this.undo) undo();
+  }
+
+  private readClock(): number {
+    return this.calls++ * this.clockStep;
   }
 
   private set(owner: object, ownerName: string, name: string, standIn: Owner[string]): void {

@@ -12,7 +12,7 @@ export interface Branch {
 }
 
 /** The fields of a game's definition that no tick calls. */
-const NOT_RULES = ['bots', 'invariants', 'idle', 'ranked', 'inherit'];
+const NOT_RULES = ['bots', 'invariants', 'idle', 'ranked', 'inherit', 'resources'];
 const JUMPS = ['ReturnStatement', 'BreakStatement', 'ContinueStatement', 'ThrowStatement'];
 
 /** The branches of the author's own rules, in the order of the code. */

@@ -4,6 +4,7 @@ import { Playback } from '../../../engine/run/index.ts';
 import { originalName } from '../../base/places.ts';
 import { count, indent } from '../../base/text.ts';
 import type { Cartridge } from '../../cartridges/cartridge.ts';
+import { prepareGame } from '../../cartridges/load.ts';
 import { defineTask, type Task } from '../../pool/task.ts';
 import type { Branch } from './branches.ts';
 import { MarkedRules, type Marks } from './marked.ts';
@@ -43,14 +44,15 @@ export const reachTask: Task<{ cartridge: Cartridge; marks: Marks }, Reach> = de
 );
 
 /** The branches that a script runs, up to its end or to the rule that fails. */
-export function marksOf(cartridge: Cartridge, script: Script): Marks {
+export async function marksOf(cartridge: Cartridge, script: Script): Promise<Marks> {
   const rules = MarkedRules.of(cartridge);
   const marks = new Uint8Array(rules.branches.length);
   const game = rules.load(marks, (branch) => {
     marks[branch] = 1;
   });
+  await prepareGame(game);
   try {
-    Playback.start(game, script).runTo(script.ticks).simulation.outcome();
+    Playback.start(game, script).once((playback) => playback.runTo(script.ticks).simulation.outcome());
   } catch (error) {
     if (!(error instanceof RuleError)) throw error;
   }

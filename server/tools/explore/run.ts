@@ -2,6 +2,7 @@ import { RetickError, RuleError, type Tree } from '../../../engine/base/index.ts
 import { type Move, NO_COMMANDS, withMoves } from '../../../engine/game/index.ts';
 import { createRandom, type Random } from '../../../engine/numbers/index.ts';
 import type { Cartridge } from '../../cartridges/cartridge.ts';
+import { prepareGame } from '../../cartridges/load.ts';
 import { defineTask, type Task } from '../../pool/task.ts';
 import { type Find, type Kept, type Known, learn, promiseOf } from './archive.ts';
 import { Camps, type Manner } from './camps.ts';
@@ -73,8 +74,9 @@ class Run {
     this.bot = plan.run % 2 === 1 && ownBots.length > 0 ? this.random.pick(ownBots) : undefined;
   }
 
-  play(): RunResult {
+  async play(): Promise<RunResult> {
     const { trail, plan, finds, seen } = this;
+    await prepareGame(trail.game);
     let failed: boolean;
     try {
       trail.begin(plan.from?.script ?? sampleStart(trail.game, this.random, this.meddles, plan.setup));
@@ -85,6 +87,8 @@ class Run {
       // The caller plays the script, hits the same error, and reports it.
       if (!(error instanceof RuleError)) throw error;
       failed = true;
+    } finally {
+      trail.simulation?.dispose();
     }
     const invariants = Object.keys(trail.game.invariants).length;
     return {

@@ -74,6 +74,7 @@ export class Trail {
   returnTo({ script, marks, keyframe }: Camp): void {
     this.script = cutAt(script, script.ticks);
     this.marks.set(marks);
+    this.simulation.dispose();
     this.simulation = Simulation.restore(this.game, keyframe);
     this.simulation.checks = 'quick';
     this.isOver = this.simulation.over;

@@ -17,16 +17,17 @@ export interface Failure {
 /** Plays a script, and gives the first tick after which an invariant is false or on which a rule fails. */
 export function findFailure(game: Game, script: Script): Failure | undefined {
   try {
-    const playback = Playback.start(game, script);
-    for (; ; playback.next()) {
-      const broken = findBrokenInvariant(playback.simulation);
-      if (broken) {
-        // Check the state first: a NaN breaks most invariants, and explains the failure better than they do.
-        playback.checked(() => playback.simulation.check());
-        return broken;
+    return Playback.start(game, script).once((playback) => {
+      for (; ; playback.next()) {
+        const broken = findBrokenInvariant(playback.simulation);
+        if (broken) {
+          // Check the state first: a NaN breaks most invariants, and explains the failure better than they do.
+          playback.checked(() => playback.simulation.check());
+          return broken;
+        }
+        if (playback.audit()) return undefined;
       }
-      if (playback.audit()) return undefined;
-    }
+    });
   } catch (error) {
     if (!(error instanceof RuleError)) throw error;
     const identity = messageOf(error.cause).replace(/\d+/g, '');

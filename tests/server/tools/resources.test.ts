@@ -2,10 +2,12 @@ import { join } from 'node:path';
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { encodeReplay } from '../../../engine/index.ts';
 import { buildCartridge } from '../../../server/cartridges/build.ts';
+import type { Cartridge } from '../../../server/cartridges/cartridge.ts';
 import { Pool } from '../../../server/pool/pool.ts';
 import { assessTask } from '../../../server/service/impact/assess.ts';
+import { diagnose } from '../../../server/tools/doctor/doctor.ts';
 import { judgeTask } from '../../../server/tools/goldens/judge.ts';
-import { diffTask, recordTask, stateTask, verifyTask } from '../../../server/tools/tasks.ts';
+import { diffTask, type Recorded, recordTask, stateTask, verifyTask } from '../../../server/tools/tasks.ts';
 import { scratchFolder } from '../../support/cli.ts';
 import { editedPile, NUDGED, PILE } from '../../support/pile.ts';
 
@@ -40,8 +42,8 @@ const buildCounter = (prepare: string) =>
     pool,
   );
 
-let cartridge;
-let recorded;
+let cartridge: Cartridge;
+let recorded: Recorded;
 beforeAll(async () => {
   cartridge = await buildCartridge(PILE, pool);
   recorded = await recordWith(cartridge);
@@ -78,4 +80,47 @@ test('a game can import a .wasm file', async () => {
 test('a prepare that throws is named, with its line', async () => {
   const counter = await buildCounter("throw new Error('no engine');");
   await expect(recordWith(counter)).rejects.toThrow(/resources\.counter\.prepare: no engine \(.*game\.ts:8:/);
+});
+
+const examine = async (cartridge) => {
+  const replays = [{ game: cartridge.game, seed: 1, setup: {}, ticks: 70, inputs: [], commands: [] }];
+  return (await diagnose(pool, cartridge, { seed: 1, ticks: 70, replays })).findings;
+};
+
+test('the doctor finds nothing wrong with Rapier', async () => {
+  expect(await examine(cartridge)).toEqual([]);
+});
+
+test.each([
+  ['a field that save leaves out', 'if (++b.age === 30) world.n++;', 'lossy_resource', /resources\.b misses/],
+  [
+    'a load that goes wrong ticks later',
+    'if (--b.fuse === 0) b.n++;',
+    'lossy_resource',
+    /from tick 0, .*resources\.b misses/,
+  ],
+  ['module state beside sound resources', 'b.n += ++calls;', 'module_state', /own calls,/],
+  ["a package's clock that reaches a resource", 'b.n += time();', 'clock', /performance\.now/],
+])('the doctor names %s', async (_, rule, kind, message) => {
+  const game = `import { defineGame } from 'retick';
+import { time } from 'timer';
+let calls = 0, table;
+const box = () => ({
+  prepare() { table = [1]; },
+  create: () => ({ n: 0, age: 0, fuse: 0 }),
+  save: ({ n }) => Uint8Array.of(n),
+  load: ([n]) => ({ n, age: 0, fuse: 5 }),
+});
+export default defineGame({
+  id: 'boxes', version: 1, input: {}, resources: { a: box(), b: box() }, init: () => ({ n: 0 }),
+  tick(world, { resources: { a, b } }) { a.n += table[0]; ${rule} },
+  outcome: () => ({ score: 0, over: false }),
+});`;
+  const folder = scratchFolder({
+    'game.ts': game,
+    'node_modules/timer/index.js': 'export const time = () => performance.now();',
+  });
+  const findings = await examine(await buildCartridge(join(folder, 'game.ts'), pool));
+  expect(findings).toContainEqual(expect.objectContaining({ kind, message: expect.stringMatching(message) }));
+  expect(new Set(findings.map((finding) => finding.kind)).size).toBe(1);
 });
