@@ -16,6 +16,7 @@ import {
   readGolden,
   selectGoldens,
 } from '../../server/tools/goldens/folder.ts';
+import { TEMPLATES, writeProject } from '../../server/tools/new-project.ts';
 import type { Probed } from './probe.ts';
 import { findRuntimes, type JsRuntime } from './runtimes.ts';
 
@@ -72,12 +73,25 @@ async function findFaults(runtime: JsRuntime, scriptFile: string, goldens: Golde
   }
 }
 
-async function main(dir: string): Promise<void> {
-  const groups = await readGroups(dir);
-  const goldens = groups.flatMap((group) => group.goldens);
-  const checkpoints = goldens.reduce((sum, { replay }) => sum + replay.checkpoints.length, 0);
+/** Runs init for each template, and gives the folders of their first goldens. */
+async function writeTemplates(folder: string): Promise<string[]> {
+  const dirs: string[] = [];
+  for (const name of Object.keys(TEMPLATES)) {
+    const { golden } = await writeProject(join(folder, name), name);
+    if (!golden) throw new Error(`The ${name} template has no golden, since a package is missing. Run npm install.`);
+    print(`Wrote the first golden of the ${name} template.`);
+    dirs.push(join(folder, name, 'replays'));
+  }
+  return dirs;
+}
+
+async function main(dir: string | undefined): Promise<void> {
   const folder = await mkdtemp(join(tmpdir(), 'retick-runtimes-'));
   try {
+    const dirs = dir === undefined ? [SHIPPED_REPLAYS, ...(await writeTemplates(folder))] : [dir];
+    const groups = (await Promise.all(dirs.map(readGroups))).flat();
+    const goldens = groups.flatMap((group) => group.goldens);
+    const checkpoints = goldens.reduce((sum, { replay }) => sum + replay.checkpoints.length, 0);
     const scriptFile = join(folder, 'probe.cjs');
     await writeFile(scriptFile, await makeScript(groups));
     for (const runtime of findRuntimes()) {
@@ -91,4 +105,4 @@ async function main(dir: string): Promise<void> {
   }
 }
 
-await main(process.argv[2] ?? SHIPPED_REPLAYS).catch(reportFailure);
+await main(process.argv[2]).catch(reportFailure);
