@@ -31,6 +31,8 @@ export interface CheckRules {
   readonly isMessage?: boolean;
   /** A field that is undefined counts as left out. */
   readonly allowsUndefined?: boolean;
+  /** NaN and the infinities pass. */
+  readonly allowsAnyNumber?: boolean;
   /** Says whether a frozen object may stand in the tree. */
   allowsFrozen?(value: object): boolean;
   /** A frozen object may also stand at two paths, as in a value that is about to be copied. */
@@ -85,7 +87,8 @@ export function checkTree(root: unknown, name: string, rules: CheckRules): Set<o
 
   const visit = (value: unknown, depth: number): void => {
     if (!isObject(value)) {
-      if (!isSoundLeaf(value)) lose(depth, ...describeLeaf(value));
+      if (!isSoundLeaf(value) && !(rules.allowsAnyNumber && typeof value === 'number'))
+        lose(depth, ...describeLeaf(value));
       return;
     }
     const isList = Array.isArray(value);

@@ -3,7 +3,7 @@ import { RetickError } from '../base/errors.ts';
 import { copy, duplicate, type Tree } from '../base/json.ts';
 import { ENGINE_VERSION } from '../base/limits.ts';
 import { hashExactly, hashExactlyIfSound, hashIfSound, hashValue } from '../numbers/hash.ts';
-import { checkOutcome } from './outcome.ts';
+import { exactOutcome } from './outcome.ts';
 import type { Outcome } from './state.ts';
 import { STATECHARTS_1 } from './statechart/engine-1.ts';
 import type { Statecharts } from './statechart/instance.ts';
@@ -28,7 +28,7 @@ export interface Engine {
   copyMessage<Value>(value: Value, name: string): Value;
   /** Throws if the event would lose one of these fields. */
   checkEvent(payload: Tree, tick: number): void;
-  /** Throws if a replay could not store this outcome as it is. */
+  /** Gives the outcome to store, or throws if that would lose a part of it. */
   checkOutcome(answer: Outcome): Outcome;
   /** What the rules get for one tick. Nothing that they write to it may reach the next, since no keyframe holds it. */
   lend<Context extends object>(context: Context): Context;
@@ -77,7 +77,7 @@ const ENGINE_2: Engine = {
       );
     if (Object.hasOwn(payload, '__proto__')) throw new Error(`the event ${type} cannot have a field named __proto__.`);
   },
-  checkOutcome,
+  checkOutcome: exactOutcome,
   lend: (context) => ({ ...context }),
   guard: Object.freeze,
   hash: hashExactly,

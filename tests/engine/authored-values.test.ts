@@ -90,16 +90,26 @@ describe.each(UNSTORABLE)('%o is refused', (value, words) => {
     expect(recorder.ending).toBeUndefined();
   });
 
-  test("in an outcome's details, if only for one tick", () => {
-    const odd = gameWith({ outcome: ({ n }) => ({ score: 0, over: false, value: n === 3 ? value : 0 }) });
-    for (const log of [emptyScript(odd, 9), seal(odd, emptyScript(odd, 9)).replay])
-      expect(verify(odd, log).fault.message).toContain(`tick 3: outcome.value${words}`);
-  });
-
   test("in a machine's context", () => {
     const machines = { store: createMachine({ entry: assign({ value: () => value }) }) };
     expect(() => start(gameWith({ machines }), { seed: 1 })).toThrow(`machines.store.context.value${words}`);
   });
+});
+
+test.each(UNSTORABLE.filter(([, words]) => !/NaN|Infinity/.test(words)))(
+  "%o is refused in an outcome's details, if only for one tick",
+  (value, words) => {
+    const odd = gameWith({ outcome: ({ n }) => ({ score: 0, over: false, value: n === 3 ? value : 0 }) });
+    for (const log of [emptyScript(odd, 9), seal(odd, emptyScript(odd, 9)).replay])
+      expect(verify(odd, log).fault.message).toContain(`tick 3: outcome.value${words}`);
+  },
+);
+
+test("a ratio of nothing in an outcome's details ends no run, and is stored as its word", () => {
+  const game = gameWith({ outcome: ({ n }) => ({ score: n, over: 0 / 0, accuracy: n / n, rates: [1 / n] }) });
+  const outcomeAt = (ticks) => verify(game, seal(game, emptyScript(game, ticks)).replay).outcome;
+  expect(outcomeAt(0)).toEqual({ score: 0, over: false, accuracy: 'NaN', rates: ['Infinity'] });
+  expect(outcomeAt(2)).toEqual({ score: 2, over: false, accuracy: 1, rates: [0.5] });
 });
 
 test('the rules see a zero in a setup or a command as the file stores it', () => {
