@@ -11,3 +11,6 @@ export function beat(tick: number): void {
   heartbeat[0] = tick;
   heartbeat[1]! += 1;
 }
+
+/** Stands for the tick until a game has started, as while its modules load. */
+export const NO_TICK = -1;

@@ -1,7 +1,7 @@
 export { checkTree, StateFault } from './check.ts';
 export { formatClock } from './clock.ts';
 export { type ErrorCode, listChoices, messageOf, quote, quoteName, RetickError, RuleError } from './errors.ts';
-export { beat, reportTicksTo } from './heartbeat.ts';
+export { beat, NO_TICK, reportTicksTo } from './heartbeat.ts';
 export { copy, duplicate, isPlain, isTree, type Tree, toJson } from './json.ts';
 export { DICTIONARY, entriesOf, isObject, isRow, kindOf } from './kinds.ts';
 export { LIMITS } from './limits.ts';

@@ -2,12 +2,10 @@ import { createHash } from 'node:crypto';
 import { existsSync } from 'node:fs';
 import { readdir, readFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { gunzipSync, gzipSync } from 'node:zlib';
+import { gunzipSync } from 'node:zlib';
 import { messageOf, RetickError } from '../../engine/base/index.ts';
 import { PACKAGE_ROOT, writeFileSafely } from '../base/files.ts';
-import { Pool } from '../pool/pool.ts';
 import type { Cartridge } from './cartridge.ts';
-import { fitView } from './view-fit.ts';
 
 type CartridgeName = Pick<Cartridge, 'game' | 'version' | 'hash'>;
 
@@ -18,19 +16,6 @@ export const SHIPPED_REPLAYS: string = join(PACKAGE_ROOT, 'replays');
 
 export function frozenName({ game, version, hash }: CartridgeName): string {
   return `${game}-v${version}-${hash.slice(0, 12)}${ENDING}`;
-}
-
-/**
- * Writes a cartridge into a folder. Its source map is left out, because it contains this machine's paths. If its view
- * does not fit, the one that the folder has stays, or else that of `stored`, the same cartridge from elsewhere.
- */
-export async function freezeCartridge(folder: string, cartridge: Cartridge, stored?: Cartridge): Promise<string> {
-  const file = join(folder, frozenName(cartridge));
-  const earlier = (await findFrozen(folder, cartridge).catch(() => undefined)) ?? stored;
-  const { hash, game, version, rules, view } = (await fitView(new Pool({ readyThreads: 0 }), cartridge, earlier))
-    .cartridge;
-  await writeFileSafely(file, gzipSync(JSON.stringify({ hash, game, version, rules, view }), { level: 9 }));
-  return file;
 }
 
 export async function findFrozen(folder: string, wanted: CartridgeName): Promise<Cartridge | undefined> {

@@ -1,12 +1,9 @@
 import { runInThisContext } from 'node:vm';
 import { LRUCache } from 'lru-cache';
-import { beat, RetickError } from '../../engine/base/index.ts';
+import { beat, NO_TICK, RetickError } from '../../engine/base/index.ts';
 import { type Bundle, type Game, HOST_MODULES, openRules, prepare } from '../../engine/game/index.ts';
-import { describeError, keepSourceMap } from '../base/places.ts';
-import { NO_TICK } from '../pool/messages.ts';
 import { BUNDLE_PREFIX, type Cartridge } from './cartridge.ts';
-
-export { describeError, locateError, originalPlace } from '../base/places.ts';
+import { describeError, keepSourceMap } from './places.ts';
 
 export type Loadable = Pick<Cartridge, 'hash' | 'game' | 'rules' | 'sourceMap'>;
 

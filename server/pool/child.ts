@@ -1,18 +1,10 @@
 // A process of the pool. Its main thread runs one task at a time, and a second thread watches it.
 import { Console } from 'node:console';
 import { Worker } from 'node:worker_threads';
-import { RetickError, reportTicksTo } from '../../engine/base/index.ts';
-import { describeError, locateError } from '../base/places.ts';
+import { NO_TICK, RetickError, reportTicksTo } from '../../engine/base/index.ts';
+import { describeError, locateError } from '../cartridges/places.ts';
 import { noteBuiltIns } from './built-ins.ts';
-import {
-  FIND_PLACE,
-  HEARTBEAT,
-  NO_TICK,
-  sendReport,
-  type TaskReply,
-  type TaskRequest,
-  type TaskResult,
-} from './messages.ts';
+import { FIND_PLACE, HEARTBEAT, sendReport, type TaskReply, type TaskRequest, type TaskResult } from './messages.ts';
 import type { Task } from './task.ts';
 
 const heartbeat = new Int32Array(new SharedArrayBuffer(HEARTBEAT.slots * Int32Array.BYTES_PER_ELEMENT));

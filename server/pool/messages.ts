@@ -43,9 +43,6 @@ export const REPORT_FD = 4;
 /** The slots of the memory that a task shares with the watchdog. The engine writes the first two. */
 export const HEARTBEAT = { tick: 0, beats: 1, task: 2, slots: 3 } as const;
 
-/** Stands for the tick until a game has started, as while its modules load. */
-export const NO_TICK = -1;
-
 /** A global of the task's thread: a function that gives the author's place from which it was called. */
 export const FIND_PLACE = 'retickFindPlace';
 

@@ -1,5 +1,5 @@
-import { RetickError } from '../../engine/base/index.ts';
-import { type Limits, NO_TICK, type Report } from './messages.ts';
+import { NO_TICK, RetickError } from '../../engine/base/index.ts';
+import type { Limits, Report } from './messages.ts';
 import type { Death } from './runner.ts';
 
 /** What V8 says as it aborts, for a full heap and for an array or a table that can grow no further. */

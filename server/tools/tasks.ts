@@ -16,7 +16,8 @@ import {
 } from '../../engine/run/index.ts';
 import type { TickMode } from '../../engine/tick/index.ts';
 import type { Cartridge } from '../cartridges/cartridge.ts';
-import { describeError, freshGame, loadGame, prepareGame } from '../cartridges/load.ts';
+import { freshGame, loadGame, prepareGame } from '../cartridges/load.ts';
+import { describeError } from '../cartridges/places.ts';
 import { defineTask, type Task } from '../pool/task.ts';
 import { findModuleState } from './module-state.ts';
 

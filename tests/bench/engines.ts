@@ -3,9 +3,9 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { parseArgs } from 'node:util';
 import { encodeReplay, readReplay, seal, verify } from 'retick';
-import { buildCartridge } from '../../server/cartridges/build.ts';
 import { SHIPPED_REPLAYS } from '../../server/cartridges/frozen.ts';
 import { loadGame } from '../../server/cartridges/load.ts';
+import { buildCartridge } from '../../server/tools/build/build.ts';
 import { median } from './speed/figures.ts';
 import { crowdedReplay } from './spellloop-logs.ts';
 

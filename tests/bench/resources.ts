@@ -5,8 +5,8 @@ import { setImmediate } from 'node:timers/promises';
 import RAPIER from '@dimforge/rapier2d-deterministic-compat';
 import { createRandom, defineGame, prepare, record, Timeline, verify } from 'retick';
 import { PACKAGE_ROOT } from '../../server/base/files.ts';
-import { buildCartridge } from '../../server/cartridges/build.ts';
 import { freshGame } from '../../server/cartridges/load.ts';
+import { buildCartridge } from '../../server/tools/build/build.ts';
 import pile, { makePile, stepPile } from '../support/pile/game.ts';
 import { figure, median, range } from './speed/figures.ts';
 

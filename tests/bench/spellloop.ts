@@ -8,8 +8,8 @@ import { build } from 'esbuild';
 import { advance, type Game, type Replay, start } from '../../engine/index.ts';
 import { Cursor } from '../../engine/run/cursor.ts';
 import { Playback } from '../../engine/run/playback.ts';
-import { buildCartridge } from '../../server/cartridges/build.ts';
 import { loadGame } from '../../server/cartridges/load.ts';
+import { buildCartridge } from '../../server/tools/build/build.ts';
 import { launchChromium } from '../support/chromium.ts';
 import { crowdedReplay, wholeRunReplay } from './spellloop-logs.ts';
 

@@ -1,8 +1,8 @@
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
-import { buildCartridge } from '../../server/cartridges/build.ts';
 import { finishReport, openReport } from '../../server/service/impact/run.ts';
 import { openJobRunner } from '../../server/service/startup/job-runner.ts';
+import { buildCartridge } from '../../server/tools/build/build.ts';
 import { expectAccessible, overPlainHttp, PATIENTLY, PHONE, pasted, useBrowser } from '../support/browser.ts';
 import { scratchFolder } from '../support/cli.ts';
 import { rowsOf } from '../support/compared.ts';

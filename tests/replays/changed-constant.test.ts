@@ -5,10 +5,10 @@ import { expect, test } from 'vitest';
 import { parsePath, valueAt } from '../../engine/base/path.ts';
 import { Playback } from '../../engine/run/playback.ts';
 import { PACKAGE_ROOT } from '../../server/base/files.ts';
-import { buildCartridge } from '../../server/cartridges/build.ts';
 import { SHIPPED_REPLAYS } from '../../server/cartridges/frozen.ts';
 import { loadGame } from '../../server/cartridges/load.ts';
 import { SHIPPED_GAMES } from '../../server/cartridges/source.ts';
+import { buildCartridge } from '../../server/tools/build/build.ts';
 import { readGolden, selectGoldens } from '../../server/tools/goldens/folder.ts';
 import { retick, scratchFolder } from '../support/cli.ts';
 

@@ -8,6 +8,7 @@ import { PACKAGE_ROOT } from '../../server/base/files.ts';
 import { count } from '../../server/base/text.ts';
 import { BUNDLE_PREFIX, type Cartridge } from '../../server/cartridges/cartridge.ts';
 import { SHIPPED_REPLAYS } from '../../server/cartridges/frozen.ts';
+import { TEMPLATES, writeProject } from '../../server/cli/common/new-project.ts';
 import { EXIT, exitWith, print, reportFailure } from '../../server/cli/common/output.ts';
 import {
   frozenCartridgeOf,
@@ -16,7 +17,6 @@ import {
   readGolden,
   selectGoldens,
 } from '../../server/tools/goldens/folder.ts';
-import { TEMPLATES, writeProject } from '../../server/tools/new-project.ts';
 import type { Probed } from './probe.ts';
 import { findRuntimes, type JsRuntime } from './runtimes.ts';
 
@@ -73,6 +73,8 @@ async function findFaults(runtime: JsRuntime, scriptFile: string, goldens: Golde
   }
 }
 
+const ENGINE_2_GOLDENS = join(PACKAGE_ROOT, 'tests/fixtures/released/engine-2');
+
 /** Runs init for each template, and gives the folders of their first goldens. */
 async function writeTemplates(folder: string): Promise<string[]> {
   const dirs: string[] = [];
@@ -88,7 +90,7 @@ async function writeTemplates(folder: string): Promise<string[]> {
 async function main(dir: string | undefined): Promise<void> {
   const folder = await mkdtemp(join(tmpdir(), 'retick-runtimes-'));
   try {
-    const dirs = dir === undefined ? [SHIPPED_REPLAYS, ...(await writeTemplates(folder))] : [dir];
+    const dirs = dir === undefined ? [SHIPPED_REPLAYS, ENGINE_2_GOLDENS, ...(await writeTemplates(folder))] : [dir];
     const groups = (await Promise.all(dirs.map(readGroups))).flat();
     const goldens = groups.flatMap((group) => group.goldens);
     const checkpoints = goldens.reduce((sum, { replay }) => sum + replay.checkpoints.length, 0);

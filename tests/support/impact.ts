@@ -2,8 +2,8 @@ import { cpSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { encodeReplay, record, seal } from '../../engine/index.ts';
 import { PACKAGE_ROOT } from '../../server/base/files.ts';
-import { buildCartridge } from '../../server/cartridges/build.ts';
 import { loadGame } from '../../server/cartridges/load.ts';
+import { buildCartridge } from '../../server/tools/build/build.ts';
 import { toyGame } from './toy-game.ts';
 
 /** A copy of SpellLoop in which one boss has one more hit point. */

@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
 import { count } from '../../base/text.ts';
-import { buildOnce } from '../../cartridges/build.ts';
 import { withPool } from '../../pool/pool.ts';
+import { buildOnce } from '../../tools/build/build.ts';
 import { DOCTOR_DEFAULTS, diagnose } from '../../tools/doctor/doctor.ts';
 import { describeFinding } from '../../tools/doctor/finding.ts';
 import { describeReach } from '../../tools/explore/reach.ts';

@@ -1,8 +1,8 @@
 import type { Command } from 'commander';
 import { writeReplayFile } from '../../base/files.ts';
 import { commandLine, count } from '../../base/text.ts';
-import { buildOnce } from '../../cartridges/build.ts';
 import { withPool } from '../../pool/pool.ts';
+import { buildOnce } from '../../tools/build/build.ts';
 import { describeReach } from '../../tools/explore/reach.ts';
 import { FUZZ_DEFAULTS, type FuzzOptions, fuzz } from '../../tools/fuzz/fuzz.ts';
 import { keepCartridge } from '../common/cartridges.ts';

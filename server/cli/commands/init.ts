@@ -2,7 +2,7 @@ import { resolve } from 'node:path';
 import type { Command } from 'commander';
 import { listChoices } from '../../../engine/base/index.ts';
 import { commandLine, indent, shellWord } from '../../base/text.ts';
-import { TEMPLATES, writeProject } from '../../tools/new-project.ts';
+import { TEMPLATES, writeProject } from '../common/new-project.ts';
 import { jsonOption } from '../common/options.ts';
 import { note, printResult } from '../common/output.ts';
 

@@ -4,18 +4,12 @@ import { dirname, isAbsolute, join, resolve } from 'node:path';
 import { messageOf, RetickError } from '../../../engine/base/index.ts';
 import type { Script } from '../../../engine/replay/index.ts';
 import { shellWord } from '../../base/text.ts';
-import { buildOnce, type LocalCartridge } from '../../cartridges/build.ts';
 import type { Cartridge } from '../../cartridges/cartridge.ts';
 import { type Choice, chooseCartridge } from '../../cartridges/cartridge.ts';
-import {
-  freezeCartridge,
-  frozenName,
-  readFrozenCartridges,
-  readOrigin,
-  SHIPPED_REPLAYS,
-  writeOrigin,
-} from '../../cartridges/frozen.ts';
+import { frozenName, readFrozenCartridges, readOrigin, SHIPPED_REPLAYS, writeOrigin } from '../../cartridges/frozen.ts';
 import { SHIPPED_GAMES } from '../../cartridges/source.ts';
+import { buildOnce, type LocalCartridge } from '../../tools/build/build.ts';
+import { freezeCartridge } from '../../tools/build/view-fit.ts';
 import { note } from './output.ts';
 
 export interface CartridgeOptions {

@@ -3,14 +3,14 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { cp, readdir, readFile, realpath } from 'node:fs/promises';
 import { basename, dirname, join, resolve } from 'node:path';
-import { listChoices, quote, RetickError } from '../../engine/base/index.ts';
-import { PACKAGE_ROOT, writeFileSafely } from '../base/files.ts';
-import { buildOnce } from '../cartridges/build.ts';
-import { SHIPPED_GAMES } from '../cartridges/source.ts';
-import { withPool } from '../pool/pool.ts';
-import { addGolden } from './goldens/add.ts';
-import { goldenPlace } from './goldens/folder.ts';
-import { recordTask } from './tasks.ts';
+import { listChoices, quote, RetickError } from '../../../engine/base/index.ts';
+import { PACKAGE_ROOT, writeFileSafely } from '../../base/files.ts';
+import { SHIPPED_GAMES } from '../../cartridges/source.ts';
+import { withPool } from '../../pool/pool.ts';
+import { buildOnce } from '../../tools/build/build.ts';
+import { addGolden } from '../../tools/goldens/add.ts';
+import { goldenPlace } from '../../tools/goldens/folder.ts';
+import { recordTask } from '../../tools/tasks.ts';
 
 interface Template {
   /** The id in its game.ts, which is kept if the folder's name gives none. */

@@ -1,7 +1,7 @@
 import { Console } from 'node:console';
 import { CommanderError } from 'commander';
 import { escapeUnseen, oneLine, RetickError } from '../../../engine/base/index.ts';
-import { describeError } from '../../cartridges/load.ts';
+import { describeError } from '../../cartridges/places.ts';
 
 export const EXIT = { done: 0, found: 1, badInput: 2 } as const;
 

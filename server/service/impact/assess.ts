@@ -5,7 +5,8 @@ import { decodeReplay, type Script } from '../../../engine/replay/index.ts';
 import { checkFits } from '../../../engine/run/index.ts';
 import type { Simulation } from '../../../engine/tick/index.ts';
 import type { Cartridge } from '../../cartridges/cartridge.ts';
-import { describeError, freshGame } from '../../cartridges/load.ts';
+import { freshGame } from '../../cartridges/load.ts';
+import { describeError } from '../../cartridges/places.ts';
 import { defineTask, type Task } from '../../pool/task.ts';
 import { type Assessment, changed, crashed, IDENTICAL, skipped, statesOf } from './assessment.ts';
 

@@ -4,7 +4,8 @@ import { RetickError } from '../../../engine/base/index.ts';
 import { completeSetup, type Game, type PastRun } from '../../../engine/game/index.ts';
 import { decodeReplay, digestOf, logBetween, type Replay } from '../../../engine/replay/index.ts';
 import type { Cartridge } from '../../cartridges/cartridge.ts';
-import { describeError, unpreparedGame } from '../../cartridges/load.ts';
+import { unpreparedGame } from '../../cartridges/load.ts';
+import { describeError } from '../../cartridges/places.ts';
 import { defineTask, type Task } from '../../pool/task.ts';
 import { UNRANKED } from './unranked.ts';
 

@@ -1,5 +1,5 @@
-import { outlineOf } from '../../cartridges/outline.ts';
 import type { TaskRunner } from '../../pool/pool.ts';
+import { outlineOf } from '../../tools/build/outline.ts';
 import { rankArrival } from '../ranking/arrival.ts';
 import { NO_VERDICT } from '../store/replays.ts';
 import type { ReplayRow } from '../store/tables.ts';

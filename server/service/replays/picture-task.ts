@@ -2,7 +2,8 @@ import { RetickError } from '../../../engine/base/index.ts';
 import { decodeReplay } from '../../../engine/replay/index.ts';
 import { Playback } from '../../../engine/run/index.ts';
 import { openView } from '../../cartridges/canvas-view.ts';
-import { describeError, freshGame } from '../../cartridges/load.ts';
+import { freshGame } from '../../cartridges/load.ts';
+import { describeError } from '../../cartridges/places.ts';
 import { defineTask, type Task } from '../../pool/task.ts';
 import type { PlayInput } from './play-tasks.ts';
 

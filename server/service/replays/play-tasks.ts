@@ -3,7 +3,8 @@ import { decodeReplay, digestOf, encodeReplay, readReplay } from '../../../engin
 import type { Desync } from '../../../engine/run/index.ts';
 import { checkFits, seal, verify } from '../../../engine/run/index.ts';
 import type { Cartridge } from '../../cartridges/cartridge.ts';
-import { describeError, freshGame, unplayedGame } from '../../cartridges/load.ts';
+import { freshGame, unplayedGame } from '../../cartridges/load.ts';
+import { describeError } from '../../cartridges/places.ts';
 import { defineTask, type Task } from '../../pool/task.ts';
 import { findModuleState } from '../../tools/module-state.ts';
 import { type Eligibility, eligibilityOf } from '../ranking/tasks.ts';

@@ -1,8 +1,8 @@
 import { RuleError, type Tree } from '../../../engine/base/index.ts';
 import type { Script } from '../../../engine/replay/index.ts';
 import { seal } from '../../../engine/run/index.ts';
-import { keepSourceMap } from '../../base/places.ts';
 import type { Cartridge } from '../../cartridges/cartridge.ts';
+import { keepSourceMap } from '../../cartridges/places.ts';
 import { defineTask, type Task } from '../../pool/task.ts';
 import { explore, type Workers } from '../explore/explore.ts';
 import { addMarks, type Marks } from '../explore/marked.ts';

@@ -12,7 +12,7 @@ import { equal, listChanges } from '../../../engine/diff/index.ts';
 import type { Script } from '../../../engine/replay/index.ts';
 import { Cursor, checkFits } from '../../../engine/run/index.ts';
 import { inMode, type Keyframe, Simulation, type TickMode } from '../../../engine/tick/index.ts';
-import { locateError } from '../../cartridges/load.ts';
+import { locateError } from '../../cartridges/places.ts';
 import type { Finding } from './finding.ts';
 import { restoreOnly } from './restore-only.ts';
 import type { Specimen, Specimens, Variable } from './specimen.ts';

@@ -1,5 +1,5 @@
 import { createRandom } from '../../../engine/numbers/index.ts';
-import { locateError } from '../../cartridges/load.ts';
+import { locateError } from '../../cartridges/places.ts';
 import type { Finding } from './finding.ts';
 import { APPROXIMATED_MATH, hazardOf } from './finding.ts';
 

@@ -2,9 +2,9 @@ import { createHash } from 'node:crypto';
 import { decodedMappings, TraceMap } from '@jridgewell/trace-mapping';
 import type { Position } from 'acorn';
 import { type Bundle, type Game, HOST_MODULES, openRules } from '../../../engine/game/index.ts';
-import { keepSourceMap } from '../../base/places.ts';
 import type { Cartridge } from '../../cartridges/cartridge.ts';
 import { compileBundle } from '../../cartridges/load.ts';
+import { keepSourceMap } from '../../cartridges/places.ts';
 import { type Branch, listBranches } from './branches.ts';
 import { readModuleScope } from './module-scope.ts';
 

@@ -3,7 +3,7 @@ import { type AnyNode, type CallExpression, parse } from 'acorn';
 import { full, fullAncestor } from 'acorn-walk';
 import { PACKAGE_ROOT } from '../../base/files.ts';
 import type { Cartridge } from '../../cartridges/cartridge.ts';
-import { originalPlace } from '../../cartridges/load.ts';
+import { originalPlace } from '../../cartridges/places.ts';
 
 /** The top level of all of a game's modules, which its bundle joins into one function. */
 export interface ModuleScope {

@@ -1,10 +1,10 @@
 import { RuleError } from '../../../engine/base/index.ts';
 import type { Script } from '../../../engine/replay/index.ts';
 import { Playback } from '../../../engine/run/index.ts';
-import { originalName } from '../../base/places.ts';
 import { count, indent } from '../../base/text.ts';
 import type { Cartridge } from '../../cartridges/cartridge.ts';
 import { prepareGame } from '../../cartridges/load.ts';
+import { originalName } from '../../cartridges/places.ts';
 import { defineTask, type Task } from '../../pool/task.ts';
 import type { Branch } from './branches.ts';
 import { MarkedRules, type Marks } from './marked.ts';

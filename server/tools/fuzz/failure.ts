@@ -3,7 +3,7 @@ import type { Game } from '../../../engine/game/index.ts';
 import type { Script } from '../../../engine/replay/index.ts';
 import { Playback } from '../../../engine/run/index.ts';
 import type { Simulation } from '../../../engine/tick/index.ts';
-import { describeError } from '../../cartridges/load.ts';
+import { describeError } from '../../cartridges/places.ts';
 
 export interface Failure {
   readonly tick: number;

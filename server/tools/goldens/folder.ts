@@ -6,7 +6,8 @@ import { listChoices, quote, RetickError } from '../../../engine/base/index.ts';
 import { isSealed, type Replay } from '../../../engine/replay/index.ts';
 import { readReplayFile, writeFileSafely, writeReplayFile } from '../../base/files.ts';
 import type { Cartridge } from '../../cartridges/cartridge.ts';
-import { freezeCartridge, frozenName, readFrozenCartridges } from '../../cartridges/frozen.ts';
+import { frozenName, readFrozenCartridges } from '../../cartridges/frozen.ts';
+import { freezeCartridge } from '../build/view-fit.ts';
 import { readSummary, type Summary, stringifySummary } from './summary.ts';
 
 export interface GoldenPlace {

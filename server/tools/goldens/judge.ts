@@ -14,7 +14,8 @@ import type { Replay } from '../../../engine/replay/index.ts';
 import { Playback, verify } from '../../../engine/run/index.ts';
 import { describeDesync } from '../../base/text.ts';
 import type { Cartridge } from '../../cartridges/cartridge.ts';
-import { describeError, freshGame } from '../../cartridges/load.ts';
+import { freshGame } from '../../cartridges/load.ts';
+import { describeError } from '../../cartridges/places.ts';
 import { defineTask, type Task } from '../../pool/task.ts';
 import { type Coverage, Tally } from './tally.ts';
 

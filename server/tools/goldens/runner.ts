@@ -1,9 +1,9 @@
 import { resolve } from 'node:path';
 import { RetickError } from '../../../engine/base/index.ts';
 import { commandLine } from '../../base/text.ts';
-import { buildOnce } from '../../cartridges/build.ts';
 import type { Cartridge } from '../../cartridges/cartridge.ts';
 import { type Pool, StoppedError } from '../../pool/pool.ts';
+import { buildOnce } from '../build/build.ts';
 import { checkIgnored } from '../unmatched.ts';
 import { frozenCartridgeOf, fullName, type Golden, type GoldenPlace, readGolden } from './folder.ts';
 import { type Judgement, judgeTask } from './judge.ts';

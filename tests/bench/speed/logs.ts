@@ -4,8 +4,8 @@ import { encodeReplay, type Replay, record, seal } from '../../../engine/index.t
 import { hashValue } from '../../../engine/numbers/hash.ts';
 import { Playback } from '../../../engine/run/playback.ts';
 import { PACKAGE_ROOT } from '../../../server/base/files.ts';
-import { buildCartridge } from '../../../server/cartridges/build.ts';
 import { loadGame } from '../../../server/cartridges/load.ts';
+import { buildCartridge } from '../../../server/tools/build/build.ts';
 import { crowdedReplay, wholeRunReplay } from '../spellloop-logs.ts';
 
 const MINUTE_TICKS = 3600;

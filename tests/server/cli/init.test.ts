@@ -1,7 +1,7 @@
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { writeProject } from '../../../server/tools/new-project.ts';
+import { writeProject } from '../../../server/cli/common/new-project.ts';
 import { retick, scratchFolder } from '../../support/cli.ts';
 
 test('init overwrites nothing', async () => {

@@ -2,9 +2,9 @@ import { cpSync, existsSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { encodeReplay, record } from '../../../engine/index.ts';
-import { buildOnce } from '../../../server/cartridges/build.ts';
-import { freezeCartridge } from '../../../server/cartridges/frozen.ts';
 import { findCartridge } from '../../../server/cli/common/cartridges.ts';
+import { buildOnce } from '../../../server/tools/build/build.ts';
+import { freezeCartridge } from '../../../server/tools/build/view-fit.ts';
 import { CLIMB, retick, scratchFolder, writeFiles } from '../../support/cli.ts';
 import climb from '../../support/climb.ts';
 

@@ -1,10 +1,10 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
-import { buildCartridge } from '../../../server/cartridges/build.ts';
-import { freezeCartridge } from '../../../server/cartridges/frozen.ts';
 import type { ServerOptions } from '../../../server/service/http/listen.ts';
 import { prune } from '../../../server/service/store/prune.ts';
+import { buildCartridge } from '../../../server/tools/build/build.ts';
+import { freezeCartridge } from '../../../server/tools/build/view-fit.ts';
 import { CLIMB, scratchFolder, writeFiles } from '../../support/cli.ts';
 import { describeOnBoth } from '../../support/databases.ts';
 import { OWNER, startServer } from '../../support/server.ts';

@@ -1,8 +1,8 @@
 import { join } from 'node:path';
 import { afterAll, describe, expect, test } from 'vitest';
-import { buildCartridge } from '../../../server/cartridges/build.ts';
 import { SHIPPED_GAMES } from '../../../server/cartridges/source.ts';
 import { Pool } from '../../../server/pool/pool.ts';
+import { buildCartridge } from '../../../server/tools/build/build.ts';
 import { DOCTOR_DEFAULTS, diagnose } from '../../../server/tools/doctor/doctor.ts';
 import { ARENA, CLIMB, retick, scratchFolder } from '../../support/cli.ts';
 import { BLOCKS } from '../../support/hidden-faults.ts';

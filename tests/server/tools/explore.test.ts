@@ -1,10 +1,10 @@
 import { basename, join } from 'node:path';
 import { afterAll, expect, test } from 'vitest';
 import { record, verify } from '../../../engine/index.ts';
-import { buildCartridge } from '../../../server/cartridges/build.ts';
 import { loadGame } from '../../../server/cartridges/load.ts';
 import { SHIPPED_GAMES } from '../../../server/cartridges/source.ts';
 import { Pool, withPool } from '../../../server/pool/pool.ts';
+import { buildCartridge } from '../../../server/tools/build/build.ts';
 import { explore } from '../../../server/tools/explore/explore.ts';
 import { MarkedRules } from '../../../server/tools/explore/marked.ts';
 import { fuzz } from '../../../server/tools/fuzz/fuzz.ts';

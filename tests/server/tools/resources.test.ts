@@ -1,10 +1,10 @@
 import { join } from 'node:path';
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { encodeReplay } from '../../../engine/index.ts';
-import { buildCartridge } from '../../../server/cartridges/build.ts';
 import type { Cartridge } from '../../../server/cartridges/cartridge.ts';
 import { Pool } from '../../../server/pool/pool.ts';
 import { assessTask } from '../../../server/service/impact/assess.ts';
+import { buildCartridge } from '../../../server/tools/build/build.ts';
 import { diagnose } from '../../../server/tools/doctor/doctor.ts';
 import { judgeTask } from '../../../server/tools/goldens/judge.ts';
 import { diffTask, type Recorded, recordTask, stateTask, verifyTask } from '../../../server/tools/tasks.ts';

@@ -1,8 +1,8 @@
-import { RetickError } from '../../engine/base/index.ts';
-import type { Game } from '../../engine/game/index.ts';
-import { StoppedError, type TaskRunner } from '../pool/pool.ts';
-import { defineTask, type Task } from '../pool/task.ts';
-import { type Loadable, unplayedGame } from './load.ts';
+import { RetickError } from '../../../engine/base/index.ts';
+import type { Game } from '../../../engine/game/index.ts';
+import { type Loadable, unplayedGame } from '../../cartridges/load.ts';
+import { StoppedError, type TaskRunner } from '../../pool/pool.ts';
+import { defineTask, type Task } from '../../pool/task.ts';
 
 /** What a game says of itself. */
 export type Outline = Pick<Game, 'id' | 'version' | 'title' | 'description' | 'tickRate'>;

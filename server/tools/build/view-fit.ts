@@ -1,12 +1,16 @@
+import { join } from 'node:path';
+import { gzipSync } from 'node:zlib';
 import type { SKRSContext2D } from '@napi-rs/canvas';
-import { duplicate, listChoices, messageOf, RetickError, toJson } from '../../engine/base/index.ts';
-import type { State } from '../../engine/game/index.ts';
-import { Playback, record } from '../../engine/run/index.ts';
-import type { Pool } from '../pool/pool.ts';
-import { defineTask, type Task } from '../pool/task.ts';
-import { openView } from './canvas-view.ts';
-import type { Cartridge } from './cartridge.ts';
-import { freshGame, unplayedGame } from './load.ts';
+import { duplicate, listChoices, messageOf, RetickError, toJson } from '../../../engine/base/index.ts';
+import type { State } from '../../../engine/game/index.ts';
+import { Playback, record } from '../../../engine/run/index.ts';
+import { writeFileSafely } from '../../base/files.ts';
+import { openView } from '../../cartridges/canvas-view.ts';
+import type { Cartridge } from '../../cartridges/cartridge.ts';
+import { findFrozen, frozenName } from '../../cartridges/frozen.ts';
+import { freshGame, unplayedGame } from '../../cartridges/load.ts';
+import { Pool } from '../../pool/pool.ts';
+import { defineTask, type Task } from '../../pool/task.ts';
 import { findUnknownFields } from './unknown-fields.ts';
 
 export interface Fitting {
@@ -120,4 +124,17 @@ function watchForStrays(context: SKRSContext2D, strays: string[]): SKRSContext2D
     },
     set: (target, name, value) => Reflect.set(target, name, value),
   });
+}
+
+/**
+ * Writes a cartridge into a folder. Its source map is left out, because it contains this machine's paths. If its view
+ * does not fit, the one that the folder has stays, or else that of `stored`, the same cartridge from elsewhere.
+ */
+export async function freezeCartridge(folder: string, cartridge: Cartridge, stored?: Cartridge): Promise<string> {
+  const file = join(folder, frozenName(cartridge));
+  const earlier = (await findFrozen(folder, cartridge).catch(() => undefined)) ?? stored;
+  const { hash, game, version, rules, view } = (await fitView(new Pool({ readyThreads: 0 }), cartridge, earlier))
+    .cartridge;
+  await writeFileSafely(file, gzipSync(JSON.stringify({ hash, game, version, rules, view }), { level: 9 }));
+  return file;
 }

@@ -1,16 +1,16 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { buildCartridge } from '../../../server/cartridges/build.ts';
-import { findFrozen, freezeCartridge } from '../../../server/cartridges/frozen.ts';
-import { SHIPPED_GAMES } from '../../../server/cartridges/source.ts';
-import { findUnknownFields } from '../../../server/cartridges/unknown-fields.ts';
-import { fitView } from '../../../server/cartridges/view-fit.ts';
-import { keepCartridge } from '../../../server/cli/common/cartridges.ts';
-import { Pool } from '../../../server/pool/pool.ts';
-import { openStore } from '../../../server/service/store/store.ts';
-import { CLIMB, scratchFolder } from '../../support/cli.ts';
-import { viewThatDraws } from '../../support/toy-game.ts';
+import { findFrozen } from '../../../../server/cartridges/frozen.ts';
+import { SHIPPED_GAMES } from '../../../../server/cartridges/source.ts';
+import { keepCartridge } from '../../../../server/cli/common/cartridges.ts';
+import { Pool } from '../../../../server/pool/pool.ts';
+import { openStore } from '../../../../server/service/store/store.ts';
+import { buildCartridge } from '../../../../server/tools/build/build.ts';
+import { findUnknownFields } from '../../../../server/tools/build/unknown-fields.ts';
+import { fitView, freezeCartridge } from '../../../../server/tools/build/view-fit.ts';
+import { CLIMB, scratchFolder } from '../../../support/cli.ts';
+import { viewThatDraws } from '../../../support/toy-game.ts';
 
 const pool = new Pool({ threads: 1 });
 const drawing = (expression) =>

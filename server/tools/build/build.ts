@@ -1,10 +1,10 @@
 import { createHash } from 'node:crypto';
-import { keepSourceMap } from '../base/places.ts';
-import { Pool } from '../pool/pool.ts';
-import { bundle } from './bundle.ts';
-import type { Cartridge } from './cartridge.ts';
+import { bundle } from '../../cartridges/bundle.ts';
+import type { Cartridge } from '../../cartridges/cartridge.ts';
+import { keepSourceMap } from '../../cartridges/places.ts';
+import { findGameSource, SHIPPED_GAMES } from '../../cartridges/source.ts';
+import { Pool } from '../../pool/pool.ts';
 import { type Outline, outlineOf } from './outline.ts';
-import { findGameSource, SHIPPED_GAMES } from './source.ts';
 
 export interface BuiltCartridge extends Cartridge {
   readonly outline: Outline;

@@ -1,5 +1,5 @@
 import { runInNewContext } from 'node:vm';
-import { HOST_MODULES, readMachines } from '../../engine/game/index.ts';
+import { HOST_MODULES, readMachines } from '../../../engine/game/index.ts';
 
 /** What Retick passes to a view: the frame's fields, and those of an event. */
 const GIVEN_FIELDS = 'world resources tick machines images scale type machine from to event'.split(' ');
