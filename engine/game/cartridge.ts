@@ -1,7 +1,7 @@
 import * as xstate from 'xstate';
 import { messageOf, RetickError } from '../base/errors.ts';
+import { compileGame, isGame } from './compile-game.ts';
 import * as core from './core.ts';
-import { compileGame, isGame } from './define-game.ts';
 import type { Game } from './game.ts';
 
 /** The default export of a cartridge's bundle. It imports nothing, so it loads wherever a script does. */

@@ -1,0 +1,131 @@
+import { withDefaults } from '../base/defaults.ts';
+import { listChoices, quote, RetickError } from '../base/errors.ts';
+import { copy, isTree, sortKeys, type Tree } from '../base/json.ts';
+import { closedObject, findMismatch, type JsonSchema } from '../base/schema.ts';
+import { findLayoutFault, SHARED_FIELDS } from './fields.ts';
+import type { Game, GameDefinition, Inheritance } from './game.ts';
+import { randomBot } from './random-bot.ts';
+import { compileChart } from './statechart/chart.ts';
+
+const TICKS = { type: 'integer', minimum: 1 };
+const DATA_SCHEMA = {
+  type: 'object',
+  required: ['id', 'version', 'input'],
+  properties: {
+    id: SHARED_FIELDS.game,
+    version: SHARED_FIELDS.version,
+    title: { type: 'string' },
+    description: { type: 'string' },
+    players: SHARED_FIELDS.players,
+    tickRate: SHARED_FIELDS.tickRate,
+    milestones: { type: 'array', items: { type: 'string' } },
+    input: {
+      type: 'object',
+      additionalProperties: false,
+      properties: {
+        buttons: SHARED_FIELDS.buttons,
+        axes: SHARED_FIELDS.axes,
+        bindings: { type: 'array' },
+        repeat: { type: 'object', additionalProperties: closedObject({ delayTicks: TICKS, intervalTicks: TICKS }) },
+      },
+    },
+  },
+};
+const DATA_KEYS = Object.keys(DATA_SCHEMA.properties);
+const REQUIRED_FUNCTIONS = ['init', 'tick', 'outcome'];
+const FUNCTIONS_OF_ENTRIES = { commands: ['run'], moves: ['run'], resources: ['create', 'save', 'load'] };
+const OTHER_KEYS = [
+  'setup',
+  'types',
+  'resources',
+  'machines',
+  'commands',
+  'moves',
+  'bots',
+  'invariants',
+  'inherit',
+  'idle',
+  'ranked',
+];
+
+const definedGames = new WeakSet<object>();
+
+/**
+ * `defineGame` as a cartridge gets it. A cartridge must load for its old replays even if the newest engine refuses one of
+ * its machines, so that refusal comes when a new run starts.
+ */
+export function compileGame<World, Button extends string, Axis extends string, Setup, Charts>(
+  definition: GameDefinition<World, Button, Axis, Setup, Charts>,
+): Game<World> {
+  const fault = findFault(definition as unknown as Tree);
+  if (fault) throw new RetickError('bad_game', `defineGame(${quote(definition?.id)}): ${fault}`);
+  const { buttons = [], axes = {}, bindings = [], repeat } = definition.input;
+  const input = { buttons, axes, bindings, ...(repeat && { repeat: sortKeys(repeat) }) };
+  const {
+    setup = { type: 'object' },
+    inherit,
+    ranked = hasNothingSwitchedOn(setup),
+  } = definition as unknown as Partial<Game>;
+  const machines = Object.entries(definition.machines ?? {}).map(([name, machine]) => [
+    name,
+    compileChart(name, machine),
+  ]);
+  // The platform handles every game alike, so the definition's own types end here.
+  const game: Game<World> = Object.freeze({
+    ...definition,
+    title: definition.title ?? definition.id,
+    description: definition.description ?? '',
+    players: definition.players ?? 1,
+    tickRate: definition.tickRate ?? 60,
+    input,
+    setup,
+    machines: Object.fromEntries(machines),
+    resources: Object.keys(definition.resources ?? {}).length > 0 ? definition.resources : undefined,
+    commands: definition.commands ?? {},
+    moves: definition.moves ?? {},
+    bots: { random: randomBot(input), ...definition.bots },
+    invariants: definition.invariants ?? {},
+    milestones: definition.milestones ?? [],
+    idle: definition.idle ?? (() => false),
+    // These get copies, since a host goes on to store or play what it hands them.
+    ranked: (given: Tree) => ranked.call(game, copy(given)),
+    ...(inherit && { inherit: givenCopies(inherit) }),
+  }) as unknown as Game<World>;
+  definedGames.add(game);
+  return game;
+}
+
+export function isGame(value: unknown): value is Game {
+  return isTree(value) && definedGames.has(value);
+}
+
+/** What the schema's defaults switch on does not count. */
+function hasNothingSwitchedOn(schema: JsonSchema): Game['ranked'] {
+  return (setup) => {
+    const usual: Tree = withDefaults(schema, {});
+    const isUsual = (key: string): boolean => JSON.stringify(setup[key]) === JSON.stringify(usual[key]);
+    return Object.keys(setup).every((key) => setup[key] === false || isUsual(key));
+  };
+}
+
+function givenCopies(inherit: Inheritance): Inheritance {
+  return { setup: (runs) => inherit.setup(copy(runs)), sources: (setup) => inherit.sources(copy(setup)) };
+}
+
+function findFault(definition: Tree): string | undefined {
+  if (!isTree(definition)) return 'It takes one object.';
+  const known = [...DATA_KEYS, ...REQUIRED_FUNCTIONS, ...OTHER_KEYS];
+  const unknown = Object.keys(definition).find((key) => !known.includes(key));
+  if (unknown === 'view') return 'A view is a file of its own: NAME.view.ts beside NAME.ts, or view.ts beside game.ts.';
+  if (unknown) return `${quote(unknown)} is not a known key. Known keys: ${listChoices(known)}.`;
+  const missing = REQUIRED_FUNCTIONS.find((key) => typeof definition[key] !== 'function');
+  if (missing) return `${missing} must be a function.`;
+  for (const [list, keys] of Object.entries(FUNCTIONS_OF_ENTRIES)) {
+    for (const [name, entry] of Object.entries(definition[list] ?? {})) {
+      const bad = keys.find((key) => typeof entry?.[key] !== 'function');
+      if (bad) return `${list}.${name}.${bad} must be a function.`;
+    }
+  }
+  const data = JSON.parse(JSON.stringify(Object.fromEntries(DATA_KEYS.map((key) => [key, definition[key]]))));
+  return findMismatch(DATA_SCHEMA, data, '') ?? findLayoutFault({ buttons: [], axes: {}, ...data.input });
+}
