@@ -104,7 +104,8 @@ class Transfer implements Peer, Holder {
   }
 
   progress(): number | undefined {
-    if (this.reply.raw.headersSent) return this.socket.bytesWritten;
+    // With nothing left in the socket's buffer, the client has taken all that the server has made so far.
+    if (this.reply.raw.headersSent) return this.socket.writableLength > 0 ? this.socket.bytesWritten : undefined;
     return this.request.raw.complete ? undefined : this.socket.bytesRead;
   }
 
