@@ -60,7 +60,8 @@ export class Cartridges {
             .end(),
         }))
         .where('missing_cartridge', '=', hash)
-        .where('game', '=', game)
+        // As an expression, or SQLite may choose an index by game and read all of that game's replays.
+        .where(sql`game || ''`, '=', game)
         .where('version', '=', version)
         .execute();
     });
