@@ -74,7 +74,9 @@ export class Run {
 export function stage(rows, { x = 10, y = 10, round = 1, alone = false } = {}) {
   const run = new Run({ setup: { autoplayMenus: true } }).skipTo(round);
   run.until(() => run.scene === 'playing');
-  const { world, machines } = run.simulation;
+  // A simulation lets others only read its machines, so the stage reaches past that.
+  const { world, ticker } = run.simulation;
+  const { machines } = ticker;
   const [enemy] = world.enemies;
   for (const key of machines.keys()) if (key !== 'scene') machines.stop(key);
   Object.assign(world, { enemies: [], rocks: [], pickups: [] });

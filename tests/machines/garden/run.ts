@@ -1,5 +1,5 @@
 import { completeInputs } from '../../../engine/game/input.ts';
-import { botPlayers } from '../../../engine/run/record.ts';
+import { botPlayers } from '../../../engine/run/bots.ts';
 import { Simulation } from '../../../engine/tick/simulation.ts';
 import game from '../../../machines/garden/game.ts';
 import { spawnPest } from '../../../machines/garden/pests/spawn.ts';

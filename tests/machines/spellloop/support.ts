@@ -1,4 +1,4 @@
-import { botPlayers } from '../../../engine/run/record.ts';
+import { botPlayers } from '../../../engine/run/bots.ts';
 import { Recorder } from '../../../engine/run/recorder.ts';
 import game from '../../../machines/spellloop/game.ts';
 
