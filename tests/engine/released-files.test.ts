@@ -61,3 +61,11 @@ test.each(['immer', 'fast'])('an engine 2 replay with Maps, Sets and typed array
     outcome: { score: 601, over: false },
   });
 });
+
+test.each(['moves.retick', 'moves.json'])('%s, of format 2, opens whole and verifies', async (name) => {
+  const folder = 'tests/fixtures/released/format-2';
+  const [words] = await readFrozenCartridges(folder);
+  const { replay } = readReplay(readFileSync(join(folder, name)));
+  expect(replay.moves.map(({ args }) => args[0])).toEqual(['<b>é ', 2, 'pause']);
+  expect(verify(loadGame(words), replay)).toEqual({ ok: true, ticks: 130, outcome: { score: 49, over: true } });
+});
