@@ -54,6 +54,7 @@ test('retick export writes one file that plays offline, with its image, and its 
   await expect.poll(() => colourAt(page, /^race/i, 300), PATIENTLY).toEqual([255, 0, 0]);
   expect(await page.getByRole('heading', { level: 1 }).innerText()).toBe(HOSTILE);
   expect(await page.title()).toContain(HOSTILE);
+  expect(await page.getByText('cut short').count()).toBe(0);
   await page.getByRole('button', { name: 'Changes' }).click();
   await page.getByText('119', { exact: true }).waitFor();
   await expectAccessible(page);

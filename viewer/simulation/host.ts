@@ -9,6 +9,7 @@ import {
   decodeReplay,
   entriesBetween,
   headerOf,
+  isSealed,
   type Replay,
 } from '../../engine/replay/index.ts';
 import { Timeline } from '../../engine/run/index.ts';
@@ -133,7 +134,8 @@ export class SimulationHost {
       lastTick,
       done: isIndexed,
       loggedTicks: script.ticks,
-      ending: script.ending,
+      // A typed script has no ending, and is whole all the same.
+      ending: isSealed(script) ? script.ending : { reason: 'quit' },
       desync,
       fault: fault && { tick: fault.tick, message: fault.message },
       eventCount: events.length,

@@ -87,7 +87,7 @@ export class Examination {
       this.expected = resultOf(simulation);
       // Reload now and then. Repeating a tick misses module state that an earlier tick set and this one only reads.
       if (this.tick % game.tickRate === 0) this.second = await this.load();
-      const finding = (await this.checkRestored()) ?? this.checkKeyOrder() ?? this.checkStep();
+      const finding = (await this.checkRestored()) ?? (await this.checkKeyOrder()) ?? this.checkStep();
       if (finding) return finding;
     }
     return undefined;
@@ -126,12 +126,15 @@ export class Examination {
     return this.moduleState(seen);
   }
 
-  private checkKeyOrder(): Finding | undefined {
+  private async checkKeyOrder(): Promise<Finding | undefined> {
     const paths = new Set<string>();
     const reversing = (isChosen: (path: string) => boolean): string | undefined =>
       this.rerun(this.second, 'fast', (world) => reverseKeys(world, isChosen));
     const difference = reversing((path) => paths.add(path).size > 0);
     if (!difference) return undefined;
+    // A module's counter can turn over on any repeat. Key order gives the same difference again, and only when reversed.
+    if (!reversing(() => true) || this.rerun(this.second))
+      return this.moduleState(`Played once more, this tick gives ${difference}`);
     const culprit = [...paths].find((path) => reversing((other) => other === path)) ?? 'the world';
     const cure =
       'Play then depends on the order in which they were written. Sort the keys first, or use a list or a Map.';

@@ -33,6 +33,7 @@ describe('it names each kind of fault once, and nothing else', () => {
     ['engine_dependent', { rule: "world.n = 'a'.localeCompare('B');" }, /localeCompare/, 10],
     ['module_state', { top: 'let nextId = 0;', rule: late('world.n = nextId++;') }, /world.n = 1 .* own nextId/, 2],
     ['module_state', { top: 'let seen = false;', rule: 'seen ||= tick === 5; if (seen) world.n++;' }, /own seen/, 2],
+    ['module_state', { top: 'let calls = 0;', rule: 'if (++calls === 30) world.n++;' }, /own calls/, 2],
     ['module_state', { top: 'const log = [];', rule: 'world.n = log.push(tick);' }, /own log/, 2],
     [
       'module_constant',
