@@ -89,7 +89,8 @@ describe.each(Object.keys(UNSOUND))('%s is refused', (value) => {
   );
 
   // What init returns is copied, so it may hand out a table.
-  test.skipIf(/frozen|sealed/.test(value))('in what init returns, and in a state that a caller made', () => {
+  if (/frozen|sealed/.test(value)) return;
+  test('in what init returns, and in a state that a caller made', () => {
     const world = { seen: 0, spare: UNSOUND[value]() };
     const game = awkwardGame(awkwardRules({ first: 'a Set' }));
     expect(() => first(awkwardGame({ init: () => world, tick() {} }))).toThrow('tick 0: world.spare');
