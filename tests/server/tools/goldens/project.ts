@@ -1,7 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { record } from 'retick';
-import { afterAll } from 'vitest';
 import type { Script } from '../../../../engine/replay/types.ts';
 import { loadGame } from '../../../../server/cartridges/load.ts';
 import { Pool } from '../../../../server/pool/pool.ts';
@@ -12,8 +11,8 @@ import { runGolden } from '../../../../server/tools/goldens/runner.ts';
 import { updateGoldens } from '../../../../server/tools/goldens/update.ts';
 import { scratchFolder, writeFiles } from '../../../support/cli.ts';
 
+// Several test files share it. It needs no closing, since an idle process ends by itself.
 export const pool = new Pool({ threads: 1 });
-afterAll(() => pool.close());
 
 /** A game whose code can be edited, with a golden folder beside it. */
 export function project(sourceFile: string) {
