@@ -55,7 +55,7 @@ async function measure(database: string, patched: string, workerCount: number) {
     const began = performance.now();
     const { id } = await openReport(runner.store, request);
     await finishReport(runner, id);
-    const { done, changed } = (await readReport(runner.store, id, { origin: '', seesAll: true, owner: null }))!;
+    const { done, changed } = (await readReport(runner.store, id, { origin: '', seesAll: true, owners: [] }))!;
     const seconds = (performance.now() - began) / 1000;
     return {
       workers: workerCount,
