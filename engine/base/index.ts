@@ -6,6 +6,6 @@ export { copy, duplicate, isPlain, isTree, type Tree, toJson } from './json.ts';
 export { DICTIONARY, entriesOf, isObject, isRow, kindOf } from './kinds.ts';
 export { LIMITS } from './limits.ts';
 export { type Packed, pack, unpack } from './pack.ts';
-export { appendPath, formatPath, type PathStep, parsePath, stepOf, valueAt } from './path.ts';
+export { appendPath, type PathStep, parsePath, stepOf, valueAt } from './path.ts';
 export { findMismatch, type JsonSchema } from './schema.ts';
 export { abridge, escapeUnseen, oneLine } from './text.ts';

@@ -1,7 +1,7 @@
-export { checkCommand, completeSetup, takesNoArguments } from './arguments.ts';
+export { completeSetup, takesNoArguments } from './arguments.ts';
 export { type Bundle, type HostModules, openBundle, openRules, USUAL_MODULES } from './cartridge.ts';
-export { type Engine, engineOf } from './engine.ts';
-export type { CommandDefinition, Game, Inheritance, PastRun } from './game.ts';
+export { engineOf } from './engine.ts';
+export type { Game, Inheritance, PastRun } from './game.ts';
 export { HOST_MODULES } from './host-modules.ts';
 export {
   type Bindings,
@@ -23,7 +23,6 @@ export {
   type Move,
   NO_COMMANDS,
   type Outcome,
-  type PartialMove,
   type State,
   withMoves,
 } from './state.ts';

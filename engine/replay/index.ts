@@ -5,7 +5,7 @@ export { digestOf } from './digest.ts';
 export { encodeFrom, encodeReplay } from './encode.ts';
 export { entryOfInput } from './entries.ts';
 export { stringifyReplay } from './json.ts';
-export { appendCommands, commandsBetween, countCommands, logBetween, sizeOfCommands } from './log.ts';
+export { appendCommands, commandsBetween, logBetween, sizeOfCommands } from './log.ts';
 export { parseJson } from './parse-json.ts';
 export { decodeText, type ReadResult, readReplay } from './read.ts';
 export { maxInputs, refuseAbove } from './schemas.ts';
@@ -18,7 +18,6 @@ export {
   indexAfter,
   isSealed,
   type Log,
-  type MoveEntry,
   type PlayedBy,
   type Replay,
   type ReplayHeader,

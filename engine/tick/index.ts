@@ -1,4 +1,4 @@
-export { type Keyframe, Simulation, type TickChecks } from './simulation.ts';
+export { type Keyframe, Simulation } from './simulation.ts';
 export { start } from './start.ts';
 export { step } from './step.ts';
 export { inMode, type TickMode } from './tick-apart.ts';
