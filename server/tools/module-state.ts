@@ -6,7 +6,6 @@ import type { Cartridge } from '../cartridges/cartridge.ts';
 import { freshGame } from '../cartridges/load.ts';
 
 const MAX_COMPARED_TICKS = 36_000;
-const MAX_NAMED_VARIABLES = 4;
 
 /**
  * Says so if a game keeps state in its modules. It shows when `used`, which has just played the replay, plays it
@@ -29,7 +28,7 @@ export async function findModuleState(
   const specimen = await specimens.load();
   // If two fresh loads disagree as well, the cause is another, such as Math.random.
   if (checkpointAt(specimen.game, replay, tick) !== first) return undefined;
-  const changed = (await specimens.changedVariables(specimen)).slice(0, MAX_NAMED_VARIABLES);
+  const changed = await specimens.changedVariables(specimen);
   const where = changed.length > 0 ? `, in ${changed.map(({ name, place }) => `${name} (${place})`).join(', ')}` : '';
   return `${cartridge.game} keeps module state${where}, so a run depends on the runs before it. Keep that in the world.`;
 }

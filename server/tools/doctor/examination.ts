@@ -19,8 +19,6 @@ import type { Specimen, Specimens, Variable } from './specimen.ts';
 import type { Traps } from './traps.ts';
 import { findInWorld, reverseKeys } from './tree-search.ts';
 
-const MAX_NAMED_VARIABLES = 4;
-
 /**
  * Plays one script, and repeats each tick from a keyframe of the previous state. The repeats run on a second copy
  * of the rules, with the world's keys reversed, and under immer. Each must match the original tick.
@@ -152,7 +150,7 @@ export class Examination {
   }
 
   private async moduleState(seen: string): Promise<Finding> {
-    const changed = (await this.specimens.changedVariables(this.straight)).slice(0, MAX_NAMED_VARIABLES);
+    const changed = await this.specimens.changedVariables(this.straight);
     const names = changed.map(({ name }) => name).join(', ');
     const holder = names ? `Play changes the module's own ${names}` : 'Something outside the world holds state';
     const message = `${seen}. ${holder}, which no replay restores. Keep it in the world.`;

@@ -17,6 +17,7 @@ export interface Variable {
   readonly place: string;
 }
 
+const MAX_NAMED_VARIABLES = 4;
 const BUNDLE_END = 'return module.exports}';
 
 export class Specimens {
@@ -61,6 +62,7 @@ export class Specimens {
     return [...this.places]
       .filter(([name, place]) => isAuthors(place) && now[name] !== used.game && show(now[name]) !== show(fresh[name]))
       .sort(([a], [b]) => Number(ArrayBuffer.isView(now[a])) - Number(ArrayBuffer.isView(now[b])))
+      .slice(0, MAX_NAMED_VARIABLES)
       .map(([name, place]) => ({ name, place }));
   }
 
