@@ -16,16 +16,27 @@ const project = (test: TestUserConfig): TestProjectInlineConfiguration => ({
   test: { testTimeout: 120_000, hookTimeout: 120_000, expect: { requireAssertions: true }, ...test },
 });
 
-export default defineConfig({
+/** `npm test` leaves these out, and `npm run test:long` runs them alone. Each plays a whole journey in real time. */
+const LONG = 'tests/**/*.long.test.ts';
+
+export default defineConfig(({ mode }) => ({
   test: {
     globalSetup: ['tests/support/global-setup.ts'],
     // More than the cores, because browser and server tests spend much of their time waiting.
-    maxWorkers: availableParallelism() + 1,
-    projects: [
-      // These files share their workers, since loading the server takes each new one over a second.
-      project({ name: 'shared', include: ['tests/**/*.test.ts'], exclude: ['tests/viewer/**'], isolate: false }),
-      // These replace the browser's globals.
-      project({ name: 'viewer', include: ['tests/viewer/**/*.test.ts'] }),
-    ],
+    maxWorkers: availableParallelism() + (mode === 'long' ? 0 : 1),
+    projects:
+      mode === 'long'
+        ? [project({ name: 'long', include: [LONG], isolate: false })]
+        : [
+            // These files share their workers, since loading the server takes each new one over a second.
+            project({
+              name: 'shared',
+              include: ['tests/**/*.test.ts'],
+              exclude: ['tests/viewer/**', ...(mode === 'install' ? [] : [LONG])],
+              isolate: false,
+            }),
+            // These replace the browser's globals.
+            project({ name: 'viewer', include: ['tests/viewer/**/*.test.ts'] }),
+          ],
   },
-});
+}));

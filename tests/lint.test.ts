@@ -21,7 +21,7 @@ const ORDERS = {
   engine: ['base', 'numbers', 'game', 'tick', 'replay', 'run', 'diff'],
   server: ['protocol', 'base', 'cartridges', 'pool', 'tools', 'service', 'cli'],
   'server/service': ['store', 'jobs', 'ranking', 'replays', 'impact', 'startup', 'http'],
-  viewer: ['client', 'simulation', 'ui', 'stage', 'parts', 'pages', 'app'],
+  viewer: ['client', 'capture', 'simulation', 'ui', 'stage', 'parts', 'pages', 'app'],
   'viewer/parts': ['transport', 'viewing', 'panels', 'timeline', 'player'],
 };
 const inOrder = Object.entries(ORDERS).flatMap(([parent, folders]) =>
