@@ -25,15 +25,20 @@ export function retick(cwd: string, args: readonly (string | number)[], env: Nod
 
 export function runFile(file: string, args: readonly string[], cwd: string, env: NodeJS.ProcessEnv = {}) {
   return new Promise<CliResult>((resolve) => {
-    execFile(file, args, { cwd, env: { ...process.env, ...env }, maxBuffer: 2 ** 28 }, (error, stdout, stderr) =>
-      resolve({
-        status: error ? Number(error.code ?? -1) : 0,
-        stdout,
-        stderr,
-        get json() {
-          return JSON.parse(stdout);
-        },
-      }),
+    // A failure that a test plants must not reach the summary of the job that runs the test.
+    execFile(
+      file,
+      args,
+      { cwd, env: { ...process.env, GITHUB_ACTIONS: '', ...env }, maxBuffer: 2 ** 28 },
+      (error, stdout, stderr) =>
+        resolve({
+          status: error ? Number(error.code ?? -1) : 0,
+          stdout,
+          stderr,
+          get json() {
+            return JSON.parse(stdout);
+          },
+        }),
     );
   });
 }

@@ -10,6 +10,7 @@ import { type AddOptions, addGolden } from '../../tools/goldens/add.ts';
 import { describeGaps, findGaps } from '../../tools/goldens/coverage.ts';
 import { explain, headline } from '../../tools/goldens/explain.ts';
 import { fullName, type Golden, type GoldenPlace, selectGoldens } from '../../tools/goldens/folder.ts';
+import { reportToGitHub } from '../../tools/goldens/github.ts';
 import { writeReport } from '../../tools/goldens/report.ts';
 import { type Attempt, attemptGolden, checkGoldensIgnore } from '../../tools/goldens/runner.ts';
 import { isInProject, sourceInFolder } from '../../tools/goldens/source.ts';
@@ -96,6 +97,7 @@ async function test(names: string[], options: Options & { ignore?: string[]; rep
   if (gaps.length > 0) print(['', ...describeGaps(gaps), ''].join('\n'));
   print(`${count(results.length, 'golden')}, ${failed} failed.`);
   if (results.some(({ changes }) => changes.length > 0)) print('If the change is meant, accept it with golden update.');
+  await reportToGitHub(places, attempts, print);
   if (options.report !== undefined) {
     await writeReport(options.report, attempts, gaps);
     print(`The report is in ${options.report}.`);

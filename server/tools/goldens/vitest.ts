@@ -8,6 +8,7 @@ import { buildOnce } from '../build/build.ts';
 import { findGaps } from './coverage.ts';
 import { explain, headline } from './explain.ts';
 import { type GoldenPlace, listGoldens, selectGoldens } from './folder.ts';
+import { reportToGitHub } from './github.ts';
 import { checkGoldensIgnore, type GoldenRun, runGolden } from './runner.ts';
 
 export interface GoldenTestOptions {
@@ -48,6 +49,7 @@ export function testGoldens(folder: string | URL = 'replays', options: GoldenTes
     const ran = (await Promise.allSettled(runs.values())).flatMap((run) => ('value' in run ? [run.value] : []));
     const warnings = await checkGoldensIgnore(pool, ran, options.ignore).finally(() => pool.close());
     for (const warning of warnings) console.warn(warning);
+    await reportToGitHub(places, ran, (line) => process.stdout.write(`${line}\n`));
   }, NO_TIME_LIMIT.timeout);
 
   test(`${dir} holds goldens`, NO_TIME_LIMIT, async ({ expect }) => {

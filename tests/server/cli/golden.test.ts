@@ -55,3 +55,21 @@ test("golden add takes a game's code from its other goldens", async () => {
     '../../game.ts',
   );
 });
+
+test('on GitHub Actions a failing golden is annotated at its file, and the summary has its tick, field and values', async () => {
+  const home = scratchFolder({ 'games/a,b/game.ts': SOURCE, 'games/a,b/run.json': SCRIPT, 'summary.md': 'Earlier.\n' });
+  const folder = join(home, 'games/a,b');
+  await retick(folder, ['golden', 'add', 'run.json', '--game', '.']);
+  writeFiles(folder, { 'game.ts': SOURCE.replace('world.height += 1', "world.sign = '100% `up` | <b>\\n::debug::x'") });
+  const env = { GITHUB_ACTIONS: 'true', GITHUB_WORKSPACE: home, GITHUB_STEP_SUMMARY: join(home, 'summary.md') };
+  const { status, stderr, json } = await retick(folder, ['golden', 'test', '--json'], env);
+
+  const commands = stderr.split('\n').filter((line) => line.trimStart().startsWith('::'));
+  expect([status, json.length, commands.length]).toEqual([1, 1, 1]);
+  expect(commands[0]).toMatch(
+    /^::error file=games\/a%2Cb\/replays\/climb\/run\.retick,title=climb\/run first differs at tick 100::.*%0A.*100%25/,
+  );
+  const summary = readFileSync(env.GITHUB_STEP_SUMMARY, 'utf8');
+  expect(summary).toMatch(/^Earlier\.\n\n### 1 of 1 golden failed/);
+  expect(summary).toContain('| `climb/run` | 100 | `world.sign` | `"<up>"` | `` "100% `up` \\| <b>\\n::debug::x" `` |');
+});
