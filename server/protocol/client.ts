@@ -1,4 +1,11 @@
-import { EARLIER_SECRETS_HEADER, SECRET_HEADER, UPLOAD_TOKEN_HEADER } from './constants.ts';
+import {
+  CLAIM_HEADER,
+  EARLIER_SECRETS_HEADER,
+  SECRET_HEADER,
+  SITE_PATH,
+  SITE_REFUSED,
+  UPLOAD_TOKEN_HEADER,
+} from './constants.ts';
 import type {
   ApiError,
   CartridgeInfo,
@@ -26,6 +33,8 @@ export interface ClientOptions {
   readonly secret?: string | undefined;
   readonly earlierSecrets?: readonly string[] | undefined;
   readonly uploadToken?: string | undefined;
+  /** Goes with the one replay that this client uploads or begins, so that `ownerLink` can hand it to the viewer. */
+  readonly claim?: string | undefined;
   /**
    * For a server behind a proxy's login: the `Authorization` header that the proxy wants, or `browser` to let the
    * browser add it. The secret then travels in a header of its own.
@@ -39,7 +48,7 @@ interface RequestOptions {
   readonly method?: 'GET' | 'POST' | 'PUT' | 'PATCH' | 'DELETE';
   readonly json?: unknown;
   readonly bytes?: Bytes | Blob;
-  /** Undefined and empty values are left out. */
+  /** Undefined and empty values are left out. A list repeats its name. */
   readonly query?: object;
 }
 
@@ -150,31 +159,48 @@ export class ApiClient {
     return this.json(replayPath(id), { method: 'PATCH', json: edit });
   }
 
+  /** Makes this client's secret the owner of a run that another site recorded. */
+  claimReplay(id: string, claim: string): Promise<ReplayInfo> {
+    return this.json(`${replayPath(id)}/owner`, { method: 'PUT', json: { claim } });
+  }
+
   async deleteReplay(id: string): Promise<void> {
     await this.request(replayPath(id), { method: 'DELETE' });
   }
 
   /** For a caller that reads the body itself, such as a download. */
   async request(path: string, { method, json, bytes, query = {} }: RequestOptions = {}): Promise<Response> {
-    const { origin, secret, earlierSecrets, uploadToken, proxyLogin, signal } = this.options;
+    const { origin, secret, earlierSecrets, uploadToken, claim, proxyLogin, signal } = this.options;
     const headers = new Headers();
     if (proxyLogin && proxyLogin !== 'browser') headers.set('authorization', proxyLogin);
     if (secret && proxyLogin) headers.set(SECRET_HEADER, secret);
     else if (secret) headers.set('authorization', `Bearer ${secret}`);
     if (earlierSecrets?.length) headers.set(EARLIER_SECRETS_HEADER, earlierSecrets.join());
     if (uploadToken) headers.set(UPLOAD_TOKEN_HEADER, uploadToken);
+    if (claim) headers.set(CLAIM_HEADER, claim);
     if (json !== undefined) headers.set('content-type', 'application/json');
     if (bytes) headers.set('content-type', 'application/octet-stream');
-    const search = new URLSearchParams(Object.entries(query).filter(([, value]) => (value ?? '') !== '')).toString();
+    const pairs = Object.entries(query).flatMap(([name, values]) => [values].flat().map((value) => [name, value]));
+    const search = new URLSearchParams(pairs.filter(([, value]) => (value ?? '') !== '')).toString();
     const url = origin + path + (search && `?${search}`);
     const response = await fetch(url, { method, headers, body: bytes ?? JSON.stringify(json), signal }).catch(
-      (error) => {
+      async (error) => {
+        const refusal = await this.findSiteRefusal();
         signal?.throwIfAborted();
-        throw new RequestError(undefined, UNREACHABLE, { cause: error.cause ?? error });
+        throw refusal ?? new RequestError(undefined, UNREACHABLE, { cause: error.cause ?? error });
       },
     );
     if (response.ok) return response;
     throw new RequestError(response, { ...(await response.json().catch(() => null)) });
+  }
+
+  /** To a page, a server that refuses its site looks like one that is down. A plain GET needs no preflight. */
+  private async findSiteRefusal(): Promise<RequestError | undefined> {
+    const { origin, signal } = this.options;
+    if (((globalThis as { origin?: string }).origin ?? origin) === origin) return undefined;
+    const response = await fetch(origin + SITE_PATH, { signal }).catch(() => undefined);
+    const details = (await response?.json().catch(() => undefined)) as ApiError | undefined;
+    return details?.code === SITE_REFUSED ? new RequestError(response, details) : undefined;
   }
 
   private async json<Answer>(path: string, options?: RequestOptions): Promise<Answer> {

@@ -5,6 +5,12 @@ export const SECRET_HEADER = 'retick-secret';
 /** More secrets of the same owner, with commas between them. They keep their replays, and get no new ones. */
 export const EARLIER_SECRETS_HEADER = 'retick-earlier-secrets';
 export const UPLOAD_TOKEN_HEADER = 'retick-upload-token';
+/** Comes with a new replay. Whoever gives the claim back becomes the replay's owner: see `claims.ts`. */
+export const CLAIM_HEADER = 'retick-claim';
+/** Any page may ask here whether its site may record. A browser hides the reason for every other refusal of a site. */
+export const SITE_PATH = '/api/site';
+/** The code of a 403 to a site that is not allowed. The operator can cure it, so keep the run and send it again later. */
+export const SITE_REFUSED = 'cross_site';
 /** How many secrets one caller may hold. */
 export const MAX_SECRETS = 10;
 /** How many chunks of a session one request may carry. */

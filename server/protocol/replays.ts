@@ -83,7 +83,13 @@ export type LeaderboardQuery = Readonly<Partial<Static<typeof LeaderboardQuery>>
 export const ReplayPage = shape({ replays: listOf(ReplayInfo), next: orNull(Type.String()) });
 export type ReplayPage = Static<typeof ReplayPage>;
 
-export const ReplayLink = shape({ id: Type.String(), url: Type.String() });
+const Notice = Type.Optional(
+  Type.String({
+    description: "For the game's author: the run is kept, but the server lacks its cartridge, for example.",
+  }),
+);
+
+export const ReplayLink = shape({ id: Type.String(), url: Type.String(), notice: Notice });
 export type ReplayLink = Static<typeof ReplayLink>;
 
 export const ReplayEdit = shape(
@@ -110,5 +116,5 @@ export const ChunkQuery = Type.Object({
   ),
 });
 
-export const ChunkReceipt = shape({ nextChunk: Type.Integer(), ticks: Type.Integer() });
+export const ChunkReceipt = shape({ nextChunk: Type.Integer(), ticks: Type.Integer(), notice: Notice });
 export type ChunkReceipt = Static<typeof ChunkReceipt>;
