@@ -105,7 +105,7 @@ export function readEnding(value: unknown, lastTick: number): Ending {
   if (fault) throw bad(fault);
   const typed = value as { reason: Ending['reason']; message?: string; inputs?: unknown[] } & TypedCommands;
   const { reason, message = '', inputs = [] } = typed;
-  if (reason !== 'fault') return { reason };
+  if (reason !== 'fault') return message ? { reason, message } : { reason };
   const tick = lastTick + 1;
   const entries = readInputEntries(inputs, tick);
   if (entries.some((entry) => entry.tick !== tick))

@@ -16,6 +16,7 @@ export {
   headerOf,
   type InputEntry,
   indexAfter,
+  isCaptured,
   isSealed,
   type Log,
   type PlayedBy,

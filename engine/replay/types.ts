@@ -1,3 +1,4 @@
+import { isTree } from '../base/json.ts';
 import type { AxisRange } from '../game/input.ts';
 import type { Command, Move } from '../game/state.ts';
 
@@ -29,7 +30,8 @@ export type ReadonlyLog = { readonly [List in keyof Log]: Readonly<Log[List]> };
 export type PlayedBy = 'person' | 'script' | { readonly bot: string };
 
 export type Ending =
-  | { readonly reason: 'over' | 'quit' }
+  /** `message` says why a recording stopped while its game went on. */
+  | { readonly reason: 'over' | 'quit'; readonly message?: string }
   /** Its log holds what was played on the tick that failed, the one after the replay's last. */
   | ({ readonly reason: 'fault'; readonly message: string } & ReadonlyLog);
 
@@ -94,9 +96,14 @@ export function isSealed(script: Script): script is Replay {
   return 'checkpoints' in script;
 }
 
+/** Whether it is the log of a web page, which a browser plays and the engine cannot. */
+export function isCaptured({ meta }: Pick<ReplayHeader, 'meta'>): boolean {
+  return isTree(meta?.capture) && Number.isFinite(meta.capture.epoch);
+}
+
 /** The oldest format version that can hold it, so that as many releases as possible can open it. */
-export function formatOf({ moves }: Script): number {
-  return moves ? 2 : 1;
+export function formatOf(script: Script): number {
+  return script.moves || isCaptured(script) ? 2 : 1;
 }
 
 /** Where the checkpoint at this tick stands in `checkpoints`. */

@@ -6,10 +6,16 @@ import type { Input } from '../game/input.ts';
 import { type Command, NO_COMMANDS } from '../game/state.ts';
 import { checkInputsFit, inputOfEntry } from '../replay/entries.ts';
 import { commandsBetween } from '../replay/log.ts';
-import { indexAfter, isSealed, type ReadonlyLog, type Script } from '../replay/types.ts';
+import { indexAfter, isCaptured, isSealed, type ReadonlyLog, type Script } from '../replay/types.ts';
 
 /** Refuses, before any tick runs, a log that asks for something that the game does not have. */
 export function checkFits(game: Game, script: Script): void {
+  if (isCaptured(script)) {
+    throw new RetickError(
+      'wrong_game',
+      `This replay was captured from the web page of ${script.game}, so only a browser can play it. Give the page's folder as the game.`,
+    );
+  }
   if (script.game !== game.id)
     throw new RetickError('wrong_game', `This is a replay of ${script.game}, not of ${game.id}.`);
   if (isSealed(script) && script.tickRate !== game.tickRate) {
