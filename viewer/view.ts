@@ -10,7 +10,7 @@ interface FrameBasics<World, Charts> {
   readonly machines: MachineReader<Charts>;
   /** The view's `images`, decoded. */
   readonly images: Readonly<Record<string, CanvasImageSource>>;
-  /** Canvas pixels for each game unit. The context is already scaled; use this to snap edges to pixels. */
+  /** Screen pixels for each game unit. A 2D canvas is already scaled; use this to snap edges to pixels. */
   readonly scale: number;
 }
 
@@ -36,7 +36,10 @@ export interface MomentLink {
   readonly tick: number;
 }
 
-export interface View<World = unknown, Charts = unknown, Inspected = unknown> {
+/** A move that a view asks for. By default it is player 0's. */
+type ViewMove = Pick<Move, 'name'> & Partial<Move>;
+
+interface ViewBasics<World, Charts> {
   /** The picture's size in game units. The pointer's axes use the same units. */
   readonly width: number;
   readonly height: number;
@@ -44,20 +47,66 @@ export interface View<World = unknown, Charts = unknown, Inspected = unknown> {
   readonly images?: Readonly<Record<string, string>>;
   /** By event type. */
   readonly sounds?: Readonly<Record<string, Sound | ((event: GameEvent) => Sound | undefined)>>;
-  /** Paints the whole picture from the frame alone, so that a seek leaves nothing stale. */
-  draw(canvas: CanvasRenderingContext2D, frame: Frame<World, Charts, Inspected>): void;
+  /** CSS for the view alone. The CSS files that the view imports are added to it. */
+  readonly styles?: string;
   /** A few words for an event's marker, and for screen readers. */
   describe?(event: GameEvent): string | undefined;
-  /** The move, if any, that a click or a tap at this point of the picture makes. By default it is player 0's. */
+  /** The move, if any, that a click or a tap at this point of the picture makes. */
   moveAt?(
     point: { readonly x: number; readonly y: number },
     world: World,
     machines: MachineReader<Charts>,
-  ): (Pick<Move, 'name'> & Partial<Move>) | undefined;
+  ): ViewMove | undefined;
   /** Links to show beside the picture now. */
   links?(world: World, machines: MachineReader<Charts>): readonly MomentLink[];
 }
 
+/** A view that paints on a 2D canvas. */
+export interface View<World = unknown, Charts = unknown, Inspected = unknown> extends ViewBasics<World, Charts> {
+  /** Paints the whole picture from the frame alone, so that a seek leaves nothing stale. */
+  draw(canvas: CanvasRenderingContext2D, frame: Frame<World, Charts, Inspected>): void;
+}
+
+/** A view that brings its own renderer, such as Pixi, three.js or the DOM. */
+export interface MountedView<World = unknown, Charts = unknown, Inspected = unknown> extends ViewBasics<World, Charts> {
+  /** Sets up in an element of `width` by `height` CSS pixels. A page may show several mounts of one view at once. */
+  mount(
+    element: HTMLElement,
+    context: MountContext,
+  ): Drawing<World, Charts, Inspected> | Promise<Drawing<World, Charts, Inspected>>;
+}
+
+export interface MountContext {
+  /** The view's `images`, decoded. */
+  readonly images: Readonly<Record<string, HTMLImageElement>>;
+  /** True in play, and false in a replay. */
+  readonly live: boolean;
+  /** Makes a move on the next tick. In a replay it does nothing. */
+  move(move: ViewMove): void;
+}
+
+/** What `mount` returns. */
+export interface Drawing<World = unknown, Charts = unknown, Inspected = unknown> {
+  /** Brings the whole picture to this frame, whichever frame came before. */
+  draw(frame: Frame<World, Charts, Inspected>): void;
+  /** Gives the screen pixels for each game unit, before the first frame and whenever that changes. */
+  resize?(scale: number): void;
+  dispose?(): void;
+}
+
+/**
+ * Gives a game a picture that is drawn by any renderer.
+ *
+ * @example
+ * export default defineView<World>({
+ *   width: 320,
+ *   height: 180,
+ *   mount: (element) => ({ draw: ({ world }) => element.replaceChildren(`${world.coins} coins`) }),
+ * });
+ */
+export function defineView<World, Charts = unknown, Inspected = unknown>(
+  view: MountedView<World, Charts, Inspected>,
+): MountedView<World, Charts, Inspected>;
 /**
  * Gives a game its picture and sound. Make it the default export of NAME.view.ts beside NAME.ts,
  * or of view.ts beside game.ts.
@@ -71,6 +120,7 @@ export interface View<World = unknown, Charts = unknown, Inspected = unknown> {
  */
 export function defineView<World, Charts = unknown, Inspected = unknown>(
   view: View<World, Charts, Inspected>,
-): View<World, Charts, Inspected> {
+): View<World, Charts, Inspected>;
+export function defineView(view: View | MountedView): View | MountedView {
   return view;
 }

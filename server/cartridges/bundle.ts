@@ -5,8 +5,9 @@ import { RetickError } from '../../engine/base/index.ts';
 import { HOST_MODULES } from '../../engine/game/index.ts';
 import { PACKAGE_ROOT } from '../base/files.ts';
 import { BUNDLE_PREFIX } from './cartridge.ts';
-import { ASSET_LOADERS, contentsPlugin } from './contents.ts';
+import { ASSET_LOADERS, contentsPlugin, VIEW_LOADERS } from './contents.ts';
 import { layOut, layoutPlugin } from './layout.ts';
+import { PIXI_INPUT, pixiPlugin } from './pixi.ts';
 import { pathsPlugin } from './tsconfig-paths.ts';
 
 export interface BuiltBundle {
@@ -22,6 +23,8 @@ const BUNDLED_MODULES: Record<string, string> = {
   'retick/kit': join(PACKAGE_ROOT, 'machines/kit/index.ts'),
   'retick/view': join(PACKAGE_ROOT, 'viewer/view.ts'),
 };
+
+const FOOTER = 'return module.exports}';
 
 const retickPlugin: Plugin = {
   name: 'retick',
@@ -41,9 +44,10 @@ export async function bundle(name: string, entry: string, part: Part): Promise<B
   const folder = dirname(realpathSync(entry));
   try {
     const settings = new Set<string>();
-    const finders = [retickPlugin, pathsPlugin(dirname(entry), settings)];
+    const finders = [retickPlugin, ...(part === 'view' ? [pixiPlugin] : []), pathsPlugin(dirname(entry), settings)];
     const found = await runEsbuild(entry, folder, part, [...finders, contentsPlugin()]);
-    const files = [...Object.keys(found.metafile.inputs).map((file) => resolve(folder, file)), ...settings];
+    const inputs = Object.keys(found.metafile.inputs).filter((input) => input !== PIXI_INPUT);
+    const files = [...inputs.map((file) => resolve(folder, file)), ...settings];
     const layout = part === 'rules' ? layOut(entry, folder, found.metafile) : undefined;
     const { code, map } = layout
       ? await runEsbuild(entry, folder, part, [layoutPlugin(layout), ...finders, contentsPlugin(layout.files)])
@@ -80,10 +84,10 @@ async function runEsbuild(
     minifyWhitespace: true,
     minifyIdentifiers: part === 'view',
     legalComments: 'none',
-    loader: ASSET_LOADERS,
+    loader: part === 'view' ? VIEW_LOADERS : ASSET_LOADERS,
     plugins,
     banner: { js: `${BUNDLE_PREFIX}(require)=>{"use strict";const module={exports:{}},exports=module.exports;` },
-    footer: { js: 'return module.exports}' },
+    footer: { js: FOOTER },
     sourcemap: 'external',
     sourcesContent: false,
     outfile: 'bundle.js',
@@ -91,6 +95,15 @@ async function runEsbuild(
     metafile: true,
     logLevel: 'silent',
   });
-  const textOf = (ending: string): string => outputFiles.find((file) => file.path.endsWith(ending))!.text;
-  return { code: textOf('.js'), map: JSON.parse(textOf('.js.map')), metafile };
+  const textOf = (ending: string): string | undefined => outputFiles.find((file) => file.path.endsWith(ending))?.text;
+  const code = part === 'view' ? withStyles(textOf('.js')!, textOf('.css')) : textOf('.js')!;
+  return { code, map: JSON.parse(textOf('.js.map')!), metafile };
+}
+
+/** Puts the CSS that a view imports before the view's own `styles`. It goes last, so that the source map still holds. */
+function withStyles(code: string, css: string | undefined): string {
+  if (!css) return code;
+  const end = code.lastIndexOf(FOOTER);
+  const add = `{const view=module.exports.default;if(view)view.styles=${JSON.stringify(css)}+(view.styles??"")}`;
+  return code.slice(0, end) + add + code.slice(end);
 }

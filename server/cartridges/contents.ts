@@ -10,6 +10,16 @@ export const ASSET_LOADERS: Record<string, Loader> = {
   '.wasm': 'binary',
 };
 
+const FONT_EXTENSIONS = ['woff2', 'woff', 'ttf', 'otf', 'eot'];
+const SCENE_EXTENSIONS = ['glb', 'gltf', 'obj', 'stl', 'fbx', 'ply', 'hdr', 'exr', 'bin', 'mp4', 'webm'];
+const SHADER_EXTENSIONS = ['glsl', 'vert', 'frag', 'wgsl'];
+
+export const VIEW_LOADERS: Record<string, Loader> = {
+  ...ASSET_LOADERS,
+  ...Object.fromEntries([...FONT_EXTENSIONS, ...SCENE_EXTENSIONS].map((extension) => [`.${extension}`, 'dataurl'])),
+  ...Object.fromEntries(SHADER_EXTENSIONS.map((extension) => [`.${extension}`, 'text'])),
+};
+
 /** These go into a bundle byte for byte. Code and JSON are parsed, which already drops what `plainText` drops. */
 const TEXT_FILE = /\.(txt|svg)$/;
 

@@ -56,7 +56,8 @@ export async function exportHtml({ title, sides, tick = null, ignore = [], query
   const [script, styles] = await Promise.all([readFile(join(BUILT, 'page.js')), readFile(join(BUILT, 'page.css'))]);
   // The policy allows no network address, so the exported file cannot connect anywhere.
   const policy =
-    "default-src 'none'; script-src data: 'wasm-unsafe-eval'; worker-src blob:; style-src 'unsafe-inline'; img-src data: blob:";
+    "default-src 'none'; script-src data: 'wasm-unsafe-eval'; worker-src blob:; style-src 'unsafe-inline'; " +
+    'img-src data: blob:; media-src data: blob:; font-src data:; connect-src data: blob:';
   return `<!doctype html>
 <html lang="en">
 <head>

@@ -6,7 +6,7 @@ import game from '../../machines/spellloop/game.ts';
 import { LiveTicker } from '../../viewer/client/live-ticker.ts';
 import { drawSprite, fillCircle, sprite } from '../../viewer/games/shared/index.ts';
 import gameView from '../../viewer/games/spellloop/view.ts';
-import { paint } from '../../viewer/stage/picture.ts';
+import { frameOf, paint } from '../../viewer/stage/picture.ts';
 
 /** The least that any view could draw: one colour, and for each enemy one ready picture of the commonest size. */
 function plainestView() {
@@ -39,7 +39,7 @@ export async function playLive({ replay, keyframe, width, isPlainest }) {
     const began = performance.now();
     ticker.tick(cursor.inputs, cursor.commands);
     const ticked = performance.now();
-    paint(canvas, { view, images: {} }, ticker.state);
+    paint(canvas, view, frameOf(ticker.state, { images: {} }, canvas.width / view.width));
     const called = performance.now();
     // Reading a pixel makes the browser finish the drawing now, so that it is counted.
     canvas.getContext('2d').getImageData(0, 0, 1, 1);

@@ -2,23 +2,39 @@ import { duplicate, RetickError } from '../../engine/base/index.ts';
 import type { State } from '../../engine/game/index.ts';
 import { openBundle, readMachines } from '../../engine/game/index.ts';
 import { importBundle } from '../client/cartridge.ts';
-import type { View } from '../view.ts';
+import type { Frame, MountContext, MountedView, View } from '../view.ts';
 
 /** A game's view with its images decoded, ready to draw. */
 export interface Picture {
-  readonly view: View;
-  readonly images: Readonly<Record<string, CanvasImageSource>>;
+  readonly view: View | MountedView;
+  readonly images: MountContext['images'];
+  /** Runs the view's modules again, for a copy that shares nothing with `view`. */
+  reopen(): View | MountedView;
+}
+
+export function isMounted(view: View | MountedView): view is MountedView {
+  return typeof (view as View).draw !== 'function';
 }
 
 /** Null for a game without a view. */
 export async function loadPicture(url: string | null): Promise<Picture | null> {
   if (url === null) return null;
   const { bundle, modules } = await importBundle(url);
-  const view = openBundle(bundle, "The game's view", modules) as View | undefined;
-  if (typeof view?.draw !== 'function' || !(view.width > 0 && view.height > 0)) {
-    throw new RetickError('bad_game', 'The view must be: export default defineView({ width, height, draw }).');
+  return openPicture(() => openBundle(bundle, "The game's view", modules));
+}
+
+/** For a view that does not come from an address. `open` gives what the view's file exports. */
+export async function openPicture(open: () => unknown): Promise<Picture> {
+  const reopen = open as Picture['reopen'];
+  const view = reopen();
+  if (!(view?.width > 0 && view.height > 0) || (isMounted(view) && typeof view.mount !== 'function')) {
+    throw new RetickError(
+      'bad_game',
+      'The view must be: export default defineView({ width, height, draw }), or the same with mount in place of draw.',
+    );
   }
-  return { view, images: Object.fromEntries(await Promise.all(Object.entries(view.images ?? {}).map(decodeImage))) };
+  const images = Object.fromEntries(await Promise.all(Object.entries(view.images ?? {}).map(decodeImage)));
+  return { view, images, reopen };
 }
 
 async function decodeImage([name, source]: [string, string]): Promise<[string, HTMLImageElement]> {
@@ -32,13 +48,16 @@ async function decodeImage([name, source]: [string, string]): Promise<[string, H
   return [name, image];
 }
 
-/** Fills a canvas of any size with one state. The previous drawing and the context's settings are cleared first. */
-export function paint(canvas: HTMLCanvasElement | OffscreenCanvas, { view, images }: Picture, state: State): void {
-  const context = canvas.getContext('2d') as CanvasRenderingContext2D;
-  const scale = canvas.width / view.width;
-  context.reset();
-  context.scale(scale, canvas.height / view.height);
+export function frameOf(state: State, { images }: Pick<Picture, 'images'>, scale: number): Frame<unknown> {
   // A view may sort or annotate what it is given, and the panels show the same state.
   const { world, resources = {}, tick, machines } = duplicate(state);
-  view.draw(context, { world, resources, tick, machines: readMachines(machines), images, scale });
+  return { world, resources, tick, machines: readMachines(machines), images, scale };
+}
+
+/** Fills a canvas of any size with one frame. The previous drawing and the context's settings are cleared first. */
+export function paint(canvas: HTMLCanvasElement | OffscreenCanvas, view: View, frame: Frame<unknown>): void {
+  const context = canvas.getContext('2d') as CanvasRenderingContext2D;
+  context.reset();
+  context.scale(canvas.width / view.width, canvas.height / view.height);
+  view.draw(context, frame);
 }

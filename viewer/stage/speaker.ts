@@ -24,7 +24,7 @@ export class Speaker {
   private voices = 0;
   private isMuted = readPreference('muted') === 'true';
 
-  constructor(view: View | null | undefined) {
+  constructor(view: Pick<View, 'sounds'> | null | undefined) {
     this.sounds = view?.sounds ?? {};
   }
 

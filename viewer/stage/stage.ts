@@ -1,12 +1,8 @@
-import { css, html, LitElement, type TemplateResult } from 'lit';
+import { css, html, LitElement, type PropertyValues, type TemplateResult } from 'lit';
 import { customElement, property, query } from 'lit/decorators.js';
-import { messageOf } from '../../engine/base/index.ts';
 import type { State } from '../../engine/game/index.ts';
-import { Follow } from '../ui/follow.ts';
-import { type Picture, paint } from './picture.ts';
-
-// A sharper canvas costs more to fill than it shows.
-const MAX_PIXEL_RATIO = 2;
+import type { Picture } from './picture.ts';
+import { Screen, type ScreenOptions } from './screen.ts';
 
 /**
  * Draws a state, as large as fits. It has the view's shape unless it is given a height.
@@ -17,80 +13,60 @@ const MAX_PIXEL_RATIO = 2;
 export class Stage extends LitElement {
   static override styles = css`
     :host { display: block; position: relative; width: 100%; aspect-ratio: var(--shape, 16 / 9); overflow: hidden; }
-    canvas { position: absolute; inset: 0; margin: auto; }
-    p {
-      position: absolute; inset: auto 0 0; margin: 0; padding: 0.6rem 1rem;
-      background: #5c1414; color: #fff; overflow-wrap: anywhere;
-    }
+    .room { position: absolute; inset: 0; }
   `;
 
   @property({ attribute: false }) picture: Picture | null | undefined;
   @property({ attribute: false }) state: State | undefined;
   /** The picture's name for screen readers. */
   @property() label = 'The game';
-  @query('canvas') canvas!: HTMLCanvasElement;
-  @query('p') private alert!: HTMLElement;
-  private room = { width: 0, height: 0 };
-  private readonly resizes = new ResizeObserver(([entry]) => {
-    this.room = entry!.contentRect;
-    this.draw();
-  });
+  /** Given in play only, together with the picture. */
+  @property({ attribute: false }) onMove: ScreenOptions['onMove'];
+  @property({ attribute: false }) onError: ScreenOptions['onError'];
+  @query('.room') private room!: HTMLElement;
+  private screen: Screen | undefined;
 
-  constructor() {
-    super();
-    // A picture at rest would otherwise keep the font that stood in for a late one.
-    new Follow(this, () => document.fonts, 'loadingdone');
+  /** A 2D view's canvas. */
+  get canvas(): HTMLCanvasElement | undefined {
+    const element = this.screen?.element;
+    return element instanceof HTMLCanvasElement ? element : undefined;
   }
 
   override connectedCallback(): void {
     super.connectedCallback();
-    this.resizes.observe(this);
+    this.requestUpdate();
   }
 
   override disconnectedCallback(): void {
     super.disconnectedCallback();
-    this.resizes.disconnect();
+    this.close();
   }
 
   /** A pointer's place in game units. It may lie outside the picture. */
-  toGame({ clientX, clientY }: { clientX: number; clientY: number }): { x: number; y: number } {
-    const box = this.canvas.getBoundingClientRect();
-    const { width = 0, height = 0 } = this.picture?.view ?? {};
-    return {
-      x: ((clientX - box.left) * width) / (box.width || 1),
-      y: ((clientY - box.top) * height) / (box.height || 1),
-    };
+  toGame(event: { clientX: number; clientY: number }): { x: number; y: number } {
+    return this.screen?.toGame(event) ?? { x: 0, y: 0 };
   }
 
   protected override render(): TemplateResult {
-    return html`<canvas role="img" aria-label=${this.label}></canvas><p role="alert" hidden></p>`;
+    return html`<div class="room"></div>`;
   }
 
-  protected override updated(): void {
-    const view = this.picture?.view;
-    if (view) this.style.setProperty('--shape', `${view.width} / ${view.height}`);
-    this.draw();
+  protected override updated(changed: PropertyValues): void {
+    const { picture } = this;
+    if (changed.has('picture')) this.close();
+    if (!picture || !this.isConnected) return;
+    this.style.setProperty('--shape', `${picture.view.width} / ${picture.view.height}`);
+    this.screen ??= new Screen(this.room, picture, {
+      onMove: this.onMove && ((move) => this.onMove?.(move)),
+      onError: (error, tick) => this.onError?.(error, tick),
+    });
+    this.screen.label = this.label;
+    this.screen.show(this.state);
   }
 
-  private draw(): void {
-    const { picture, state, canvas, room } = this;
-    if (canvas) canvas.hidden = !picture || !state;
-    if (!picture || !state || !canvas || room.width === 0 || room.height === 0) return;
-    const ratio = Math.min(devicePixelRatio, MAX_PIXEL_RATIO);
-    const scale = Math.min(room.width / picture.view.width, room.height / picture.view.height) * ratio;
-    const width = Math.max(1, Math.round(picture.view.width * scale));
-    const height = Math.max(1, Math.round(picture.view.height * scale));
-    if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
-    canvas.style.width = `${width / ratio}px`;
-    canvas.style.height = `${height / ratio}px`;
-    let failure = '';
-    try {
-      paint(canvas, picture, state);
-    } catch (error) {
-      failure = `The view failed to draw tick ${state.tick}: ${messageOf(error)}`;
-    }
-    Object.assign(this.alert, { textContent: failure, hidden: failure === '' });
-    canvas.dataset.tick = String(state.tick);
+  private close(): void {
+    this.screen?.dispose();
+    this.screen = undefined;
   }
 }
 

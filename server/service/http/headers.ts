@@ -9,9 +9,10 @@ export function securityHeaders(frameAncestors: "'none'" | '*'): FastifyHelmetOp
         defaultSrc: ["'none'"],
         // A cartridge may carry WebAssembly. This lets no text run as a script.
         scriptSrc: ["'self'", "'wasm-unsafe-eval'"],
-        workerSrc: ["'self'"],
-        styleSrc: ["'self'"],
-        styleSrcAttr: ["'unsafe-inline'"],
+        // Pixi decodes images in workers that it makes from blobs. Only a script that already runs can make one.
+        workerSrc: ["'self'", 'blob:'],
+        // A view may add style elements. No style can send anything out, since images and fonts come from here alone.
+        styleSrc: ["'self'", "'unsafe-inline'"],
         // A cartridge carries its images and sounds as data URLs.
         imgSrc: ["'self'", 'data:', 'blob:'],
         mediaSrc: ["'self'", 'data:', 'blob:'],

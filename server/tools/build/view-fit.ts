@@ -9,6 +9,7 @@ import { openView } from '../../cartridges/canvas-view.ts';
 import type { Cartridge } from '../../cartridges/cartridge.ts';
 import { findFrozen, frozenName } from '../../cartridges/frozen.ts';
 import { freshGame, unplayedGame } from '../../cartridges/load.ts';
+import { isMountedView } from '../../cartridges/view-kind.ts';
 import { Pool } from '../../pool/pool.ts';
 import { defineTask, type Task } from '../../pool/task.ts';
 import { findUnknownFields } from './unknown-fields.ts';
@@ -52,10 +53,11 @@ export const misfitTask: Task<{ cartridge: Cartridge; earlier: string | null }, 
   async ({ cartridge, earlier }) => {
     const { view, rules, game } = cartridge;
     if (view === null) return 'There is no view any more.';
+    if (await isMountedView(view)) return undefined;
     const states: State[] = [];
     for (const bot of Object.keys(unplayedGame(cartridge).bots)) states.push(...(await statesReached(cartridge, bot)));
     const now = await tryDrawing(view, game, states);
-    const before = earlier === null ? [] : await tryDrawing(earlier, game, states);
+    const before = earlier === null || (await isMountedView(earlier)) ? [] : await tryDrawing(earlier, game, states);
     for (const [index, { fault, stray }] of now.entries()) {
       const old = before[index] ?? {};
       const worse = !old.fault && (fault ?? (!old.stray && stray));

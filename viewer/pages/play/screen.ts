@@ -2,7 +2,7 @@ import { css, html, LitElement, nothing, type PropertyValues, type TemplateResul
 import { customElement, property, query } from 'lit/decorators.js';
 import { Minimize, Play } from 'lucide';
 import { duplicate, messageOf, toJson } from '../../../engine/base/index.ts';
-import { completeMove, type GameEvent, readMachines } from '../../../engine/game/index.ts';
+import { completeMove, type GameEvent, type Move, readMachines } from '../../../engine/game/index.ts';
 import type { Picture } from '../../stage/picture.ts';
 import type { Speaker } from '../../stage/speaker.ts';
 import '../../stage/stage.ts';
@@ -96,7 +96,7 @@ export class PlayScreen extends LitElement {
     const { game, input } = this.session;
     const hasMoves = Object.keys(game.moves).length > 0;
     const isAimed = this.players.some(({ pointer }) => pointer);
-    const stage = html`<rt-stage class=${isAimed ? 'aimed' : ''} .picture=${this.picture} .label=${game.title}
+    const stage = html`<rt-stage class=${isAimed ? 'aimed' : ''} .picture=${this.picture} .label=${game.title} .onMove=${this.move}
       @pointerdown=${this.point} @pointermove=${this.point} @pointerup=${this.point} @pointercancel=${this.point} @click=${this.moveAt}></rt-stage>`;
     const pads = this.players.slice(0, MAX_TOUCH_PLAYERS).map(
       (_, player) => html`<rt-touch-pad role="group" aria-label="Touch controls for player ${player + 1}"
@@ -181,6 +181,14 @@ export class PlayScreen extends LitElement {
     const milestone = events.findLast(({ type }) => this.session.game.milestones.includes(type));
     if (milestone) this.narrator.textContent = this.picture?.view.describe?.(milestone) ?? milestone.type;
   }
+
+  private readonly move = (move: Move): void => {
+    try {
+      this.session.command(move);
+    } catch (error) {
+      toast(messageOf(error), 'warning');
+    }
+  };
 
   private moveAt(event: PointerEvent): void {
     const { session, picture } = this;

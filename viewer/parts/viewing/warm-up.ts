@@ -1,4 +1,4 @@
-import { paint } from '../../stage/picture.ts';
+import { frameOf, isMounted, paint } from '../../stage/picture.ts';
 import type { Viewing } from './viewing.ts';
 
 const SAMPLES = 40;
@@ -11,11 +11,15 @@ const REST_MILLISECONDS = 20;
  */
 export async function warmUp({ simulation, picture }: Viewing, canvas: HTMLCanvasElement): Promise<void> {
   const { lastTick } = simulation.progress;
-  if (!picture || lastTick < MIN_REPLAY_SECONDS * simulation.game.tickRate) return;
+  if (!picture || isMounted(picture.view) || lastTick < MIN_REPLAY_SECONDS * simulation.game.tickRate) return;
   for (let sample = 1; sample <= SAMPLES && canvas.isConnected; sample++) {
     const tick = Math.floor((lastTick * sample) / SAMPLES);
     const { state } = await simulation.aside(tick);
-    paint(new OffscreenCanvas(canvas.width, canvas.height), picture, state);
+    paint(
+      new OffscreenCanvas(canvas.width, canvas.height),
+      picture.view,
+      frameOf(state, picture, canvas.width / picture.view.width),
+    );
     await new Promise((resolve) => setTimeout(resolve, REST_MILLISECONDS));
   }
 }

@@ -9,7 +9,8 @@ import {
   WebMOutputFormat,
 } from 'mediabunny';
 import type { SimulationClient } from '../../../simulation/client.ts';
-import { type Picture, paint } from '../../../stage/picture.ts';
+import { openCamera } from '../../../stage/camera.ts';
+import type { Picture } from '../../../stage/picture.ts';
 import { type Clip, FRAMES_A_SECOND, frameSize, frameTicks } from './clip.ts';
 
 /** H.264 plays everywhere, but not every browser may encode it. */
@@ -36,11 +37,12 @@ export async function encodeVideo(request: VideoRequest): Promise<{ video: Blob;
   const canvas = Object.assign(document.createElement('canvas'), size);
   const source = new CanvasSource(canvas, { codec, quality: QUALITY_HIGH });
   output.addVideoTrack(source, { frameRate: FRAMES_A_SECOND });
-  await output.start();
+  const camera = await openCamera(picture, canvas);
   try {
+    await output.start();
     const ticks = frameTicks(clip, simulation.game.tickRate);
     for (const [frame, tick] of ticks.entries()) {
-      paint(canvas, picture, (await simulation.momentAt(tick)).state);
+      await camera.shoot((await simulation.momentAt(tick)).state);
       signal.throwIfAborted();
       await source.add(frame / FRAMES_A_SECOND, 1 / FRAMES_A_SECOND);
       onProgress((frame + 1) / ticks.length);
@@ -50,6 +52,8 @@ export async function encodeVideo(request: VideoRequest): Promise<{ video: Blob;
   } catch (error) {
     if (output.state === 'started') await output.cancel();
     throw error;
+  } finally {
+    camera.dispose();
   }
   return { video: new Blob([output.target.buffer!], { type: format.mimeType }), extension: format.fileExtension };
 }
