@@ -7,7 +7,7 @@ export interface Cartridge {
   readonly hash: string;
   readonly game: string;
   readonly version: number;
-  /** An import-free module: `export default (require) => exports`. */
+  /** An import-free module: `export default (require) => exports`. A captured game's exports its files instead. */
   readonly rules: string;
   /** The view and its assets, in the same form. */
   readonly view: string | null;
@@ -16,6 +16,11 @@ export interface Cartridge {
 }
 
 export const BUNDLE_PREFIX = 'export default ';
+
+/** Whether it holds a folder with a page, which only a browser can play. */
+export function isCapturedCartridge({ rules }: Pick<Cartridge, 'rules'>): boolean {
+  return rules.startsWith(`${BUNDLE_PREFIX}{"captured":`);
+}
 
 type Candidate = Pick<Cartridge, 'hash' | 'game' | 'version'>;
 type Wanted = Pick<Script, 'game' | 'version' | 'cartridge'>;

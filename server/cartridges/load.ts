@@ -2,7 +2,7 @@ import { runInThisContext } from 'node:vm';
 import { LRUCache } from 'lru-cache';
 import { beat, NO_TICK, RetickError } from '../../engine/base/index.ts';
 import { type Bundle, type Game, HOST_MODULES, openRules, prepare } from '../../engine/game/index.ts';
-import { BUNDLE_PREFIX, type Cartridge } from './cartridge.ts';
+import { BUNDLE_PREFIX, type Cartridge, isCapturedCartridge } from './cartridge.ts';
 import { describeError, keepSourceMap } from './places.ts';
 
 export type Loadable = Pick<Cartridge, 'hash' | 'game' | 'rules' | 'sourceMap'>;
@@ -22,6 +22,11 @@ let loadCount = 0;
 
 /** Compiles a new copy of a bundle, so that no two loads share module state or JIT optimisations. */
 export function compileBundle(code: string, hash: string): Bundle {
+  if (isCapturedCartridge({ rules: code }))
+    throw new RetickError(
+      'bad_usage',
+      'This needs a game that is written for Retick, and this one is a captured page.',
+    );
   const bundle: Bundle = runInThisContext(code.slice(BUNDLE_PREFIX.length), {
     filename: `cartridge-${hash}-${loadCount++}.js`,
   });

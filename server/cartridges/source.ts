@@ -1,7 +1,7 @@
-import { statSync } from 'node:fs';
 import { basename, dirname, extname, join, resolve } from 'node:path';
 import { listChoices, quote, RetickError } from '../../engine/base/index.ts';
 import { PACKAGE_ROOT } from '../base/files.ts';
+import { importsRetick, isFile, pageFolderAt } from './captured/detect.ts';
 
 /** The one place in the platform that names the shipped games. */
 export const SHIPPED_GAMES: readonly string[] = ['digdug', 'spellloop', 'garden'];
@@ -16,6 +16,18 @@ export interface GameSource {
   readonly viewFile: string | undefined;
 }
 
+/** The folder that a path names, if that holds a page and no Retick game. */
+export function findCapturedFolder(name: string): string | undefined {
+  const folder = SHIPPED_GAMES.includes(name) ? undefined : pageFolderAt(resolve(name));
+  return folder && !findGameBesidePage(folder) ? folder : undefined;
+}
+
+/** A Vite project has a page too, and often keeps its game in src. */
+function findGameBesidePage(folder: string): string | undefined {
+  const files = [findModule(folder, ENTRY_NAMES), findModule(join(folder, 'src'), ['game'])];
+  return files.find((file) => file && importsRetick(file));
+}
+
 /** Finds the files of a shipped game's id, of a game's file, or of a folder that holds game.ts or index.ts. */
 export function findGameSource(name: string): GameSource {
   if (SHIPPED_GAMES.includes(name)) {
@@ -26,9 +38,10 @@ export function findGameSource(name: string): GameSource {
     };
   }
   const path = resolve(name);
-  const rulesFile = isFile(path) ? path : findModule(path, ENTRY_NAMES);
+  const pageFolder = pageFolderAt(path);
+  const rulesFile = pageFolder ? findGameBesidePage(pageFolder) : isFile(path) ? path : findModule(path, ENTRY_NAMES);
   if (!rulesFile) {
-    const choices = `Give a shipped game (${listChoices(SHIPPED_GAMES)}), a game's file, or a folder with game.ts or game.js.`;
+    const choices = `Give a shipped game (${listChoices(SHIPPED_GAMES)}), a game's file, or a folder with game.ts, game.js or index.html.`;
     throw new RetickError('unknown_game', `There is no game ${JSON.stringify(name)}. ${choices}`);
   }
   if (!EXTENSIONS.includes(extname(rulesFile))) {
@@ -45,12 +58,4 @@ export function findGameSource(name: string): GameSource {
 
 function findModule(folder: string, stems: readonly string[]): string | undefined {
   return stems.flatMap((stem) => EXTENSIONS.map((extension) => join(folder, stem + extension))).find(isFile);
-}
-
-function isFile(path: string): boolean {
-  try {
-    return statSync(path).isFile();
-  } catch {
-    return false;
-  }
 }

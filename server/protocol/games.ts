@@ -10,6 +10,9 @@ export const CartridgeInfo = shape(
     hash: Type.String(),
     version: Type.Integer(),
     hasView: Type.Boolean(),
+    captured: Type.Optional(
+      Type.Boolean({ description: "It is a page's folder, served at `/captured/:hash/play/` and `replay/`." }),
+    ),
     draft: Type.Optional(
       Type.String({ description: 'Names a view that is newer than the one which replays get: `view.js?draft=`.' }),
     ),
@@ -24,6 +27,7 @@ export const GameInfo = shape({
   description: Type.String(),
   /** What a new session plays. It changes when `serve --game` rebuilds. */
   cartridge: CartridgeInfo,
+  captured: Type.Optional(Type.Boolean({ description: 'It is a page that was written without Retick.' })),
   shipped: Type.Boolean({ description: 'It came with Retick, so its rules change only with their version.' }),
   buildError: orNull(Type.String(), 'Why the latest save did not build. The cartridge before it stays in use.'),
   findings: listOf(

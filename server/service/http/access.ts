@@ -43,7 +43,7 @@ export function guardAccess(app: FastifyInstance, options: AccessOptions): void 
   app.decorateRequest('caller');
   app.addHook('onRequest', async (request) => {
     if (request.routeOptions.url !== '/healthz') refuseForeignHost(request, publicUrl);
-    if (request.method !== 'GET' && request.method !== 'HEAD') refuseForeignPage(request, publicUrl);
+    if (!['GET', 'HEAD', 'OPTIONS'].includes(request.method)) refuseForeignPage(request, publicUrl);
     const secrets = secretsOf(request);
     const [secret] = secrets;
     const owners = secrets.map((hash) => hash.toString('hex'));

@@ -6,6 +6,7 @@ import type { FastifyInstance } from 'fastify';
 import { SECRET_HEADER, UPLOAD_TOKEN_HEADER } from '../../protocol/constants.ts';
 import { Refusal } from '../replays/refusal.ts';
 import { guardAccess } from './access.ts';
+import { capturedRoutes } from './captured-routes.ts';
 import type { RouteContext } from './context.ts';
 import { sendError } from './errors.ts';
 import { exportRoutes } from './export-routes.ts';
@@ -26,6 +27,7 @@ const ROUTES = [
   serverRoutes,
   secretRoutes,
   gameRoutes,
+  capturedRoutes,
   recordingRoutes,
   replayRoutes,
   listingRoutes,

@@ -9,6 +9,7 @@ import { describeReplay } from '../replays/describe.ts';
 import { type Peer, readersFor } from '../replays/peer.ts';
 import { READING } from '../replays/read-tasks.ts';
 import { noSuchReplay, Refusal } from '../replays/refusal.ts';
+import { cartridgeInfoOf } from '../store/cartridges.ts';
 import type { ReplayRow } from '../store/tables.ts';
 import { costly, findReplay, type Routes } from './context.ts';
 
@@ -95,7 +96,7 @@ export const exportRoutes: Routes = async (app, { service, options }) => {
     async ({ params: { hash } }) => {
       const row = (await store.cartridges.describe([hash])).get(hash);
       if (!row) throw noSuchCartridge(hash);
-      return { hash, version: row.version, hasView: row.view_hash !== null };
+      return cartridgeInfoOf(row);
     },
   );
 };

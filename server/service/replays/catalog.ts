@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { messageOf, RetickError } from '../../../engine/base/index.ts';
 import type { Script } from '../../../engine/replay/index.ts';
 import type { Cartridge } from '../../cartridges/cartridge.ts';
-import { type Choice, chooseCartridge } from '../../cartridges/cartridge.ts';
+import { type Choice, chooseCartridge, isCapturedCartridge } from '../../cartridges/cartridge.ts';
 import { findFrozen, readFrozenCartridges, SHIPPED_REPLAYS } from '../../cartridges/frozen.ts';
 import { SHIPPED_GAMES } from '../../cartridges/source.ts';
 import { SourceWatcher } from '../../cartridges/source-watcher.ts';
@@ -109,12 +109,15 @@ export class Catalog {
     if (rival) throw new RetickError('bad_usage', `${rival} and ${name} both have the id ${id}. Serve one of them.`);
     const hasDraft = !(await this.keep(cartridge, title)) && view !== null;
     const draft = hasDraft && { draft: createHash('sha256').update(view).digest('hex') };
+    const captured = isCapturedCartridge(cartridge) && { captured: true };
+    for (const warning of cartridge.warnings ?? []) this.context.log.warn({ game: id }, warning);
     this.drafts.set(name, hasDraft ? cartridge : undefined);
     this.served.set(name, {
       id,
       title,
       description,
-      cartridge: { hash, version, hasView: view !== null, ...draft },
+      cartridge: { hash, version, hasView: view !== null, ...draft, ...captured },
+      ...captured,
       shipped,
       buildError: null,
     });
@@ -138,7 +141,8 @@ export class Catalog {
     try {
       const cartridge = await this.build(name);
       log.info({ game: name, cartridge: cartridge.hash }, 'rebuilt');
-      void this.checkups.start(cartridge);
+      // A page's checks would take a browser, on every save.
+      if (!isCapturedCartridge(cartridge)) void this.checkups.start(cartridge);
       await queuePending(this.context);
       return cartridge.files;
     } catch (error) {

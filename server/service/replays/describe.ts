@@ -2,6 +2,7 @@ import { oneLine } from '../../../engine/base/index.ts';
 import type { ReplayHeader } from '../../../engine/replay/index.ts';
 import type { ReplayInfo } from '../../protocol/types.ts';
 import { reasonsOf } from '../ranking/unranked.ts';
+import { cartridgeInfoOf } from '../store/cartridges.ts';
 import type { Store } from '../store/store.ts';
 import type { ReplayRow } from '../store/tables.ts';
 import { type Caller, mayEdit, owns } from './caller.ts';
@@ -16,7 +17,8 @@ export async function describeReplays(store: Store, rows: readonly ReplayRow[], 
   const infos: ReplayInfo[] = [];
   for (const row of rows) {
     const { tickRate, playedBy, parent }: ReplayHeader = JSON.parse(row.header);
-    const { hash, version, title: gameTitle, view_hash } = cartridges.get(row.cartridge)!;
+    const cartridge = cartridges.get(row.cartridge)!;
+    const gameTitle = cartridge.title;
     const parentId = parent && (await findParent(store, row, parent.digest, caller));
     infos.push({
       id: row.id,
@@ -33,7 +35,7 @@ export async function describeReplays(store: Store, rows: readonly ReplayRow[], 
       outcome: JSON.parse(row.outcome ?? 'null'),
       desync: JSON.parse(row.desync ?? 'null'),
       problem: row.problem === null ? row.notice : oneLine(row.problem),
-      cartridge: { hash, version, hasView: view_hash !== null },
+      cartridge: cartridgeInfoOf(cartridge),
       standIn: row.missing_cartridge !== null,
       playedBy,
       digest: row.digest,

@@ -1,10 +1,15 @@
 import { createHash } from 'node:crypto';
 import { sql } from 'kysely';
-import type { Cartridge } from '../../cartridges/cartridge.ts';
+import { type Cartridge, isCapturedCartridge } from '../../cartridges/cartridge.ts';
+import type { CartridgeInfo } from '../../protocol/types.ts';
 import type { CartridgeRow, Database } from './tables.ts';
 
 /** The `served_at` of code that is only on trial in an impact report. */
 export const ON_TRIAL = -1;
+
+export function cartridgeInfoOf({ hash, version, view_hash, captured }: CartridgeRow): CartridgeInfo {
+  return { hash, version, hasView: view_hash !== null, ...(captured === 1 && { captured: true }) };
+}
 
 export class Cartridges {
   private readonly db: Database;
@@ -32,7 +37,7 @@ export class Cartridges {
     await this.db.transaction().execute(async (db) => {
       await db
         .insertInto('cartridges')
-        .values({ hash, game, version, ...facts })
+        .values({ hash, game, version, captured: isCapturedCartridge(cartridge) ? 1 : 0, ...facts })
         .onConflict((conflict) => (served ? conflict.column('hash').doUpdateSet(facts) : conflict.doNothing()))
         .execute();
       await db

@@ -10,6 +10,8 @@ export interface CartridgeRow {
   version: number;
   title: string;
   view_hash: string | null;
+  /** It holds a page's folder in place of rules. */
+  captured: Flag;
   /** When a server last offered it for play, or 0 if none has, or -1 if only impact reports may use it. */
   served_at: number;
 }

@@ -2,7 +2,7 @@ import { createHash } from 'node:crypto';
 import { bundle } from '../../cartridges/bundle.ts';
 import type { Cartridge } from '../../cartridges/cartridge.ts';
 import { keepSourceMap } from '../../cartridges/places.ts';
-import { findGameSource, SHIPPED_GAMES } from '../../cartridges/source.ts';
+import { findCapturedFolder, findGameSource, SHIPPED_GAMES } from '../../cartridges/source.ts';
 import { Pool } from '../../pool/pool.ts';
 import { type Outline, outlineOf } from './outline.ts';
 
@@ -10,10 +10,19 @@ export interface BuiltCartridge extends Cartridge {
   readonly outline: Outline;
   /** Every file that went into it, for rebuilding on save. */
   readonly files: readonly string[];
+  /** What a captured folder's page may miss. */
+  readonly warnings?: readonly string[];
 }
 
-/** Bundles a shipped game by id, or any game by path, and checks that it loads. */
+/** Bundles a shipped game by id, or any game by path, and checks that it loads. A page's folder is packed as it is. */
 export async function buildCartridge(game: string, pool: Pool = new Pool()): Promise<BuiltCartridge> {
+  const folder = findCapturedFolder(game);
+  if (folder) {
+    const { cartridge, ...rest } = await (await import('../../cartridges/captured/folder.ts')).readCapturedFolder(
+      folder,
+    );
+    return { ...cartridge, ...rest, outline: await outlineOf(pool, cartridge) };
+  }
   const { name, rulesFile, viewFile } = findGameSource(game);
   const [rules, view] = await Promise.all([
     bundle(name, rulesFile, 'rules'),
@@ -42,7 +51,7 @@ const builds = new Map<string, Promise<LocalCartridge>>();
 export function buildOnce(game: string): Promise<LocalCartridge> {
   const build = async (): Promise<LocalCartridge> => ({
     ...(await buildCartridge(game)),
-    source: SHIPPED_GAMES.includes(game) ? game : findGameSource(game).rulesFile,
+    source: SHIPPED_GAMES.includes(game) ? game : (findCapturedFolder(game) ?? findGameSource(game).rulesFile),
   });
   if (!builds.has(game)) builds.set(game, build());
   return builds.get(game)!;

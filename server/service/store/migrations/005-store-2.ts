@@ -23,6 +23,8 @@ export async function upgradeToStore2(db: Kysely<unknown>, dialect: Dialect): Pr
 
     `alter table replays add column parent_id text`,
 
+    `alter table cartridges add column captured integer not null default 0`,
+
     `alter table replays add column sender text`,
     `create index replays_by_sender on replays (sender) where sender is not null`,
     // Store 1 gave a tick 2 ms by the clock, which failed slow games, and any game on a busy machine.
