@@ -8,6 +8,7 @@ const alias = [
   { find: /^retick$/, replacement: source('engine/index.ts') },
   { find: /^retick\/kit$/, replacement: source('machines/kit/index.ts') },
   { find: /^retick\/view$/, replacement: source('viewer/view.ts') },
+  { find: /^retick\/client$/, replacement: source('viewer/client/index.ts') },
   { find: /^retick\/vitest$/, replacement: source('server/tools/goldens/vitest.ts') },
 ];
 

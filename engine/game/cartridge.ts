@@ -5,7 +5,7 @@ import * as core from './core.ts';
 import type { Game } from './game.ts';
 
 /** The default export of a cartridge's bundle. It imports nothing, so it loads wherever a script does. */
-export type Bundle = (require: (name: string) => unknown) => { readonly default?: unknown };
+export type Bundle<Export = unknown> = (require: (name: string) => unknown) => { readonly default?: Export };
 
 export type HostModules = Readonly<Record<string, unknown>>;
 

@@ -36,4 +36,5 @@ export {
   TRANSITION,
   type TransitionEvent,
 } from './statechart/machine-state.ts';
+export type { MachineReader } from './statechart/machines.ts';
 export type { MachineOutline, StateOutline, TransitionOutline } from './statechart/outline.ts';

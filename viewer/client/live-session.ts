@@ -1,16 +1,17 @@
 import { duplicate, messageOf } from '../../engine/base/index.ts';
-import type { Command, Game, GameEvent, Move } from '../../engine/game/index.ts';
+import type { Command, Game, GameEvent, Move, Outcome } from '../../engine/game/index.ts';
 import { type Input, sameInput } from '../../engine/game/index.ts';
 import { entriesOfCommands, type Recorder } from '../../engine/run/index.ts';
 import { InputState } from './input/input-state.ts';
 import { LiveTicker } from './live-ticker.ts';
 import { Pacer } from './pacer.ts';
+import type { Progress } from './upload.ts';
 
 export type Phase = 'ready' | 'playing' | 'paused' | 'ended';
 
 export interface SessionListener {
   /** Takes each piece of the replay file, in order. */
-  save(bytes: Uint8Array<ArrayBuffer>): void;
+  save(bytes: Uint8Array<ArrayBuffer>, progress: Progress): void;
   phaseChanged(): void;
 }
 
@@ -54,7 +55,7 @@ export class LiveSession {
     this.game = recorder.simulation.game;
     this.pacer = new Pacer(this.game.tickRate);
     this.firstTick = recorder.ticks;
-    this.firstScore = this.score;
+    this.firstScore = this.outcome?.score;
     // An `idle` that looks at nothing, as in a puzzle, does not stand for a title screen.
     this.hasBegun = !this.isIdle || this.game.idle.length === 0;
     this.phase = recorder.ending ? 'ended' : 'ready';
@@ -74,13 +75,18 @@ export class LiveSession {
     }
   }
 
-  private get score(): number | undefined {
+  get outcome(): Outcome | undefined {
     try {
-      return this.recorder.simulation.outcome().score;
+      return this.recorder.simulation.outcome();
     } catch {
       // The next tick meets the same error, and reports it.
       return undefined;
     }
+  }
+
+  /** How far the clock has come towards the next tick, from 0 to 1. */
+  get fraction(): number {
+    return this.phase === 'playing' ? this.pacer.fraction : 1;
   }
 
   resume(): void {
@@ -126,13 +132,14 @@ export class LiveSession {
     this.end();
   }
 
-  /** Runs the ticks that are due in this frame, and gives their events. */
-  frame(milliseconds: number): GameEvent[] {
+  /** Runs the ticks that are due in this frame, and gives their events. `stepped` follows each, even one that an idle game lets pass. */
+  frame(milliseconds: number, stepped?: () => void): GameEvent[] {
     this.framedAt = milliseconds;
     const events: GameEvent[] = [];
     for (let due = this.pacer.ticksDue(milliseconds); due > 0 && this.phase === 'playing'; due--) {
       const inputs = this.input.take();
       if (!this.isIdle || this.hasNews(inputs)) events.push(...this.tick(inputs));
+      stepped?.();
     }
     if (milliseconds - this.savedAt >= SAVE_MILLISECONDS && this.save()) this.savedAt = milliseconds;
     return events;
@@ -163,7 +170,10 @@ export class LiveSession {
     try {
       const events = this.ticker.tick(inputs, this.commands.splice(0));
       this.hasBegun ||=
-        !this.isIdle || recorder.simulation.over || this.score !== this.firstScore || this.presses > MAX_MENU_PRESSES;
+        !this.isIdle ||
+        recorder.simulation.over ||
+        this.outcome?.score !== this.firstScore ||
+        this.presses > MAX_MENU_PRESSES;
       if (recorder.ending) this.end();
       return events;
     } catch (error) {
@@ -173,11 +183,12 @@ export class LiveSession {
     }
   }
 
-  private save(): boolean {
+  /** Hands the listener what has been played since the last time. False if there is nothing. */
+  save(): boolean {
     const { recorder } = this;
     const wasPlayed = (this.hasBegun && recorder.ticks > this.firstTick) || recorder.ending?.reason === 'fault';
     const bytes = wasPlayed ? recorder.flush() : undefined;
-    if (bytes) this.listener.save(bytes);
+    if (bytes) this.listener.save(bytes, { ticks: recorder.ticks, ended: recorder.ending !== undefined });
     return bytes !== undefined;
   }
 

@@ -1,5 +1,3 @@
-import { type DBSchema, type IDBPDatabase, openDB } from 'idb';
-
 export type Chunk = Uint8Array<ArrayBuffer>;
 
 /** What the outbox knows of a session besides its chunks. */
@@ -10,6 +8,8 @@ export interface SessionRecord {
   readonly secret: string;
   /** The id of the replay that it plays on from. That one is sent first, or the server could not rank this. */
   readonly parentId?: string | undefined;
+  /** It is to be listed and ranked from the start. */
+  readonly isPublic?: boolean | undefined;
   /** ISO 8601. */
   readonly createdAt: string;
   readonly ticks: number;
@@ -19,66 +19,84 @@ export interface SessionRecord {
   readonly writtenAt: number;
 }
 
-interface Schema extends DBSchema {
-  sessions: { key: string; value: SessionRecord };
-  chunks: { key: [string, number]; value: Chunk };
-}
+const STORES = ['sessions', 'chunks'];
 
-let opening: Promise<IDBPDatabase<Schema>> | undefined;
+/** Sessions that the server has yet to check, in an IndexedDB database. */
+export class Outbox {
+  private readonly name: string;
+  private opening: Promise<IDBDatabase> | undefined;
 
-async function begin() {
-  opening ??= openDB<Schema>('retick-outbox', 1, {
-    upgrade(database) {
-      database.createObjectStore('sessions', { keyPath: 'id' });
-      database.createObjectStore('chunks');
-    },
-    terminated() {
-      opening = undefined;
-    },
-  });
-  const transaction = (await opening).transaction(['sessions', 'chunks'], 'readwrite');
-  return {
-    sessions: transaction.objectStore('sessions'),
-    chunks: transaction.objectStore('chunks'),
-    done: transaction.done,
-  };
-}
-
-function chunksOf(id: string): IDBKeyRange {
-  return IDBKeyRange.bound([id, 0], [id, Infinity]);
-}
-
-/** Adds the chunks that the outbox lacks. That is all of them if another tab took the session for abandoned and cleared it. */
-export async function store(record: SessionRecord, all: readonly Chunk[]): Promise<void> {
-  const { sessions, chunks, done } = await begin();
-  const write = async (): Promise<unknown> => {
-    const first = (await sessions.get(record.id))?.chunkCount ?? 0;
-    const added = all
-      .slice(first, record.chunkCount)
-      .map((chunk, index) => chunks.put(chunk, [record.id, first + index]));
-    return Promise.all([...added, sessions.put(record)]);
-  };
-  await Promise.all([write(), done]);
-}
-
-export async function storedSessions(): Promise<SessionRecord[]> {
-  return (await begin()).sessions.getAll();
-}
-
-export async function storedChunks({ id, chunkCount }: SessionRecord): Promise<Chunk[]> {
-  return (await begin()).chunks.getAll(chunksOf(id), chunkCount);
-}
-
-/** With `chunkCount`, a session that has grown past it meanwhile stays. */
-export async function drop(id: string, chunkCount = Infinity): Promise<void> {
-  try {
-    const { sessions, chunks, done } = await begin();
-    const remove = async (): Promise<unknown> => {
-      const hasGrown = ((await sessions.get(id))?.chunkCount ?? 0) > chunkCount;
-      return hasGrown || Promise.all([sessions.delete(id), chunks.delete(chunksOf(id))]);
-    };
-    await Promise.all([remove(), done]);
-  } catch {
-    // Either the browser refuses storage and holds nothing, or the next visit tries again.
+  /** The database is not opened until it is used. */
+  constructor(name: string) {
+    this.name = name;
   }
+
+  /** Adds the chunks that the outbox lacks. That is all of them if another tab took the session for abandoned and cleared it. */
+  store(record: SessionRecord, all: readonly Chunk[]): Promise<void> {
+    return this.transact(async (sessions, chunks) => {
+      for (let index = await countChunks(sessions, record.id); index < record.chunkCount; index++) {
+        chunks.put(all[index], [record.id, index]);
+      }
+      sessions.put(record);
+    });
+  }
+
+  /** Where the browser refuses storage, there are none. */
+  sessions(): Promise<SessionRecord[]> {
+    return this.transact((sessions) => resultOf(sessions.getAll())).catch(() => []);
+  }
+
+  chunks({ id, chunkCount }: SessionRecord): Promise<Chunk[]> {
+    return this.transact((_, chunks) => resultOf(chunks.getAll(keysOf(id), chunkCount)));
+  }
+
+  /** With `chunkCount`, a session that has grown past it meanwhile stays. */
+  drop(id: string, chunkCount = Infinity): Promise<void> {
+    return this.transact(async (sessions, chunks) => {
+      if ((await countChunks(sessions, id)) > chunkCount) return;
+      sessions.delete(id);
+      chunks.delete(keysOf(id));
+    }).catch(() => {
+      // Either the browser refuses storage and holds nothing, or the next visit tries again.
+    });
+  }
+
+  private async transact<Result>(
+    work: (sessions: IDBObjectStore, chunks: IDBObjectStore) => Promise<Result>,
+  ): Promise<Result> {
+    this.opening ??= this.open();
+    const transaction = (await this.opening).transaction(STORES, 'readwrite');
+    const done = new Promise((resolve, reject) => {
+      transaction.oncomplete = resolve;
+      transaction.onabort = () => reject(transaction.error);
+    });
+    const [sessions, chunks] = STORES.map((name) => transaction.objectStore(name));
+    return (await Promise.all([work(sessions!, chunks!), done]))[0];
+  }
+
+  private async open(): Promise<IDBDatabase> {
+    const request = indexedDB.open(this.name, 1);
+    request.onupgradeneeded = () => {
+      request.result.createObjectStore('sessions', { keyPath: 'id' });
+      request.result.createObjectStore('chunks');
+    };
+    const database = await resultOf(request);
+    database.onclose = () => (this.opening = undefined);
+    return database;
+  }
+}
+
+function resultOf<Result>(request: IDBRequest<Result>): Promise<Result> {
+  return new Promise((resolve, reject) => {
+    request.onsuccess = () => resolve(request.result);
+    request.onerror = () => reject(request.error);
+  });
+}
+
+async function countChunks(sessions: IDBObjectStore, id: string): Promise<number> {
+  return (await resultOf<SessionRecord | undefined>(sessions.get(id)))?.chunkCount ?? 0;
+}
+
+function keysOf(id: string): IDBKeyRange {
+  return IDBKeyRange.bound([id, 0], [id, Infinity]);
 }

@@ -25,6 +25,11 @@ export class Pacer {
     return due;
   }
 
+  /** How far the clock has come towards the next tick, from 0 to 1. */
+  get fraction(): number {
+    return Math.min(1, Math.max(0, this.owedTicks + 1 - SLACK_TICKS));
+  }
+
   /** Forgets the time since the last frame, as after a pause. */
   reset(): void {
     this.lastMilliseconds = undefined;

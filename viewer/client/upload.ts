@@ -1,11 +1,7 @@
-import { messageOf } from '../../engine/base/index.ts';
-import { decodeReplay, type Replay } from '../../engine/replay/index.ts';
-import type { ApiClient } from '../../server/protocol/client.ts';
+import { type ApiClient, RequestError } from '../../server/protocol/client.ts';
 import { MAX_CHUNKS_A_REQUEST } from '../../server/protocol/constants.ts';
 import type { ReplayInfo } from '../../server/protocol/types.ts';
-import { api, RequestError } from './api.ts';
-import { operatorToken } from './credentials.ts';
-import { type Chunk, drop, type SessionRecord, store } from './outbox.ts';
+import type { Chunk, Outbox, SessionRecord } from './outbox.ts';
 
 export interface Trouble {
   /** A `delay` is retried until it works. After `refusal` or `limit` the server takes no more of this session. */
@@ -25,8 +21,19 @@ const MAX_BYTES_A_REQUEST = 64 * 1024;
 const PASSING_STATUSES = [0, 401, 408, 429];
 const PASSING_CODES = ['bad_answer', 'token_needed'];
 
-/** Finds this browser's copy of a session, if it has one. */
-export type FindUpload = (id: string) => Promise<Upload | undefined>;
+export type Progress = Pick<SessionRecord, 'ticks' | 'ended'>;
+
+/** Gives a client that speaks for the owner of this secret. */
+export type Connect = (secret: string, signal: AbortSignal) => ApiClient;
+
+/** Where a session's chunks go. */
+export interface UploadRoute {
+  readonly outbox: Outbox;
+  /** Undefined on a page that has no server. The chunks then stay in the outbox. */
+  readonly connect: Connect | undefined;
+  /** Finds this browser's copy of a session, if it has one. */
+  find(id: string): Promise<Upload | undefined>;
+}
 
 /**
  * Brings one session's chunks to the server, and keeps them until the server has checked the replay.
@@ -42,17 +49,17 @@ export class Upload extends EventTarget {
   /** Its owner threw it away. */
   isDiscarded = false;
   private readonly chunks: Chunk[];
-  private readonly find: FindUpload;
+  private readonly route: UploadRoute;
   private nextChunk: number;
   private isBeingPlayed = false;
   private isRunning = false;
   private interruptWait: () => void = () => {};
 
-  constructor(record: SessionRecord, chunks: Chunk[], find: FindUpload) {
+  constructor(record: SessionRecord, chunks: Chunk[], route: UploadRoute) {
     super();
     this.record = record;
     this.chunks = chunks;
-    this.find = find;
+    this.route = route;
     // The answer to the last chunk tells how many the server has.
     this.nextChunk = Math.max(0, chunks.length - 1);
   }
@@ -82,16 +89,12 @@ export class Upload extends EventTarget {
     return new Blob(this.chunks, { type: 'application/octet-stream' });
   }
 
-  async read(): Promise<Replay> {
-    return decodeReplay(new Uint8Array(await this.file.arrayBuffer())).replay;
-  }
-
-  append(chunk: Chunk, progress: Pick<SessionRecord, 'ticks' | 'ended'>): void {
-    this.record = { ...this.record, ...progress, chunkCount: this.chunks.push(chunk), writtenAt: Date.now() };
+  append(chunks: readonly Chunk[], progress: Progress): void {
+    this.record = { ...this.record, ...progress, chunkCount: this.chunks.push(...chunks), writtenAt: Date.now() };
     this.verdict = undefined;
     this.isBeingPlayed = !progress.ended;
     if (this.isDiscarded) return;
-    store(this.record, this.chunks).then(
+    this.route.outbox.store(this.record, this.chunks).then(
       () => (this.isStored = true),
       () => (this.isStored = false),
     );
@@ -101,13 +104,13 @@ export class Upload extends EventTarget {
   /** Sends now, whatever went wrong before. */
   retry(): void {
     this.interruptWait();
-    if (!this.isRunning) void this.run();
+    if (!this.isRunning && this.route.connect) void this.run();
   }
 
   /** Sends the replay that this one plays on from, if the server lacks some of it. Gives what delays that, if anything. */
   async sendParent(): Promise<Trouble | undefined> {
     const { parentId } = this.record;
-    const parent = parentId === undefined ? undefined : await this.find(parentId);
+    const parent = parentId === undefined ? undefined : await this.route.find(parentId);
     while (parent && !parent.isSaved && !parent.isLost) {
       const changed = new Promise((resolve) => parent.addEventListener('change', resolve, { once: true }));
       parent.retry();
@@ -176,13 +179,13 @@ export class Upload extends EventTarget {
     if (!(ended ? info?.finished : hasAllTicks)) this.nextChunk = chunkCount - 1;
     else if (info?.status !== 'recording' && info?.status !== 'pending') {
       this.verdict = info;
-      await drop(id, chunkCount);
+      await this.route.outbox.drop(id, chunkCount);
     }
   }
 
   private client(sizeBytes = 0): ApiClient {
     const signal = AbortSignal.timeout(TIMEOUT_MILLISECONDS + Math.ceil(sizeBytes / MIN_BYTES_A_MILLISECOND));
-    return api({ signal, secret: operatorToken() ?? this.record.secret });
+    return this.route.connect!(this.record.secret, signal);
   }
 
   private wait(round: number): Promise<void> {
@@ -198,7 +201,11 @@ export class Upload extends EventTarget {
 
 function troubleOf(error: unknown): Trouble {
   if (!(error instanceof RequestError)) {
-    return { kind: 'delay', message: `The server gave no usable answer: ${messageOf(error)}`, needsToken: false };
+    return {
+      kind: 'delay',
+      message: `The server gave no usable answer: ${(error as Error).message}`,
+      needsToken: false,
+    };
   }
   const { status, code, message } = error;
   const passes = status >= 500 || PASSING_STATUSES.includes(status) || PASSING_CODES.includes(code);

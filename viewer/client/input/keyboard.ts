@@ -37,6 +37,6 @@ function belongsToPage(event: KeyboardEvent): boolean {
   if (target.matches('[type=checkbox]')) return event.code === 'Space';
   if (target.matches('[type=range]')) return event.code.startsWith('Arrow');
   if (target.matches('select')) return event.key !== 'Enter';
-  if (target.matches('input, textarea')) return true;
+  if (target.matches('input, textarea') || target.isContentEditable) return true;
   return target.matches('a, button, summary') && ACTIVATING_KEYS.includes(event.code);
 }

@@ -4,7 +4,7 @@ import { until } from 'lit/directives/until.js';
 import { formatClock } from '../../../engine/base/index.ts';
 import type { Replay } from '../../../engine/replay/index.ts';
 import type { Upload } from '../../client/upload.ts';
-import { uploads } from '../../client/uploads.ts';
+import { replayOf, uploads } from '../../client/uploads.ts';
 import { troubleMessage } from '../../parts/cards/trouble-message.ts';
 import { ask } from '../../ui/ask.ts';
 import { formatDate } from '../../ui/format.ts';
@@ -36,7 +36,7 @@ export class UnsavedList extends LitElement {
   override render(): unknown {
     const waiting = uploads.all.filter(({ isSaved }) => !isSaved);
     return waiting.map((upload) => {
-      if (!this.replays.has(upload)) this.replays.set(upload, upload.read());
+      if (!this.replays.has(upload)) this.replays.set(upload, replayOf(upload));
       // A copy that cannot be read is refused by the server too, and can still be downloaded or discarded.
       const damaged = (): unknown => troubleMessage(upload, { actions: actionsFor(upload) });
       return until(this.replays.get(upload)!.then((replay) => this.renderWaiting(upload, replay), damaged));

@@ -1,4 +1,4 @@
-import type { Run } from '../../client/run.ts';
+import type { Run } from './run.ts';
 
 let kept: Run | undefined;
 

@@ -1,7 +1,7 @@
 import { readReplay, type Script } from '../../../engine/replay/index.ts';
 import type { CartridgeInfo } from '../../../server/protocol/types.ts';
 import { api, RequestError } from '../../client/api.ts';
-import { uploads } from '../../client/uploads.ts';
+import { replayOf, uploads } from '../../client/uploads.ts';
 
 /** The replay that a run plays on from. */
 export interface Parent {
@@ -15,7 +15,7 @@ export interface Parent {
 export async function loadParent(id: string, signal: AbortSignal): Promise<Parent> {
   const client = api({ signal });
   const upload = await uploads.find(id);
-  const local = upload?.record.chunkCount ? await upload.read() : undefined;
+  const local = upload?.record.chunkCount ? await replayOf(upload) : undefined;
   const info = await client.getReplay(id).catch((error) => {
     if (local?.cartridge && error instanceof RequestError && error.status === 404) return undefined;
     throw error;

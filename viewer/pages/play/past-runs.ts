@@ -2,7 +2,7 @@ import type { PastRun } from '../../../engine/game/index.ts';
 import { digestOf } from '../../../engine/replay/index.ts';
 import type { ReplayInfo } from '../../../server/protocol/types.ts';
 import { api } from '../../client/api.ts';
-import type { Run } from '../../client/run.ts';
+import type { Run } from './run.ts';
 
 export interface OwnRun extends PastRun {
   /** The heir of an unranked run is unranked too. */

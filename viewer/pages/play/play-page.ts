@@ -19,7 +19,7 @@ import './play-bar.ts';
 import { playPageStyles } from './play-page-styles.ts';
 import './rank-warning.ts';
 import './result-panel.ts';
-import type { Run } from '../../client/run.ts';
+import type { Run } from './run.ts';
 import './screen.ts';
 import type { PlayScreen } from './screen.ts';
 import './setup-form.ts';

@@ -1,7 +1,7 @@
 import { css, html, LitElement, nothing, type PropertyValues, type TemplateResult } from 'lit';
 import { customElement, property, state } from 'lit/decorators.js';
 import { api } from '../../client/api.ts';
-import type { Run } from '../../client/run.ts';
+import type { Run } from './run.ts';
 import '../../ui/message.ts';
 
 const ASK_AGAIN_MILLISECONDS = 2000;

@@ -6,9 +6,8 @@ import { completeMove, type GameEvent, type Move, readMachines } from '../../../
 import type { Picture } from '../../stage/picture.ts';
 import type { Speaker } from '../../stage/speaker.ts';
 import '../../stage/stage.ts';
+import { runFrames } from '../../client/frames.ts';
 import type { PlayerBindings } from '../../client/input/bindings.ts';
-import { gamepadReader } from '../../client/input/gamepads.ts';
-import { listenToKeyboard } from '../../client/input/keyboard.ts';
 import { followPointer } from '../../client/input/pointer.ts';
 import type { Stage } from '../../stage/stage.ts';
 import { icon } from '../../ui/icon.ts';
@@ -139,29 +138,19 @@ export class PlayScreen extends LitElement {
     this.devices.abort();
     this.devices = new AbortController();
     const { session, players } = this;
-    const { signal } = this.devices;
-    const readGamepads = gamepadReader(session.input, session.game.input, players);
-    session.onRestart = () => this.dispatchEvent(new Event('again'));
-    listenToKeyboard(session.input, players, signal);
-    addEventListener('blur', () => session.input.release(), { signal });
-    document.addEventListener('visibilitychange', () => document.hidden && session.pause(), { signal });
-    // A page that the browser keeps for Back may be played on.
-    addEventListener('pagehide', ({ persisted }) => (persisted ? session.pause() : session.end()), { signal });
     const countFrame = frameCounter((framesASecond) => (this.framesASecond = framesASecond));
-    const frame = (milliseconds: number): void => {
-      if (signal.aborted) return;
-      requestAnimationFrame(frame);
+    let shownTick = session.recorder.ticks;
+    const framed = (events: GameEvent[], milliseconds: number): void => {
       countFrame(milliseconds);
-      const before = session.recorder.ticks;
-      readGamepads();
-      const events = session.frame(milliseconds);
-      if (session.recorder.ticks === before) return;
+      if (session.recorder.ticks === shownTick) return;
+      shownTick = session.recorder.ticks;
       this.show();
       this.speaker.play(events);
       this.narrate(events);
       this.dispatchEvent(new Event('ticked'));
     };
-    requestAnimationFrame(frame);
+    session.onRestart = () => this.dispatchEvent(new Event('again'));
+    runFrames(session, players, { framed }, this.devices.signal);
   }
 
   private show(): void {
@@ -203,7 +192,6 @@ export class PlayScreen extends LitElement {
   }
 
   private point(event: PointerEvent): void {
-    followPointer(event, this.stage!, this.session.input, this.players);
-    if (event.type === 'pointerdown' && this.players.some(({ pointer }) => pointer)) this.session.resume();
+    followPointer(event, this.stage!, () => this.stage!.toGame(event), this.session, this.players);
   }
 }

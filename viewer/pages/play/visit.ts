@@ -3,11 +3,11 @@ import { messageOf } from '../../../engine/base/index.ts';
 import { Recorder } from '../../../engine/run/index.ts';
 import type { GameInfo } from '../../../server/protocol/types.ts';
 import { api } from '../../client/api.ts';
-import { beginRun, type Run } from '../../client/run.ts';
 import { type CartridgeInPlay, loadForPlay } from './cartridge-in-play.ts';
 import { inheritedSetup } from './inheritance-field.ts';
 import { loadParent } from './parent.ts';
 import { loadPastRuns, type OwnRun, pastRunOf } from './past-runs.ts';
+import { beginRun, type Run } from './run.ts';
 import type { Choices } from './setup-form.ts';
 import { type BranchPoint, findBranchPoint } from './take-over.ts';
 

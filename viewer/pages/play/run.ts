@@ -1,7 +1,7 @@
-import type { Recorder } from '../../engine/run/index.ts';
-import { LiveSession } from './live-session.ts';
-import type { Upload } from './upload.ts';
-import { uploads } from './uploads.ts';
+import type { Recorder } from '../../../engine/run/index.ts';
+import { LiveSession } from '../../client/live-session.ts';
+import type { Upload } from '../../client/upload.ts';
+import { uploads } from '../../client/uploads.ts';
 
 /** A session, and its way to the server. */
 export interface Run {
@@ -11,9 +11,9 @@ export interface Run {
 
 /** `changed` is called whenever the session's phase or the upload's standing does. */
 export function beginRun(recorder: Recorder, changed: () => void, parentId?: string): Run {
-  const upload = uploads.begin(recorder.simulation.game.title, parentId);
+  const upload = uploads.beginOwn(recorder.simulation.game.title, parentId);
   const session = new LiveSession(recorder, {
-    save: (bytes) => upload.append(bytes, { ticks: recorder.ticks, ended: recorder.ending !== undefined }),
+    save: (bytes, progress) => upload.append([bytes], progress),
     phaseChanged: changed,
   });
   upload.addEventListener('change', () => {
