@@ -18,9 +18,14 @@ export type Fingerprint = Readonly<Record<Aspect, number>>;
 export interface FrameDetail {
   readonly drawing: readonly { readonly call: string; readonly place?: SourcePlace }[];
   readonly text: string;
+  /** The classes, attributes and inline styles that a checkpoint covers, by names such as `#ball.style.left`. */
+  readonly looks: Readonly<Record<string, string>>;
   /** How many random numbers it has taken so far. */
   readonly random: number;
   readonly state: unknown;
+  readonly outcome: Outcome;
+  /** Those that the game gave to `retick.event` on this frame. */
+  readonly events: readonly object[];
 }
 
 /** Where a page stands after it has run. */
@@ -58,4 +63,11 @@ export interface RunRequest {
 export interface RunResult extends PageMoment {
   readonly fingerprints?: readonly Fingerprint[];
   readonly detail?: FrameDetail;
+}
+
+/** An uncaught error. Its addresses are within the game's folder. */
+export interface Crash {
+  readonly message: string;
+  readonly stack: string;
+  readonly place?: SourcePlace;
 }

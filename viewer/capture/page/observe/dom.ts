@@ -1,0 +1,105 @@
+// The page's text, classes and inline styles. Nothing here asks for layout, which differs between machines.
+
+import { mix, mixText } from './mix.ts';
+import { withoutHost } from './places.ts';
+
+const NativeObserver = MutationObserver;
+
+const UNSEEN = /^(script|style|link|meta|noscript|template|iframe|textarea)$/;
+/** Those that place or colour something. SVG games move things with the short ones. */
+const ATTRIBUTES = 'class hidden disabled open src width height x y cx cy r d points transform fill'.split(' ');
+/** Those that every browser spells alike. Shorthands and prefixed ones are written back in different ways. */
+const STYLES = (
+  'left top right bottom width height margin-left margin-top transform translate rotate scale opacity display ' +
+  'visibility z-index color font-size background-color background-image background-position-x background-position-y'
+).split(' ');
+
+/** False for what Retick marks as its own, and for an element that the page never defined, as extensions add. */
+export function isGames(element: Element): boolean {
+  const name = element.localName;
+  if (UNSEEN.test(name) || element.hasAttribute('data-retick')) return false;
+  return !name.includes('-') || customElements.get(name) !== undefined;
+}
+
+/** Browsers keep different numbers of digits. */
+function rounded(digits: string): string {
+  const value = Number(digits);
+  return String(Math.abs(value) < 10 ? Math.round(value * 100) / 100 : Math.round(value));
+}
+
+/** The attributes and styles that count, as names and values. */
+export function looksOf(element: Element): [string, string][] {
+  const looks: [string, string][] = [];
+  const add = (name: string, value: string) => looks.push([name, withoutHost(value).replace(/blob:[^"')]*/g, 'blob:')]);
+  for (const name of element.getAttributeNames().sort()) {
+    if (ATTRIBUTES.includes(name)) add(name, element.getAttribute(name) ?? '');
+    if (name !== 'style') continue;
+    for (const property of STYLES) {
+      const value = (element as HTMLElement).style?.getPropertyValue(property);
+      // A shorthand leaves the rest at values which each browser names in its own way.
+      if (!value || /^(initial|0%|transparent|rgba\(0, 0, 0, 0\))$/.test(value)) continue;
+      if (value === 'none' && property !== 'display') continue;
+      add(`style.${property}`, value.includes('url(') ? value : value.replace(/-?\d*\.\d+(e[-+]?\d+)?/g, rounded));
+    }
+  }
+  return looks;
+}
+
+/** Gives a function that hashes the body as it stands. It looks again only at what has changed. */
+export function watchDom(): () => number {
+  const hashes = new WeakMap<Node, number>();
+  const observer = new NativeObserver(forget);
+  const watch = (root: Node) =>
+    observer.observe(root, {
+      subtree: true,
+      childList: true,
+      characterData: true,
+      attributeFilter: [...ATTRIBUTES, 'style'],
+    });
+  /** These may have changed unseen, while they were out of the page. */
+  let added = new WeakSet<Node>();
+
+  function forget(records: MutationRecord[]): void {
+    for (const { target, type, addedNodes } of records) {
+      if (type === 'childList') for (const node of addedNodes) added.add(node);
+      for (let node: Node | null = target; node; node = node.parentNode ?? (node as ShadowRoot).host) {
+        hashes.delete(node);
+      }
+    }
+  }
+
+  /** Zero for a node that does not count. */
+  function hashOf(node: Node, isInAdded: boolean): number {
+    const isNew = isInAdded || added.has(node);
+    let hash = isNew ? undefined : hashes.get(node);
+    if (hash !== undefined) return hash;
+    hash = 0;
+    if (node instanceof Text) {
+      const text = withoutHost(node.data.trim());
+      if (text) hash = mixText(1, text);
+    } else if (node instanceof Element && isGames(node)) {
+      hash = mixText(2, node.localName + looksOf(node).join());
+      if (node.shadowRoot) watch(node.shadowRoot);
+      for (const parent of [node.shadowRoot, node]) {
+        for (let child = parent?.firstChild; child; child = child.nextSibling) {
+          const childHash = hashOf(child, isNew);
+          if (childHash) hash = mix(hash, childHash);
+        }
+      }
+    }
+    hashes.set(node, hash);
+    return hash;
+  }
+
+  watch(document);
+  return () => {
+    forget(observer.takeRecords());
+    const { body } = document;
+    if (!body) return 0;
+    const known = hashes.get(body);
+    if (known !== undefined) return known;
+    const hash = hashOf(body, false);
+    added = new WeakSet();
+    return hash;
+  };
+}

@@ -1,0 +1,63 @@
+// A call can be put off only if it will not throw, and if its arguments will still be the same.
+
+import { mix, mixText } from './mix.ts';
+
+const NativePath2D = Path2D;
+const kindNumbers = new Map<unknown, number>();
+/** Objects that stay as they are, that are copied, or whose changes are watched for. */
+const STEADY = /^(WebGL|Canvas|Path2D|ImageData|Array|(Float|Int|Uint)\d+\w*Array)/;
+const DRAWABLE = /^(HTML(Image|Canvas)Element|OffscreenCanvas|ImageBitmap)$/;
+
+function kindOf(name: string, value: unknown): number | undefined {
+  if (typeof value === 'number') return 1;
+  // These take one of a few words, and throw on any other.
+  if (typeof value === 'string') return name === 'fill' || name === 'clip' ? mixText(0, value) : 2;
+  if (typeof value === 'boolean') return 3;
+  if (value === null || value === undefined) return value === null ? 4 : 5;
+  const kind = (value as object).constructor;
+  const isSteady = STEADY.test(kind?.name) || (name === 'drawImage' && DRAWABLE.test(kind?.name));
+  if (!isSteady) return undefined;
+  if (!kindNumbers.has(kind)) kindNumbers.set(kind, kindNumbers.size + 6);
+  return kindNumbers.get(kind);
+}
+
+/** A number for the kinds of the arguments, or nothing where one of them may change before it is used. */
+export function shapeOf(name: string, args: readonly unknown[]): number | undefined {
+  let shape = 0;
+  for (const value of args) {
+    const kind = kindOf(name, value);
+    if (kind === undefined) return undefined;
+    shape = mix(shape, kind);
+  }
+  return shape;
+}
+
+/** True where the call throws for some values of the right kind, or is given all of a WebAssembly memory. */
+export function mayThrow(name: string, args: readonly unknown[]): boolean {
+  const numbers = args as number[];
+  switch (name) {
+    case 'arc':
+      return numbers[2]! < 0;
+    case 'ellipse':
+      return numbers[2]! < 0 || numbers[3]! < 0;
+    case 'arcTo':
+      return numbers[4]! < 0;
+    case 'roundRect':
+      return !(numbers[4]! >= 0);
+    case 'drawImage': {
+      const image = args[0] as Partial<HTMLImageElement> | undefined;
+      return !(image?.naturalWidth ?? (image?.width && image.height));
+    }
+    default:
+      return /^(compressedT|t)ex(Sub)?Image/.test(name) && args.slice(0, -1).some(ArrayBuffer.isView);
+  }
+}
+
+export function copyOf(value: unknown): unknown {
+  if (typeof value !== 'object' || value === null) return value;
+  if (Array.isArray(value) || ArrayBuffer.isView(value)) return (value as unknown[]).slice();
+  if (value instanceof ArrayBuffer) return new Uint8Array(value).slice();
+  if (value instanceof NativePath2D) return new NativePath2D(value);
+  if (value instanceof ImageData) return new ImageData(value.data.slice(), value.width, value.height);
+  return value;
+}

@@ -1,0 +1,168 @@
+// Drawing off. Skipping calls would spoil sprite caches, canvases that are read back and games that never clear. So
+// calls are put off instead, and carried out as soon as anything could tell.
+
+import type { Door } from '../door.ts';
+import { CONTEXTS_2D, CONTEXTS_GL, narrowed } from './drawing.ts';
+import { Effects2d } from './effects-2d.ts';
+import { EffectsGl } from './effects-gl.ts';
+import { type Effect, Journal } from './journal.ts';
+import { copyOf, mayThrow, shapeOf } from './put-off-arguments.ts';
+import { type Native, prototypesOf, type Wrapper, wrapMembers } from './wrap.ts';
+
+/** These give an answer, which may depend on the calls before. */
+const ASKS = /^(get|is|check|read|measure|fence|client|finish|make|query|createPattern|drawFocus)/;
+/** These give an answer which does not. */
+const INDEPENDENT = /^(create(?!Pattern)|isContextLost|getSupportedExtensions|getShaderPrecisionFormat)/;
+/** What reads a canvas, or changes something that a waiting call uses, from outside a context. */
+const USES: Record<string, RegExp> = {
+  HTMLCanvasElement: /^(to|capture|transfer)/,
+  OffscreenCanvas: /^(convert|transfer)/,
+  HTMLImageElement: /^src/,
+  ImageBitmap: /^close/,
+  CanvasGradient: /^add/,
+  CanvasPattern: /^set/,
+};
+
+interface Context {
+  readonly self: object;
+  readonly canvas: object;
+  readonly effects: Effects2d | EffectsGl;
+  /** What the game asked for, since a WebGL canvas here is always preserved. */
+  readonly isPreserved: boolean;
+}
+
+/** Gives the function that catches up. */
+export function putOffDrawing(door: Door): () => void {
+  const journal = new Journal();
+  /** By context, canvas and WebGL extension. */
+  const contexts = new WeakMap<object, Context>();
+  const natives = new Map<object, Record<string, Native>>();
+  const draw = () => journal.carryOut();
+  const drawIfInvolved = (thing: unknown) => journal.involved.has(thing) && draw();
+
+  function perform(native: Native, self: object, args: unknown[], canvas: object, effect?: Effect): void {
+    if (door.isShown) {
+      draw();
+      native.apply(self, args);
+      return;
+    }
+    let copiedBytes = 0;
+    for (const value of args) {
+      if (typeof value !== 'object' || value === null) continue;
+      if (ArrayBuffer.isView(value)) copiedBytes += value.byteLength;
+      else if (value instanceof ImageData) copiedBytes += value.data.byteLength;
+      else journal.involved.add(value);
+    }
+    journal.involved.add(canvas);
+    journal.add({ native, self, args, effect, tick: door.tick }, copiedBytes);
+  }
+
+  function asking(native: Native): Native {
+    return function (...args) {
+      drawIfInvolved(contexts.get(this)?.canvas);
+      drawIfInvolved(args[0]);
+      return native.apply(this, args);
+    };
+  }
+
+  function puttingOff(name: string, native: Native): Native {
+    // A call that throws must do so at once. So each shape of arguments is first tried for real.
+    const triedShapes = new Set<number>();
+    const takesArray = /Data$|v$/.test(name);
+    return function (...args) {
+      const context = contexts.get(this);
+      if (!context) return native.apply(this, args);
+      const { self, canvas, effects } = context;
+      const clearing = effects instanceof EffectsGl && effects.clearingBefore(name, door.tick);
+      for (const [step, stepArgs, effect] of clearing || []) {
+        perform(natives.get(Object.getPrototypeOf(self))![step]!, self, stepArgs, canvas, effect);
+      }
+      const given = takesArray && !door.isShown ? narrowed(name, args) : args;
+      const shape = door.isShown || mayThrow(name, given) ? undefined : shapeOf(name, given);
+      if (shape !== undefined && triedShapes.has(shape)) {
+        return perform(native, this, given.map(copyOf), canvas, effects.of(name, args));
+      }
+      draw();
+      native.apply(this, args);
+      effects.of(name, args);
+      if (shape !== undefined) triedShapes.add(shape);
+    };
+  }
+
+  const wrapContext: Wrapper = (name, native) => {
+    if (INDEPENDENT.test(name)) return undefined;
+    if (name === 'getContextAttributes') {
+      return function () {
+        const given = native.call(this) as WebGLContextAttributes | null;
+        return given?.preserveDrawingBuffer
+          ? { ...given, preserveDrawingBuffer: contexts.get(this)?.isPreserved }
+          : given;
+      };
+    }
+    if (name !== 'getExtension') return ASKS.test(name) ? asking(native) : puttingOff(name, native);
+    return function (...args) {
+      const extension = native.apply(this, args) as object | null;
+      const context = contexts.get(this);
+      if (extension && context) {
+        contexts.set(extension, context);
+        wrapMembers(Object.getPrototypeOf(extension), wrapContext);
+      }
+      return extension;
+    };
+  };
+
+  const wrapCanvas: Wrapper = (name, native) => {
+    if (name === 'getContext') {
+      return function (kind, given) {
+        const isGl = /webgl/.test(String(kind));
+        const asked = given as WebGLContextAttributes | undefined;
+        const self = native.call(this, kind, isGl ? { ...asked, preserveDrawingBuffer: true } : given) as object | null;
+        if (self && !contexts.has(self) && (isGl || kind === '2d')) {
+          const isPreserved = Boolean(asked?.preserveDrawingBuffer);
+          const effects = isGl ? new EffectsGl(this, isPreserved) : new Effects2d(this as HTMLCanvasElement);
+          const context = { self, canvas: this, effects, isPreserved };
+          contexts.set(self, context).set(this, context);
+        }
+        return self;
+      };
+    }
+    if (name !== 'width=' && name !== 'height=' && name !== 'setAttribute') return undefined;
+    return function (...args) {
+      const side = name === 'setAttribute' ? String(args[0]) : name.slice(0, -1);
+      if (side !== 'width' && side !== 'height') return native.apply(this, args);
+      const effects = contexts.get(this)?.effects;
+      const effect = effects instanceof Effects2d ? effects.of('reset', []) : undefined;
+      // Many games clear a canvas by giving it the size that it has.
+      if (effect && args.at(-1) === Reflect.get(this, side)) return perform(native, this, args, this, effect);
+      drawIfInvolved(this);
+      return native.apply(this, args);
+    };
+  };
+
+  for (const prototype of prototypesOf([...CONTEXTS_2D, ...CONTEXTS_GL])) {
+    const members = Object.entries(Object.getOwnPropertyDescriptors(prototype));
+    natives.set(prototype, Object.fromEntries(members.map(([name, { value }]) => [name, value])));
+    wrapMembers(prototype, wrapContext);
+    for (const [name, { get, set }] of members) {
+      if (get && set) Object.defineProperty(prototype, name, { get: asking(get) });
+    }
+  }
+  HTMLCanvasElement.prototype.setAttribute = function (name, value) {
+    Element.prototype.setAttribute.call(this, name, value);
+  };
+  for (const prototype of prototypesOf(['HTMLCanvasElement', 'OffscreenCanvas'])) wrapMembers(prototype, wrapCanvas);
+  for (const [className, uses] of Object.entries(USES)) {
+    for (const prototype of prototypesOf([className])) {
+      wrapMembers(prototype, (name, native) => {
+        if (!uses.test(name)) return undefined;
+        return function (...args) {
+          drawIfInvolved(this);
+          return native.apply(this, args);
+        };
+      });
+    }
+  }
+  window.createImageBitmap = asking(createImageBitmap.bind(window) as Native) as typeof createImageBitmap;
+  door.onFrame('end', () => door.isShown && draw());
+  return draw;
+}
