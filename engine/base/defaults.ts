@@ -1,6 +1,6 @@
 import { isTree, sortKeys, type Tree } from './json.ts';
-import { valueAt } from './path.ts';
-import { type JsonSchema, pointerSteps } from './schema.ts';
+import { pointerSteps, valueAt } from './path.ts';
+import type { JsonSchema } from './schema.ts';
 
 /** A copy with sorted keys, in which each field that is left out has its schema's `default`, at any depth. */
 export function withDefaults<Value>(root: JsonSchema, value: Value): Value {

@@ -42,6 +42,12 @@ export function parsePath(path: string): PathStep[] | undefined {
   return steps.length > 0 ? steps : undefined;
 }
 
+/** The steps of a JSON pointer, such as `#/$defs/cell`. */
+export function pointerSteps(pointer: string): PathStep[] {
+  const steps = pointer.split('/').slice(1);
+  return steps.map((step) => decodeURI(step).replaceAll('~1', '/').replaceAll('~0', '~'));
+}
+
 export function valueAt(root: unknown, steps: readonly PathStep[]): unknown {
   return steps.reduce(childAt, root);
 }

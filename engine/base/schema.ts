@@ -1,7 +1,7 @@
 import { type OutputUnit, type Schema, Validator } from '@cfworker/json-schema';
 import { listChoices, quote } from './errors.ts';
 import { copy, isTree, type Tree } from './json.ts';
-import { appendPath, type PathStep, valueAt } from './path.ts';
+import { appendPath, pointerSteps, valueAt } from './path.ts';
 
 /** A JSON Schema (draft 2020-12). Being plain data, it also lets the viewer build a form. */
 export type JsonSchema = { readonly [keyword: string]: unknown };
@@ -71,11 +71,6 @@ function describe(error: OutputUnit, rule: Tree, path: string, found: unknown): 
 function describeRange({ minimum, maximum }: Tree): string {
   if (minimum === undefined) return maximum === undefined ? '' : ` up to ${maximum}`;
   return maximum === undefined ? ` of ${minimum} or more` : ` from ${minimum} to ${maximum}`;
-}
-
-export function pointerSteps(pointer: string): PathStep[] {
-  const steps = pointer.split('/').slice(1);
-  return steps.map((step) => decodeURI(step).replaceAll('~1', '/').replaceAll('~0', '~'));
 }
 
 export function integer(minimum: number, maximum: number): JsonSchema {

@@ -2,18 +2,16 @@ import { checkTree, STORED } from '../base/check.ts';
 import { withDefaults } from '../base/defaults.ts';
 import { listChoices, messageOf, quote, RetickError } from '../base/errors.ts';
 import { isTree, sortKeys, type Tree } from '../base/json.ts';
-import { findMismatch } from '../base/schema.ts';
 import { type Engine, engineOf } from './engine.ts';
 import type { Game } from './game.ts';
 import { describeStranger, isPlayer } from './input.ts';
 import { type Command, isMove } from './state.ts';
 
-const SEED_SCHEMA = { type: 'integer', minimum: 0, maximum: 4_294_967_295 };
 const ANY_SETUP = { type: 'object' };
 
 export function checkSeed(seed: number): void {
-  const mismatch = findMismatch(SEED_SCHEMA, seed ?? null, 'seed');
-  if (mismatch) throw new RetickError('bad_usage', mismatch);
+  if (typeof seed === 'number' && seed >>> 0 === seed) return;
+  throw new RetickError('bad_usage', `seed must be a whole number from 0 to 4294967295; got ${quote(seed ?? null)}.`);
 }
 
 /** The setup that `init` gets and the replay keeps: a checked copy, with sorted keys and the schema's defaults. */
@@ -23,7 +21,7 @@ export function completeSetup(game: Game, given: unknown, engine: Engine = engin
   };
   if (engine.isExact) refuse(findUnstorable(given, 'setup'));
   const setup = engine.isExact ? withDefaults(game.setup, given) : sortKeys(given);
-  refuse(findMismatch(isTree(setup) ? game.setup : ANY_SETUP, setup, 'setup'));
+  refuse(game.findMismatch(isTree(setup) ? game.setup : ANY_SETUP, setup, 'setup'));
   return setup as Tree;
 }
 
@@ -34,7 +32,7 @@ export function checkCommand(game: Game, command: Command, tick: number): void {
   const mismatch =
     isMove(command) && !isPlayer(command.player, game.players)
       ? `it ${describeStranger(command.player, game.players, 'the game')}.`
-      : (findUnstorable(args, 'args') ?? findCommandMismatch(game[`${kind}s`], kind, name, sortKeys(args)));
+      : (findUnstorable(args, 'args') ?? findCommandMismatch(game, kind, name, sortKeys(args)));
   if (mismatch)
     throw new RetickError(`bad_${kind}`, `${game.id} refuses the ${kind} ${quote(name)} at tick ${tick}: ${mismatch}`, {
       cause: mismatch,
@@ -57,18 +55,19 @@ function findUnstorable(value: unknown, name: string): string | undefined {
 }
 
 function findCommandMismatch(
-  known: Game['commands' | 'moves'],
-  kind: string,
+  game: Game,
+  kind: 'command' | 'move',
   name: string,
   args: readonly unknown[],
 ): string | undefined {
+  const known = game[`${kind}s`];
   if (!Object.hasOwn(known, name)) return `its ${kind}s are ${listChoices(Object.keys(known))}.`;
   const schemas = known[name]!.args;
   if (!schemas) return undefined;
   const titles = schemas.map((schema, index) => String(schema.title ?? `args[${index}]`));
   const mismatch = schemas
     .slice(0, args.length)
-    .map((schema, index) => findMismatch(schema, args[index], titles[index]!))
+    .map((schema, index) => game.findMismatch(schema, args[index], titles[index]!))
     .find(Boolean);
   if (mismatch || args.length === schemas.length) return mismatch;
   return `its arguments are ${listChoices(titles)}; got ${args.length}.`;

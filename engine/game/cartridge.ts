@@ -1,6 +1,7 @@
 import * as xstate from 'xstate';
 import { messageOf, RetickError } from '../base/errors.ts';
-import { compileGame, isGame } from './compile-game.ts';
+import { isGame } from './assemble-game.ts';
+import { compileGame } from './compile-game.ts';
 import * as core from './core.ts';
 import type { Game } from './game.ts';
 

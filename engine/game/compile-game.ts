@@ -1,11 +1,10 @@
-import { withDefaults } from '../base/defaults.ts';
 import { listChoices, quote, RetickError } from '../base/errors.ts';
-import { copy, isTree, sortKeys, type Tree } from '../base/json.ts';
-import { closedObject, findMismatch, type JsonSchema } from '../base/schema.ts';
+import { isTree, type Tree } from '../base/json.ts';
+import { closedObject, findMismatch } from '../base/schema.ts';
+import { assembleGame } from './assemble-game.ts';
 import { findLayoutFault, SHARED_FIELDS } from './fields.ts';
-import type { Game, GameDefinition, Inheritance } from './game.ts';
+import type { Game, GameDefinition } from './game.ts';
 import { randomBot } from './random-bot.ts';
-import { compileChart } from './statechart/chart.ts';
 
 const TICKS = { type: 'integer', minimum: 1 };
 const DATA_SCHEMA = {
@@ -48,8 +47,6 @@ const OTHER_KEYS = [
   'ranked',
 ];
 
-const definedGames = new WeakSet<object>();
-
 /**
  * `defineGame` as a cartridge gets it. A cartridge must load for its old replays even if the newest engine refuses one of
  * its machines, so that refusal comes when a new run starts.
@@ -59,57 +56,9 @@ export function compileGame<World, Button extends string, Axis extends string, S
 ): Game<World> {
   const fault = findFault(definition as unknown as Tree);
   if (fault) throw new RetickError('bad_game', `defineGame(${quote(definition?.id)}): ${fault}`);
-  const { buttons = [], axes = {}, bindings = [], repeat } = definition.input;
-  const input = { buttons, axes, bindings, ...(repeat && { repeat: sortKeys(repeat) }) };
-  const {
-    setup = { type: 'object' },
-    inherit,
-    ranked = hasNothingSwitchedOn(setup),
-  } = definition as unknown as Partial<Game>;
-  const machines = Object.entries(definition.machines ?? {}).map(([name, machine]) => [
-    name,
-    compileChart(name, machine),
-  ]);
-  // The platform handles every game alike, so the definition's own types end here.
-  const game: Game<World> = Object.freeze({
-    ...definition,
-    title: definition.title ?? definition.id,
-    description: definition.description ?? '',
-    players: definition.players ?? 1,
-    tickRate: definition.tickRate ?? 60,
-    input,
-    setup,
-    machines: Object.fromEntries(machines),
-    resources: Object.keys(definition.resources ?? {}).length > 0 ? definition.resources : undefined,
-    commands: definition.commands ?? {},
-    moves: definition.moves ?? {},
-    bots: { random: randomBot(input), ...definition.bots },
-    invariants: definition.invariants ?? {},
-    milestones: definition.milestones ?? [],
-    idle: definition.idle ?? (() => false),
-    // These get copies, since a host goes on to store or play what it hands them.
-    ranked: (given: Tree) => ranked.call(game, copy(given)),
-    ...(inherit && { inherit: givenCopies(inherit) }),
-  }) as unknown as Game<World>;
-  definedGames.add(game);
-  return game;
-}
-
-export function isGame(value: unknown): value is Game {
-  return isTree(value) && definedGames.has(value);
-}
-
-/** What the schema's defaults switch on does not count. */
-function hasNothingSwitchedOn(schema: JsonSchema): Game['ranked'] {
-  return (setup) => {
-    const usual: Tree = withDefaults(schema, {});
-    const isUsual = (key: string): boolean => JSON.stringify(setup[key]) === JSON.stringify(usual[key]);
-    return Object.keys(setup).every((key) => setup[key] === false || isUsual(key));
-  };
-}
-
-function givenCopies(inherit: Inheritance): Inheritance {
-  return { setup: (runs) => inherit.setup(copy(runs)), sources: (setup) => inherit.sources(copy(setup)) };
+  const { buttons = [], axes = {} } = definition.input;
+  const bots = { random: randomBot({ buttons, axes }), ...definition.bots };
+  return assembleGame({ ...definition, bots } as typeof definition, findMismatch);
 }
 
 function findFault(definition: Tree): string | undefined {

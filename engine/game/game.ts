@@ -191,6 +191,8 @@ export interface Game<World = unknown> {
   readonly inherit?: Inheritance;
   /** Undefined if it has none. */
   readonly resources?: Readonly<Record<string, Resource>>;
+  /** @internal Checks a setup or an argument against its schema. A page that only records has a smaller checker. */
+  findMismatch(schema: JsonSchema, value: unknown, name: string): string | undefined;
   init(context: InitContext): World;
   tick(world: World, context: TickContext): void;
   outcome(world: World, machines: MachineReader, resources?: unknown): Outcome;

@@ -13,6 +13,7 @@ export {
   restingValue,
   sameInput,
 } from './input.ts';
+export { PLAY_MODULES } from './play-modules.ts';
 export { prepare } from './prepare.ts';
 export { sampleCommand, sampleValue } from './sample.ts';
 export {

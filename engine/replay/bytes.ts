@@ -6,6 +6,10 @@ export function damaged(cause: string): RetickError {
   return new RetickError('damaged_file', `This replay is damaged: ${cause}.`);
 }
 
+export function utf8(text: string): Uint8Array {
+  return new TextEncoder().encode(text);
+}
+
 export class ByteWriter {
   private buffer = new Uint8Array(64);
   private length = 0;

@@ -1,9 +1,8 @@
-import { sha256 } from '@noble/hashes/sha2.js';
-import { strToU8 } from 'fflate';
-import { ByteReader, ByteWriter, damaged } from './bytes.ts';
+import { sha256 } from '../numbers/sha256.ts';
+import { ByteReader, ByteWriter, damaged, utf8 } from './bytes.ts';
 
 /** The high first byte and the line ends show up a transfer that treated the file as text. */
-export const MAGIC: Uint8Array = Uint8Array.of(0x89, ...strToU8('RETICK\r\n\x1a\n'));
+export const MAGIC: Uint8Array = Uint8Array.of(0x89, ...utf8('RETICK\r\n\x1a\n'));
 
 export const CHUNK = { header: 1, span: 2, ending: 3 } as const;
 /** A reader skips an unknown chunk whose kind has this bit. */
@@ -27,7 +26,7 @@ export function writeChunk(writer: ByteWriter, kind: number, payload: Uint8Array
     .fixed(~payload.length, LENGTH_BYTES)
     .bytes(payload)
     .finish();
-  writer.bytes(body).bytes(sha256(body).subarray(0, CHECKSUM_BYTES));
+  writer.bytes(body).bytes(sha256([body]).subarray(0, CHECKSUM_BYTES));
 }
 
 /** Gives undefined, and leaves the reader where it was, if no whole chunk remains. */
@@ -41,7 +40,7 @@ export function readChunk(reader: ByteReader): Chunk | undefined {
   reader.offset = start;
   if (reader.remaining < HEAD_BYTES + length + CHECKSUM_BYTES) return undefined;
   const body = reader.bytes(HEAD_BYTES + length);
-  if (reader.fixed(CHECKSUM_BYTES) !== new ByteReader(sha256(body)).fixed(CHECKSUM_BYTES)) {
+  if (reader.fixed(CHECKSUM_BYTES) !== new ByteReader(sha256([body])).fixed(CHECKSUM_BYTES)) {
     throw damaged(`the chunk at byte ${start} fails its checksum`);
   }
   return { kind, payload: body.subarray(HEAD_BYTES) };

@@ -6,11 +6,18 @@ const MIN_DEFLATED_BYTES = 32;
 // Inflating in slices stops a forged column soon after it passes the size that it declared.
 const SLICE_BYTES = 1024;
 
+/** Writing takes this as an argument, so that a page which only records need not load a compressor. */
+export function deflate(raw: Uint8Array): Uint8Array {
+  return deflateSync(raw, { level: 9 });
+}
+
+export type Deflate = typeof deflate;
+
 /** Its size, its stored size unless empty, then the bytes: deflated if that made them fewer. */
-export function writeColumn(writer: ByteWriter, raw: Uint8Array): void {
+export function writeColumn(writer: ByteWriter, raw: Uint8Array, pack?: Deflate): void {
   writer.varint(raw.length);
   if (raw.length === 0) return;
-  const deflated = raw.length < MIN_DEFLATED_BYTES ? raw : deflateSync(raw, { level: 9 });
+  const deflated = pack && raw.length >= MIN_DEFLATED_BYTES ? pack(raw) : raw;
   const stored = deflated.length < raw.length ? deflated : raw;
   writer.varint(stored.length).bytes(stored);
 }

@@ -4,11 +4,12 @@ import { isTree } from '../base/json.ts';
 import { LIMITS } from '../base/limits.ts';
 import { findMismatch } from '../base/schema.ts';
 import { findLayoutFault } from '../game/fields.ts';
+import { refuseAbove } from './bounds.ts';
 import { ByteReader, damaged } from './bytes.ts';
 import { CHUNK, MAGIC, OPTIONAL_CHUNK, readChunk } from './chunks.ts';
 import { readEnding } from './entries.ts';
 import { parseJson } from './parse-json.ts';
-import { HEADER_FIELDS, refuseAbove, refuseNewer } from './schemas.ts';
+import { HEADER_FIELDS, refuseNewer } from './schemas.ts';
 import { appendSpan } from './span.ts';
 import { headerOf, type Replay, type ReplayHeader } from './types.ts';
 

@@ -1,7 +1,6 @@
-import { sha256 } from '@noble/hashes/sha2.js';
-import { bytesToHex } from '@noble/hashes/utils.js';
-import { strToU8 } from 'fflate';
 import { sortKeys } from '../base/json.ts';
+import { sha256 } from '../numbers/sha256.ts';
+import { utf8 } from './bytes.ts';
 import { contentOf } from './entries.ts';
 import type { Replay } from './types.ts';
 
@@ -11,8 +10,11 @@ const BATCH_CHARACTERS = 65_536;
  * Names what was played: game, rules version, seed, setup, length, inputs, commands and moves. It is the same
  * in either form and however the file is chunked, and it gives away no link.
  */
-export function digestOf({ game, version, seed, setup, ticks, inputs, commands, moves }: Replay): string {
-  const hash = sha256.create();
+export function digestOf(replay: Replay): string {
+  return Array.from(sha256(batchesOf(replay)), (byte) => byte.toString(16).padStart(2, '0')).join('');
+}
+
+function* batchesOf({ game, version, seed, setup, ticks, inputs, commands, moves }: Replay): Iterable<Uint8Array> {
   const latest: string[] = [];
   let text = JSON.stringify(sortKeys({ game, version, seed, setup, ticks, commands, ...(moves?.length && { moves }) }));
   for (const entry of inputs) {
@@ -21,8 +23,8 @@ export function digestOf({ game, version, seed, setup, ticks, inputs, commands, 
     latest[entry.player] = content;
     text += `\n${entry.tick} ${entry.player} ${content}`;
     if (text.length < BATCH_CHARACTERS) continue;
-    hash.update(strToU8(text));
+    yield utf8(text);
     text = '';
   }
-  return bytesToHex(hash.update(strToU8(text)).digest());
+  yield utf8(text);
 }

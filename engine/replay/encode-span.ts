@@ -1,8 +1,6 @@
-import { strToU8 } from 'fflate';
 import { restingValue } from '../game/input.ts';
-import { ByteWriter } from './bytes.ts';
-import { writeColumn } from './column.ts';
-import { checkInputsFit } from './entries.ts';
+import { ByteWriter, utf8 } from './bytes.ts';
+import { type Deflate, writeColumn } from './column.ts';
 import { commandsBetween } from './log.ts';
 import { CHECKPOINT_BYTES } from './span.ts';
 import { checkpointIndex, entriesBetween, type Replay } from './types.ts';
@@ -11,11 +9,10 @@ import { checkpointIndex, entriesBetween, type Replay } from './types.ts';
  * Encodes the ticks after `from`, up to `to`, which is a whole second or the replay's last tick.
  * Like values share a column, each as a change from the player's entry before, so that they deflate well.
  */
-export function encodeSpan(replay: Replay, from: number, to: number): Uint8Array {
+export function encodeSpan(replay: Replay, from: number, to: number, pack?: Deflate): Uint8Array {
   const { players, buttons, tickRate } = replay;
   const ranges = Object.entries(replay.axes);
   const entries = entriesBetween(replay.inputs, from, to);
-  checkInputsFit(entries, replay, players, 'this replay');
   const [gaps, toggles, shifts] = [new ByteWriter(), new ByteWriter(), new ByteWriter()];
   const masks = new Int32Array(players);
   const values = new Int32Array(players * ranges.length);
@@ -37,9 +34,9 @@ export function encodeSpan(replay: Replay, from: number, to: number): Uint8Array
     .varint(from)
     .varint(to - from)
     .varint(entries.length);
-  for (const column of [gaps, toggles, shifts]) writeColumn(writer, column.finish());
+  for (const column of [gaps, toggles, shifts]) writeColumn(writer, column.finish(), pack);
   const commands = commandsBetween(replay, from, to);
-  writeColumn(writer, strToU8(commands.length > 0 ? JSON.stringify(commands) : ''));
+  writeColumn(writer, utf8(commands.length > 0 ? JSON.stringify(commands) : ''), pack);
   for (let index = Math.floor(from / tickRate) + 1; index <= checkpointIndex(to, tickRate); index++) {
     writer.fixed(replay.checkpoints[index]!, CHECKPOINT_BYTES);
   }

@@ -1,10 +1,11 @@
-import { strToU8 } from 'fflate';
 import { LIMITS } from '../base/limits.ts';
-import { ByteWriter } from './bytes.ts';
+import { refuseAbove } from './bounds.ts';
+import { ByteWriter, utf8 } from './bytes.ts';
 import { CHUNK, MAGIC, writeChunk } from './chunks.ts';
+import { type Deflate, deflate } from './column.ts';
 import { encodeSpan } from './encode-span.ts';
-import { refuseAbove } from './schemas.ts';
-import { formatOf, headerOf, type Replay } from './types.ts';
+import { checkInputsFit } from './entries.ts';
+import { entriesBetween, formatOf, headerOf, type Replay } from './types.ts';
 
 const MIN_SPAN_SECONDS = 4;
 const MAX_SPAN_SECONDS = 600;
@@ -22,6 +23,12 @@ export function encodeReplay(replay: Replay): Uint8Array<ArrayBuffer> {
 
 /** Writes the chunks that follow those already written up to `written`, or the file from its start. */
 export function encodeFrom(replay: Replay, written: number | undefined): Uint8Array<ArrayBuffer> {
+  checkInputsFit(entriesBetween(replay.inputs, written ?? 0, replay.ticks), replay, replay.players, 'this replay');
+  return encodeChunks(replay, written, deflate);
+}
+
+/** `encodeFrom` for a recorder, whose inputs need no check. Without `pack`, the columns are stored as they are. */
+export function encodeChunks(replay: Replay, written: number | undefined, pack?: Deflate): Uint8Array<ArrayBuffer> {
   const writer = new ByteWriter();
   if (written === undefined) {
     writer.bytes(MAGIC).fixed(formatOf(replay), 2);
@@ -36,7 +43,7 @@ export function encodeFrom(replay: Replay, written: number | undefined): Uint8Ar
   }
   for (let from = written ?? 0; from < replay.ticks; ) {
     const to = spanEnd(replay, from);
-    writeChunk(writer, CHUNK.span, encodeSpan(replay, from, to));
+    writeChunk(writer, CHUNK.span, encodeSpan(replay, from, to, pack));
     from = to;
   }
   if (replay.ending) writeChunk(writer, CHUNK.ending, section(replay.ending, 'ending'));
@@ -51,7 +58,7 @@ function spanEnd({ ticks, tickRate, players }: Replay, from: number): number {
 }
 
 function section(value: unknown, name: string): Uint8Array {
-  const bytes = strToU8(JSON.stringify(value));
+  const bytes = utf8(JSON.stringify(value));
   refuseAbove(LIMITS.sectionBytes, bytes.length, `bytes in its ${name}`);
   return bytes;
 }

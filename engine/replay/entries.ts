@@ -3,7 +3,8 @@ import { isTree, type Tree } from '../base/json.ts';
 import { LIMITS } from '../base/limits.ts';
 import { findMismatch } from '../base/schema.ts';
 import { completeInput, describeStranger, type Input, type InputLayout } from '../game/input.ts';
-import { ENDING_SCHEMA, refuseAbove } from './schemas.ts';
+import { refuseAbove } from './bounds.ts';
+import { ENDING_SCHEMA } from './schemas.ts';
 import type { CommandEntry, Ending, InputEntry, Log, MoveEntry } from './types.ts';
 
 // Entries are checked here rather than by schema: a replay may hold millions.

@@ -1,5 +1,7 @@
+export { maxInputs, refuseAbove } from './bounds.ts';
 export { ByteReader } from './bytes.ts';
 export { CHUNK, MAGIC, readChunk } from './chunks.ts';
+export { deflate } from './column.ts';
 export { appendChunks, decodeReplay, looksBinary } from './decode.ts';
 export { digestOf } from './digest.ts';
 export { encodeFrom, encodeReplay } from './encode.ts';
@@ -8,7 +10,6 @@ export { stringifyReplay } from './json.ts';
 export { appendCommands, commandsBetween, logBetween, sizeOfCommands } from './log.ts';
 export { parseJson } from './parse-json.ts';
 export { decodeText, type ReadResult, readReplay } from './read.ts';
-export { maxInputs, refuseAbove } from './schemas.ts';
 export { declaredSpanBytes } from './span.ts';
 export {
   type CommandEntry,

@@ -3,10 +3,11 @@ import { isTree, type Tree } from '../base/json.ts';
 import { FORMAT_VERSION, LIMITS } from '../base/limits.ts';
 import { closedObject, findMismatch, integer } from '../base/schema.ts';
 import { findLayoutFault } from '../game/fields.ts';
+import { maxInputs, refuseAbove } from './bounds.ts';
 import { checkInputsFit, readCommands, readEnding, readInputEntries, type TypedCommands } from './entries.ts';
 import { commandsBetween, sizeOfCommands } from './log.ts';
 import { parseJson } from './parse-json.ts';
-import { HEADER_FIELDS, maxInputs, refuseAbove, refuseNewer } from './schemas.ts';
+import { HEADER_FIELDS, refuseNewer } from './schemas.ts';
 import { checkpointIndex, formatOf, headerOf, isSealed, type Replay, type ReplayHeader, type Script } from './types.ts';
 
 const LISTS = ['inputs', 'commands', 'moves', 'checkpoints'];

@@ -1,5 +1,5 @@
-import { strToU8 } from 'fflate';
 import { isMove } from '../game/state.ts';
+import { utf8 } from './bytes.ts';
 import { type CommandEntry, entriesBetween, type Log, type ReadonlyLog } from './types.ts';
 
 /** The part of a log later than `after`, up to and including `until`. */
@@ -35,5 +35,5 @@ export function countCommands({ commands, moves }: Pick<ReadonlyLog, 'commands' 
 
 /** What these commands and moves count towards a replay's limit. */
 export function sizeOfCommands(entries: readonly unknown[]): number {
-  return entries.length > 0 ? strToU8(JSON.stringify(entries)).length : 0;
+  return entries.length > 0 ? utf8(JSON.stringify(entries)).length : 0;
 }

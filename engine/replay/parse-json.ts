@@ -2,8 +2,7 @@ import { printParseErrorCode, visit } from 'jsonc-parser';
 import { quote, RetickError } from '../base/errors.ts';
 import type { Tree } from '../base/json.ts';
 import { LIMITS } from '../base/limits.ts';
-
-const LONE_SURROGATE = /\p{Surrogate}/u;
+import { findKeyFault, TOO_DEEP } from './bounds.ts';
 
 /**
  * Reads JSON as people type it: comments and trailing commas pass. An error names its line and column,
@@ -28,8 +27,7 @@ export function parseJson(text: string): unknown {
     else parent[key] = value;
   };
   const enter = (container: Tree | unknown[], line: number, column: number): void => {
-    if (open.length > LIMITS.nesting)
-      refuse(line, column, `it nests deeper than the limit of ${LIMITS.nesting}`, 'too_large');
+    if (open.length > LIMITS.nesting) refuse(line, column, TOO_DEEP, 'too_large');
     add(container);
     open.push(container);
   };
@@ -42,8 +40,8 @@ export function parseJson(text: string): unknown {
       onObjectEnd: () => void open.pop(),
       onArrayEnd: () => void open.pop(),
       onObjectProperty(name, _offset, _length, line, column) {
-        if (name === '__proto__') refuse(line, column, '__proto__ cannot be a key');
-        if (LONE_SURROGATE.test(name)) refuse(line, column, `the key ${quote(name)} holds half a character`);
+        const fault = findKeyFault(name);
+        if (fault) refuse(line, column, fault);
         if (Object.hasOwn(open.at(-1)!, name)) refuse(line, column, `the key ${quote(name)} is given twice`);
         key = name;
       },

@@ -1,8 +1,8 @@
 import { RetickError } from '../base/errors.ts';
 import { LIMITS } from '../base/limits.ts';
+import { refuseAbove } from './bounds.ts';
 import { decodeReplay, looksBinary } from './decode.ts';
 import { parseReplay } from './json.ts';
-import { refuseAbove } from './schemas.ts';
 import type { Script } from './types.ts';
 
 export interface ReadResult {

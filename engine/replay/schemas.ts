@@ -3,7 +3,6 @@ import { ENGINE_VERSION, FORMAT_VERSION, LIMITS } from '../base/limits.ts';
 import type { JsonSchema } from '../base/schema.ts';
 import { closedObject, integer } from '../base/schema.ts';
 import { SHARED_FIELDS } from '../game/fields.ts';
-import type { InputLayout } from '../game/input.ts';
 
 const SHA_256 = { type: 'string', pattern: '^[0-9a-f]{64}$' };
 
@@ -36,13 +35,4 @@ export function refuseNewer(part: 'format' | 'engine', version: unknown): void {
     'too_new',
     `This replay has ${part} version ${version}; this installation reads up to ${newest}. Upgrade Retick.`,
   );
-}
-
-export function refuseAbove(limit: number, count: number, what: string): void {
-  if (count > limit) throw new RetickError('too_large', `This replay has ${count} ${what}; the limit is ${limit}.`);
-}
-
-/** Each entry holds every axis, so a game with many axes gets fewer entries. */
-export function maxInputs(axes: InputLayout['axes']): number {
-  return Math.floor(LIMITS.inputs / Math.max(1, Object.keys(axes).length / 2));
 }

@@ -1,12 +1,12 @@
 import { strFromU8 } from 'fflate';
 import { LIMITS } from '../base/limits.ts';
 import type { Move } from '../game/state.ts';
+import { maxInputs, refuseAbove } from './bounds.ts';
 import { ByteReader, damaged } from './bytes.ts';
 import { inflateColumn, readColumn } from './column.ts';
 import { readCommands } from './entries.ts';
 import { appendCommands, commandsBetween, countCommands } from './log.ts';
 import { parseJson } from './parse-json.ts';
-import { maxInputs, refuseAbove } from './schemas.ts';
 import { checkpointIndex, type InputEntry, type Replay, type ReplayHeader } from './types.ts';
 
 export const CHECKPOINT_BYTES = 4;

@@ -1,12 +1,16 @@
 import { quote, RetickError } from '../base/errors.ts';
 import { sortKeys } from '../base/json.ts';
+import { isObject } from '../base/kinds.ts';
 import { LIMITS } from '../base/limits.ts';
 import { checkCommand } from '../game/arguments.ts';
 import type { Game } from '../game/game.ts';
 import { type Command, isMove } from '../game/state.ts';
+import { findKeyFault, TOO_DEEP } from '../replay/bounds.ts';
 import { sizeOfCommands } from '../replay/log.ts';
-import { parseJson } from '../replay/parse-json.ts';
 import type { CommandEntry } from '../replay/types.ts';
+
+/** An entry lies deepest in the ending of a fault, in the JSON form: `{ ending: { commands: [entry] } }`. */
+const ENTRY_DEPTH = 4;
 
 /**
  * One tick's commands and moves as a replay stores them, and in the order in which it plays them.
@@ -34,16 +38,21 @@ export function entriesOfCommands(game: Game, commands: readonly Command[], tick
   return [...entries.filter((entry) => !isMove(entry)), ...moves];
 }
 
-/** An entry lies deepest in the ending of a fault, in the JSON form. */
 function checkReadable(entry: CommandEntry): void {
-  try {
-    parseJson(JSON.stringify({ ending: { commands: [entry] } }));
-  } catch (error) {
-    const kind = isMove(entry) ? 'move' : 'command';
-    const cause = (error as Error).message.replace(/^.*?: /, '');
-    throw new RetickError(
-      `bad_${kind}`,
-      `A replay cannot hold the ${kind} ${quote(entry.name)} at tick ${entry.tick}: ${cause}`,
-    );
-  }
+  const cause = findUnreadable(entry, ENTRY_DEPTH);
+  if (!cause) return;
+  const kind = isMove(entry) ? 'move' : 'command';
+  throw new RetickError(
+    `bad_${kind}`,
+    `A replay cannot hold the ${kind} ${quote(entry.name)} at tick ${entry.tick}: ${cause}.`,
+  );
+}
+
+/** Says what `parseJson` would refuse in a value that lies this deep. */
+function findUnreadable(value: unknown, depth: number): string | undefined {
+  if (!isObject(value)) return undefined;
+  if (depth > LIMITS.nesting) return TOO_DEEP;
+  return Object.entries(value)
+    .map(([key, child]) => findKeyFault(key) ?? findUnreadable(child, depth + 1))
+    .find(Boolean);
 }

@@ -1,4 +1,5 @@
 export { botPlayers } from './bots.ts';
+export { recordBranch } from './branch.ts';
 export { entriesOfCommands } from './command-entries.ts';
 export { Cursor, checkFits } from './cursor.ts';
 export { type Desync, Playback } from './playback.ts';

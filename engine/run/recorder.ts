@@ -5,16 +5,16 @@ import { completeSetup } from '../game/arguments.ts';
 import type { Game } from '../game/game.ts';
 import { completeInputs, type PartialInput, sameInput } from '../game/input.ts';
 import { type Command, type GameEvent, NO_COMMANDS } from '../game/state.ts';
-import { digestOf } from '../replay/digest.ts';
-import { encodeFrom } from '../replay/encode.ts';
+import { maxInputs } from '../replay/bounds.ts';
+import type { Deflate } from '../replay/column.ts';
+import { encodeChunks } from '../replay/encode.ts';
 import { entryOfInput } from '../replay/entries.ts';
 import { appendCommands, commandsBetween, countCommands, logBetween, sizeOfCommands } from '../replay/log.ts';
-import { maxInputs } from '../replay/schemas.ts';
 import { headerOf, type InputEntry, type Log, type Replay, type ReplayHeader } from '../replay/types.ts';
-import { type Keyframe, Simulation } from '../tick/simulation.ts';
+import { Simulation } from '../tick/simulation.ts';
 import { inMode, type TickMode } from '../tick/tick-apart.ts';
 import { entriesOfCommands } from './command-entries.ts';
-import { Playback } from './playback.ts';
+import { Cursor } from './cursor.ts';
 
 export interface RecorderOptions
   extends Partial<Pick<ReplayHeader, 'engine' | 'setup' | 'playedBy' | 'cartridge' | 'parent' | 'meta'>> {
@@ -23,6 +23,8 @@ export interface RecorderOptions
   readonly mode?: TickMode;
   /** With `fast`: false checks more cheaply, and may notice a fault some ticks late. */
   readonly checkEveryTick?: boolean;
+  /** Makes what `flush` gives smaller. A server packs the whole file again when the session ends. */
+  readonly deflate?: Deflate;
 }
 
 const MAX_FAULT_MESSAGE_LENGTH = 2000;
@@ -33,15 +35,13 @@ export class Recorder<World = unknown> {
   /** Holds the checkpoints of whole seconds only; `replay` adds the last tick's. */
   private readonly log: Replay;
   private readonly maxInputs: number;
+  private readonly deflate: Deflate | undefined;
   private commandBytes: number;
   private flushedTick: number | undefined;
   private flushedEnding = false;
 
-  private constructor(
-    simulation: Simulation<World>,
-    options: RecorderOptions,
-    past: Log & Pick<Replay, 'checkpoints'>,
-  ) {
+  /** For a simulation that has played `past`. A new run begins with `start`. */
+  constructor(simulation: Simulation<World>, options: RecorderOptions, past: Log & Pick<Replay, 'checkpoints'>) {
     const { id, version, tickRate, players, input, moves } = simulation.game;
     const { seed, setup = {}, playedBy = 'person', cartridge, parent, meta } = options;
     const { buttons, axes } = input;
@@ -64,6 +64,7 @@ export class Recorder<World = unknown> {
     this.log = { ...headerOf(header), ticks: simulation.tick, ...past };
     // A live file names its format before the first move is made.
     if (Object.keys(moves).length > 0) this.log.moves ??= [];
+    this.deflate = options.deflate;
     this.maxInputs = maxInputs(axes);
     this.commandBytes = sizeOfCommands(commandsBetween(past, 0, simulation.tick));
     if (simulation.over) this.log.ending = { reason: 'over' };
@@ -82,25 +83,6 @@ export class Recorder<World = unknown> {
       simulation.dispose();
       throw error;
     }
-  }
-
-  /** Plays on from a keyframe of `parent`. The new replay holds the parent's past, so it stands alone. */
-  static branch<World>(
-    game: Game<World>,
-    parent: Replay,
-    keyframe: Keyframe<World>,
-    options: Partial<RecorderOptions> = {},
-  ): Recorder<World> {
-    const { tick } = keyframe.state;
-    const origin = { seed: parent.seed, setup: parent.setup, parent: { digest: digestOf(parent), tick } };
-    return new Recorder(
-      checked(Simulation.restore(game, keyframe, inMode(options.mode ?? 'immer')), options),
-      { cartridge: parent.cartridge, ...options, ...origin },
-      {
-        ...logBetween(parent, 0, tick),
-        checkpoints: parent.checkpoints.slice(0, Math.floor(tick / game.tickRate) + 1),
-      },
-    );
   }
 
   get ticks(): number {
@@ -157,7 +139,7 @@ export class Recorder<World = unknown> {
       log.ending = { reason: 'fault', message: error.message.slice(0, MAX_FAULT_MESSAGE_LENGTH), ...failed };
       if (simulation.tick !== log.ticks || simulation.resources) {
         simulation.dispose();
-        this.simulation = Playback.start(game, log).runTo(log.ticks).simulation;
+        this.simulation = playAgain(game, log);
       }
       throw error;
     }
@@ -183,7 +165,7 @@ export class Recorder<World = unknown> {
   flush(): Uint8Array<ArrayBuffer> | undefined {
     const { ticks, ending } = this.log;
     if (this.flushedEnding || (ticks === this.flushedTick && !ending)) return undefined;
-    const bytes = encodeFrom(this.withLastCheckpoint(), this.flushedTick);
+    const bytes = encodeChunks(this.withLastCheckpoint(), this.flushedTick, this.deflate);
     this.flushedTick = ticks;
     this.flushedEnding = ending !== undefined;
     return bytes;
@@ -202,8 +184,19 @@ export class Recorder<World = unknown> {
   }
 }
 
+/** A fault leaves a simulation half way through its tick, so the last whole one is reached from the start. */
+function playAgain<World>(game: Game<World>, log: Replay): Simulation<World> {
+  const simulation = Simulation.start(game, log);
+  const cursor = new Cursor(game, log, 0, simulation.inputs);
+  while (simulation.tick < log.ticks) {
+    cursor.next();
+    simulation.next(cursor.inputs, cursor.commands);
+  }
+  return simulation;
+}
+
 /** Whoever plays a replay again relies on its recorder to have checked every tick. */
-function checked<World>(
+export function checked<World>(
   simulation: Simulation<World>,
   { checkEveryTick = true }: Partial<RecorderOptions>,
 ): Simulation<World> {

@@ -1,7 +1,7 @@
 // The part of spellloop.ts that runs in the page: live play's own tick and picture, on a recorded log.
 
+import { recordBranch } from '../../engine/run/branch.ts';
 import { Cursor } from '../../engine/run/cursor.ts';
-import { Recorder } from '../../engine/run/recorder.ts';
 import game from '../../machines/spellloop/game.ts';
 import { LiveTicker } from '../../viewer/client/live-ticker.ts';
 import { drawSprite, fillCircle, sprite } from '../../viewer/games/shared/index.ts';
@@ -29,7 +29,7 @@ export async function playLive({ replay, keyframe, width, isPlainest }) {
     height: Math.round((width * view.height) / view.width),
   });
   document.body.append(canvas);
-  const recorder = Recorder.branch(game, replay, keyframe);
+  const recorder = recordBranch(game, replay, keyframe);
   const ticker = new LiveTicker(recorder);
   const cursor = new Cursor(game, replay, recorder.ticks, recorder.simulation.inputs);
   const frames = [];

@@ -5,6 +5,7 @@ import { ByteWriter } from '../../engine/replay/bytes.ts';
 import { writeChunk } from '../../engine/replay/chunks.ts';
 import { digestOf } from '../../engine/replay/digest.ts';
 import { stringifyReplay } from '../../engine/replay/json.ts';
+import { recordBranch } from '../../engine/run/branch.ts';
 import { Cursor } from '../../engine/run/cursor.ts';
 import { Playback } from '../../engine/run/playback.ts';
 import { Recorder } from '../../engine/run/recorder.ts';
@@ -49,7 +50,7 @@ describe('round trips', () => {
 
   test.each([0, 59, 60, 437, 1000])('a branch at tick %i verifies, and equals its parent up to there', (tick) => {
     const parent = Playback.start(arena, replay).runTo(tick).simulation;
-    const recorder = Recorder.branch(arena, replay, parent.keyframe());
+    const recorder = recordBranch(arena, replay, parent.keyframe());
     for (let count = 0; count < 90; count++) recorder.tick([{ aimX: -100 }]);
     const { replay: branch } = readReplay(encodeReplay(recorder.replay));
     expect(verify(arena, branch)).toMatchObject({ ok: true, ticks: tick + 90 });

@@ -14,7 +14,7 @@ import {
   verify,
 } from '../../engine/index.ts';
 import { appendChunks, decodeReplay, digestOf, stringifyReplay } from '../../engine/replay/index.ts';
-import { Playback, Recorder } from '../../engine/run/index.ts';
+import { Playback, Recorder, recordBranch } from '../../engine/run/index.ts';
 import words from '../fixtures/play/words/game.ts';
 import climb from '../support/climb.ts';
 
@@ -148,7 +148,7 @@ test('a fault keeps the move that caused it', () => {
 
 test('a branch holds the moves up to its tick', () => {
   const { replay } = seal(chat, typed({ moves: [say(5, 'a'), say(6, 'b')] }));
-  const recorder = Recorder.branch(chat, replay, Playback.start(chat, replay).runTo(5).simulation.keyframe());
+  const recorder = recordBranch(chat, replay, Playback.start(chat, replay).runTo(5).simulation.keyframe());
   recorder.tick([], [say(0, 'c')]);
   expect(recorder.replay.moves).toEqual([say(5, 'a'), say(6, 'c')]);
   expect(verify(chat, recorder.replay).ok).toBe(true);

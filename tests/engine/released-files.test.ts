@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { readReplay, record, seal, start, verify } from '../../engine/index.ts';
 import { digestOf } from '../../engine/replay/digest.ts';
-import { Playback, Recorder } from '../../engine/run/index.ts';
+import { Playback, recordBranch } from '../../engine/run/index.ts';
 import { readFrozenCartridges } from '../../server/cartridges/frozen.ts';
 import { loadGame } from '../../server/cartridges/load.ts';
 
@@ -44,7 +44,7 @@ test('a seed gives the same level in both engine versions', () => {
 test.each(['immer', 'fast'])('a branch of an engine 1 replay stays in engine 1, and verifies (%s)', (mode) => {
   const [game, parent] = [loadGame(cartridge), open('finished.retick')];
   const keyframe = Playback.start(game, parent).runTo(333).simulation.keyframe();
-  const recorder = Recorder.branch(game, parent, keyframe, { mode });
+  const recorder = recordBranch(game, parent, keyframe, { mode });
   for (let tick = 0; tick < 200; tick++) recorder.tick([{ fire: tick % 7 === 0 }]);
   expect(recorder.replay.engine).toBe(1);
   expect(verify(game, recorder.replay)).toMatchObject({ ok: true, ticks: 533 });

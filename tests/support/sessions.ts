@@ -1,6 +1,7 @@
 import type { Game } from '../../engine/game/game.ts';
 import type { Move } from '../../engine/game/state.ts';
 import type { Replay } from '../../engine/replay/types.ts';
+import { recordBranch } from '../../engine/run/branch.ts';
 import { Playback } from '../../engine/run/playback.ts';
 import { Recorder, type RecorderOptions } from '../../engine/run/recorder.ts';
 import { newId } from '../../server/protocol/ids.ts';
@@ -34,12 +35,7 @@ export function play({
 }: PlayOptions = {}) {
   const options = { seed: ++lastSeed, mode: 'fast' as const, checkEveryTick: false, ...rest };
   const recorder = from
-    ? Recorder.branch(
-        game,
-        from.replay,
-        Playback.start(game, from.replay).runTo(from.tick).simulation.keyframe(),
-        options,
-      )
+    ? recordBranch(game, from.replay, Playback.start(game, from.replay).runTo(from.tick).simulation.keyframe(), options)
     : Recorder.start(game, options);
   const chunks: Uint8Array[] = [];
   for (let second = 0; second < seconds; second++) {

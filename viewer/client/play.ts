@@ -1,5 +1,5 @@
 import type { Game, GameEvent, Move, Outcome, State } from '../../engine/game/index.ts';
-import { completeMove, HOST_MODULES, openRules, prepare, readMachines } from '../../engine/game/index.ts';
+import { completeMove, openRules, PLAY_MODULES, prepare, readMachines } from '../../engine/game/index.ts';
 import { Recorder } from '../../engine/run/index.ts';
 import { runFrames } from './frames.ts';
 import { resolveBindings } from './input/bindings.ts';
@@ -26,7 +26,7 @@ export async function play<World>(cartridge: Cartridge<World>, options: PlayOpti
 
 /** Each run gets the game's modules as new, as the verifier will have them. */
 function freshGame<World>({ rules }: Cartridge<World>): Promise<Game<World>> {
-  return prepare(openRules(rules, 'The game', HOST_MODULES) as Game<World>);
+  return prepare(openRules(rules, 'The game', PLAY_MODULES) as Game<World>);
 }
 
 /** A game being played in this page. It stands for the present run, and for the next after `again`. */

@@ -1,6 +1,7 @@
 import type { ReactiveControllerHost } from 'lit';
 import { messageOf } from '../../../engine/base/index.ts';
-import { Recorder } from '../../../engine/run/index.ts';
+import { deflate } from '../../../engine/replay/index.ts';
+import { Recorder, recordBranch } from '../../../engine/run/index.ts';
 import type { GameInfo } from '../../../server/protocol/types.ts';
 import { api } from '../../client/api.ts';
 import { type CartridgeInPlay, loadForPlay } from './cartridge-in-play.ts';
@@ -98,11 +99,11 @@ export class Visit {
 
   private async makeRecorder({ game: used, info, freshGame }: CartridgeInPlay): Promise<Recorder> {
     const cartridge = info.hash;
-    if (this.origin) return Recorder.branch(used, this.origin.parent, this.origin.keyframe, { cartridge });
+    if (this.origin) return recordBranch(used, this.origin.parent, this.origin.keyframe, { cartridge, deflate });
     const game = await freshGame();
     const { setup, seed = crypto.getRandomValues(new Uint32Array(1))[0]! } = await this.readChoices();
     const inherited = game.inherit && inheritedSetup(game.inherit, this.pastRuns);
-    return Recorder.start(game, { seed, setup: { ...setup, ...inherited }, cartridge });
+    return Recorder.start(game, { seed, setup: { ...setup, ...inherited }, cartridge, deflate });
   }
 
   private remember(runs: readonly OwnRun[]): void {
