@@ -27,6 +27,7 @@ const COMMANDS: Readonly<Record<string, Readonly<Record<string, string>>>> = {
   'Running a service:': {
     backup: 'copy the store while it is in use',
     prune: 'delete old replays from the store',
+    publish: "give a running server a game's cartridge",
     push: 'upload replays to a server',
     pull: 'download replays from a server',
     worker: 'run queued jobs from a shared database',

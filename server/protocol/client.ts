@@ -1,9 +1,9 @@
 import {
+  CHUNK_HEADER,
   CLAIM_HEADER,
   EARLIER_SECRETS_HEADER,
   SECRET_HEADER,
   SITE_PATH,
-  SITE_REFUSED,
   UPLOAD_TOKEN_HEADER,
 } from './constants.ts';
 import type {
@@ -14,6 +14,7 @@ import type {
   ImpactReport,
   KeptSecrets,
   LeaderboardQuery,
+  Publication,
   RankForecast,
   ReplayEdit,
   ReplayInfo,
@@ -22,6 +23,7 @@ import type {
   ReplayQuery,
   RunOutline,
   SecretsEdit,
+  SentCartridge,
   ServerInfo,
   UploadQuery,
 } from './types.ts';
@@ -50,6 +52,7 @@ interface RequestOptions {
   readonly bytes?: Bytes | Blob;
   /** Undefined and empty values are left out. A list repeats its name. */
   readonly query?: object;
+  readonly headers?: Record<string, string>;
 }
 
 type Bytes = Uint8Array<ArrayBuffer>;
@@ -118,6 +121,10 @@ export class ApiClient {
     return this.json(`/api/cartridges/${encodeURIComponent(hash)}`);
   }
 
+  publish(cartridge: SentCartridge): Promise<Publication> {
+    return this.json('/api/cartridges', { method: 'POST', json: cartridge });
+  }
+
   getImpactReport(id: string): Promise<ImpactReport> {
     return this.json(`/api/impact/${encodeURIComponent(id)}`);
   }
@@ -152,7 +159,9 @@ export class ApiClient {
   putChunks(id: string, first: number, chunks: Bytes[], parentId?: string): Promise<ChunkReceipt> {
     const sizes = chunks.length > 1 ? chunks.map(({ length }) => length).join() : undefined;
     const query = { sizes, parent: first === 0 ? parentId : undefined };
-    return this.json(`${replayPath(id)}/chunks/${first}`, { method: 'PUT', bytes: new Blob(chunks), query });
+    const headers = this.isOnAnotherSite ? { [CHUNK_HEADER]: String(first) } : undefined;
+    const path = `${replayPath(id)}/chunks/${headers ? 'next' : first}`;
+    return this.json(path, { method: 'PUT', bytes: new Blob(chunks), query, headers });
   }
 
   editReplay(id: string, edit: ReplayEdit): Promise<ReplayInfo> {
@@ -169,9 +178,10 @@ export class ApiClient {
   }
 
   /** For a caller that reads the body itself, such as a download. */
-  async request(path: string, { method, json, bytes, query = {} }: RequestOptions = {}): Promise<Response> {
+  async request(path: string, options: RequestOptions = {}): Promise<Response> {
+    const { method, json, bytes, query = {} } = options;
     const { origin, secret, earlierSecrets, uploadToken, claim, proxyLogin, signal } = this.options;
-    const headers = new Headers();
+    const headers = new Headers(options.headers);
     if (proxyLogin && proxyLogin !== 'browser') headers.set('authorization', proxyLogin);
     if (secret && proxyLogin) headers.set(SECRET_HEADER, secret);
     else if (secret) headers.set('authorization', `Bearer ${secret}`);
@@ -194,13 +204,18 @@ export class ApiClient {
     throw new RequestError(response, { ...(await response.json().catch(() => null)) });
   }
 
+  private get isOnAnotherSite(): boolean {
+    const page = (globalThis as { origin?: string }).origin;
+    return page !== undefined && page !== this.options.origin;
+  }
+
   /** To a page, a server that refuses its site looks like one that is down. A plain GET needs no preflight. */
   private async findSiteRefusal(): Promise<RequestError | undefined> {
     const { origin, signal } = this.options;
-    if (((globalThis as { origin?: string }).origin ?? origin) === origin) return undefined;
+    if (!this.isOnAnotherSite) return undefined;
     const response = await fetch(origin + SITE_PATH, { signal }).catch(() => undefined);
     const details = (await response?.json().catch(() => undefined)) as ApiError | undefined;
-    return details?.code === SITE_REFUSED ? new RequestError(response, details) : undefined;
+    return response?.status === 403 && details?.code ? new RequestError(response, details) : undefined;
   }
 
   private async json<Answer>(path: string, options?: RequestOptions): Promise<Answer> {

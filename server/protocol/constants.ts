@@ -7,6 +7,8 @@ export const EARLIER_SECRETS_HEADER = 'retick-earlier-secrets';
 export const UPLOAD_TOKEN_HEADER = 'retick-upload-token';
 /** Comes with a new replay. Whoever gives the claim back becomes the replay's owner: see `claims.ts`. */
 export const CLAIM_HEADER = 'retick-claim';
+/** A browser keeps a preflight for one address. So another site puts every chunk at `chunks/next`, with its number here. */
+export const CHUNK_HEADER = 'retick-chunk';
 /** Any page may ask here whether its site may record. A browser hides the reason for every other refusal of a site. */
 export const SITE_PATH = '/api/site';
 /** The code of a 403 to a site that is not allowed. The operator can cure it, so keep the run and send it again later. */
@@ -15,6 +17,8 @@ export const SITE_REFUSED = 'cross_site';
 export const MAX_SECRETS = 10;
 /** How many chunks of a session one request may carry. */
 export const MAX_CHUNKS_A_REQUEST = 300;
+/** Of a published cartridge, as JSON. */
+export const MAX_CARTRIDGE_BYTES: number = 64 * 1024 * 1024;
 export const MAX_TITLE_LENGTH = 120;
 /** The shortest secret or token that a server accepts. */
 export const MIN_SECRET_LENGTH = 16;

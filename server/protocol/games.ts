@@ -37,3 +37,25 @@ export const GameInfo = shape({
   versions: listOf(Type.Integer(), 'The rules versions that have a leaderboard, the highest first.'),
 });
 export type GameInfo = Static<typeof GameInfo>;
+
+export const SentCartridge = shape({
+  hash: Sha256,
+  game: GameId,
+  version: Type.Integer({ minimum: 0, maximum: 2_147_483_647 }),
+  rules: Type.String(),
+  // Not a union, for which the validator would turn null into an empty string.
+  view: Type.Unsafe<string | null>({ type: ['string', 'null'] }),
+  sourceMap: Type.Unsafe<string | null>({ type: ['string', 'null'] }),
+});
+export type SentCartridge = Static<typeof SentCartridge>;
+
+export const Publication = shape({
+  game: Type.String(),
+  version: Type.Integer(),
+  cartridge: Type.String({ description: 'Its hash.' }),
+  url: Type.String({ description: 'Where the game can be played.' }),
+  changed: Type.Boolean({ description: 'False if the server already offered this very cartridge.' }),
+  waiting: Type.Integer({ description: 'How many stored runs waited for it.' }),
+  notice: Type.Optional(Type.String({ description: 'Why the server kept an earlier view.' })),
+});
+export type Publication = Static<typeof Publication>;

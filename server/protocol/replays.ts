@@ -3,7 +3,9 @@ import { LIMITS } from '../../engine/base/index.ts';
 import type { Outcome } from '../../engine/game/index.ts';
 import { MAX_CHUNKS_A_REQUEST, MAX_TITLE_LENGTH } from './constants.ts';
 import { CartridgeInfo } from './games.ts';
+import { MAX_LABELS } from './labels.ts';
 import { GameId, Id, listOf, orNull, Sha256, shape, Tick } from './schemas.ts';
+import { Secret } from './server.ts';
 
 const Title = Type.String({ maxLength: MAX_TITLE_LENGTH });
 
@@ -29,7 +31,7 @@ export const ReplayInfo = shape({
   desync: orNull(shape({ tick: Type.Integer(), lastGoodTick: orNull(Type.Integer()) })),
   problem: orNull(
     Type.String(),
-    'One line on why it failed, or that it was cut short, reached a limit, or has module state.',
+    'One line on why it failed, or that it was cut short, reached a limit, waits for its cartridge, or has module state.',
   ),
   cartridge: orNull(
     CartridgeInfo,
@@ -48,6 +50,7 @@ export const ReplayInfo = shape({
       ),
     }),
   ),
+  labels: Type.Unsafe<Readonly<Record<string, string>>>({ type: 'object', additionalProperties: { type: 'string' } }),
   public: Type.Boolean(),
   unranked: orNull(Type.String(), 'Why it cannot stand on a leaderboard, or null if it can.'),
   editable: Type.Boolean({ description: 'Whether the caller may rename, publish and delete it.' }),
@@ -69,6 +72,12 @@ export const ReplayQuery = Type.Object({
   ),
   game: Type.Optional(GameId),
   status: Type.Optional(ReplayStatus),
+  label: Type.Optional(
+    Type.Array(Type.String(), {
+      maxItems: MAX_LABELS,
+      description: 'As in `build=1.4.2`. A replay must have them all.',
+    }),
+  ),
   sort: Type.Optional(Type.Enum(['newest', 'oldest', 'score', 'length'])),
   ...PAGING,
 });
@@ -97,6 +106,8 @@ export const ReplayEdit = shape(
   { additionalProperties: false },
 );
 export type ReplayEdit = Static<typeof ReplayEdit>;
+
+export const ReplayClaim = shape({ claim: Secret });
 
 export const UploadQuery = Type.Object({ title: Type.Optional(Title) });
 export type UploadQuery = Static<typeof UploadQuery>;

@@ -1,7 +1,9 @@
 import { css, html, LitElement, nothing, type TemplateResult } from 'lit';
 import { customElement, query, state } from 'lit/decorators.js';
+import { claimIn } from '../../server/protocol/claims.ts';
 import { syncSecrets } from '../client/api.ts';
 import { storedSecrets } from '../client/credentials.ts';
+import { readPreference } from '../client/preferences.ts';
 import '../ui/message.ts';
 import { baseStyles } from '../ui/styles.ts';
 import './file-drop.ts';
@@ -51,7 +53,10 @@ export class App extends LitElement {
 
   private async show(): Promise<void> {
     const path = location.pathname;
-    if (path === this.path) {
+    const claim = claimIn(location.hash);
+    // At once, or the player could copy it along with the link.
+    if (claim !== undefined) history.replaceState(history.state, '', path + location.search);
+    else if (path === this.path) {
       if (this.content instanceof HTMLElement) this.content.query = new URLSearchParams(location.search);
       return;
     }
@@ -66,13 +71,27 @@ export class App extends LitElement {
     }
     if (!match) return;
     if (!this.bare) this.secretsReady ??= restoreSecrets();
-    const [loaded] = await Promise.all([match.route.load().catch(console.warn), this.secretsReady]);
+    const claimed = this.bare ? undefined : this.takeOwnership(match.params.id, claim).catch(console.warn);
+    const [loaded] = await Promise.all([match.route.load().catch(console.warn), this.secretsReady, claimed]);
     if (match.route.records) lookAfterRuns('keepLibraryAtHand');
     if (path !== this.path) return;
     const address = { params: match.params, query: new URLSearchParams(location.search) };
     this.content = loaded
       ? Object.assign(document.createElement(match.route.tag) as Page<string>, address)
       : NOT_LOADED;
+  }
+
+  /** Uses the claim from an owner's link, and any that earlier visits could not use yet. */
+  private async takeOwnership(id: string | undefined, claim: string | undefined): Promise<void> {
+    if (!claim && !readPreference('claims')) return;
+    const { holdClaim, redeemClaims } = await import('./claims.ts');
+    if (id && claim) holdClaim(id, claim);
+    await this.secretsReady;
+    await redeemClaims((late) => {
+      if (this.path !== `/r/${late}`) return;
+      this.path = undefined;
+      void this.show();
+    });
   }
 }
 

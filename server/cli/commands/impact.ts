@@ -22,7 +22,7 @@ import { summarize } from '../common/impact-summary.ts';
 import { DEFAULT_DATA, dataOption, ignoreOption, jsonOption, wholeNumber } from '../common/options.ts';
 import { EXIT, exitWith, note, noteUnused, printResult } from '../common/output.ts';
 import { recallAddress } from '../common/server-address.ts';
-import { databaseOption, parseOrigin, threadsOption } from '../common/service-options.ts';
+import { databaseOption, labelOption, parseOrigin, threadsOption } from '../common/service-options.ts';
 
 interface Options extends StoreOptions, Omit<Selection, 'version'> {
   readonly against: string;
@@ -47,6 +47,7 @@ export default function define(command: Command): void {
     .option('--since <date>', 'only replays stored from then on, as in 2026-03-01 (UTC)', parseDate)
     .option('--rules-version <n>', 'only replays of this rules version', wholeNumber(0, MAX_INTEGER))
     .addOption(new Option('--played-by <who>', 'only replays played by these').choices(['person', 'bot', 'script']))
+    .addOption(labelOption())
     .addOption(dataOption())
     .addOption(databaseOption())
     .addOption(threadsOption(0))
@@ -60,10 +61,11 @@ export default function define(command: Command): void {
 
 async function run(options: Options): Promise<void> {
   const { data, database, golden } = options;
-  const { ignore, sample, since, rulesVersion, playedBy, name, dir } = options;
+  const { ignore, sample, since, rulesVersion, playedBy, label, name, dir } = options;
   parseIgnored(ignore);
   if (golden === undefined) noteUnused({ name, dir }, 'without --golden');
-  else noteUnused({ ignore, sample, since, 'rules-version': rulesVersion, 'played-by': playedBy }, 'with --golden');
+  else
+    noteUnused({ ignore, sample, since, 'rules-version': rulesVersion, 'played-by': playedBy, label }, 'with --golden');
   if (database === undefined && options.threads === 0)
     throw new RetickError('bad_usage', 'Workers need --database, so --threads must be 1 or more here.');
   const cartridge = await buildOnce(options.against);
@@ -78,11 +80,11 @@ async function run(options: Options): Promise<void> {
 }
 
 async function report(runner: JobRunner, cartridge: LocalCartridge, options: Options): Promise<void> {
-  const { against, data, database, ignore = [], sample, since, rulesVersion: version, playedBy } = options;
+  const { against, data, database, ignore = [], sample, since, rulesVersion: version, playedBy, label } = options;
   const origin = options.publicUrl ?? (await recallAddress(options));
   // A database's address may hold a password, so the command that is stored leaves it to RETICK_DATABASE.
   const command = ['impact', '--against', against, ...(database || data === DEFAULT_DATA ? [] : ['--data', data])];
-  const selection = { sample, since, version, playedBy };
+  const selection = { sample, since, version, playedBy, label };
   const { id, resumed } = await openReport(runner.store, { cartridge, ignore, selection, command });
   const read = async () => (await readReport(runner.store, id, { origin, seesAll: true, owners: [] }))!;
   const { total, done, url } = await read();

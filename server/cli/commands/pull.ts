@@ -6,14 +6,15 @@ import { writeReplayFile } from '../../base/files.ts';
 import { serverAt, withoutLogin } from '../../base/proxy-login.ts';
 import type { ReplayQuery } from '../../protocol/types.ts';
 import { dataOption, jsonOption } from '../common/options.ts';
-import { EXIT, exitWith, note, print, printJson } from '../common/output.ts';
+import { EXIT, exitWith, note, noteUnused, print, printJson } from '../common/output.ts';
 import { askServer, type RemoteOptions, secretFor } from '../common/remote.ts';
 import { isLink, openReplay } from '../common/replays.ts';
-import { tokenOption } from '../common/service-options.ts';
+import { labelOption, tokenOption } from '../common/service-options.ts';
 
 interface Options extends RemoteOptions {
   readonly output: string;
   readonly scope: 'public' | 'mine' | 'all';
+  readonly label?: string[];
 }
 
 export default function define(command: Command): void {
@@ -23,6 +24,7 @@ export default function define(command: Command): void {
     .addOption(
       new Option('--scope <scope>', "which of a server's replays").choices(['public', 'mine', 'all']).default('public'),
     )
+    .addOption(labelOption())
     .addOption(tokenOption())
     .addOption(dataOption())
     .addOption(jsonOption())
@@ -36,7 +38,8 @@ async function run(sources: string[], options: Options): Promise<void> {
   const isFile = ['.retick', '.json'].includes(extname(output).toLowerCase());
   if (isFile && links.length > 1)
     throw new RetickError('bad_usage', `${output} can hold one replay, not ${links.length}. Give -o a folder.`);
-  if (links.length === 0) note(`There are no replays in the scope "${options.scope}".`);
+  if (links.length === 0)
+    note(`There are no replays${options.label ? ' with those labels' : ''} in the scope "${options.scope}".`);
   const results: object[] = [];
   for (const link of links) {
     const url = withoutLogin(link);
@@ -65,12 +68,15 @@ async function linksOf(source: string, options: Options): Promise<string[]> {
     );
   }
   const { origin, pathname } = new URL(source);
-  if (pathname !== '/') return [source];
+  if (pathname !== '/') {
+    noteUnused({ label: options.label }, 'with a link to one replay');
+    return [source];
+  }
   // RETICK_TOKEN may be set for one's own server, and another's public list must not be sent it.
   const secrets = { mine: () => secretFor(origin, options), all: () => options.token, public: () => undefined };
   const secret = await secrets[options.scope]();
   const { proxyLogin } = serverAt(source);
-  let query: ReplayQuery = { scope: options.scope, sort: 'oldest', limit: 200 };
+  let query: ReplayQuery = { scope: options.scope, label: options.label, sort: 'oldest', limit: 200 };
   const links: string[] = [];
   for (;;) {
     const { replays, next } = await askServer({ origin, proxyLogin, secret }, (client) => client.listReplays(query));

@@ -1,12 +1,12 @@
 import type { Command } from 'commander';
 import { messageOf, oneLine } from '../../../engine/base/index.ts';
 import { naming, readBytes } from '../../base/files.ts';
-import { serverAt, withoutLogin } from '../../base/proxy-login.ts';
+import { serverAt } from '../../base/proxy-login.ts';
 import type { ReplayLink } from '../../protocol/types.ts';
 import { dataOption, jsonOption } from '../common/options.ts';
 import { EXIT, exitWith, note, print, printJson } from '../common/output.ts';
 import { askServer, type RemoteOptions, secretFor } from '../common/remote.ts';
-import { DEFAULT_PORT, parseOrigin, tokenOption, uploadTokenOption } from '../common/service-options.ts';
+import { serverOption, tokenOption, uploadTokenOption } from '../common/service-options.ts';
 
 interface Options extends RemoteOptions {
   readonly to: string;
@@ -18,12 +18,7 @@ interface Options extends RemoteOptions {
 export default function define(command: Command): void {
   command
     .argument('<file...>', 'replays in either form')
-    .option(
-      '--to <url>',
-      "the server's address, with NAME:PASSWORD@ if a proxy asks for it",
-      parseAddress,
-      `http://127.0.0.1:${DEFAULT_PORT}`,
-    )
+    .addOption(serverOption())
     .option('--title <text>', 'name them')
     .option('--public', 'publish them; otherwise they are unlisted')
     .addOption(tokenOption())
@@ -33,17 +28,13 @@ export default function define(command: Command): void {
     .action(run);
 }
 
-function parseAddress(text: string): string {
-  const origin = parseOrigin(withoutLogin(text));
-  return text === withoutLogin(text) ? origin : text;
-}
-
 async function run(files: string[], options: Options): Promise<void> {
   const results: object[] = [];
   for (const file of files) {
     try {
       const link = await naming(file, () => push(file, options));
       print(oneLine(files.length > 1 ? `${link.url}  ${file}` : link.url));
+      if (link.notice) note(oneLine(`${file}: ${link.notice}`));
       results.push({ file, ...link });
     } catch (error) {
       note(`retick: ${messageOf(error)}`);

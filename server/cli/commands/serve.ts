@@ -6,7 +6,7 @@ import { listen, type ServerOptions } from '../../service/http/listen.ts';
 import { DEFAULT_QUOTA_MEGABYTES } from '../../service/replays/quota.ts';
 import { createLogger } from '../../service/startup/job-runner.ts';
 import { collect, dataOption, jsonOption, wholeNumber } from '../common/options.ts';
-import { printResult } from '../common/output.ts';
+import { note, printResult } from '../common/output.ts';
 import { rememberAddress } from '../common/server-address.ts';
 import {
   closeOnSignal,
@@ -14,6 +14,7 @@ import {
   databaseOption,
   logLevelOption,
   parseOrigin,
+  parseSite,
   threadsOption,
   tokenOption,
   uploadTokenOption,
@@ -32,6 +33,11 @@ export default function define(command: Command): void {
     .addOption(dataOption())
     .addOption(databaseOption())
     .option('--public-url <url>', 'the address that players use; set it behind any proxy or tunnel', parseOrigin)
+    .option(
+      '--allow-origin <origin>',
+      "let this site's pages record, as in https://example.com; may be repeated",
+      (text, sites?: string[]) => [...(sites ?? []), parseSite(text)],
+    )
     .option('--trust-proxy <addresses>', 'believe X-Forwarded-For from these, as in 127.0.0.1,10.0.0.0/8')
     .addOption(tokenOption())
     .addOption(uploadTokenOption('take recordings and uploads only from those who hold this'))
@@ -54,6 +60,7 @@ async function run(options: Options): Promise<void> {
   const { url, close } = await listen({ ...options, games: options.game ?? [], log: createLogger(options.logLevel) });
   closeOnSignal(close);
   await rememberAddress(options, options.publicUrl ?? url);
+  noteSites(options.allowOrigin ?? []);
   const others = options.publicUrl ? [options.publicUrl] : networkUrls(options.host, new URL(url).port);
   printResult({ url }, [`Retick is at ${url}`, ...others.map((other) => `From other machines: ${other}`)].join('\n'));
 }
@@ -67,6 +74,11 @@ function findMistake({ token, uploadToken, threads, database, host }: Options): 
     return "The upload token must differ from the operator's, or every player would be the operator.";
   if (threads === 0 && database === undefined) return '--threads 0 leaves jobs to workers, which need --database.';
   return host.trim() === '' ? '--host is empty. Give an address, such as 127.0.0.1.' : undefined;
+}
+
+function noteSites(sites: readonly string[]): void {
+  if (sites.some((site) => site.endsWith('.itch.io')) && !sites.some((site) => site.endsWith('.itch.zone')))
+    note('itch.io runs a game in a frame from another site. Add: --allow-origin https://html-classic.itch.zone');
 }
 
 function networkUrls(host: string, port: string): string[] {

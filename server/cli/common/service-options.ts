@@ -1,4 +1,6 @@
 import { InvalidArgumentError, Option } from 'commander';
+import { withoutLogin } from '../../base/proxy-login.ts';
+import { readLabelFilter } from '../../protocol/labels.ts';
 import { whenLauncherEnds } from './launcher.ts';
 import { wholeNumber } from './options.ts';
 import { reportFailure } from './output.ts';
@@ -38,6 +40,42 @@ export function parseOrigin(text: string): string {
   const url = URL.canParse(text) ? new URL(text) : undefined;
   if (url && /^https?:$/.test(url.protocol) && url.href === `${url.origin}/`) return url.origin;
   throw new InvalidArgumentError('Give an address without a path, as in https://replays.example.com.');
+}
+
+export function labelOption(): Option {
+  return new Option('--label <name=value>', 'only replays with this label; may be repeated').argParser(
+    (text, labels?: string[]) => {
+      if (!readLabelFilter(text)) throw new InvalidArgumentError('Give NAME=VALUE, as in build=1.4.2.');
+      return [...(labels ?? []), text];
+    },
+  );
+}
+
+export function serverOption(): Option {
+  return new Option('--to <url>', "the server's address, with NAME:PASSWORD@ if a proxy asks for it")
+    .argParser(parseAddress)
+    .default(`http://127.0.0.1:${DEFAULT_PORT}`);
+}
+
+function parseAddress(text: string): string {
+  const origin = parseOrigin(withoutLogin(text));
+  return text === withoutLogin(text) ? origin : text;
+}
+
+/** Turns a page's address into its origin, spelt as a browser sends it. */
+export function parseSite(text: string): string {
+  if (text === '*') return text;
+  if (text === 'null' || /^file:/i.test(text))
+    throw new InvalidArgumentError(
+      "A file or a sandboxed frame has the origin null, which any page can take on. To allow every page, give '*'.",
+    );
+  const url = URL.canParse(text) ? new URL(text) : undefined;
+  // Not `url.origin`, which is null for an app's own scheme, such as capacitor://localhost.
+  if (url && /^[\w.:[\]-]+$/.test(url.host) && !url.username && !/[,\s]/.test(text.trim()))
+    return `${url.protocol}//${url.host.toLowerCase()}`;
+  throw new InvalidArgumentError(
+    'Give one site with its scheme, as in https://example.com, and repeat the option for others.',
+  );
 }
 
 /** The first signal drains. A second one finds no handler, and so ends the process at once. */

@@ -2,6 +2,7 @@ import { createHash, timingSafeEqual } from 'node:crypto';
 import { isIP } from 'node:net';
 import type { FastifyInstance, FastifyRequest } from 'fastify';
 import {
+  CLAIM_HEADER,
   EARLIER_SECRETS_HEADER,
   MAX_SECRETS,
   MIN_SECRET_LENGTH,
@@ -10,10 +11,9 @@ import {
 } from '../../protocol/constants.ts';
 import type { Caller } from '../replays/caller.ts';
 import { Refusal } from '../replays/refusal.ts';
+import { isFromAnotherSite, type SiteOptions, Sites } from './sites.ts';
 
-export interface AccessOptions {
-  /** The origin that players reach the server at. */
-  readonly publicUrl?: string | undefined;
+export interface AccessOptions extends SiteOptions {
   /** The operator's token. */
   readonly token?: string | undefined;
   /** If set, only the operator and those who hold this may record and upload. It permits nothing else. */
@@ -35,26 +35,38 @@ const LOOPBACK_ADDRESS = /^((::ffff:)?127\.|::1$)/;
 const LOCAL_NAME = /^[^.]+$|\.(localhost|local|internal|home\.arpa)$/;
 const PROXY_HEADER = /^(forwarded|via|x-forwarded-.*|x-real-ip|.*-(client|connecting)-ip)$/;
 
-/** Turns away other sites' pages, and works out who is asking. */
-export function guardAccess(app: FastifyInstance, options: AccessOptions): void {
+/** Keeps other sites' pages to what they are allowed, and works out who is asking. */
+export function guardAccess(app: FastifyInstance, options: AccessOptions): Sites {
   const publicUrl = options.publicUrl === undefined ? undefined : new URL(options.publicUrl);
   const token = options.token === undefined ? undefined : hashOf(options.token);
   const isPrivate = !publicUrl && !token && !options.uploadToken && !options.trustProxy && !options.database;
   app.decorateRequest('caller');
-  app.addHook('onRequest', async (request) => {
+  const sites = new Sites(options);
+  app.addHook('onRequest', async (request, reply) => {
+    const site = sites.admit(request, reply);
     if (request.routeOptions.url !== '/healthz') refuseForeignHost(request, publicUrl);
-    if (!['GET', 'HEAD', 'OPTIONS'].includes(request.method)) refuseForeignPage(request, publicUrl);
+    if (site === undefined) sites.refuseChange(request);
     const secrets = secretsOf(request);
     const [secret] = secrets;
     const owners = secrets.map((hash) => hash.toString('hex'));
     const isOperator = secret !== undefined && token !== undefined && timingSafeEqual(secret, token);
+    if (site !== undefined && token !== undefined && secrets.some((held) => timingSafeEqual(held, token)))
+      throw new Refusal(
+        403,
+        'token_in_page',
+        "Another site's page may not use the operator's token. Take it out of the page.",
+      );
+    const claim = request.headers[CLAIM_HEADER]?.toString();
     request.caller = {
       owner: owners[0] ?? null,
       owners,
       isOperator,
-      seesAll: isOperator || (isPrivate && isAtThisMachine(request)),
+      seesAll: isOperator || (isPrivate && site === undefined && isAtThisMachine(request)),
+      site,
+      claim: claim ? hashOfClaim(claim) : undefined,
     };
   });
+  return sites;
 }
 
 export function needOwner({ owners }: Caller): readonly string[] {
@@ -68,6 +80,24 @@ export function needOwner({ owners }: Caller): readonly string[] {
 
 export function needSeesAll({ seesAll }: Caller): void {
   if (!seesAll) throw new Refusal(403, 'operator_only', "This needs the operator's token.");
+}
+
+export function needPublisher({ isOperator, owner }: Caller, { token }: AccessOptions): void {
+  if (isOperator) return;
+  const cure = 'Set RETICK_TOKEN to the token that the server was started with.';
+  if (token === undefined)
+    throw new Refusal(
+      403,
+      'operator_only',
+      "This server has no operator's token, so nobody can publish to it. Start it with RETICK_TOKEN set.",
+    );
+  if (owner === null) throw new Refusal(401, 'operator_only', `Publishing needs the operator's token. ${cure}`);
+  throw new Refusal(403, 'operator_only', `That is not this server's operator's token. ${cure}`);
+}
+
+/** As the store keeps it. */
+export function hashOfClaim(claim: string): string {
+  return hashOf(claim).toString('hex');
 }
 
 export function mayUpload({ caller, headers }: FastifyRequest, { uploadToken }: AccessOptions): boolean {
@@ -120,21 +150,6 @@ function refuseForeignHost(request: FastifyRequest, publicUrl: URL | undefined):
   );
 }
 
-function refuseForeignPage({ headers }: FastifyRequest, publicUrl: URL | undefined): void {
-  const { origin, host } = headers;
-  const isOwn = origin === undefined || [publicUrl?.origin, `http://${host}`, `https://${host}`].includes(origin);
-  if (isOwn && !isFromAnotherSite(headers)) return;
-  throw new Refusal(
-    403,
-    'cross_site',
-    "Another site's page cannot change anything here. Behind a proxy, set --public-url.",
-  );
-}
-
-function isFromAnotherSite(headers: FastifyRequest['headers']): boolean {
-  return headers['sec-fetch-site'] === 'cross-site' || headers['sec-fetch-site'] === 'same-site';
-}
-
 /** A proxy connects from loopback too. It shows itself by its headers, or, as nginx does unless told, by HTTP/1.0. */
 function isAtThisMachine(request: FastifyRequest): boolean {
   const { headers, socket, raw } = request;
@@ -142,7 +157,7 @@ function isAtThisMachine(request: FastifyRequest): boolean {
     LOOPBACK_ADDRESS.test(socket.remoteAddress ?? '') &&
     LOOPBACK_NAME.test(hostnameOf(request)) &&
     raw.httpVersion !== '1.0' &&
-    !isFromAnotherSite(headers) &&
+    !isFromAnotherSite(request) &&
     !Object.keys(headers).some((name) => PROXY_HEADER.test(name))
   );
 }

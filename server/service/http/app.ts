@@ -77,11 +77,12 @@ export async function retickApp(app: FastifyInstance, { service, options }: Rout
     });
   }
   limitTransfers(app, options);
-  guardAccess(app, options);
+  const sites = guardAccess(app, options);
   app.addHook(
     'onRequest',
     async (_, reply) => void reply.headers({ 'cache-control': 'no-store', 'x-content-type-options': 'nosniff' }),
   );
   observe(app, service);
+  sites.addRoutes(app);
   for (const routes of ROUTES) await app.register(routes, { service, options });
 }

@@ -33,6 +33,7 @@ export const exportRoutes: Routes = async (app, { service, options }) => {
       store.cartridges.get(against ?? row.cartridge),
     ]);
     if (!file) throw noSuchReplay();
+    if (!info.cartridge && !against) throw new Refusal(404, 'missing_cartridge', info.problem!);
     if (cartridge?.game !== row.game) throw noSuchCartridge(against!, ` of ${row.game}`);
     return { cartridge, file, label: cartridge.hash === row.cartridge ? info.title : 'Under other rules' };
   }

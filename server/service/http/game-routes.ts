@@ -1,15 +1,20 @@
 import { listChoices } from '../../../engine/base/index.ts';
-import { CartridgeParams, DraftQuery, GameInfo, GameParams } from '../../protocol/games.ts';
+import { MAX_CARTRIDGE_BYTES } from '../../protocol/constants.ts';
+import { CartridgeParams, DraftQuery, GameInfo, GameParams, Publication, SentCartridge } from '../../protocol/games.ts';
 import { answers, listOf, media, nothing } from '../../protocol/schemas.ts';
+import { publish } from '../replays/publishing.ts';
 import { Refusal } from '../replays/refusal.ts';
+import { needPublisher, originOf } from './access.ts';
 import type { Routes } from './context.ts';
 
 const MODULE_TYPE = 'text/javascript; charset=utf-8';
 
-export const gameRoutes: Routes = async (app, { service: { catalog, store } }) => {
+export const gameRoutes: Routes = async (app, { service, options }) => {
+  const { catalog, store } = service;
+
   async function listGames(): Promise<GameInfo[]> {
     const stored = await store.cartridges.list();
-    return catalog.games.map((game) => {
+    return (await catalog.list()).map((game) => {
       const versions = new Set(stored.filter((row) => row.game === game.id).map((row) => row.version));
       return { ...game, versions: [...versions].sort((a, b) => b - a) };
     });
@@ -33,6 +38,26 @@ export const gameRoutes: Routes = async (app, { service: { catalog, store } }) =
         'unknown_game',
         `There is no game "${params.game}" here, only ${listChoices(games.map(({ id }) => id))}.`,
       );
+    },
+  );
+
+  app.post(
+    '/api/cartridges',
+    {
+      bodyLimit: MAX_CARTRIDGE_BYTES,
+      async onRequest({ caller }) {
+        needPublisher(caller, options);
+        await service.needRoom();
+      },
+      schema: {
+        summary: 'Publish a cartridge: keep it, offer its game, and verify the runs that waited for it',
+        body: SentCartridge,
+        response: answers({ 200: Publication }),
+      },
+    },
+    async (request) => {
+      const publication = await publish(service, request.body);
+      return { ...publication, url: `${originOf(request, options)}/play/${publication.game}` };
     },
   );
 

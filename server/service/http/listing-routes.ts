@@ -60,7 +60,7 @@ export const listingRoutes: Routes = async (app, { service }) => {
     },
     async ({ params: { game }, query, caller }) => {
       const current =
-        catalog.games.find(({ id }) => id === game)?.cartridge ??
+        (await catalog.list()).find(({ id }) => id === game)?.cartridge ??
         (await store.cartridges.list()).find((row) => row.game === game);
       if (!current) throw new Refusal(404, 'unknown_game', `There is no game "${game}" here.`);
       return answer(await store.listings.leaderboard(game, query.version ?? current.version, query), caller);

@@ -24,7 +24,12 @@ export const rankingRoutes: Routes = async (app, { service, options }) => {
     async ({ body, caller, peer }) => {
       const hash = body.cartridge;
       const cartridge = (await cartridges.list()).some((row) => row.hash === hash) && (await cartridges.get(hash));
-      if (!cartridge) throw new Refusal(404, 'missing_cartridge', `This server has no cartridge ${hash.slice(0, 12)}.`);
+      if (!cartridge)
+        throw new Refusal(
+          404,
+          'missing_cartridge',
+          `This server has no cartridge ${hash.slice(0, 12)}. Its operator can add it with: retick publish`,
+        );
       return forecastRank({ store, pool: readersFor(service, peer) }, cartridge, body, caller);
     },
   );

@@ -1,7 +1,7 @@
 import { Type } from 'typebox';
 import { Value } from 'typebox/value';
 import { LIMITS, oneLine } from '../../../engine/base/index.ts';
-import { MAX_TITLE_LENGTH } from '../../protocol/constants.ts';
+import { CHUNK_HEADER, MAX_TITLE_LENGTH } from '../../protocol/constants.ts';
 import { newId } from '../../protocol/ids.ts';
 import { ChunkParams, ChunkQuery, ChunkReceipt, ReplayLink, UploadQuery } from '../../protocol/replays.ts';
 import { answers, Id } from '../../protocol/schemas.ts';
@@ -17,6 +17,7 @@ const NO_BYTES = new Uint8Array();
 
 const CHUNK_RULES = `The body is the bytes of one \`Recorder.flush\`. Chunk 0 holds the header.
 With \`sizes\`, it is several in a row, and \`number\` is that of the first.
+\`number\` may be \`next\`, with the number in the header \`Retick-Chunk\`, so that one preflight serves a whole session.
 The client makes the id, so a link exists before the server is reached. Sending a chunk twice is harmless.
 
 - 409 \`chunk_conflict\`: the server has other bytes under that number.
@@ -54,11 +55,12 @@ export const recordingRoutes: Routes = async (app, { service, options }) => {
       const { body = NO_BYTES, caller, query, peer } = request;
       const id = newId();
       const title = oneLine(query.title ?? '', MAX_TITLE_LENGTH);
-      await upload(service, body, { id, owner: caller.owner, title }, peer);
+      const { owner, site = null, claim = null } = caller;
+      const admission = await upload(service, body, { id, owner, title, site, claim }, peer);
       return reply
         .code(201)
         .header('location', `/api/replays/${id}`)
-        .send({ id, url: `${originOf(request, options)}/r/${id}` });
+        .send({ id, url: `${originOf(request, options)}/r/${id}`, ...admission });
     },
   );
 
@@ -70,6 +72,7 @@ export const recordingRoutes: Routes = async (app, { service, options }) => {
       bodyLimit: LIMITS.fileBytes,
       async onRequest({ caller, params, headers }) {
         needOwner(caller);
+        if (String(params.number) === 'next') params.number = Number(headers[CHUNK_HEADER]);
         // A small chunk costs less to read than to look up twice. The schema has not checked the id yet.
         if (Number(headers['content-length'] ?? Infinity) > SMALL_BYTES && Value.Check(Id, params.id))
           await needTurn(service, await service.store.replays.get(params.id), params.id, Number(params.number), caller);

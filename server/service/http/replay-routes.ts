@@ -1,15 +1,23 @@
 import { oneLine } from '../../../engine/base/index.ts';
 import { MAX_TITLE_LENGTH } from '../../protocol/constants.ts';
-import { DigestParams, ReplayEdit, ReplayInfo, ReplayLink, TailQuery, TickQuery } from '../../protocol/replays.ts';
+import {
+  DigestParams,
+  ReplayClaim,
+  ReplayEdit,
+  ReplayInfo,
+  ReplayLink,
+  TailQuery,
+  TickQuery,
+} from '../../protocol/replays.ts';
 import { answers, IdParams, media, nothing } from '../../protocol/schemas.ts';
 import { deleteRun } from '../ranking/deletion.ts';
-import { type Caller, mayEdit } from '../replays/caller.ts';
+import { type Caller, mayEdit, mayRecord, owns } from '../replays/caller.ts';
 import { describeReplay } from '../replays/describe.ts';
 import { Painter } from '../replays/pictures.ts';
 import { noSuchReplay, notOwner, Refusal } from '../replays/refusal.ts';
 import { tailOf } from '../replays/sessions.ts';
 import type { ReplayRow } from '../store/tables.ts';
-import { needOwner, originOf } from './access.ts';
+import { hashOfClaim, needOwner, originOf } from './access.ts';
 import { costly, FREQUENT, findReplay, type Routes } from './context.ts';
 
 const BYTES = 'application/octet-stream';
@@ -28,7 +36,35 @@ export const replayRoutes: Routes = async (app, { service, options }) => {
   app.get(
     '/api/replays/:id',
     { schema: { summary: 'A replay and its verdict', params: IdParams, response: answers({ 200: ReplayInfo }) } },
-    async ({ params, caller }) => describeReplay(store, await findReplay(service, params.id), caller),
+    async ({ params, caller }) => {
+      const row = await findReplay(service, params.id);
+      if (caller.site !== undefined && !mayRecord(caller, row))
+        throw new Refusal(403, 'not_owner', "Another site's page can read only the runs that it recorded itself.");
+      return describeReplay(store, row, caller);
+    },
+  );
+
+  app.put(
+    '/api/replays/:id/owner',
+    {
+      schema: {
+        summary: 'Become the owner of a run that another site recorded; a claim works once',
+        params: IdParams,
+        body: ReplayClaim,
+        response: answers({ 200: ReplayInfo }),
+      },
+    },
+    async ({ params: { id }, body, caller }) => {
+      const [owner] = needOwner(caller);
+      const row =
+        (await store.replays.handOver(id, hashOfClaim(body.claim), owner!)) ?? (await findReplay(service, id));
+      if (owns(caller, row)) return describeReplay(store, row, caller);
+      const cause =
+        row.recorder === null
+          ? "This is not the owner's whole link"
+          : "The owner's link was opened in another browser first";
+      throw new Refusal(403, 'bad_claim', `${cause}, so you can watch this run, but not change it.`);
+    },
   );
 
   app.patch(

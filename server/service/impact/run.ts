@@ -1,5 +1,5 @@
 import { setTimeout as delay } from 'node:timers/promises';
-import { oneLine, RetickError } from '../../../engine/base/index.ts';
+import { listChoices, oneLine, RetickError } from '../../../engine/base/index.ts';
 import { count } from '../../base/text.ts';
 import type { Cartridge } from '../../cartridges/cartridge.ts';
 import { withPool } from '../../pool/pool.ts';
@@ -128,11 +128,12 @@ async function patiently<Answer>(ask: () => Promise<Answer>, signal: AbortSignal
   }
 }
 
-function describeSelection({ since, version, playedBy, sample }: Selection): string {
+function describeSelection({ since, version, playedBy, label, sample }: Selection): string {
   return [
     sample === undefined ? 'all stored replays' : `a sample of up to ${sample} stored replays`,
     version !== undefined && `of rules ${version}`,
     playedBy && `played by a ${playedBy}`,
+    label && `labelled ${listChoices([...label].sort())}`,
     since !== undefined && `since ${new Date(since).toISOString().replace(/T00:00:00\.000Z$/, '')}`,
   ]
     .filter(Boolean)

@@ -42,7 +42,7 @@ export interface Player {
 /** A branch stays with the secret of the run that it goes on from, or it could not count as a resume. */
 export async function ownerOfRun(store: Store, origin: Origin, { owner, owners }: Player): Promise<string | null> {
   const run = origin.parent && owners.length > 1 ? await store.rankings.holderOfSeed(origin) : undefined;
-  return owners.find((held) => held === run?.owner) ?? owner;
+  return owners.find((held) => held === run?.owner || held === run?.recorder) ?? owner;
 }
 
 /** A branch is a resume, and may rank, if it goes on from the last tick of its owner's own ranked run. */
@@ -55,7 +55,9 @@ export async function judgeOrigin(
   if (playedBy !== 'person') return { unranked: playedBy === 'script' ? UNRANKED.script : UNRANKED.bot };
   if (!parent) return { unranked: null };
   const run = owner === null ? undefined : await store.rankings.holderOfSeed(origin);
-  if (run?.owner !== owner || lastingReason(run) !== null) return { unranked: UNRANKED.takeOver };
+  // The site that recorded a run may resume it after the player has claimed it in the viewer.
+  if (!run || ![run.owner, run.recorder].includes(owner) || lastingReason(run) !== null)
+    return { unranked: UNRANKED.takeOver };
   // Going back to an earlier tick, or to a replay that was already resumed, would be a second try at the same moment.
   if (parent.tick < run.ticks) return { unranked: UNRANKED.rewound };
   const digest = run.ticks === parent.tick && (await pool.run(digestTask, () => store.chunks.file(run.id), READING));

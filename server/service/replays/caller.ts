@@ -10,6 +10,10 @@ export interface Caller {
   readonly isOperator: boolean;
   /** May list every replay: the operator, or someone at the very machine that a private server runs on. */
   readonly seesAll: boolean;
+  /** The origin of the allowed site whose page is asking, if it is one. */
+  readonly site?: string | undefined;
+  /** The SHA-256 of the claim that came with the request. */
+  readonly claim?: string | undefined;
 }
 
 export function owns({ owners }: Caller, row: ReplayRow): boolean {
@@ -18,4 +22,9 @@ export function owns({ owners }: Caller, row: ReplayRow): boolean {
 
 export function mayEdit(caller: Caller, row: ReplayRow): boolean {
   return caller.isOperator || owns(caller, row);
+}
+
+/** A site goes on recording a run that the player has claimed in the viewer, but can no longer change or delete it. */
+export function mayRecord(caller: Caller, row: ReplayRow): boolean {
+  return mayEdit(caller, row) || (row.recorder !== null && caller.owners.includes(row.recorder));
 }

@@ -11,6 +11,7 @@ import type { GameInfo } from '../../protocol/types.ts';
 import { type BuiltCartridge, buildCartridge } from '../../tools/build/build.ts';
 import { fitView } from '../../tools/build/view-fit.ts';
 import type { JobContext } from '../jobs/job.ts';
+import { cartridgeInfoOf } from '../store/cartridges.ts';
 import type { CartridgeRow } from '../store/tables.ts';
 import { Checkups } from './checkups.ts';
 import { queuePending } from './sweep.ts';
@@ -31,6 +32,8 @@ export class Catalog {
   private readonly keptFolder: string;
   /** By the name that the operator gave, the operator's own first. */
   private readonly served = new Map<string, Omit<ServedGame, 'findings'>>();
+  /** By game. */
+  private readonly builtAt = new Map<string, number>();
   private readonly drafts = new Map<string, Cartridge | undefined>();
   private readonly watchers: SourceWatcher[] = [];
   private readonly checkups: Checkups;
@@ -55,6 +58,26 @@ export class Catalog {
     }
   }
 
+  /** Its own games and the published ones. Of a build and a publication with one id, the later is offered. */
+  async list(): Promise<ServedGame[]> {
+    const own = this.games;
+    const published = (await this.context.store.cartridges.published())
+      .filter(({ game, published_at }) => published_at >= (this.builtAt.get(game) ?? 0))
+      .map((row) => ({
+        id: row.game,
+        title: row.title,
+        description: row.description,
+        cartridge: cartridgeInfoOf(row),
+        ...(row.captured === 1 && { captured: true }),
+        shipped: false,
+        buildError: own.find(({ id }) => id === row.game)?.buildError ?? null,
+        findings: [],
+      }));
+    const rest = own.filter(({ id }) => !published.some((game) => game.id === id));
+    return [...rest.filter(({ shipped }) => !shipped), ...published, ...rest.filter(({ shipped }) => shipped)];
+  }
+
+  /** Those that this server built itself. */
   get games(): ServedGame[] {
     return [...this.served.values()].map((game) => ({
       ...game,
@@ -107,11 +130,12 @@ export class Catalog {
     const { id, title, description } = cartridge.outline;
     const [rival] = [...this.served].find(([other, game]) => other !== name && game.id === id) ?? [];
     if (rival) throw new RetickError('bad_usage', `${rival} and ${name} both have the id ${id}. Serve one of them.`);
-    const hasDraft = !(await this.keep(cartridge, title)) && view !== null;
+    const hasDraft = (await this.keep(cartridge, title)) !== undefined && view !== null;
     const draft = hasDraft && { draft: createHash('sha256').update(view).digest('hex') };
     const captured = isCapturedCartridge(cartridge) && { captured: true };
     for (const warning of cartridge.warnings ?? []) this.context.log.warn({ game: id }, warning);
     this.drafts.set(name, hasDraft ? cartridge : undefined);
+    this.builtAt.set(id, Date.now());
     this.served.set(name, {
       id,
       title,
@@ -124,15 +148,15 @@ export class Catalog {
     return cartridge;
   }
 
-  /** Puts a build in the store. False if its view does not fit, so that its replays keep the one they have. */
-  private async keep(built: Cartridge, title: string): Promise<boolean> {
+  /** Puts a build in the store. If its view does not fit, its replays keep the one they have, and this says why. */
+  async keep(built: Cartridge, title: string): Promise<string | undefined> {
     const { store, pool, log } = this.context;
     const earlier =
       (await store.cartridges.get(built.hash)) ?? (await findFrozen(this.keptFolder, built).catch(() => undefined));
     const { cartridge, misfit } = await fitView(pool, built, earlier);
     if (misfit) log.warn(`Replays of ${built.game} keep the view they have, since the new one does not fit. ${misfit}`);
     await store.cartridges.put(cartridge, { title, served: true });
-    return !misfit;
+    return misfit;
   }
 
   private async rebuild(name: string): Promise<readonly string[] | undefined> {

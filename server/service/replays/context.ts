@@ -2,6 +2,7 @@ import type { Pool } from '../../pool/pool.ts';
 import type { JobRunner } from '../jobs/job.ts';
 import type { Catalog } from './catalog.ts';
 import type { Quota } from './quota.ts';
+import type { WaitingRoom } from './waiting.ts';
 
 /** All that the routes work with. */
 export interface Service extends JobRunner {
@@ -11,6 +12,7 @@ export interface Service extends JobRunner {
   /** Runs games for a request that is waiting: pictures, and scripts to seal. */
   readonly players: Pool;
   readonly quota: Quota;
+  readonly waitingRoom: WaitingRoom;
   /** Throws if the disk is nearly full. */
   needRoom(): Promise<void>;
 }

@@ -2,10 +2,12 @@ import { oneLine } from '../../../engine/base/index.ts';
 import type { ReplayHeader } from '../../../engine/replay/index.ts';
 import type { ReplayInfo } from '../../protocol/types.ts';
 import { reasonsOf } from '../ranking/unranked.ts';
-import { cartridgeInfoOf } from '../store/cartridges.ts';
+import { cartridgeInfoOf, NO_CARTRIDGE } from '../store/cartridges.ts';
+import { labelsOf } from '../store/labels.ts';
 import type { Store } from '../store/store.ts';
 import type { ReplayRow } from '../store/tables.ts';
 import { type Caller, mayEdit, owns } from './caller.ts';
+import { cureFor } from './waiting.ts';
 
 /** Play sends a chunk each second. This leaves room for one or two to be late. */
 const MAX_LIVE_SILENCE_MILLISECONDS = 3500;
@@ -14,11 +16,16 @@ const MAX_LIVE_SILENCE_MILLISECONDS = 3500;
 export async function describeReplays(store: Store, rows: readonly ReplayRow[], caller: Caller): Promise<ReplayInfo[]> {
   const cartridges = await store.cartridges.describe([...new Set(rows.map((row) => row.cartridge))]);
   const reasons = await reasonsOf(store, rows);
+  const labels = await labelsOf(
+    store.db,
+    rows.map(({ id }) => id),
+  );
   const infos: ReplayInfo[] = [];
   for (const row of rows) {
     const { tickRate, playedBy, parent }: ReplayHeader = JSON.parse(row.header);
     const cartridge = cartridges.get(row.cartridge)!;
-    const gameTitle = cartridge.title;
+    const isWaiting = row.cartridge === NO_CARTRIDGE;
+    const gameTitle = isWaiting ? row.game : cartridge.title;
     const parentId = parent && (await findParent(store, row, parent.digest, caller));
     infos.push({
       id: row.id,
@@ -34,12 +41,13 @@ export async function describeReplays(store: Store, rows: readonly ReplayRow[], 
       finished: row.finished === 1,
       outcome: JSON.parse(row.outcome ?? 'null'),
       desync: JSON.parse(row.desync ?? 'null'),
-      problem: row.problem === null ? row.notice : oneLine(row.problem),
-      cartridge: cartridgeInfoOf(cartridge),
-      standIn: row.missing_cartridge !== null,
+      problem: problemOf(row),
+      cartridge: isWaiting ? null : cartridgeInfoOf(cartridge),
+      standIn: row.missing_cartridge !== null && !isWaiting,
       playedBy,
       digest: row.digest,
       parent: parent ? { ...parent, id: parentId ?? null } : null,
+      labels: labels.get(row.id) ?? {},
       public: row.public === 1,
       unranked: reasons.get(row.id) ?? null,
       editable: mayEdit(caller, row),
@@ -48,6 +56,12 @@ export async function describeReplays(store: Store, rows: readonly ReplayRow[], 
     });
   }
   return infos;
+}
+
+function problemOf(row: ReplayRow): string | null {
+  const problem = row.problem === null ? row.notice : oneLine(row.problem);
+  const lacksVerdict = row.cartridge === NO_CARTRIDGE || row.status === 'failed';
+  return [problem, lacksVerdict && cureFor(row)].filter(Boolean).join(' ') || null;
 }
 
 /**

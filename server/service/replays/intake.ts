@@ -1,6 +1,9 @@
 import type { TaskRunner } from '../../pool/pool.ts';
+import { readLabels } from '../../protocol/labels.ts';
 import { outlineOf } from '../../tools/build/outline.ts';
 import { rankArrival } from '../ranking/arrival.ts';
+import { NO_CARTRIDGE } from '../store/cartridges.ts';
+import { addLabels } from '../store/labels.ts';
 import { NO_VERDICT } from '../store/replays.ts';
 import type { ReplayRow } from '../store/tables.ts';
 import type { Service } from './context.ts';
@@ -11,15 +14,21 @@ import { ROW_BYTES } from './quota.ts';
 import { READING, type ReadFile, readUploadTask } from './read-tasks.ts';
 import { timeLimitMilliseconds } from './time-limit.ts';
 import { queueVerification } from './verification.ts';
+import { cureFor } from './waiting.ts';
 
 /** What the sender decides about a new replay. */
 export type Arrival = Pick<ReplayRow, 'id' | 'owner' | 'sealed'> &
-  Partial<Pick<ReplayRow, 'title' | 'shipped' | 'sender' | 'parent_id'>>;
+  Partial<Pick<ReplayRow, 'title' | 'shipped' | 'sender' | 'parent_id' | 'site' | 'claim'>>;
 
-/** Refuses a `.retick` file of a game or a version that the server lacks, without decoding more than its header. */
-export async function needGame({ catalog }: Service, bytes: Uint8Array): Promise<void> {
+/** What the sender of a new replay should be told, if anything. */
+export interface Admission {
+  readonly notice?: string | undefined;
+}
+
+/** Refuses a `.retick` file of a game or a version that the server lacks and will not wait for, without decoding more than its header. */
+export async function needGame({ waitingRoom }: Service, bytes: Uint8Array): Promise<void> {
   const header = quickHeaderOf(bytes);
-  if (header) await catalog.choose(header);
+  if (header) await waitingRoom.choose(header);
 }
 
 /** Stores a whole replay in either form. It is durable when this resolves. */
@@ -28,18 +37,20 @@ export async function upload(
   bytes: Uint8Array,
   arrival: Omit<Arrival, 'sealed'>,
   peer: Peer,
-): Promise<void> {
+): Promise<Admission | undefined> {
   const { store } = service;
   const readers = readersFor(service, peer);
   await needGame(service, bytes);
   const read = await readers.run(readUploadTask, bytes, READING);
-  const choice = await service.catalog.choose('script' in read ? read.script : read.header);
+  const choice = await ('script' in read
+    ? service.catalog.choose(read.script)
+    : service.waitingRoom.choose(read.header));
   const cartridge = (await store.cartridges.get(choice.cartridge.hash))!;
   // What does not fit a stand-in may well fit its own cartridge, so that is kept.
   if ('file' in read && !choice.standIn) await readers.run(fitsTask, { cartridge, file: read.file }, READING);
   const file = 'file' in read ? read : await sealScript(service, { cartridge, file: bytes }, read.script.ticks, peer);
   await service.quota.spend(peer, file.file.length + ROW_BYTES);
-  await admit(service, file, { ...arrival, sealed: 1, sender: peer.sender }, readers);
+  return admit(service, file, { ...arrival, sealed: 1, sender: peer.sender }, readers);
 }
 
 async function sealScript(service: Service, input: PlayInput, ticks: number, peer: Peer): Promise<ReadFile> {
@@ -49,11 +60,22 @@ async function sealScript(service: Service, input: PlayInput, ticks: number, pee
   return service.players.run(sealTask, input, { ...turn, game: id, timeLimitMilliseconds: limit });
 }
 
-/** Makes a replay of its first bytes. False if the id is taken. */
-export async function admit(service: Service, read: ReadFile, arrival: Arrival, readers: TaskRunner): Promise<boolean> {
+/** Makes a replay of its first bytes. Undefined if the id is taken. */
+export async function admit(
+  service: Service,
+  read: ReadFile,
+  arrival: Arrival,
+  readers: TaskRunner,
+): Promise<Admission | undefined> {
   const { header, ticks, file } = read;
-  const { setup: _setup, meta: _meta, ...outline } = header;
-  const { cartridge, standIn } = await service.catalog.choose(header);
+  const { setup: _setup, meta, ...outline } = header;
+  const { cartridge, standIn } = await service.waitingRoom.choose(header);
+  if (cartridge.hash === NO_CARTRIDGE) {
+    await service.waitingRoom.spend(arrival.sender ?? null, file.length + ROW_BYTES);
+    await service.store.cartridges.putPlaceholder();
+  }
+  // `meta` is free for any use, so what is no label costs the run nothing.
+  const { labels, mistake } = readLabels(meta?.labels);
   const rank = await rankArrival({ store: service.store, pool: readers }, header, arrival);
   const sealed = read.finished ? 1 : arrival.sealed;
   const now = Date.now();
@@ -62,6 +84,9 @@ export async function admit(service: Service, read: ReadFile, arrival: Arrival, 
     shipped: 0,
     sender: null,
     parent_id: null,
+    site: null,
+    claim: null,
+    recorder: null,
     ...arrival,
     ...NO_VERDICT,
     game: header.game,
@@ -86,7 +111,11 @@ export async function admit(service: Service, read: ReadFile, arrival: Arrival, 
     created_at: now,
     updated_at: now,
   };
-  const created = await service.store.replays.create(row, file, rank);
-  if (created && sealed) await queueVerification(service, row);
-  return created;
+  const created = await service.store.replays.create(row, file, async (db) => {
+    await addLabels(db, row.id, labels);
+    await rank(db);
+  });
+  if (!created) return undefined;
+  if (sealed) await queueVerification(service, row);
+  return { notice: cureFor(row) ?? (mistake && `${mistake} The run is kept without it.`) };
 }

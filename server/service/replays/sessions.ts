@@ -3,9 +3,10 @@ import type { ReplayHeader } from '../../../engine/replay/index.ts';
 import { maxInputs, refuseAbove } from '../../../engine/replay/index.ts';
 import type { ChunkReceipt } from '../../protocol/types.ts';
 import { ownerOfRun } from '../ranking/arrival.ts';
+import { NO_CARTRIDGE } from '../store/cartridges.ts';
 import type { Totals } from '../store/chunks.ts';
 import type { ReplayRow } from '../store/tables.ts';
-import { type Caller, mayEdit } from './caller.ts';
+import { type Caller, mayRecord } from './caller.ts';
 import type { Service } from './context.ts';
 import { admit, needGame } from './intake.ts';
 import { type Peer, readersFor } from './peer.ts';
@@ -14,6 +15,7 @@ import { ROW_BYTES } from './quota.ts';
 import { READING, readChunkTask, readFileTask, tailTask } from './read-tasks.ts';
 import { noSuchReplay, notOwner, Refusal } from './refusal.ts';
 import { queueVerification } from './verification.ts';
+import { cureFor } from './waiting.ts';
 
 export interface SentChunk {
   readonly id: string;
@@ -45,7 +47,8 @@ export async function appendChunks(
   let start = 0;
   for (const [index, size] of sizes.entries()) {
     const chunk = { id, parent, number: number + index, bytes: bytes.subarray(start, start + size) };
-    receipt = await appendChunk(service, chunk, caller, peer);
+    const next = await appendChunk(service, chunk, caller, peer);
+    receipt = { ...next, notice: next.notice ?? receipt?.notice };
     start += size;
   }
   return receipt;
@@ -70,7 +73,7 @@ export async function needTurn(
   number: number,
   caller: Caller,
 ): Promise<void> {
-  if (session && !mayEdit(caller, session)) throw notOwner();
+  if (session && !mayRecord(caller, session)) throw notOwner();
   if (!session && (await service.store.replays.wasDeleted(id)))
     throw new Refusal(410, 'deleted', 'This replay was deleted from the server.');
   const nextChunk = session?.next_chunk ?? 0;
@@ -109,7 +112,13 @@ async function open(
   const owner = await ownerOfRun(service.store, read.header, caller);
   await service.quota.spend(peer, bytes.length + ROW_BYTES);
   const arrival = { id, owner, sealed: 0, sender: peer.sender, parent_id: parent ?? null } as const;
-  return (await admit(service, read, arrival, readers)) ? { nextChunk: 1, ticks: read.ticks } : undefined;
+  const admission = await admit(
+    service,
+    read,
+    { ...arrival, site: caller.site ?? null, claim: caller.claim ?? null },
+    readers,
+  );
+  return admission && { nextChunk: 1, ticks: read.ticks, ...admission };
 }
 
 async function extend(
@@ -119,8 +128,10 @@ async function extend(
   peer: Peer,
 ): Promise<ChunkReceipt | undefined> {
   const { store } = service;
+  const notice = cureFor(session);
   if (number < session.next_chunk) {
-    if (await store.chunks.holds(id, number, bytes)) return { nextChunk: session.next_chunk, ticks: session.ticks };
+    if (await store.chunks.holds(id, number, bytes))
+      return { nextChunk: session.next_chunk, ticks: session.ticks, notice };
     throw new Refusal(
       409,
       'chunk_conflict',
@@ -130,17 +141,18 @@ async function extend(
   // A session counts against the address that began it, or took it up after a day.
   const sender = session.sender ?? peer.sender;
   await service.quota.spend({ sender, isOperator: peer.isOperator }, bytes.length);
+  if (session.cartridge === NO_CARTRIDGE) await service.waitingRoom.spend(sender, bytes.length);
   if (session.sender === null) await store.senders.assign(id, sender);
   const totals = await totalsWith(service, session, bytes, peer).catch(async (error) => {
     if (!(error instanceof RetickError) || error.code !== 'too_large') throw error;
-    const notice = `This session reached a limit and was sealed at tick ${session.ticks}. ${error.message}`;
-    await store.replays.seal(id, notice);
+    const reason = `This session reached a limit and was sealed at tick ${session.ticks}. ${error.message}`;
+    await store.replays.seal(id, reason);
     await queueVerification(service, session);
-    throw sealed(notice);
+    throw sealed(reason);
   });
   if (!(await store.chunks.append(session, bytes, totals))) return undefined;
   if (totals.finished) await queueVerification(service, { id, ticks: totals.ticks, sender });
-  return { nextChunk: number + 1, ticks: totals.ticks };
+  return { nextChunk: number + 1, ticks: totals.ticks, notice };
 }
 
 async function totalsWith(service: Service, session: ReplayRow, bytes: Uint8Array, peer: Peer): Promise<Totals> {

@@ -4,6 +4,9 @@ import { QUOTA_MILLISECONDS } from './quota.ts';
 import { queueVerification } from './verification.ts';
 
 const SWEEPS_IN_A_SILENCE = 30;
+/** The viewer offers to resume a run. On another site a closed tab usually ends it, so its verdict comes much sooner. */
+const SITE_SILENCE_SHARE = 1 / 75;
+const SWEEPS_IN_A_SITE_SILENCE = 4;
 
 /** Sends for verification every pending replay that nothing has touched since `time`, and every heir whose wait is over. */
 export async function queuePending(context: JobContext, time = Infinity): Promise<void> {
@@ -13,7 +16,7 @@ export async function queuePending(context: JobContext, time = Infinity): Promis
 }
 
 /** Takes up what a restart interrupted, and from then on closes silent sessions, resends lost jobs and erases old addresses. */
-export function startSweeping(context: JobContext, silenceMilliseconds: number): () => Promise<void> {
+export function startSweeping(context: JobContext, silenceMilliseconds: number, hasSites = false): () => Promise<void> {
   const warn = (err: unknown): void => context.log.warn({ err }, 'could not look for replays to verify');
   let sweeping = queuePending(context).catch(warn);
   const sweep = async (): Promise<void> => {
@@ -22,11 +25,27 @@ export function startSweeping(context: JobContext, silenceMilliseconds: number):
     for (const silent of await context.store.replays.wake('recording', time)) await queueVerification(context, silent);
     await context.store.senders.forget(Date.now() - QUOTA_MILLISECONDS);
   };
-  const timer = setInterval(() => {
-    sweeping = sweeping.then(sweep).catch(warn);
-  }, silenceMilliseconds / SWEEPS_IN_A_SILENCE);
+  const siteSilence = Math.ceil(silenceMilliseconds * SITE_SILENCE_SHARE);
+  const sweepSites = async (): Promise<void> => {
+    const silent = await context.store.replays.wakeSiteSessions(Date.now() - siteSilence);
+    for (const session of silent) await queueVerification(context, session);
+  };
+  const repeat = (work: () => Promise<void>, milliseconds: number): NodeJS.Timeout => {
+    let isDue = false;
+    return setInterval(() => {
+      // While the store is away, rounds must not pile up.
+      if (isDue) return;
+      isDue = true;
+      sweeping = sweeping
+        .then(work)
+        .catch(warn)
+        .finally(() => (isDue = false));
+    }, milliseconds);
+  };
+  const timers = [repeat(sweep, silenceMilliseconds / SWEEPS_IN_A_SILENCE)];
+  if (hasSites) timers.push(repeat(sweepSites, siteSilence / SWEEPS_IN_A_SITE_SILENCE));
   return () => {
-    clearInterval(timer);
+    for (const timer of timers) clearInterval(timer);
     return sweeping;
   };
 }

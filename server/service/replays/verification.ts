@@ -44,9 +44,18 @@ function awaitsVerdict({ replays }: Store, row: ReplayRow): () => Promise<boolea
   };
 }
 
+/** A replay can be stored just after its cartridge came and took in those that waited. */
+async function withOwnCartridge({ replays, cartridges }: Store, id: string): Promise<ReplayRow | undefined> {
+  const row = await replays.get(id);
+  const own = row?.missing_cartridge && (await cartridges.list()).find(({ hash }) => hash === row.missing_cartridge);
+  if (!own) return row;
+  await cartridges.adopt(own);
+  return replays.get(id);
+}
+
 async function verifyReplay(id: string, context: JobContext): Promise<void> {
   const { store, log } = context;
-  const row = await store.replays.get(id);
+  const row = await withOwnCartridge(store, id);
   if (row?.status !== 'pending') return;
   const [file, cartridge] = await Promise.all([store.chunks.file(id), store.cartridges.get(row.cartridge)]);
   if (!file || !cartridge) return;

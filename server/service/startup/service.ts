@@ -5,9 +5,10 @@ import type { Service } from '../replays/context.ts';
 import { DEFAULT_QUOTA_MEGABYTES, Quota } from '../replays/quota.ts';
 import { diskFull } from '../replays/refusal.ts';
 import { startSweeping } from '../replays/sweep.ts';
+import { type WaitingOptions, WaitingRoom } from '../replays/waiting.ts';
 import { type JobRunnerOptions, openJobRunner } from './job-runner.ts';
 
-export interface ServiceOptions extends JobRunnerOptions, CatalogOptions {
+export interface ServiceOptions extends JobRunnerOptions, CatalogOptions, WaitingOptions {
   /** How long a session may send nothing before it counts as an unfinished replay. */
   readonly silenceMilliseconds?: number;
   /** Recording stops when the disk has less than this free, so that deleting still has room to work. */
@@ -27,7 +28,7 @@ export async function openService(options: ServiceOptions): Promise<Service> {
   });
   const readers = new Pool({ readyThreads: 0, threads: 2, memoryMegabytes: 1024 });
   const players = new Pool({ readyThreads: 0, memoryMegabytes: 1024, ...options, threads: 2 });
-  const stopSweeping = startSweeping(runner, silenceMilliseconds);
+  const stopSweeping = startSweeping(runner, silenceMilliseconds, Boolean(options.allowOrigin?.length));
   let disk = { checkedAt: 0, hasRoom: Promise.resolve(true) };
   return {
     ...runner,
@@ -35,6 +36,7 @@ export async function openService(options: ServiceOptions): Promise<Service> {
     readers,
     players,
     quota: new Quota(runner.store, options.quota ?? DEFAULT_QUOTA_MEGABYTES),
+    waitingRoom: new WaitingRoom(runner.store, catalog, options),
     async needRoom() {
       if (options.database === undefined && Date.now() - disk.checkedAt > DISK_CHECK_MILLISECONDS) {
         const hasRoom = statfs(options.data).then(({ bavail, bsize }) => bavail * bsize >= reserveBytes);

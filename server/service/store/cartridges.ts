@@ -7,6 +7,11 @@ import type { CartridgeRow, Database } from './tables.ts';
 /** The `served_at` of code that is only on trial in an impact report. */
 export const ON_TRIAL = -1;
 
+/** The `cartridge` of a replay that no stored cartridge can play. It stays pending until its own comes. */
+export const NO_CARTRIDGE = '';
+
+export type CartridgeName = Pick<Cartridge, 'hash' | 'game' | 'version'>;
+
 export function cartridgeInfoOf({ hash, version, view_hash, captured }: CartridgeRow): CartridgeInfo {
   return { hash, version, hasView: view_hash !== null, ...(captured === 1 && { captured: true }) };
 }
@@ -52,24 +57,66 @@ export class Cartridges {
         .where('hash', '=', hash)
         .where('served_at', '=', ON_TRIAL)
         .execute();
-      await db
-        .updateTable('replays')
-        .set((row) => ({
-          cartridge: hash,
-          missing_cartridge: null,
-          status: row
-            .case()
-            .when('status', '=', 'recording')
-            .then(row.ref('status'))
-            .else('pending' as const)
-            .end(),
-        }))
-        .where('missing_cartridge', '=', hash)
-        // As an expression, or SQLite may choose an index by game and read all of that game's replays.
-        .where(sql`game || ''`, '=', game)
-        .where('version', '=', version)
-        .execute();
+      await new Cartridges(db).adopt(cartridge);
     });
+  }
+
+  /** Moves the replays that wait for a stored cartridge onto it. */
+  async adopt({ hash, game, version }: CartridgeName): Promise<void> {
+    await this.db
+      .updateTable('replays')
+      .set((row) => ({
+        cartridge: hash,
+        missing_cartridge: null,
+        status: row
+          .case()
+          .when('status', '=', 'recording')
+          .then(row.ref('status'))
+          .else('pending' as const)
+          .end(),
+      }))
+      .where('missing_cartridge', '=', hash)
+      // As an expression, or SQLite may choose an index by game and read all of that game's replays.
+      .where(sql`game || ''`, '=', game)
+      .where('version', '=', version)
+      .execute();
+  }
+
+  /** Adds the row that waiting replays refer to. It has no code, and like any on trial it is never listed. */
+  async putPlaceholder(): Promise<void> {
+    await this.db
+      .insertInto('cartridges')
+      .values({
+        hash: NO_CARTRIDGE,
+        game: '',
+        version: 0,
+        title: '',
+        view_hash: null,
+        captured: 0,
+        served_at: ON_TRIAL,
+      })
+      .onConflict((conflict) => conflict.doNothing())
+      .execute();
+  }
+
+  /** Makes a stored cartridge the one that every server offers for its game. */
+  async publish({ game, hash }: CartridgeName, description: string): Promise<void> {
+    const facts = { cartridge: hash, description, published_at: Date.now() };
+    await this.db
+      .insertInto('published_games')
+      .values({ game, ...facts })
+      .onConflict((conflict) => conflict.column('game').doUpdateSet(facts))
+      .execute();
+  }
+
+  published(): Promise<(CartridgeRow & { description: string; published_at: number })[]> {
+    return this.db
+      .selectFrom('published_games')
+      .innerJoin('cartridges', 'cartridges.hash', 'published_games.cartridge')
+      .selectAll('cartridges')
+      .select(['description', 'published_at'])
+      .orderBy('published_games.game')
+      .execute();
   }
 
   get(hash: string): Promise<Cartridge | undefined> {

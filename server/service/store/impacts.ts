@@ -1,14 +1,18 @@
 import { sql } from 'kysely';
 import type { ImpactClass } from '../../protocol/types.ts';
+import { NO_CARTRIDGE } from './cartridges.ts';
+import { hasLabel } from './labels.ts';
 import { ownedBy } from './replays.ts';
 import type { Database, ImpactReportRow, ImpactResultRow } from './tables.ts';
 
-/** Which of a game's stored replays a report covers. Shipped replays and running sessions never count. */
+/** Which of a game's stored replays a report covers. Shipped, running and waiting ones never count. */
 export interface Selection {
   /** In milliseconds since 1970. */
   readonly since?: number | undefined;
   readonly version?: number | undefined;
   readonly playedBy?: 'person' | 'script' | 'bot' | undefined;
+  /** As in `build=1.4.2`. A replay must have them all. */
+  readonly label?: readonly string[] | undefined;
   /** At most this many. */
   readonly sample?: number | undefined;
 }
@@ -129,7 +133,7 @@ export class Impacts {
     return rows;
   }
 
-  private select(game: string, { since, version, playedBy, sample }: Selection) {
+  private select(game: string, { since, version, playedBy, label = [], sample }: Selection) {
     const player = playedBy === 'bot' ? '{"bot":' : `"${playedBy}"`;
     return (
       this.db
@@ -137,6 +141,8 @@ export class Impacts {
         .where('game', '=', game)
         .where('shipped', '=', 0)
         .where('status', '<>', 'recording')
+        .where('cartridge', '<>', NO_CARTRIDGE)
+        .where(({ and }) => and(label.map(hasLabel)))
         .$if(since !== undefined, (query) => query.where('created_at', '>=', since!))
         .$if(version !== undefined, (query) => query.where('version', '=', version!))
         .$if(playedBy !== undefined, (query) => query.where('header', 'like', `%"playedBy":${player}%`))

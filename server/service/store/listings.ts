@@ -1,6 +1,7 @@
 import { sql } from 'kysely';
 import { RetickError } from '../../../engine/base/index.ts';
 import type { ReplayQuery } from '../../protocol/types.ts';
+import { hasLabel } from './labels.ts';
 import { OUTRANKED, RANKED } from './rankings.ts';
 import { UNVERIFIED } from './replays.ts';
 import type { Database, ReplayRow } from './tables.ts';
@@ -36,7 +37,7 @@ export class Listings {
 
   async list(
     scope: Scope,
-    { game, status, sort = 'newest' }: ReplayQuery,
+    { game, status, label = [], sort = 'newest' }: ReplayQuery,
     { cursor, limit }: Paging,
   ): Promise<RowPage> {
     const [column, direction] = SORTS[sort];
@@ -51,6 +52,7 @@ export class Listings {
     else query = query.where('id', 'in', ['', ...scope.ids]);
     if (game !== undefined) query = query.where(isNarrow ? sql`game || ''` : sql`game`, '=', game);
     if (status !== undefined) query = query.where('status', '=', status);
+    for (const filter of label) query = query.where(hasLabel(filter));
     if (isRare) query = query.where(UNVERIFIED);
     if (cursor !== undefined) {
       const [value, , id] = readCursor(cursor, column !== 'score');

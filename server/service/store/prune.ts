@@ -1,5 +1,5 @@
 import { type ExpressionBuilder, sql } from 'kysely';
-import { ON_TRIAL } from './cartridges.ts';
+import { NO_CARTRIDGE, ON_TRIAL } from './cartridges.ts';
 import { deleteReplays } from './replays.ts';
 import type { Database, Tables } from './tables.ts';
 
@@ -40,8 +40,10 @@ export async function prune(db: Database, time: number, dryRun: boolean): Promis
   const isUnused = ({ and, eb, exists, or, selectFrom }: ExpressionBuilder<Tables, 'cartridges'>) =>
     and([
       eb('served_at', '<', time),
+      eb('hash', '<>', NO_CARTRIDGE),
       eb('hash', 'not in', selectFrom('replays').select('cartridge').distinct().where(sql<boolean>`not ${isOld}`)),
       eb('hash', 'not in', selectFrom('impact_reports').select('cartridge').where('created_at', '>=', time)),
+      eb('hash', 'not in', selectFrom('published_games').select('cartridge')),
       // The newest of each rules version stays: a server may be offering it, and it stands in for the others.
       or([
         eb('served_at', '=', ON_TRIAL),

@@ -1,4 +1,5 @@
 import { type Expression, sql } from 'kysely';
+import { type CartridgeName, NO_CARTRIDGE } from './cartridges.ts';
 import type { GroupCommit } from './group-commit.ts';
 import { Rankings } from './rankings.ts';
 import type { Database, ReplayRow } from './tables.ts';
@@ -10,6 +11,9 @@ export const NO_VERDICT: VerdictColumns = { verified_ticks: 0, score: 0, outcome
 
 /** Spelt as in the index's own condition, which is how SQLite knows that it may use it. */
 export const UNVERIFIED = sql<boolean>`status <> 'verified'`;
+
+/** A pending replay that waits for its cartridge is no work for anyone yet. */
+const CAN_PROCEED = sql<boolean>`(status = 'recording' or cartridge <> ${NO_CARTRIDGE})`;
 
 export function ownedBy(owners: readonly string[]): Expression<boolean> {
   return sql<boolean>`owner in (${sql.join(['', ...owners])})`;
@@ -128,9 +132,45 @@ export class Replays {
       .set({ status: 'pending', updated_at: Date.now() })
       .where(UNVERIFIED)
       .where('status', '=', status)
+      .where(CAN_PROCEED)
       .where('updated_at', '<=', time)
       .returning(['id', 'ticks', 'sender'])
       .execute();
+  }
+
+  /** The same for other sites' sessions. Each tick adds a millisecond, so a long one is not verified at every pause. */
+  wakeSiteSessions(time: number): Promise<PendingReplay[]> {
+    return this.db
+      .updateTable('replays')
+      .set({ status: 'pending', updated_at: Date.now() })
+      .where(UNVERIFIED)
+      .where('status', '=', 'recording')
+      .where('site', 'is not', null)
+      .where(sql`updated_at + ticks`, '<=', time)
+      .returning(['id', 'ticks', 'sender'])
+      .execute();
+  }
+
+  /** The replays that name this cartridge, and do not run on it yet. */
+  awaiting({ hash, game, version }: CartridgeName): Promise<PendingReplay[]> {
+    return this.db
+      .selectFrom('replays')
+      .select(['id', 'ticks', 'sender'])
+      .where('missing_cartridge', '=', hash)
+      .where(sql`game || ''`, '=', game)
+      .where('version', '=', version)
+      .execute();
+  }
+
+  /** Gives a replay to a new owner, and uses its claim up. Undefined if that is not its claim. */
+  handOver(id: string, claim: string, owner: string): Promise<ReplayRow | undefined> {
+    return this.db
+      .updateTable('replays')
+      .set((row) => ({ recorder: row.ref('owner'), owner, claim: null }))
+      .where('id', '=', id)
+      .where('claim', '=', claim)
+      .returningAll()
+      .executeTakeFirst();
   }
 
   /** The first replay with this digest that is public, shipped or one of these owners'. */
@@ -151,6 +191,7 @@ export class Replays {
       .select(({ fn }) => fn.countAll<number>().as('count'))
       .where(UNVERIFIED)
       .where('status', '=', status)
+      .where(CAN_PROCEED)
       .executeTakeFirstOrThrow();
     return count;
   }

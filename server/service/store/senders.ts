@@ -1,4 +1,5 @@
 import { sql } from 'kysely';
+import { NO_CARTRIDGE } from './cartridges.ts';
 import type { Database } from './tables.ts';
 
 /** Which address each recent replay came from. */
@@ -15,6 +16,17 @@ export class Senders {
       .select([sql<number>`count(*)`.as('replays'), sql<number>`coalesce(sum(size_bytes), 0)`.as('bytes')])
       .where('sender', '=', sender)
       .executeTakeFirstOrThrow();
+  }
+
+  /** The same for the replays that no cartridge can play, by address. */
+  waiting(): Promise<{ sender: string | null; replays: number; bytes: number }[]> {
+    return this.db
+      .selectFrom('replays')
+      .select(['sender', sql<number>`count(*)`.as('replays'), sql<number>`sum(size_bytes)`.as('bytes')])
+      .where('missing_cartridge', '>', '')
+      .where('cartridge', '=', NO_CARTRIDGE)
+      .groupBy('sender')
+      .execute();
   }
 
   async assign(replay: string, sender: string): Promise<void> {

@@ -29,12 +29,18 @@ export interface ReplayRow {
   owner: string | null;
   /** A hash of the address that it came from, for as long as it counts against that address's quota. */
   sender: string | null;
+  /** The origin of the page that recorded it, if that was another site's. */
+  site: string | null;
+  /** The SHA-256 of the claim that hands it to a new owner, until that is used. */
+  claim: string | null;
+  /** The owner before that, who may still record it and see its verdict. */
+  recorder: string | null;
   /** The replay that its recorder says it was branched from. An id is a link, so it is not for everyone to see. */
   parent_id: string | null;
   game: string;
   version: number;
   seed: number;
-  /** The cartridge that it runs on. */
+  /** The cartridge that it runs on, or `NO_CARTRIDGE`. */
   cartridge: string;
   /** The cartridge that it names, while `cartridge` is only a stand-in. */
   missing_cartridge: string | null;
@@ -128,6 +134,9 @@ export interface Tables {
   cartridges: CartridgeRow;
   cartridge_code: CartridgeCodeRow;
   replays: ReplayRow;
+  replay_labels: { replay: string; name: string; value: string };
+  /** The cartridge that `retick publish` last gave for each game. */
+  published_games: { game: string; cartridge: string; description: string; published_at: number };
   chunks: ChunkRow;
   seeds: SeedRow;
   pictures: PictureRow;

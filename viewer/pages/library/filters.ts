@@ -1,3 +1,5 @@
+import { quote } from '../../../engine/base/index.ts';
+import { MAX_LABELS, readLabelFilter } from '../../../server/protocol/labels.ts';
 import type { GameInfo, ReplayQuery } from '../../../server/protocol/types.ts';
 import { QueryReader } from '../../ui/query-reader.ts';
 import { STATUSES } from '../../ui/status-badge.ts';
@@ -45,13 +47,16 @@ export function readFilters(
   query: URLSearchParams,
   filters: readonly Filter[],
 ): { chosen: ReplayQuery; reader: QueryReader } {
-  const reader = new QueryReader(
-    query,
-    filters.map(({ name }) => name),
-  );
+  const reader = new QueryReader(query, [...filters.map(({ name }) => name), 'label'], ['label']);
   const chosen = filters.map(({ name, choices }) => {
     const values = choices.map(([value]) => value);
     return [name, reader.choice(name, values.filter(Boolean)) ?? values[0]];
   });
-  return { chosen: Object.fromEntries(chosen), reader };
+  const label = [...new Set(query.getAll('label'))].filter((text, index) => {
+    if (index >= MAX_LABELS) reader.ignore(`${quote(text)} is one label too many.`);
+    else if (readLabelFilter(text)) return true;
+    else reader.ignore(`${quote(text)} is no label. A label is written as in build=1.4.2.`);
+    return false;
+  });
+  return { chosen: { ...Object.fromEntries(chosen), label }, reader };
 }

@@ -11,7 +11,10 @@ import { statusBadge } from '../../ui/status-badge.ts';
 import { baseStyles } from '../../ui/styles.ts';
 import '../../parts/cards/replay-card.ts';
 
-/** A replay's card with the actions that this user may take. It fires `pick`, `edited` with the new `ReplayInfo`, and `deleted`. */
+/**
+ * A replay's card with the actions that this user may take. It fires `pick`, `label` with a filter such as `build=1.4.2`,
+ * `edited` with the new `ReplayInfo`, and `deleted`.
+ */
 @customElement('rt-library-item')
 export class LibraryItem extends LitElement {
   static override styles = [
@@ -19,6 +22,10 @@ export class LibraryItem extends LitElement {
     css`
       :host { display: block; height: 100%; }
       .notes { gap: 6px; padding: 0 14px 12px; }
+      .label { max-width: 100%; min-height: 24px; padding: 0 9px; gap: 5px; border-radius: 12px; font-size: 0.75rem; }
+      .label span { overflow: hidden; text-overflow: ellipsis; white-space: nowrap; }
+      .label .muted { flex: none; max-width: 60%; }
+      .labels { flex-basis: 100%; min-width: 0; gap: 4px; }
       .notes p { flex-basis: 100%; overflow-wrap: anywhere; }
       .actions { gap: 0; flex-wrap: nowrap; margin-top: auto; padding: 4px 6px 4px 14px; border-top: 1px solid var(--rt-border); }
       .actions label { display: flex; align-items: center; gap: 6px; min-height: 36px; cursor: pointer; }
@@ -43,6 +50,7 @@ export class LibraryItem extends LitElement {
         ${canResume ? html`<a href="/play/${game}?from=${id}">Resume</a>` : nothing}
         <p class="muted"><time datetime=${replay.createdAt}>${formatDate(replay.createdAt)}</time></p>
         ${problem ? html`<p class="muted">${problem}</p>` : nothing}
+        ${this.renderLabels()}
       </div>
       <div class="actions row" role="group" aria-label=${replay.title}>
         <label class="grow small"><input type="checkbox" .checked=${this.picked} @change=${() => this.tell('pick')} />Compare</label>
@@ -51,6 +59,21 @@ export class LibraryItem extends LitElement {
         ${replay.editable ? this.ownerActions() : nothing}
       </div>
     </rt-replay-card>`;
+  }
+
+  private renderLabels(): TemplateResult | typeof nothing {
+    const labels = Object.entries(this.replay.labels);
+    if (labels.length === 0) return nothing;
+    return html`<div class="labels row" role="group" aria-label="Labels">
+      ${labels.map(
+        ([
+          name,
+          value,
+        ]) => html`<button class="label" title="Show only ${name}: ${value}" @click=${() => this.tell('label', `${name}=${value}`)}>
+          <span class="muted">${name}</span> <span>${value}</span>
+        </button>`,
+      )}
+    </div>`;
   }
 
   private ownerActions(): TemplateResult[] {
@@ -65,7 +88,7 @@ export class LibraryItem extends LitElement {
     ];
   }
 
-  private tell(type: string, detail?: ReplayInfo): void {
+  private tell(type: string, detail?: ReplayInfo | string): void {
     this.dispatchEvent(new CustomEvent(type, { detail }));
   }
 }

@@ -1,7 +1,7 @@
 import { css, html, nothing, type PropertyValues, type TemplateResult } from 'lit';
 import { customElement, state } from 'lit/decorators.js';
 import { repeat } from 'lit/directives/repeat.js';
-import { GitCompareArrows } from 'lucide';
+import { GitCompareArrows, X } from 'lucide';
 import type { ReplayInfo, ReplayPage, ReplayQuery } from '../../../server/protocol/types.ts';
 import { api, serverInfo } from '../../client/api.ts';
 import { Load } from '../../ui/load.ts';
@@ -29,6 +29,8 @@ export class LibraryPage extends Page {
       .head { align-items: end; gap: 12px; }
       h1 { flex: 1 0 8em; }
       .filters { display: grid; grid-template-columns: repeat(4, minmax(0, 10.5rem)); gap: 10px; }
+      .label { max-width: 100%; min-height: 30px; border-radius: 15px; }
+      .label span { overflow: hidden; text-overflow: ellipsis; white-space: nowrap; }
       .empty { padding: 56px 20px; justify-items: center; text-align: center; }
       .picks {
         position: sticky; bottom: 16px; justify-self: center; max-width: 100%; padding: 8px 8px 8px 18px;
@@ -68,6 +70,7 @@ export class LibraryPage extends Page {
           ${filters.map(({ name, label, choices }) => selectField(label, choices, chosen[name] ?? '', this.filterBy(name)))}
         </div>
       </div>
+      ${this.renderLabels(chosen.label ?? [])}
       ${this.offer ? reader.notice() : nothing}
       <rt-unsaved-list .canResume=${this.list.error === undefined} @caught-up=${this.reload}></rt-unsaved-list>
       ${this.list.failure('The replays did not load')}
@@ -76,11 +79,25 @@ export class LibraryPage extends Page {
     </div>`;
   }
 
-  private renderReplays({ game, status }: ReplayQuery): TemplateResult | typeof nothing {
+  private renderLabels(labels: readonly string[]): TemplateResult | typeof nothing {
+    if (labels.length === 0) return nothing;
+    return html`<div class="row small" role="group" aria-label="Label filters">
+      <span class="muted">Labelled</span>
+      ${labels.map(
+        (
+          label,
+        ) => html`<button class="label" title="Remove this filter" @click=${() => this.filterByLabel(label, false)}>
+          <span>${label.replace('=', ': ')}</span>${icon(X)}
+        </button>`,
+      )}
+    </div>`;
+  }
+
+  private renderReplays({ game, status, label }: ReplayQuery): TemplateResult | typeof nothing {
     const replays = this.list.latest?.replays;
     if (!replays) return nothing;
     if (replays.length === 0) {
-      const isFiltered = game || status;
+      const isFiltered = game || status || label?.length;
       return html`<div class="empty card stack">
         <h2>${isFiltered ? 'No replay matches these filters' : 'No replays yet'}</h2>
         <p class="muted">Every game that you play lands here. You can also drop a replay file on this page.</p>
@@ -95,6 +112,7 @@ export class LibraryPage extends Page {
           .replay=${replay}
           .picked=${this.picks.some(({ id }) => id === replay.id)}
           @pick=${() => this.pick(replay)}
+          @label=${({ detail }: CustomEvent<string>) => this.filterByLabel(detail, true)}
           @edited=${({ detail }: CustomEvent<ReplayInfo>) => this.replace(replay.id, [detail])}
           @deleted=${() => this.replace(replay.id, [])}
         ></rt-library-item></li>`,
@@ -122,6 +140,13 @@ export class LibraryPage extends Page {
       else query.delete(name);
       navigate(`/library?${query}`);
     };
+  }
+
+  private filterByLabel(label: string, isWanted: boolean): void {
+    const query = new URLSearchParams(this.query);
+    query.delete('label', label);
+    if (isWanted) query.append('label', label);
+    navigate(`/library?${query}`);
   }
 
   private reload(): void {

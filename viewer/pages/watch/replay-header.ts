@@ -43,7 +43,7 @@ export class ReplayHeader extends LitElement {
       :host { display: flex; flex-wrap: wrap; align-items: center; gap: 8px 16px; }
       .about { flex: 1 1 22rem; min-width: 0; }
       h1 { font-size: 1.25rem; }
-      p { margin-top: 2px; }
+      p { margin-top: 2px; overflow-wrap: anywhere; }
       [popover] { inset: auto; width: 230px; margin: 0; padding: 5px; color: inherit; box-shadow: var(--rt-shadow); }
       [popover] > * { width: 100%; justify-content: start; gap: 10px; font-weight: 480; }
       @media (max-width: 480px) { .actions { flex: 1; gap: 5px; } .actions > button:not(.square) { flex: 1; padding: 0 8px; } }
@@ -76,6 +76,7 @@ export class ReplayHeader extends LitElement {
       `Seed ${info.seed}`,
       info.parent && `Branched at tick ${formatNumber(info.parent.tick)}`,
       formatDate(info.createdAt),
+      ...Object.entries(info.labels).map((label) => label.join(': ')),
     ];
     const action = (label: string, shape: IconNode, name: keyof Actions): TemplateResult =>
       html`<button class="quiet ${shape === Trash2 ? 'danger' : ''}" @click=${() => this.act(name)}>${icon(shape)}${label}</button>`;

@@ -51,7 +51,7 @@ export function renderNotices(bench: Workbench): TemplateResult[] {
   if (parting) {
     const good = parting.lastGoodTick;
     const cause = info.standIn
-      ? 'The cartridge of this replay is missing, and the stand-in plays it differently.'
+      ? 'The cartridge of this replay is missing, and the stand-in plays it differently. The operator can add it with retick publish.'
       : `This replay desyncs${info.status === 'verified' ? ' here, but not on the server' : ': it fails a checkpoint'}.`;
     const extent =
       good === null
@@ -61,7 +61,7 @@ export function renderNotices(bench: Workbench): TemplateResult[] {
   } else if (info.standIn) {
     say(
       'info',
-      `This replay's own cartridge is not on this server, so it plays on a stand-in with the same rules version, ${info.version}.`,
+      `This replay's own cartridge is not on this server, so it plays on a stand-in with the same rules version, ${info.version}. The operator can add it with retick publish.`,
     );
   }
 

@@ -27,6 +27,20 @@ export async function upgradeToStore2(db: Kysely<unknown>, dialect: Dialect): Pr
 
     `alter table replays add column sender text`,
     `create index replays_by_sender on replays (sender) where sender is not null`,
+
+    `alter table replays add column site text`,
+    `alter table replays add column claim text`,
+    `alter table replays add column recorder text`,
+
+    `create table replay_labels (
+      replay text not null references replays on delete cascade, name text not null, value text not null,
+      primary key (replay, name))`,
+    `create index replay_labels_by_value on replay_labels (name, value, replay)`,
+
+    `create table published_games (
+      game text primary key, cartridge text not null references cartridges, description text not null,
+      published_at bigint not null)`,
+
     // Store 1 gave a tick 2 ms by the clock, which failed slow games, and any game on a busy machine.
     `update replays set status = 'pending', problem = null where status <> 'verified' and status = 'failed'
       and (problem like '% was stopped at tick %: it passed its time limit of %'
