@@ -64,6 +64,7 @@ function describe(title: string, { game, header, progress }: SimulationClient, {
     problem: ownRules ? null : 'This plays under other code than it was recorded with.',
     cartridge: null,
     standIn: false,
+    labels: {},
     playedBy: header.playedBy ?? 'script',
     digest: null,
     parent: null,

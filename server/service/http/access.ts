@@ -131,7 +131,11 @@ function secretsOf({ headers }: FastifyRequest): Buffer[] {
   const secrets = [secret, ...earlier.map((text) => text.trim())];
   if (secrets.length > MAX_SECRETS) throw new Refusal(401, 'bad_secret', `Send at most ${MAX_SECRETS} secrets.`);
   if (secrets.every(({ length }) => length >= MIN_SECRET_LENGTH)) return secrets.map(hashOf);
-  throw new Refusal(401, 'bad_secret', `A secret or token has ${MIN_SECRET_LENGTH} characters or more.`);
+  throw new Refusal(
+    401,
+    'bad_secret',
+    `A secret or token has ${MIN_SECRET_LENGTH} characters or more. The operator's token is the server's RETICK_TOKEN.`,
+  );
 }
 
 function hostnameOf({ headers }: FastifyRequest): string {
