@@ -57,6 +57,8 @@ interface ViewBasics<World, Charts> {
     world: World,
     machines: MachineReader<Charts>,
   ): ViewMove | undefined;
+  /** False hides the forms for moves that the play page puts under the picture. */
+  readonly moveForms?: boolean;
   /** Links to show beside the picture now. */
   links?(world: World, machines: MachineReader<Charts>): readonly MomentLink[];
 }

@@ -6,8 +6,14 @@ export const PIXI_INPUT: string = `${NAMESPACE}:pixi.js`;
 
 /**
  * Pixi writes functions from text, which the content policy forbids. Its module `unsafe-eval`, despite the name, makes
- * it do without. So whatever imports Pixi gets that too.
+ * it do without. Its image workers are turned off because nothing ends them, and each mount would leave some behind.
  */
+const WRAPPER = `export * from 'pixi.js';
+import 'pixi.js/unsafe-eval';
+import { loadTextures } from 'pixi.js';
+loadTextures.config.preferWorkers = false;`;
+
+/** Gives whatever imports Pixi a Pixi that suits the viewer. */
 export const pixiPlugin: Plugin = {
   name: 'pixi',
   setup(plugin) {
@@ -17,7 +23,7 @@ export const pixiPlugin: Plugin = {
       return errors.length > 0 ? undefined : { path, namespace: NAMESPACE, pluginData: resolveDir };
     });
     plugin.onLoad({ filter: /./, namespace: NAMESPACE }, ({ pluginData }) => ({
-      contents: "export * from 'pixi.js'; import 'pixi.js/unsafe-eval';",
+      contents: WRAPPER,
       resolveDir: pluginData,
     }));
   },

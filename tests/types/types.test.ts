@@ -1,6 +1,7 @@
 import { spawnSync } from 'node:child_process';
 import { fileURLToPath } from 'node:url';
 import { expect, test } from 'vitest';
+import { TEMPLATES } from '../../server/cli/common/new-project.ts';
 
 const path = (relative) => fileURLToPath(new URL(relative, import.meta.url));
 
@@ -10,6 +11,6 @@ test('the files beside this one and the template compile, with the template’s 
   const { stdout, status } = spawnSync(process.execPath, [tsc, '-p', path('.'), '--listFiles'], { encoding: 'utf8' });
   expect(stdout.split('\n').filter((line) => line.includes('error TS'))).toEqual([]);
   expect(status).toBe(0);
-  for (const file of ['/typed-machines.ts', '/untyped-machines.ts', '/canvas/game.ts', '/physics/game.ts'])
-    expect(stdout).toContain(file);
+  const views = Object.keys(TEMPLATES).map((name) => `/${name}/view.ts`);
+  for (const file of ['/typed-machines.ts', '/untyped-machines.ts', ...views]) expect(stdout).toContain(file);
 });

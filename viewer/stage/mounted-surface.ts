@@ -53,6 +53,11 @@ export async function mountSurface(parent: ParentNode, picture: Picture, options
     box.remove();
   }
 
+  function focus(): boolean {
+    if (!root.activeElement) element.querySelector<HTMLElement>('[autofocus]')?.focus({ preventScroll: true });
+    return root.activeElement !== null;
+  }
+
   try {
     await fontsLoaded();
     drawing = await view.mount(element, {
@@ -71,11 +76,15 @@ export async function mountSurface(parent: ParentNode, picture: Picture, options
       element.style.transform = `scale(${width / ratio / view.width}, ${height / ratio / view.height})`;
     },
     draw(frame) {
+      const isFirst = box.style.opacity !== '';
       box.style.opacity = '';
       if (frame.scale !== scale) drawing.resize?.(frame.scale);
       scale = frame.scale;
       drawing.draw(frame);
+      // A browser heeds `autofocus` only while a page loads.
+      if (isFirst) focus();
     },
+    focus,
     dispose,
   };
 }

@@ -5,12 +5,18 @@ import type { SimulationClient } from '../simulation/client.ts';
 import type { Picture } from './picture.ts';
 import './stage.ts';
 
+/** Starting a renderer takes longer than a pointer takes to leave the scrubber and come back. */
+const LINGER_MILLISECONDS = 15_000;
+
+const previews = new WeakMap<Picture, Preview>();
+
 /** A small picture of any tick, for a scrubber's tip. */
 @customElement('rt-preview')
 export class Preview extends LitElement {
   static override styles = css`
     :host { display: block; overflow: hidden; border-radius: 4px; background: var(--rt-screen); }
-    rt-stage { max-height: 170px; }
+    /* Without a GPU, Chromium cuts a stray hole in a WebGL canvas that lies under another opaque one. */
+    rt-stage { opacity: 0.999; max-height: 170px; }
   `;
 
   @property({ attribute: false }) simulation!: SimulationClient;
@@ -19,7 +25,7 @@ export class Preview extends LitElement {
   @state() private state: State | undefined;
 
   override willUpdate(changed: PropertyValues): void {
-    if (!changed.has('tick')) return;
+    if (!changed.has('tick') && !changed.has('simulation')) return;
     if (this.tick > this.simulation.progress.indexedTick) this.state = undefined;
     void this.simulation.preview(this.tick).then((moment) => {
       if (moment) this.state = moment.state;
@@ -27,7 +33,7 @@ export class Preview extends LitElement {
   }
 
   override render(): TemplateResult {
-    return html`<rt-stage label="Preview" .picture=${this.picture} .state=${this.state}></rt-stage>`;
+    return html`<rt-stage label="Preview" .lingerMilliseconds=${LINGER_MILLISECONDS} .picture=${this.picture} .state=${this.state}></rt-stage>`;
   }
 }
 
@@ -35,8 +41,8 @@ export class Preview extends LitElement {
 export function renderPreview(
   { simulation, picture }: { simulation: SimulationClient; picture: Picture | null },
   tick: number,
-): TemplateResult | undefined {
-  return picture
-    ? html`<rt-preview .simulation=${simulation} .picture=${picture} .tick=${tick}></rt-preview>`
-    : undefined;
+): Preview | undefined {
+  if (!picture) return undefined;
+  if (!previews.has(picture)) previews.set(picture, new Preview());
+  return Object.assign(previews.get(picture)!, { simulation, picture, tick });
 }

@@ -75,6 +75,11 @@ export class Screen {
     };
   }
 
+  /** Gives the keyboard to the view's `autofocus` element, unless the view has it. False if neither holds. */
+  focus(): boolean {
+    return this.surface?.focus?.() ?? false;
+  }
+
   dispose(): void {
     this.open.abort();
     this.unmount();

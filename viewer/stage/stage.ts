@@ -23,8 +23,11 @@ export class Stage extends LitElement {
   /** Given in play only, together with the picture. */
   @property({ attribute: false }) onMove: ScreenOptions['onMove'];
   @property({ attribute: false }) onError: ScreenOptions['onError'];
+  /** How long the view stays mounted once the stage has left the page, for a stage that comes and goes. */
+  lingerMilliseconds = 0;
   @query('.room') private room!: HTMLElement;
   private screen: Screen | undefined;
+  private closing: ReturnType<typeof setTimeout> | undefined;
 
   /** A 2D view's canvas. */
   get canvas(): HTMLCanvasElement | undefined {
@@ -34,12 +37,18 @@ export class Stage extends LitElement {
 
   override connectedCallback(): void {
     super.connectedCallback();
+    clearTimeout(this.closing);
     this.requestUpdate();
   }
 
   override disconnectedCallback(): void {
     super.disconnectedCallback();
-    this.close();
+    this.closing = setTimeout(() => this.close(), this.lingerMilliseconds);
+  }
+
+  /** Gives the keyboard to the view's own field. False if it has none. */
+  focusView(): boolean {
+    return this.screen?.focus() ?? false;
   }
 
   /** A pointer's place in game units. It may lie outside the picture. */

@@ -9,6 +9,7 @@ export interface Surface {
   /** `width` and `height` are in screen pixels, and `ratio` of those make a CSS pixel. */
   fit(width: number, height: number, ratio: number): void;
   draw: Drawing['draw'];
+  focus?(): boolean;
   dispose(): void;
 }
 

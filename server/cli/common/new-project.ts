@@ -18,6 +18,8 @@ interface Template {
   readonly golden: { readonly name: string; readonly title: string };
   /** What its game imports from npm. The versions are those of Retick's own devDependencies. */
   readonly packages: readonly string[];
+  /** What only an editor needs. */
+  readonly types?: readonly string[];
 }
 
 export const TEMPLATES: Readonly<Record<string, Template>> = {
@@ -30,6 +32,22 @@ export const TEMPLATES: Readonly<Record<string, Template>> = {
     id: 'seastack',
     golden: { name: 'first-town', title: 'The bot builds until nightfall' },
     packages: ['@dimforge/rapier2d-deterministic-compat'],
+  },
+  pixi: {
+    id: 'geode',
+    golden: { name: 'first-wall', title: 'The bot breaks every gem' },
+    packages: ['pixi.js'],
+  },
+  three: {
+    id: 'duneglide',
+    golden: { name: 'first-flight', title: 'The bot flies to the sunset' },
+    packages: ['three'],
+    types: ['@types/three'],
+  },
+  dom: {
+    id: 'inkling',
+    golden: { name: 'first-word', title: 'The bot finds the word' },
+    packages: [],
   },
 };
 
@@ -122,11 +140,14 @@ async function writeMissing(dir: string, files: Map<string, string>, isFinished:
  * Whether the project can import a package. If only Retick can, as in a checkout, the project gets a copy. A link would
  * not do, since npm would write its path into the project's lock file.
  */
-async function supplyPackage(dir: string, name: string): Promise<boolean> {
+async function supplyPackage(dir: string, name: string, wantedBy = PACKAGE_ROOT): Promise<boolean> {
   if (findPackage(await realpath(dir), name)) return true;
-  const own = findPackage(PACKAGE_ROOT, name);
-  if (own) await cp(own, join(dir, 'node_modules', name), { recursive: true, dereference: true });
-  return own !== undefined;
+  const own = findPackage(wantedBy, name);
+  if (!own) return false;
+  await cp(own, join(dir, 'node_modules', name), { recursive: true, dereference: true });
+  const { dependencies = {} } = JSON.parse(await readFile(join(own, 'package.json'), 'utf8'));
+  for (const needed of Object.keys(dependencies)) if (!(await supplyPackage(dir, needed, own))) return false;
+  return true;
 }
 
 function findPackage(folder: string, name: string): string | undefined {
@@ -143,18 +164,24 @@ async function writeFirstGolden(dir: string, goldens: string, { golden }: Templa
   });
 }
 
-async function manifestOf(name: string, { packages }: Template) {
+async function manifestOf(name: string, { packages, types = [] }: Template) {
   const { dependencies, devDependencies, allowScripts } = JSON.parse(
     await readFile(join(PACKAGE_ROOT, 'package.json'), 'utf8'),
   );
-  const versions = packages.map((name): [string, string] => [name, devDependencies[name]]);
+  const versionsOf = (names: readonly string[]): Record<string, string> =>
+    Object.fromEntries(names.map((name) => [name, devDependencies[name]]));
   return {
     name,
     private: true,
     type: 'module',
     scripts: { start: 'retick serve --game .', test: 'vitest run' },
-    dependencies: versions.length > 0 ? Object.fromEntries(versions) : undefined,
-    devDependencies: { retick: await ownOrigin(), vitest: devDependencies.vitest, xstate: dependencies.xstate },
+    dependencies: packages.length > 0 ? versionsOf(packages) : undefined,
+    devDependencies: {
+      ...versionsOf(types),
+      retick: await ownOrigin(),
+      vitest: devDependencies.vitest,
+      xstate: dependencies.xstate,
+    },
     // npm 12 skips the install scripts that the project itself does not list.
     allowScripts,
   };

@@ -5,7 +5,7 @@ import type { State } from '../../../engine/game/index.ts';
 import { start } from '../../../engine/tick/index.ts';
 import type { GameInfo } from '../../../server/protocol/types.ts';
 import { cartridgeUrls, loadRules } from '../../client/cartridge.ts';
-import { loadPicture, type Picture } from '../../stage/picture.ts';
+import { isMounted, loadPicture, type Picture } from '../../stage/picture.ts';
 import '../../stage/stage.ts';
 import { icon } from '../../ui/icon.ts';
 
@@ -13,12 +13,25 @@ import { icon } from '../../ui/icon.ts';
 @customElement('rt-game-cover')
 export class GameCover extends LitElement {
   static override styles = css`
-    rt-stage { position: absolute; inset: 0; height: 100%; }
+    :host, rt-stage { position: absolute; inset: 0; height: 100%; }
     .icon { position: absolute; inset: 0; width: 44px; height: 44px; margin: auto; opacity: 0.6; }
   `;
 
   @property({ attribute: false }) game!: GameInfo;
   @state() private cover: { picture: Picture; state: State } | undefined;
+  /** A page has about 16 WebGL contexts, so a cover that is out of sight gives its own up. */
+  @state() private isInSight = false;
+  private readonly sight = new IntersectionObserver((entries) => (this.isInSight = entries.at(-1)!.isIntersecting));
+
+  override connectedCallback(): void {
+    super.connectedCallback();
+    this.sight.observe(this);
+  }
+
+  override disconnectedCallback(): void {
+    super.disconnectedCallback();
+    this.sight.disconnect();
+  }
 
   override async firstUpdated(): Promise<void> {
     const { rules, view } = cartridgeUrls(this.game.cartridge);
@@ -32,7 +45,7 @@ export class GameCover extends LitElement {
   }
 
   override render(): TemplateResult {
-    if (!this.cover) return icon(Gamepad2);
+    if (!this.cover || (isMounted(this.cover.picture.view) && !this.isInSight)) return icon(Gamepad2);
     return html`<rt-stage .picture=${this.cover.picture} .state=${this.cover.state}></rt-stage>`;
   }
 }

@@ -88,12 +88,12 @@ export class PlayScreen extends LitElement {
   }
 
   override focus(): void {
-    this.screen?.focus({ preventScroll: true });
+    if (!this.stage?.focusView()) this.screen?.focus({ preventScroll: true });
   }
 
   override render(): TemplateResult {
     const { game, input } = this.session;
-    const hasMoves = Object.keys(game.moves).length > 0;
+    const hasMoves = Object.keys(game.moves).length > 0 && this.picture?.view.moveForms !== false;
     const isAimed = this.players.some(({ pointer }) => pointer);
     const stage = html`<rt-stage class=${isAimed ? 'aimed' : ''} .picture=${this.picture} .label=${game.title} .onMove=${this.move}
       @pointerdown=${this.point} @pointermove=${this.point} @pointerup=${this.point} @pointercancel=${this.point} @click=${this.moveAt}></rt-stage>`;

@@ -1,0 +1,2 @@
+/** Imported CSS is bundled into the cartridge, and styles the view alone. */
+declare module '*.css';
