@@ -9,6 +9,9 @@ const styleValue = CSSStyleDeclaration.prototype.getPropertyValue;
 const NativeImage = Image;
 const { decode } = HTMLImageElement.prototype;
 const setSource = Object.getOwnPropertyDescriptor(HTMLImageElement.prototype, 'src')!.set!;
+const natural = ['naturalWidth', 'naturalHeight'].map(
+  (side) => Object.getOwnPropertyDescriptor(HTMLImageElement.prototype, side)!.get!,
+);
 const create = document.createElement.bind(document);
 const { getContext, toDataURL } = HTMLCanvasElement.prototype;
 const { drawImage, fillRect } = CanvasRenderingContext2D.prototype;
@@ -54,7 +57,7 @@ const inlined = new Map<string, Promise<string>>();
 function inline(address: string): Promise<string> {
   let data = inlined.get(address);
   data ??= load(address)
-    .then((image) => encode(image, image.naturalWidth, image.naturalHeight))
+    .then((image) => encode(image, natural[0]!.call(image), natural[1]!.call(image)))
     .catch(() => '');
   inlined.set(address, data);
   return data;

@@ -1,0 +1,123 @@
+// CSS transitions, CSS animations and Web Animations. Each is held still, and moved on by the page's clock.
+
+import type { Door } from '../door.ts';
+import { type Any, fire, intercept, onCall, onGet, onSet } from './patch.ts';
+
+const natives: Any = Object.getOwnPropertyDescriptors(Animation.prototype);
+const { getAnimations } = Document.prototype;
+
+interface Held {
+  /** The real rate is zero. That stops it, and leaves pausing to the game and its styles. */
+  rate: number;
+  /** Which turn it is on, once it has begun. */
+  turn?: number;
+  /** Kept, since a cancelled animation forgets it. */
+  target: Element | undefined;
+}
+
+export function patchAnimations(door: Door): void {
+  const held = new Map<Animation, Held>();
+  const seen = new WeakSet<Animation>();
+  const setRate = (animation: Animation, rate: number): void => natives.playbackRate.set.call(animation, rate);
+
+  function hold(animation: Any, turn?: number): void {
+    const rate = natives.playbackRate.get.call(animation);
+    held.set(animation, { rate, turn, target: animation.effect?.target });
+    if (animation.playState !== 'finished') setRate(animation, 0);
+    if (seen.has(animation)) return;
+    seen.add(animation);
+    intercept(animation, 'finish cancel');
+  }
+
+  function holdNew(): void {
+    for (const animation of getAnimations.call(document)) {
+      if (seen.has(animation) || animation.timeline !== document.timeline) continue;
+      // The browser may have run it for a moment already.
+      animation.currentTime = 0;
+      hold(animation);
+    }
+  }
+
+  function tell(animation: Any, { target }: Held, what: string, ms = 0): void {
+    const { animationName, transitionProperty: propertyName, effect } = animation;
+    const kind = propertyName ? 'transition' : animationName && 'animation';
+    const fields = { animationName, propertyName, elapsedTime: ms / 1000, pseudoElement: effect?.pseudoElement ?? '' };
+    if (kind && target) fire(target, kind + what, fields, true);
+  }
+
+  function advance(animation: Any, state: Held, ms: number): void {
+    if (animation.playState === 'idle') {
+      held.delete(animation);
+      tell(animation, state, 'cancel');
+      fire(animation, 'cancel');
+      return;
+    }
+    if (animation.playState === 'paused' || !animation.effect) return;
+    const { endTime, delay, duration, activeDuration } = animation.effect.getComputedTiming();
+    const isFinished = animation.playState === 'finished';
+    const time = animation.currentTime + (isFinished ? 0 : ms * state.rate);
+    const isOver = isFinished || (state.rate < 0 ? time <= 0 : time >= endTime);
+    const turn = time < delay ? -1 : Math.floor((time - delay) / duration) || 0;
+    const last = state.turn;
+    state.turn = turn;
+    if (isOver) {
+      held.delete(animation);
+      setRate(animation, state.rate);
+      natives.finish.value.call(animation);
+    } else {
+      animation.currentTime = time;
+    }
+    if (last === undefined && animation.transitionProperty) tell(animation, state, 'run');
+    if ((last ?? -1) < 0 && turn >= 0) tell(animation, state, 'start');
+    else if (!isOver && turn > last!) tell(animation, state, 'iteration', turn * duration);
+    if (!isOver) return;
+    tell(animation, state, 'end', activeDuration);
+    fire(animation, 'finish', { currentTime: animation.currentTime });
+  }
+
+  /** The game's own calls need the true rate. */
+  const released = (animation: Animation, real: () => unknown): void => {
+    const state = held.get(animation);
+    if (state) setRate(animation, state.rate);
+    try {
+      real();
+    } finally {
+      hold(animation, state?.turn);
+    }
+  };
+  onCall('Animation', 'play finish', released);
+  onSet('Animation', 'playbackRate', released);
+  // The browser would change the rate only at its next real frame.
+  onCall('Animation', 'updatePlaybackRate', (animation, _, [rate]) => (animation.playbackRate = rate));
+  onCall('Animation', 'reverse', (animation) => {
+    animation.playbackRate *= -1;
+    animation.play();
+  });
+  onGet('Animation', 'playbackRate', (animation, real) => held.get(animation)?.rate ?? real());
+  onGet('Animation', 'ready', (animation) => Promise.resolve(animation));
+  onGet('AnimationTimeline', 'currentTime', () => door.now);
+  onCall('Element', 'animate', (_, real) => {
+    const animation = real();
+    hold(animation);
+    return animation;
+  });
+  const events = 'animationstart animationiteration animationend animationcancel';
+  intercept(window, `${events} transitionrun transitionstart transitionend transitioncancel`, ({ type }) => {
+    if (/animationstart|run/.test(type)) holdNew();
+  });
+
+  let before = door.now;
+  door.onFrame('start', () => {
+    const ms = door.now - before;
+    before = door.now;
+    holdNew();
+    if (!held.size) return;
+    // The browser's own order does not depend on when each was first seen.
+    for (const animation of new Set([...getAnimations.call(document), ...held.keys()])) {
+      const state = held.get(animation);
+      if (state) advance(animation, state, ms);
+    }
+  });
+  // A transition starts when styles are worked out, which a replay that is not shown would otherwise do less often.
+  door.onFrame('end', holdNew);
+}
