@@ -13,6 +13,11 @@ export interface VerifyOptions {
   /** Called with the events of each tick that has any. */
   onEvents?(events: readonly GameEvent[]): void;
   /**
+   * Called at tick 0 and after each tick, for reading only.
+   * @internal
+   */
+  onTick?(simulation: Simulation): void;
+  /**
    * Gives up this long after a desync, without an outcome.
    * @internal
    */
@@ -41,7 +46,7 @@ export interface Verdict {
  * @example const { ok, outcome } = verify(game, readReplay(bytes).replay)
  */
 export function verify(game: Game, script: Script, options: VerifyOptions = {}): Verdict {
-  const { engine, onEvents, maxTicksAfterDesync = Infinity } = options;
+  const { engine, onEvents, onTick, maxTicksAfterDesync = Infinity } = options;
   let started: Playback | undefined;
   let outcome: Outcome | null = null;
   const play = (playback: Playback): Verdict => {
@@ -49,7 +54,9 @@ export function verify(game: Game, script: Script, options: VerifyOptions = {}):
     if (options.distrusts) simulation.distrust();
     for (;;) {
       if (onEvents && simulation.events.length > 0) onEvents(simulation.events);
-      if (playback.audit()) break;
+      const isDone = playback.audit();
+      onTick?.(simulation);
+      if (isDone) break;
       if (playback.desync && simulation.tick - playback.desync.tick >= maxTicksAfterDesync)
         return { ok: false, ticks: simulation.tick, outcome, desync: playback.desync };
       playback.next();

@@ -24,6 +24,9 @@ const COMMANDS: Readonly<Record<string, Readonly<Record<string, string>>>> = {
     fuzz: "play random input against a game's invariants",
     impact: 'try a rule change on every stored replay',
   },
+  'Asking questions:': {
+    query: 'run SQL over the stored replays, their events and their states',
+  },
   'Running a service:': {
     backup: 'copy the store while it is in use',
     prune: 'delete old replays from the store',

@@ -8,10 +8,13 @@ const OUT_OF_MEMORY = /out of memory|invalid (size|array length|table size)/i;
 /** A game's code ended its process, or the pool stopped it from outside. */
 export class StoppedError extends RetickError {
   readonly tick: number;
+  /** The cause alone, as in "it passed its time limit of 60 s". */
+  readonly reason: string;
 
   constructor(game: string, tick: number, cause: string) {
     super('rule_fault', `${game} was stopped ${tick === NO_TICK ? 'before it began' : `at tick ${tick}`}: ${cause}.`);
     this.tick = Math.max(0, tick);
+    this.reason = cause;
   }
 }
 

@@ -17,10 +17,10 @@ import type { Golden } from '../../tools/goldens/folder.ts';
 import type { Playable } from '../../tools/tasks.ts';
 import { checkIgnored } from '../../tools/unmatched.ts';
 import { keepCartridge } from '../common/cartridges.ts';
-import { progressMeter } from '../common/impact-progress.ts';
 import { summarize } from '../common/impact-summary.ts';
 import { DEFAULT_DATA, dataOption, ignoreOption, jsonOption, wholeNumber } from '../common/options.ts';
 import { EXIT, exitWith, note, noteUnused, printResult } from '../common/output.ts';
+import { progressMeter } from '../common/progress.ts';
 import { recallAddress } from '../common/server-address.ts';
 import { databaseOption, labelOption, parseOrigin, threadsOption } from '../common/service-options.ts';
 

@@ -32,6 +32,7 @@ async function run({ olderThan, dryRun = false, ...place }: Options): Promise<vo
   if (place.database === undefined) requireStore(place.data);
   const store = await openStore({ ...place, hasSlowQueries: true });
   const pruned = await prune(store.db, Date.now() - olderThan * DAY_MILLISECONDS, dryRun).finally(store.close);
+  if (!dryRun) await store.derived.clear();
   const what = `${count(pruned.replays, 'unlisted replay')} (${count(pruned.bytes, 'byte')}) and ${count(pruned.cartridges, 'unused cartridge')}`;
   printResult({ ...pruned, dryRun }, `${dryRun ? 'Would delete' : 'Deleted'} ${what}.`);
 }

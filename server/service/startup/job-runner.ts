@@ -5,6 +5,7 @@ import { Pool, type PoolOptions } from '../../pool/pool.ts';
 import { impactJob } from '../impact/job.ts';
 import type { JobKind, JobRunner, Logger } from '../jobs/job.ts';
 import { LocalQueue } from '../jobs/local-queue.ts';
+import { probeJob } from '../queries/job.ts';
 import { verifyJob, verifyLongJob } from '../replays/verification.ts';
 import { openStore, type StoreOptions } from '../store/store.ts';
 
@@ -45,4 +46,4 @@ export function createLogger(level: string): Logger {
 }
 
 /** Every kind of job that a worker takes. */
-export const JOB_KINDS: readonly JobKind[] = [verifyJob, verifyLongJob, impactJob];
+export const JOB_KINDS: readonly JobKind[] = [verifyJob, verifyLongJob, impactJob, probeJob];

@@ -2,8 +2,8 @@ import { sql } from 'kysely';
 import type { ImpactClass } from '../../protocol/types.ts';
 import { NO_CARTRIDGE } from './cartridges.ts';
 import { hasLabel } from './labels.ts';
-import { ownedBy } from './replays.ts';
-import type { Database, ImpactReportRow, ImpactResultRow } from './tables.ts';
+import { ownedBy, TICKS_OF_REPLAY } from './replays.ts';
+import type { Database, ImpactReportRow, ImpactResultRow, WaitingList, WaitingReplay } from './tables.ts';
 
 /** Which of a game's stored replays a report covers. Shipped, running and waiting ones never count. */
 export interface Selection {
@@ -30,7 +30,7 @@ export interface GroupRow extends Omit<ImpactResultRow, 'report' | 'onset_tick'>
 const CHANGED = ['state', 'behaviour', 'crash'] as const;
 
 /** A report has one row for each replay from the start, and a result only ever fills an empty row. */
-export class Impacts {
+export class Impacts implements WaitingList {
   private readonly db: Database;
 
   constructor(db: Database) {
@@ -77,9 +77,13 @@ export class Impacts {
       .executeTakeFirst();
   }
 
-  /** The next replays without a result, in the order of their ids. */
-  listWaiting(report: string, after: string, limit: number): Promise<{ replay: string }[]> {
-    return this.waiting(report).select('replay').where('replay', '>', after).orderBy('replay').limit(limit).execute();
+  listWaiting(report: string, after: string, limit: number): Promise<WaitingReplay[]> {
+    return this.waiting(report)
+      .select(['replay', TICKS_OF_REPLAY])
+      .where('replay', '>', after)
+      .orderBy('replay')
+      .limit(limit)
+      .execute();
   }
 
   async isWaiting(report: string, replay: string): Promise<boolean> {

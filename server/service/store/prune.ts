@@ -13,7 +13,7 @@ export interface Pruned {
 /** Small enough that a running server's appends barely wait. */
 const REPLAYS_A_COMMIT = 200;
 
-/** Deletes the unlisted replays, impact reports, and cartridges that nothing needs, that were last used before `time`. */
+/** Deletes the unlisted replays, impact reports, probes, and cartridges that nothing needs, that were last used before `time`. */
 export async function prune(db: Database, time: number, dryRun: boolean): Promise<Pruned> {
   const isOld = sql<boolean>`(public = 0 and shipped = 0 and status <> 'recording' and updated_at < ${time})`;
   let [replays, bytes, after] = [0, 0, ''];
@@ -36,7 +36,10 @@ export async function prune(db: Database, time: number, dryRun: boolean): Promis
     for (const row of gone) bytes += row.size_bytes;
   }
 
-  if (!dryRun) await db.deleteFrom('impact_reports').where('created_at', '<', time).execute();
+  if (!dryRun) {
+    await db.deleteFrom('impact_reports').where('created_at', '<', time).execute();
+    await db.deleteFrom('probes').where('used_at', '<', time).execute();
+  }
   const isUnused = ({ and, eb, exists, or, selectFrom }: ExpressionBuilder<Tables, 'cartridges'>) =>
     and([
       eb('served_at', '<', time),

@@ -15,6 +15,9 @@ export const UNVERIFIED = sql<boolean>`status <> 'verified'`;
 /** A pending replay that waits for its cartridge is no work for anyone yet. */
 const CAN_PROCEED = sql<boolean>`(status = 'recording' or cartridge <> ${NO_CARTRIDGE})`;
 
+/** For a table with the column `replay`. */
+export const TICKS_OF_REPLAY = sql<number>`(select ticks from replays where id = replay)`.as('ticks');
+
 export function ownedBy(owners: readonly string[]): Expression<boolean> {
   return sql<boolean>`owner in (${sql.join(['', ...owners])})`;
 }

@@ -1,12 +1,14 @@
 import type { LogEvent } from 'kysely';
 import { Cartridges } from './cartridges.ts';
 import { Chunks } from './chunks.ts';
+import { Derived } from './derived.ts';
 import { GroupCommit } from './group-commit.ts';
 import { Health } from './health.ts';
 import { Impacts } from './impacts.ts';
 import { Listings } from './listings.ts';
 import { MIGRATIONS, type Migrations } from './migrate.ts';
 import { Pictures } from './pictures.ts';
+import { Probes } from './probes.ts';
 import { Rankings } from './rankings.ts';
 import { Replays } from './replays.ts';
 import { Senders } from './senders.ts';
@@ -33,6 +35,9 @@ export interface Store {
   readonly pictures: Pictures;
   readonly senders: Senders;
   readonly impacts: Impacts;
+  readonly probes: Probes;
+  /** In `data`, with either database. */
+  readonly derived: Derived;
   /** What keeps the store from taking a recording now, if anything. */
   findTrouble(): Promise<Trouble | undefined>;
   close(): Promise<void>;
@@ -60,6 +65,8 @@ export async function openStore(options: StoreOptions, migrations: Migrations = 
     pictures: new Pictures(db),
     senders: new Senders(db),
     impacts: new Impacts(db),
+    probes: new Probes(db, commits),
+    derived: new Derived(data),
     findTrouble: () => health.check(db, commits),
     close: () => db.destroy(),
   };

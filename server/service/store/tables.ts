@@ -130,6 +130,50 @@ export interface ImpactResultRow {
   message: string | null;
 }
 
+/** One thing that is computed from each replay of a game: its events, a position, or the operator's own probe. */
+export interface ProbeRow {
+  id: string;
+  game: string;
+  kind: 'events' | 'position' | 'code';
+  /** The whole probe, as JSON. */
+  definition: string;
+  used_at: number;
+  /** Why its last survey was given up. */
+  failure: string | null;
+}
+
+/** What a probe found in one replay. All but the first three are null until the replay has been played. */
+export interface ProbeResultRow {
+  probe: string;
+  replay: string;
+  /** It is to be played, for the first time or because it has changed. */
+  waiting: Flag;
+  /** Names the cartridge and the last chunk that were played. */
+  stamp: string | null;
+  /** How many ticks the rows cover. */
+  played_ticks: number | null;
+  /** Why the run was skipped, or else what a reader should know about its rows. */
+  remark: string | null;
+  /** The size of `content` when unpacked. Null if the run was skipped. */
+  size_bytes: number | null;
+  /** Each column's name and type, as JSON. */
+  column_types: string | null;
+  content: Uint8Array | null;
+}
+
+export interface WaitingReplay {
+  readonly replay: string;
+  readonly ticks: number;
+}
+
+/** The replays that a survey has still to play. */
+export interface WaitingList {
+  /** The next ones, in the order of their ids. */
+  listWaiting(survey: string, after: string, limit: number): Promise<WaitingReplay[]>;
+  isWaiting(survey: string, replay: string): Promise<boolean>;
+  countWaiting(survey: string): Promise<number>;
+}
+
 export interface Tables {
   cartridges: CartridgeRow;
   cartridge_code: CartridgeCodeRow;
@@ -150,6 +194,8 @@ export interface Tables {
   write_checks: { bytes: Uint8Array };
   impact_reports: ImpactReportRow;
   impact_results: ImpactResultRow;
+  probes: ProbeRow;
+  probe_results: ProbeResultRow;
 }
 
 export type Database = Kysely<Tables>;

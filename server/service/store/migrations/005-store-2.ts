@@ -19,6 +19,17 @@ export async function upgradeToStore2(db: Kysely<unknown>, dialect: Dialect): Pr
     `create table deleted_results (
       digest text primary key, game text not null, seed bigint not null, verified_ticks integer not null, outcome text)`,
 
+    `create table probes (
+      id text primary key, game text not null, kind text not null, used_at bigint not null, failure text,
+      definition text not null)`,
+    `create table probe_results (
+      probe text not null references probes on delete cascade,
+      replay text not null references replays on delete cascade,
+      waiting integer not null, stamp text, played_ticks integer, remark text, size_bytes integer, column_types text,
+      content ${bytes}, primary key (probe, replay))`,
+    `create index probe_results_by_replay on probe_results (replay)`,
+    `create index probe_results_waiting on probe_results (probe, replay) where waiting = 1`,
+
     `create table write_checks (bytes ${bytes} not null)`,
 
     `alter table replays add column parent_id text`,

@@ -5,7 +5,7 @@ const LOG_LINE_MILLISECONDS = 5000;
 const QUIET_MILLISECONDS = 30_000;
 const BAR_WIDTH = 24;
 
-/** Shows on standard error how far a report is: one moving line at a terminal, a line now and then in a log. */
+/** Shows on standard error how far a survey is: one moving line at a terminal, a line now and then in a log. */
 export function progressMeter(total: number, isShared: boolean): (waiting: number) => void {
   const began = Date.now();
   let waitingAtFirst: number | undefined;
