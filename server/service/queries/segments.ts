@@ -46,8 +46,9 @@ export async function syncSegments(
     const write = (folder: string) => sqlProcess.derive({ folder, columnTypes, results: packed });
     segments.push(await store.derived.add(probe, contents, write));
   }
-  // The same order every time, whichever were new.
-  return segments.sort((a, b) => (a.file < b.file ? -1 : 1));
+  const places = new Map(results.map(({ replay }, place) => [replay, place]));
+  const placeOf = ({ stamps }: Segment): number => places.get(stamps[0]![0])!;
+  return segments.sort((a, b) => placeOf(a) - placeOf(b));
 }
 
 /** Deletes the files of probes that the store no longer keeps. */

@@ -96,7 +96,11 @@ async function select(
     chunks.push(chunk);
   }
   const convert = converterOf(duckDb);
-  return { columns: result.deduplicatedColumnNames(), rows: chunks.flatMap((chunk) => chunk.convertRows(convert)) };
+  // A chunk's own types do not say which text is JSON.
+  const columnTypes = result.columnTypes();
+  const rowsOf = (chunk: DuckDBDataChunk): unknown[][] =>
+    chunk.getRows().map((row) => row.map((value, index) => convert(value, columnTypes[index]!, convert)));
+  return { columns: result.deduplicatedColumnNames(), rows: chunks.flatMap(rowsOf) };
 }
 
 /** DuckDB's own conversion to JSON gives large types of number, and JSON itself, as text. */
