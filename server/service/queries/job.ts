@@ -2,6 +2,7 @@ import { oneLine, RetickError } from '../../../engine/base/index.ts';
 import { StoppedError, type TaskRunner } from '../../pool/pool.ts';
 import { type StoredRun, type SurveyJob, surveyJob } from '../jobs/survey.ts';
 import { tickRateOf, timeLimitMilliseconds } from '../replays/time-limit.ts';
+import { NO_CARTRIDGE } from '../store/cartridges.ts';
 import { type ProbeResult, stampOf } from '../store/probes.ts';
 import type { ReplayRow } from '../store/tables.ts';
 import type { Collected } from './collector.ts';
@@ -58,7 +59,13 @@ async function playAsFarAsItGoes(pool: TaskRunner, run: StoredRun, wanted: Wante
   return wanted.probe ? { samples: skipped } : { events: skipped };
 }
 
-function play(pool: TaskRunner, { row, file, cartridge }: StoredRun, wanted: Wanted): Promise<Played | RetickError> {
+async function play(
+  pool: TaskRunner,
+  { row, file, cartridge }: StoredRun,
+  wanted: Wanted,
+): Promise<Played | RetickError> {
+  if (row.cartridge === NO_CARTRIDGE)
+    return new RetickError('missing_cartridge', 'It waits for its cartridge. Add that with retick publish.');
   const limits = { game: row.game, timeLimitMilliseconds: timeLimitMilliseconds(row.ticks, tickRateOf(row)) };
   return pool.run(playTask, { cartridge, file, ...wanted }, limits).catch((error) => {
     // Anything else is the machine's trouble, and the replay goes on waiting.

@@ -13,6 +13,7 @@ const COLUMNS = {
   created_at: 'TIMESTAMP',
   played_by: 'VARCHAR',
   bot: 'VARCHAR',
+  labels: 'JSON',
   title: 'VARCHAR',
   tick_rate: 'BIGINT',
   public: 'BOOLEAN',
@@ -28,11 +29,11 @@ export function replaysTable(replays: readonly CoveredReplay[]): Setup {
 }
 
 function describe(row: CoveredReplay): Record<keyof typeof COLUMNS, unknown> {
-  const { id, game, version, seed, status, title, cartridge } = row;
+  const { id, game, version, seed, status, labels, title, cartridge } = row;
   const { tickRate, playedBy }: ReplayHeader = JSON.parse(row.header);
   const outcome = JSON.parse(row.outcome ?? 'null');
   return {
-    ...{ id, game, version, seed, status, title, cartridge, outcome },
+    ...{ id, game, version, seed, status, labels, title, cartridge, outcome },
     ticks: outcome ? row.verified_ticks : row.verified_ticks || row.ticks,
     score: outcome?.score,
     created_at: new Date(row.created_at).toISOString(),

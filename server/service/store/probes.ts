@@ -1,5 +1,7 @@
 import { sql } from 'kysely';
+import type { Labels } from '../../protocol/labels.ts';
 import type { GroupCommit } from './group-commit.ts';
+import { labelsOf } from './labels.ts';
 import { ownedBy, TICKS_OF_REPLAY } from './replays.ts';
 import type { Database, ProbeResultRow, ProbeRow, ReplayRow, WaitingList, WaitingReplay } from './tables.ts';
 
@@ -36,7 +38,7 @@ const COVERED_COLUMNS = [
   'created_at',
 ] as const;
 
-export type CoveredReplay = Pick<ReplayRow, (typeof COVERED_COLUMNS)[number]>;
+export type CoveredReplay = Pick<ReplayRow, (typeof COVERED_COLUMNS)[number]> & { readonly labels: Labels };
 
 /** For each game and kind. A visitor's positions so cannot push out the operator's probes. */
 export const MAX_KEPT_PROBES = 16;
@@ -60,8 +62,8 @@ export class Probes implements WaitingList {
     this.commits = commits;
   }
 
-  listCovered({ seesAll, owners, game }: Audience): Promise<CoveredReplay[]> {
-    return this.db
+  async listCovered({ seesAll, owners, game }: Audience): Promise<CoveredReplay[]> {
+    const rows = await this.db
       .selectFrom('replays')
       .select(COVERED_COLUMNS)
       .where('shipped', '=', 0)
@@ -70,6 +72,10 @@ export class Probes implements WaitingList {
       .orderBy('created_at')
       .orderBy('id')
       .execute();
+    const labels = new Map<string, Labels>();
+    for (const ids of inPages(rows.map(({ id }) => id)))
+      for (const [id, found] of await labelsOf(this.db, ids)) labels.set(id, found);
+    return rows.map((row) => ({ ...row, labels: labels.get(row.id) ?? {} }));
   }
 
   get(id: string): Promise<ProbeRow | undefined> {

@@ -1,0 +1,119 @@
+import { cpSync, existsSync, mkdirSync, readdirSync, symlinkSync } from 'node:fs';
+import { join } from 'node:path';
+import { DuckDBInstance } from '@duckdb/node-api';
+import { expect, onTestFinished, test } from 'vitest';
+import { PACKAGE_ROOT } from '../../../../server/base/files.ts';
+import { openStore } from '../../../../server/service/store/store.ts';
+import { CLIMB, retick, runFile, scratchFolder } from '../../../support/cli.ts';
+import { describeOnPostgres } from '../../../support/databases.ts';
+import { recorderOf } from '../../../support/impact.ts';
+import { query } from '../../../support/postgres.ts';
+import { inspectorOf } from '../../../support/queries.ts';
+import { spawnRetick, startServer } from '../../../support/server.ts';
+
+const PATIENTLY = { timeout: 100_000, interval: 100 };
+/** With HOLD in its environment, it never returns from a run that reaches tick 600. */
+const PROBE = `export default { game: 'climb', every: 120, sample(world, { tick }) {
+  while (tick === 600 && globalThis.process?.env.HOLD);
+  return { height: world.height };
+} };`;
+
+function releasedStore(): string {
+  const folder = scratchFolder({ 'probe.js': PROBE });
+  cpSync(join(PACKAGE_ROOT, 'tests/fixtures/released/store-1'), join(folder, '.retick'), { recursive: true });
+  return folder;
+}
+
+test("the first release's store answers in each form, and a pruned replay leaves it", async () => {
+  const folder = releasedStore();
+  const sql = 'select replay, tick, height from probe order by all;';
+  const first = await retick(folder, ['query', sql, '--probe', 'probe.js', '--json']);
+  expect(first.stderr).toContain('4 runs counted, 0 skipped. Played 4 runs.');
+  expect(first.json).toHaveLength(10 + 2 + 1 + 1);
+
+  const again = await retick(folder, ['query', sql, '--probe', 'probe.js', '-o', 'rows.parquet']);
+  expect(again.stderr).toContain('Played nothing.');
+  const duckDb = await (await DuckDBInstance.create()).connect();
+  const read = await duckDb.runAndReadAll('select to_json(row) from read_parquet($1) as row', [
+    join(folder, 'rows.parquet'),
+  ]);
+  expect(read.getRows().map(([row]) => JSON.parse(String(row)))).toEqual(first.json);
+
+  await retick(folder, ['prune', '--older-than', 0]);
+  expect(existsSync(join(folder, '.retick/derived'))).toBe(false);
+  const left = await retick(folder, ['query', 'select count(distinct replay) as runs from events', '--format', 'csv']);
+  expect(left.stdout).toBe('runs\n2\n');
+});
+
+test.each([
+  [['select count(*) from range(1e15::bigint)', '--max-seconds', 1], 'time limit of 1 s'],
+  [['select list(i::varchar) from range(1e9::bigint) t(i)', '--max-memory', 512], 'memory limit of 512 MB'],
+  [['select * from range(3)', '--max-rows', 2, '-o', 'a.parquet'], 'limit of 2 rows'],
+  [['select * from probe'], '--probe FILE'],
+])('query %j is refused', async (args, message) => {
+  const { status, json } = await retick(releasedStore(), ['query', ...args, '--json']);
+  expect([status, json.message]).toEqual([2, expect.stringContaining(message)]);
+});
+
+test('without DuckDB the message says how to add it, and other commands work', async () => {
+  const folder = releasedStore();
+  for (const name of ['dist', 'package.json'])
+    cpSync(join(PACKAGE_ROOT, name), join(folder, name), { recursive: true });
+  mkdirSync(join(folder, 'node_modules'));
+  for (const name of readdirSync(join(PACKAGE_ROOT, 'node_modules')).filter((name) => name !== '@duckdb'))
+    symlinkSync(join(PACKAGE_ROOT, 'node_modules', name), join(folder, 'node_modules', name), 'junction');
+  const run = (...args: string[]) => runFile(process.execPath, ['dist/server/cli/main.js', ...args], folder);
+  expect(await run('query', 'select 1')).toMatchObject({
+    status: 2,
+    stderr: expect.stringContaining('is not installed. Add it with: npm install @duckdb/node-api'),
+  });
+  expect((await run('impact', '--against', CLIMB, '--json')).json).toMatchObject({ total: 3 });
+});
+
+describeOnPostgres('workers', (postgres) => {
+  test("with one killed midway, the answer equals the inspector's, and no row is lost or doubled", async () => {
+    const folder = scratchFolder({ 'probe.js': PROBE });
+    const database = await postgres().createDatabase();
+    const server = await startServer({ database, shipped: false, games: [CLIMB] });
+    onTestFinished(server.close);
+    const { byBot } = await recorderOf(CLIMB);
+    const ids: string[] = [];
+    for (const ticks of [700, ...Array(19).fill(250)]) ids.push(await server.upload(byBot({ ticks })));
+    for (const id of ids) await server.settled(id);
+    await server.close();
+
+    const startWorker = async (env = {}) => {
+      const worker = await spawnRetick(['worker', '--database', database, '--threads', '2'], env);
+      onTestFinished(() => void worker.child.kill('SIGKILL'));
+      return worker;
+    };
+    const ask = (sql: string) =>
+      retick(folder, ['query', sql, '--probe', 'probe.js', '--database', database, '--threads', 0, '--json']);
+    const doomed = await startWorker({ HOLD: '1', RETICK_TICK_SECONDS: '1000' });
+    const running = ask('select * from probe');
+    const countPlayed = async () => (await query(database, 'select 1 from probe_results where waiting = 0')).length;
+    await expect.poll(countPlayed, PATIENTLY).toBe(2 * 19);
+    await doomed.stop('SIGKILL');
+    // Every lease runs out now, as if the worker had also died just before marking each finished job done.
+    const expired = await query(
+      database,
+      `update pgboss.job set state = 'active', started_on = now() - interval '1 day' where name = 'probe' returning id`,
+    );
+    expect(expired).toHaveLength(10);
+    await startWorker();
+    const [{ json: samples }, { json: events, stderr }] = [await running, await ask('select * from events')];
+    expect(stderr).toContain('20 runs counted, 0 skipped. Played nothing.');
+
+    const store = await openStore({ data: folder, database });
+    onTestFinished(store.close);
+    for (const replay of ids) {
+      const inspector = await inspectorOf({ store }, replay);
+      const expected = [];
+      for (let tick = 120; tick <= inspector.ticks; tick += 120)
+        expected.push({ replay, tick, height: (await inspector.stateAt(tick)).world.height });
+      expect(samples.filter((row) => row.replay === replay)).toEqual(expected);
+      const own = events.filter((row) => row.replay === replay);
+      expect(own.map(({ tick, type, data }) => ({ tick, type, ...data }))).toEqual(inspector.events);
+    }
+  });
+});
