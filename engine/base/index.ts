@@ -4,7 +4,7 @@ export { type ErrorCode, listChoices, messageOf, quote, quoteName, RetickError, 
 export { beat, NO_TICK, reportTicksTo } from './heartbeat.ts';
 export { copy, duplicate, isPlain, isTree, type Tree, toJson } from './json.ts';
 export { DICTIONARY, entriesOf, isObject, isRow, kindOf } from './kinds.ts';
-export { LIMITS } from './limits.ts';
+export { ENGINE_VERSION, LIMITS } from './limits.ts';
 export { type Packed, pack, unpack } from './pack.ts';
 export { appendPath, type PathStep, parsePath, stepOf, valueAt } from './path.ts';
 export { findMismatch, type JsonSchema } from './schema.ts';

@@ -13,6 +13,7 @@ export { decodeText, type ReadResult, readReplay } from './read.ts';
 export { declaredSpanBytes } from './span.ts';
 export {
   type CommandEntry,
+  checkpointIndex,
   entriesBetween,
   headerOf,
   type InputEntry,

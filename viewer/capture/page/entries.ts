@@ -1,0 +1,73 @@
+// How a tick's entries become inputs and commands, and back. docs/file-format.md describes it.
+
+import type { CommandEntry } from '../../../engine/replay/index.ts';
+import type { Loose } from './patch.ts';
+
+export type Point = readonly [x: number, y: number];
+
+/** Something that reached the page. Its points stand apart from its data, because they differ each time. */
+export type Entry = readonly [kind: string, data: Loose, ...points: Point[]];
+
+/** Each point is replaced by 0 or 1, the pair of axes that holds it, unless both pairs are taken. */
+type Shape = readonly [kind: string, data: unknown, ...points: (Point | number)[]];
+
+export type Axes = Record<'ms' | 'entries' | 'x' | 'y' | 'x2' | 'y2', number>;
+
+export const AT_REST: Axes = { ms: 0, entries: 0, x: 0, y: 0, x2: 0, y2: 0 };
+
+/** The command that defines the next list. Each argument is a new shape, or the number of an earlier one. */
+export const DEFINE = 'entries';
+
+/** Play repeats itself, so each list of entries is written once and is a number from then on. List 0 is empty. */
+export class Dictionary {
+  private readonly shapes: Shape[] = [];
+  private readonly lists: number[][] = [[]];
+  private readonly numbers = new Map<string, number>([['', 0]]);
+
+  learn({ name, args }: CommandEntry): void {
+    if (name !== DEFINE) return;
+    this.addList(args.map((item) => (typeof item === 'number' ? item : this.addShape(item as Shape))));
+  }
+
+  /** Sets `axes`, and gives a command's arguments if the list is new. */
+  pack(entries: readonly Entry[], axes: Axes): unknown[] | undefined {
+    const held: Point[] = [];
+    const refer = (point: Point): Point | number => {
+      const slot = held.findIndex(([x, y]) => x === point[0] && y === point[1]);
+      if (slot >= 0) return slot;
+      return held.length < 2 ? held.push(point) - 1 : point;
+    };
+    const args: unknown[] = [];
+    const list = entries.map(([kind, data, ...points]) => {
+      const shape: Shape = [kind, data, ...points.map(refer)];
+      const known = this.numbers.get(JSON.stringify(shape));
+      args.push(known ?? shape);
+      return known ?? this.addShape(shape);
+    });
+    if (held[0]) [axes.x, axes.y] = held[0];
+    if (held[1]) [axes.x2, axes.y2] = held[1];
+    const known = this.numbers.get(list.join());
+    axes.entries = known ?? this.addList(list);
+    return known === undefined ? args : undefined;
+  }
+
+  /** Undefined if no command has defined that list. */
+  unpack({ entries, x, y, x2, y2 }: Axes): Entry[] | undefined {
+    const resolve = (point: Point | number): Point =>
+      point === 0 ? [x, y] : point === 1 ? [x2, y2] : (point as Point);
+    return this.lists[entries]?.map((number) => {
+      const [kind, data, ...points] = this.shapes[number]!;
+      return [kind, data, ...points.map(resolve)];
+    });
+  }
+
+  private addShape(shape: Shape): number {
+    this.numbers.set(JSON.stringify(shape), this.shapes.length);
+    return this.shapes.push(shape) - 1;
+  }
+
+  private addList(list: number[]): number {
+    this.numbers.set(list.join(), this.lists.length);
+    return this.lists.push(list) - 1;
+  }
+}

@@ -1,0 +1,94 @@
+// The game never gets a real input event while it is recorded. It gets a copy made from the log, as its replay will.
+
+import { type Loose, real, words } from '../patch.ts';
+import type { Runtime } from '../runtime.ts';
+import { TYPED_TEXT } from '../surroundings.ts';
+import { effectOf, fieldKind, isFocusCaused, patchControls, repeatEffect } from './controls.ts';
+import { build, describe, type EventData } from './events.ts';
+import { patchGamepads } from './gamepads.ts';
+import { dispatchTrusted, isCaused, isHeard, watchListeners } from './listeners.ts';
+import { find, watchShadowRoots } from './targets.ts';
+
+/** These change the page, or may matter to a later version of the game, so they are logged though nothing listens. */
+const ALWAYS = words('keydown keyup click input change scroll resize');
+const FOCUS = words('focus blur focusin focusout');
+const TYPING = words('keydown keyup keypress beforeinput input change paste');
+const TYPES = new Set([
+  ...ALWAYS,
+  ...FOCUS,
+  ...TYPING,
+  ...words('down up move over out enter leave').flatMap((action) => [`mouse${action}`, `pointer${action}`]),
+  ...words(
+    'dblclick auxclick contextmenu wheel mousewheel DOMMouseScroll pointercancel gotpointercapture lostpointercapture ' +
+      'touchstart touchmove touchend touchcancel selectstart dragstart submit toggle close cancel scrollend ' +
+      'visibilitychange orientationchange deviceorientation online offline hashchange popstate storage ' +
+      'pointerlockchange pointerlockerror fullscreenchange fullscreenerror webkitfullscreenchange',
+  ),
+]);
+/** A replay cannot repeat what these carry. */
+const UNSUPPORTED = words('drop devicemotion pointerrawupdate');
+
+const REFUSALS = {
+  password: 'A password field was used. Passwords are never recorded.',
+  file: 'A file was chosen. Files are never recorded.',
+  text: TYPED_TEXT,
+};
+
+export function patchInput(runtime: Runtime, allowsText: () => boolean): void {
+  const { get: lockedElement } = Object.getOwnPropertyDescriptor(Document.prototype, 'pointerLockElement') ?? {};
+  let isAllowed = true;
+  runtime.handle('event', (data: EventData, points) => {
+    const target = find(data.on);
+    if (!target) return;
+    if (!runtime.isLive) repeatEffect(data, target);
+    isAllowed = dispatchTrusted(target, build(data, points));
+  });
+
+  const hold = (event: Loose): void => {
+    const { type } = event;
+    if (!event.isTrusted || (runtime.isLive && !runtime.recording)) return;
+    const isFocus = FOCUS.includes(type);
+    if (isCaused() && !isFocus) return;
+    event.stopImmediatePropagation();
+    if (!runtime.isLive || !runtime.isStarted) {
+      if (event.cancelable && !/wheel|touch|key/.test(type)) event.preventDefault();
+      return;
+    }
+    const path = event.composedPath();
+    const target = path[0] ?? event.target;
+    const kind = fieldKind(target);
+    const refusal = kind && TYPING.includes(type) && !(kind === 'text' && allowsText()) && REFUSALS[kind];
+    if (refusal) runtime.stop(refusal);
+    else if (isFocusCaused() || !(ALWAYS.includes(type) || isHeard(type, path))) return;
+
+    const [data, ...points] = describe(event, target, Boolean(lockedElement?.call(document)));
+    Object.assign(data, effectOf(type, target));
+    // The copy of a click does what a click does. A real one has already ticked its box, and undoes that when it ends.
+    const isClick = type === 'click';
+    const mustWait = isFocus || (isClick && /^(checkbox|radio)$/.test(target.type));
+    isAllowed = true;
+    const isDone = runtime.steps.once(() => runtime.enter(['event', data, ...points]), !mustWait);
+    if (event.cancelable && (isClick || (isDone ? !isAllowed : prevented.has(type + event.code))))
+      event.preventDefault();
+    if (isDone) prevented[isAllowed ? 'delete' : 'add'](type + event.code);
+  };
+  /** An event that comes in the middle of a frame must wait, so it is prevented if the last of its kind was. */
+  const prevented = new Set<string>();
+  const holdOn = (target: EventTarget | null, types: Iterable<string>): void => {
+    if (target) for (const type of types) real.listen(target, type, (event) => runtime.guard(() => hold(event)));
+  };
+  holdOn(window, TYPES);
+  holdOn(screen.orientation, ['change']);
+  holdOn(visualViewport, ['resize']);
+  watchShadowRoots((root) => holdOn(root, TYPES));
+  watchListeners(new Set([...TYPES, ...UNSUPPORTED, 'gamepadconnected']));
+  for (const type of UNSUPPORTED) {
+    real.listen(window, type, (event: Event) => {
+      if (!event.isTrusted) return;
+      if (!runtime.isLive) event.stopImmediatePropagation();
+      else if (isHeard(type, event.composedPath())) runtime.leak(`the ${type} event`);
+    });
+  }
+  patchControls(runtime);
+  patchGamepads(runtime);
+}

@@ -1,0 +1,26 @@
+import { createRandom } from '../../../engine/numbers/index.ts';
+import { define, patchMethod } from './patch.ts';
+
+/** Seeds every source of random numbers. Returns a function that tells how many numbers have been taken. */
+export function patchRandom(seed: number): () => number {
+  const { float } = createRandom(seed);
+  let count = 0;
+  const random = (): number => {
+    count++;
+    return float();
+  };
+  Math.random = random;
+  patchMethod(Crypto.prototype, 'getRandomValues', (call, [array]) => {
+    // The browser's own call refuses what it should.
+    const { buffer, byteOffset, byteLength } = call(array);
+    const bytes = new Uint8Array(buffer, byteOffset, byteLength);
+    for (let index = 0; index < byteLength; index++) bytes[index] = random() * 256;
+    return array;
+  });
+  define(Crypto.prototype, 'randomUUID', () =>
+    'xxxxxxxx-xxxx-4xxx-yxxx-xxxxxxxxxxxx'.replace(/[xy]/g, (place) =>
+      Math.floor(place === 'x' ? random() * 16 : 8 + random() * 4).toString(16),
+    ),
+  );
+  return () => count;
+}

@@ -1,0 +1,109 @@
+import { LIMITS } from '../../../engine/base/index.ts';
+import { type CommandEntry, encodeFrom, maxInputs, type Replay, sizeOfCommands } from '../../../engine/replay/index.ts';
+import { AXES } from '../header.ts';
+import { AT_REST, type Axes, DEFINE, Dictionary, type Entry } from './entries.ts';
+
+export type Ending = NonNullable<Replay['ending']>;
+
+export interface Destination {
+  save(bytes: Uint8Array<ArrayBuffer>): void;
+  onEnd(ending: Ending): void;
+}
+
+const TICK_RATES = [60, 75, 90, 120, 144, 165, 240];
+/** The screen's rate is judged from this many frames, before the header is written. */
+const MEASURED_FRAMES = 30;
+const MAX_UNSAVED_MS = 1000;
+const MAX_MESSAGE_LENGTH = 2000;
+
+/** Writes a page's log, a whole tick at a time. */
+export class Recording {
+  private readonly log: Replay;
+  private readonly destination: Destination;
+  private readonly dictionary = new Dictionary();
+  private readonly firstFrames: number[] = [];
+  private axes: Axes;
+  private entries: Entry[] = [];
+  private commands: CommandEntry[] = [];
+  private commandBytes: number;
+  private checkpoint: number;
+  private savedTick: number | undefined;
+  private unsavedMs = 0;
+
+  /** `past` has the checkpoints of whole seconds only. `checkpoint` is that of its last tick. */
+  constructor(past: Replay, checkpoint: number, destination: Destination) {
+    this.log = past;
+    this.checkpoint = checkpoint;
+    this.destination = destination;
+    this.axes = { ...AT_REST, ...past.inputs.at(-1)?.axes };
+    this.commandBytes = sizeOfCommands(past.commands);
+    for (const command of past.commands) this.dictionary.learn(command);
+  }
+
+  add(entry: Entry): void {
+    this.entries.push(entry);
+  }
+
+  /** A fact for those who read the file. A replay does not act on it. */
+  note(name: string, ...args: unknown[]): void {
+    this.commands.push({ tick: this.log.ticks + 1, name, args });
+  }
+
+  /** Returns false, and logs nothing, if the tick would pass one of the file's limits. */
+  endTick(ms: number, checkpoint: number): boolean {
+    const { log } = this;
+    const axes = { ...this.axes, ms };
+    const defined = this.dictionary.pack(this.entries, axes);
+    if (defined) this.note(DEFINE, ...defined);
+    this.commandBytes += sizeOfCommands(this.commands);
+    if (
+      log.ticks >= LIMITS.ticks ||
+      log.inputs.length >= maxInputs(AXES) ||
+      log.commands.length + this.commands.length > LIMITS.commands ||
+      this.commandBytes > LIMITS.commandBytes
+    )
+      return false;
+
+    const tick = ++log.ticks;
+    const names = Object.keys(axes) as (keyof Axes)[];
+    if (names.some((name) => axes[name] !== this.axes[name])) log.inputs.push({ tick, player: 0, held: [], axes });
+    log.commands.push(...this.commands);
+    this.axes = axes;
+    this.entries = [];
+    this.commands = [];
+    this.checkpoint = checkpoint;
+    if (this.savedTick === undefined && !log.parent) this.measure(ms);
+    if (tick % log.tickRate === 0) log.checkpoints.push(checkpoint);
+    this.unsavedMs += ms;
+    if (this.unsavedMs >= MAX_UNSAVED_MS) this.save();
+    return true;
+  }
+
+  /** What has come since the last whole tick is left out. */
+  end(reason: 'over' | 'quit', message?: string): void {
+    const ending = message ? { reason, message: message.slice(0, MAX_MESSAGE_LENGTH) } : { reason };
+    this.log.ending = ending;
+    this.save();
+    this.destination.onEnd(ending);
+  }
+
+  save(): void {
+    const { log } = this;
+    if (log.ticks === this.savedTick && !log.ending) return;
+    const checkpoints = log.ticks % log.tickRate === 0 ? log.checkpoints : [...log.checkpoints, this.checkpoint];
+    const bytes = encodeFrom({ ...log, checkpoints }, this.savedTick);
+    this.savedTick = log.ticks;
+    this.unsavedMs = 0;
+    this.destination.save(bytes);
+  }
+
+  /** Loading makes some frames late, so only those near the median count. */
+  private measure(ms: number): void {
+    if (this.firstFrames.length > MEASURED_FRAMES || this.firstFrames.push(ms) !== MEASURED_FRAMES) return;
+    const median = this.firstFrames.sort((a, b) => a - b)[MEASURED_FRAMES / 2]!;
+    const usual = this.firstFrames.filter((length) => Math.abs(length - median) <= 1);
+    const rate = (1000 * usual.length) / usual.reduce((sum, length) => sum + length);
+    const tickRate = TICK_RATES.reduce((best, next) => (Math.abs(next - rate) < Math.abs(best - rate) ? next : best));
+    Object.assign(this.log, { tickRate });
+  }
+}

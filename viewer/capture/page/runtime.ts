@@ -1,0 +1,146 @@
+import { Clock } from './clock.ts';
+import type { Arrival, Door } from './door.ts';
+import type { Entry, Point } from './entries.ts';
+import { attempt, type Loose, real } from './patch.ts';
+import { Reads } from './reads.ts';
+import type { Recording } from './recording.ts';
+import { type Job, Steps } from './steps.ts';
+
+export interface Awaited {
+  readonly label: string;
+  readonly deliver: (value: Loose) => void;
+  hasCome?: boolean;
+}
+
+/** The door, and the order in which things pass through it. */
+export class Runtime implements Door {
+  isLive: boolean;
+  isShown = true;
+  /** Frames and input begin when the document has been parsed. Until then the browser's own order is the same each time. */
+  isStarted = false;
+  tick = 0;
+  /** Undefined in a replay, and once the recording has ended. */
+  recording: Recording | undefined;
+  readonly clock = new Clock();
+  readonly reads = new Reads();
+  readonly steps = new Steps((error) => this.fail(error));
+  readonly awaited: Awaited[] = [];
+  /** What has come and is not yet delivered, by number. Each may come more than once. */
+  readonly arrived: [number: number, value: unknown][] = [];
+  /** Reads the devices that send no events. */
+  poll = (): void => {};
+  onArrival = (): void => {};
+  onHide = (): void => {};
+  onLeak = (_api: string): void => {};
+  readonly leaked = new Set<string>();
+  private readonly received: Entry[] = [];
+  private readonly handlers = new Map<string, (data: Loose, points: Point[]) => void>();
+  private readonly listeners = { start: [] as (() => void)[], end: [] as (() => void)[] };
+
+  constructor(isLive: boolean) {
+    this.isLive = isLive;
+    const deliver = (number: number, value: unknown): void => attempt(() => this.awaited[number]?.deliver(value));
+    this.handle('came', (number: number) => {
+      const index = this.arrived.findIndex(([it]) => it === number);
+      if (index >= 0) deliver(number, this.arrived.splice(index, 1)[0]![1]);
+    });
+    // A copy, since the game may change what it is given.
+    this.handle('received', ([number, value]) => deliver(number, structuredClone(value)));
+    this.steps.add(this.parsing());
+  }
+
+  get now(): number {
+    return this.clock.now;
+  }
+
+  read<Value>(key: string, get: () => Value): Value {
+    if (!this.isLive) return this.reads.replayed(key, get);
+    return this.recording ? this.reads.live(key, get, (entry) => this.recording?.add(entry)) : get();
+  }
+
+  expect<Value>(label: string, deliver: (value: Value) => void): Arrival<Value> {
+    const number = this.awaited.push({ label, deliver }) - 1;
+    return {
+      came: (value) => {
+        this.awaited[number]!.hasCome = true;
+        this.arrived.push([number, value]);
+        this.received.push(['came', number]);
+        this.onArrival();
+      },
+      received: (value) => {
+        if (!this.isLive) return;
+        const data = value === undefined ? [number] : [number, value];
+        this.guard(() => this.received.push(['received', JSON.parse(JSON.stringify(data))]));
+      },
+    };
+  }
+
+  onFrame(when: 'start' | 'end', listener: () => void): void {
+    this.listeners[when].push(listener);
+  }
+
+  leak(api: string): void {
+    if (this.leaked.has(api)) return;
+    this.leaked.add(api);
+    this.recording?.note('leak', api);
+    this.onLeak(api);
+  }
+
+  stop(reason?: string, kind: 'over' | 'quit' = 'quit'): void {
+    const { recording } = this;
+    this.recording = undefined;
+    attempt(() => recording?.end(kind, reason));
+  }
+
+  /** Runs the recorder's own code. If that fails, the recording ends and the game goes on. */
+  guard(action: () => void): void {
+    try {
+      action();
+    } catch (error) {
+      this.fail(error);
+    }
+  }
+
+  handle(kind: string, handler: (data: Loose, points: Point[]) => void): void {
+    this.handlers.set(kind, handler);
+  }
+
+  /** Logs an entry, if this is being recorded, and gives it to the game. */
+  enter(entry: Entry): void {
+    const [kind, data, ...points] = entry;
+    this.recording?.add(entry);
+    this.handlers.get(kind)?.(data, points);
+  }
+
+  /** In live play, what has come since the last frame. */
+  *deliverArrivals(): Job {
+    for (const entry of this.received.splice(0)) {
+      // Before a take-over, the replay has delivered most of them.
+      if (entry[0] === 'came' && !this.arrived.some(([number]) => number === entry[1])) continue;
+      this.enter(entry);
+      yield;
+    }
+  }
+
+  *frame(ms: number): Job {
+    this.tick++;
+    for (const listener of this.listeners.start) this.guard(listener);
+    yield;
+    yield* this.clock.advance(ms);
+    for (const listener of this.listeners.end) this.guard(listener);
+    this.reads.endTick();
+  }
+
+  private *parsing(): Job {
+    yield new Promise((resolve) => {
+      if (document.readyState === 'loading') real.listen(window, 'DOMContentLoaded', resolve);
+      else resolve(undefined);
+    });
+    this.isStarted = true;
+  }
+
+  private fail(error: unknown): void {
+    if (!this.isLive) real.reportError(error);
+    this.stop(`The recorder failed: ${error}`);
+  }
+}
