@@ -22,9 +22,9 @@ export class LibraryItem extends LitElement {
     css`
       :host { display: block; height: 100%; }
       .notes { gap: 6px; padding: 0 14px 12px; }
-      .label { max-width: 100%; min-height: 24px; padding: 0 9px; gap: 5px; border-radius: 12px; font-size: 0.75rem; }
-      .label span { overflow: hidden; text-overflow: ellipsis; white-space: nowrap; }
-      .label .muted { flex: none; max-width: 60%; }
+      .chip { max-width: 100%; min-height: 24px; padding: 0 9px; gap: 5px; border-radius: 12px; font-size: 0.75rem; }
+      .chip span { overflow: hidden; text-overflow: ellipsis; white-space: nowrap; }
+      .chip .muted { flex: none; max-width: 60%; }
       .labels { flex-basis: 100%; min-width: 0; gap: 4px; }
       .notes p { flex-basis: 100%; overflow-wrap: anywhere; }
       .actions { gap: 0; flex-wrap: nowrap; margin-top: auto; padding: 4px 6px 4px 14px; border-top: 1px solid var(--rt-border); }
@@ -43,7 +43,7 @@ export class LibraryItem extends LitElement {
     const canResume = mine && status !== 'failed' && status !== 'desynced' && cartridge && !outcome?.over;
     return html`<rt-replay-card .replay=${replay} ?selected=${this.picked}>
       <div class="notes row small">
-        ${statusBadge(status, replay.live)}
+        ${status === 'pending' && !cartridge ? html`<span class="badge">Waiting for its cartridge</span>` : statusBadge(status, replay.live)}
         ${replay.public ? html`<span class="badge accent">Public</span>` : nothing}
         ${replay.parent ? html`<span class="badge">${replay.unranked ? 'Branch' : 'Resumed'}</span>` : nothing}
         ${!replay.finished && status !== 'recording' ? html`<span class="badge">Unfinished</span>` : nothing}
@@ -69,7 +69,7 @@ export class LibraryItem extends LitElement {
         ([
           name,
           value,
-        ]) => html`<button class="label" title="Show only ${name}: ${value}" @click=${() => this.tell('label', `${name}=${value}`)}>
+        ]) => html`<button class="chip" title="Show only ${name}: ${value}" @click=${() => this.tell('label', `${name}=${value}`)}>
           <span class="muted">${name}</span> <span>${value}</span>
         </button>`,
       )}

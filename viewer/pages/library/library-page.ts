@@ -29,8 +29,8 @@ export class LibraryPage extends Page {
       .head { align-items: end; gap: 12px; }
       h1 { flex: 1 0 8em; }
       .filters { display: grid; grid-template-columns: repeat(4, minmax(0, 10.5rem)); gap: 10px; }
-      .label { max-width: 100%; min-height: 30px; border-radius: 15px; }
-      .label span { overflow: hidden; text-overflow: ellipsis; white-space: nowrap; }
+      .chip { max-width: 100%; min-height: 30px; border-radius: 15px; }
+      .chip span { overflow: hidden; text-overflow: ellipsis; white-space: nowrap; }
       .empty { padding: 56px 20px; justify-items: center; text-align: center; }
       .picks {
         position: sticky; bottom: 16px; justify-self: center; max-width: 100%; padding: 8px 8px 8px 18px;
@@ -86,7 +86,7 @@ export class LibraryPage extends Page {
       ${labels.map(
         (
           label,
-        ) => html`<button class="label" title="Remove this filter" @click=${() => this.filterByLabel(label, false)}>
+        ) => html`<button class="chip" title="Remove this filter" @click=${() => this.filterByLabel(label, false)}>
           <span>${label.replace('=', ': ')}</span>${icon(X)}
         </button>`,
       )}
