@@ -14,13 +14,8 @@ export interface DiffOptions {
 export interface Divergence {
   readonly same: boolean;
   /**
-<<<<<<< HEAD
-   * The first tick at which the random state, the machines, the world or the game's events differ.
-   * If only the outcomes differ, it is the last tick. If the scores differ only on the way, it is the first such tick.
-=======
    * The first tick at which the random state, the machines, the world, a resource or the game's events differ.
-   * If only the outcomes differ, it is the last tick.
->>>>>>> cca132b (wip)
+   * If only the outcomes differ, it is the last tick. If the scores differ only on the way, it is the first such tick.
    */
   readonly tick: number | null;
   readonly changes: readonly Change[];

@@ -40,9 +40,9 @@ export function describePlayer(playedBy: PlayedBy = 'script'): string {
   return typeof playedBy === 'string' ? `a ${playedBy}` : `the bot ${quoteName(playedBy.bot)}`;
 }
 
-export function describeDesync({ tick, lastGoodTick }: Desync): string {
+export function describeDesync({ tick, lastGoodTick, cause }: Desync & { readonly cause?: string }): string {
   const before = lastGoodTick === null ? '' : `; the one at tick ${lastGoodTick} held`;
-  return `the checkpoint at tick ${tick} failed${before}`;
+  return `the checkpoint at tick ${tick} failed${before}${cause ? `. ${oneLine(cause).replace(/\.$/, '')}` : ''}`;
 }
 
 export function describeEvent(event: GameEvent, other?: GameEvent | null): string {
@@ -59,9 +59,9 @@ export function describeEvent(event: GameEvent, other?: GameEvent | null): strin
 
 /** Changed values first, then apart from them the fields that only one side has. */
 export function describeChanges(changes: readonly Change[], names: Readonly<Record<'a' | 'b', string>>): string[] {
-  const describe = ({ path, a, b, id, only, kind }: Change): string => {
+  const describe = ({ path, a, b, id, only, kind, place: source }: Change & { readonly place?: string }): string => {
     const place = oneLine(
-      `${path}${id === undefined ? '' : ` (id ${id})`}${kind === 'order' ? ' (order of ids or keys)' : ''}`,
+      `${path}${source ? ` at ${source}` : ''}${id === undefined ? '' : ` (id ${id})`}${kind === 'order' ? ' (order of ids or keys)' : ''}`,
     );
     if (only) return `${place}: only in ${names[only]}, ${describeValue(only === 'a' ? a : b)}`;
     return `${place}: ${names.a} ${describeValue(a, b)}, ${names.b} ${describeValue(b, a)}`;
@@ -79,6 +79,10 @@ export function describeChanges(changes: readonly Change[], names: Readonly<Reco
     ...section('Fields on one side only:', lone),
     ...(changes.some(isRandom) ? ['The random state differs: the seeds differ, or one side drew more often.'] : []),
   ];
+}
+
+export function describePictures(files: Readonly<Record<'a' | 'b', string>>, names: typeof files): string[] {
+  return ['Pictures of that frame:', ...indent([`${names.a}: ${files.a}`, `${names.b}: ${files.b}`])];
 }
 
 export function shellWord(word: string): string {

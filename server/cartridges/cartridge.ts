@@ -1,5 +1,5 @@
 import { listChoices, quote, RetickError } from '../../engine/base/index.ts';
-import type { Script } from '../../engine/replay/index.ts';
+import { isCaptured, type ReplayHeader, type Script } from '../../engine/replay/index.ts';
 
 /** One game's code, ready to run anywhere. It is plain data, so it passes to workers and into the store. */
 export interface Cartridge {
@@ -20,6 +20,17 @@ export const BUNDLE_PREFIX = 'export default ';
 /** Whether it holds a folder with a page, which only a browser can play. */
 export function isCapturedCartridge({ rules }: Pick<Cartridge, 'rules'>): boolean {
   return rules.startsWith(`${BUNDLE_PREFIX}{"captured":`);
+}
+
+/** Refuses a captured replay on rules, and any other on a page. */
+export function checkCaptured(cartridge: Cartridge, header: ReplayHeader): void {
+  if (isCaptured(header) && isCapturedCartridge(cartridge)) return;
+  const kinds = ['a game that is written for Retick', "a captured page's folder"];
+  const [recorded, given] = isCaptured(header) ? kinds.reverse() : kinds;
+  throw new RetickError(
+    'wrong_game',
+    `This replay of ${header.game} was recorded with ${recorded}, and cannot play on ${given}.`,
+  );
 }
 
 type Candidate = Pick<Cartridge, 'hash' | 'game' | 'version'>;

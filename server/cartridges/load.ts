@@ -25,7 +25,7 @@ export function compileBundle(code: string, hash: string): Bundle {
   if (isCapturedCartridge({ rules: code }))
     throw new RetickError(
       'bad_usage',
-      'This needs a game that is written for Retick, and this one is a captured page.',
+      'This game is a captured page, which plays only its own recordings, and only in a browser.',
     );
   const bundle: Bundle = runInThisContext(code.slice(BUNDLE_PREFIX.length), {
     filename: `cartridge-${hash}-${loadCount++}.js`,

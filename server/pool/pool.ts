@@ -1,6 +1,8 @@
 import { availableParallelism } from 'node:os';
 import { RetickError } from '../../engine/base/index.ts';
 import { Turns } from '../base/turns.ts';
+import { isCapturedCartridge } from '../cartridges/cartridge.ts';
+import { Chromium } from '../headless/chromium.ts';
 import type { Limits, TaskRequest, TaskResult } from './messages.ts';
 import { Runner } from './runner.ts';
 import { stoppedError } from './stopped.ts';
@@ -37,9 +39,10 @@ export type TaskRunner = Pick<Pool, 'run'>;
 
 const STALL_SECONDS = 10;
 
-/** Runs games' code in other processes, which can hang, eat all memory or crash without harm to this one. */
+/** Runs games' code in other processes, which can hang, eat all memory or crash without harm to this one. A captured game's runs in headless Chromium. */
 export class Pool {
   readonly threads: number;
+  readonly chromium: Chromium = new Chromium();
   private readonly limits: Omit<Limits, 'timeLimitMilliseconds'>;
   private readonly turns: Turns;
   private readonly tasks = new Set<AbortController>();
@@ -59,7 +62,7 @@ export class Pool {
 
   /** A large input may be given as a function. That is called when the task's turn comes, so waiting takes no memory. */
   async run<Input, Output>(
-    { moduleUrl, name }: Task<Input, Output>,
+    { moduleUrl, name, inBrowser }: Task<Input, Output>,
     input: NoInfer<Input | (() => Promise<Input>)>,
     { game, timeLimitMilliseconds = Infinity, client = '', signal }: RunOptions,
   ): Promise<Output> {
@@ -70,7 +73,12 @@ export class Pool {
     const start = async (): Promise<TaskResult> => {
       const request = { moduleUrl, name, limits, input: input instanceof Function ? await input() : input };
       stop.signal.throwIfAborted();
-      return attempt(game, request, stop.signal);
+      if (!inBrowser || !isCapturedCartridge(inBrowser.cartridgeOf(request.input)))
+        return attempt(game, request, stop.signal);
+      // Its steps take turns of their own, since it holds this one while it waits for them.
+      const pool = this.onBehalfOf({ client: `${client} steps`, signal: stop.signal });
+      const context = { ...limits, chromium: this.chromium, signal: stop.signal, pool };
+      return { output: await (await inBrowser.load())(request.input, context) };
     };
     const cancel = (): void => stop.abort(signal!.reason);
     signal?.addEventListener('abort', cancel);
@@ -96,6 +104,7 @@ export class Pool {
   async close(): Promise<void> {
     this.closed = true;
     for (const task of this.tasks) task.abort(closedError());
+    await this.chromium.close();
   }
 }
 

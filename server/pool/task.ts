@@ -1,12 +1,31 @@
 import { join, relative } from 'node:path';
 import { fileURLToPath, pathToFileURL } from 'node:url';
+import { RetickError } from '../../engine/base/index.ts';
 import { PACKAGE_ROOT } from '../base/files.ts';
+import type { Cartridge } from '../cartridges/cartridge.ts';
+import type { Browsing } from '../headless/tab.ts';
+import type { TaskRunner } from './pool.ts';
 
 /** A function that runs in the pool. Its input and output cross processes, so both must be plain data. */
 export interface Task<Input, Output> {
   readonly moduleUrl: string;
   readonly name: string;
   run(input: Input): Output | Promise<Output>;
+  readonly inBrowser?: InBrowser<Input, Output>;
+}
+
+/**
+ * How a task is done for a captured game. The game's code is in the browser, so this runs in the pool's own process.
+ * `load` imports it only then.
+ */
+export interface InBrowser<Input, Output> {
+  cartridgeOf(input: Input): Pick<Cartridge, 'rules'>;
+  load(): Promise<(input: NoInfer<Input>, context: TaskContext) => Promise<NoInfer<Output>>>;
+}
+
+export interface TaskContext extends Browsing {
+  /** For a step that is too heavy for this process, such as decoding a stranger's file. */
+  readonly pool: TaskRunner;
 }
 
 /**
@@ -18,9 +37,19 @@ export function defineTask<Input, Output>(
   moduleUrl: string,
   name: string,
   run: (input: Input) => Output | Promise<Output>,
+  inBrowser?: InBrowser<Input, Output>,
 ): Task<Input, Output> {
-  return { moduleUrl: builtUrl(moduleUrl), name, run };
+  return { moduleUrl: builtUrl(moduleUrl), name, run, inBrowser };
 }
+
+/** A task that only a captured game has. */
+export function definePageTask<Input, Output>(inBrowser: InBrowser<Input, Output>): Task<Input, Output> {
+  return { ...NOT_CAPTURED, inBrowser };
+}
+
+export const NOT_CAPTURED: Task<unknown, never> = defineTask(import.meta.url, 'NOT_CAPTURED', () => {
+  throw new RetickError('bad_usage', 'This needs a captured game.');
+});
 
 /** The pool's processes cannot load TypeScript, so a module run from source names its built twin. */
 export function builtUrl(moduleUrl: string): string {
@@ -28,4 +57,9 @@ export function builtUrl(moduleUrl: string): string {
   return pathToFileURL(
     join(PACKAGE_ROOT, 'dist', relative(PACKAGE_ROOT, fileURLToPath(moduleUrl)).replace(/\.ts$/, '.js')),
   ).href;
+}
+
+/** The usual `cartridgeOf` of a task. */
+export function cartridgeOf({ cartridge }: { readonly cartridge: Cartridge }): Cartridge {
+  return cartridge;
 }

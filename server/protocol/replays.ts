@@ -22,6 +22,9 @@ export const ReplayInfo = shape({
   tickRate: Type.Integer(),
   seed: Type.Integer(),
   status: ReplayStatus,
+  unchecked: Type.Optional(
+    Type.Boolean({ description: 'It is a captured replay that stays `pending`, since the server has no Chromium.' }),
+  ),
   live: Type.Boolean({ description: 'Whether it is `recording` and a chunk came within the last few seconds.' }),
   finished: Type.Boolean({ description: 'Whether it has an ending.' }),
   outcome: orNull(

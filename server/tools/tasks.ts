@@ -18,7 +18,8 @@ import type { TickMode } from '../../engine/tick/index.ts';
 import type { Cartridge } from '../cartridges/cartridge.ts';
 import { freshGame, loadGame, prepareGame } from '../cartridges/load.ts';
 import { describeError } from '../cartridges/places.ts';
-import { defineTask, type Task } from '../pool/task.ts';
+import type { Pictures } from '../headless/pictures.ts';
+import { cartridgeOf, defineTask, type Task } from '../pool/task.ts';
 import { findModuleState } from './module-state.ts';
 
 /** A `RuleError` as plain data. Its message ends with the author's file and line, where those are known. */
@@ -54,7 +55,11 @@ export interface Compared extends Omit<Divergence, 'fault'> {
   readonly kind: 'state' | 'behaviour' | null;
   /** How each side ends, if they differ. */
   readonly ends?: Readonly<Record<'a' | 'b', RunEnd>>;
+  /** For a captured game. */
+  readonly pictures?: Pictures;
 }
+
+const captured = () => import('./page-tasks.ts');
 
 export function faultOf(error: RuleError): Fault {
   return { tick: error.tick, message: describeError(error) };
@@ -69,6 +74,7 @@ export const recordTask: Task<{ cartridge: Cartridge; options: RecordOptions }, 
   'recordTask',
   async ({ cartridge, options }) =>
     recorded(record(await freshGame(cartridge), { ...options, cartridge: cartridge.hash })),
+  { cartridgeOf, load: async () => (await captured()).record },
 );
 
 export const sealTask: Task<Playable, Recorded> = defineTask(
@@ -94,9 +100,10 @@ export const verifyTask: Task<Playable & { engine?: TickMode; keepEvents?: boole
       events: batches.flat(),
     };
   },
+  { cartridgeOf, load: async () => (await captured()).verify },
 );
 
-export const stateTask: Task<Playable & { tick: number }, { state: State; desync?: Desync }> = defineTask(
+export const stateTask: Task<Playable & { tick: number }, { state: Partial<State>; desync?: Desync }> = defineTask(
   import.meta.url,
   'stateTask',
   async ({ cartridge, replay, tick }) =>
@@ -108,12 +115,14 @@ export const stateTask: Task<Playable & { tick: number }, { state: State; desync
       const { savedResources: _, ...state } = playback.checked(() => simulation.snapshot());
       return { state, desync: playback.desync };
     }),
+  { cartridgeOf, load: async () => (await captured()).state },
 );
 
 export const diffTask: Task<{ a: Playable; b: Playable; ignore?: readonly string[] }, Compared> = defineTask(
   import.meta.url,
   'diffTask',
   ({ a, b, ignore }) => compare(a, b, ignore, a.cartridge.hash === b.cartridge.hash),
+  { cartridgeOf: ({ a }) => a.cartridge, load: async () => (await captured()).diff },
 );
 
 async function compare(

@@ -2,13 +2,14 @@ import { quote, RetickError } from '../../engine/base/index.ts';
 import { unmatchedPaths } from '../../engine/diff/index.ts';
 import { freshGame } from '../cartridges/load.ts';
 import type { Pool } from '../pool/pool.ts';
-import { defineTask, type Task } from '../pool/task.ts';
+import { cartridgeOf, defineTask, type Task } from '../pool/task.ts';
 import type { Playable } from './tasks.ts';
 
 export const unmatchedTask: Task<Playable & { paths: readonly string[] }, string[]> = defineTask(
   import.meta.url,
   'unmatchedTask',
   async ({ cartridge, replay, paths }) => unmatchedPaths({ game: await freshGame(cartridge), replay }, paths),
+  { cartridgeOf, load: async () => (await import('./page-tasks.ts')).unmatched },
 );
 
 /** A warning for each ignored path that is in none of the runs, and so is probably mistyped. `where` names the runs. */

@@ -1,5 +1,5 @@
 import { type Browser, launch } from 'puppeteer-core';
-import { findProgram } from './programs.ts';
+import { findProgram } from '../../server/headless/find.ts';
 
 export function findFirefox(): string | undefined {
   return process.env.RETICK_FIREFOX ?? findProgram(['firefox-esr', 'firefox']);

@@ -1,6 +1,6 @@
 import { execFile } from 'node:child_process';
 import { promisify } from 'node:util';
-import { findProgram } from './programs.ts';
+import { findProgram } from '../../server/headless/find.ts';
 
 export const hasFfmpeg = findProgram(['ffmpeg']) !== undefined;
 

@@ -28,10 +28,11 @@ export interface FileAnswer {
   readonly body: Buffer;
 }
 
-/** The built scripts: the recorder for an author's site, and the one for Retick's own frames, which can replay too. */
+/** The built scripts: the recorder for an author's site, the one in Retick's own frames, and the headless runner's. */
 export const CAPTURE_SCRIPTS = {
   recorder: join(PACKAGE_ROOT, 'dist/web/capture.js'),
   frame: join(PACKAGE_ROOT, 'dist/web/capture-frame.js'),
+  harness: join(PACKAGE_ROOT, 'dist/web/capture-harness.js'),
 } as const;
 
 /** No game has a file of this name, since dot files are left out. */

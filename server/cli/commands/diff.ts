@@ -1,10 +1,11 @@
 import type { Command } from 'commander';
 import { oneLine, RetickError } from '../../../engine/base/index.ts';
 import { parseIgnored } from '../../../engine/diff/index.ts';
-import type { Script } from '../../../engine/replay/index.ts';
+import { isCaptured, type Script } from '../../../engine/replay/index.ts';
 import { naming } from '../../base/files.ts';
-import { describeChanges, describeRun, indent, KINDS } from '../../base/text.ts';
+import { describeChanges, describePictures, describeRun, indent, KINDS } from '../../base/text.ts';
 import { missingCartridge } from '../../cartridges/cartridge.ts';
+import { picturesPage } from '../../headless/pictures.ts';
 import type { Pool } from '../../pool/pool.ts';
 import { withPool } from '../../pool/pool.ts';
 import { exportHtml } from '../../tools/export-html.ts';
@@ -60,7 +61,13 @@ async function run(first: string, second: string | undefined, options: Options):
     const labels = second === undefined ? [options.game ?? 'as recorded', against!] : [first, second].map(labelOf);
     printResult(compared, () => describe(compared, labels, left.tickRate ?? 60).join('\n'));
     for (const warning of await checkIgnored(pool, [a, b], ignore)) note(warning);
-    if (options.open) {
+    if (options.open && isCaptured(left)) {
+      const { pictures } = compared;
+      const [title, ...lines] = describe(compared, labels, left.tickRate!);
+      const page =
+        pictures && (await picturesPage(title!, lines, pictures, { a: `A: ${labels[0]}`, b: `B: ${labels[1]}` }));
+      print(page ? `The comparison is at ${await openPage(page)}` : 'No frame differs, so there is nothing to open.');
+    } else if (options.open) {
       const sides = [a, b].map((side, index) => ({ ...side, label: labels[index]! }));
       const page = await exportHtml({ title: labels.join(' · '), sides, tick: compared.tick, ignore });
       print(`The comparison is at ${await openPage(page)}`);
@@ -85,7 +92,7 @@ function findPlayable(pool: Pool, file: string, replay: Script, options: Cartrid
 }
 
 function describe(compared: Compared, labels: readonly string[], tickRate: number): string[] {
-  const { tick, cause, inputTick, changes, fault, kind, ends } = compared;
+  const { tick, cause, inputTick, changes, fault, kind, ends, pictures } = compared;
   if (!cause || !kind || !ends)
     return [`The runs are the same${inputTick === null ? '' : `, though their inputs differ from tick ${inputTick}`}.`];
   const reason = `${CAUSES[cause]}${cause === 'input' ? ` from tick ${inputTick}` : ''}`;
@@ -95,7 +102,9 @@ function describe(compared: Compared, labels: readonly string[], tickRate: numbe
       : `The runs first differ at tick ${tick}: ${reason}.`,
     ...indent([
       ...describeChanges(changes, { a: 'A', b: 'B' }),
-      fault ? `${fault.side.toUpperCase()}: ${fault.message}` : KINDS[kind],
+      ...(pictures
+        ? describePictures(pictures, { a: 'A', b: 'B' })
+        : [fault ? `${fault.side.toUpperCase()}: ${fault.message}` : KINDS[kind]]),
       `A (${labels[0]}): ${describeRun(ends.a.ticks, tickRate, ends.a.outcome, ends.b.outcome)}`,
       `B (${labels[1]}): ${describeRun(ends.b.ticks, tickRate, ends.b.outcome, ends.a.outcome)}`,
     ]),

@@ -34,9 +34,12 @@ async function run(game: string, files: string[], options: Options): Promise<voi
   const { findings, ticks, reach } = await withPool((pool) => diagnose(pool, cartridge, { ...options, replays }));
   const ok = findings.length === 0;
   const verdict = ok ? 'nothing found' : count(findings.length, 'finding');
-  const summary = `${cartridge.game}: ${verdict} in its code and ${count(ticks, 'tick')} of play.`;
+  const summary = `${cartridge.game}: ${verdict} in ${reach ? 'its code and ' : ''}${count(ticks, 'tick')} of play.`;
   const listed = findings.map((finding) => ({ ...finding, message: describeFinding(finding) }));
   const lines = listed.map(({ kind, message }) => `${kind}\n  ${message}\n`);
-  printResult({ ok, ticks, findings: listed, reach }, [...lines, summary, ...describeReach(reach)].join('\n'));
+  printResult(
+    { ok, ticks, findings: listed, reach },
+    [...lines, summary, ...(reach ? describeReach(reach) : [])].join('\n'),
+  );
   if (!ok) exitWith(EXIT.found);
 }

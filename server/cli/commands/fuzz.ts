@@ -1,6 +1,8 @@
 import type { Command } from 'commander';
+import { RetickError } from '../../../engine/base/index.ts';
 import { writeReplayFile } from '../../base/files.ts';
 import { commandLine, count } from '../../base/text.ts';
+import { isCapturedCartridge } from '../../cartridges/cartridge.ts';
 import { withPool } from '../../pool/pool.ts';
 import { buildOnce } from '../../tools/build/build.ts';
 import { describeReach } from '../../tools/explore/reach.ts';
@@ -29,6 +31,11 @@ export default function define(command: Command): void {
 
 async function run(game: string, { output, data, ...options }: Options): Promise<void> {
   const cartridge = await buildOnce(game);
+  if (isCapturedCartridge(cartridge))
+    throw new RetickError(
+      'bad_usage',
+      `${cartridge.game} is a captured game, and the fuzzer needs one that is written for Retick. Try: ${commandLine(['doctor', game])}`,
+    );
   const { runs, ticks, invariants, reach, shrunk } = await withPool((pool) => fuzz(pool, cartridge, options));
   if (!shrunk) {
     const held = invariants > 0 ? `${count(invariants, 'invariant')} held` : 'it has no invariants';

@@ -44,6 +44,7 @@ async function run(game: string, { output, data, ...options }: Options): Promise
     { file: output, ticks: replay.ticks, outcome, fault },
     `Wrote ${output}: ${describeRun(replay.ticks, replay.tickRate, outcome)}`,
   );
+  if (!fault && replay.ending?.message) note(`The recording stopped early. ${replay.ending.message}`);
   if (!fault) return;
   note(`retick: ${fault.message}`);
   exitWith(EXIT.found);

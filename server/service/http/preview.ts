@@ -8,7 +8,8 @@ const OWN_TAGS = /<title>[^<]*<\/title>|<meta\s+(?:name="description"|property="
 export function withPreview(page: string, replay: ReplayInfo, origin: string, tick: number | undefined): string {
   const at = tick === undefined ? '' : `?t=${tick}`;
   const description = describe(replay, tick);
-  const picture = replay.cartridge?.hasView && `${origin}/api/replays/${replay.id}/picture.png${at}`;
+  const isDrawable = replay.cartridge?.hasView || (replay.cartridge?.captured && !replay.unchecked);
+  const picture = isDrawable && `${origin}/api/replays/${replay.id}/picture.png${at}`;
   const tags = [
     `<title>${escapeMarkup(replay.title)} · Retick</title>`,
     meta('name', 'description', description),

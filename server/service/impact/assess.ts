@@ -76,4 +76,5 @@ export const assessTask: Task<AssessInput, Assessment> = defineTask(
     const { replay } = decodeReplay(file);
     return assess(await freshGame(before), await freshGame(after), replay, ignore);
   },
+  { cartridgeOf: ({ after }) => after, load: async () => (await import('./assess-page.ts')).assessPage },
 );

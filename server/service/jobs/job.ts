@@ -16,6 +16,8 @@ export interface JobKind<Payload = never> {
   readonly name: string;
   /** How many of this kind one process runs at once for one client. By default, one for each of the pool's threads. */
   concurrency?(threads: number): number;
+  /** False if this machine lacks what the job needs. A shared queue then leaves it to the other machines. */
+  canRun?(context: JobContext): boolean;
   run(payload: Payload, context: JobContext): Promise<void>;
 }
 

@@ -56,6 +56,7 @@ export class SharedLane {
   }
 
   private async fetch(): Promise<Job | undefined> {
+    if (this.kind.canRun?.(this.context) === false) return undefined;
     const slots = concurrencyOf(this.kind, this.context);
     const { size } = this.running;
     // As in `Turns`, there are as many spare slots as usual ones.

@@ -1,6 +1,6 @@
 // Only the first run of a seed may rank, or anyone could upload a good run again as their own. That holds across a
 // game's rules versions, since a copy can name another version and often plays just the same there.
-import type { ReplayHeader } from '../../../engine/replay/index.ts';
+import { isCaptured, type ReplayHeader } from '../../../engine/replay/index.ts';
 import { Rankings } from '../store/rankings.ts';
 import type { Alongside } from '../store/replays.ts';
 import type { Store } from '../store/store.ts';
@@ -10,7 +10,7 @@ import { digestTask } from './tasks.ts';
 import { lastingReason, UNRANKED } from './unranked.ts';
 
 /** Who plays a run, and where it starts. */
-export type Origin = Pick<ReplayHeader, 'game' | 'version' | 'seed' | 'playedBy' | 'parent'>;
+export type Origin = Pick<ReplayHeader, 'game' | 'version' | 'seed' | 'playedBy' | 'parent' | 'meta'>;
 
 export interface Standing {
   readonly unranked: string | null;
@@ -52,6 +52,7 @@ export async function judgeOrigin(
   owner: string | null,
 ): Promise<Standing> {
   const { playedBy, parent } = origin;
+  if (isCaptured(origin)) return { unranked: UNRANKED.captured };
   if (playedBy !== 'person') return { unranked: playedBy === 'script' ? UNRANKED.script : UNRANKED.bot };
   if (!parent) return { unranked: null };
   const run = owner === null ? undefined : await store.rankings.holderOfSeed(origin);

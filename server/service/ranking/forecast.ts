@@ -1,4 +1,4 @@
-import type { Cartridge } from '../../cartridges/cartridge.ts';
+import { type Cartridge, isCapturedCartridge } from '../../cartridges/cartridge.ts';
 import type { RankForecast, RunOutline } from '../../protocol/types.ts';
 import { checkAncestors } from './ancestors.ts';
 import { judgeOrigin, type Origin, ownerOfRun, type Player } from './arrival.ts';
@@ -15,6 +15,7 @@ export async function forecastRank(
 ): Promise<RankForecast> {
   const { store, pool } = context;
   const { game, version } = cartridge;
+  if (isCapturedCartridge(cartridge)) return { unranked: UNRANKED.captured, awaitsAncestor: false };
   const judged = await whyOriginIsUnranked(context, { game, version, seed, parent, playedBy: 'person' }, player);
   // Once its first chunk is in, the run holds the seed itself, and has been judged for real.
   const arrived = await store.replays.get(id);

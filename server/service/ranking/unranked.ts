@@ -5,6 +5,7 @@ import type { ReplayRow } from '../store/tables.ts';
 export const UNRANKED = {
   bot: 'A bot played it.',
   script: 'It is a typed script.',
+  captured: 'It was captured from a page, and a page reports its own score.',
   commands: 'It uses commands.',
   setup: 'It has a practice setup.',
   takeOver: 'It takes over from another replay.',

@@ -4,6 +4,7 @@ import type { ReplayInfo } from '../../protocol/types.ts';
 import { reasonsOf } from '../ranking/unranked.ts';
 import { cartridgeInfoOf, NO_CARTRIDGE } from '../store/cartridges.ts';
 import { labelsOf } from '../store/labels.ts';
+import { UNCHECKED } from '../store/replays.ts';
 import type { Store } from '../store/store.ts';
 import type { ReplayRow } from '../store/tables.ts';
 import { type Caller, mayEdit, owns } from './caller.ts';
@@ -37,6 +38,7 @@ export async function describeReplays(store: Store, rows: readonly ReplayRow[], 
       tickRate,
       seed: row.seed,
       status: row.status,
+      ...(row.status === 'pending' && row.problem === UNCHECKED && { unchecked: true }),
       live: row.status === 'recording' && Date.now() - row.updated_at <= MAX_LIVE_SILENCE_MILLISECONDS,
       finished: row.finished === 1,
       outcome: JSON.parse(row.outcome ?? 'null'),

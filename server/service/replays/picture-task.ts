@@ -4,7 +4,7 @@ import { Playback } from '../../../engine/run/index.ts';
 import { openView } from '../../cartridges/canvas-view.ts';
 import { freshGame } from '../../cartridges/load.ts';
 import { describeError } from '../../cartridges/places.ts';
-import { defineTask, type Task } from '../../pool/task.ts';
+import { cartridgeOf, defineTask, type Task } from '../../pool/task.ts';
 import type { PlayInput } from './play-tasks.ts';
 
 /** Draws a tick with the game's own view, as a PNG. */
@@ -23,4 +23,5 @@ export const pictureTask: Task<PlayInput & { tick: number }, Uint8Array> = defin
       throw new RetickError('bad_game', `${cartridge.game} could not be drawn: ${describeError(error)}`);
     }
   },
+  { cartridgeOf, load: async () => (await import('./page-tasks.ts')).picturePage },
 );

@@ -35,7 +35,8 @@ export class Painter {
     const ready = row.shipped && wantedTick === undefined && (await readShowcasePicture(row.id));
     if (ready) return ready;
     const { store } = this.service;
-    const viewHash = (await store.cartridges.describe([row.cartridge])).get(row.cartridge)?.view_hash;
+    const cartridge = (await store.cartridges.describe([row.cartridge])).get(row.cartridge);
+    const viewHash = cartridge?.captured ? 'page' : cartridge?.view_hash;
     if (!viewHash) throw new Refusal(404, 'no_picture', 'This game has no view to draw it with.');
     const tick = Math.min(row.ticks, wantedTick ?? usualTick(row.ticks));
     const drawnFrom = `${tick} ${row.cartridge} ${viewHash}`;

@@ -2,10 +2,10 @@ import type { Outcome } from '../../../engine/game/index.ts';
 import { decodeReplay, digestOf, encodeReplay, readReplay } from '../../../engine/replay/index.ts';
 import type { Desync } from '../../../engine/run/index.ts';
 import { checkFits, seal, verify } from '../../../engine/run/index.ts';
-import type { Cartridge } from '../../cartridges/cartridge.ts';
+import { type Cartridge, checkCaptured, isCapturedCartridge } from '../../cartridges/cartridge.ts';
 import { freshGame, unplayedGame } from '../../cartridges/load.ts';
 import { describeError } from '../../cartridges/places.ts';
-import { defineTask, type Task } from '../../pool/task.ts';
+import { cartridgeOf, defineTask, type Task } from '../../pool/task.ts';
 import { findModuleState } from '../../tools/module-state.ts';
 import { type Eligibility, eligibilityOf } from '../ranking/tasks.ts';
 import { describeFile, type ReadFile } from './read-tasks.ts';
@@ -18,7 +18,8 @@ export interface PlayInput {
 export interface Verification {
   readonly ticks: number;
   readonly outcome: Outcome | null;
-  readonly desync: Desync | undefined;
+  /** A captured game's names its likely cause. */
+  readonly desync: (Desync & { readonly cause?: string }) | undefined;
   readonly fault: string | undefined;
   /** Set if the game keeps state in its modules. Even a run that verifies then shows wrong states after a seek. */
   readonly moduleState: string | undefined;
@@ -52,6 +53,7 @@ export const verifyTask: Task<PlayInput & { pack: boolean }, Verification> = def
       eligibility: eligibilityOf(game, replay),
     };
   },
+  { cartridgeOf, load: async () => (await import('./page-tasks.ts')).verifyPage },
 );
 
 /** Gives a typed script its checkpoints. Whatever it says of itself, no person played it. */
@@ -70,5 +72,6 @@ export const sealTask: Task<PlayInput, ReadFile> = defineTask(
 /** Refuses a file that asks for a button, a command or a setup that the game does not have. It plays no tick. */
 export const fitsTask: Task<PlayInput, void> = defineTask(import.meta.url, 'fitsTask', ({ cartridge, file }) => {
   const { replay } = decodeReplay(file);
-  checkFits(unplayedGame(cartridge), replay);
+  if (isCapturedCartridge(cartridge)) checkCaptured(cartridge, replay);
+  else checkFits(unplayedGame(cartridge), replay);
 });

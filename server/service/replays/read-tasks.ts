@@ -60,6 +60,10 @@ export const readFileTask: Task<Uint8Array, ReadFile> = defineTask(import.meta.u
   return describeFile(replay, bytes, cutShort);
 });
 
+export const packTask: Task<Uint8Array, Uint8Array> = defineTask(import.meta.url, 'packTask', (file) =>
+  encodeReplay(decodeReplay(file).replay),
+);
+
 export const readChunkTask: Task<ChunkInput, Contents> = defineTask(import.meta.url, 'readChunkTask', (input) => {
   const { header, afterTick, bytes } = input;
   const replay: Replay = { ...header, ticks: afterTick, inputs: [], commands: [], checkpoints: [] };

@@ -7,12 +7,20 @@ const SWEEPS_IN_A_SILENCE = 30;
 /** The viewer offers to resume a run. On another site a closed tab usually ends it, so its verdict comes much sooner. */
 const SITE_SILENCE_SHARE = 1 / 75;
 const SWEEPS_IN_A_SITE_SILENCE = 4;
+const MAX_UNCHECKED_A_SWEEP = 200;
 
-/** Sends for verification every pending replay that nothing has touched since `time`, and every heir whose wait is over. */
+/**
+ * Sends for verification every pending replay that nothing has touched since `time`, every heir whose wait is over,
+ * and the unchecked if there is a browser now.
+ */
 export async function queuePending(context: JobContext, time = Infinity): Promise<void> {
   for (const heir of await releaseHeirs(context.store)) await queueVerification(context, heir);
   const pending = await context.store.replays.wake('pending', Math.min(time, Number.MAX_SAFE_INTEGER));
   for (const replay of pending) await queueVerification(context, replay);
+  const unchecked = await context.store.replays.listUnchecked(MAX_UNCHECKED_A_SWEEP);
+  // Asked last, so that a server without captured games never looks for a browser.
+  if (unchecked.length > 0 && context.pool.chromium.isAvailable)
+    for (const replay of unchecked) await queueVerification(context, replay);
 }
 
 /** Takes up what a restart interrupted, and from then on closes silent sessions, resends lost jobs and erases old addresses. */

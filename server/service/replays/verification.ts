@@ -1,6 +1,7 @@
 import { oneLine, RetickError } from '../../../engine/base/index.ts';
 import type { Cartridge } from '../../cartridges/cartridge.ts';
 import { missingCartridge } from '../../cartridges/cartridge.ts';
+import { NoChromiumError } from '../../headless/chromium.ts';
 import type { JobContext, JobKind } from '../jobs/job.ts';
 import { whileWanted } from '../jobs/wanted.ts';
 import { rankVerdict, type SaveVerdict } from '../ranking/verdict.ts';
@@ -21,6 +22,14 @@ export const verifyLongJob: JobKind<string> = {
   name: 'verify-long',
   concurrency: (threads) => threads - 1,
   run: (id, context) => verifyReplay(id, context),
+};
+
+/** Captured replays have a line of their own too, since not every machine has a browser to take them. */
+export const verifyCapturedJob: JobKind<string> = {
+  name: 'verify-captured',
+  concurrency: (threads) => threads - 1,
+  canRun: ({ pool }) => pool.chromium.isAvailable,
+  run: (id, context) => verifyReplay(id, context, { takesCaptured: true }),
 };
 
 /** The replay is already durable and pending, so a job that cannot be sent now is sent by a later sweep. */
@@ -53,10 +62,16 @@ async function withOwnCartridge({ replays, cartridges }: Store, id: string): Pro
   return replays.get(id);
 }
 
-async function verifyReplay(id: string, context: JobContext): Promise<void> {
+async function verifyReplay(id: string, context: JobContext, { takesCaptured = false } = {}): Promise<void> {
   const { store, log } = context;
   const row = await withOwnCartridge(store, id);
   if (row?.status !== 'pending') return;
+  if ((await store.cartridges.describe([row.cartridge])).get(row.cartridge)?.captured) {
+    const { isAvailable } = context.pool.chromium;
+    await store.replays.setUnchecked(id, !isAvailable);
+    if (!takesCaptured) return context.jobs.send(verifyCapturedJob, id, { key: id, client: row.sender });
+    if (!isAvailable) return;
+  }
   const [file, cartridge] = await Promise.all([store.chunks.file(id), store.cartridges.get(row.cartridge)]);
   if (!file || !cartridge) return;
   let settlement: Settlement;
@@ -73,6 +88,10 @@ async function verifyReplay(id: string, context: JobContext): Promise<void> {
     settlement = settlementOf(row, cartridge, found);
     save = await rankVerdict({ store, pool }, { row, settlement, cartridge, eligibility: found.eligibility });
   } catch (error) {
+    if (error instanceof NoChromiumError) {
+      log.warn(error.message);
+      return store.replays.setUnchecked(id, true);
+    }
     // Anything else is the machine's trouble and not the replay's, which stays pending.
     if (!(error instanceof RetickError)) throw error;
     settlement = {
@@ -94,7 +113,7 @@ async function verifyReplay(id: string, context: JobContext): Promise<void> {
 
 function settlementOf(row: ReplayRow, cartridge: Cartridge, found: Verification): Settlement {
   const { ticks, outcome, desync, fault, digest } = found;
-  const problem = fault ?? found.moduleState;
+  const problem = fault ?? desync?.cause ?? found.moduleState;
   if (row.missing_cartridge && (desync || fault)) {
     const missing = missingCartridge({ ...row, cartridge: row.missing_cartridge }, cartridge);
     return { ...NO_VERDICT, status: 'failed', digest, problem: missing };

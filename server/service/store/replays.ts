@@ -9,6 +9,10 @@ export type VerdictColumns = Pick<ReplayRow, 'verified_ticks' | 'score' | 'outco
 
 export const NO_VERDICT: VerdictColumns = { verified_ticks: 0, score: 0, outcome: null, desync: null, problem: null };
 
+/** The `problem` of a pending replay that waits for a browser. The store holds these very words. */
+export const UNCHECKED =
+  'It is unchecked: this server has no Chromium to play it in. It will be checked once there is one.';
+
 /** Spelt as in the index's own condition, which is how SQLite knows that it may use it. */
 export const UNVERIFIED = sql<boolean>`status <> 'verified'`;
 
@@ -124,11 +128,22 @@ export class Replays {
     });
   }
 
+  /** Says of a pending replay that it waits for a browser, or no longer does. */
+  async setUnchecked(id: string, isUnchecked: boolean): Promise<void> {
+    const problem = isUnchecked ? UNCHECKED : null;
+    await this.db
+      .updateTable('replays')
+      .set({ problem })
+      .where('id', '=', id)
+      .where('status', '=', 'pending')
+      .execute();
+  }
+
   async touch(id: string): Promise<void> {
     await this.db.updateTable('replays').set({ updated_at: Date.now() }).where('id', '=', id).execute();
   }
 
-  /** Makes pending, and returns, the replays in this status that nothing has touched since `time`. */
+  /** Makes pending, and returns, the replays in this status that nothing has touched since `time`, but for the unchecked. */
   wake(status: 'recording' | 'pending', time: number): Promise<PendingReplay[]> {
     return this.db
       .updateTable('replays')
@@ -137,6 +152,7 @@ export class Replays {
       .where('status', '=', status)
       .where(CAN_PROCEED)
       .where('updated_at', '<=', time)
+      .where(sql<boolean>`coalesce(problem, '') <> ${UNCHECKED}`)
       .returning(['id', 'ticks', 'sender'])
       .execute();
   }
@@ -174,6 +190,18 @@ export class Replays {
       .where('claim', '=', claim)
       .returningAll()
       .executeTakeFirst();
+  }
+
+  /** The pending replays that wait for a browser. */
+  listUnchecked(limit: number): Promise<PendingReplay[]> {
+    return this.db
+      .selectFrom('replays')
+      .select(['id', 'ticks', 'sender'])
+      .where(UNVERIFIED)
+      .where('status', '=', 'pending')
+      .where('problem', '=', UNCHECKED)
+      .limit(limit)
+      .execute();
   }
 
   /** The first replay with this digest that is public, shipped or one of these owners'. */

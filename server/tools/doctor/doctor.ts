@@ -1,9 +1,9 @@
 import { RuleError, type Tree } from '../../../engine/base/index.ts';
 import type { Script } from '../../../engine/replay/index.ts';
 import { seal } from '../../../engine/run/index.ts';
-import type { Cartridge } from '../../cartridges/cartridge.ts';
+import { type Cartridge, isCapturedCartridge } from '../../cartridges/cartridge.ts';
 import { keepSourceMap } from '../../cartridges/places.ts';
-import { defineTask, type Task } from '../../pool/task.ts';
+import { cartridgeOf, definePageTask, defineTask, type Task } from '../../pool/task.ts';
 import { explore, type Workers } from '../explore/explore.ts';
 import { addMarks, type Marks } from '../explore/marked.ts';
 import { isAuthors } from '../explore/module-scope.ts';
@@ -30,8 +30,8 @@ export interface DoctorOptions {
 export interface Diagnosis {
   readonly findings: readonly Finding[];
   readonly ticks: number;
-  /** Of the ticks that were examined. */
-  readonly reach: Reach;
+  /** Of the ticks that were examined. A captured game has none. */
+  readonly reach?: Reach;
 }
 
 interface Examined extends Omit<Diagnosis, 'reach'> {
@@ -58,9 +58,16 @@ export const examineTask: Task<{ cartridge: Cartridge; script: Script }, Examine
   },
 );
 
+/** A page's whole diagnosis is one task, since it needs no process but the browser. */
+export const pageTask: Task<{ cartridge: Cartridge; options: DoctorOptions }, Diagnosis> = definePageTask({
+  cartridgeOf,
+  load: async () => (await import('./page.ts')).diagnosePage,
+});
+
 /** Reads a game's rules and plays them, and lists what would desync later. */
 export async function diagnose(pool: Workers, cartridge: Cartridge, options: DoctorOptions): Promise<Diagnosis> {
   const { game } = cartridge;
+  if (isCapturedCartridge(cartridge)) return pool.run(pageTask, { cartridge, options }, { game });
   const [read, scripts] = await Promise.all([
     pool.run(readTask, cartridge, { game }),
     options.replays.length > 0 ? options.replays : findScripts(pool, cartridge, options),

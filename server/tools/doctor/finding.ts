@@ -12,7 +12,11 @@ export type FindingKind =
   | 'lossy_resource'
   | 'key_order'
   | 'step_differs'
-  | 'exception';
+  | 'exception'
+  // Of a captured game.
+  | 'leak'
+  | 'desync'
+  | 'recording_stopped';
 
 export interface Finding {
   readonly kind: FindingKind;

@@ -1,10 +1,11 @@
 import { LIMITS, RetickError } from '../../../engine/base/index.ts';
+import type { Outcome } from '../../../engine/game/index.ts';
 import type { Replay, Script } from '../../../engine/replay/index.ts';
 import { record, seal } from '../../../engine/run/index.ts';
 import { describePlayer } from '../../base/text.ts';
 import type { Cartridge } from '../../cartridges/cartridge.ts';
 import { freshGame } from '../../cartridges/load.ts';
-import { defineTask, type Task } from '../../pool/task.ts';
+import { cartridgeOf, defineTask, type Task } from '../../pool/task.ts';
 import type { RunFacts } from './summary.ts';
 import { Tally } from './tally.ts';
 
@@ -27,7 +28,10 @@ export interface Capture {
 /** A bot that played to the end may need longer under new rules. */
 const MAX_RERUN_FACTOR = 3;
 
-export const captureTask: Task<CaptureJob, Capture> = defineTask(import.meta.url, 'captureTask', capture);
+export const captureTask: Task<CaptureJob, Capture> = defineTask(import.meta.url, 'captureTask', capture, {
+  cartridgeOf,
+  load: async () => (await import('./page.ts')).capture,
+});
 
 async function capture({ cartridge, script, reach, afresh }: CaptureJob): Promise<Capture> {
   const game = await freshGame(cartridge);
@@ -43,7 +47,19 @@ async function capture({ cartridge, script, reach, afresh }: CaptureJob): Promis
 
   const types = [...tally.counts.keys()].sort();
   const milestones = types.filter((type) => game.milestones.includes(type));
-  const wanted = reach ?? (milestones.length > 0 ? milestones : types).filter((type) => /^[^=\s]+$/.test(type));
+  return summarize(replay, outcome, tally, reach, milestones.length > 0 ? milestones : types);
+}
+
+/** Without a `reach`, the run must reach the `usual` types of event. */
+export function summarize(
+  replay: Replay,
+  outcome: Outcome,
+  tally: Tally,
+  reach: readonly string[] | undefined,
+  usual: readonly string[],
+): Capture {
+  const types = [...tally.counts.keys()].sort();
+  const wanted = reach ?? usual.filter((type) => /^[^=\s]+$/.test(type));
   return {
     replay,
     reach: wanted,
@@ -51,7 +67,7 @@ async function capture({ cartridge, script, reach, afresh }: CaptureJob): Promis
     recorded: {
       version: replay.version,
       playedBy: describePlayer(replay.playedBy),
-      seed,
+      seed: replay.seed,
       ticks: replay.ticks,
       outcome,
       reachedAt: Object.fromEntries(wanted.map((text) => [text, tally.reachedAt.get(text)!])),

@@ -1,5 +1,5 @@
 import { oneLine } from '../../../engine/base/index.ts';
-import { describeChanges, describeEvent, describeRun, indent, KINDS } from '../../base/text.ts';
+import { describeChanges, describeEvent, describePictures, describeRun, indent, KINDS } from '../../base/text.ts';
 import { fullName } from './folder.ts';
 import type { Moment, Pair } from './judge.ts';
 import type { GoldenResult } from './runner.ts';
@@ -15,10 +15,11 @@ export function headline(result: GoldenResult): string {
 
 /** All that is known of a failure, as the lines below its headline. */
 export function explain(result: GoldenResult, tickRate = 60): string[] {
-  const { changes, kind, problem, unreached, moment, earlier, firstEvent, end, command } = result;
+  const { changes, kind, problem, unreached, moment, earlier, firstEvent, end, pictures, command } = result;
   const lines = describeChanges(changes, SIDES);
   if (problem) lines.push(problem);
-  if (kind && changes.length > 0) lines.push(KINDS[kind]);
+  if (pictures) lines.push(...describePictures(pictures, SIDES));
+  else if (kind && changes.length > 0) lines.push(KINDS[kind]);
   if (unreached.length > 0) lines.push(`Never reached: ${unreached.join(', ')}`);
   if (earlier)
     lines.push(`The machines differ from tick ${earlier.tick}:`, ...describeChanges(earlier.changes, SIDES).slice(1));

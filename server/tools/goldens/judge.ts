@@ -16,6 +16,7 @@ import { describeDesync } from '../../base/text.ts';
 import type { Cartridge } from '../../cartridges/cartridge.ts';
 import { freshGame } from '../../cartridges/load.ts';
 import { describeError } from '../../cartridges/places.ts';
+import type { Pictures } from '../../headless/pictures.ts';
 import { defineTask, type Task } from '../../pool/task.ts';
 import { type Coverage, Tally } from './tally.ts';
 
@@ -59,6 +60,8 @@ export interface Judgement {
   /** The first of the game's events that differs; null on a side that has no more. */
   readonly firstEvent?: Pair<GameEvent | null>;
   readonly end?: Pair<{ readonly ticks: number; readonly outcome: Outcome | null }>;
+  /** For a captured game: `a` is the expected frame and `b` the actual one. */
+  readonly pictures?: Pictures;
   readonly coverage: Coverage;
 }
 
@@ -67,7 +70,10 @@ type Mismatch = Omit<Judgement, 'ok' | 'unreached' | 'coverage'>;
 const NEARBY_SECONDS = 2;
 const MAX_EVENTS_EACH_WAY = 3;
 
-export const judgeTask: Task<Trial, Judgement> = defineTask(import.meta.url, 'judgeTask', judge);
+export const judgeTask: Task<Trial, Judgement> = defineTask(import.meta.url, 'judgeTask', judge, {
+  cartridgeOf: ({ current }) => current,
+  load: async () => (await import('./page.ts')).judge,
+});
 
 async function judge(trial: Trial): Promise<Judgement> {
   const { replay, current, frozen } = trial;

@@ -2,6 +2,7 @@ import { rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { writeFileSafely } from '../../base/files.ts';
 import { escapeMarkup } from '../../base/text.ts';
+import { picturesPage } from '../../headless/pictures.ts';
 import { exportHtml } from '../export-html.ts';
 import type { MachineGaps } from './coverage.ts';
 import { explain, headline } from './explain.ts';
@@ -26,6 +27,11 @@ export async function writeReport(
 async function comparisonPage({ golden, frozen, current, result, ignored }: Attempt): Promise<string | undefined> {
   if (!golden || !frozen || !current || !result.command) return undefined;
   const { replay } = golden;
+  if (result.pictures)
+    return picturesPage(headline(result), explain({ ...result, pictures: undefined, kind: null }), result.pictures, {
+      a: 'Expected',
+      b: 'Actual',
+    });
   return exportHtml({
     title: headline(result),
     sides: [

@@ -19,7 +19,7 @@ export class Tally {
   readonly coverage: Coverage = {};
   private readonly wanted: readonly Reach[];
 
-  constructor(game: Game, reach: readonly string[]) {
+  constructor(game: Pick<Game, 'machines'>, reach: readonly string[]) {
     this.wanted = reach.map(parseReach);
     const unreached = (names: string[]) => Object.fromEntries(names.map((name) => [name, false]));
     for (const [name, { outline }] of Object.entries(game.machines)) {

@@ -2,7 +2,7 @@ import pMap from 'p-map';
 import { listChoices, RetickError } from '../../../engine/base/index.ts';
 import { encodeReplay } from '../../../engine/replay/index.ts';
 import { naming } from '../../base/files.ts';
-import type { Cartridge } from '../../cartridges/cartridge.ts';
+import { type Cartridge, isCapturedCartridge } from '../../cartridges/cartridge.ts';
 import type { Pool } from '../../pool/pool.ts';
 import { captureTask } from './capture.ts';
 import { fullName, type Golden, type GoldenPlace, pruneCartridges, writeGolden } from './folder.ts';
@@ -41,6 +41,8 @@ export async function updateGoldens(
 
 /** Two behaviours under one version would make players' replays of it disagree with each other. */
 function requireHigherVersion({ golden, current, result }: GoldenRun): void {
+  // A captured game has no version to raise. Each of its replays names the very files that it was played with.
+  if (isCapturedCartridge(current)) return;
   const { version } = golden.replay;
   if (current.version > version || (result.ok && current.version === version)) return;
   const cause = result.ok ? 'was recorded with a later version' : 'plays differently';
@@ -53,7 +55,7 @@ function requireHigherVersion({ golden, current, result }: GoldenRun): void {
 async function remake(pool: Pool, { golden: before, current: cartridge, result }: GoldenRun): Promise<Update> {
   const refuse = (refusal: string): Update => ({ before, cartridge, changed: false, refusal });
   // A golden that still holds keeps its engine version, and so its checkpoints. Any other is a new recording.
-  const script = result.ok ? before.replay : { ...before.replay, engine: undefined };
+  const script = result.ok || isCapturedCartridge(cartridge) ? before.replay : { ...before.replay, engine: undefined };
   const job = { cartridge, script, reach: before.summary.reach, afresh: true };
   try {
     const { replay, unreached, recorded } = await pool.run(captureTask, job, { game: cartridge.game });

@@ -1,0 +1,32 @@
+// The browser's side of the tasks that play a stored replay.
+import { playPage } from '../../headless/play.ts';
+import type { TaskContext } from '../../pool/task.ts';
+import { UNRANKED } from '../ranking/unranked.ts';
+import type { PlayInput, Verification } from './play-tasks.ts';
+import { packTask, READING, readFileTask } from './read-tasks.ts';
+
+export async function verifyPage(
+  { cartridge, file, pack }: PlayInput & { pack: boolean },
+  context: TaskContext,
+): Promise<Verification> {
+  const log = await context.pool.run(readFileTask, file, READING);
+  const { tick: ticks, outcome, desync } = await playPage(context, cartridge, log);
+  return {
+    ticks,
+    outcome,
+    desync,
+    fault: undefined,
+    moduleState: undefined,
+    digest: log.digest,
+    packed: pack ? await context.pool.run(packTask, file, READING) : undefined,
+    eligibility: { unranked: UNRANKED.captured, inherited: undefined },
+  };
+}
+
+export async function picturePage(
+  { cartridge, file, tick }: PlayInput & { tick: number },
+  context: TaskContext,
+): Promise<Uint8Array> {
+  const log = await context.pool.run(readFileTask, file, READING);
+  return (await playPage(context, cartridge, log, { toTick: tick, picture: true })).picture!;
+}
