@@ -19,7 +19,7 @@ export interface Task<Input, Output> {
  * `load` imports it only then.
  */
 export interface InBrowser<Input, Output> {
-  cartridgeOf(input: Input): Pick<Cartridge, 'rules'>;
+  cartridgeOf(input: NoInfer<Input>): Pick<Cartridge, 'rules'>;
   load(): Promise<(input: NoInfer<Input>, context: TaskContext) => Promise<NoInfer<Output>>>;
 }
 
