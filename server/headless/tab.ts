@@ -21,8 +21,8 @@ export interface Browsing {
 const ORIGIN = 'https://retick.invalid';
 const HARNESS_PAGE =
   '<!doctype html><body style="margin: 0; height: 100vh; overflow: hidden"><script src="/harness.js"></script>';
-/** The pool's limit counts processor time. This one goes by the clock, on a machine that may be busy. */
-const CLOCK_FACTOR = 3;
+/** The pool's limit counts processor time. This one goes by the clock, and outlasts a page's own wait for a file. */
+const CLOCK_FACTOR = 4;
 
 /** Lends a tab with nothing of any earlier one in it. */
 export function withTab<Result>(

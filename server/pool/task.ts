@@ -19,8 +19,8 @@ export interface Task<Input, Output> {
  * `load` imports it only then.
  */
 export interface InBrowser<Input, Output> {
-  cartridgeOf(input: NoInfer<Input>): Pick<Cartridge, 'rules'>;
-  load(): Promise<(input: NoInfer<Input>, context: TaskContext) => Promise<NoInfer<Output>>>;
+  cartridgeOf(input: Input): Pick<Cartridge, 'rules'>;
+  load(): Promise<(input: Input, context: TaskContext) => Promise<Output>>;
 }
 
 export interface TaskContext extends Browsing {
@@ -36,14 +36,14 @@ export interface TaskContext extends Browsing {
 export function defineTask<Input, Output>(
   moduleUrl: string,
   name: string,
-  run: (input: Input) => Output | Promise<Output>,
-  inBrowser?: InBrowser<Input, Output>,
+  run: (input: Input) => NoInfer<Output> | Promise<NoInfer<Output>>,
+  inBrowser?: InBrowser<NoInfer<Input>, NoInfer<Output>>,
 ): Task<Input, Output> {
   return { moduleUrl: builtUrl(moduleUrl), name, run, inBrowser };
 }
 
 /** A task that only a captured game has. */
-export function definePageTask<Input, Output>(inBrowser: InBrowser<Input, Output>): Task<Input, Output> {
+export function definePageTask<Input, Output>(inBrowser: InBrowser<NoInfer<Input>, Output>): Task<Input, Output> {
   return { ...NOT_CAPTURED, inBrowser };
 }
 
