@@ -19,7 +19,7 @@ const AGAINST_ORDER = 'against the order of the folders';
 /** Each folder may import those before it. */
 const ORDERS = {
   engine: ['base', 'numbers', 'game', 'tick', 'replay', 'run', 'diff'],
-  server: ['protocol', 'base', 'cartridges', 'pool', 'tools', 'service', 'cli'],
+  server: ['protocol', 'base', 'cartridges', 'headless', 'pool', 'tools', 'service', 'cli'],
   'server/service': ['store', 'jobs', 'ranking', 'replays', 'impact', 'queries', 'startup', 'http'],
   viewer: ['client', 'capture', 'simulation', 'ui', 'stage', 'parts', 'pages', 'app'],
   'viewer/parts': ['transport', 'viewing', 'panels', 'timeline', 'player'],

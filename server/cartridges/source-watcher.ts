@@ -1,6 +1,6 @@
 import { existsSync, type FSWatcher, watch } from 'node:fs';
 import { basename, dirname, extname, sep } from 'node:path';
-import { isPrivateName } from './captured/private.ts';
+import { isPrivateName } from './private-files.ts';
 
 /**
  * Returns the source files of the new build, or undefined if the build failed. A path that ends in a separator is a

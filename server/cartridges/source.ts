@@ -1,7 +1,7 @@
 import { basename, dirname, extname, join, resolve } from 'node:path';
 import { listChoices, quote, RetickError } from '../../engine/base/index.ts';
 import { PACKAGE_ROOT } from '../base/files.ts';
-import { importsRetick, isFile, pageFolderAt } from './captured/detect.ts';
+import { importsRetick, isFile, pageFolderAt } from './page-folder.ts';
 
 /** The one place in the platform that names the shipped games. */
 export const SHIPPED_GAMES: readonly string[] = ['digdug', 'spellloop', 'garden'];

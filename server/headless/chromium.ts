@@ -1,5 +1,5 @@
 import type { Browser } from 'playwright-core';
-import { messageOf, RetickError } from '../../engine/base/index.ts';
+import { messageOf } from '../../engine/base/index.ts';
 import { findChromium, playwright } from './find.ts';
 
 const IDLE_MILLISECONDS = 60_000;
@@ -18,9 +18,9 @@ const NO_NETWORK = [
 ];
 
 /** The machine's trouble, and so no verdict on any replay. */
-export class NoChromiumError extends RetickError {
+export class NoChromiumError extends Error {
   constructor(cause: string) {
-    super('bad_usage', `A captured game plays in Chromium, and ${cause}. ${HOW_TO_GET}`);
+    super(`A captured game plays in Chromium, and ${cause}. ${HOW_TO_GET}`);
   }
 }
 

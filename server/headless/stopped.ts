@@ -1,11 +1,10 @@
-import { RetickError } from '../../engine/base/index.ts';
-
-/** A page hung, crashed or left. */
-export class PageStoppedError extends RetickError {
+/** A page hung, crashed or left. The pool words it as it does any game that it had to stop. */
+export class PageStoppedError extends Error {
+  /** The first that the page is not known to have finished. */
   readonly tick: number;
 
-  constructor(game: string, tick: number, cause: string) {
-    super('rule_fault', `${game} was stopped after tick ${tick}: ${cause}.`);
+  constructor(tick: number, reason: string) {
+    super(reason);
     this.tick = tick;
   }
 }

@@ -116,7 +116,7 @@ export class Tab {
   }
 
   private fault(cause: string): PageStoppedError {
-    return new PageStoppedError(this.cartridge.game, this.tick, cause);
+    return new PageStoppedError(this.tick + 1, cause);
   }
 
   private async answer(route: Route): Promise<void> {

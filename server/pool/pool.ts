@@ -3,9 +3,10 @@ import { RetickError } from '../../engine/base/index.ts';
 import { Turns } from '../base/turns.ts';
 import { isCapturedCartridge } from '../cartridges/cartridge.ts';
 import { Chromium } from '../headless/chromium.ts';
+import { PageStoppedError } from '../headless/stopped.ts';
 import type { Limits, TaskRequest, TaskResult } from './messages.ts';
 import { Runner } from './runner.ts';
-import { stoppedError } from './stopped.ts';
+import { StoppedError, stoppedError } from './stopped.ts';
 import type { Task } from './task.ts';
 
 export { StoppedError } from './stopped.ts';
@@ -78,7 +79,10 @@ export class Pool {
       // Its steps take turns of their own, since it holds this one while it waits for them.
       const pool = this.onBehalfOf({ client: `${client} steps`, signal: stop.signal });
       const context = { ...limits, chromium: this.chromium, signal: stop.signal, pool };
-      return { output: await (await inBrowser.load())(request.input, context) };
+      const output = await (await inBrowser.load())(request.input, context).catch((error) => {
+        throw error instanceof PageStoppedError ? new StoppedError(game, error.tick, error.message) : error;
+      });
+      return { output };
     };
     const cancel = (): void => stop.abort(signal!.reason);
     signal?.addEventListener('abort', cancel);

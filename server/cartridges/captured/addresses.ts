@@ -1,6 +1,7 @@
 // A page that was written for the root of a site names its files as /assets/x.js. Here they lie under a prefix.
+
+import { INDEX_PAGE } from '../page-folder.ts';
 import type { Archive } from './archive.ts';
-import { INDEX_PAGE } from './archive.ts';
 import { attributeOf, readPage } from './html.ts';
 
 /** Gives the address that a page's own address has here. */

@@ -3,14 +3,13 @@ import { createHash } from 'node:crypto';
 import { LRUCache } from 'lru-cache';
 import { RetickError } from '../../../engine/base/index.ts';
 import { BUNDLE_PREFIX, type Cartridge, isCapturedCartridge } from '../cartridge.ts';
+import { INDEX_PAGE } from '../page-folder.ts';
 
 export interface Archive {
   readonly title: string;
   /** By their paths in the folder, with forward slashes. */
   readonly files: ReadonlyMap<string, Buffer>;
 }
-
-export const INDEX_PAGE = 'index.html';
 
 /** A folder declares no rules version, so its content alone tells its cartridges apart. */
 export const CAPTURED_VERSION = 1;

@@ -2,10 +2,10 @@ import { readdir, readFile, realpath, stat } from 'node:fs/promises';
 import { basename, isAbsolute, join, posix, relative, sep } from 'node:path';
 import { messageOf, oneLine, RetickError } from '../../../engine/base/index.ts';
 import type { Cartridge } from '../cartridge.ts';
-import { INDEX_PAGE, packArchive } from './archive.ts';
-import { capturedId } from './detect.ts';
+import { capturedId, INDEX_PAGE } from '../page-folder.ts';
+import { isDataFolder, isPrivateName, isReplayAsJson } from '../private-files.ts';
+import { packArchive } from './archive.ts';
 import { attributeOf, isOwnAddress, isRecorderTag, type Page, readPage, titleOf } from './html.ts';
-import { isDataFolder, isPrivateName, isReplayAsJson } from './private.ts';
 
 export interface CapturedFolder {
   readonly cartridge: Cartridge;

@@ -6,8 +6,9 @@ import mime from 'mime';
 import { PACKAGE_ROOT } from '../../base/files.ts';
 import { escapeMarkup } from '../../base/text.ts';
 import { type CapturedMode, capturedPath } from '../../protocol/captured.ts';
+import { INDEX_PAGE } from '../page-folder.ts';
 import { relocateScript, relocateStyle, relocator, siteBaseOf } from './addresses.ts';
-import { type Archive, INDEX_PAGE } from './archive.ts';
+import type { Archive } from './archive.ts';
 import { readPage } from './html.ts';
 import { preparePage } from './page.ts';
 

@@ -1,4 +1,5 @@
 import { RetickError } from '../../../engine/base/index.ts';
+import { NoChromiumError } from '../../headless/chromium.ts';
 import type { Turn } from '../../pool/pool.ts';
 import { whileWanted } from '../jobs/wanted.ts';
 import type { ReplayRow } from '../store/tables.ts';
@@ -77,7 +78,9 @@ export class Painter {
     };
     const limit = timeLimitMilliseconds(tick, tickRateOf(row));
     const png = await players.run(pictureTask, load, { ...turn, game, timeLimitMilliseconds: limit }).catch((error) => {
-      throw error instanceof RetickError ? new Refusal(404, 'no_picture', error.message) : error;
+      throw error instanceof RetickError || error instanceof NoChromiumError
+        ? new Refusal(404, 'no_picture', error.message)
+        : error;
     });
     if (keepAs) {
       await needRoom()

@@ -6,7 +6,7 @@ import { impactJob } from '../impact/job.ts';
 import type { JobKind, JobRunner, Logger } from '../jobs/job.ts';
 import { LocalQueue } from '../jobs/local-queue.ts';
 import { probeJob } from '../queries/job.ts';
-import { verifyJob, verifyLongJob } from '../replays/verification.ts';
+import { verifyCapturedJob, verifyJob, verifyLongJob } from '../replays/verification.ts';
 import { openStore, type StoreOptions } from '../store/store.ts';
 
 export interface JobRunnerOptions extends StoreOptions, PoolOptions {
@@ -46,4 +46,4 @@ export function createLogger(level: string): Logger {
 }
 
 /** Every kind of job that a worker takes. */
-export const JOB_KINDS: readonly JobKind[] = [verifyJob, verifyLongJob, impactJob, probeJob];
+export const JOB_KINDS: readonly JobKind[] = [verifyJob, verifyLongJob, verifyCapturedJob, impactJob, probeJob];

@@ -45,7 +45,7 @@ export async function diagnosePage(
     }
   } catch (error) {
     if (!(error instanceof PageStoppedError)) throw error;
-    findings.push({ kind: 'exception', message: error.message });
+    findings.push({ kind: 'exception', tick: error.tick, message: `It was stopped: ${error.message}.` });
   }
   const isFirst = (finding: Finding, index: number): boolean =>
     findings.findIndex(({ message }) => message === finding.message) === index;

@@ -2,8 +2,6 @@ import { resolve } from 'node:path';
 import { RetickError } from '../../../engine/base/index.ts';
 import { commandLine } from '../../base/text.ts';
 import type { Cartridge } from '../../cartridges/cartridge.ts';
-import { NoChromiumError } from '../../headless/chromium.ts';
-import { PageStoppedError } from '../../headless/stopped.ts';
 import { type Pool, StoppedError } from '../../pool/pool.ts';
 import { buildOnce } from '../build/build.ts';
 import { checkIgnored } from '../unmatched.ts';
@@ -49,7 +47,7 @@ export async function runGolden(pool: Pool, place: GoldenPlace, options: TestOpt
   const { ignore = [] } = options;
   const trial = { replay, reach: summary.reach, outcome: summary.recorded.outcome, current, frozen, ignore };
   const judgement = await pool.run(judgeTask, trial, { game }).catch((error) => {
-    if (!(error instanceof RetickError) || error instanceof NoChromiumError) throw error;
+    if (!(error instanceof RetickError)) throw error;
     return unplayable(error);
   });
   const ignored = [...ignore, ...(judgement.earlier ? ['machines'] : [])];
@@ -68,7 +66,7 @@ export async function runGolden(pool: Pool, place: GoldenPlace, options: TestOpt
 /** One broken golden does not keep the others from running. A game that does not build stops them all. */
 export function attemptGolden(pool: Pool, place: GoldenPlace, options: TestOptions): Promise<Attempt> {
   return runGolden(pool, place, options).catch((error) => {
-    if (!(error instanceof RetickError) || error.code === 'bad_game' || error instanceof NoChromiumError) throw error;
+    if (!(error instanceof RetickError) || error.code === 'bad_game') throw error;
     return { result: { name: place.name, game: place.game, ...unplayable(error) } };
   });
 }
@@ -91,6 +89,6 @@ export async function checkGoldensIgnore(
 }
 
 function unplayable(error: RetickError): Judgement {
-  const tick = error instanceof StoppedError || error instanceof PageStoppedError ? error.tick : null;
+  const tick = error instanceof StoppedError ? error.tick : null;
   return { ok: false, tick, changes: [], kind: null, problem: error.message, unreached: [], coverage: {} };
 }

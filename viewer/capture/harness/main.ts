@@ -1,10 +1,10 @@
 // The script of the headless runner's tab. It holds one page, and does what server/headless asks.
 
-import { decodeReplay } from '../../engine/replay/index.ts';
-import type { Harness } from '../../server/protocol/harness.ts';
-import type { RunResult } from './contract.ts';
-import { CapturedFrame } from './frame.ts';
-import { checkpointOf } from './page/observe/checkpoint.ts';
+import { decodeReplay } from '../../../engine/replay/index.ts';
+import type { Harness } from '../../../server/protocol/harness.ts';
+import type { RunResult } from '../contract.ts';
+import { CapturedFrame } from '../frame.ts';
+import { checkpointOf } from '../page/observe/checkpoint.ts';
 
 let frame: CapturedFrame;
 let tick = 0;

@@ -1,7 +1,8 @@
 import { readFileSync, statSync } from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
-import { quote, RetickError } from '../../../engine/base/index.ts';
-import { INDEX_PAGE } from './archive.ts';
+import { quote, RetickError } from '../../engine/base/index.ts';
+
+export const INDEX_PAGE = 'index.html';
 
 const IMPORT = /\b(?:from|import|require)\s*\(?\s*['"]([^'"\n]+)['"]/g;
 const ENDINGS = ['', '.ts', '.js', '.mts', '.mjs', '.json', '/index.ts', '/index.js'];
