@@ -17,7 +17,7 @@ const INDEPENDENT = /^(create(?!Pattern)|isContextLost|getSupportedExtensions|ge
 const USES: Record<string, RegExp> = {
   HTMLCanvasElement: /^(to|capture|transfer)/,
   OffscreenCanvas: /^(convert|transfer)/,
-  HTMLImageElement: /^src/,
+  HTMLImageElement: /^(src|setAttribute)/,
   ImageBitmap: /^close/,
   CanvasGradient: /^add/,
   CanvasPattern: /^set/,
@@ -147,9 +147,12 @@ export function putOffDrawing(door: Door): () => void {
       if (get && set) Object.defineProperty(prototype, name, { get: asking(get) });
     }
   }
-  HTMLCanvasElement.prototype.setAttribute = function (name, value) {
-    Element.prototype.setAttribute.call(this, name, value);
-  };
+  // These two get a method of their own to wrap, so that other elements stay as quick as they were.
+  for (const { prototype } of [HTMLCanvasElement, HTMLImageElement]) {
+    prototype.setAttribute = function (name, value) {
+      Element.prototype.setAttribute.call(this, name, value);
+    };
+  }
   for (const prototype of prototypesOf(['HTMLCanvasElement', 'OffscreenCanvas'])) wrapMembers(prototype, wrapCanvas);
   for (const [className, uses] of Object.entries(USES)) {
     for (const prototype of prototypesOf([className])) {

@@ -13,7 +13,8 @@ export function prototypesOf(names: readonly string[]): object[] {
 /** Wraps a prototype's methods and setters, once for each wrapper. */
 export function wrapMembers(prototype: object, wrap: Wrapper): void {
   const wrappers = wrapped.get(prototype) ?? new Set();
-  if (wrappers.has(wrap)) return;
+  // A plain object stands in for a WebGL extension that this machine lacks.
+  if (wrappers.has(wrap) || prototype === Object.prototype) return;
   wrapped.set(prototype, wrappers.add(wrap));
   for (const [name, member] of Object.entries(Object.getOwnPropertyDescriptors(prototype))) {
     if (name === 'constructor') continue;
