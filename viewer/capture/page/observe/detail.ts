@@ -4,9 +4,9 @@ import type { FrameDetail } from '../../contract.ts';
 import type { Door } from '../door.ts';
 import type { Author } from './author.ts';
 import { isGames, looksOf } from './dom.ts';
-import { addressOf, drawingTap, matrixOf, objectNumbers, uniformNames } from './drawing.ts';
+import { drawingTap, matrixOf, objectNumbers, uniformNames } from './drawing.ts';
 import { mixBytes, mixText } from './mix.ts';
-import { bestPlace, gameFrames, stackOfCaller, withoutHost } from './places.ts';
+import { bestPlace, gameFrames, stackOfCaller, withinGame, withoutHost } from './places.ts';
 
 const MAX_CALLS = 20_000;
 /** Every load pays for these. */
@@ -23,7 +23,8 @@ function describe(value: unknown): string {
     return JSON.stringify(value.slice(0, MAX_SHOWN_LENGTH)) + rest;
   }
   if (typeof value !== 'object' || value === null) return String(value);
-  if (value instanceof HTMLImageElement && addressOf(value)) return `image ${describe(addressOf(value))}`;
+  const address = value instanceof HTMLImageElement && withinGame(value.getAttribute('src') ?? '');
+  if (address) return `image ${describe(address)}`;
   if (value instanceof ImageData) return `pixels ${value.width}×${value.height} ${hashText(mixBytes(0, value.data))}`;
   if (value instanceof ArrayBuffer) return describe(new Uint8Array(value));
   if (Array.isArray(value) || ArrayBuffer.isView(value)) return describeNumbers(value as number[]);

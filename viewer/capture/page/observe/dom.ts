@@ -1,7 +1,7 @@
 // The page's text, classes and inline styles. Nothing here asks for layout, which differs between machines.
 
 import { mix, mixText } from './mix.ts';
-import { withoutHost } from './places.ts';
+import { withinGame, withoutHost } from './places.ts';
 
 const NativeObserver = MutationObserver;
 
@@ -21,25 +21,29 @@ export function isGames(element: Element): boolean {
   return !name.includes('-') || customElements.get(name) !== undefined;
 }
 
+const FILE_OR_FRACTION = /url\("(.*?)"\)|-?\d*\.\d+(?:e[-+]?\d+)?/g;
+
 /** Browsers keep different numbers of digits. */
-function rounded(digits: string): string {
-  const value = Number(digits);
+function spelt(found: string, address?: string): string {
+  if (address !== undefined) return `url(${withinGame(address)})`;
+  const value = Number(found);
   return String(Math.abs(value) < 10 ? Math.round(value * 100) / 100 : Math.round(value));
 }
 
 /** The attributes and styles that count, as names and values. */
 export function looksOf(element: Element): [string, string][] {
   const looks: [string, string][] = [];
-  const add = (name: string, value: string) => looks.push([name, withoutHost(value).replace(/blob:[^"')]*/g, 'blob:')]);
   for (const name of element.getAttributeNames().sort()) {
-    if (ATTRIBUTES.includes(name)) add(name, element.getAttribute(name) ?? '');
+    const given = ATTRIBUTES.includes(name) && element.getAttribute(name);
+    if (given) looks.push([name, name === 'src' ? withinGame(given) : given]);
+    else if (given === '' && name !== 'class') looks.push([name, '']);
     if (name !== 'style') continue;
     for (const property of STYLES) {
       const value = (element as HTMLElement).style?.getPropertyValue(property);
       // A shorthand leaves the rest at values which each browser names in its own way.
       if (!value || /^(initial|0%|transparent|rgba\(0, 0, 0, 0\))$/.test(value)) continue;
       if (value === 'none' && property !== 'display') continue;
-      add(`style.${property}`, value.includes('url(') ? value : value.replace(/-?\d*\.\d+(e[-+]?\d+)?/g, rounded));
+      looks.push([`style.${property}`, value.replace(FILE_OR_FRACTION, spelt)]);
     }
   }
   return looks;

@@ -1,7 +1,7 @@
 // Hashes the drawing calls that the game makes. Pixels differ between machines, but what is asked for does not.
 
 import { mix, mixBytes, mixNumber, mixText } from './mix.ts';
-import { withoutHost } from './places.ts';
+import { withinGame } from './places.ts';
 import { type Native, prototypesOf, wrapMembers } from './wrap.ts';
 
 export const CONTEXTS_2D = ['CanvasRenderingContext2D', 'OffscreenCanvasRenderingContext2D'];
@@ -43,17 +43,11 @@ function numberOf(object: object): number {
   return number;
 }
 
-/** Nothing for an image that was made in the page, since a blob's address is random. */
-export function addressOf(image: HTMLImageElement): string {
-  return image.src.startsWith('blob:') ? '' : withoutHost(image.src);
-}
-
 function imageHash(image: HTMLImageElement): number {
   const source = image.getAttribute('src') ?? '';
   let known = images.get(image);
   if (known?.source !== source) {
-    // An encoder's bytes differ between browsers, as pixels do.
-    const address = source.startsWith('data:') ? '' : addressOf(image);
+    const address = withinGame(source);
     known = { source, hash: address ? mixText(0, address) : numberOf(image) };
     images.set(image, known);
   }

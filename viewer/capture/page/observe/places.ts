@@ -1,16 +1,21 @@
 // Addresses and stacks, told from the game's own folder so that they are the same wherever it is hosted.
 
 import type { SourcePlace } from '../../contract.ts';
+import { absolute, files, isMadeHere } from '../outside/files.ts';
 
 const MAX_STACK_FRAMES = 40;
 
-const folder = location.href.replace(/[?#].*/, '').replace(/[^/]*$/, '');
 const site = `${location.protocol}//${location.host}/`;
 const ADDRESS_IN_STACK = /((?:blob:)?[a-z-]+:\/\/?[^\s()]+|about:srcdoc):(\d+):(\d+)\)?$/;
 
 /** Takes the hosting address out of any text. */
 export function withoutHost(text: string): string {
-  return text.includes('://') ? text.replaceAll(folder, '').replaceAll(site, '') : text;
+  return text.includes('://') ? text.replaceAll(files.folder, '').replaceAll(site, '') : text;
+}
+
+/** A file's address within the game. Nothing for one made in the page, whose address differs between browsers. */
+export function withinGame(address: string): string {
+  return !address || isMadeHere(address) ? '' : withoutHost(absolute(files.locate(address)));
 }
 
 export function fileAt(address: string): string {
@@ -30,11 +35,12 @@ function parseStack(stack: string): StackFrame[] {
   });
 }
 
-const ownFrame = parseStack(new Error().stack ?? '')[0];
+const ownStack = new Error().stack ?? '';
 
 /** The frames of a stack that are not in Retick's script, innermost first. */
 export function gameFrames(stack: string): StackFrame[] {
-  return parseStack(stack).filter((frame) => frame.file !== ownFrame?.file);
+  const ownFile = parseStack(ownStack)[0]?.file;
+  return parseStack(stack).filter((frame) => frame.file !== ownFile);
 }
 
 export function stackOfCaller(): string {
