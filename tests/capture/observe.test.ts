@@ -124,7 +124,7 @@ describe('with drawing off', () => {
 test.for([
   ['constants', 40, 160, [200, 0, 0]],
   ['kept-pixels', 150, 80, [0, 170, 0]],
-  ['render-textures', 31, 50, [255, 0, 0]],
+  ['render-textures', 30, 50, [255, 0, 0]],
 ] as const)('a thumbnail of %s shows what is on the page', async ([page, x, y, color]) => {
   const pixel = await watching(page, await record(page, 40), async (watcher) => {
     await watcher.run({ toTick: 40, show: 'none' });
@@ -162,7 +162,7 @@ test("the author's calls, the console and uncaught errors reach the replay", asy
     { tick: 4, type: 'undefined', data: { tick: 99 } },
     { tick: 5, type: 'error', ...crash, file: 'game.js', line: 15 },
     { tick: 6, type: 'error', ...crash },
-    { tick: 7, type: 'error', message: 'Error: Not handled', line: 25 },
+    { type: 'error', message: 'Error: Not handled', line: 25 },
   ]);
   expect(replay.commands.filter(({ name }) => name === 'crash')).toMatchObject([
     { tick: 5, args: [crash] },

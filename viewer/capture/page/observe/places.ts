@@ -1,7 +1,7 @@
 // Addresses and stacks, told from the game's own folder so that they are the same wherever it is hosted.
 
 import type { SourcePlace } from '../../contract.ts';
-import { absolute, files, isMadeHere } from '../outside/files.ts';
+import { absolute, files, isMadeHere } from '../files.ts';
 
 const MAX_STACK_FRAMES = 40;
 

@@ -1,8 +1,8 @@
 // Sockets, workers and other windows. What comes back is logged, and a replay sends nothing.
 
 import type { Door } from '../door.ts';
+import { absolute, files } from '../files.ts';
 import { checkSize, pack, unpack } from './data.ts';
-import { absolute, files } from './files.ts';
 import { type Any, fire, fix, globals, intercept, onNew, words, wrapHot } from './patch.ts';
 import { bodyOf } from './requests.ts';
 

@@ -1,7 +1,7 @@
 // Images. Each address is loaded by a twin that the game never sees, and the game's element is blank until it arrives.
 
 import type { Door } from '../door.ts';
-import { absolute, files, isMadeHere, isOwn } from './files.ts';
+import { absolute, files, isMadeHere, isOwn } from '../files.ts';
 import { type Any, fire, intercept, onCall, onGet, onSet, perObject, wrapHot } from './patch.ts';
 
 const MAX_KEPT_PICTURES = 2000;

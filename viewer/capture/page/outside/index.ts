@@ -1,9 +1,9 @@
 // Everything that a game waits for or reads from the browser, other than its clocks, input and storage.
 
 import type { Door } from '../door.ts';
+import { files } from '../files.ts';
 import { patchAnimations } from './animations.ts';
 import { patchChannels } from './channels.ts';
-import { files } from './files.ts';
 import { patchGraphics } from './graphics.ts';
 import { patchImages } from './images.ts';
 import { patchLayout } from './layout.ts';

@@ -1,7 +1,7 @@
 // Audio and video elements. Their loading is logged, and their playing follows the page's clock. The real one keeps up.
 
 import type { Door } from '../door.ts';
-import { absolute, files } from './files.ts';
+import { absolute, files } from '../files.ts';
 import { type Any, fire, intercept, onCall, onGet, onNew, onSet, perObject } from './patch.ts';
 
 const EVENTS =

@@ -1,7 +1,7 @@
 // For Retick's own frame, which serves the game from another address than its author did, and has no origin.
 
 import type { Door } from '../door.ts';
-import { absolute, files, isMadeHere } from './files.ts';
+import { absolute, files, isMadeHere } from '../files.ts';
 import { globals, onCall, onNew, onSet } from './patch.ts';
 
 /** Workers get this as text, so it uses nothing from outside itself. */

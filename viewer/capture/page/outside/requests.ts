@@ -1,8 +1,8 @@
 // fetch and XMLHttpRequest. A file of the game's own is fetched again in a replay. Any other answer is logged.
 
 import type { Door } from '../door.ts';
+import { absolute, files, isMadeHere, isOwn } from '../files.ts';
 import { bytesOf, checkSize, errorOf, type Failure, failureOf, textOf } from './data.ts';
-import { absolute, files, isMadeHere, isOwn } from './files.ts';
 import { type Any, fire, fix, onCall, onGet, perObject } from './patch.ts';
 
 export const realFetch = fetch.bind(window);

@@ -1,7 +1,7 @@
 // Scripts and styles that load while the page runs. The browser would run a script the moment that it came.
 
 import type { Door } from '../door.ts';
-import { absolute, files, isOwn } from './files.ts';
+import { absolute, files, isOwn } from '../files.ts';
 import { fire, globals, intercept, onCall, onGet, onSet, perObject } from './patch.ts';
 import { bodyOf, realFetch } from './requests.ts';
 

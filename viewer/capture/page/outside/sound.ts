@@ -1,7 +1,7 @@
 // Web Audio. The game sees a clock that follows the page's own, and its times are moved to the real one as it plays.
 
 import type { Door } from '../door.ts';
-import { files } from './files.ts';
+import { files } from '../files.ts';
 import { type Any, fire, fix, globals, intercept, onCall, onGet, onNew, onSet } from './patch.ts';
 import { logged, repeated } from './promises.ts';
 

@@ -1,6 +1,6 @@
 // Tells the game's own files, which a replay fetches again, from all else, which is logged.
 
-/** Where the game's files are. Retick's own frame changes this: see relocate.ts. */
+/** Where the game's files are. Retick's own frame changes this: see outside/relocate.ts. */
 export const files = {
   folder: new URL('.', /^http/.test(location.href) ? location.href : 'http://localhost').href,
   /** The address at which to ask for something that the game named. */
