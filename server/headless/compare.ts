@@ -2,7 +2,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import { type Change, type Ignored, listChanges, parseIgnored } from '../../engine/diff/index.ts';
 import type { Cartridge } from '../cartridges/cartridge.ts';
-import type { FrameDetail } from '../protocol/page.ts';
+import { listDetailChanges, type PageChange } from './detail-changes.ts';
 import { type PageLog, type Played, playPage } from './play.ts';
 import type { Browsing } from './tab.ts';
 
@@ -10,9 +10,6 @@ export interface PageSide {
   readonly cartridge: Cartridge;
   readonly log: PageLog;
 }
-
-/** A change in a drawing call names the line that made it. */
-export type PageChange = Change & { readonly place?: string };
 
 export interface PageComparison {
   /** Each side, played to its end. */
@@ -34,8 +31,6 @@ export interface CompareOptions {
   readonly ignore?: readonly string[] | undefined;
   readonly pictures?: boolean;
 }
-
-const MAX_DRAWING_CHANGES = 5;
 
 /** The sides play one after the other, so that a comparison holds one tab at a time. */
 export async function comparePages(
@@ -122,29 +117,11 @@ function endOf({ events, outcome }: Played): object {
 function changesAt(a: Played, b: Played, ignored: Ignored): PageChange[] {
   const factsOf = ({ detail, outcome, events, tick }: Played): object => ({
     world: detail!.state ?? null,
-    text: detail!.text,
     events: ownEvents(events).filter((event) => event.tick === tick),
     outcome,
     random: detail!.random,
   });
-  return [...listChanges(factsOf(a), factsOf(b), ignored), ...drawingChanges(a.detail!.drawing, b.detail!.drawing)];
-}
-
-function drawingChanges(a: FrameDetail['drawing'], b: FrameDetail['drawing']): PageChange[] {
-  const indexes = Array.from({ length: Math.max(a.length, b.length) }, (_, index) => index);
-  const differing = indexes.filter((index) => a[index]?.call !== b[index]?.call);
-  // After a call that one side lacks, all that follow are out of step.
-  return differing.slice(0, a.length === b.length ? MAX_DRAWING_CHANGES : 1).map((index) => {
-    const [left, right] = [a[index], b[index]];
-    const place = (right ?? left)!.place;
-    return {
-      path: `drawing[${index}]`,
-      a: left?.call ?? null,
-      b: right?.call ?? null,
-      ...(left && right ? { kind: 'value' } : { kind: 'item', only: left ? 'a' : 'b' }),
-      ...(place && { place: `${place.file}:${place.line}:${place.column}` }),
-    };
-  });
+  return [...listChanges(factsOf(a), factsOf(b), ignored), ...listDetailChanges(a.detail!, b.detail!)];
 }
 
 /** A fingerprint covers more than a frame's detail spells out, such as a large buffer's contents. */

@@ -23,9 +23,6 @@ export interface FrameDetail {
   /** How many random numbers it has taken so far. */
   readonly random: number;
   readonly state: unknown;
-  readonly outcome: Outcome;
-  /** Those that the game gave to `retick.event` on this frame. */
-  readonly events: readonly object[];
 }
 
 /** Where a page stands after it has run. */

@@ -3,8 +3,8 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import type { Replay } from '../../engine/replay/index.ts';
+import { listDetailChanges } from '../../server/headless/detail-changes.ts';
 import type { RunRequest } from '../../viewer/capture/contract.ts';
-import { listDetailChanges } from '../../viewer/capture/detail-changes.ts';
 import { type Held, type Rig, startRig } from './rig.ts';
 
 let rig: Rig;
@@ -52,20 +52,23 @@ describe('a fingerprint', () => {
   });
 
   test.for([
-    ['X = 10', 'X = 11', 'drawing', { a: 'fillRect(10, 0, 50, 50)', placeB: { line: lineOf('fillRect') } }],
-    ['STOP = 0.5', 'STOP = 0.6', 'drawing', { b: 'addColorStop(0.6, "red")', placeA: { file: 'index.html' } }],
+    ['X = 10', 'X = 11', 'drawing', { a: 'fillRect(10, 0, 50, 50)', place: `index.html:${lineOf('fillRect')}:13` }],
+    ['STOP = 0.5', 'STOP = 0.6', 'drawing', { b: 'addColorStop(0.6, "red")' }],
     ['H5', 'H6', 'drawing', { b: 'new("M0 0 H6 V5 Z")' }],
     ["'ten'", "'TEN'", 'text', { path: 'text[0]', a: 'ten', b: 'TEN' }],
     ['LEFT = 40', 'LEFT = 41', 'text', { path: '#ball.style.left', a: '40px', b: '41px' }],
     ["'lit'", "'dim'", 'text', { path: '#ball.class', b: 'dim' }],
-    ['ROLLS = 1', 'ROLLS = 2', 'random', { path: 'random', a: 1, b: 2 }],
-    ['LIVES = 3', 'LIVES = 4', 'state', { path: 'state.lives', a: 3, b: 4 }],
+    ['ROLLS = 1', 'ROLLS = 2', 'random', undefined],
+    ['LIVES = 3', 'LIVES = 4', 'state', undefined],
   ] as const)('keeps one frame of %s against %s, and says what differed', async ([from, to, aspect, change]) => {
     const changed = await runChanged(from, to);
     expect(changed.fingerprints!.slice(0, 9)).toEqual(original.fingerprints!.slice(0, 9));
     expect(changed.fingerprints![9]).toEqual({ ...original.fingerprints![9], [aspect]: expect.any(Number) });
+    expect(changed.fingerprints![9]).not.toEqual(original.fingerprints![9]);
     expect(changed.desync).toMatchObject({ tick: 60, aspects: expect.arrayContaining([aspect]) });
-    expect(listDetailChanges(original.detail!, changed.detail!)).toMatchObject([change]);
+    expect(listDetailChanges(original.detail!, changed.detail!)).toMatchObject(change ? [change] : []);
+    if (aspect === 'random' || aspect === 'state')
+      expect(changed.detail![aspect]).not.toEqual(original.detail![aspect]);
   });
 
   test('is blind to a comment, and to what an extension or Retick adds', async () => {

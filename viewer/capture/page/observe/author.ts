@@ -11,8 +11,6 @@ export interface Author {
   /** What the game showed at the end of the last frame. */
   state(): unknown;
   outcome(): Outcome;
-  /** Those of the last frame. */
-  events(): readonly object[];
   /** Reads the state, and gives all that the author has shown during this frame as text for the fingerprint. */
   endFrame(): string;
   onEvent?: (type: string, fields: Record<string, unknown>) => void;
@@ -23,8 +21,7 @@ export function offerAuthorCalls(): Author {
   let shown: unknown;
   let score = 0;
   let over = false;
-  let events: object[] = [];
-  let lastEvents = events;
+  const events: object[] = [];
 
   function readState(): unknown {
     try {
@@ -41,12 +38,9 @@ export function offerAuthorCalls(): Author {
   const author: Author = {
     state: () => shown ?? readState(),
     outcome: () => ({ score, over }),
-    events: () => lastEvents,
     endFrame() {
       shown = readState();
-      lastEvents = events;
-      events = [];
-      return JSON.stringify([shown, lastEvents, score, over]);
+      return JSON.stringify([shown, events.splice(0), score, over]);
     },
   };
 

@@ -101,8 +101,6 @@ export function collectDetail(door: Door, author: Author, randomCount: () => num
         ...describeDom(),
         random: randomCount(),
         state: author.state(),
-        outcome: author.outcome(),
-        events: author.events(),
       };
     };
   };

@@ -1,37 +1,26 @@
-import { type Change, listChanges } from '../../engine/diff/index.ts';
-import type { FrameDetail, SourcePlace } from './contract.ts';
+import type { Change } from '../../engine/diff/index.ts';
+import type { FrameDetail } from '../protocol/page.ts';
 
-const MAX_CHANGES_OF_A_KIND = 20;
+const MAX_CHANGES_OF_A_KIND = 5;
 /** How far ahead a list is searched for the item at which the two sides meet again. */
 const MAX_LOOK_AHEAD = 200;
 
-export interface DetailChange extends Change {
-  /** Where each side made the drawing call. */
-  readonly placeA?: SourcePlace;
-  readonly placeB?: SourcePlace;
-}
+/** A change in a drawing call names the line that made it: B's, unless only A has the call. */
+export type PageChange = Change & { readonly place?: string };
 
-/** What differs between two versions of one frame. The author's state comes first, as it says the most. */
-export function listDetailChanges(a: FrameDetail, b: FrameDetail): DetailChange[] {
+/** What a player would see differ between two versions of one frame. */
+export function listDetailChanges(a: FrameDetail, b: FrameDetail): PageChange[] {
   const callsOf = ({ drawing }: FrameDetail) => drawing.map(({ call }) => call);
   const linesOf = ({ text }: FrameDetail) => (text ? text.split('\n') : []);
+  const text = listChangesInOrder('text', linesOf(a), linesOf(b)).map(({ change }) => change);
   const drawing = listChangesInOrder('drawing', callsOf(a), callsOf(b)).map(({ change, indexA, indexB }) => {
-    const placeA = a.drawing[indexA]?.place;
-    const placeB = b.drawing[indexB]?.place;
-    return { ...change, ...(placeA && { placeA }), ...(placeB && { placeB }) };
+    const place = (b.drawing[indexB] ?? a.drawing[indexA])?.place;
+    return { ...change, ...(place && { place: `${place.file}:${place.line}:${place.column}` }) };
   });
   const looks = [...new Set([...Object.keys(a.looks), ...Object.keys(b.looks)])]
     .filter((path) => a.looks[path] !== b.looks[path])
     .map((path) => changeAt(path, a.looks[path], b.looks[path], 'field'));
-  return [
-    listChanges(a.state, b.state, undefined, 'state'),
-    drawing,
-    listChangesInOrder('text', linesOf(a), linesOf(b)).map(({ change }) => change),
-    looks,
-    listChanges(a.random, b.random, undefined, 'random'),
-    listChanges(a.outcome, b.outcome, undefined, 'outcome'),
-    listChanges(a.events, b.events, undefined, 'events'),
-  ].flatMap((changes) => changes.slice(0, MAX_CHANGES_OF_A_KIND));
+  return [text, drawing, looks].flatMap((changes) => changes.slice(0, MAX_CHANGES_OF_A_KIND));
 }
 
 function changeAt(path: string, a: string | undefined, b: string | undefined, lone: Change['kind']): Change {
