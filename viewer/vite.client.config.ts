@@ -1,15 +1,36 @@
 import { fileURLToPath } from 'node:url';
 import { defineConfig } from 'vite';
+import { shortPrivateNames } from './vite.short-names.ts';
 
-/** `retick/client` as one module, so that an author's bundler meets only what playing and recording need. */
+/** A page only makes new runs, and those use the newest engine. Each file is replaced by the text beside it. */
+const LEFT_OUT: Record<string, string> = {
+  'game/engine-1.ts': 'export const ENGINE_1 = undefined;',
+  'tick/run-on-draft.ts': 'export const runOnDraft = undefined;',
+};
+
+/** `retick/client` ready bundled, so that an author's bundler meets only what playing and recording need. */
 export default defineConfig({
   root: fileURLToPath(new URL('.', import.meta.url)),
+  plugins: [
+    shortPrivateNames,
+    { name: 'newest-engine', enforce: 'pre', load: (id) => LEFT_OUT[id.split('/engine/').at(-1)!] },
+  ],
   build: {
     outDir: '../dist/client',
     emptyOutDir: true,
     target: 'es2022',
     minify: false,
-    lib: { entry: 'client/index.ts', formats: ['es'], fileName: 'index' },
-    rolldownOptions: { external: ['xstate', 'immer'], treeshake: { moduleSideEffects: false } },
+    lib: { entry: { index: 'client/index.ts', resources: 'client/resources.ts' }, formats: ['es'] },
+    rolldownOptions: {
+      external: ['xstate', 'immer'],
+      treeshake: { moduleSideEffects: false },
+      // An author's bundler would keep each constant as a variable. Names stay, for the sake of stack traces.
+      optimization: { inlineConst: { mode: 'all', pass: 3 } },
+      output: {
+        topLevelVar: false,
+        generatedCode: { symbols: false },
+        minify: { compress: true, mangle: false, codegen: false },
+      },
+    },
   },
 });

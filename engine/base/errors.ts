@@ -1,4 +1,4 @@
-import { abridge, oneLine } from './text.ts';
+import { cutTo, jsonOf, oneLine } from './text.ts';
 
 export type ErrorCode =
   | 'bad_game'
@@ -47,7 +47,7 @@ export function messageOf(error: unknown): string {
 
 /** Quotes a value for a message: short, on one line, and free of control characters. */
 export function quote(value: unknown): string {
-  return abridge(value, 60);
+  return cutTo(jsonOf(value), 60);
 }
 
 /** A name that someone chose, in quotes unless it is one plain word, so that it cannot pass for the words around it. */

@@ -28,12 +28,15 @@ export function abridge(value: unknown, longest: number, other?: unknown): strin
   let shared = 0;
   if (text !== rival) while (text[shared] === rival[shared]) shared++;
   const isOutOfSight = shared > longest / 2 && Math.max(text.length, rival.length) > longest;
-  const rest = isOutOfSight ? CUT + text.slice(shared - Math.floor(longest / 4)) : text;
-  const shown = rest.length > longest ? rest.slice(0, longest - CUT.length) + CUT : rest;
+  return cutTo(isOutOfSight ? CUT + text.slice(shared - Math.floor(longest / 4)) : text, longest);
+}
+
+export function cutTo(text: string, longest: number): string {
+  const shown = text.length > longest ? text.slice(0, longest - CUT.length) + CUT : text;
   // A cut may have split a character in two.
   return shown.replace(/\p{Cs}/gu, '');
 }
 
-function jsonOf(value: unknown): string {
+export function jsonOf(value: unknown): string {
   return escapeUnseen(JSON.stringify(value) ?? String(value));
 }

@@ -1,9 +1,10 @@
+import { withDefaults } from '../base/defaults.ts';
 import { listChoices, quote, RetickError } from '../base/errors.ts';
-import { isTree, type Tree } from '../base/json.ts';
-import { closedObject, findMismatch } from '../base/schema.ts';
+import { copy, isTree, type Tree } from '../base/json.ts';
+import { closedObject, findMismatch, type JsonSchema } from '../base/schema.ts';
 import { assembleGame } from './assemble-game.ts';
 import { findLayoutFault, SHARED_FIELDS } from './fields.ts';
-import type { Game, GameDefinition } from './game.ts';
+import type { Game, GameDefinition, Inheritance } from './game.ts';
 import { randomBot } from './random-bot.ts';
 
 const TICKS = { type: 'integer', minimum: 1 };
@@ -57,8 +58,29 @@ export function compileGame<World, Button extends string, Axis extends string, S
   const fault = findFault(definition as unknown as Tree);
   if (fault) throw new RetickError('bad_game', `defineGame(${quote(definition?.id)}): ${fault}`);
   const { buttons = [], axes = {} } = definition.input;
-  const bots = { random: randomBot({ buttons, axes }), ...definition.bots };
-  return assembleGame({ ...definition, bots } as typeof definition, findMismatch);
+  const { setup = {}, inherit, ranked = hasNothingSwitchedOn(setup) } = definition as unknown as Partial<Game>;
+  const whole = {
+    ...definition,
+    bots: { random: randomBot({ buttons, axes }), ...definition.bots },
+    // These get copies, since a host goes on to store or play what it hands them.
+    ranked: (given: Tree) => ranked.call(game, copy(given)),
+    ...(inherit && { inherit: givenCopies(inherit) }),
+  };
+  const game: Game<World> = assembleGame(whole as unknown as typeof definition, findMismatch);
+  return game;
+}
+
+/** What the schema's defaults switch on does not count. */
+function hasNothingSwitchedOn(schema: JsonSchema): Game['ranked'] {
+  return (setup) => {
+    const usual: Tree = withDefaults(schema, {});
+    const isUsual = (key: string): boolean => JSON.stringify(setup[key]) === JSON.stringify(usual[key]);
+    return Object.keys(setup).every((key) => setup[key] === false || isUsual(key));
+  };
+}
+
+function givenCopies(inherit: Inheritance): Inheritance {
+  return { setup: (runs) => inherit.setup(copy(runs)), sources: (setup) => inherit.sources(copy(setup)) };
 }
 
 function findFault(definition: Tree): string | undefined {

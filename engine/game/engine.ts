@@ -1,11 +1,11 @@
-import { BLIND_JSON, type CheckRules, checkTree } from '../base/check.ts';
+import { type CheckRules, checkTree } from '../base/check.ts';
 import { RetickError } from '../base/errors.ts';
-import { copy, duplicate, type Tree } from '../base/json.ts';
+import { duplicate, type Tree } from '../base/json.ts';
 import { ENGINE_VERSION } from '../base/limits.ts';
-import { hashExactly, hashExactlyIfSound, hashIfSound, hashValue } from '../numbers/hash.ts';
+import { hashExactly, hashExactlyIfSound } from '../numbers/hash.ts';
+import { ENGINE_1 } from './engine-1.ts';
 import { exactOutcome } from './outcome.ts';
 import type { Outcome } from './state.ts';
-import { STATECHARTS_1 } from './statechart/engine-1.ts';
 import type { Statecharts } from './statechart/instance.ts';
 import { STATECHARTS_2 } from './statechart/transition.ts';
 
@@ -38,26 +38,6 @@ export interface Engine {
   /** Hashes a world, but gives nothing if it meets a flaw on the way. */
   hashIfSound(world: unknown): number | undefined;
 }
-
-/** For the replays that were recorded with it. Nothing about it may change. */
-const ENGINE_1: Engine = {
-  version: 1,
-  isExact: false,
-  worldRules: BLIND_JSON,
-  statecharts: STATECHARTS_1,
-  copyWorld: copy,
-  copyMessage(value, name) {
-    const copied = copy(value) as typeof value;
-    checkTree(copied, name, BLIND_JSON);
-    return copied;
-  },
-  checkEvent() {},
-  checkOutcome: (answer) => answer,
-  lend: (context) => context,
-  guard() {},
-  hash: hashValue,
-  hashIfSound,
-};
 
 const ENGINE_2: Engine = {
   version: 2,

@@ -1,12 +1,12 @@
-import { Immer } from 'immer';
 import type { CheckRules } from '../base/check.ts';
-import { deepFreeze, duplicate } from '../base/json.ts';
+import { duplicate } from '../base/json.ts';
 import type { Engine } from '../game/engine.ts';
 import type { Game } from '../game/game.ts';
 import type { Input } from '../game/input.ts';
 import type { LiveResources } from '../game/live-resources.ts';
 import type { Command, GameEvent, State } from '../game/state.ts';
 import { checkWorld } from './check-world.ts';
+import { runOnDraft } from './run-on-draft.ts';
 import type { Advanced } from './start.ts';
 import { Ticker } from './ticker.ts';
 
@@ -42,24 +42,4 @@ export function tickApart<World>(
     check(world, engine.worldRules);
   } else world = runOnDraft(world as object, engine.worldRules, run, check) as World;
   return { state: ticker.save(world), events };
-}
-
-// Freezing waits for the check: a frozen object that the last world did not hold came from a table.
-const immer = new Immer({ autoFreeze: false });
-const objectsOfWorld = new WeakMap<object, Set<object>>();
-
-/** Engine 1 hands the rules an immer draft, which differs from a plain object in small ways. */
-function runOnDraft(
-  before: object,
-  rules: CheckRules,
-  run: (draft: unknown) => void,
-  check: (world: unknown, rules: CheckRules) => Set<object>,
-): object {
-  const own = objectsOfWorld.get(before) ?? check(deepFreeze(before), { ...rules, allowsFrozen: () => true });
-  const world = immer.produce(before, run);
-  const objects = world === before ? own : check(world, { ...rules, allowsFrozen: (value) => own.has(value) });
-  for (const object of objects) Object.freeze(object);
-  objectsOfWorld.delete(before);
-  objectsOfWorld.set(world, objects);
-  return world;
 }

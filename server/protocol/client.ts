@@ -9,6 +9,7 @@ import {
 import type {
   ApiError,
   CartridgeInfo,
+  ChunkQuery,
   ChunkReceipt,
   GameInfo,
   ImpactReport,
@@ -85,14 +86,82 @@ export function replayPath(id: string): string {
   return `/api/replays/${encodeURIComponent(id)}`;
 }
 
-/** Calls a Retick server, from a browser or from Node. A call that is refused throws a `RequestError`. */
-export class ApiClient {
-  private readonly options: ClientOptions;
+/** The calls that a page needs to record. A call that is refused throws a `RequestError`. */
+export class RecordingClient {
+  protected readonly options: ClientOptions;
 
   constructor(options: ClientOptions) {
     this.options = options;
   }
 
+  getReplay(id: string): Promise<ReplayInfo> {
+    return this.json(replayPath(id));
+  }
+
+  /** Sends chunks that follow each other in a session. `first` is the number of the first. */
+  putChunks(
+    id: string,
+    first: number,
+    chunks: Bytes[],
+    opening?: Pick<ChunkQuery, 'parent' | 'public'>,
+  ): Promise<ChunkReceipt> {
+    const sizes = chunks.length > 1 ? chunks.map(({ length }) => length).join() : undefined;
+    const query = { sizes, ...(first === 0 && opening) };
+    const headers = this.isOnAnotherSite ? { [CHUNK_HEADER]: String(first) } : undefined;
+    const path = `${replayPath(id)}/chunks/${headers ? 'next' : first}`;
+    return this.json(path, { method: 'PUT', bytes: new Blob(chunks), query, headers });
+  }
+
+  /** For a caller that reads the body itself, such as a download. */
+  async request(path: string, options: RequestOptions = {}): Promise<Response> {
+    const { method, json, bytes, query = {} } = options;
+    const { origin, uploadToken, claim, signal } = this.options;
+    const headers = new Headers({ ...this.login(), ...options.headers });
+    if (uploadToken) headers.set(UPLOAD_TOKEN_HEADER, uploadToken);
+    if (claim) headers.set(CLAIM_HEADER, claim);
+    if (json !== undefined) headers.set('content-type', 'application/json');
+    if (bytes) headers.set('content-type', 'application/octet-stream');
+    const pairs = Object.entries(query).flatMap(([name, values]) => [values].flat().map((value) => [name, value]));
+    const search = new URLSearchParams(pairs.filter(([, value]) => (value ?? '') !== '')).toString();
+    const url = origin + path + (search && `?${search}`);
+    const response = await fetch(url, { method, headers, body: bytes ?? JSON.stringify(json), signal }).catch(
+      async (error) => {
+        const refusal = await this.findSiteRefusal();
+        signal?.throwIfAborted();
+        throw refusal ?? new RequestError(undefined, UNREACHABLE, { cause: error.cause ?? error });
+      },
+    );
+    if (response.ok) return response;
+    throw new RequestError(response, { ...(await response.json().catch(() => null)) });
+  }
+
+  /** The headers that say who is asking. */
+  protected login(): Record<string, string> {
+    const { secret } = this.options;
+    return secret ? { authorization: `Bearer ${secret}` } : {};
+  }
+
+  private get isOnAnotherSite(): boolean {
+    const page = (globalThis as { origin?: string }).origin;
+    return page !== undefined && page !== this.options.origin;
+  }
+
+  /** To a page, a server that refuses its site looks like one that is down. A plain GET needs no preflight. */
+  private async findSiteRefusal(): Promise<RequestError | undefined> {
+    const { origin, signal } = this.options;
+    if (!this.isOnAnotherSite) return undefined;
+    const response = await fetch(origin + SITE_PATH, { signal }).catch(() => undefined);
+    const details = (await response?.json().catch(() => undefined)) as ApiError | undefined;
+    return response?.status === 403 && details?.code ? new RequestError(response, details) : undefined;
+  }
+
+  protected async json<Answer>(path: string, options?: RequestOptions): Promise<Answer> {
+    return (await this.request(path, options)).json();
+  }
+}
+
+/** Calls a Retick server, from a browser or from Node. */
+export class ApiClient extends RecordingClient {
   getServerInfo(): Promise<ServerInfo> {
     return this.json('/api/server');
   }
@@ -133,10 +202,6 @@ export class ApiClient {
     return this.json('/api/replays', { query });
   }
 
-  getReplay(id: string): Promise<ReplayInfo> {
-    return this.json(replayPath(id));
-  }
-
   async getReplayFile(id: string): Promise<Bytes> {
     return new Uint8Array(await (await this.request(`${replayPath(id)}/file`)).arrayBuffer());
   }
@@ -155,15 +220,6 @@ export class ApiClient {
     return this.json('/api/replays', { method: 'POST', bytes, query });
   }
 
-  /** Sends chunks that follow each other in a session. `first` is the number of the first. */
-  putChunks(id: string, first: number, chunks: Bytes[], parentId?: string): Promise<ChunkReceipt> {
-    const sizes = chunks.length > 1 ? chunks.map(({ length }) => length).join() : undefined;
-    const query = { sizes, parent: first === 0 ? parentId : undefined };
-    const headers = this.isOnAnotherSite ? { [CHUNK_HEADER]: String(first) } : undefined;
-    const path = `${replayPath(id)}/chunks/${headers ? 'next' : first}`;
-    return this.json(path, { method: 'PUT', bytes: new Blob(chunks), query, headers });
-  }
-
   editReplay(id: string, edit: ReplayEdit): Promise<ReplayInfo> {
     return this.json(replayPath(id), { method: 'PATCH', json: edit });
   }
@@ -177,48 +233,12 @@ export class ApiClient {
     await this.request(replayPath(id), { method: 'DELETE' });
   }
 
-  /** For a caller that reads the body itself, such as a download. */
-  async request(path: string, options: RequestOptions = {}): Promise<Response> {
-    const { method, json, bytes, query = {} } = options;
-    const { origin, secret, earlierSecrets, uploadToken, claim, proxyLogin, signal } = this.options;
-    const headers = new Headers(options.headers);
-    if (proxyLogin && proxyLogin !== 'browser') headers.set('authorization', proxyLogin);
-    if (secret && proxyLogin) headers.set(SECRET_HEADER, secret);
-    else if (secret) headers.set('authorization', `Bearer ${secret}`);
-    if (earlierSecrets?.length) headers.set(EARLIER_SECRETS_HEADER, earlierSecrets.join());
-    if (uploadToken) headers.set(UPLOAD_TOKEN_HEADER, uploadToken);
-    if (claim) headers.set(CLAIM_HEADER, claim);
-    if (json !== undefined) headers.set('content-type', 'application/json');
-    if (bytes) headers.set('content-type', 'application/octet-stream');
-    const pairs = Object.entries(query).flatMap(([name, values]) => [values].flat().map((value) => [name, value]));
-    const search = new URLSearchParams(pairs.filter(([, value]) => (value ?? '') !== '')).toString();
-    const url = origin + path + (search && `?${search}`);
-    const response = await fetch(url, { method, headers, body: bytes ?? JSON.stringify(json), signal }).catch(
-      async (error) => {
-        const refusal = await this.findSiteRefusal();
-        signal?.throwIfAborted();
-        throw refusal ?? new RequestError(undefined, UNREACHABLE, { cause: error.cause ?? error });
-      },
-    );
-    if (response.ok) return response;
-    throw new RequestError(response, { ...(await response.json().catch(() => null)) });
-  }
-
-  private get isOnAnotherSite(): boolean {
-    const page = (globalThis as { origin?: string }).origin;
-    return page !== undefined && page !== this.options.origin;
-  }
-
-  /** To a page, a server that refuses its site looks like one that is down. A plain GET needs no preflight. */
-  private async findSiteRefusal(): Promise<RequestError | undefined> {
-    const { origin, signal } = this.options;
-    if (!this.isOnAnotherSite) return undefined;
-    const response = await fetch(origin + SITE_PATH, { signal }).catch(() => undefined);
-    const details = (await response?.json().catch(() => undefined)) as ApiError | undefined;
-    return response?.status === 403 && details?.code ? new RequestError(response, details) : undefined;
-  }
-
-  private async json<Answer>(path: string, options?: RequestOptions): Promise<Answer> {
-    return (await this.request(path, options)).json();
+  protected override login(): Record<string, string> {
+    const { secret, earlierSecrets, proxyLogin } = this.options;
+    const headers = proxyLogin ? {} : super.login();
+    if (proxyLogin && proxyLogin !== 'browser') headers.authorization = proxyLogin;
+    if (proxyLogin && secret) headers[SECRET_HEADER] = secret;
+    if (earlierSecrets?.length) headers[EARLIER_SECRETS_HEADER] = earlierSecrets.join();
+    return headers;
   }
 }

@@ -122,6 +122,7 @@ export const ChunkParams = Type.Object({ id: Id, number: Type.Integer({ minimum:
 
 export const ChunkQuery = Type.Object({
   parent: Type.Optional(Id),
+  public: Type.Optional(Type.Boolean({ description: 'With chunk 0: the replay is listed from the start.' })),
   sizes: Type.Optional(
     Type.String({
       pattern: `^[1-9]\\d{0,8}(,[1-9]\\d{0,8}){0,${MAX_CHUNKS_A_REQUEST - 1}}$`,
@@ -129,6 +130,7 @@ export const ChunkQuery = Type.Object({
     }),
   ),
 });
+export type ChunkQuery = Static<typeof ChunkQuery>;
 
 export const ChunkReceipt = shape({ nextChunk: Type.Integer(), ticks: Type.Integer(), notice: Notice });
 export type ChunkReceipt = Static<typeof ChunkReceipt>;

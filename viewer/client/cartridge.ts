@@ -38,5 +38,5 @@ export async function loadRules(url: string): Promise<Game> {
 /** A fresh copy of the rules. Without resources it is ready before the page handles another event. */
 export async function readyRules({ bundle, modules }: Awaited<ReturnType<typeof importBundle>>): Promise<Game> {
   const game = openRules(bundle, 'The game', modules);
-  return game.resources ? (await import('./prepare.ts')).prepare(game) : game;
+  return game.resources ? (await import('./resources.ts')).prepare(game) : game;
 }

@@ -8,6 +8,8 @@ export interface SessionRecord {
   readonly secret: string;
   /** The id of the replay that it plays on from. That one is sent first, or the server could not rank this. */
   readonly parentId?: string | undefined;
+  /** On another site: lets the player take the run over in the viewer. */
+  readonly claim?: string | undefined;
   /** It is to be listed and ranked from the start. */
   readonly isPublic?: boolean | undefined;
   /** ISO 8601. */

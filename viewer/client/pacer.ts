@@ -2,12 +2,16 @@
 const MAX_FRAME_SECONDS = 0.1;
 /** How far the game may drift from the clock. Without this, uneven frames would run no tick and then two, not one each. */
 const SLACK_TICKS = 0.75;
+/** A screen whose frames last this near to a whole number of ticks is in step with the game. */
+const IN_STEP_TICKS = 0.1;
 
 /** Turns the times of a screen's frames, at any rate, into a fixed rate of ticks. */
 export class Pacer {
   private readonly tickRate: number;
   private lastMilliseconds: number | undefined;
   private owedTicks = 0;
+  /** How many ticks a frame has lasted of late. */
+  private usualTicks = 0;
 
   constructor(tickRate: number) {
     this.tickRate = tickRate;
@@ -19,8 +23,15 @@ export class Pacer {
     const elapsedTicks = Math.min(Math.max(seconds, 0), MAX_FRAME_SECONDS) * this.tickRate;
     this.lastMilliseconds = milliseconds;
     this.owedTicks += elapsedTicks;
+    this.usualTicks ||= elapsedTicks;
+    this.usualTicks += (elapsedTicks - this.usualTicks) / 16;
     const steady = Math.round(elapsedTicks);
-    const due = Math.abs(this.owedTicks - steady) <= SLACK_TICKS ? steady : Math.max(0, Math.round(this.owedTicks));
+    // On any other screen the slack would only make `fraction` stutter.
+    const isInStep = Math.abs(this.usualTicks - steady) < IN_STEP_TICKS && steady > 0;
+    const due =
+      isInStep && Math.abs(this.owedTicks - steady) <= SLACK_TICKS
+        ? steady
+        : Math.max(0, Math.ceil(this.owedTicks - SLACK_TICKS));
     this.owedTicks -= due;
     return due;
   }

@@ -13,6 +13,8 @@ export interface Cartridge<World = unknown> {
   readonly rules: Bundle<Game<World>>;
   /** The server that the build was made for. */
   readonly server?: string | undefined;
+  /** For a game with resources: `prepare` from `retick/client/resources`. */
+  readonly prepare?: ((game: Game) => Promise<Game>) | undefined;
 }
 
 /** What to draw. Its states are copies, so nothing that you do to them can reach the recording. */

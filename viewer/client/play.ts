@@ -1,5 +1,5 @@
 import type { Game, GameEvent, Move, Outcome, State } from '../../engine/game/index.ts';
-import { completeMove, openRules, PLAY_MODULES, prepare, readMachines } from '../../engine/game/index.ts';
+import { completeInput, completeMove, PLAY_MODULES, readMachines } from '../../engine/game/index.ts';
 import { Recorder } from '../../engine/run/index.ts';
 import { runFrames } from './frames.ts';
 import { resolveBindings } from './input/bindings.ts';
@@ -25,8 +25,10 @@ export async function play<World>(cartridge: Cartridge<World>, options: PlayOpti
 }
 
 /** Each run gets the game's modules as new, as the verifier will have them. */
-function freshGame<World>({ rules }: Cartridge<World>): Promise<Game<World>> {
-  return prepare(openRules(rules, 'The game', PLAY_MODULES) as Game<World>);
+async function freshGame<World>({ rules, prepare }: Cartridge<World>): Promise<Game<World>> {
+  const game = rules((name) => PLAY_MODULES[name]).default!;
+  await prepare?.(game as Game);
+  return game;
 }
 
 /** A game being played in this page. It stands for the present run, and for the next after `again`. */
@@ -86,11 +88,13 @@ export class Play<World = unknown> {
 
   /** Presses or releases one of the game's buttons. */
   hold(button: string, isDown: boolean, player = 0): void {
+    this.checkInput(button, 0);
     this.session.input.hold(player, button, 'page', isDown);
   }
 
   /** Sets one of the game's axes, as a stick of your own would. */
   aim(axis: string, value: number, player = 0): void {
+    this.checkInput(axis, value);
     this.session.input.moveAxis(player, axis, value);
   }
 
@@ -100,6 +104,7 @@ export class Play<World = unknown> {
    * @example run.bindButton(document.querySelector('#jump'), 'jump')
    */
   bindButton(element: HTMLElement, button: string, player = 0): void {
+    this.checkInput(button, 0);
     element.style.touchAction = 'none';
     const follow = (event: PointerEvent): void => {
       const isDown = event.type === 'pointerdown';
@@ -167,6 +172,11 @@ export class Play<World = unknown> {
   download(): void {
     this.session.save();
     this.recording.download();
+  }
+
+  /** Throws here, and not in some later tick, for a name that the game lacks or a value that is no number. */
+  private checkInput(name: string, value: number): void {
+    completeInput(this.game.input, { [name]: value });
   }
 
   private begin(game: Game<World>, chosen: RunOptions): void {

@@ -1,5 +1,7 @@
-import { ApiClient } from '../../server/protocol/client.ts';
+import { ownerLink } from '../../server/protocol/claims.ts';
+import { RecordingClient } from '../../server/protocol/client.ts';
 import { newSecret } from '../../server/protocol/ids.ts';
+import type { Labels } from '../../server/protocol/labels.ts';
 import type { ReplayInfo } from '../../server/protocol/types.ts';
 import { type Chunk, Outbox } from './outbox.ts';
 import { readPreference, writePreference } from './preferences.ts';
@@ -14,7 +16,7 @@ export interface RecordingOptions {
   /** The share of runs that are recorded, from 0 to 1. The default is 1. */
   readonly sample?: number;
   /** Your own words for a run, which listings filter by, as in `{ build: '1.4.2', platform: 'itch' }`. */
-  readonly labels?: Readonly<Record<string, string>>;
+  readonly labels?: Labels;
   /** Lists and ranks each run. By default a run is unlisted until its player publishes it. */
   readonly public?: boolean;
   /** For a server that takes recordings only with this token. */
@@ -26,12 +28,15 @@ export interface UploadStanding {
   /**
    * `off`: there is no consent, or the run is not in the sample. `ready`: nothing has been played yet.
    * `sending`, then `saved`: the server has it so far. `waiting`: it stays in the browser until the server takes it.
+   * `refused`: the server will take no more of it.
    */
-  readonly state: 'off' | 'ready' | 'sending' | 'saved' | 'waiting';
+  readonly state: 'off' | 'ready' | 'sending' | 'saved' | 'waiting' | 'refused';
   /** What is wrong, and its cure. */
   readonly message: string | undefined;
   /** The replay's page, to share. It opens once the server has the run. */
   readonly link: string | undefined;
+  /** The same page, for the player alone. The first browser that opens it may rename, publish and delete the run. */
+  readonly ownerLink: string | undefined;
   /** Once the server has checked the run. */
   readonly verdict: ReplayInfo | undefined;
   /** False if the browser refuses storage, so that a `waiting` run ends with the page. Offer the download then. */
@@ -62,7 +67,8 @@ export class SiteRecording {
   constructor(game: SiteRecording['game'], options: RecordingOptions, changed: () => void) {
     const { uploadToken, consent = true } = options;
     const origin = options.server?.replace(/\/+$/, '');
-    const connect: Connect = (secret, signal) => new ApiClient({ origin: origin!, secret, uploadToken, signal });
+    const connect: Connect = ({ secret, claim }, signal) =>
+      new RecordingClient({ origin: origin!, secret, claim, uploadToken, signal });
     this.game = game;
     this.options = options;
     this.server = origin;
@@ -70,7 +76,7 @@ export class SiteRecording {
     // Many games share one origin on a host such as GitHub Pages, and each may have its own server.
     this.queue = new UploadQueue(new Outbox(`retick-outbox-${game.id}`), origin ? connect : undefined);
     this.queue.addEventListener('change', () => {
-      for (const { trouble } of this.queue.all) if (trouble) this.warn(trouble.message);
+      for (const { trouble, notice } of this.queue.all) this.warn(trouble?.message ?? notice);
       changed();
     });
     if (consent) this.setConsent(true);
@@ -79,11 +85,12 @@ export class SiteRecording {
   get standing(): UploadStanding {
     const { upload, server } = this;
     const isOn = this.hasConsent && this.isSampled;
-    const sent = upload && (!server || upload.trouble ? 'waiting' : upload.isLagging ? 'sending' : 'saved');
+    const link = upload && server ? `${server}/r/${upload.id}` : undefined;
     return {
-      state: sent ?? (isOn ? 'ready' : 'off'),
-      message: upload?.trouble?.message,
-      link: upload && server ? `${server}/r/${upload.id}` : undefined,
+      state: upload ? stateOf(upload, server) : isOn ? 'ready' : 'off',
+      message: upload?.trouble?.message ?? upload?.notice,
+      link,
+      ownerLink: link && ownerLink(link, upload!.record.claim!),
       verdict: upload?.verdict,
       isStored: upload?.isStored ?? true,
     };
@@ -94,10 +101,9 @@ export class SiteRecording {
     return new Blob(this.chunks);
   }
 
-  /** The `meta` of a run's header, with labels of that run's own if it has any. */
-  metaOf(labels?: RecordingOptions['labels']): { labels: Record<string, string> } | undefined {
-    const all = { ...this.options.labels, ...labels };
-    return Object.keys(all).length > 0 ? { labels: all } : undefined;
+  /** The `meta` of a run's header, with labels of that run's own if it has any. The server reports a bad one. */
+  metaOf(own?: Labels): { labels: Labels } | undefined {
+    return (own ?? this.options.labels) && { labels: { ...this.options.labels, ...own } };
   }
 
   /** Begins a run, the first too. The run before goes on being sent. */
@@ -123,6 +129,8 @@ export class SiteRecording {
       if (this.server) void queue.catchUp();
       this.pass();
     } else {
+      // Agreeing again would send the server a second copy of this run.
+      this.isSampled &&= !this.upload;
       this.upload = undefined;
       for (const { id } of queue.all) void queue.discard(id);
       void this.keepNewest(0);
@@ -144,7 +152,12 @@ export class SiteRecording {
       const secret = readPreference(name) ?? newSecret();
       writePreference(name, secret);
       void this.keepNewest(MAX_WAITING_RUNS - 1);
-      this.upload = this.queue.begin({ gameTitle: this.game.title, secret, isPublic: this.options.public });
+      this.upload = this.queue.begin({
+        gameTitle: this.game.title,
+        secret,
+        claim: newSecret(),
+        isPublic: this.options.public,
+      });
     }
     this.upload.append(this.chunks.slice(this.upload.record.chunkCount), this.progress);
     this.changed();
@@ -155,8 +168,15 @@ export class SiteRecording {
     for (const { id } of sessions.slice(count)) void this.queue.discard(id);
   }
 
-  private warn(message: string): void {
-    if (!this.warnings.has(message)) console.warn(`Retick: ${message}`);
+  private warn(message: string | undefined): void {
+    if (!message || this.warnings.has(message)) return;
     this.warnings.add(message);
+    console.warn(`Retick: ${message}`);
   }
+}
+
+function stateOf({ isLost, trouble, isLagging }: Upload, server: string | undefined): UploadStanding['state'] {
+  if (isLost) return 'refused';
+  if (trouble || !server) return 'waiting';
+  return isLagging ? 'sending' : 'saved';
 }

@@ -8,13 +8,12 @@ const LOOK_AGAIN_MILLISECONDS = 3000;
 
 /**
  * Every session that this tab is sending, its own and those left by earlier visits. Only the tab that
- * began a session adds to it; any tab may resend it, since a repeat is harmless. It fires `change`, and
- * `refused`, with the session's record, when the server turns down one that an earlier visit left.
+ * began a session adds to it; any tab may resend it, since a repeat is harmless. It fires `change`.
  */
 export class UploadQueue extends EventTarget implements UploadRoute {
   readonly outbox: Outbox;
   readonly connect: Connect | undefined;
-  private readonly byId = new Map<string, Upload>();
+  protected readonly byId = new Map<string, Upload>();
 
   constructor(outbox: Outbox, connect: Connect | undefined) {
     super();
@@ -28,16 +27,9 @@ export class UploadQueue extends EventTarget implements UploadRoute {
   }
 
   /** Nothing is stored or sent until the first `append`. */
-  begin(session: Pick<SessionRecord, 'gameTitle' | 'secret' | 'parentId' | 'isPublic'>): Upload {
+  begin(session: Pick<SessionRecord, 'gameTitle' | 'secret' | 'parentId' | 'claim' | 'isPublic'>): Upload {
     const identity = { ...session, id: newId(), createdAt: new Date().toISOString() };
     return this.track({ ...identity, ticks: 0, ended: false, chunkCount: 0, writtenAt: 0 }, []);
-  }
-
-  /** This browser's copy of a session, which may be longer than the server's. It is sent if it was waiting. */
-  async find(id: string): Promise<Upload | undefined> {
-    const record = (await this.outbox.sessions()).find((stored) => stored.id === id);
-    if (record) await this.takeUp(record);
-    return this.byId.get(id);
   }
 
   /** Takes up the sessions that other visits left in the outbox. */
@@ -70,16 +62,14 @@ export class UploadQueue extends EventTarget implements UploadRoute {
     return (this.byId.get(id)?.record.chunkCount ?? 0) < chunkCount;
   }
 
-  private async takeUp(record: SessionRecord): Promise<void> {
+  protected async takeUp(record: SessionRecord): Promise<Upload | undefined> {
     const chunks = await this.outbox.chunks(record);
-    if (chunks.length === 0 || !this.lacks(record)) return;
+    if (chunks.length === 0 || !this.lacks(record)) return undefined;
     this.byId.get(record.id)?.stop();
     const upload = this.track(record, chunks);
-    upload.addEventListener('change', () => {
-      if (upload.isLost && !upload.isDiscarded) this.dispatchEvent(new CustomEvent('refused', { detail: record }));
-    });
     upload.retry();
     this.dispatchEvent(new Event('change'));
+    return upload;
   }
 
   private track(record: SessionRecord, chunks: Chunk[]): Upload {

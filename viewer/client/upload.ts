@@ -1,5 +1,5 @@
-import { type ApiClient, RequestError } from '../../server/protocol/client.ts';
-import { MAX_CHUNKS_A_REQUEST } from '../../server/protocol/constants.ts';
+import { type RecordingClient, RequestError } from '../../server/protocol/client.ts';
+import { MAX_CHUNKS_A_REQUEST, SITE_REFUSED } from '../../server/protocol/constants.ts';
 import type { ReplayInfo } from '../../server/protocol/types.ts';
 import type { Chunk, Outbox, SessionRecord } from './outbox.ts';
 
@@ -19,20 +19,20 @@ const MIN_BYTES_A_MILLISECOND = 2;
 /** Only a single chunk may be larger. */
 const MAX_BYTES_A_REQUEST = 64 * 1024;
 const PASSING_STATUSES = [0, 401, 408, 429];
-const PASSING_CODES = ['bad_answer', 'token_needed'];
+const PASSING_CODES = ['bad_answer', 'token_needed', SITE_REFUSED];
 
 export type Progress = Pick<SessionRecord, 'ticks' | 'ended'>;
 
-/** Gives a client that speaks for the owner of this secret. */
-export type Connect = (secret: string, signal: AbortSignal) => ApiClient;
+/** Gives a client that speaks for the owner of this session. */
+export type Connect = (record: SessionRecord, signal: AbortSignal) => RecordingClient;
 
 /** Where a session's chunks go. */
 export interface UploadRoute {
   readonly outbox: Outbox;
   /** Undefined on a page that has no server. The chunks then stay in the outbox. */
   readonly connect: Connect | undefined;
-  /** Finds this browser's copy of a session, if it has one. */
-  find(id: string): Promise<Upload | undefined>;
+  /** Sends the replay that this one plays on from, if the server lacks some of it. Gives what delays that, if anything. */
+  sendParent?(upload: Upload): Promise<Trouble | undefined>;
 }
 
 /**
@@ -42,6 +42,8 @@ export interface UploadRoute {
 export class Upload extends EventTarget {
   record: SessionRecord;
   trouble: Trouble | undefined;
+  /** What the server wants the game's author to know, such as that it lacks the cartridge. */
+  notice: string | undefined;
   /** Set once the server has checked all that there is so far. */
   verdict: ReplayInfo | undefined;
   /** False while the browser refuses to keep the chunks, so that closing the tab would lose them. */
@@ -107,19 +109,6 @@ export class Upload extends EventTarget {
     if (!this.isRunning && this.route.connect) void this.run();
   }
 
-  /** Sends the replay that this one plays on from, if the server lacks some of it. Gives what delays that, if anything. */
-  async sendParent(): Promise<Trouble | undefined> {
-    const { parentId } = this.record;
-    const parent = parentId === undefined ? undefined : await this.route.find(parentId);
-    while (parent && !parent.isSaved && !parent.isLost) {
-      const changed = new Promise((resolve) => parent.addEventListener('change', resolve, { once: true }));
-      parent.retry();
-      await changed;
-      if (parent.trouble?.kind === 'delay' && !parent.isSaved) return parent.trouble;
-    }
-    return undefined;
-  }
-
   /** Sends no more, for good. */
   stop(): void {
     this.isDiscarded = true;
@@ -133,7 +122,7 @@ export class Upload extends EventTarget {
     for (let waits = 0; !this.isDiscarded && !this.verdict; ) {
       const wasSaved = this.isSaved;
       try {
-        const delay = this.nextChunk === 0 ? await this.sendParent() : undefined;
+        const delay = this.nextChunk === 0 ? await this.route.sendParent?.(this) : undefined;
         if (!delay) await (wasSaved ? this.askVerdict() : this.sendNext());
         this.trouble = delay;
       } catch (error) {
@@ -156,8 +145,10 @@ export class Upload extends EventTarget {
       sizeBytes += chunk.length;
     }
     try {
-      const receipt = await this.client(sizeBytes).putChunks(this.id, this.nextChunk, batch, this.record.parentId);
+      const opening = { parent: this.record.parentId, public: this.record.isPublic };
+      const receipt = await this.client(sizeBytes).putChunks(this.id, this.nextChunk, batch, opening);
       this.nextChunk = receipt.nextChunk;
+      this.notice = receipt.notice;
     } catch (error) {
       if (!(error instanceof RequestError) || error.code !== 'chunk_gap') throw error;
       // A server that was restored from a backup has lost the end of the session, or all of it.
@@ -179,13 +170,14 @@ export class Upload extends EventTarget {
     if (!(ended ? info?.finished : hasAllTicks)) this.nextChunk = chunkCount - 1;
     else if (info?.status !== 'recording' && info?.status !== 'pending') {
       this.verdict = info;
+      if (!info?.standIn) this.notice = undefined;
       await this.route.outbox.drop(id, chunkCount);
     }
   }
 
-  private client(sizeBytes = 0): ApiClient {
+  private client(sizeBytes = 0): RecordingClient {
     const signal = AbortSignal.timeout(TIMEOUT_MILLISECONDS + Math.ceil(sizeBytes / MIN_BYTES_A_MILLISECOND));
-    return this.route.connect!(this.record.secret, signal);
+    return this.route.connect!(this.record, signal);
   }
 
   private wait(round: number): Promise<void> {

@@ -1,17 +1,20 @@
 import { decodeReplay, type Replay } from '../../engine/replay/index.ts';
 import { api, REPLAY_DELETED } from './api.ts';
 import { operatorToken, ownerSecret } from './credentials.ts';
-import { Outbox } from './outbox.ts';
-import type { Upload } from './upload.ts';
+import { Outbox, type SessionRecord } from './outbox.ts';
+import type { Trouble, Upload } from './upload.ts';
 import { UploadQueue } from './upload-queue.ts';
 
-/** The viewer's own uploads, which go to the server that the page came from. */
+/**
+ * The viewer's own uploads, which go to the server that the page came from. It also fires `refused`, with the
+ * session's record, when the server turns down one that an earlier visit left.
+ */
 class ViewerUploads extends UploadQueue {
   /** Tells the other tabs of each session that was thrown away, so that they do not send it again. */
   private readonly discards = openChannel('retick-discards');
 
   constructor() {
-    super(new Outbox('retick-outbox'), (secret, signal) => api({ signal, secret: operatorToken() ?? secret }));
+    super(new Outbox('retick-outbox'), ({ secret }, signal) => api({ signal, secret: operatorToken() ?? secret }));
     this.discards?.addEventListener('message', ({ data }) => this.forget(data));
     // Otherwise the outbox would find the server without it, and send it again.
     addEventListener(REPLAY_DELETED, (event) => this.discard((event as CustomEvent<string>).detail));
@@ -25,9 +28,35 @@ class ViewerUploads extends UploadQueue {
     return this.begin({ gameTitle, parentId, secret: operatorToken() ?? ownerSecret() });
   }
 
+  /** This browser's copy of a session, which may be longer than the server's. It is sent if it was waiting. */
+  async find(id: string): Promise<Upload | undefined> {
+    const record = (await this.outbox.sessions()).find((stored) => stored.id === id);
+    if (record) await this.takeUp(record);
+    return this.byId.get(id);
+  }
+
+  async sendParent({ record: { parentId } }: Upload): Promise<Trouble | undefined> {
+    const parent = parentId === undefined ? undefined : await this.find(parentId);
+    while (parent && !parent.isSaved && !parent.isLost) {
+      const changed = new Promise((resolve) => parent.addEventListener('change', resolve, { once: true }));
+      parent.retry();
+      await changed;
+      if (parent.trouble?.kind === 'delay' && !parent.isSaved) return parent.trouble;
+    }
+    return undefined;
+  }
+
   override discard(id: string): Promise<void> {
     this.discards?.postMessage(id);
     return super.discard(id);
+  }
+
+  protected override async takeUp(record: SessionRecord): Promise<Upload | undefined> {
+    const upload = await super.takeUp(record);
+    upload?.addEventListener('change', () => {
+      if (upload.isLost && !upload.isDiscarded) this.dispatchEvent(new CustomEvent('refused', { detail: record }));
+    });
+    return upload;
   }
 }
 

@@ -89,7 +89,8 @@ export const recordingRoutes: Routes = async (app, { service, options }) => {
     },
     ({ params, query, body = NO_BYTES, caller, peer }) => {
       const sizes = query.sizes?.split(',').map(Number) ?? [body.length];
-      return appendChunks(service, { ...params, bytes: body, parent: query.parent }, sizes, caller, peer);
+      const sent = { ...params, bytes: body, parent: query.parent, isPublic: query.public };
+      return appendChunks(service, sent, sizes, caller, peer);
     },
   );
 };

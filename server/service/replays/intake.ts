@@ -18,7 +18,7 @@ import { cureFor } from './waiting.ts';
 
 /** What the sender decides about a new replay. */
 export type Arrival = Pick<ReplayRow, 'id' | 'owner' | 'sealed'> &
-  Partial<Pick<ReplayRow, 'title' | 'shipped' | 'sender' | 'parent_id' | 'site' | 'claim'>>;
+  Partial<Pick<ReplayRow, 'title' | 'public' | 'shipped' | 'sender' | 'parent_id' | 'site' | 'claim'>>;
 
 /** What the sender of a new replay should be told, if anything. */
 export interface Admission {
@@ -81,6 +81,7 @@ export async function admit(
   const now = Date.now();
   const row: ReplayRow = {
     title: '',
+    public: 0,
     shipped: 0,
     sender: null,
     parent_id: null,
@@ -95,7 +96,6 @@ export async function admit(
     cartridge: cartridge.hash,
     missing_cartridge: standIn ? header.cartridge! : null,
     header: JSON.stringify(outline),
-    public: 0,
     status: sealed ? 'pending' : 'recording',
     ticks,
     finished: read.finished ? 1 : 0,

@@ -23,6 +23,7 @@ export interface SentChunk {
   readonly bytes: Uint8Array;
   /** For a branch, the id of the replay that it plays on from. */
   readonly parent?: string | undefined;
+  readonly isPublic?: boolean | undefined;
 }
 
 /** A sent chunk may hold a span and an ending, and each counts towards the format's limit. */
@@ -35,7 +36,7 @@ const RECENT_CHUNKS = [8, 600];
  */
 export async function appendChunks(
   service: Service,
-  { id, number, bytes, parent }: SentChunk,
+  { id, number, bytes, parent, isPublic }: SentChunk,
   sizes: readonly number[],
   caller: Caller,
   peer: Peer,
@@ -46,7 +47,7 @@ export async function appendChunks(
   let receipt!: ChunkReceipt;
   let start = 0;
   for (const [index, size] of sizes.entries()) {
-    const chunk = { id, parent, number: number + index, bytes: bytes.subarray(start, start + size) };
+    const chunk = { id, parent, isPublic, number: number + index, bytes: bytes.subarray(start, start + size) };
     const next = await appendChunk(service, chunk, caller, peer);
     receipt = { ...next, notice: next.notice ?? receipt?.notice };
     start += size;
@@ -100,7 +101,7 @@ export async function tailOf(service: Service, row: ReplayRow, afterTick: number
 
 async function open(
   service: Service,
-  { id, bytes, parent }: SentChunk,
+  { id, bytes, parent, isPublic }: SentChunk,
   caller: Caller,
   peer: Peer,
 ): Promise<ChunkReceipt | undefined> {
@@ -115,7 +116,7 @@ async function open(
   const admission = await admit(
     service,
     read,
-    { ...arrival, site: caller.site ?? null, claim: caller.claim ?? null },
+    { ...arrival, public: isPublic ? 1 : 0, site: caller.site ?? null, claim: caller.claim ?? null },
     readers,
   );
   return admission && { nextChunk: 1, ticks: read.ticks, ...admission };

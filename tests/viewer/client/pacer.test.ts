@@ -36,3 +36,14 @@ test('the frame rate is reported once a second', () => {
   for (let frame = 0; frame <= 300; frame++) count((frame * 1000) / 144);
   expect(reports).toEqual([144, 144]);
 });
+
+test.each([50, 75, 90, 120, 144])('on a %s Hz screen, ticks and the fraction move evenly together', (hertz) => {
+  for (const tickRate of [10, 60]) {
+    const pacer = new Pacer(tickRate);
+    let ticks = 0;
+    for (let frame = 0; frame < 500; frame++) {
+      ticks += pacer.ticksDue((frame * 1000) / hertz);
+      expect(ticks + pacer.fraction).toBeCloseTo(0.25 + (frame * tickRate) / hertz);
+    }
+  }
+});

@@ -1,6 +1,7 @@
 import { css, html, LitElement, nothing, type PropertyValues, type TemplateResult } from 'lit';
 import { customElement, property, state } from 'lit/decorators.js';
 import { api } from '../../client/api.ts';
+import { uploads } from '../../client/uploads.ts';
 import type { Run } from './run.ts';
 import '../../ui/message.ts';
 
@@ -49,8 +50,8 @@ export class RankWarning extends LitElement {
     const outline = { id: upload.id, cartridge: cartridge!, seed, setup, parent, usesCommands: commands.length > 0 };
     for (let isFirst = true; !signal.aborted; isFirst = false) {
       // The server can judge a resumed run only once it has all of the run before it.
-      const forecast = await upload
-        .sendParent()
+      const forecast = await uploads
+        .sendParent(upload)
         .then((delay) => (delay ? undefined : api({ signal }).forecastRank(outline)))
         .catch(() => undefined);
       if (signal.aborted) return;
