@@ -32,6 +32,8 @@ export interface FileAnswer {
 /** The built scripts: the recorder for an author's site, the one in Retick's own frames, and the headless runner's. */
 export const CAPTURE_SCRIPTS = {
   recorder: join(PACKAGE_ROOT, 'dist/web/capture.js'),
+  /** The recorder loads this from beside itself, under the same name. */
+  sender: join(PACKAGE_ROOT, 'dist/web/capture-send.js'),
   frame: join(PACKAGE_ROOT, 'dist/web/capture-frame.js'),
   harness: join(PACKAGE_ROOT, 'dist/web/capture-harness.js'),
 } as const;

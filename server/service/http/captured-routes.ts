@@ -1,4 +1,5 @@
 import { readFile } from 'node:fs/promises';
+import { basename } from 'node:path';
 import { Type } from 'typebox';
 import { type Archive, openArchive, openedArchive } from '../../cartridges/captured/archive.ts';
 import { answerFile, CAPTURE_SCRIPTS } from '../../cartridges/captured/site.ts';
@@ -17,12 +18,14 @@ export const capturedRoutes: Routes = async (app, { service: { store }, options 
     return openedArchive(hash) ?? openArchive((await store.cartridges.get(hash))!);
   }
 
-  app.get('/capture.js', { schema: { hide: true }, helmet: false }, async (_, reply) =>
-    reply
-      .type('text/javascript; charset=utf-8')
-      .headers({ 'access-control-allow-origin': '*', 'cache-control': 'max-age=600' })
-      .send(await readFile(CAPTURE_SCRIPTS.recorder)),
-  );
+  for (const script of [CAPTURE_SCRIPTS.recorder, CAPTURE_SCRIPTS.sender]) {
+    app.get(`/${basename(script)}`, { schema: { hide: true }, helmet: false }, async (_, reply) =>
+      reply
+        .type('text/javascript; charset=utf-8')
+        .headers({ 'access-control-allow-origin': '*', 'cache-control': 'max-age=600' })
+        .send(await readFile(script)),
+    );
+  }
 
   const route = { schema: { hide: true, params: FileParams }, helmet: false } as const;
   app.get('/captured/:hash/:mode/*', route, async ({ params, headers, host }, reply) => {

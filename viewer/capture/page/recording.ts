@@ -1,12 +1,13 @@
 import { LIMITS } from '../../../engine/base/index.ts';
-import { type CommandEntry, encodeFrom, maxInputs, type Replay, sizeOfCommands } from '../../../engine/replay/index.ts';
+import { type CommandEntry, maxInputs, type Replay, sizeOfCommands } from '../../../engine/replay/index.ts';
 import { AXES } from '../header.ts';
 import { AT_REST, type Axes, DEFINE, Dictionary, type Entry } from './entries.ts';
 
 export type Ending = NonNullable<Replay['ending']>;
 
 export interface Destination {
-  save(bytes: Uint8Array<ArrayBuffer>): void;
+  /** Takes the ticks after `savedTick`, or the whole file. Later play does not change them. */
+  save(log: Replay, savedTick: number | undefined): void;
   onEnd(ending: Ending): void;
 }
 
@@ -88,13 +89,12 @@ export class Recording {
   }
 
   save(): void {
-    const { log } = this;
-    if (log.ticks === this.savedTick && !log.ending) return;
-    const checkpoints = log.ticks % log.tickRate === 0 ? log.checkpoints : [...log.checkpoints, this.checkpoint];
-    const bytes = encodeFrom({ ...log, checkpoints }, this.savedTick);
+    const { log, savedTick } = this;
+    if (log.ticks === (savedTick ?? 0) && !log.ending) return;
+    const checkpoints = log.checkpoints.concat(log.ticks % log.tickRate === 0 ? [] : this.checkpoint);
     this.savedTick = log.ticks;
     this.unsavedMs = 0;
-    this.destination.save(bytes);
+    this.destination.save({ ...log, checkpoints }, savedTick);
   }
 
   /** Loading makes some frames late, so only those near the median count. */

@@ -1,4 +1,4 @@
-import { checkpointIndex, type ReplayHeader } from '../../../../engine/replay/index.ts';
+import { checkpointIndex, encodeFrom, type ReplayHeader } from '../../../../engine/replay/index.ts';
 import type { Fingerprint, PageDesync, PageMoment, RunRequest, RunResult } from '../../contract.ts';
 import { captureOf, type Size } from '../../header.ts';
 import type { Extension, Play, Report, Requests, Start } from '../../messages.ts';
@@ -10,6 +10,7 @@ import { real } from '../patch.ts';
 import { Recording } from '../recording.ts';
 import { Runtime } from '../runtime.ts';
 import type { Job } from '../steps.ts';
+import { offerUploadCalls } from '../upload-calls.ts';
 import { imitateFeatures, stayOnPage } from './imitate.ts';
 import { imitateLocale } from './locale.ts';
 import { Player } from './player.ts';
@@ -56,6 +57,7 @@ export class FramedPage implements Requests {
     const shelves = heldShelves(this.play.storage ?? {}, (storage) => isLive && report({ type: 'store', storage }));
     const { observer, features } = install(runtime, log, shelves, () => this.play.allowsText === true, inspect);
     this.inspector = observer;
+    offerUploadCalls(runtime);
     if (isLive) this.followScreen();
     else {
       imitateFeatures(features);
@@ -157,7 +159,8 @@ export class FramedPage implements Requests {
 
   private record(log: Player['log'], checkpoint: number): void {
     this.runtime.recording = new Recording(log, log.ticks === 0 ? 0 : checkpoint, {
-      save: (bytes) => this.report({ type: 'save', bytes, moment: this.moment(!this.play.isDriven) }),
+      save: (replay, savedTick) =>
+        this.report({ type: 'save', bytes: encodeFrom(replay, savedTick), moment: this.moment(!this.play.isDriven) }),
       onEnd: (ending) => this.report({ type: 'end', ending }),
     });
   }
