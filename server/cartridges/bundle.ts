@@ -1,3 +1,4 @@
+import { createHash } from 'node:crypto';
 import { realpathSync } from 'node:fs';
 import { dirname, join, relative, resolve } from 'node:path';
 import { type BuildFailure, build, type Metafile, type Plugin } from 'esbuild';
@@ -12,6 +13,8 @@ import { pathsPlugin } from './tsconfig-paths.ts';
 
 export interface BuiltBundle {
   readonly code: string;
+  /** The SHA-256 of `code`. */
+  readonly hash: string;
   readonly sourceMap: string;
   readonly files: readonly string[];
 }
@@ -54,7 +57,7 @@ export async function bundle(name: string, entry: string, part: Part): Promise<B
       : found;
     const sources = map.sources.map((source) => resolve(folder, decodeURI(source)));
     const sourceMap = JSON.stringify({ ...map, sources: sources.map((path) => layout?.files.get(path) ?? path) });
-    return { code, sourceMap, files };
+    return { code, hash: createHash('sha256').update(code).digest('hex'), sourceMap, files };
   } catch (error) {
     const [first] = (error as BuildFailure).errors ?? [];
     if (!first) throw error;

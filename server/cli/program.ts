@@ -9,6 +9,7 @@ const COMMANDS: Readonly<Record<string, Readonly<Record<string, string>>>> = {
   'Play and share:': {
     serve: 'serve the games, the viewer and the replay store',
     init: 'write a small working game into a folder',
+    build: 'write a game as a static site that records its runs',
     export: 'write a replay as one page that plays offline',
   },
   'Replays:': {

@@ -7,3 +7,4 @@ export type * from './ranking.ts';
 export type * from './replays.ts';
 export type { ApiError } from './schemas.ts';
 export type * from './server.ts';
+export type * from './site.ts';

@@ -1,13 +1,10 @@
-import { readFile } from 'node:fs/promises';
-import { join } from 'node:path';
 import { oneLine, RetickError } from '../../engine/base/index.ts';
 import { parseIgnored } from '../../engine/diff/index.ts';
 import { decodeReplay, encodeReplay, isSealed, type Script } from '../../engine/replay/index.ts';
-import { PACKAGE_ROOT } from '../base/files.ts';
-import { escapeMarkup } from '../base/text.ts';
 import type { Cartridge } from '../cartridges/cartridge.ts';
 import { defineTask, type Task } from '../pool/task.ts';
 import type { ExportedPage } from '../protocol/types.ts';
+import { base64, singlePage } from './single-page.ts';
 
 export interface ExportSide {
   readonly cartridge: Cartridge;
@@ -26,8 +23,6 @@ export interface ExportOptions {
   /** The query of the page that is being exported, with its panels, filters and so on. */
   readonly query?: string;
 }
-
-const BUILT = join(PACKAGE_ROOT, 'dist/offline');
 
 /** One HTML file that holds the viewer, the cartridges and the replays, and plays from a disk with no connection. */
 export async function exportHtml({ title, sides, tick = null, ignore = [], query }: ExportOptions): Promise<string> {
@@ -53,32 +48,15 @@ export async function exportHtml({ title, sides, tick = null, ignore = [], query
       ownRules: (replay.cartridge ?? hash) === hash,
     })),
   };
-  const [script, styles] = await Promise.all([readFile(join(BUILT, 'page.js')), readFile(join(BUILT, 'page.css'))]);
   // The policy allows no network address, so the exported file cannot connect anywhere.
   const policy =
     "default-src 'none'; script-src data: 'wasm-unsafe-eval'; worker-src blob:; style-src 'unsafe-inline'; " +
     'img-src data: blob:; media-src data: blob:; font-src data:; connect-src data: blob:';
-  return `<!doctype html>
-<html lang="en">
-<head>
-<meta charset="utf-8">
-<meta name="viewport" content="width=device-width, initial-scale=1">
-<meta http-equiv="Content-Security-Policy" content="${policy}">
-<title>${escapeMarkup(content.title)}</title>
-<style>${styles}</style>
-</head>
-<body>
-<noscript>This file runs a game in your browser, so it needs JavaScript.</noscript>
-<script type="application/json" id="content">${JSON.stringify(content).replaceAll('<', '\\u003c')}</script>
-<script src="data:text/javascript;base64,${base64(script)}"></script>
-</body>
-</html>
-`;
-}
-
-/** Embedded code could contain `</script>` or `<!--`, which would break the page. Base64 contains neither. */
-function base64(content: string | Uint8Array): string {
-  return Buffer.from(content).toString('base64');
+  return singlePage({
+    app: 'offline',
+    content,
+    head: `<meta http-equiv="Content-Security-Policy" content="${policy}">`,
+  });
 }
 
 export interface StoredExport extends Omit<ExportOptions, 'sides'> {

@@ -14,6 +14,12 @@ export function cartridgeUrls({ hash, hasView, draft }: CartridgeInfo): Cartridg
   return { rules: `${folder}/rules.js`, view: hasView ? `${folder}/view.js${draft ? `?draft=${draft}` : ''}` : null };
 }
 
+/** For modules in base64. A page opened from a disk can import no file, but it can import a `data:` address. */
+export function moduleUrls({ rules, view }: CartridgeUrls): CartridgeUrls {
+  const prefix = 'data:text/javascript;base64,';
+  return { rules: prefix + rules, view: view && prefix + view };
+}
+
 const failures = new Map<string, number>();
 
 /** Fetches a bundle, and the host modules that it imports. */

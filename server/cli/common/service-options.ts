@@ -1,5 +1,6 @@
 import { InvalidArgumentError, Option } from 'commander';
 import { withoutLogin } from '../../base/proxy-login.ts';
+import { ORIGIN_ADVICE, serverOrigin } from '../../base/server-origin.ts';
 import { readLabelFilter } from '../../protocol/labels.ts';
 import { whenLauncherEnds } from './launcher.ts';
 import { wholeNumber } from './options.ts';
@@ -35,20 +36,17 @@ export function uploadTokenOption(description: string): Option {
   return new Option('--upload-token <token>', description).env('RETICK_UPLOAD_TOKEN');
 }
 
-/** A parser for a server's address. Pages and API stand at its root. */
 export function parseOrigin(text: string): string {
-  const url = URL.canParse(text) ? new URL(text) : undefined;
-  if (url && /^https?:$/.test(url.protocol) && url.href === `${url.origin}/`) return url.origin;
-  throw new InvalidArgumentError('Give an address without a path, as in https://replays.example.com.');
+  const origin = serverOrigin(text);
+  if (origin) return origin;
+  throw new InvalidArgumentError(ORIGIN_ADVICE);
 }
 
-export function labelOption(): Option {
-  return new Option('--label <name=value>', 'only replays with this label; may be repeated').argParser(
-    (text, labels?: string[]) => {
-      if (!readLabelFilter(text)) throw new InvalidArgumentError('Give NAME=VALUE, as in build=1.4.2.');
-      return [...(labels ?? []), text];
-    },
-  );
+export function labelOption(description = 'only replays with this label'): Option {
+  return new Option('--label <name=value>', `${description}; may be repeated`).argParser((text, labels?: string[]) => {
+    if (!readLabelFilter(text)) throw new InvalidArgumentError('Give NAME=VALUE, as in build=1.4.2.');
+    return [...(labels ?? []), text];
+  });
 }
 
 export function serverOption(): Option {

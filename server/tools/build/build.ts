@@ -1,4 +1,3 @@
-import { createHash } from 'node:crypto';
 import { bundle } from '../../cartridges/bundle.ts';
 import type { Cartridge } from '../../cartridges/cartridge.ts';
 import { keepSourceMap } from '../../cartridges/places.ts';
@@ -29,7 +28,7 @@ export async function buildCartridge(game: string, pool: Pool = new Pool()): Pro
     viewFile ? bundle(name, viewFile, 'view') : undefined,
   ]);
   const code = {
-    hash: createHash('sha256').update(rules.code).digest('hex'),
+    hash: rules.hash,
     rules: rules.code,
     view: view?.code ?? null,
     sourceMap: rules.sourceMap,
@@ -45,11 +44,11 @@ export interface LocalCartridge extends Cartridge {
   readonly source?: string;
 }
 
-const builds = new Map<string, Promise<LocalCartridge>>();
+const builds = new Map<string, Promise<BuiltCartridge & LocalCartridge>>();
 
 /** Builds a game once for a whole command. */
-export function buildOnce(game: string): Promise<LocalCartridge> {
-  const build = async (): Promise<LocalCartridge> => ({
+export function buildOnce(game: string): Promise<BuiltCartridge & LocalCartridge> {
+  const build = async (): Promise<BuiltCartridge & LocalCartridge> => ({
     ...(await buildCartridge(game)),
     source: SHIPPED_GAMES.includes(game) ? game : (findCapturedFolder(game) ?? findGameSource(game).rulesFile),
   });

@@ -1,6 +1,6 @@
 import type { Game } from '../../../engine/game/index.ts';
 import type { CartridgeInfo } from '../../../server/protocol/types.ts';
-import { cartridgeUrls, importBundle, readyRules } from '../../client/cartridge.ts';
+import { type CartridgeUrls, cartridgeUrls, importBundle, readyRules } from '../../client/cartridge.ts';
 import { type PlayerBindings, resolveBindings } from '../../client/input/bindings.ts';
 import { loadPicture, type Picture } from '../../stage/picture.ts';
 import { Speaker } from '../../stage/speaker.ts';
@@ -16,8 +16,10 @@ export interface CartridgeInPlay {
   readonly players: readonly PlayerBindings[];
 }
 
-export async function loadForPlay(info: CartridgeInfo): Promise<CartridgeInPlay> {
-  const urls = cartridgeUrls(info);
+export async function loadForPlay(
+  info: CartridgeInfo,
+  urls: CartridgeUrls = cartridgeUrls(info),
+): Promise<CartridgeInPlay> {
   const [rules, picture] = await Promise.all([importBundle(urls.rules), loadPicture(urls.view)]);
   const game = await readyRules(rules);
   return {

@@ -1,6 +1,6 @@
 import { css, html, LitElement, nothing, type TemplateResult } from 'lit';
 import { customElement, property } from 'lit/decorators.js';
-import { CloudCheck, CloudOff, Flag, type IconNode, Link, Maximize, Pause, Play, Volume2, VolumeX } from 'lucide';
+import { CloudCheck, CloudOff, Flag, Link } from 'lucide';
 import { formatClock } from '../../../engine/base/index.ts';
 import type { LiveSession } from '../../client/live-session.ts';
 import type { Upload } from '../../client/upload.ts';
@@ -8,6 +8,7 @@ import type { Speaker } from '../../stage/speaker.ts';
 import { copyLink } from '../../ui/copy-link.ts';
 import { icon } from '../../ui/icon.ts';
 import { baseStyles } from '../../ui/styles.ts';
+import { renderTools } from './play-tools.ts';
 
 /** Above the picture: the recording's status, and the page's own buttons. It fires `full-screen`. */
 @customElement('rt-play-bar')
@@ -37,14 +38,10 @@ export class PlayBar extends LitElement {
   @property({ attribute: false }) framesASecond: number | undefined;
 
   override render(): TemplateResult {
-    const { session, upload, speaker } = this;
+    const { session, upload } = this;
     const { phase, game, recorder } = session;
     const isRunning = phase === 'playing' || phase === 'paused';
     const clock = formatClock(recorder.ticks, game.tickRate);
-    const toggleMute = (): void => {
-      speaker.muted = !speaker.muted;
-      this.requestUpdate();
-    };
     return html`<h1>${game.title}</h1>
       <div class="state row">
         ${
@@ -56,9 +53,7 @@ export class PlayBar extends LitElement {
         ${phase === 'playing' && this.framesASecond ? html`<span class="rate mono" aria-hidden="true">${this.framesASecond} FPS</span>` : nothing}
       </div>
       <div class="tools row">
-        ${phase === 'paused' ? tool('Go on', Play, () => session.resume()) : tool('Pause', Pause, () => session.pause(), !isRunning)}
-        ${speaker.hasSounds ? tool(speaker.muted ? 'Unmute' : 'Mute', speaker.muted ? VolumeX : Volume2, toggleMute) : nothing}
-        ${document.fullscreenEnabled ? tool('Full screen', Maximize, () => this.dispatchEvent(new Event('full-screen'))) : nothing}
+        ${renderTools(this)}
         ${
           phase === 'ended'
             ? nothing
@@ -75,8 +70,4 @@ export class PlayBar extends LitElement {
     if (record.chunkCount === 0) return nothing;
     return html`<span class="saved">${icon(CloudCheck)} ${this.upload.isLagging ? 'Saving' : 'Saved'}</span>`;
   }
-}
-
-function tool(label: string, shape: IconNode, run: () => unknown, disabled = false): TemplateResult {
-  return html`<button class="quiet square" aria-label=${label} title=${label} ?disabled=${disabled} @click=${run}>${icon(shape)}</button>`;
 }

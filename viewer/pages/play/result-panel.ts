@@ -1,4 +1,4 @@
-import { css, html, LitElement, nothing, type TemplateResult } from 'lit';
+import { html, LitElement, nothing, type TemplateResult } from 'lit';
 import { customElement, property } from 'lit/decorators.js';
 import { Film, GitCompareArrows, Globe, Link, RotateCcw, Trophy } from 'lucide';
 import { formatClock } from '../../../engine/base/index.ts';
@@ -13,6 +13,7 @@ import '../../ui/message.ts';
 import type { LiveSession } from '../../client/live-session.ts';
 import { statusBadge } from '../../ui/status-badge.ts';
 import { baseStyles } from '../../ui/styles.ts';
+import { resultStyles } from './result-styles.ts';
 
 const PROBLEM_HEADINGS = { fault: "The game's rules failed", limit: 'This run reached a limit' };
 
@@ -22,22 +23,7 @@ const published = new Map<string, boolean>();
 /** How a run ended, and what to do with it. It fires `again`. */
 @customElement('rt-result-panel')
 export class ResultPanel extends LitElement {
-  static override styles = [
-    baseStyles,
-    css`
-      section.card { padding: 18px; border-color: var(--rt-accent); box-shadow: var(--rt-shadow); }
-      /* On a phone it takes the place of the touch controls, under a thumb that may still be tapping. */
-      section { animation: arrive 0.6s cubic-bezier(0.1, 0.9, 0.2, 1); }
-      @keyframes arrive { from { translate: 0 12px; pointer-events: none; } to { pointer-events: none; } }
-      section:focus-visible { outline: none; }
-      header { justify-content: space-between; }
-      dl { display: grid; grid-template: auto auto / 1fr auto; grid-auto-flow: column; align-items: baseline; column-gap: 12px; margin: 0; }
-      dd { margin: 0; font-size: 1.25rem; }
-      dd.score { font-size: 2.5rem; font-weight: 720; line-height: 1.1; letter-spacing: -0.04em; overflow-wrap: anywhere; }
-      .actions { display: grid; grid-template-columns: 1fr 1fr; gap: 8px; }
-      .wide { grid-column: 1 / -1; }
-    `,
-  ];
+  static override styles = [baseStyles, resultStyles];
 
   @property({ attribute: false }) session!: LiveSession;
   /** It changes in place, so any update of the page is news. */

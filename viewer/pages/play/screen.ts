@@ -34,7 +34,7 @@ export class PlayScreen extends LitElement {
       .screen:focus-visible { outline-color: var(--rt-border-strong); outline-width: 1px; }
       /* The forms for moves must be in sight under the picture. */
       .screen.with-moves { --forms: 110px; }
-      rt-stage { max-height: max(200px, 100dvh - 160px - var(--forms, 0px)); -webkit-user-select: none; user-select: none; }
+      rt-stage { max-height: max(200px, 100dvh - var(--around, 160px) - var(--forms, 0px)); -webkit-user-select: none; user-select: none; }
       rt-stage.aimed { cursor: crosshair; touch-action: none; }
       pre { height: calc(60dvh - var(--forms, 0px)); margin: 0; padding: 18px 22px; overflow: auto; font-size: 0.8125rem; }
       .curtain {
@@ -43,7 +43,7 @@ export class PlayScreen extends LitElement {
       }
       .pads, .leave { display: none; }
       @media (any-pointer: coarse) {
-        .pads { display: grid; gap: 14px; }
+        .pads { display: grid; gap: 14px; padding-inline: var(--pad-margin, 0); }
         :host(:fullscreen) .pads { padding: 0 12px 12px; }
         :host(:fullscreen) .leave { display: inline-flex; align-self: end; margin: 12px 12px 0; }
       }
@@ -52,7 +52,7 @@ export class PlayScreen extends LitElement {
       :host(:fullscreen) .screen { flex: 1; outline: none; }
       :host(:fullscreen) rt-stage { position: absolute; height: 100%; max-height: none; }
       @media (any-pointer: coarse) and (orientation: landscape) {
-        rt-stage { max-height: calc(100dvh - 122px - var(--forms, 0px) * 0.7); }
+        rt-stage { max-height: calc(100dvh - var(--around, 122px) - var(--forms, 0px) * 0.7); }
         /* The controls stand in the margins, to the left and the right of the picture. */
         :host { --pad: 132px; --keys: 84px; --left: 0px; --right: 0px; min-height: 150px; }
         :host(:fullscreen) { --left: max(12px, env(safe-area-inset-left)); --right: max(12px, env(safe-area-inset-right)); }

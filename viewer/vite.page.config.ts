@@ -8,21 +8,21 @@ const LEFT_OUT: Record<string, string> = {
   'pages/watch/replay-header.ts': '',
 };
 
-/** The script and the style sheet that go whole into each exported HTML file. */
-export default defineConfig({
+/** The script and the style sheet that go whole into one HTML file. The mode names the folder: `offline` or `site`. */
+export default defineConfig(({ mode }) => ({
   root: fileURLToPath(new URL('.', import.meta.url)),
   define: { 'process.env.NODE_ENV': '"production"' },
   plugins: [{ name: 'offline', enforce: 'pre', load: (id) => LEFT_OUT[id.split('/viewer/').at(-1)!] }],
   build: {
-    outDir: '../dist/offline',
+    outDir: `../dist/${mode}`,
     emptyOutDir: true,
     target: 'es2022',
     lib: {
-      entry: 'offline/main.ts',
+      entry: `${mode}/main.ts`,
       formats: ['iife'],
       name: 'retick',
       fileName: () => 'page.js',
       cssFileName: 'page',
     },
   },
-});
+}));

@@ -1,0 +1,22 @@
+import { html, type LitElement, nothing, type TemplateResult } from 'lit';
+import { type IconNode, Maximize, Pause, Play, Volume2, VolumeX } from 'lucide';
+import type { LiveSession } from '../../client/live-session.ts';
+import type { Speaker } from '../../stage/speaker.ts';
+import { icon } from '../../ui/icon.ts';
+
+/** Pause, sound and full screen. The last makes the bar fire `full-screen`. */
+export function renderTools(bar: LitElement & { session: LiveSession; speaker: Speaker }): TemplateResult {
+  const { session, speaker } = bar;
+  const { phase } = session;
+  const toggleMute = (): void => {
+    speaker.muted = !speaker.muted;
+    bar.requestUpdate();
+  };
+  return html`${phase === 'paused' ? tool('Go on', Play, () => session.resume()) : tool('Pause', Pause, () => session.pause(), phase !== 'playing')}
+    ${speaker.hasSounds ? tool(speaker.muted ? 'Unmute' : 'Mute', speaker.muted ? VolumeX : Volume2, toggleMute) : nothing}
+    ${document.fullscreenEnabled ? tool('Full screen', Maximize, () => bar.dispatchEvent(new Event('full-screen'))) : nothing}`;
+}
+
+export function tool(label: string, shape: IconNode, run: () => unknown, disabled = false): TemplateResult {
+  return html`<button class="quiet square" aria-label=${label} title=${label} ?disabled=${disabled} @click=${run}>${icon(shape)}</button>`;
+}
