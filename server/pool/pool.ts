@@ -74,7 +74,7 @@ export class Pool {
     const start = async (): Promise<TaskResult> => {
       const request = { moduleUrl, name, limits, input: input instanceof Function ? await input() : input };
       stop.signal.throwIfAborted();
-      if (!inBrowser || !isCapturedCartridge(inBrowser.cartridgeOf(request.input)))
+      if (!inBrowser || (inBrowser.cartridgeOf && !isCapturedCartridge(inBrowser.cartridgeOf(request.input))))
         return attempt(game, request, stop.signal);
       // Its steps take turns of their own, since it holds this one while it waits for them.
       const pool = this.onBehalfOf({ client: `${client} steps`, signal: stop.signal });

@@ -19,7 +19,8 @@ export interface Task<Input, Output> {
  * `load` imports it only then.
  */
 export interface InBrowser<Input, Output> {
-  cartridgeOf(input: Input): Pick<Cartridge, 'rules'>;
+  /** Left out by a task that needs the browser for any game. */
+  cartridgeOf?(input: Input): Pick<Cartridge, 'rules'>;
   load(): Promise<(input: Input, context: TaskContext) => Promise<Output>>;
 }
 
@@ -42,7 +43,7 @@ export function defineTask<Input, Output>(
   return { moduleUrl: builtUrl(moduleUrl), name, run, inBrowser };
 }
 
-/** A task that only a captured game has. */
+/** A task that only the browser can do. */
 export function definePageTask<Input, Output>(inBrowser: InBrowser<NoInfer<Input>, Output>): Task<Input, Output> {
   return { ...NOT_CAPTURED, inBrowser };
 }

@@ -14,6 +14,8 @@ const BASE_STYLES = `@layer retick {
   ${VIEW_SELECTOR} > canvas { display: block; max-width: 100%; max-height: 100%; }
 }`;
 
+const CONTROLS = 'a, button, input, select, textarea, label, summary, [role=button], [contenteditable]';
+
 /** Mounts a view in a shadow root. There it has its size in game units, and is scaled as a whole. */
 export async function mountSurface(parent: ParentNode, picture: Picture, options: SurfaceOptions): Promise<Surface> {
   const { onMove, onLost } = options;
@@ -38,6 +40,11 @@ export async function mountSurface(parent: ParentNode, picture: Picture, options
   root.addEventListener('webglcontextlost', () => onLost?.(), { capture: true, signal });
   // A form that was sent would leave the page, and end the run.
   root.addEventListener('submit', (event) => event.preventDefault(), { signal });
+  // A press on the view's own control is not also an aim, nor a click for `moveAt`.
+  const keepForControl = (event: Event): void => {
+    if ((event.target as Element).closest(CONTROLS)) event.stopPropagation();
+  };
+  for (const type of ['pointerdown', 'click']) root.addEventListener(type, keepForControl, { signal });
 
   let drawing: Drawing | undefined;
   let scale: number | undefined;

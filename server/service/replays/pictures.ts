@@ -1,9 +1,11 @@
+import { LRUCache } from 'lru-cache';
 import { RetickError } from '../../../engine/base/index.ts';
 import { NoChromiumError } from '../../headless/chromium.ts';
-import type { Turn } from '../../pool/pool.ts';
+import type { RunOptions, Turn } from '../../pool/pool.ts';
 import { whileWanted } from '../jobs/wanted.ts';
-import type { ReplayRow } from '../store/tables.ts';
+import type { CartridgeRow, ReplayRow } from '../store/tables.ts';
 import type { Service } from './context.ts';
+import { isMountedTask, photoOrCardTask, photoTask } from './mounted-picture.ts';
 import type { Peer } from './peer.ts';
 import { pictureTask } from './picture-task.ts';
 import { noSuchReplay, Refusal } from './refusal.ts';
@@ -17,6 +19,7 @@ interface Drawing {
 
 /** A picture costs a simulation up to its tick, so a replay's usual one comes from its first five minutes. */
 const MAX_USUAL_TICK = 18_000;
+const MAX_KNOWN_VIEWS = 256;
 
 /** The thick of the run, since the last tick is usually a result screen. */
 export function usualTick(ticks: number): number {
@@ -27,6 +30,8 @@ export function usualTick(ticks: number): number {
 export class Painter {
   private readonly service: Service;
   private readonly drawings = new Map<string, Drawing>();
+  /** By the view's hash. */
+  private readonly mountedViews = new LRUCache<string, boolean>({ max: MAX_KNOWN_VIEWS });
 
   constructor(service: Service) {
     this.service = service;
@@ -47,7 +52,8 @@ export class Painter {
     const keepAs = wantedTick === undefined ? drawnFrom : undefined;
     const client = `pictures ${peer.sender}`;
     const drawing =
-      this.drawings.get(key) ?? this.begin(key, row.id, (signal) => this.draw(row, tick, keepAs, { client, signal }));
+      this.drawings.get(key) ??
+      this.begin(key, row.id, (signal) => this.draw(row, cartridge!, tick, keepAs, { client, signal }));
     drawing.peers.push(peer);
     const png = await drawing.png;
     if (!png) throw noSuchReplay();
@@ -68,7 +74,13 @@ export class Painter {
     return drawing;
   }
 
-  private async draw(row: ReplayRow, tick: number, keepAs: string | undefined, turn: Turn): Promise<Uint8Array> {
+  private async draw(
+    row: ReplayRow,
+    { title, view_hash }: Pick<CartridgeRow, 'title' | 'view_hash'>,
+    tick: number,
+    keepAs: string | undefined,
+    turn: Turn,
+  ): Promise<Uint8Array> {
     const { id, game, cartridge: hash } = row;
     const { store, players, log, needRoom } = this.service;
     const load = async () => {
@@ -76,8 +88,19 @@ export class Painter {
       if (!file || !cartridge) throw noSuchReplay();
       return { cartridge, file, tick };
     };
-    const limit = timeLimitMilliseconds(tick, tickRateOf(row));
-    const png = await players.run(pictureTask, load, { ...turn, game, timeLimitMilliseconds: limit }).catch((error) => {
+    const tickRate = tickRateOf(row);
+    const options = { ...turn, game, timeLimitMilliseconds: timeLimitMilliseconds(tick, tickRate) };
+    const drawAny = async (): Promise<Uint8Array> => {
+      if (!view_hash || !(await this.isMounted(hash, view_hash, options)))
+        return players.run(pictureTask, load, options);
+      const photo = await players.run(photoTask, load, options).catch((err) => {
+        turn.signal?.throwIfAborted();
+        log.debug({ err }, 'a view was not photographed');
+        return undefined;
+      });
+      return players.run(photoOrCardTask, { photo, gameTitle: title, tick, ticks: row.ticks, tickRate }, options);
+    };
+    const png = await drawAny().catch((error) => {
       throw error instanceof RetickError || error instanceof NoChromiumError
         ? new Refusal(404, 'no_picture', error.message)
         : error;
@@ -88,5 +111,13 @@ export class Painter {
         .catch((err) => log.debug({ err }, 'a picture was not kept'));
     }
     return png;
+  }
+
+  private async isMounted(hash: string, viewHash: string, options: RunOptions): Promise<boolean> {
+    const { store, players } = this.service;
+    const loadView = async (): Promise<string> => (await store.cartridges.get(hash))?.view ?? '';
+    const isMounted = this.mountedViews.get(viewHash) ?? (await players.run(isMountedTask, loadView, options));
+    this.mountedViews.set(viewHash, isMounted);
+    return isMounted;
   }
 }

@@ -9,7 +9,7 @@ import { openView } from '../../cartridges/canvas-view.ts';
 import type { Cartridge } from '../../cartridges/cartridge.ts';
 import { findFrozen, frozenName } from '../../cartridges/frozen.ts';
 import { freshGame, unplayedGame } from '../../cartridges/load.ts';
-import { isMountedView } from '../../cartridges/view-kind.ts';
+import { isMountedView, worldFieldsRead } from '../../cartridges/view-kind.ts';
 import { Pool } from '../../pool/pool.ts';
 import { defineTask, type Task } from '../../pool/task.ts';
 import { findUnknownFields } from './unknown-fields.ts';
@@ -53,7 +53,7 @@ export const misfitTask: Task<{ cartridge: Cartridge; earlier: string | null }, 
   async ({ cartridge, earlier }) => {
     const { view, rules, game } = cartridge;
     if (view === null) return 'There is no view any more.';
-    if (await isMountedView(view)) return undefined;
+    if (await isMountedView(view)) return misfitOfFields(await unknownWorldFields(view, rules, earlier));
     const states: State[] = [];
     for (const bot of Object.keys(unplayedGame(cartridge).bots)) states.push(...(await statesReached(cartridge, bot)));
     const now = await tryDrawing(view, game, states);
@@ -67,9 +67,19 @@ export const misfitTask: Task<{ cartridge: Cartridge; earlier: string | null }, 
     const unknown = mendsFault
       ? []
       : await findUnknownFields(view, [rules, earlier ?? '', JSON.stringify(toJson(states))]);
-    return unknown.length > 0 ? `It reads ${listChoices(unknown)}, which these rules do not have.` : undefined;
+    return misfitOfFields(unknown);
   },
 );
+
+function misfitOfFields(unknown: readonly string[]): string | undefined {
+  return unknown.length > 0 ? `It reads ${listChoices(unknown)}, which these rules do not have.` : undefined;
+}
+
+/** All that can be told of a mounted view, which does not run without a browser. */
+async function unknownWorldFields(view: string, rules: string, earlier: string | null): Promise<string[]> {
+  const known = new Set([...(rules.match(/[\w$]+/g) ?? []), ...(await worldFieldsRead(earlier ?? ''))]);
+  return (await worldFieldsRead(view)).filter((field) => !known.has(field) && !(field in []));
+}
 
 async function statesReached(cartridge: Cartridge, bot: string): Promise<State[]> {
   const states: State[] = [];

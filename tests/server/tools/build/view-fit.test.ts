@@ -38,6 +38,18 @@ test.for([
   expect(await fitView(pool, built, earlier)).toEqual({ cartridge: built });
 });
 
+test.for([
+  ['({ world }) => element.classList.toggle("up", world.height)', undefined],
+  ['({ world }) => world.fuel', /reads fuel,/],
+  ['({ world: { height, lives } }) => height + lives', /reads lives,/],
+  ['({ world }) => { const { coins, shield } = world; return coins + shield; }', /reads shield,/],
+])('a mounted view is read and never run, here with %s', async ([draw, reason]) => {
+  const view = `document.title = ''; export default { width: 80, height: 40, mount: (element) => ({ draw: ${draw} }) };`;
+  const built = await buildCartridge(scratchFolder({ 'game.ts': readFileSync(CLIMB), 'view.ts': view }), pool);
+  const { misfit } = await fitView(pool, built, await drawing('world.height'));
+  expect(misfit).toEqual(reason && expect.stringMatching(reason));
+});
+
 test.for(SHIPPED_GAMES)('nothing that the view of %s reads is taken for a missing field', async (game) => {
   const { view, rules } = await buildCartridge(game, pool);
   expect(await findUnknownFields(view, [rules])).toEqual([]);
