@@ -3,6 +3,7 @@
 import { INDEX_PAGE } from '../page-folder.ts';
 import type { Archive } from './archive.ts';
 import { attributeOf, readPage } from './html.ts';
+import { markImports } from './imports.ts';
 
 /** Gives the address that a page's own address has here. */
 export type Relocate = (address: string) => string;
@@ -40,7 +41,8 @@ export function relocateStyle(css: string, relocate: Relocate): string {
 
 /** Only imports, since any other string may be a part of an address. The frame's script moves those as they are used. */
 export function relocateScript(code: string, relocate: Relocate): string {
-  return code.replace(IN_IMPORT, (all, before, address) =>
+  const moved = code.replace(IN_IMPORT, (all, before, address) =>
     /\.\w+$|\$\{/.test(address) ? before + relocate(address) : all,
   );
+  return markImports(moved);
 }

@@ -20,7 +20,7 @@ export class Clock {
   private frameMs = 0;
   private readings = 0;
   private depth = 0;
-  private ids = 0;
+  ids = 0;
   /** The soonest is last. */
   private readonly tasks: Task[] = [];
 

@@ -15,6 +15,11 @@ export interface Door {
   read<Value>(key: string, real: () => Value): Value;
   /** Something that the page waits for. Arrivals are numbered in the order of these calls. */
   expect<Value = void>(label: string, deliver: (value: Value) => void): Arrival<Value>;
+  /**
+   * Starts this work before the next frame, which waits for it. For work that runs the game's code in the browser's own
+   * time. The wait also ends when that code asks for something that only frames can bring.
+   */
+  standStill(work: () => Promise<unknown>): void;
   /** Runs at the start or the end of each frame. */
   onFrame(when: 'start' | 'end', listener: () => void): void;
   /** Notes that the page used an API which a replay may not repeat. */

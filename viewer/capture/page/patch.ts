@@ -8,6 +8,7 @@ const { addEventListener, removeEventListener, dispatchEvent } = EventTarget.pro
 export const real = {
   now: performance.now.bind(performance),
   setTimeout: window.setTimeout.bind(window),
+  clearTimeout: window.clearTimeout.bind(window),
   requestAnimationFrame: window.requestAnimationFrame.bind(window),
   reportError: window.reportError.bind(window),
   postToPort: MessagePort.prototype.postMessage as (this: MessagePort, message: unknown) => void,

@@ -6,6 +6,9 @@ import { Reads } from './reads.ts';
 import type { Recording } from './recording.ts';
 import { type Job, Steps } from './steps.ts';
 
+const MAX_STILL_MS = 20_000;
+const STILL_CHECK_MS = 10;
+
 export interface Awaited {
   readonly label: string;
   readonly deliver: (value: Loose) => void;
@@ -34,6 +37,7 @@ export class Runtime implements Door {
   onLeak = (_api: string): void => {};
   readonly leaked = new Set<string>();
   private readonly received: Entry[] = [];
+  private readonly stills: (() => Promise<unknown>)[] = [];
   private readonly handlers = new Map<string, (data: Loose, points: Point[]) => void>();
   private readonly listeners = { start: [] as (() => void)[], end: [] as (() => void)[] };
 
@@ -73,6 +77,10 @@ export class Runtime implements Door {
         this.guard(() => this.received.push(['received', JSON.parse(JSON.stringify(data))]));
       },
     };
+  }
+
+  standStill(work: () => Promise<unknown>): void {
+    this.stills.push(work);
   }
 
   onFrame(when: 'start' | 'end', listener: () => void): void {
@@ -124,11 +132,27 @@ export class Runtime implements Door {
 
   *frame(ms: number): Job {
     this.tick++;
+    while (this.stills.length > 0) yield this.waitFor(this.stills.shift()!);
     for (const listener of this.listeners.start) this.guard(listener);
     yield;
     yield* this.clock.advance(ms);
     for (const listener of this.listeners.end) this.guard(listener);
     this.reads.endTick();
+  }
+
+  private waitFor(work: () => Promise<unknown>): Promise<unknown> {
+    const asked = (): number => this.awaited.length + this.clock.ids + this.stills.length;
+    const [askedBefore, untilMs] = [asked(), real.now() + MAX_STILL_MS];
+    return new Promise((resolve) => {
+      let timer: number;
+      const end = (): void => resolve(real.clearTimeout(timer));
+      const check = (): void => {
+        if (asked() !== askedBefore || real.now() > untilMs) end();
+        else timer = real.setTimeout(check, STILL_CHECK_MS);
+      };
+      check();
+      work().then(end, end);
+    });
   }
 
   private *parsing(): Job {

@@ -6,6 +6,7 @@ import { install } from '../install.ts';
 import { browserName, followScreen, liveTick, newLog } from '../live.ts';
 import { placeOfCaller } from '../observe/index.ts';
 import { type Inspector, inspect } from '../observe/inspect.ts';
+import { relocate } from '../outside/relocate.ts';
 import { real } from '../patch.ts';
 import { Recording } from '../recording.ts';
 import { Runtime } from '../runtime.ts';
@@ -55,6 +56,8 @@ export class FramedPage implements Requests {
       this.player = new Player(runtime, log, (size) => this.resize(size));
     }
     const shelves = heldShelves(this.play.storage ?? {}, (storage) => isLive && report({ type: 'store', storage }));
+    const { root = '/', siteBase = '/' } = document.currentScript?.dataset ?? {};
+    relocate(runtime, new URL(root, location.href).href, siteBase);
     const { observer, features } = install(runtime, log, shelves, () => this.play.allowsText === true, inspect);
     this.inspector = observer;
     offerUploadCalls(runtime);

@@ -8,6 +8,7 @@ import { patchGraphics } from './graphics.ts';
 import { patchImages } from './images.ts';
 import { patchLayout } from './layout.ts';
 import { patchMedia } from './media.ts';
+import { patchModules } from './modules.ts';
 import type { Any } from './patch.ts';
 import { patchPromises } from './promises.ts';
 import { patchRequests } from './requests.ts';
@@ -22,6 +23,7 @@ export function patchOutside(door: Door): void {
   for (const patch of [
     patchPromises,
     patchRequests,
+    patchModules,
     patchSound,
     patchAnimations,
     patchGraphics,

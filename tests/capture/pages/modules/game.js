@@ -1,0 +1,3 @@
+note('game');
+note('waited', (await fetch('level.js')).status);
+export {};

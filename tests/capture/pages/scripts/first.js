@@ -1,0 +1,2 @@
+var first = 1;
+note('first', first, document.currentScript.src.split('/').pop());

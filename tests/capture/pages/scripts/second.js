@@ -1,0 +1,2 @@
+var second = first + 1;
+note('second', second);
