@@ -1,6 +1,7 @@
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import type { Page } from 'playwright-core';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import type { Replay } from '../../engine/replay/index.ts';
 import { listDetailChanges } from '../../server/headless/detail-changes.ts';
@@ -76,6 +77,19 @@ describe('a fingerprint', () => {
     const changed = await runChanged('<script>', added);
     expect(changed.fingerprints).toEqual(original.fingerprints);
     expect(changed.desync).toBeUndefined();
+  });
+
+  test("is blind to an extension's plain element, and sees the same one when the page adds it", async () => {
+    // An extension's script has methods that the page's patches do not reach.
+    const prepare = (page: Page) => page.addInitScript('window.ownAppend = Element.prototype.append');
+    const desyncAfter = async (append: string) => {
+      const watcher = await rig.watch('constants', replay, { prepare });
+      await watcher.run({ toTick: 5 });
+      await watcher.game.evaluate(`${append}.call(document.body, document.createElement('div'))`);
+      return (await watcher.run({ toTick: 60 }).finally(watcher.close)).desync;
+    };
+    expect(await desyncAfter('ownAppend')).toBeUndefined();
+    expect(await desyncAfter('document.body.append')).toMatchObject({ tick: 60 });
   });
 
   test("covers a WebGL buffer's contents", async () => {

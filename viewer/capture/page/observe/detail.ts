@@ -3,9 +3,10 @@
 import type { FrameDetail } from '../../contract.ts';
 import type { Door } from '../door.ts';
 import type { Author } from './author.ts';
-import { isGames, looksOf } from './dom.ts';
+import { looksOf } from './dom.ts';
 import { drawingTap, matrixOf, objectNumbers, uniformNames } from './drawing.ts';
 import { mixBytes, mixText } from './mix.ts';
+import { isGames } from './ownership.ts';
 import { bestPlace, gameFrames, stackOfCaller, withinGame, withoutHost } from './places.ts';
 
 const MAX_CALLS = 20_000;

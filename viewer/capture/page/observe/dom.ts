@@ -1,11 +1,11 @@
 // The page's text, classes and inline styles. Nothing here asks for layout, which differs between machines.
 
 import { mix, mixText } from './mix.ts';
+import { isGames, watchInsertions } from './ownership.ts';
 import { withinGame, withoutHost } from './places.ts';
 
 const NativeObserver = MutationObserver;
 
-const UNSEEN = /^(script|style|link|meta|noscript|template|iframe|textarea)$/;
 /** Those that place or colour something. SVG games move things with the short ones. */
 const ATTRIBUTES = 'class hidden disabled open src width height x y cx cy r d points transform fill'.split(' ');
 /** Those that every browser spells alike. Shorthands and prefixed ones are written back in different ways. */
@@ -13,13 +13,6 @@ const STYLES = (
   'left top right bottom width height margin-left margin-top transform translate rotate scale opacity display ' +
   'visibility z-index color font-size background-color background-image background-position-x background-position-y'
 ).split(' ');
-
-/** False for what Retick marks as its own, and for an element that the page never defined, as extensions add. */
-export function isGames(element: Element): boolean {
-  const name = element.localName;
-  if (UNSEEN.test(name) || element.hasAttribute('data-retick')) return false;
-  return !name.includes('-') || customElements.get(name) !== undefined;
-}
 
 const FILE_OR_FRACTION = /url\("(.*?)"\)|-?\d*\.\d+(?:e[-+]?\d+)?/g;
 
@@ -63,7 +56,10 @@ export function watchDom(): () => number {
   /** These may have changed unseen, while they were out of the page. */
   let added = new WeakSet<Node>();
 
+  const noteInsertions = watchInsertions();
+
   function forget(records: MutationRecord[]): void {
+    noteInsertions(records);
     for (const { target, type, addedNodes } of records) {
       if (type === 'childList') for (const node of addedNodes) added.add(node);
       for (let node: Node | null = target; node; node = node.parentNode ?? (node as ShadowRoot).host) {

@@ -1,7 +1,7 @@
 // A browser gives no picture of a page. But it draws an SVG image that holds HTML, so the page is copied into one, with
 // its computed styles, its canvases and its images written in.
 
-import { isGames } from './dom.ts';
+import { isGames } from './ownership.ts';
 
 // Taken before they are patched: a picture must not touch the log.
 const computedStyle = getComputedStyle.bind(window);

@@ -3,7 +3,7 @@
 import { mix, mixText } from './mix.ts';
 
 const NativePath2D = Path2D;
-const kindNumbers = new Map<unknown, number>();
+const kinds = new Map<unknown, { number: number; isSteady: boolean; isDrawable: boolean }>();
 /** Objects that stay as they are, that are copied, or whose changes are watched for. */
 const STEADY = /^(WebGL|Canvas|Path2D|ImageData|Array|(Float|Int|Uint)\d+\w*Array)/;
 const DRAWABLE = /^(HTML(Image|Canvas)Element|OffscreenCanvas|ImageBitmap)$/;
@@ -15,10 +15,12 @@ function kindOf(name: string, value: unknown): number | undefined {
   if (typeof value === 'boolean') return 3;
   if (value === null || value === undefined) return value === null ? 4 : 5;
   const kind = (value as object).constructor;
-  const isSteady = STEADY.test(kind?.name) || (name === 'drawImage' && DRAWABLE.test(kind?.name));
-  if (!isSteady) return undefined;
-  if (!kindNumbers.has(kind)) kindNumbers.set(kind, kindNumbers.size + 6);
-  return kindNumbers.get(kind);
+  let known = kinds.get(kind);
+  if (!known) {
+    known = { number: kinds.size + 6, isSteady: STEADY.test(kind?.name), isDrawable: DRAWABLE.test(kind?.name) };
+    kinds.set(kind, known);
+  }
+  return known.isSteady || (known.isDrawable && name === 'drawImage') ? known.number : undefined;
 }
 
 /** A number for the kinds of the arguments, or nothing where one of them may change before it is used. */
@@ -49,7 +51,8 @@ export function mayThrow(name: string, args: readonly unknown[]): boolean {
       return !(image?.naturalWidth ?? (image?.width && image.height));
     }
     default:
-      return /^(compressedT|t)ex(Sub)?Image/.test(name) && args.slice(0, -1).some(ArrayBuffer.isView);
+      // Only a texture's upload has so many arguments.
+      return args.length > 7 && args.slice(0, -1).some(ArrayBuffer.isView);
   }
 }
 
