@@ -17,6 +17,12 @@ const UNPATCHED = {
   ...Object.fromEntries(['Date', 'setTimeout', 'crypto', 'indexedDB', 'localStorage', 'fetch'].map((it) => [it, it])),
 };
 
+/** A game may use these names for its own classes and variables. So the scripts that run beside it keep the browser's. */
+const KEPT_GLOBALS = `const {
+  Animation, Blob, Document, Element, Event, Headers, Image, ImageData, Map, Node, Promise, Proxy, Range, Request,
+  Response, Set, Storage, Text, URL, WeakMap, WeakSet, navigator, parent, performance, screen
+} = window;`;
+
 function script(name: string, entry: string, format: 'iife' | 'es', intro?: string): EnvironmentOptions {
   return {
     consumer: 'client',
@@ -31,12 +37,13 @@ function script(name: string, entry: string, format: 'iife' | 'es', intro?: stri
   };
 }
 
-/** The recorder for an author's own site: the script that must run before the game, and the one that it loads. */
+/** The scripts that run before a game, on its author's site or in Retick's frame, and the one that the recorder loads. */
 export default defineConfig({
   root: fileURLToPath(new URL('.', import.meta.url)),
   plugins: [alwaysLive],
   environments: {
-    recorder: script('capture.js', 'capture/page/site/main.ts', 'iife'),
+    recorder: script('capture.js', 'capture/page/site/main.ts', 'iife', KEPT_GLOBALS),
+    frame: script('capture-frame.js', 'capture/page/framed/main.ts', 'iife', KEPT_GLOBALS),
     sender: {
       ...script('capture-send.js', 'capture/page/site/sender.ts', 'es', 'let UNPATCHED;'),
       define: Object.fromEntries(Object.entries(UNPATCHED).map(([global, name]) => [global, `UNPATCHED.${name}`])),
@@ -44,7 +51,7 @@ export default defineConfig({
   },
   builder: {
     async buildApp(builder) {
-      for (const name of ['recorder', 'sender']) await builder.build(builder.environments[name]!);
+      for (const name of ['recorder', 'frame', 'sender']) await builder.build(builder.environments[name]!);
     },
   },
 });

@@ -29,8 +29,10 @@ const STYLES = (
   'grid-template-rows grid-area'
 ).split(' ');
 
+const SVG_STYLES = 'display visibility width height fill stroke stroke-width opacity font-size font-family'.split(' ');
+
 const escaped = (text: string) =>
-  text.replace(/[&<"]/g, (mark) => `&#${mark.charCodeAt(0)};`).replace(/\p{Cc}(?<!\s)/gu, '');
+  text.replace(/[&<>"]/g, (mark) => `&#${mark.charCodeAt(0)};`).replace(/\p{Cc}(?<!\s)/gu, '');
 
 async function load(address: string): Promise<HTMLImageElement> {
   const image = new NativeImage();
@@ -73,6 +75,18 @@ function canvasAddress(canvas: HTMLCanvasElement, pictureWidth: number): string 
   }
 }
 
+/** HTML lets through attributes that XML refuses, and one of them would spoil the whole picture. */
+function svgText(node: Node): string {
+  if (!(node instanceof SVGElement) || /\W/.test(node.localName)) return node instanceof Text ? escaped(node.data) : '';
+  const style = computedStyle(node);
+  const paint = SVG_STYLES.map((name) => `${name}:${styleValue.call(style, name)}`).join(';');
+  const attributes = Array.from(node.attributes)
+    .filter(({ name }) => /^(?!style$|xmlns$|class$)[a-z][\w-]*$/i.test(name))
+    .map(({ name, value }) => ` ${name}="${escaped(value)}"`);
+  const start = `${node.localName} xmlns="${node.namespaceURI}" style="${escaped(paint)}"${attributes.join('')}`;
+  return `<${start}>${Array.from(node.childNodes, svgText).join('')}</${node.localName}>`;
+}
+
 /** The page as XHTML, and its styles. Equal styles share a rule, so that a sprite sheet is written in once. */
 function copyPage(pictureWidth: number): { html: string; css: string } {
   const rules = new Map<string, number>();
@@ -107,7 +121,7 @@ function copyPage(pictureWidth: number): { html: string; css: string } {
     if (node instanceof HTMLBRElement) return '<br/>';
     if (node instanceof HTMLCanvasElement) return box(style, '', canvasAddress(node, pictureWidth));
     if (node instanceof HTMLImageElement) return box(style, '', node.currentSrc);
-    if (node instanceof SVGElement) return box(style, new XMLSerializer().serializeToString(node), '');
+    if (node instanceof SVGElement) return box(style, svgText(node), '');
     if (node instanceof HTMLSelectElement) return box(style, escaped(node.selectedOptions[0]?.text ?? ''));
     const children = node instanceof HTMLSlotElement ? node.assignedNodes() : (node.shadowRoot ?? node).childNodes;
     return box(style, generated(node, '::before') + Array.from(children, copy).join('') + generated(node, '::after'));
