@@ -1,6 +1,6 @@
 // Records each game in a folder with real input and uneven asset delays, and replays it in a fresh browser at another
 // window size. Build first. A game is a subfolder with an index.html; captured/controls.ts says how it is played.
-// npx tsx tests/bench/captured.ts FOLDER [NAME]... [--seconds 180] [--keep DIR] [--json]
+// npx tsx tests/bench/captured.ts FOLDER [NAME]... [--seconds 180] [--site] [--keep DIR] [--json]
 
 import { existsSync, mkdirSync, readdirSync } from 'node:fs';
 import { join, resolve } from 'node:path';
@@ -10,7 +10,12 @@ import { type Trial, tryGame } from './captured/trial.ts';
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,
-  options: { seconds: { type: 'string', default: '180' }, keep: { type: 'string' }, json: { type: 'boolean' } },
+  options: {
+    seconds: { type: 'string', default: '180' },
+    site: { type: 'boolean' },
+    keep: { type: 'string' },
+    json: { type: 'boolean' },
+  },
 });
 const [folder, ...chosen] = positionals;
 const seconds = Number(values.seconds);
@@ -35,7 +40,11 @@ print('game'.padEnd(20) + ['matched', 'seconds', 'KB/minute', 'speed'].map((titl
 const trials: (Trial & { name: string })[] = [];
 for (const name of names) {
   try {
-    const trial = await tryGame(resolve(folder, name), seconds, values.keep && join(values.keep, name));
+    const trial = await tryGame(resolve(folder, name), {
+      seconds,
+      isOnSite: values.site,
+      keepAs: values.keep && join(values.keep, name),
+    });
     trials.push({ name, ...trial });
     print(name.padEnd(20) + rowOf(trial));
   } catch (error) {

@@ -2,8 +2,9 @@ import { writeFileSync } from 'node:fs';
 import { setTimeout as delay } from 'node:timers/promises';
 import { encodeReplay, type Replay } from '../../../engine/replay/index.ts';
 import { timesOf } from '../../../viewer/capture/header.ts';
-import { type Rig, startRig } from '../../capture/rig.ts';
+import { type Held, type Rig, startRig } from '../../capture/rig.ts';
 import { controlsOf, play, WINDOW } from './controls.ts';
+import { recordOnSite } from './own-site.ts';
 
 export interface Trial {
   /** How many checkpoints held before the first that failed. */
@@ -19,25 +20,40 @@ export interface Trial {
 /** These games are strangers' code, and need nothing but their own files. */
 const ONLY_LOOPBACK = '--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1';
 const LOADING_MS = 2000;
+const MAX_EXTRA_SECONDS = 45;
 
-async function inFreshBrowser<Result>(maxDelayMs: number, work: (rig: Rig) => Promise<Result>): Promise<Result> {
-  const rig = await startRig({ maxDelayMs, browserArgs: [ONLY_LOOPBACK] });
-  return work(rig).finally(rig.close);
+export interface TrialOptions {
+  readonly seconds: number;
+  /** Records with the script tag on a site of the game's own, and not in Retick's frame. */
+  readonly isOnSite?: boolean;
+  /** The replay and pictures of it are saved under names that start so. */
+  readonly keepAs?: string;
 }
 
-/** With `keepAs`, the replay and pictures of it are saved under names that start so. */
-export async function tryGame(folder: string, seconds: number, keepAs?: string): Promise<Trial> {
-  const replay = await inFreshBrowser(300, async (rig) => {
-    const player = await rig.record(folder, { play: { isDriven: false }, context: { viewport: WINDOW } });
+async function inFreshBrowser<Result>(name: string, seconds: number, work: (rig: Rig) => Promise<Result>) {
+  const rig = await startRig({ maxDelayMs: name === 'recording' ? 300 : 120, browserArgs: [ONLY_LOOPBACK] });
+  const stalled = delay((seconds + MAX_EXTRA_SECONDS) * 1000, undefined, { ref: false }).then(() => {
+    throw new Error(`The ${name} stalled.`);
+  });
+  return Promise.race([work(rig), stalled]).finally(rig.close);
+}
+
+async function recordInFrame(rig: Rig, folder: string): Promise<Pick<Held, 'page' | 'finish'>> {
+  const { page, finish } = await rig.record(folder, { play: { isDriven: false }, context: { viewport: WINDOW } });
+  return { page, finish: () => page.evaluate('held.pause(true)').then(finish) };
+}
+
+export async function tryGame(folder: string, { seconds, isOnSite, keepAs }: TrialOptions): Promise<Trial> {
+  const replay = await inFreshBrowser('recording', seconds, async (rig) => {
+    const { page, finish } = await (isOnSite ? recordOnSite(rig.browser, folder) : recordInFrame(rig, folder));
     await delay(LOADING_MS / 2);
-    await play(player.page, controlsOf(folder), seconds);
-    await player.page.evaluate('held.pause(true)');
-    const recorded = await player.finish();
-    if (keepAs) await player.page.screenshot({ path: `${keepAs}-played.png` });
+    await play(page, controlsOf(folder), seconds);
+    const recorded = await finish();
+    if (keepAs) await page.screenshot({ path: `${keepAs}-played.png` });
     return recorded;
   });
   if (keepAs) writeFileSync(`${keepAs}.retick`, encodeReplay(replay));
-  return inFreshBrowser(120, (rig) => watch(rig, folder, replay, keepAs));
+  return inFreshBrowser('replay', seconds, (rig) => watch(rig, folder, replay, keepAs));
 }
 
 async function watch(rig: Rig, folder: string, replay: Replay, keepAs?: string): Promise<Trial> {
