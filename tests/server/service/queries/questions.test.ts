@@ -16,7 +16,7 @@ import { toyGame } from '../../../support/toy-game.ts';
 const TOY = toyGame({
   rule: `if (tick % 50 === 0) arguments[1].emit({ type: 'beat', say: '=1+"2"\\\\ud800 \\u2603' });
     if (inputs[0].left && tick > 130) throw new Error('no way left');
-    while (inputs[0].jump && tick === 125 && globalThis.process?.channel);`,
+    while (inputs[0].jump && tick === 125 && globalThis.process.argv[1].endsWith('child.js'));`,
 });
 const HEIGHT = `export default { game: 'climb', every: 60, sample: (world) => ({ height: world.height }) };`;
 
