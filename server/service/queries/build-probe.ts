@@ -6,19 +6,22 @@ import { StoppedError, withPool } from '../../pool/pool.ts';
 import type { Store } from '../store/store.ts';
 import { type CodeProbe, probeId } from './probe.ts';
 
+type Outline = Pick<CodeProbe, 'game' | 'every'>;
+
 /** Bundles a probe's file as a game's rules are bundled. One that the store does not know is loaded, to check it. */
 export async function buildProbe(store: Store, file: string): Promise<CodeProbe> {
   if (!statSync(file, { throwIfNoEntry: false })?.isFile())
     throw new RetickError('bad_usage', `There is no file ${file}. A probe is a JavaScript or TypeScript file.`);
   const { code, sourceMap } = await bundle(file, resolve(file), 'rules');
   const built = { id: probeId('code', code), code, sourceMap };
-  const game = (await store.probes.get(built.id))?.game ?? (await findGame(built, file));
-  return { kind: 'code', game, ...built };
+  const known = await store.probes.get(built.id);
+  const { game, every }: Outline = known ? JSON.parse(known.definition) : await outlineOf(built, file);
+  return { kind: 'code', game, every, ...built };
 }
 
-async function findGame(built: Omit<CodeProbe, 'kind' | 'game'>, file: string): Promise<string> {
-  const { gameOfProbeTask } = await import('./sampler.ts');
-  return withPool((pool) => pool.run(gameOfProbeTask, { ...built, name: file }, { game: file })).catch((error) => {
+async function outlineOf(built: Pick<CodeProbe, 'id' | 'code' | 'sourceMap'>, file: string): Promise<Outline> {
+  const { outlineProbeTask } = await import('./sampler.ts');
+  return withPool((pool) => pool.run(outlineProbeTask, { ...built, name: file }, { game: file })).catch((error) => {
     throw error instanceof StoppedError ? new RetickError('bad_usage', error.message) : error;
   });
 }

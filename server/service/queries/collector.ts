@@ -1,4 +1,6 @@
 import type { GameEvent } from '../../../engine/game/index.ts';
+import type { Desync } from '../../../engine/run/index.ts';
+import { describeDesync } from '../../base/text.ts';
 import { describeError } from '../../cartridges/places.ts';
 import { KNOWN_COLUMNS, type SamplingProbe } from './probe.ts';
 import { type PackedRows, Rows, TOO_MANY_ROWS } from './rows.ts';
@@ -51,6 +53,10 @@ export class Collector {
     if (this.failure !== undefined) return { ticks: 0, remark: this.failure };
     return pack(this.sampler!.rows, ticks, remark ?? this.sampler!.remark);
   }
+}
+
+export function desyncRemark(desync: Desync): string {
+  return `It is not the run that was recorded: ${describeDesync(desync)}.`;
 }
 
 function pack(rows: Rows, ticks: number, remark: string | undefined): Collected {

@@ -2,12 +2,11 @@ import { RetickError } from '../../../engine/base/index.ts';
 import { decodeReplay } from '../../../engine/replay/index.ts';
 import { type Verdict, verify } from '../../../engine/run/index.ts';
 import type { Simulation } from '../../../engine/tick/index.ts';
-import { describeDesync } from '../../base/text.ts';
 import { type Cartridge, missingCartridge } from '../../cartridges/cartridge.ts';
 import { freshGame } from '../../cartridges/load.ts';
 import { describeError } from '../../cartridges/places.ts';
-import { defineTask, type Task } from '../../pool/task.ts';
-import { type Collected, Collector } from './collector.ts';
+import { cartridgeOf, defineTask, type Task } from '../../pool/task.ts';
+import { type Collected, Collector, desyncRemark } from './collector.ts';
 import type { SamplingProbe } from './probe.ts';
 
 export interface PlayInput {
@@ -49,7 +48,7 @@ export const playTask: Task<PlayInput, Played> = defineTask(
     if (desync && !isOwn && replay.cartridge)
       throw new RetickError('missing_cartridge', missingCartridge(replay, cartridge));
     const remark =
-      (desync && `It is not the run that was recorded: ${describeDesync(desync)}.`) ??
+      (desync && desyncRemark(desync)) ??
       (fault && `It counts up to its fault: ${describeError(fault)}`) ??
       cut?.remark;
     // A probe that alters one of JavaScript's own objects could be the cause, so such a run's events get a play of their own.
@@ -59,4 +58,5 @@ export const playTask: Task<PlayInput, Played> = defineTask(
       samples: probe && collector.packSamples(ticks, remark),
     };
   },
+  { cartridgeOf, load: async () => (await import('./play-page.ts')).playPageForRows },
 );

@@ -23,6 +23,7 @@ export interface PositionProbe extends Named {
 /** The operator's own file, bundled. Its id is the bundle's hash. */
 export interface CodeProbe extends Named {
   readonly kind: 'code';
+  readonly every: number;
   readonly code: string;
   readonly sourceMap: string;
 }

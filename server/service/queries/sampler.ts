@@ -49,12 +49,11 @@ export class Sampler {
 
   constructor(probe: SamplingProbe) {
     this.rows = new Rows(KNOWN_COLUMNS[probe.kind]);
+    this.every = probe.every;
     if (probe.kind === 'position') {
-      this.every = probe.every;
       this.read = (moment) => positionAt(moment, probe);
     } else {
       const definition = load(probe, 'The probe');
-      this.every = definition.every;
       this.read = (moment, events) => definition.sample(duplicate(moment.world), sightOf(moment, events));
     }
   }
@@ -130,15 +129,19 @@ function load({ id, code, sourceMap }: Code, name: string): Definition {
   if (!isTree(found)) return refuse('has no object as its default export');
   const unknown = Object.keys(found).find((key) => !FIELDS.includes(key));
   if (unknown !== undefined) refuse(`has the unknown field ${quote(unknown)}`);
-  if (typeof found.game !== 'string' || !/^[\w.-]+$/.test(found.game)) refuse("needs game, a game's id");
+  if (typeof found.game !== 'string' || found.game === '' || found.game !== oneLine(found.game))
+    refuse("needs game, a game's id");
   if (!Number.isSafeInteger(found.every) || (found.every as number) < 1)
     refuse('needs every, a whole number of ticks from 1');
   if (typeof found.sample !== 'function') refuse('needs sample, a function');
   return found as unknown as Definition;
 }
 
-export const gameOfProbeTask: Task<Code & { readonly name: string }, string> = defineTask(
+export const outlineProbeTask: Task<Code & { readonly name: string }, Pick<CodeProbe, 'game' | 'every'>> = defineTask(
   import.meta.url,
-  'gameOfProbeTask',
-  (probe) => load(probe, probe.name).game,
+  'outlineProbeTask',
+  (probe) => {
+    const { game, every } = load(probe, probe.name);
+    return { game, every };
+  },
 );

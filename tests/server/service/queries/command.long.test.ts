@@ -2,14 +2,18 @@ import { cpSync, existsSync, mkdirSync, readdirSync, symlinkSync } from 'node:fs
 import { join } from 'node:path';
 import { DuckDBInstance } from '@duckdb/node-api';
 import { expect, onTestFinished, test } from 'vitest';
+import { encodeReplay } from '../../../../engine/index.ts';
 import { PACKAGE_ROOT } from '../../../../server/base/files.ts';
 import { openStore } from '../../../../server/service/store/store.ts';
+import { buildCartridge } from '../../../../server/tools/build/build.ts';
+import { recordTask } from '../../../../server/tools/tasks.ts';
 import { CLIMB, retick, runFile, scratchFolder } from '../../../support/cli.ts';
 import { describeOnPostgres } from '../../../support/databases.ts';
 import { recorderOf } from '../../../support/impact.ts';
 import { query } from '../../../support/postgres.ts';
-import { inspectorOf } from '../../../support/queries.ts';
+import { askerOf, inspectorOf } from '../../../support/queries.ts';
 import { spawnRetick, startServer } from '../../../support/server.ts';
+import { writeWalker } from '../../../support/walker-page.ts';
 
 const PATIENTLY = { timeout: 100_000, interval: 100 };
 /** With HOLD in its environment, it never returns from a run that reaches tick 600. */
@@ -68,6 +72,32 @@ test('without DuckDB the message says how to add it, and other commands work', a
     stderr: expect.stringContaining('is not installed. Add it with: npm install @duckdb/node-api'),
   });
   expect((await run('impact', '--against', CLIMB, '--json')).json).toMatchObject({ total: 3 });
+});
+
+test('a captured game takes part with its events and its state', async () => {
+  const folder = scratchFolder();
+  const page = writeWalker(folder);
+  const server = await startServer({ shipped: false, games: [page] });
+  onTestFinished(server.close);
+  const { pool } = server.service;
+  const [cartridge, game] = [await buildCartridge(page, pool), { game: 'walker' }];
+  const { replay } = await pool.run(recordTask, { cartridge, options: { seed: 5, ticks: 250, bot: 'random' } }, game);
+  const id = await server.upload(encodeReplay(replay));
+  const { ask, probeOf, questions } = askerOf(server.service, folder);
+  onTestFinished(() => questions.close());
+
+  const probe = await probeOf(
+    `export default { game: 'walker', every: 100, sample: ({ x, frames }) => ({ x, frames }) };`,
+  );
+  const inspector = await inspectorOf(server.service, id);
+  const { x } = (await inspector.stateAt(200)).world;
+  expect((await ask('select * from probe', probe)).rows).toMatchObject([
+    { frames: 100 },
+    { tick: 200, x, frames: 200 },
+  ]);
+  const { rows, played } = await ask('select * from events');
+  expect(rows.map(({ tick, type, data }) => ({ tick, type, ...data }))).toEqual(inspector.events);
+  expect([played, rows.map(({ type }) => type)]).toEqual([0, expect.arrayContaining(['started'])]);
 });
 
 describeOnPostgres('workers', (postgres) => {
