@@ -13,7 +13,6 @@ import { recorderOf } from '../../../support/impact.ts';
 import { query } from '../../../support/postgres.ts';
 import { askerOf, inspectorOf } from '../../../support/queries.ts';
 import { spawnRetick, startServer } from '../../../support/server.ts';
-import { writeWalker } from '../../../support/walker-page.ts';
 
 const PATIENTLY = { timeout: 100_000, interval: 100 };
 /** With HOLD in its environment, it never returns from a run that reaches tick 600. */
@@ -21,6 +20,16 @@ const PROBE = `export default { game: 'climb', every: 120, sample(world, { tick 
   while (tick === 600 && globalThis.process?.env.HOLD);
   return { height: world.height };
 } };`;
+
+const PAGE = `<!doctype html><script>
+const walker = { x: 0, frames: 0 };
+globalThis.retick?.state(() => walker);
+requestAnimationFrame(function frame() {
+  walker.x += Math.random();
+  if (++walker.frames === 30) globalThis.retick?.event('started', { x: walker.x });
+  requestAnimationFrame(frame);
+});
+</script>`;
 
 function releasedStore(): string {
   const folder = scratchFolder({ 'probe.js': PROBE });
@@ -75,8 +84,8 @@ test('without DuckDB the message says how to add it, and other commands work', a
 });
 
 test('a captured game takes part with its events and its state', async () => {
-  const folder = scratchFolder();
-  const page = writeWalker(folder);
+  const folder = scratchFolder({ 'walker/index.html': PAGE });
+  const page = join(folder, 'walker');
   const server = await startServer({ shipped: false, games: [page] });
   onTestFinished(server.close);
   const { pool } = server.service;
