@@ -2,14 +2,14 @@
 
 import { ENGINE_VERSION } from '../../../engine/base/index.ts';
 import type { Replay } from '../../../engine/replay/index.ts';
-import { AXES, type Capture, MAX_FRAME_MS, type Naming } from '../header.ts';
+import { AXES, type Capture, type Naming } from '../header.ts';
 import type { Observer } from './observe/index.ts';
+import { Pace } from './pace.ts';
 import { real } from './patch.ts';
 import type { Runtime } from './runtime.ts';
 import type { Job } from './steps.ts';
 
 const MAX_STEPS_A_FRAME = 64;
-const USUAL_FRAME_MS = 16;
 
 /** An empty log for this page. Call it before anything is patched. */
 export function newLog(naming: Naming, known: Partial<Capture> = {}): Replay {
@@ -64,7 +64,8 @@ export function* liveTick(runtime: Runtime, observer: Observer, ms: number): Job
 /** Plays a tick on each of the screen's frames, for as long as the page is open. */
 export function followScreen(runtime: Runtime, observer: Observer, isPaused = (): boolean => false): void {
   const { steps } = runtime;
-  let lastMs: number | undefined;
+  const pace = new Pace();
+  let isUnderWay = false;
   let countBefore = 0;
   const onFrame = (timeMs: number): void => {
     real.requestAnimationFrame(onFrame);
@@ -73,16 +74,12 @@ export function followScreen(runtime: Runtime, observer: Observer, isPaused = ()
     for (let index = 0; index < expected; index++) real.requestAnimationFrame(steps.step);
     real.requestAnimationFrame(steps.wake);
     countBefore = steps.count;
-    if (isPaused()) lastMs = undefined;
+    if (isPaused()) pace.skip();
     if (isPaused() || !runtime.isStarted || isUnderWay) return;
-    const nowMs = Math.round(timeMs);
-    const ms = Math.max(1, Math.min(MAX_FRAME_MS, lastMs === undefined ? USUAL_FRAME_MS : nowMs - lastMs));
-    lastMs = nowMs;
-    steps.push(tick(ms));
+    steps.push(tick(pace.next(timeMs)));
     isUnderWay = true;
     steps.step();
   };
-  let isUnderWay = false;
   function* tick(ms: number): Job {
     try {
       yield* liveTick(runtime, observer, ms);
@@ -91,10 +88,9 @@ export function followScreen(runtime: Runtime, observer: Observer, isPaused = ()
     }
   }
   real.requestAnimationFrame(onFrame);
-  real.requestAnimationFrame(steps.wake);
   // A hidden page gets no frames, and its clock goes on from where it stood. It may never be shown again.
   runtime.onHide = () => {
-    lastMs = undefined;
+    pace.skip();
     runtime.recording?.save();
   };
 }

@@ -20,6 +20,10 @@ export function imitateFeatures(recorded: readonly string[]): void {
 /** As in `canvas.ontouchstart = ...` or `<div ontouchstart="...">`, on a machine that has no touch screen. */
 function addHandlerProperty(owner: object, name: string): void {
   const handlers = new WeakMap<object, Loose>();
+  // Chromium obeys the attribute even where it lacks the property.
+  const probe = document.createElement('b');
+  probe.setAttribute(name, 'return false');
+  const readsAttribute = real.dispatch(probe, new Event(name.slice(2), { cancelable: true }));
   const set = (target: EventTarget, handler: unknown): void => {
     const call = (event: Event): unknown =>
       handlers.get(target)?.call(target, event) === false && event.preventDefault();
@@ -29,7 +33,7 @@ function addHandlerProperty(owner: object, name: string): void {
   Object.defineProperty(owner, name, {
     configurable: true,
     get() {
-      const code = !handlers.has(this) && this instanceof Element && this.getAttribute(name);
+      const code = readsAttribute && !handlers.has(this) && this instanceof Element && this.getAttribute(name);
       if (code) set(this, new Function('event', code));
       return handlers.get(this) ?? null;
     },

@@ -39,7 +39,7 @@ function record(game: string): void {
   const tell = offerUploadCalls(runtime, {
     consent: (agrees) => withSender(({ site }) => site.setConsent(agrees)),
     download: () => withSender(({ site }) => site.download()),
-    openReplay: () => withSender(({ site }) => site.standing.link && window.open(site.standing.link)),
+    openReplay: () => withSender(({ site }) => site.standing.ownerLink && window.open(site.standing.ownerLink)),
   });
   followScreen(runtime, observer);
 }

@@ -1,0 +1,114 @@
+import { readFileSync } from 'node:fs';
+import { createServer } from 'node:http';
+import type { AddressInfo } from 'node:net';
+import { basename, join } from 'node:path';
+import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
+import { encodeReplay, type Replay, readReplay, stringifyReplay } from '../../engine/replay/index.ts';
+import { CAPTURE_SCRIPTS } from '../../server/cartridges/captured/site.ts';
+import { timesOf } from '../../viewer/capture/header.ts';
+import { findFirefox, launchFirefox } from '../support/firefox.ts';
+import { type Rig, startRig } from './rig.ts';
+
+let rig: Rig;
+beforeAll(async () => {
+  rig = await startRig();
+});
+afterAll(() => rig.close());
+
+/** The page `game` with the script tag, on a site that also stands in for the server and keeps what it is sent. */
+async function openSite(attributes: string) {
+  const html = readFileSync(join(import.meta.dirname, 'pages/game/index.html'), 'utf8');
+  const runs = new Map<string, Buffer[]>();
+  const server = createServer(async (request, response) => {
+    const { pathname, searchParams } = new URL(request.url!, 'http://site');
+    const script = Object.values(CAPTURE_SCRIPTS).find((path) => `/${basename(path)}` === pathname);
+    if (script) return response.setHeader('content-type', 'text/javascript').end(readFileSync(script));
+    if (pathname === '/') {
+      const tag = `<script src="/capture.js" data-game="chase" ${attributes}></script>`;
+      return response.setHeader('content-type', 'text/html').end(html.replace('<title>', `${tag}<title>`));
+    }
+    const [, id, first] = /replays\/(.+)\/chunks\/(\d+)/.exec(pathname) ?? [];
+    if (!id) return response.end('{ "status": "recording", "ticks": 1e9, "finished": true }');
+    const chunks = runs.get(id) ?? [];
+    runs.set(id, chunks);
+    chunks[Number(first)] = Buffer.concat(await request.toArray());
+    return response.end(
+      JSON.stringify({ nextChunk: Number(first) + (searchParams.get('sizes')?.split(',').length ?? 1) }),
+    );
+  });
+  await new Promise<void>((done) => server.listen(0, '127.0.0.1', done));
+  const origin = `http://127.0.0.1:${(server.address() as AddressInfo).port}`;
+  const context = await rig.browser.newContext({ viewport: { width: 700, height: 450 } });
+  onTestFinished(async () => {
+    await context.close();
+    server.closeAllConnections();
+    server.close();
+  });
+  const page = await context.newPage();
+  await page.addInitScript("localStorage.best = '31'");
+  await page.goto(origin);
+  const sent = (): Replay | undefined => {
+    const [chunks] = runs.values();
+    return chunks && readReplay(Buffer.concat(chunks.filter(Boolean))).replay;
+  };
+  const played = (ms: number) =>
+    expect.poll(() => page.evaluate('world.time'), { timeout: 20_000 }).toBeGreaterThan(ms);
+  return { page, origin, runs, sent, played };
+}
+
+let run: Replay;
+
+test('one script tag records and uploads a run once there is consent, and it replays in the frame', async () => {
+  const { page, origin, runs, sent, played } = await openSite('data-consent="false" data-labels="build=7"');
+  await page.keyboard.down('ArrowRight');
+  await page.mouse.move(200, 100, { steps: 20 });
+  await played(1500);
+  expect(runs.size).toBe(0);
+  await page.evaluate('retick.consent(true)');
+  await played(3000);
+  await expect.poll(() => page.evaluate('world.upload?.link')).toBe(`${origin}/r/${[...runs.keys()][0]}`);
+  await page.keyboard.press('Escape');
+  await expect.poll(() => sent()?.ending, { timeout: 20_000 }).toEqual({ reason: 'over' });
+  run = sent()!;
+  expect(run.meta).toMatchObject({ labels: { build: '7' }, capture: { width: 700, height: 450 } });
+  expect(run.commands.filter(({ name }) => name === 'leak')).toEqual([]);
+  expect(stringifyReplay(run)).not.toContain('retick.secret');
+
+  const watcher = await rig.watch('game', run);
+  const result = await watcher.run({ toTick: run.ticks });
+  expect(result.desync).toBeUndefined();
+  expect(result.state).toMatchObject({ best: '31', aim: 200, time: timesOf(run).at(-1) });
+  expect(result.outcome.score).toBeGreaterThan(0);
+});
+
+test('a page outside the sample is left as it is', async () => {
+  const { page, runs, played } = await openSite('data-sample="0"');
+  await played(100);
+  expect(await page.evaluate('[typeof retick, String(Math.random).includes("native")]')).toEqual(['undefined', true]);
+  expect(runs.size).toBe(0);
+});
+
+test.skipIf(!findFirefox())('runs from Chromium replay in Firefox', async () => {
+  const runs: [string, Replay][] = [['game', run]];
+  for (const folder of ['timers', 'random', 'touch', 'again']) {
+    const player = await rig.record(folder, { context: { hasTouch: true } });
+    await player.frames(2);
+    await player.page.touchscreen.tap(40, 40);
+    await player.frames(folder === 'again' ? 7 : 70);
+    runs.push([folder, await player.finish()]);
+    await player.close();
+  }
+  const firefox = await launchFirefox(import.meta.dirname);
+  onTestFinished(() => firefox.close());
+  const page = await firefox.newPage();
+  for (const [folder, replay] of runs) {
+    await page.goto(rig.origin);
+    const file = Buffer.from(encodeReplay(replay)).toString('base64');
+    await page.evaluate(`watch('${await rig.addressOf(folder, 'replay')}', '${file}')`);
+    const result = await page.evaluate(
+      `held.run({ toTick: ${replay.ticks} }).then(({ tick, desync }) => [tick, desync])`,
+    );
+    expect([folder, result]).toEqual([folder, [replay.ticks, undefined]]);
+    await page.evaluate('new Promise((done) => setTimeout(done, 100)).then(() => held.run({ toTick: 0 }))');
+  }
+});
