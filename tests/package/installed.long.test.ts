@@ -10,6 +10,7 @@ import { buildCartridge } from '../../server/tools/build/build.ts';
 import { runFile, writeFiles } from '../support/cli.ts';
 import { type Client, clientOf } from '../support/server.ts';
 import { installPackage, OFFLINE } from './install.ts';
+import { blocksOf } from './manual-blocks.ts';
 import { IS_REAL_INSTALL, installForReal } from './real-install.ts';
 
 const LONG = 600_000;
@@ -28,14 +29,6 @@ beforeAll(async () => {
   packed = await installPackage(project);
 }, LONG);
 afterAll(() => rmSync(home, { recursive: true, force: true }));
-
-function blocksOf(page: string) {
-  const text = readFileSync(join(PACKAGE_ROOT, 'docs', page), 'utf8');
-  return [...text.matchAll(/^```(\w+)\n(.*?)^```$/gms)].map(([, kind, body]) => ({
-    kind,
-    lines: body!.trimEnd().split('\n'),
-  }));
-}
 
 /** Runs a line of the manual as `npx` would. A line that ends in `# fails` must exit with 1. */
 async function run(line: string, cwd = project): Promise<string> {

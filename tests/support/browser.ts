@@ -65,9 +65,9 @@ export async function pasted(page: Page): Promise<string> {
 }
 
 /** Fails if axe finds a serious or critical fault, in light or in dark, or if the page is wider than its window. */
-export async function expectAccessible(page: Page): Promise<void> {
+export async function expectAccessible(page: Page, colorSchemes = ['dark', 'light']): Promise<void> {
   await page.evaluate(readFileSync(createRequire(import.meta.url).resolve('axe-core/axe.min.js'), 'utf8'));
-  for (const colorScheme of ['dark', 'light'] as const) {
+  for (const colorScheme of colorSchemes) {
     await page.emulateMedia({ colorScheme, reducedMotion: 'reduce' });
     await page.locator(`html[data-theme=${colorScheme}]`).waitFor();
     const { violations } = await page.evaluate(() => axe.run({ resultTypes: ['violations'] }));

@@ -62,7 +62,7 @@ export async function untilVerified(page: Page): Promise<string> {
 
 /** The id of the next session that the page begins to send. Call it before the first input. */
 export async function nextSessionId(page: Page): Promise<string> {
-  const request = await page.waitForRequest(/\/chunks\/0$/);
+  const request = await page.waitForRequest(/\/chunks\/(0|next)(\?|$)/);
   return request.url().split('/').at(-3);
 }
 

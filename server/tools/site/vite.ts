@@ -14,6 +14,7 @@ const OPTIONS = ['server'];
 const QUERY = '?retick';
 /** The zero byte keeps other plugins from transforming the module. */
 const PREFIX = '\0retick:';
+const RESOURCES_MODULE = 'retick/client/resources';
 const SUFFIX = '.cartridge.js';
 
 /**
@@ -42,6 +43,9 @@ export default function retick(options: RetickOptions = {}): Plugin {
     name: 'retick',
     enforce: 'pre',
 
+    // Together, so that they share one copy of the engine.
+    config: () => ({ optimizeDeps: { include: ['retick/client', RESOURCES_MODULE] } }),
+
     async resolveId(id, importer) {
       if (!id.endsWith(QUERY)) return undefined;
       const file = await this.resolve(id.slice(0, -QUERY.length), importer);
@@ -57,7 +61,10 @@ export default function retick(options: RetickOptions = {}): Plugin {
       for (const source of files) this.addWatchFile(source);
       const name = `retickRules_${hash}`;
       declarations.set(name, `\nfunction ${name}(modules){return(${code.slice(BUNDLE_PREFIX.length)}\n)(modules)}\n`);
-      const cartridge = `export default { ...${JSON.stringify({ hash, server })}, rules: ${name} };`;
+      const cartridge = [
+        /\bresources\b/.test(code) ? `import { prepare } from '${RESOURCES_MODULE}';` : 'const prepare = undefined;',
+        `export default { ...${JSON.stringify({ hash, server })}, rules: ${name}, prepare };`,
+      ].join('\n');
       return this.environment.mode === 'build' ? cartridge : cartridge + declarations.get(name);
     },
 
