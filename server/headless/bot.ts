@@ -1,13 +1,17 @@
 // The bot `random` of a captured game. It knows nothing of the game, and sends real key presses and clicks.
 import type { Random } from '../../engine/numbers/index.ts';
+import type { FrameDetail } from '../protocol/page.ts';
 import type { Controls } from './controls.ts';
 import type { Tab } from './tab.ts';
 
 /** What gets past a title or a "game over" screen. `button` and `field` are clicks. */
-const STARTS = ['Space', 'button', 'Enter', 'field', 'Digit1'];
-/** It tries them all as the game loads, and from then on now and then, since one may also restart a game. */
+const STARTS = ['Space', 'button', 'field', 'Enter', 'field', 'Digit1', 'field'];
+/** It tries them all as the game loads, and then seldom unless the page stands still, since one may also restart a game. */
 const OPENING_TICKS = 150;
 const TICKS_BETWEEN_STARTS = 120;
+const TICKS_BETWEEN_LOOKS = 40;
+/** A start button that is drawn on a canvas stands in its middle, at one of about these heights. */
+const BUTTON_HEIGHTS = [0.5, 0.8, 0.65, 0.57, 0.73, 0.4, 0.88];
 const TICKS_A_STINT = 300;
 const BUTTONS =
   'button, [role=button], [onclick], input[type=button], input[type=submit], a:not([href]), a[href^="#"], a[href^="javascript:"], [id*=start i], [id*=play i]:not([id*=player i], [id*=display i]), [class*=button i], [class*=btn i]';
@@ -27,6 +31,8 @@ export class Bot {
   /** The tick at which each held key, or the mouse's button, is let go. */
   private readonly held = new Map<string, number>();
   private starts = 0;
+  private fieldClicks = 0;
+  private seen = { tick: 0, frame: '' };
   private nextStartTick = 5;
   private stint = { untilTick: 0, fires: false };
   private field: Box;
@@ -48,6 +54,17 @@ export class Bot {
     return random.int(3, 10);
   }
 
+  wantsToLook(tick: number): boolean {
+    return tick >= this.seen.tick + TICKS_BETWEEN_LOOKS;
+  }
+
+  /** A page that has not changed since the last look is on a menu, paused or over. */
+  look(tick: number, detail: FrameDetail): void {
+    const frame = JSON.stringify(detail);
+    if (frame === this.seen.frame) this.nextStartTick = tick;
+    this.seen = { tick, frame };
+  }
+
   private async start(tick: number): Promise<void> {
     const start = STARTS[this.starts++ % STARTS.length]!;
     this.nextStartTick = tick + (tick < OPENING_TICKS ? 1 : TICKS_BETWEEN_STARTS);
@@ -55,9 +72,11 @@ export class Bot {
     this.field =
       (await this.boxesOf('canvas')).sort((a, b) => b.width * b.height - a.width * a.height)[0] ?? this.field;
     const buttons = start === 'button' ? await this.boxesOf(BUTTONS) : [];
-    // A start button is mostly the page's first, and one that is drawn on a canvas stands near its middle.
+    // A start button is mostly the page's first.
     const button = buttons[tick < OPENING_TICKS / 2 ? 0 : this.random.int(0, Math.max(0, buttons.length - 1))];
-    await (button ? this.point(button, 0.5, 0.5) : this.point(this.field, 0.5, 0.4 + 0.4 * this.random.float()));
+    await (button
+      ? this.point(button, 0.5, 0.5)
+      : this.point(this.field, 0.5, BUTTON_HEIGHTS[this.fieldClicks++ % BUTTON_HEIGHTS.length]!));
     await this.hold('mouse', tick + 2);
   }
 

@@ -24,6 +24,8 @@ export interface PageRecording {
 }
 
 const WINDOW = { viewport: { width: 1280, height: 800 }, locale: 'en-US', timezoneId: 'UTC' };
+/** The page's date comes from the seed, so that a seed gives the same run on any day. */
+const FIRST_EPOCH = Date.UTC(2026, 0, 1);
 const QUIET_MILLISECONDS = 40;
 
 /** Lets the bot play a captured page. Frames come as fast as the page can take them, each a sixtieth of a second. */
@@ -36,14 +38,22 @@ export async function recordPage(
   if (name !== 'random')
     throw new RetickError('bad_usage', `${game} has no bot ${quote(name)}. A captured game has only: random.`);
   return withTab(browsing, cartridge, WINDOW, async (tab) => {
-    await tab.call('play', tab.url, { game, version, cartridge: hash, seed, playedBy: { bot: name } });
+    await tab.call('play', tab.url, {
+      game,
+      version,
+      cartridge: hash,
+      seed,
+      epoch: FIRST_EPOCH + seed * 1000,
+      playedBy: { bot: name },
+    });
     const bot = new Bot(tab, guessControls(openArchive(cartridge)), createRandom(seed));
     const loading = { made: 0 };
     let moment: Pick<PageMoment, 'outcome' | 'leaks'> = { outcome: { score: 0, over: false }, leaks: [] };
     while (tab.tick < ticks && !moment.outcome.over) {
       await tab.within(awaitFiles(tab, loading));
       const toTick = Math.min(ticks, tab.tick + (await tab.within(bot.act(tab.tick))));
-      const result = await tab.call('run', { toTick, show: 'none' }, 0);
+      const result = await tab.call('run', { toTick, show: 'none', detail: bot.wantsToLook(toTick) }, 0);
+      if (result.detail) bot.look(toTick, result.detail);
       moment = result;
       tab.tick = toTick;
       if (result.hasEnded) break;

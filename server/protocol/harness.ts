@@ -12,7 +12,10 @@ export interface HarnessResult extends RunResult {
 export interface Harness {
   replay(url: string, file: string): Promise<void>;
   /** Starts a recording whose frames come only from `run`. */
-  play(url: string, naming: Pick<ReplayHeader, 'game' | 'version' | 'cartridge' | 'seed' | 'playedBy'>): Promise<void>;
+  play(
+    url: string,
+    naming: Pick<ReplayHeader, 'game' | 'version' | 'cartridge' | 'seed' | 'playedBy'> & { readonly epoch: number },
+  ): Promise<void>;
   /** A `sampleEvery` of 0 takes no samples. */
   run(request: RunRequest, sampleEvery: number): Promise<HarnessResult>;
   /** Ends the recording, and gives its file. */

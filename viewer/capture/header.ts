@@ -24,7 +24,8 @@ export interface Capture extends Size {
 
 /** What a new recording is called. The page adds the rest of the header. */
 export type Naming = Pick<ReplayHeader, 'game'> &
-  Partial<Pick<ReplayHeader, 'version' | 'cartridge' | 'seed' | 'playedBy' | 'meta'>>;
+  Partial<Pick<ReplayHeader, 'version' | 'cartridge' | 'seed' | 'playedBy' | 'meta'>> &
+  Partial<Pick<Capture, 'epoch'>>;
 
 export const MAX_FRAME_MS = 250;
 export const MAX_COORDINATE = 1_000_000;

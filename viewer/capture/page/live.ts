@@ -16,7 +16,7 @@ export function newLog(naming: Naming, known: Partial<Capture> = {}): Replay {
   const { game, version = 1, cartridge, playedBy = 'person', meta } = naming;
   const { locale, timeZone } = Intl.DateTimeFormat().resolvedOptions();
   const capture: Capture = {
-    epoch: Date.now(),
+    epoch: naming.epoch ?? Date.now(),
     width: innerWidth,
     height: innerHeight,
     pixelRatio: devicePixelRatio,
