@@ -50,7 +50,7 @@ export class Bot {
     for (const [key, untilTick] of this.held) if (untilTick <= tick) await this.release(key);
     if (tick >= this.stint.untilTick) this.stint = { untilTick: tick + TICKS_A_STINT, fires: random.int(0, 1) === 1 };
     if (tick >= this.nextStartTick) await this.start(tick);
-    else if (tick > 0) await this.play(tick);
+    if (tick > 0 && !this.held.has('mouse')) await this.play(tick);
     return random.int(3, 10);
   }
 
@@ -87,7 +87,7 @@ export class Bot {
     if (roll < 0.3 && controls.usesPointer) {
       await this.point(this.field, random.float(), random.float());
       if (roll < 0.15) await this.hold('mouse', tick + random.int(1, 12));
-    } else if (roll > 0.75 && actions.length > 0) await this.hold(random.pick(actions), tick + random.int(1, 8));
+    } else if (roll > 0.65 && actions.length > 0) await this.hold(random.pick(actions), tick + random.int(1, 8));
     else await this.hold(random.pick(controls.moves), tick + random.int(1, 30));
   }
 

@@ -19,6 +19,7 @@ const MAX_KEYS_A_FILE = 16;
 const BY_NAME = /\bKey([A-Z])\b|\bDigit(\d)\b|\b(?:keydown-|keyup-|KeyCodes\.|KEY\.|KEY_|addKey\(['"])([A-Z])\b/g;
 const BY_LETTER = /(?:\bkey(?:\.to\w+Case\(\))?\s*===?|\bcase|\bkeys?\[|\.has\()\s*['"]([a-z\d])['"]/gi;
 const BY_NUMBER = /(?:\b(?:keyCode|which|key|code)\s*===?|\bkeys?\[)\s*(4[89]|5[0-7]|6[5-9]|[78]\d|90)\b/g;
+const ARROW = /arrow|cursor|left|right|\b(3[7-9]|40)\b/i;
 const POINTER = /(mouse|pointer)(down|up|move)|click/i;
 
 export function guessControls({ files }: Archive): Controls {
@@ -27,11 +28,14 @@ export function guessControls({ files }: Archive): Controls {
     .map(([, bytes]) => bytes.toString('latin1'));
   const named = new Set(code.map(keysIn).flatMap((keys) => (keys.size > MAX_KEYS_A_FILE ? [] : [...keys])));
   const wasd = WASD.filter((key) => named.has(key));
+  const arrows = code.some((text) => ARROW.test(text)) ? ARROWS : [];
+  const moves = [...arrows, ...(wasd.length > 1 ? wasd : [])];
+  const actions = [...named]
+    .filter((key) => !INTERRUPTIONS.includes(key) && !(wasd.length > 1 && wasd.includes(key)))
+    .sort();
   return {
-    moves: [...ARROWS, ...(wasd.length > 1 ? wasd : [])],
-    actions: [...named]
-      .filter((key) => !INTERRUPTIONS.includes(key) && !(wasd.length > 1 && wasd.includes(key)))
-      .sort(),
+    moves: [moves, actions].find(({ length }) => length > 0) ?? ARROWS,
+    actions,
     usesPointer: code.some((text) => POINTER.test(text)),
   };
 }

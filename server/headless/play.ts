@@ -18,6 +18,8 @@ export interface PageLog {
 export interface PlayRequest {
   /** By default, the replay's last. */
   readonly toTick?: number;
+  /** Gives up this long after a desync. */
+  readonly maxTicksAfterDesync?: number;
   /** Samples what the game gives to `retick.state` at each multiple of this many ticks. */
   readonly sampleEvery?: number;
   readonly fingerprints?: boolean;
@@ -103,10 +105,11 @@ async function runTo(tab: Tab, lastTick: number, request: PlayRequest, tickRate:
     if (events.length < MAX_EVENTS) events = events.concat(result.events);
     results.push({ ...result, events: [] });
     tab.tick = toTick;
+    if (result.desync && toTick > result.desync.tick + (request.maxTicksAfterDesync ?? Infinity)) break;
   }
   const { state, outcome, leaks, desync, detail } = results.at(-1)!;
   return {
-    tick: lastTick,
+    tick: tab.tick,
     state,
     outcome: checkedOutcome(outcome),
     events,

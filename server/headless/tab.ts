@@ -14,6 +14,8 @@ export interface Browsing {
   readonly chromium: Chromium;
   /** How long a page may take over one step. */
   readonly stallMilliseconds: number;
+  /** How long one tab may stay open. */
+  readonly timeLimitMilliseconds: number;
   readonly signal: AbortSignal;
 }
 
@@ -21,7 +23,7 @@ export interface Browsing {
 const ORIGIN = 'https://retick.invalid';
 const HARNESS_PAGE =
   '<!doctype html><body style="margin: 0; height: 100vh; overflow: hidden"><script src="/harness.js"></script>';
-/** The pool's limit counts processor time. This one goes by the clock, and outlasts a page's own wait for a file. */
+/** The pool's limits count processor time. These go by the clock, and must outlast a page's own wait for a file. */
 const CLOCK_FACTOR = 4;
 
 /** Lends a tab with nothing of any earlier one in it. */
@@ -57,6 +59,7 @@ export class Tab {
   tick = 0;
   /** How many files the page has asked for, and how many of those it has not got yet. */
   readonly requests = { made: 0, open: 0 };
+  private readonly openedAt = performance.now();
   private readonly cartridge: Cartridge;
   private readonly browsing: Browsing;
 
@@ -92,7 +95,7 @@ export class Tab {
 
   /** Waits for something that the page takes part in, and so may never end. */
   async within<Value>(step: Promise<Value>): Promise<Value> {
-    const { signal, stallMilliseconds } = this.browsing;
+    const { signal, stallMilliseconds, timeLimitMilliseconds } = this.browsing;
     const limit = CLOCK_FACTOR * stallMilliseconds;
     const done = new AbortController();
     const stopped = new Promise<never>((_, reject) => {
@@ -101,6 +104,10 @@ export class Tab {
       done.signal.addEventListener('abort', () => clearTimeout(timer));
       signal.addEventListener('abort', () => reject(signal.reason), { signal: done.signal });
       if (signal.aborted) reject(signal.reason);
+      if (performance.now() - this.openedAt > CLOCK_FACTOR * timeLimitMilliseconds)
+        reject(
+          this.fault(`it passed its time limit of ${Math.round((CLOCK_FACTOR * timeLimitMilliseconds) / 1000)} s`),
+        );
     });
     const failed = (error: unknown): never => {
       signal.throwIfAborted();

@@ -2,7 +2,7 @@
 import { playPage } from '../../headless/play.ts';
 import type { TaskContext } from '../../pool/task.ts';
 import { UNRANKED } from '../ranking/unranked.ts';
-import type { PlayInput, Verification } from './play-tasks.ts';
+import { MAX_TICKS_AFTER_DESYNC, type PlayInput, type Verification } from './play-tasks.ts';
 import { packTask, READING, readFileTask } from './read-tasks.ts';
 
 export async function verifyPage(
@@ -10,10 +10,14 @@ export async function verifyPage(
   context: TaskContext,
 ): Promise<Verification> {
   const log = await context.pool.run(readFileTask, file, READING);
-  const { tick: ticks, outcome, desync } = await playPage(context, cartridge, log);
+  const {
+    tick: ticks,
+    outcome,
+    desync,
+  } = await playPage(context, cartridge, log, { maxTicksAfterDesync: MAX_TICKS_AFTER_DESYNC });
   return {
     ticks,
-    outcome,
+    outcome: ticks === log.ticks ? outcome : null,
     desync,
     fault: undefined,
     moduleState: undefined,

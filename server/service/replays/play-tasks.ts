@@ -29,7 +29,7 @@ export interface Verification {
 }
 
 /** What follows a desync only gives the run an outcome to show, and a file of a few bytes can claim a whole day. */
-const MAX_TICKS_AFTER_DESYNC = 36_000;
+export const MAX_TICKS_AFTER_DESYNC = 36_000;
 
 export const verifyTask: Task<PlayInput & { pack: boolean }, Verification> = defineTask(
   import.meta.url,
