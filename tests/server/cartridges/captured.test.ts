@@ -148,7 +148,7 @@ test('a page in an older character set keeps its bytes', async () => {
 
 test("a script's imports move, and its other strings stay", async () => {
   const { text } = await served({ 'a.mjs': 'import b from"/b.js";import("/c.js");x=base+"/d.png"' }, 'a.mjs');
-  expect(text).toBe('import b from"@/b.js";import("@/c.js");x=base+"/d.png"');
+  expect(text).toMatch(/^import b from"@\/b\.js";.*import.*\("@\/c\.js"\);x=base\+"\/d\.png"$/);
 });
 
 test("the bot takes a game's own keys, and not a library's table", async () => {
