@@ -3,7 +3,7 @@ import { withDefaults } from '../base/defaults.ts';
 import { listChoices, messageOf, quote, RetickError } from '../base/errors.ts';
 import { isTree, sortKeys, type Tree } from '../base/json.ts';
 import { type Engine, engineOf } from './engine.ts';
-import type { Game } from './game.ts';
+import { CHECKER, type Game } from './game.ts';
 import { describeStranger, isPlayer } from './input.ts';
 import { type Command, isMove } from './state.ts';
 
@@ -21,7 +21,7 @@ export function completeSetup(game: Game, given: unknown, engine: Engine = engin
   };
   if (engine.isExact) refuse(findUnstorable(given, 'setup'));
   const setup = engine.isExact ? withDefaults(game.setup, given) : sortKeys(given);
-  refuse(game.findMismatch(isTree(setup) ? game.setup : ANY_SETUP, setup, 'setup'));
+  refuse(game[CHECKER](isTree(setup) ? game.setup : ANY_SETUP, setup, 'setup'));
   return setup as Tree;
 }
 
@@ -67,7 +67,7 @@ function findCommandMismatch(
   const titles = schemas.map((schema, index) => String(schema.title ?? `args[${index}]`));
   const mismatch = schemas
     .slice(0, args.length)
-    .map((schema, index) => game.findMismatch(schema, args[index], titles[index]!))
+    .map((schema, index) => game[CHECKER](schema, args[index], titles[index]!))
     .find(Boolean);
   if (mismatch || args.length === schemas.length) return mismatch;
   return `its arguments are ${listChoices(titles)}; got ${args.length}.`;

@@ -1,5 +1,5 @@
 import { isTree, sortKeys } from '../base/json.ts';
-import type { Game, GameDefinition } from './game.ts';
+import { CHECKER, type Game, type GameDefinition, type SchemaChecker } from './game.ts';
 import { compileChart } from './statechart/chart.ts';
 
 const definedGames = new WeakSet<object>();
@@ -7,7 +7,7 @@ const definedGames = new WeakSet<object>();
 /** Fills in the defaults that playing needs, in a definition that has been checked. */
 export function assembleGame<World, Button extends string, Axis extends string, Setup, Charts>(
   definition: GameDefinition<World, Button, Axis, Setup, Charts>,
-  findMismatch: Game['findMismatch'],
+  checker: SchemaChecker,
 ): Game<World> {
   const { buttons = [], axes = {}, bindings = [], repeat } = definition.input;
   const input = { buttons, axes, bindings, ...(repeat && { repeat: sortKeys(repeat) }) };
@@ -24,7 +24,7 @@ export function assembleGame<World, Button extends string, Axis extends string, 
     tickRate: definition.tickRate ?? 60,
     input,
     setup: definition.setup ?? { type: 'object' },
-    findMismatch,
+    [CHECKER]: checker,
     machines: Object.fromEntries(machines),
     resources: Object.keys(definition.resources ?? {}).length > 0 ? definition.resources : undefined,
     commands: definition.commands ?? {},

@@ -170,6 +170,12 @@ export interface GameDefinition<
   ranked?(setup: NoInfer<Setup>): boolean;
 }
 
+/** A symbol, so that a game can still be spread into a new definition, whose keys are checked. */
+export const CHECKER: unique symbol = Symbol.for('retick.checker');
+
+/** Says what is wrong with a value in one sentence, or gives undefined. */
+export type SchemaChecker = (schema: JsonSchema, value: unknown, name: string) => string | undefined;
+
 /** A checked definition with its defaults filled in, as `defineGame` returns it. */
 export interface Game<World = unknown> {
   readonly id: string;
@@ -192,7 +198,7 @@ export interface Game<World = unknown> {
   /** Undefined if it has none. */
   readonly resources?: Readonly<Record<string, Resource>>;
   /** @internal Checks a setup or an argument against its schema. A page that only records has a smaller checker. */
-  findMismatch(schema: JsonSchema, value: unknown, name: string): string | undefined;
+  readonly [CHECKER]: SchemaChecker;
   init(context: InitContext): World;
   tick(world: World, context: TickContext): void;
   outcome(world: World, machines: MachineReader, resources?: unknown): Outcome;
