@@ -23,9 +23,9 @@ export class SitePageElement extends LitElement {
     baseStyles,
     css`
       :host { display: flex; flex-direction: column; min-height: 100dvh; background: var(--rt-screen); }
-      .room { position: relative; display: grid; flex: 1; grid-template-columns: minmax(0, 1fr); align-content: center; }
+      .room { display: grid; flex: 1; grid-template-columns: minmax(0, 1fr); align-content: center; }
       rt-play-screen { --around: 88px; }
-      rt-site-result { position: absolute; inset: 0; }
+      rt-site-result { position: fixed; inset: 0; }
       footer { justify-content: center; gap: 4px 16px; min-height: 44px; padding: 6px 12px; font-size: 0.8125rem; }
       footer button { min-height: 30px; }
       .keys { display: contents; }
