@@ -3,8 +3,11 @@ import { once } from 'node:events';
 import { mkdirSync, mkdtempSync, readFileSync, realpathSync, rmSync, symlinkSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
+import fastifyStatic from '@fastify/static';
+import fastify from 'fastify';
 import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
 import { PACKAGE_ROOT } from '../../server/base/files.ts';
+import { readFrozenCartridges } from '../../server/cartridges/frozen.ts';
 import { TEMPLATES } from '../../server/cli/common/new-project.ts';
 import { useBrowser } from '../support/browser.ts';
 import { runFile } from '../support/cli.ts';
@@ -29,12 +32,14 @@ async function initProject(template) {
   const folder = join(home, `my-${template}`);
   const { golden } = await retick(home, 'init', folder, '--template', template);
   const { dependencies = {} } = JSON.parse(readFileSync(join(folder, 'package.json'), 'utf8'));
-  expect(golden === null).toBe(Object.keys(dependencies).length > 0);
+  expect(golden === null).toBe(template === 'physics');
   for (const name of Object.keys(dependencies)) {
     mkdirSync(dirname(join(folder, 'node_modules', name)), { recursive: true });
     symlinkSync(join(PACKAGE_ROOT, 'node_modules', name), join(folder, 'node_modules', name));
   }
-  if (!golden) await retick(folder, 'init', '--template', template);
+  if (Object.keys(dependencies).length > 0) await retick(folder, 'init', '--template', template);
+  const frozen = await readFrozenCartridges(join(folder, 'replays/cartridges'), `my-${template}`);
+  expect(frozen).toMatchObject([{ view: expect.any(String) }]);
   return folder;
 }
 
@@ -48,6 +53,15 @@ async function serve(folder) {
   });
   const [greeting] = await Promise.race([once(server.stdout, 'data'), closed]);
   return clientOf(/http:\S+/.exec(String(greeting))[0]);
+}
+
+/** Builds the game's site, and gives its address under a sub-path of a static host. */
+async function hostSite(folder) {
+  await retick(folder, 'build', '.', '-o', 'site');
+  const host = fastify({ forceCloseConnections: true });
+  host.register(fastifyStatic, { root: join(folder, 'site'), prefix: '/games/mine/' });
+  onTestFinished(() => host.close());
+  return `${await host.listen({ host: '127.0.0.1', port: 0 })}/games/mine/`;
 }
 
 async function play(page, template) {
@@ -65,14 +79,16 @@ async function play(page, template) {
 }
 
 test.for(Object.keys(TEMPLATES))(
-  'the %s template, from the package, passes its golden, plays, records and seeks',
+  'the %s template, from the package, passes its golden, builds, plays, records and seeks',
   { timeout: 300_000 },
   async (template) => {
     const folder = await initProject(template);
     const [server, tested] = await Promise.all([serve(folder), retick(folder, 'golden', 'test')]);
     expect(tested).toMatchObject([{ ok: true }]);
 
-    const page = await visitors.open(`${server.url}/play/my-${template}`, { viewport: { width: 800, height: 600 } });
+    const page = await visitors.open(await hostSite(folder), { viewport: { width: 800, height: 600 } });
+    await play(page, template);
+    await page.goto(`${server.url}/play/my-${template}`);
     await play(page, template);
     await button(page, 'End run').click();
     const id = await untilVerified(page);

@@ -15,20 +15,21 @@ export default function define(command: Command): void {
 }
 
 async function run(dir: string, { template }: { template: string }): Promise<void> {
-  const { game, files, golden, unlisted, namesRetick } = await writeProject(dir, template);
+  const { game, files, golden, isComplete, unlisted, namesRetick } = await writeProject(dir, template);
   const isNewPackage = files.includes('package.json');
   if (isNewPackage && !namesRetick)
     note('Install Retick in the new project as you installed it here; its types and vitest need it there.');
   const install = unlisted.length > 0 ? `npm install --save-exact ${unlisted.join(' ')}` : 'npm install';
   const steps = [
     ...(resolve(dir) === resolve() ? [] : [`cd ${shellWord(dir)}`]),
-    ...(isNewPackage || unlisted.length > 0 || !golden ? [install] : []),
-    ...(golden ? [] : [commandLine(['init', '--template', template])]),
+    ...(isNewPackage || unlisted.length > 0 || !isComplete ? [install] : []),
+    ...(isComplete ? [] : [commandLine(['init', '--template', template])]),
     commandLine(['serve', '--game', '.']),
     commandLine(['golden', 'test']),
   ];
+  const rest = isComplete ? '' : " Once its packages are installed, init adds the view to the golden's cartridge.";
   const headline = golden
-    ? `Wrote the game ${game}, and its first golden, ${golden}. Next:`
+    ? `Wrote the game ${game}, and its first golden, ${golden}.${rest} Next:`
     : `Wrote the game ${game}. Once its packages are installed, init writes its first golden. Next:`;
   printResult({ dir, game, files, golden }, [headline, ...indent(steps)].join('\n'));
 }

@@ -5,9 +5,10 @@ import { cp, readdir, readFile, realpath } from 'node:fs/promises';
 import { basename, dirname, join, resolve } from 'node:path';
 import { listChoices, quote, RetickError } from '../../../engine/base/index.ts';
 import { PACKAGE_ROOT, writeFileSafely } from '../../base/files.ts';
+import { readFrozenCartridges } from '../../cartridges/frozen.ts';
 import { SHIPPED_GAMES } from '../../cartridges/source.ts';
 import { withPool } from '../../pool/pool.ts';
-import { buildOnce } from '../../tools/build/build.ts';
+import { buildCartridge } from '../../tools/build/build.ts';
 import { addGolden } from '../../tools/goldens/add.ts';
 import { goldenPlace } from '../../tools/goldens/folder.ts';
 import { recordTask } from '../../tools/tasks.ts';
@@ -18,6 +19,8 @@ interface Template {
   readonly golden: { readonly name: string; readonly title: string };
   /** What its game imports from npm. The versions are those of Retick's own devDependencies. */
   readonly packages: readonly string[];
+  /** True if its view alone imports them, so that its rules run without. */
+  readonly onlyForView?: boolean;
   /** What only an editor needs. */
   readonly types?: readonly string[];
 }
@@ -37,11 +40,13 @@ export const TEMPLATES: Readonly<Record<string, Template>> = {
     id: 'geode',
     golden: { name: 'first-wall', title: 'The bot breaks every gem' },
     packages: ['pixi.js'],
+    onlyForView: true,
   },
   three: {
     id: 'duneglide',
     golden: { name: 'first-flight', title: 'The bot flies to the sunset' },
     packages: ['three'],
+    onlyForView: true,
     types: ['@types/three'],
   },
   dom: {
@@ -57,6 +62,8 @@ export interface NewProject {
   readonly files: readonly string[];
   /** The first golden's replay. Null if the game cannot run until its packages are installed. */
   readonly golden: string | null;
+  /** False if a package is missing, so that init must run again after it is installed. */
+  readonly isComplete: boolean;
   /** What the game imports and the project's own package.json does not list, each as NAME@VERSION. */
   readonly unlisted: readonly string[];
   /** False if the new package.json cannot say where Retick comes from. */
@@ -68,7 +75,7 @@ const TEMPLATE_ROOT = join(PACKAGE_ROOT, 'server/tools/template');
 const SETTINGS = ['package.json', 'tsconfig.json', '.gitignore'];
 const FIRST_RUN = { seed: 1, ticks: 36_000, bot: 'skilled' };
 
-/** Overwrites nothing. Run again on a project that lacks only its golden, it writes that. */
+/** Overwrites nothing. Run again on a project that lacks only its golden, or the golden's view, it writes that. */
 export async function writeProject(dir: string, templateName: string): Promise<NewProject> {
   if (!Object.hasOwn(TEMPLATES, templateName))
     throw new RetickError(
@@ -84,14 +91,18 @@ export async function writeProject(dir: string, templateName: string): Promise<N
     ...(await readSources(join(TEMPLATE_ROOT, templateName), template.id, game)),
   ]);
   const goldens = join(dir, 'replays');
-  const isFinished = existsSync(goldenPlace(goldens, game, template.golden.name).replayFile);
+  const isFinished =
+    existsSync(goldenPlace(goldens, game, template.golden.name).replayFile) &&
+    (await readFrozenCartridges(join(goldens, 'cartridges'), game)).every(({ view }) => view !== null);
   const written = await writeMissing(dir, files, isFinished);
 
   const supplied = await Promise.all(template.packages.map((name) => supplyPackage(dir, name)));
+  const isComplete = !supplied.includes(false);
   return {
     game,
     files: written,
-    golden: supplied.includes(false) ? null : await writeFirstGolden(dir, goldens, template),
+    golden: isComplete || template.onlyForView ? await writeFirstGolden(dir, template, isComplete) : null,
+    isComplete,
     unlisted: Object.entries(manifest.dependencies ?? {})
       .filter(([name]) => !readFileSync(join(dir, 'package.json'), 'utf8').includes(`"${name}"`))
       .map(([name, version]) => `${name}@${version}`),
@@ -156,11 +167,12 @@ function findPackage(folder: string, name: string): string | undefined {
   return dirname(folder) === folder ? undefined : findPackage(dirname(folder), name);
 }
 
-async function writeFirstGolden(dir: string, goldens: string, { golden }: Template): Promise<string> {
-  const cartridge = await buildOnce(resolve(dir, 'game.ts'));
+async function writeFirstGolden(dir: string, { golden }: Template, withView: boolean): Promise<string> {
+  const source = resolve(dir, 'game.ts');
   return withPool(async (pool) => {
+    const cartridge = { ...(await buildCartridge(source, pool, { withView })), source };
     const { replay } = await pool.run(recordTask, { cartridge, options: FIRST_RUN }, { game: cartridge.game });
-    return (await addGolden(pool, replay, cartridge, { dir: goldens, ...golden })).replayFile;
+    return (await addGolden(pool, replay, cartridge, { dir: join(dir, 'replays'), ...golden })).replayFile;
   });
 }
 

@@ -14,7 +14,11 @@ export interface BuiltCartridge extends Cartridge {
 }
 
 /** Bundles a shipped game by id, or any game by path, and checks that it loads. A page's folder is packed as it is. */
-export async function buildCartridge(game: string, pool: Pool = new Pool()): Promise<BuiltCartridge> {
+export async function buildCartridge(
+  game: string,
+  pool: Pool = new Pool(),
+  { withView = true } = {},
+): Promise<BuiltCartridge> {
   const folder = findCapturedFolder(game);
   if (folder) {
     const { cartridge, ...rest } = await (await import('../../cartridges/captured/folder.ts')).readCapturedFolder(
@@ -25,7 +29,7 @@ export async function buildCartridge(game: string, pool: Pool = new Pool()): Pro
   const { name, rulesFile, viewFile } = findGameSource(game);
   const [rules, view] = await Promise.all([
     bundle(name, rulesFile, 'rules'),
-    viewFile ? bundle(name, viewFile, 'view') : undefined,
+    withView && viewFile ? bundle(name, viewFile, 'view') : undefined,
   ]);
   const code = {
     hash: rules.hash,
