@@ -8,9 +8,9 @@ import fastify from 'fastify';
 import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
 import { PACKAGE_ROOT } from '../../server/base/files.ts';
 import { readFrozenCartridges } from '../../server/cartridges/frozen.ts';
-import { TEMPLATES } from '../../server/cli/common/new-project.ts';
+import { TEMPLATES, writeProject } from '../../server/cli/common/new-project.ts';
 import { useBrowser } from '../support/browser.ts';
-import { runFile } from '../support/cli.ts';
+import { runFile, scratchFolder } from '../support/cli.ts';
 import { button, holdKey, passFrames, untilVerified } from '../support/playing.ts';
 import { clientOf } from '../support/server.ts';
 import { installPackage, OFFLINE } from './install.ts';
@@ -109,3 +109,10 @@ test.for(Object.keys(TEMPLATES))(
     expect(await page.getByText('The view failed').count()).toBe(0);
   },
 );
+
+test('from a checkout, a template gets its renderer with all that the renderer needs', async () => {
+  const folder = join(scratchFolder(), 'gems');
+  expect(await writeProject(folder, 'pixi')).toMatchObject({ game: 'gems', isComplete: true });
+  const { recorded } = JSON.parse(readFileSync(join(folder, 'replays/gems/first-wall.golden.json'), 'utf8'));
+  expect(recorded.events).toMatchObject({ gem_broken: 45, wall_cleared: 1 });
+});

@@ -20,13 +20,6 @@ test.each(['phisics', 'constructor', '..'])(
   },
 );
 
-test('from a checkout, a template gets its renderer with all that the renderer needs', async () => {
-  const folder = join(scratchFolder(), 'gems');
-  expect(await writeProject(folder, 'pixi')).toMatchObject({ game: 'gems', isComplete: true });
-  const { recorded } = JSON.parse(readFileSync(join(folder, 'replays/gems/first-wall.golden.json'), 'utf8'));
-  expect(recorded.events).toMatchObject({ gem_broken: 45, wall_cleared: 1 });
-});
-
 test('the physics template passes its golden at once, and its bot builds the whole town', async () => {
   const folder = join(scratchFolder({ 'town/package.json': '{}' }), 'town');
   const { stdout } = await retick(folder, ['init', '--template', 'physics']);
