@@ -29,7 +29,10 @@ export interface PlayListener {
   onNavigate?(url: string): void;
 }
 
-export type PlayOptions = Play & PlayListener;
+export interface PlayOptions extends Play, PlayListener {
+  /** Nobody plays it, so it takes no focus and shows no dialogs. */
+  readonly isUnseen?: boolean;
+}
 
 /**
  * Holds a captured game's page in a sandboxed frame, to replay it or to record it.
@@ -101,9 +104,10 @@ export class CapturedFrame {
     const frame = new CapturedFrame(parent, url);
     const { element } = frame;
     frame.listener = options;
+    if (options.isUnseen) element.sandbox.remove('allow-modals');
     frame.open(url, { play: options, size: { width: element.clientWidth, height: element.clientHeight } });
     void frame.ready.then(
-      () => frame.focus(),
+      () => options.isUnseen || frame.focus(),
       () => {},
     );
     return frame;

@@ -168,7 +168,7 @@ export class Upload extends EventTarget {
     // A replay that failed its check counts only the ticks that passed.
     const hasAllTicks = info && (info.ticks >= ticks || info.status === 'desynced' || info.status === 'failed');
     if (!(ended ? info?.finished : hasAllTicks)) this.nextChunk = chunkCount - 1;
-    else if (info?.status !== 'recording' && info?.status !== 'pending') {
+    else if (info?.unchecked || (info?.status !== 'recording' && info?.status !== 'pending')) {
       this.verdict = info;
       if (!info?.standIn) this.notice = undefined;
       await this.route.outbox.drop(id, chunkCount);

@@ -1,5 +1,5 @@
 import { html, type TemplateResult } from 'lit';
-import { CircleAlert, CircleDot, Hourglass, Pause, ShieldCheck, TriangleAlert } from 'lucide';
+import { CircleAlert, CircleDot, Hourglass, Pause, ShieldCheck, ShieldOff, TriangleAlert } from 'lucide';
 import type { ReplayStatus } from '../../server/protocol/types.ts';
 import { icon } from './icon.ts';
 
@@ -14,7 +14,11 @@ export const STATUSES = {
 /** A session whose chunks have stopped coming. The server cannot tell a pause from a closed tab. */
 const SILENT = { label: 'Paused or away', tone: '', shape: Pause } as const;
 
-export function statusBadge(status: ReplayStatus, isLive = false): TemplateResult {
-  const { label, tone, shape } = status === 'recording' && !isLive ? SILENT : STATUSES[status];
+/** A captured replay on a server that has no browser to verify it in. */
+const UNCHECKED = { label: 'Unchecked', tone: '', shape: ShieldOff } as const;
+
+export function statusBadge(status: ReplayStatus | 'unchecked', isLive = false): TemplateResult {
+  const { label, tone, shape } =
+    status === 'unchecked' ? UNCHECKED : status === 'recording' && !isLive ? SILENT : STATUSES[status];
   return html`<span class="badge ${tone}">${icon(shape)}${label}</span>`;
 }

@@ -14,11 +14,13 @@ import { icon } from '../../ui/icon.ts';
 export class GameCover extends LitElement {
   static override styles = css`
     :host, rt-stage { position: absolute; inset: 0; height: 100%; }
+    img { width: 100%; height: 100%; object-fit: cover; }
     .icon { position: absolute; inset: 0; width: 44px; height: 44px; margin: auto; opacity: 0.6; }
   `;
 
   @property({ attribute: false }) game!: GameInfo;
   @state() private cover: { picture: Picture; state: State } | undefined;
+  @state() private image: string | undefined;
   /** A page has about 16 WebGL contexts, so a cover that is out of sight gives its own up. */
   @state() private isInSight = false;
   private readonly sight = new IntersectionObserver((entries) => (this.isInSight = entries.at(-1)!.isIntersecting));
@@ -35,8 +37,10 @@ export class GameCover extends LitElement {
 
   override async firstUpdated(): Promise<void> {
     const { rules, view } = cartridgeUrls(this.game.cartridge);
-    if (view === null) return;
     try {
+      if (this.game.cartridge.captured)
+        this.image = await (await import('./captured-cover.ts')).capturedCover(this.game);
+      if (view === null) return;
       const [game, picture] = await Promise.all([loadRules(rules), loadPicture(view)]);
       this.cover = { picture: picture!, state: start(game, { seed: 1 }).state };
     } catch {
@@ -45,6 +49,7 @@ export class GameCover extends LitElement {
   }
 
   override render(): TemplateResult {
+    if (this.image) return html`<img alt="" src=${this.image} />`;
     if (!this.cover || (isMounted(this.cover.picture.view) && !this.isInSight)) return icon(Gamepad2);
     return html`<rt-stage .picture=${this.cover.picture} .state=${this.cover.state}></rt-stage>`;
   }

@@ -43,7 +43,7 @@ export class LibraryItem extends LitElement {
     const canResume = mine && status !== 'failed' && status !== 'desynced' && cartridge && !outcome?.over;
     return html`<rt-replay-card .replay=${replay} ?selected=${this.picked}>
       <div class="notes row small">
-        ${status === 'pending' && !cartridge ? html`<span class="badge">Waiting for its cartridge</span>` : statusBadge(status, replay.live)}
+        ${status === 'pending' && !cartridge ? html`<span class="badge">Waiting for its cartridge</span>` : statusBadge(replay.unchecked ? 'unchecked' : status, replay.live)}
         ${replay.public ? html`<span class="badge accent">Public</span>` : nothing}
         ${replay.parent ? html`<span class="badge">${replay.unranked ? 'Branch' : 'Resumed'}</span>` : nothing}
         ${!replay.finished && status !== 'recording' ? html`<span class="badge">Unfinished</span>` : nothing}

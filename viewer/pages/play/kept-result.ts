@@ -1,14 +1,14 @@
-import type { Run } from './run.ts';
+import type { Run, Session } from './run.ts';
 
-let kept: Run | undefined;
+let kept: Run<Session> | undefined;
 
 /** Ties an ended run to the present entry of the history, so that Back shows its result again. */
-export function keepResult(run: Run | undefined): void {
+export function keepResult(run: Run<Session> | undefined): void {
   if (run === keptResult()) return;
   kept = run;
   history.replaceState(run?.upload.id ?? null, '');
 }
 
-export function keptResult(): Run | undefined {
+export function keptResult(): Run<Session> | undefined {
   return history.state === kept?.upload.id ? kept : undefined;
 }

@@ -7,6 +7,7 @@ import { replayOf, uploads } from '../../client/uploads.ts';
 export interface Parent {
   readonly replay: Script;
   readonly title: string;
+  readonly gameTitle: string;
   readonly cartridge: CartridgeInfo | null;
   readonly isOwn: boolean;
 }
@@ -24,6 +25,7 @@ export async function loadParent(id: string, signal: AbortSignal): Promise<Paren
   return {
     replay: isLocalLonger ? local : readReplay(await client.getReplayFile(id)).replay,
     title: info?.title ?? `${upload!.record.gameTitle} run`,
+    gameTitle: info?.gameTitle ?? upload!.record.gameTitle,
     cartridge: info ? info.cartridge : await client.getCartridge(local!.cartridge!),
     isOwn: info?.mine ?? true,
   };

@@ -2,13 +2,13 @@ import { css, html, LitElement, nothing, type TemplateResult } from 'lit';
 import { customElement, property } from 'lit/decorators.js';
 import { CloudCheck, CloudOff, Flag, Link } from 'lucide';
 import { formatClock } from '../../../engine/base/index.ts';
-import type { LiveSession } from '../../client/live-session.ts';
 import type { Upload } from '../../client/upload.ts';
 import type { Speaker } from '../../stage/speaker.ts';
 import { copyLink } from '../../ui/copy-link.ts';
 import { icon } from '../../ui/icon.ts';
 import { baseStyles } from '../../ui/styles.ts';
 import { renderTools } from './play-tools.ts';
+import type { Session } from './run.ts';
 
 /** Above the picture: the recording's status, and the page's own buttons. It fires `full-screen`. */
 @customElement('rt-play-bar')
@@ -32,9 +32,9 @@ export class PlayBar extends LitElement {
   ];
 
   /** Both change in place, so any update of the page is news. */
-  @property({ attribute: false, hasChanged: () => true }) session!: LiveSession;
+  @property({ attribute: false, hasChanged: () => true }) session!: Session;
   @property({ attribute: false }) upload!: Upload;
-  @property({ attribute: false }) speaker!: Speaker;
+  @property({ attribute: false }) speaker: Speaker | undefined;
   @property({ attribute: false }) framesASecond: number | undefined;
 
   override render(): TemplateResult {

@@ -19,7 +19,7 @@ import './play-bar.ts';
 import { playPageStyles } from './play-page-styles.ts';
 import './rank-warning.ts';
 import './result-panel.ts';
-import type { Run } from './run.ts';
+import type { Run, Session } from './run.ts';
 import './screen.ts';
 import type { PlayScreen } from './screen.ts';
 import './setup-form.ts';
@@ -60,7 +60,8 @@ export class PlayPage extends Page<'game'> {
   }
 
   override render(): TemplateResult {
-    const { cartridge, run, failure, progress, origin } = this.visit;
+    const { cartridge, run, failure, progress, origin, captured } = this.visit;
+    if (captured) return html`${captured}`;
     if (failure !== undefined) {
       return html`<rt-message page kind="error" heading=${this.query.has('from') ? 'There is no taking over here' : 'This game did not load'}>
         ${failure}<a slot="actions" class="button" href="/">See the games</a>
@@ -121,13 +122,13 @@ export class PlayPage extends Page<'game'> {
   }
 
   /** After Back, that is the run before, until the new one starts. */
-  private endedRun(): Run | undefined {
+  private endedRun(): Run<Session> | undefined {
     const { run } = this.visit;
     if (run?.session.phase === 'ready') return keptResult();
     return run?.session.phase === 'ended' ? run : undefined;
   }
 
-  private renderResult({ session, upload }: Run): TemplateResult {
+  private renderResult({ session, upload }: Run<Session>): TemplateResult {
     return html`<rt-result-panel .session=${session} .upload=${upload} .parentId=${this.visit.origin?.id} @again=${this.playAgain}></rt-result-panel>`;
   }
 

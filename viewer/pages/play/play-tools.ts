@@ -1,19 +1,19 @@
 import { html, type LitElement, nothing, type TemplateResult } from 'lit';
 import { type IconNode, Maximize, Pause, Play, Volume2, VolumeX } from 'lucide';
-import type { LiveSession } from '../../client/live-session.ts';
 import type { Speaker } from '../../stage/speaker.ts';
 import { icon } from '../../ui/icon.ts';
+import type { Session } from './run.ts';
 
 /** Pause, sound and full screen. The last makes the bar fire `full-screen`. */
-export function renderTools(bar: LitElement & { session: LiveSession; speaker: Speaker }): TemplateResult {
+export function renderTools(bar: LitElement & { session: Session; speaker: Speaker | undefined }): TemplateResult {
   const { session, speaker } = bar;
   const { phase } = session;
   const toggleMute = (): void => {
-    speaker.muted = !speaker.muted;
+    speaker!.muted = !speaker!.muted;
     bar.requestUpdate();
   };
   return html`${phase === 'paused' ? tool('Go on', Play, () => session.resume()) : tool('Pause', Pause, () => session.pause(), phase !== 'playing')}
-    ${speaker.hasSounds ? tool(speaker.muted ? 'Unmute' : 'Mute', speaker.muted ? VolumeX : Volume2, toggleMute) : nothing}
+    ${speaker?.hasSounds ? tool(speaker.muted ? 'Unmute' : 'Mute', speaker.muted ? VolumeX : Volume2, toggleMute) : nothing}
     ${document.fullscreenEnabled ? tool('Full screen', Maximize, () => bar.dispatchEvent(new Event('full-screen'))) : nothing}`;
 }
 

@@ -2,7 +2,6 @@ import { html, LitElement, nothing, type TemplateResult } from 'lit';
 import { customElement, property } from 'lit/decorators.js';
 import { Film, GitCompareArrows, Globe, Link, RotateCcw, Trophy } from 'lucide';
 import { formatClock } from '../../../engine/base/index.ts';
-import type { Outcome } from '../../../engine/game/index.ts';
 import type { Upload } from '../../client/upload.ts';
 import { setPublic } from '../../parts/cards/replay-actions.ts';
 import { copyLink } from '../../ui/copy-link.ts';
@@ -10,12 +9,16 @@ import { Follow } from '../../ui/follow.ts';
 import { formatNumber } from '../../ui/format.ts';
 import { icon } from '../../ui/icon.ts';
 import '../../ui/message.ts';
-import type { LiveSession } from '../../client/live-session.ts';
 import { statusBadge } from '../../ui/status-badge.ts';
 import { baseStyles } from '../../ui/styles.ts';
 import { resultStyles } from './result-styles.ts';
+import type { Session } from './run.ts';
 
-const PROBLEM_HEADINGS = { fault: "The game's rules failed", limit: 'This run reached a limit' };
+const PROBLEM_HEADINGS = {
+  fault: "The game's rules failed",
+  limit: 'This run reached a limit',
+  stopped: 'The recording ended early',
+};
 
 /** It outlasts the panel, which is made again after Back. */
 const published = new Map<string, boolean>();
@@ -25,11 +28,13 @@ const published = new Map<string, boolean>();
 export class ResultPanel extends LitElement {
   static override styles = [baseStyles, resultStyles];
 
-  @property({ attribute: false }) session!: LiveSession;
+  @property({ attribute: false }) session!: Session;
   /** It changes in place, so any update of the page is news. */
   @property({ attribute: false, hasChanged: () => true }) upload!: Upload;
   /** The id of the replay that this run took over from. */
   @property({ attribute: false }) parentId: string | undefined;
+  /** False where the game goes on, and still needs the keys. */
+  takesFocus = true;
 
   constructor() {
     super();
@@ -38,18 +43,19 @@ export class ResultPanel extends LitElement {
 
   override firstUpdated(): void {
     // Not a button: the player may still be hammering Space or Enter.
-    this.renderRoot.querySelector('section')?.focus();
+    const section = this.renderRoot.querySelector('section')!;
+    if (this.takesFocus) section.focus();
+    else if (!this.session.problem) section.scrollIntoView({ block: 'nearest', behavior: 'smooth' });
   }
 
   override render(): TemplateResult {
-    const { recorder, game, problem } = this.session;
+    const { recorder, game, problem, outcome } = this.session;
     const { verdict, isSaved, record } = this.upload;
-    const outcome = this.outcome();
     const exists = record.chunkCount > 0 && !this.upload.isDiscarded;
     return html`<section class="card stack" tabindex="-1" aria-label="Result">
       <header class="row">
         <h2>${outcome?.over ? 'Run complete' : 'Run ended'}</h2>
-        <span role="status">${isSaved && exists ? statusBadge(verdict?.status ?? 'pending') : nothing}</span>
+        <span role="status">${isSaved && exists ? statusBadge(verdict?.unchecked ? 'unchecked' : (verdict?.status ?? 'pending')) : nothing}</span>
       </header>
       ${problem && html`<rt-message kind=${problem.kind === 'fault' ? 'error' : 'warning'} .heading=${PROBLEM_HEADINGS[problem.kind]}>${problem.message}</rt-message>`}
       <dl>
@@ -78,14 +84,5 @@ export class ResultPanel extends LitElement {
       <button ?disabled=${!isSaved} @click=${publish}>${icon(Globe)}${isPublic ? 'Unlist' : 'Publish'}</button>
       <a class="button" href="/leaderboard/${game.id}?version=${game.version}">${icon(Trophy)}Leaderboard</a>
       ${this.parentId ? html`<a class="button wide" href="/diff/${this.parentId}/${id}">${icon(GitCompareArrows)}Compare with the original</a>` : nothing}`;
-  }
-
-  private outcome(): Outcome | undefined {
-    try {
-      return this.session.recorder.simulation.outcome();
-    } catch {
-      // It was `outcome` itself that failed, and the message above says so.
-      return undefined;
-    }
   }
 }

@@ -1,11 +1,19 @@
+import type { Game } from '../../../engine/game/index.ts';
 import type { Recorder } from '../../../engine/run/index.ts';
 import { LiveSession } from '../../client/live-session.ts';
 import type { Upload } from '../../client/upload.ts';
 import { uploads } from '../../client/uploads.ts';
 
+/** What the page's bar and result need of a session, whether its game is the engine's or a captured one. */
+export interface Session extends Pick<LiveSession, 'phase' | 'outcome' | 'pause' | 'resume' | 'finish'> {
+  readonly game: Pick<Game, 'id' | 'title' | 'version' | 'tickRate'>;
+  readonly recorder: { readonly ticks: number };
+  readonly problem: { readonly kind: 'fault' | 'limit' | 'stopped'; readonly message: string } | undefined;
+}
+
 /** A session, and its way to the server. */
-export interface Run {
-  readonly session: LiveSession;
+export interface Run<Kind extends Session = LiveSession> {
+  readonly session: Kind;
   readonly upload: Upload;
 }
 

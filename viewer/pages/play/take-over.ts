@@ -10,6 +10,13 @@ export interface BranchPoint {
   readonly keyframe: Keyframe;
 }
 
+/** The tick that `t` names, or else the replay's last. */
+export function branchTick({ ticks }: Script, t: string | null): number {
+  const tick = t ? Number(t) : ticks;
+  if (/^\d*$/.test(t ?? '') && tick <= ticks) return tick;
+  throw new Error(`There is no tick ${t}: this replay has ticks 0 to ${ticks}.`);
+}
+
 /** Plays a replay up to the tick that `t` names, or to its last. `report` gets the share that is done. */
 export async function findBranchPoint(
   game: Game,
@@ -19,10 +26,7 @@ export async function findBranchPoint(
   signal: AbortSignal,
 ): Promise<BranchPoint> {
   const parent = isSealed(replay) ? replay : seal(game, replay).replay;
-  const tick = t ? Number(t) : parent.ticks;
-  if (!/^\d*$/.test(t ?? '') || tick > parent.ticks) {
-    throw new Error(`There is no tick ${t}: this replay has ticks 0 to ${parent.ticks}.`);
-  }
+  const tick = branchTick(parent, t);
   const playback = Playback.start(game, parent);
   const { simulation } = playback;
   try {

@@ -1,18 +1,18 @@
 import type { ReactiveControllerHost } from 'lit';
 import { messageOf } from '../../../engine/base/index.ts';
-import { deflate } from '../../../engine/replay/index.ts';
+import { deflate, type Replay } from '../../../engine/replay/index.ts';
 import { Recorder, recordBranch } from '../../../engine/run/index.ts';
 import type { GameInfo } from '../../../server/protocol/types.ts';
 import { api } from '../../client/api.ts';
+import type { CapturedOrigin } from './captured-play.ts';
 import { type CartridgeInPlay, loadForPlay } from './cartridge-in-play.ts';
+import { followGame } from './follow-game.ts';
 import { inheritedSetup } from './inheritance-field.ts';
 import { loadParent } from './parent.ts';
 import { loadPastRuns, type OwnRun, pastRunOf } from './past-runs.ts';
 import { beginRun, type Run } from './run.ts';
 import type { Choices } from './setup-form.ts';
-import { type BranchPoint, findBranchPoint } from './take-over.ts';
-
-const POLL_MILLISECONDS = 3000;
+import { type BranchPoint, branchTick, findBranchPoint } from './take-over.ts';
 
 export interface Origin extends BranchPoint {
   readonly id: string;
@@ -26,6 +26,8 @@ export class Visit {
   /** The server's latest word on the game. A take-over does without. */
   info: GameInfo | undefined;
   cartridge: CartridgeInPlay | undefined;
+  /** Stands in for all the rest if the game is a captured one. */
+  captured: HTMLElement | undefined;
   origin: Origin | undefined;
   /** How far the replay has been played towards the take-over, from 0 to 1. */
   progress: number | undefined;
@@ -54,7 +56,7 @@ export class Visit {
     const from = query.get('from');
     try {
       await (from ? this.openBranch(game, from, query.get('t')) : this.openGame(game));
-      await this.begin();
+      if (!this.captured) await this.begin();
     } catch (error) {
       this.failure = messageOf(error);
     }
@@ -113,17 +115,22 @@ export class Visit {
 
   private async openGame(id: string): Promise<void> {
     this.info = await api().getGame(id);
+    if (this.info.cartridge.captured) return this.openCaptured(this.info);
     const cartridge = await loadForPlay(this.info.cartridge);
     if (cartridge.game.inherit) this.pastRuns = await loadPastRuns(id);
     this.cartridge = cartridge;
-    void this.followRebuilds(id);
+    void followGame(id, this.left.signal, (info) => this.hear(info));
   }
 
   private async openBranch(game: string, id: string, t: string | null): Promise<void> {
     const { signal } = this.left;
-    const { replay, title, isOwn, cartridge: info } = await loadParent(id, signal);
+    const { replay, title, gameTitle, isOwn, cartridge: info } = await loadParent(id, signal);
     if (replay.game !== game) throw new Error(`This is a replay of ${replay.game}, not of ${game}.`);
     if (!info) throw new Error(`This server lacks rules version ${replay.version} of ${game}.`);
+    if (info.captured) {
+      const origin = { id, title, replay: replay as Replay, tick: branchTick(replay, t) };
+      return this.openCaptured({ id: game, title: gameTitle, cartridge: info }, origin);
+    }
     const cartridge = await loadForPlay(info);
     const report = (share: number): void => {
       this.progress = share;
@@ -134,26 +141,24 @@ export class Visit {
     this.cartridge = cartridge;
   }
 
-  /** `serve --game` rebuilds on each save, and a server may be upgraded under an open tab. */
-  private async followRebuilds(id: string): Promise<void> {
-    for (;;) {
-      await new Promise((resolve) => setTimeout(resolve, POLL_MILLISECONDS));
-      if (this.left.signal.aborted) return;
-      const info = document.hidden
-        ? undefined
-        : await api()
-            .getGame(id)
-            .catch(() => undefined);
-      if (!info) continue;
-      this.info = info;
-      if (JSON.stringify(info.cartridge) !== JSON.stringify((this.nextCartridge ?? this.cartridge)?.info)) {
-        this.nextCartridge = await loadForPlay(info.cartridge).catch((error) => {
-          this.info = { ...info, buildError: messageOf(error) };
-          return undefined;
-        });
-        if (this.nextCartridge) await this.refresh();
-      }
-      this.host.requestUpdate();
+  private async openCaptured(
+    game: Pick<GameInfo, 'id' | 'title' | 'cartridge'>,
+    origin?: CapturedOrigin,
+  ): Promise<void> {
+    const { CapturedPlay } = await import('./captured-play.ts');
+    const { id, title, cartridge } = game;
+    this.captured = Object.assign(new CapturedPlay(), { game: { ...cartridge, id, title }, info: this.info, origin });
+  }
+
+  private async hear(info: GameInfo): Promise<void> {
+    this.info = info;
+    if (JSON.stringify(info.cartridge) !== JSON.stringify((this.nextCartridge ?? this.cartridge)?.info)) {
+      this.nextCartridge = await loadForPlay(info.cartridge).catch((error) => {
+        this.info = { ...info, buildError: messageOf(error) };
+        return undefined;
+      });
+      if (this.nextCartridge) await this.refresh();
     }
+    this.host.requestUpdate();
   }
 }

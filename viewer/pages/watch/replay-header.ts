@@ -86,7 +86,7 @@ export class ReplayHeader extends LitElement {
     return html`<div class="about">
         <div class="row">
           <h1>${info.title}</h1>
-          ${statusBadge(info.status, info.live)}
+          ${statusBadge(info.unchecked ? 'unchecked' : info.status, info.live)}
           ${info.editable ? html`<span class="badge">${info.public ? 'Public' : 'Unlisted'}</span>` : nothing}
         </div>
         <p class="small muted">${facts.filter(Boolean).join(' · ')}</p>

@@ -1,0 +1,41 @@
+// What a captured replay's log says of the player's hands, for those who show it without running it.
+
+import type { Replay } from '../../engine/replay/index.ts';
+import { AT_REST, Dictionary, type Entry } from './page/entries.ts';
+
+const MAX_NAME_LENGTH = 24;
+const BY_HAND = /^(key|mouse(down|move)|pointer(down|move)|touch|click|wheel)/;
+
+/** The entries of each tick on which they differ from those of the tick before. */
+function* entriesOf({ inputs, commands }: Replay): Generator<[tick: number, entries: Entry[]]> {
+  const dictionary = new Dictionary();
+  for (const command of commands) dictionary.learn(command);
+  for (const { tick, axes } of inputs) yield [tick, dictionary.unpack({ ...AT_REST, ...axes }) ?? []];
+}
+
+/** Whether anyone has used a key, a pointer or a gamepad. */
+export function wasPlayed(replay: Replay): boolean {
+  const isByHand = ([kind, data]: Entry): boolean =>
+    kind === 'event' ? BY_HAND.test(data.type) : kind === 'pads';
+  return [...entriesOf(replay)].some(([, entries]) => entries.some(isByHand));
+}
+
+/** The keys and the pointer as buttons: what is held from each tick on. A tap within one frame holds for that tick. */
+export function heldButtons(replay: Replay): Replay['inputs'] {
+  const changes: Replay['inputs'] = [];
+  const down = new Set<string>();
+  for (const [tick, entries] of entriesOf(replay)) {
+    const held = new Set<string>();
+    for (const [kind, data] of entries) {
+      if (kind !== 'event') continue;
+      const name = data.is === 'Keyboard' ? String(data.code ?? data.key).slice(0, MAX_NAME_LENGTH) : 'Pointer';
+      if (/(down|touchstart)$/.test(data.type)) for (const set of [down, held]) set.add(name);
+      else if (/(up|touchend|cancel)$/.test(data.type)) down.delete(name);
+    }
+    if (changes.at(-1)?.tick === tick) changes.pop();
+    const now = [...new Set([...down, ...held])];
+    if (now.join() !== (changes.at(-1)?.held.join() ?? '')) changes.push({ tick, player: 0, held: now });
+    if (now.length > down.size) changes.push({ tick: tick + 1, player: 0, held: [...down] });
+  }
+  return changes;
+}
