@@ -2,7 +2,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import { type Change, type Ignored, listChanges, parseIgnored } from '../../engine/diff/index.ts';
 import type { Cartridge } from '../cartridges/cartridge.ts';
-import { listDetailChanges, type PageChange } from './detail-changes.ts';
+import { listDetailChanges, type PageChange } from '../protocol/detail-changes.ts';
 import { type PageLog, type Played, playPage } from './play.ts';
 import type { Browsing } from './tab.ts';
 

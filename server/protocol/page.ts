@@ -53,12 +53,15 @@ export interface RunRequest {
   readonly show?: 'all' | 'last' | 'none';
   /** Also gives each frame's fingerprint, for finding the first frame that differs between two versions. */
   readonly fingerprints?: boolean;
+  /** Also gives `[state, outcome]` as JSON, for the tick that the run starts from and for each frame. */
+  readonly states?: boolean;
   /** Also gives the last frame in full. */
   readonly detail?: boolean;
 }
 
 export interface RunResult extends PageMoment {
   readonly fingerprints?: readonly Fingerprint[];
+  readonly states?: readonly string[];
   readonly detail?: FrameDetail;
 }
 

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { listDetailChanges } from '../../server/headless/detail-changes.ts';
+import { listDetailChanges } from '../../server/protocol/detail-changes.ts';
 import { likelyCause } from '../../viewer/capture/page/observe/cause.ts';
 import { ASPECTS, checkpointOf, differingAspects } from '../../viewer/capture/page/observe/checkpoint.ts';
 import { mix } from '../../viewer/capture/page/observe/mix.ts';

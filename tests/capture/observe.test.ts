@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import type { Page } from 'playwright-core';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import type { Replay } from '../../engine/replay/index.ts';
-import { listDetailChanges } from '../../server/headless/detail-changes.ts';
+import { listDetailChanges } from '../../server/protocol/detail-changes.ts';
 import type { RunRequest } from '../../viewer/capture/contract.ts';
 import { type Held, type Rig, startRig } from './rig.ts';
 

@@ -84,8 +84,11 @@ export class CapturedFrame {
     this.ready.catch(() => {});
   }
 
-  /** `url` is the game's index.html, or its folder with a closing slash. The page stands at tick 0 until it is run. */
-  static replay(parent: ParentNode, url: string, replay: Replay): CapturedFrame {
+  /**
+   * `url` is the game's index.html, or its folder with a closing slash. The page stands at tick 0 until it is run.
+   * An exported file has no server, and gives the page's `html` itself.
+   */
+  static replay(parent: ParentNode, url: string, replay: Replay, html?: string): CapturedFrame {
     const frame = new CapturedFrame(parent, url);
     const capture = captureOf(replay);
     frame.resize(capture);
@@ -93,6 +96,7 @@ export class CapturedFrame {
     frame.load = () => {
       const first = { ...frame.source!, ...logBetween(frame.source!, 0, 1), ticks: Math.min(1, frame.source!.ticks) };
       frame.sentTicks = first.ticks;
+      if (html !== undefined) frame.element.srcdoc = html;
       frame.open(addressOf(url, capture.page) + capture.query, { replay: { ...first, checkpoints: [0] } });
     };
     frame.extend(replay);

@@ -15,8 +15,7 @@ function* entriesOf({ inputs, commands }: Replay): Generator<[tick: number, entr
 
 /** Whether anyone has used a key, a pointer or a gamepad. */
 export function wasPlayed(replay: Replay): boolean {
-  const isByHand = ([kind, data]: Entry): boolean =>
-    kind === 'event' ? BY_HAND.test(data.type) : kind === 'pads';
+  const isByHand = ([kind, data]: Entry): boolean => (kind === 'event' ? BY_HAND.test(data.type) : kind === 'pads');
   return [...entriesOf(replay)].some(([, entries]) => entries.some(isByHand));
 }
 

@@ -1,15 +1,27 @@
 import { RetickError } from '../../engine/base/index.ts';
 import type { Bundle, Game, HostModules } from '../../engine/game/index.ts';
 import { openRules, USUAL_MODULES } from '../../engine/game/index.ts';
+import { capturedPath } from '../../server/protocol/captured.ts';
 import type { CartridgeInfo } from '../../server/protocol/types.ts';
 
 /** Where a cartridge's two modules are. Any address that `import()` takes will do, `data:` included. */
 export interface CartridgeUrls {
   readonly rules: string;
   readonly view: string | null;
+  /** A captured game has this in place of the two modules. */
+  readonly captured?: CapturedSource | undefined;
 }
 
-export function cartridgeUrls({ hash, hasView, draft }: CartridgeInfo): CartridgeUrls {
+export interface CapturedSource {
+  /** The game's folder. */
+  readonly url: string;
+  /** The page with all its files, in an exported file. */
+  readonly html?: string;
+  readonly title?: string | undefined;
+}
+
+export function cartridgeUrls({ hash, hasView, draft, captured }: CartridgeInfo, title?: string): CartridgeUrls {
+  if (captured) return { rules: hash, view: null, captured: { url: capturedPath(hash, 'replay'), title } };
   const folder = `${location.origin}/api/cartridges/${encodeURIComponent(hash)}`;
   return { rules: `${folder}/rules.js`, view: hasView ? `${folder}/view.js${draft ? `?draft=${draft}` : ''}` : null };
 }

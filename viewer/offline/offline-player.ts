@@ -5,8 +5,8 @@ import type { SideSource } from '../pages/compare/comparison.ts';
 import { WatchPage } from '../pages/watch/watch-page.ts';
 import { Viewing } from '../parts/viewing/viewing.ts';
 import type { Workbench } from '../parts/viewing/workbench.ts';
-import { SimulationClient } from '../simulation/client.ts';
-import { loadPicture } from '../stage/picture.ts';
+import type { SimulationClient } from '../simulation/client.ts';
+import { openPlayable } from '../stage/playable.ts';
 import { formatPlayer } from '../ui/format.ts';
 import type { Page } from '../ui/page.ts';
 import { WORKERS } from './sources.ts';
@@ -36,11 +36,8 @@ class OfflinePlayer extends WatchPage {
 }
 
 export async function openPlayer({ title }: ExportedPage, source: SideSource): Promise<Page<'id'>> {
-  const { urls, file } = source;
-  const [simulation, picture] = await Promise.all([
-    SimulationClient.open(WORKERS.simulation(), { rules: urls.rules, file }),
-    loadPicture(urls.view),
-  ]);
+  const { urls } = source;
+  const { simulation, picture } = await openPlayable(source, WORKERS.simulation());
   const parts = { info: describe(title, simulation, source), urls, simulation, picture, viewProblem: undefined };
   return Object.assign(new OfflinePlayer(), { parts });
 }

@@ -1,10 +1,17 @@
-import { proxy, type Remote, wrap } from 'comlink';
+import { proxy, wrap } from 'comlink';
 import { unpack } from '../../engine/base/index.ts';
 import type { GameSummary, Moment, Opened, OpenRequest, Progress } from './contract.ts';
 import { carryErrorCodes } from './contract.ts';
 import type { SimulationHost } from './host.ts';
 
 carryErrorCodes();
+
+/** What answers for a replay: a `SimulationHost` in its worker, or what stands for one where the game is captured. */
+export type Host = {
+  [Name in keyof SimulationHost]: (
+    ...args: Parameters<SimulationHost[Name]>
+  ) => Promise<Awaited<ReturnType<SimulationHost[Name]>>>;
+};
 
 /**
  * A page's handle on one replay in a worker. It fires `progress` as indexing goes on.
@@ -19,35 +26,40 @@ export class SimulationClient extends EventTarget {
   cutShort = false;
   progress!: Progress;
   /** For the queries that need no ordering. */
-  readonly host: Remote<SimulationHost>;
-  private readonly worker: Worker;
+  readonly host: Host;
+  readonly close: () => void;
   private readonly seeks = new NewestWins();
   private readonly previews = new NewestWins();
   private nextProgress: Promise<unknown> | undefined;
 
-  private constructor(worker: Worker) {
+  private constructor(host: Host, close: () => void) {
     super();
-    this.worker = worker;
-    this.host = wrap<SimulationHost>(worker);
+    this.host = host;
+    this.close = close;
   }
 
   /** Takes the worker as its own. Resolves once tick 0 can be shown. */
   static async open(worker: Worker, request: OpenRequest): Promise<SimulationClient> {
-    const client = new SimulationClient(worker);
     const broken = new Promise<never>((_, reject) =>
       worker.addEventListener('error', (event) =>
         reject(new Error(event.message || 'The player could not be loaded. Check the connection.')),
       ),
     );
+    const close = (): void => worker.terminate();
     try {
-      const report = proxy((progress: Progress) => client.note(progress));
-      const { progress, ...opened } = await Promise.race([client.host.open(request, report), broken]);
-      client.note(progress);
-      return Object.assign(client, opened);
+      return await Promise.race([SimulationClient.over(wrap<SimulationHost>(worker), request, close), broken]);
     } catch (error) {
-      worker.terminate();
+      close();
       throw error;
     }
+  }
+
+  static async over(host: Host, request: OpenRequest, close: () => void): Promise<SimulationClient> {
+    const client = new SimulationClient(host, close);
+    const report = proxy((progress: Progress) => client.note(progress));
+    const { progress, ...opened } = await host.open(request, report);
+    client.note(progress);
+    return Object.assign(client, opened);
   }
 
   /**
@@ -85,10 +97,6 @@ export class SimulationClient extends EventTarget {
       this.nextProgress ??= new Promise((resolve) => this.addEventListener('progress', resolve, { once: true }));
       await this.nextProgress;
     }
-  }
-
-  close(): void {
-    this.worker.terminate();
   }
 
   private hasReached(tick: number): boolean {

@@ -24,6 +24,8 @@ export interface GameSummary {
   readonly axes: readonly string[];
   readonly milestones: readonly string[];
   readonly machines: Readonly<Record<string, MachineOutline>>;
+  /** Its state is only what its author shows, and its picture is a running page. */
+  readonly isCaptured?: boolean;
 }
 
 export interface Opened {
@@ -45,7 +47,8 @@ export interface Progress {
   /** The last tick of the log itself. */
   readonly loggedTicks: number;
   readonly ending: Script['ending'];
-  readonly desync: Desync | undefined;
+  /** A captured game's comes with its likely cause. */
+  readonly desync: (Desync & { readonly cause?: string }) | undefined;
   /** A rule that failed. The timeline ends on the tick before. */
   readonly fault: { readonly tick: number; readonly message: string } | undefined;
   readonly eventCount: number;

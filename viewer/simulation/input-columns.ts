@@ -12,8 +12,8 @@ export interface InputRow {
 }
 
 export function inputColumns(
-  { input, players }: Game,
-  { inputs }: Script,
+  { input, players }: { input: Pick<Game['input'], 'buttons' | 'axes'>; players: number },
+  { inputs }: Pick<Script, 'inputs'>,
   from: number,
   to: number,
   count: number,

@@ -3,6 +3,7 @@ import type { State } from '../../engine/game/index.ts';
 import { openBundle, readMachines } from '../../engine/game/index.ts';
 import { importBundle } from '../client/cartridge.ts';
 import type { Frame, MountContext, MountedView, View } from '../view.ts';
+import type { Speaker } from './speaker.ts';
 
 /** A game's view with its images decoded, ready to draw. */
 export interface Picture {
@@ -10,6 +11,27 @@ export interface Picture {
   readonly images: MountContext['images'];
   /** Runs the view's modules again, for a copy that shares nothing with `view`. */
   reopen(): View | MountedView;
+  /** A captured game cannot draw just any tick, so these stand in. They come in order, as the replay is indexed. */
+  readonly stills?: readonly Still[];
+  /** A captured game makes its own sound, and may need playing to wait for it. */
+  playTo?(audience: Audience): void;
+}
+
+export interface Still {
+  readonly tick: number;
+  readonly image: HTMLImageElement;
+}
+
+export interface Audience {
+  readonly playhead: Readonly<Record<'playing' | 'reverse' | 'held', boolean> & Record<'tick' | 'speed', number>> & {
+    readonly waits: Set<object>;
+  };
+  readonly speaker?: Speaker | undefined;
+}
+
+/** The nearest to a tick. */
+export function stillAt(stills: readonly Still[], tick: number): Still | undefined {
+  return stills.find((still, index) => 2 * tick <= still.tick + (stills[index + 1]?.tick ?? Infinity));
 }
 
 export function isMounted(view: View | MountedView): view is MountedView {

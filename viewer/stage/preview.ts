@@ -2,11 +2,13 @@ import { css, html, LitElement, type PropertyValues, type TemplateResult } from 
 import { customElement, property, state } from 'lit/decorators.js';
 import type { State } from '../../engine/game/index.ts';
 import type { SimulationClient } from '../simulation/client.ts';
-import type { Picture } from './picture.ts';
+import { type Picture, stillAt } from './picture.ts';
 import './stage.ts';
 
 /** Starting a renderer takes longer than a pointer takes to leave the scrubber and come back. */
 const LINGER_MILLISECONDS = 15_000;
+
+const STILL_STYLE = 'width: 100%; max-height: 170px; object-fit: contain; border-radius: 4px';
 
 const previews = new WeakMap<Picture, Preview>();
 
@@ -41,8 +43,12 @@ export class Preview extends LitElement {
 export function renderPreview(
   { simulation, picture }: { simulation: SimulationClient; picture: Picture | null },
   tick: number,
-): Preview | undefined {
+): unknown {
   if (!picture) return undefined;
+  if (picture.stills) {
+    const still = tick <= simulation.progress.indexedTick ? stillAt(picture.stills, tick) : undefined;
+    return still && html`<img alt="Preview" src=${still.image.src} .style=${STILL_STYLE} />`;
+  }
   if (!previews.has(picture)) previews.set(picture, new Preview());
   return Object.assign(previews.get(picture)!, { simulation, picture, tick });
 }

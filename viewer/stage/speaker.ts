@@ -17,6 +17,7 @@ let noise: AudioBuffer | undefined;
  * @example const speaker = new Speaker(picture?.view); speaker.play(events);
  */
 export class Speaker {
+  hasSounds: boolean;
   private readonly sounds: NonNullable<View['sounds']>;
   private readonly files = new Map<string, Promise<AudioBuffer | undefined>>();
   private readonly lastPlayed = new Map<string, number>();
@@ -26,10 +27,7 @@ export class Speaker {
 
   constructor(view: Pick<View, 'sounds'> | null | undefined) {
     this.sounds = view?.sounds ?? {};
-  }
-
-  get hasSounds(): boolean {
-    return Object.keys(this.sounds).length > 0;
+    this.hasSounds = Object.keys(this.sounds).length > 0;
   }
 
   /** Remembered across visits. */

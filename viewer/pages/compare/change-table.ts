@@ -68,6 +68,7 @@ export class ChangeTable extends LitElement {
       <th scope="row">
         <code>${path}</code>
         ${id === undefined ? nothing : html`<span class="muted"> id&nbsp;${id}</span>`}
+        ${'place' in change ? html`<span class="muted"> at ${change.place}</span>` : nothing}
         ${kind === 'order' ? html`<span class="muted"> order of ids or keys</span>` : nothing}
       </th>
       ${cell('a')}${cell('b')}

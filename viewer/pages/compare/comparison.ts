@@ -3,9 +3,8 @@ import { messageOf, RetickError } from '../../../engine/base/index.ts';
 import type { Outcome } from '../../../engine/game/index.ts';
 import type { CartridgeUrls } from '../../client/cartridge.ts';
 import { Playhead } from '../../parts/transport/playhead.ts';
-import { SimulationClient } from '../../simulation/client.ts';
 import type { Moment } from '../../simulation/contract.ts';
-import { loadPicture, type Picture } from '../../stage/picture.ts';
+import { openPlayable, type Playable } from '../../stage/playable.ts';
 import { Speaker } from '../../stage/speaker.ts';
 import type { Found, SearchHost } from './search.ts';
 import { type LabelledSplit, labelSplits } from './split-labels.ts';
@@ -32,10 +31,8 @@ export interface Workers {
   search(): Worker;
 }
 
-export interface Side extends SideSource {
+export interface Side extends SideSource, Playable {
   readonly name: 'A' | 'B';
-  readonly simulation: SimulationClient;
-  readonly picture: Picture | null;
 }
 
 export interface Search {
@@ -84,6 +81,8 @@ export class Comparison extends EventTarget {
     this.workers = workers;
     this.speaker = new Speaker(sides[0].picture?.view);
     this.playhead = new Playhead(sides[0].simulation.game.tickRate, 0);
+    sides[0].picture?.playTo?.(this);
+    sides[1].picture?.playTo?.({ playhead: this.playhead });
     this.playhead.addEventListener('change', () => this.fetchMoments());
     this.playhead.addEventListener('jump', () => {
       this.hasJumped = true;
@@ -144,6 +143,11 @@ export class Comparison extends EventTarget {
     this.changed();
     worker.addEventListener('error', () => note({ failure: 'The search could not be loaded. Check the connection.' }));
     try {
+      if (this.sides[0].survey) {
+        worker.terminate();
+        const { searchCaptured } = await import('./captured-search.ts');
+        return note({ found: await searchCaptured(this.sides, ignore, (reachedTick) => note({ reachedTick })) });
+      }
       const host = wrap<SearchHost>(worker);
       const sides = both(this.sides, ({ urls, file }) => ({ rules: urls.rules, file }));
       const report = proxy((reachedTick: number) => note({ reachedTick }));
@@ -248,11 +252,7 @@ export function differentGames(a: string, b: string): RetickError {
 async function openSide(source: SideSource, index: 0 | 1, worker: Worker): Promise<Side> {
   const name = index === 0 ? 'A' : 'B';
   try {
-    const [simulation, picture] = await Promise.all([
-      SimulationClient.open(worker, { rules: source.urls.rules, file: source.file }),
-      loadPicture(source.urls.view),
-    ]);
-    return { ...source, name, simulation, picture };
+    return { ...source, name, ...(await openPlayable(source, worker, { isCompared: true })) };
   } catch (cause) {
     throw new Error(`Side ${name} cannot be played. ${messageOf(cause)}`, { cause });
   }

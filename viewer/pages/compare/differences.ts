@@ -1,7 +1,7 @@
 import { css, html, nothing, type TemplateResult } from 'lit';
 import { customElement, state } from 'lit/decorators.js';
 import { type Change, listChanges, parseIgnored } from '../../../engine/diff/index.ts';
-import { engineOf, isTransition } from '../../../engine/game/index.ts';
+import { engineOf, type GameEvent, isTransition } from '../../../engine/game/index.ts';
 import type { Moment } from '../../simulation/contract.ts';
 import { Follow } from '../../ui/follow.ts';
 import { formatNumber } from '../../ui/format.ts';
@@ -83,9 +83,17 @@ export class Differences extends Panel {
       '',
       isExact,
     );
-    if (changes.length === 0) return html`<p class="muted small">The two states are equal here.</p>`;
+    const none = sides[0].survey
+      ? 'The state that the game shows, if any, is equal here.'
+      : 'The two states are equal here.';
+    if (changes.length === 0) return html`<p class="muted small">${none}</p>`;
     return html`<rt-change-table label="Changes at the playhead" .changes=${changes}></rt-change-table>`;
   }
+}
+
+/** A captured game's console messages and errors name lines, which an added comment moves. */
+function isMessage({ type, file }: GameEvent): boolean {
+  return file !== undefined && ['console', 'error'].includes(type);
 }
 
 function comparable({ state: { world, resources, machines, random, tick }, events }: Moment): unknown {
@@ -93,7 +101,7 @@ function comparable({ state: { world, resources, machines, random, tick }, event
     world,
     ...(resources && { resources }),
     machines,
-    events: events.filter((event) => event.tick === tick && !isTransition(event)),
+    events: events.filter((event) => event.tick === tick && !isTransition(event) && !isMessage(event)),
     random,
   };
 }

@@ -39,7 +39,7 @@ export async function openStored(
       label: isOwn ? info.title : 'Under other rules',
       detail: sameRules ? formatPlayer(info.playedBy) : `rules ${version} · ${hash.slice(0, 7)}`,
       href: isOwn ? `/r/${info.id}` : undefined,
-      urls: cartridgeUrls(cartridges[index]),
+      urls: cartridgeUrls(cartridges[index], info.gameTitle),
       file: files[index],
       ownRules: isOwn && !info.standIn,
       isLive: info.status === 'recording',

@@ -16,7 +16,7 @@ export function conclusionOf({ sides, ignore, playhead }: Comparison, found: Fou
   const { tick, inputTick, cause, fault } = found;
   if (tick === null) {
     const scope = ignore.length > 0 ? 'Apart from the ignored paths, every' : 'Every';
-    const equal = `${scope} state and event is equal, on every tick.`;
+    const equal = `${scope} ${sides[0].survey ? 'drawing call, text, ' : ''}state and event is equal, on every tick.`;
     const inputs = inputTick === null ? '' : ` The inputs differ from ${at(inputTick)}, to no effect.`;
     return { heading: 'The runs are the same', text: equal + inputs };
   }

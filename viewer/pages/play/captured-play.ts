@@ -150,7 +150,7 @@ export class CapturedPlay extends LitElement {
 
   private fit(): void {
     const { room, session } = this;
-    if (this.origin) return session?.frame && fitFrame(session.frame.element);
+    if (this.origin && session?.frame) fitFrame(session.frame.element);
     const scale = this.isWide ? Math.min(1, room.parentElement!.clientWidth / DESKTOP_WIDTH) : 1;
     room.style.cssText =
       scale < 1 ? `width: ${100 / scale}%; height: ${100 / scale}%; scale: ${scale}; transform-origin: 0 0` : '';

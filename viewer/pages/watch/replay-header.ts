@@ -107,7 +107,7 @@ export class ReplayHeader extends LitElement {
           ${action('Embed', CodeXml, 'embed')}
           <a class="button quiet" href="${replayPath(info.id)}/file" download>${icon(Download)}Download the replay</a>
           <a class="button quiet" href="${replayPath(info.id)}/export.html" download @click=${carryAddress}>${icon(FileCode)}Export as HTML</a>
-          ${picture ? action('Export as video', Film, 'exportVideo') : nothing}
+          ${picture && !simulation.game.isCaptured ? action('Export as video', Film, 'exportVideo') : nothing}
         </div>
         ${
           info.editable

@@ -14,6 +14,12 @@ export interface EventRow {
 export function eventRow(event: GameEvent, viewing: Pick<Viewing, 'describe'>): EventRow {
   const { tick, type, ...fields } = event;
   if (isTransition(event)) return { tick, type, label: describeTransition(event), detail: triggerOf(event) };
+  // A captured game's console messages and errors. The message is the label.
+  if (['console', 'error'].includes(type) && fields.message && fields.file) {
+    const level = ['warn', 'error'].includes(String(fields.level)) ? ` · ${fields.level}` : '';
+    const label = viewing.describe(event);
+    return { tick, type, label: `${fields.file}:${fields.line}${level}`, detail: label };
+  }
   const detail = Object.entries(fields).map(([name, value]) => `${name}: ${summarize(value, 1)}`);
   return { tick, type, label: viewing.describe(event), detail: detail.join(', ') };
 }

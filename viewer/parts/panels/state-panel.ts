@@ -11,6 +11,11 @@ import { iconButton, Panel, panelStyles } from './panel.ts';
 import { PAGE_ROWS, reveal, type TreeRow, treeRows, valueAtPath } from './tree-rows.ts';
 import { renderValue } from './values.ts';
 
+const NO_STATE = html`<p class="empty teach">
+  This game shows no state at this tick. One line in it fills this panel, the changes and the plots:
+  <code>globalThis.retick?.state(() => ({ player, level }));</code>
+</p>`;
+
 /** The state as a tree. A selected value can be plotted, or followed to the ticks where it changes. */
 @customElement('rt-state-panel')
 export class StatePanel extends Panel {
@@ -26,6 +31,8 @@ export class StatePanel extends Panel {
       .twist { flex: none; display: grid; place-content: center; width: 16px; margin-right: -6px; }
       [aria-expanded] > .twist::before { content: ''; border: 4px solid transparent; border-left: 5px solid var(--rt-muted); border-right: 0; }
       [aria-expanded='true'] > .twist { rotate: 90deg; }
+      .teach { flex: none; text-align: left; }
+      .teach code { display: block; margin-top: 8px; color: var(--rt-accent); font-variant-ligatures: none; }
       .more { color: var(--rt-accent); }
       [role='status']:not(:empty) { padding: 5px 14px; border-bottom: 1px solid var(--rt-border); color: var(--rt-muted); overflow-wrap: anywhere; }
     `,
@@ -60,7 +67,8 @@ export class StatePanel extends Panel {
 
   override render(): TemplateResult {
     const { selection, viewing } = this.bench;
-    const root = viewing.moment ? rootOf(viewing.moment) : {};
+    const { isCaptured } = viewing.simulation.game;
+    const root = viewing.moment ? rootOf(viewing.moment, isCaptured) : {};
     if (selection !== this.revealed || !this.selectedRow) {
       if (selection !== this.revealed) this.forgetSearch();
       this.revealed = selection;
@@ -80,6 +88,7 @@ export class StatePanel extends Panel {
       iconButton('Plot this value', ChartLine, () => this.bench.showPlot(selection!), !canPlot),
     )}
       <p role="status">${this.note || (isAbsent ? 'The state has no such value at this tick.' : nothing)}</p>
+      ${isCaptured && viewing.moment?.state.world === null ? NO_STATE : nothing}
       <div class="body" role="tree" aria-label="State" tabindex="0" aria-activedescendant=${active < 0 ? nothing : `row${active}`}
         @keydown=${this.moveByKey}>
         ${this.rows.map((row, index) => this.renderRow(row, index, index === active))}
@@ -199,7 +208,8 @@ export class StatePanel extends Panel {
   }
 }
 
-function rootOf({ state, outcome }: Moment): object {
+function rootOf({ state, outcome }: Moment, isCaptured = false): object {
   const { world, resources, machines, previousInputs, random, tick } = state;
+  if (isCaptured) return { tick, ...(world !== null && { world }), outcome };
   return { tick, world, ...(resources && { resources }), machines, outcome, previousInputs, random };
 }

@@ -12,7 +12,7 @@ import type { Mark } from '../transport/scrubber.ts';
 import { CommandMarks } from './command-marks.ts';
 import { Lanes } from './lanes.ts';
 import { TimePanel, timePanelStyles } from './time-panel.ts';
-import { inputTrack, laneTrack, markTrack, rulerTrack, type Track } from './tracks.ts';
+import { inputTrack, laneTrack, markTrack, rulerTrack, stillTrack, type Track } from './tracks.ts';
 
 /** A track, with what its name's line says of the tick on screen. */
 interface Row {
@@ -57,7 +57,7 @@ export class TimelinePanel extends TimePanel {
   }
 
   override willUpdate(): void {
-    const { simulation, landmarks, moment } = this.bench.viewing;
+    const { simulation, landmarks, moment, picture } = this.bench.viewing;
     const { game } = simulation;
     this.lanes ??= new Lanes(game.machines);
     this.lanes.catchUp(landmarks.transitions);
@@ -68,6 +68,7 @@ export class TimelinePanel extends TimePanel {
       list.length > 0 ? [{ track: markTrack(name, list, colour) }] : [];
     this.rows = [
       { track: rulerTrack(game.tickRate) },
+      ...(picture?.stills?.length ? [{ track: stillTrack(picture.stills) }] : []),
       ...marks(game.milestones.length > 0 ? 'Milestones' : 'Events', landmarks.milestones, 'live'),
       ...[...this.commands.rows].flatMap(([name, list]) =>
         marks(name, list, name === 'Commands' ? 'side-a' : 'accent'),

@@ -1,6 +1,7 @@
 import { formatClock } from '../../../engine/base/index.ts';
 import { indexAfter } from '../../../engine/replay/index.ts';
 import type { InputRow } from '../../simulation/input-columns.ts';
+import { type Still, stillAt } from '../../stage/picture.ts';
 import { formatNumber } from '../../ui/format.ts';
 import type { TickRange } from '../transport/playhead.ts';
 import { type Mark, nearest } from '../transport/scrubber.ts';
@@ -31,6 +32,23 @@ const MIN_RULER_PIXELS = 76;
 
 function xOf({ width, range }: Strip, tick: number): number {
   return ((tick - range.from) / (range.to - range.from)) * width;
+}
+
+/** A captured game's thumbnails, edge to edge. */
+export function stillTrack(stills: readonly Still[]): Track {
+  const height = 44;
+  return {
+    name: 'Picture',
+    height: height + 4,
+    paint({ canvas, width, range, knownTick }) {
+      const { image: first } = stills[0]!;
+      const step = Math.max(24, Math.round((height * first.width) / first.height));
+      for (let x = 0; x < width; x += step + 1) {
+        const tickAt = (at: number): number => range.from + (at / width) * (range.to - range.from);
+        if (tickAt(x) <= knownTick) canvas.drawImage(stillAt(stills, tickAt(x + step / 2))!.image, x, 2, step, height);
+      }
+    },
+  };
 }
 
 /** Round times while a second or more lies between marks, and ticks when closer. */

@@ -28,6 +28,8 @@ export class Playhead extends EventTarget {
   playing = false;
   /** A scrubber is being dragged, so play waits. */
   held = false;
+  /** Pictures that are still on their way to the tick. Play waits for them too. */
+  readonly waits = new Set<object>();
   reverse = false;
   speed = 1;
   loop: TickRange | null = null;
@@ -123,7 +125,7 @@ export class Playhead extends EventTarget {
     // Rounding rather than flooring keeps a 60 Hz game at one tick a frame on a 60 Hz screen that jitters.
     const ticks = Math.round(this.fraction);
     this.fraction -= ticks;
-    if (ticks <= 0 || this.held || this.tick > this.readyTick) return;
+    if (ticks <= 0 || this.held || this.waits.size > 0 || this.tick > this.readyTick) return;
     const { loop, reverse } = this;
     const target = this.tick + (reverse ? -ticks : ticks);
     const leavesLoop =

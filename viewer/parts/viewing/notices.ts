@@ -52,18 +52,28 @@ export function renderNotices(bench: Workbench): TemplateResult[] {
     const good = parting.lastGoodTick;
     const cause = info.standIn
       ? 'The cartridge of this replay is missing, and the stand-in plays it differently. The operator can add it with retick publish.'
-      : `This replay desyncs${info.status === 'verified' ? ' here, but not on the server' : ': it fails a checkpoint'}.`;
+      : `This replay desyncs${desync?.cause ? ` at tick ${formatNumber(desync.tick)}` : ''}${info.status === 'verified' ? ' here, but not on the server' : ': it fails a checkpoint'}.`;
     const extent =
       good === null
         ? 'None of what you see is what was played.'
         : `The last good tick is ${formatNumber(good)} (${formatClock(good, playhead.tickRate)}); what follows may not be what was played.`;
-    say('warning', `${cause} ${extent}`, good === null ? undefined : { label: 'Go to the last good tick', tick: good });
+    say(
+      'warning',
+      `${cause} ${desync?.cause ?? ''} ${extent}`,
+      good === null ? undefined : { label: 'Go to the last good tick', tick: good },
+    );
   } else if (info.standIn) {
     say(
       'info',
       `This replay's own cartridge is not on this server, so it plays on a stand-in with the same rules version, ${info.version}. The operator can add it with retick publish.`,
     );
   }
+
+  if (info.unchecked && !parting)
+    say(
+      'info',
+      'This replay is unchecked: the server has no Chromium to verify it in. Your browser checks it as it plays.',
+    );
 
   // Anyone can write a file, so its own words are quoted, and never shown as an error.
   const claim = ending?.reason === 'fault' ? ending.message : undefined;
@@ -74,8 +84,11 @@ export function renderNotices(bench: Workbench): TemplateResult[] {
   const tickBefore = { label: 'Go to the tick before', tick: fault ? fault.tick - 1 : lastTick };
   if (claim !== undefined && !failure)
     say('info', `The file says that its recording ended on an error: ${abridge(claim, MAX_QUOTE_LENGTH)}`, tickBefore);
+  if (ending?.message && claim === undefined)
+    say('info', `The file says that its recording ended early: ${abridge(ending.message, MAX_QUOTE_LENGTH)}`);
   if (failure) say('error', failure, tickBefore);
-  else if (info.problem && !(parting && info.standIn)) say(info.status === 'failed' ? 'error' : 'info', info.problem);
+  else if (info.problem && !(parting && info.standIn) && !desync?.cause && !info.unchecked)
+    say(info.status === 'failed' ? 'error' : 'info', info.problem);
   else if (isCut)
     say(
       'info',

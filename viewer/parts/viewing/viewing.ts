@@ -3,10 +3,11 @@ import type { GameEvent } from '../../../engine/game/index.ts';
 import type { ReplayInfo } from '../../../server/protocol/types.ts';
 import { api } from '../../client/api.ts';
 import { type CartridgeUrls, cartridgeUrls } from '../../client/cartridge.ts';
-import { SimulationClient } from '../../simulation/client.ts';
+import type { SimulationClient } from '../../simulation/client.ts';
 import type { Moment } from '../../simulation/contract.ts';
 import { spawnWorker } from '../../simulation/spawn.ts';
-import { loadPicture, type Picture } from '../../stage/picture.ts';
+import type { Picture } from '../../stage/picture.ts';
+import { openPlayable } from '../../stage/playable.ts';
 import { Speaker } from '../../stage/speaker.ts';
 import { formatName } from '../../ui/format.ts';
 import { Playhead } from '../transport/playhead.ts';
@@ -63,6 +64,7 @@ export class Viewing extends EventTarget {
     this.problem = viewProblem;
     this.speaker = new Speaker(picture?.view);
     this.playhead = new Playhead(simulation.game.tickRate, simulation.progress.lastTick);
+    picture?.playTo?.(this);
     this.landmarks = new Landmarks(this);
     this.live = new LiveFeed(this, signal);
     this.playhead.addEventListener('change', () => this.show());
@@ -85,6 +87,7 @@ export class Viewing extends EventTarget {
     signal.addEventListener('abort', async () => {
       await viewing?.lastUse;
       worker.terminate();
+      viewing?.simulation.close();
     });
     try {
       const [info, file] = await Promise.all([api({ signal }).getReplay(id), api({ signal }).getReplayFile(id)]);
@@ -92,15 +95,14 @@ export class Viewing extends EventTarget {
         const why = `It was recorded with ${info.game} rules ${info.version}, which this server does not have.`;
         throw new RetickError('missing_cartridge', info.problem ?? why);
       }
-      const urls = cartridgeUrls(info.cartridge);
+      const urls = cartridgeUrls(info.cartridge, info.gameTitle);
       let viewProblem: string | undefined;
-      const [simulation, picture] = await Promise.all([
-        SimulationClient.open(worker, { rules: urls.rules, file }),
-        loadPicture(urls.view).catch((error) => {
-          viewProblem = `The picture cannot be shown, so here is the state. ${messageOf(error)}`;
-          return null;
-        }),
-      ]);
+      const onViewError = (error: unknown): null => {
+        viewProblem = `The picture cannot be shown, so here is the state. ${messageOf(error)}`;
+        return null;
+      };
+      const { simulation, picture } = await openPlayable({ urls, file }, worker, { onViewError });
+      if (signal.aborted) simulation.close();
       signal.throwIfAborted();
       viewing = new Viewing({ info, urls, simulation, picture, viewProblem }, signal);
       return viewing;

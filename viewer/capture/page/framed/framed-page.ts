@@ -92,23 +92,32 @@ export class FramedPage implements Requests {
     this.isPaused = isPaused;
   }
 
-  private *running({ toTick, show = 'last', fingerprints, detail }: RunRequest): Generator<unknown, RunResult> {
+  private *running({ toTick, show = 'last', fingerprints, states, detail }: RunRequest): Generator<unknown, RunResult> {
     const { runtime, inspector, player } = this;
     const lastTick = player ? Math.min(toTick, player.log.ticks) : this.play.isDriven ? toTick : 0;
     const prints: Fingerprint[] = [];
+    const shown = (): string => JSON.stringify([inspector.state() ?? null, inspector.outcome()]);
+    // Before the first frame the author's function would run outside the log, and might change the game.
+    const texts = states ? [runtime.tick === 0 ? '[]' : shown()] : undefined;
     let endDetail: (() => RunResult['detail']) | undefined;
     runtime.isShown = show === 'all';
     while (runtime.tick < lastTick && (player || runtime.recording)) {
       if (detail && runtime.tick === lastTick - 1) endDetail = inspector.startDetail();
       if (player) yield* player.tick();
       else yield* this.drivenTick();
+      texts?.push(shown());
       if (fingerprints) prints.push(inspector.fingerprint());
       if (player) this.audit(player);
     }
     const frame = detail ? (endDetail ?? inspector.startDetail())() : undefined;
     if (show !== 'none') inspector.draw();
     if (!player) runtime.isShown = true;
-    return { ...this.moment(), ...(fingerprints && { fingerprints: prints }), ...(frame && { detail: frame }) };
+    return {
+      ...this.moment(),
+      ...(texts && { states: texts }),
+      ...(fingerprints && { fingerprints: prints }),
+      ...(frame && { detail: frame }),
+    };
   }
 
   private *drivenTick(): Job {

@@ -1,5 +1,5 @@
 import type { Change } from '../../engine/diff/index.ts';
-import type { FrameDetail } from '../protocol/page.ts';
+import type { FrameDetail } from './page.ts';
 
 const MAX_CHANGES_OF_A_KIND = 5;
 /** How far ahead a list is searched for the item at which the two sides meet again. */

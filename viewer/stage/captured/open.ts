@@ -1,0 +1,44 @@
+// A captured replay as the viewer takes any other: a simulation to ask, and a picture to mount.
+
+import { type Replay, readReplay } from '../../../engine/replay/index.ts';
+import { captureOf } from '../../capture/header.ts';
+import type { CapturedSource } from '../../client/cartridge.ts';
+import { SimulationClient } from '../../simulation/client.ts';
+import { formatName } from '../../ui/format.ts';
+import type { MountedView } from '../../view.ts';
+import type { Audience } from '../picture.ts';
+import type { Playable } from '../playable.ts';
+import { COVER_STYLES } from './cover.ts';
+import { capturedHost } from './host.ts';
+import { Projector } from './projector.ts';
+import { Survey } from './survey.ts';
+
+const MAX_LABEL_LENGTH = 200;
+/** The survey makes way for playing once it is this far ahead. */
+const LEAD_SECONDS = 3;
+
+export async function openCaptured(source: CapturedSource, file: Uint8Array, isCompared: boolean): Promise<Playable> {
+  const { replay, cutShort } = readReplay(file) as { replay: Replay; cutShort: boolean };
+  const survey = new Survey({ ...source, replay }, isCompared);
+  let audience: Audience | undefined;
+  survey.mustYield = () => {
+    const { playing, tick, speed } = audience?.playhead ?? { playing: false, tick: 0, speed: 1 };
+    return playing && survey.tick > tick + LEAD_SECONDS * speed * replay.tickRate;
+  };
+  const { width, height } = captureOf(replay);
+  const view: MountedView = {
+    width,
+    height,
+    styles: COVER_STYLES,
+    mount: (room) => new Projector(room, survey, () => audience),
+    describe: ({ type, message }) =>
+      ['console', 'error'].includes(type) && message ? String(message).slice(0, MAX_LABEL_LENGTH) : formatName(type),
+  };
+  const host = capturedHost(survey, source.title ?? replay.game, cutShort);
+  const simulation = await SimulationClient.over(host, { rules: source.url, file }, () => survey.close());
+  const playTo = (given: Audience): void => {
+    audience = given;
+    if (given.speaker) given.speaker.hasSounds = true;
+  };
+  return { simulation, survey, picture: { view, images: {}, reopen: () => view, stills: survey.stills, playTo } };
+}
