@@ -1,9 +1,9 @@
 import { oneLine, RetickError } from '../../engine/base/index.ts';
 import { parseIgnored } from '../../engine/diff/index.ts';
-import { decodeReplay, encodeReplay, isSealed, type Script } from '../../engine/replay/index.ts';
-import type { Cartridge } from '../cartridges/cartridge.ts';
+import { decodeReplay, encodeReplay, isCaptured, isSealed, type Script } from '../../engine/replay/index.ts';
+import { type Cartridge, isCapturedCartridge } from '../cartridges/cartridge.ts';
 import { defineTask, type Task } from '../pool/task.ts';
-import type { ExportedPage } from '../protocol/types.ts';
+import type { ExportedCartridge, ExportedPage } from '../protocol/exports.ts';
 import { base64, singlePage } from './single-page.ts';
 
 export interface ExportSide {
@@ -37,26 +37,48 @@ export async function exportHtml({ title, sides, tick = null, ignore = [], query
   const content: ExportedPage = {
     title: oneLine(title),
     query: address.toString(),
-    cartridges: Object.fromEntries(
-      sides.map(({ cartridge: { hash, rules, view } }) => [hash, { rules: base64(rules), view: view && base64(view) }]),
-    ),
+    cartridges: Object.fromEntries(await Promise.all(sides.map(({ cartridge }) => exportCartridge(cartridge, sides)))),
     sides: sides.map(({ cartridge: { hash, version }, replay, label }) => ({
       label: oneLine(label),
       detail: `rules ${version} · ${hash.slice(0, 7)}`,
       cartridge: hash,
       file: base64(isSealed(replay) ? encodeReplay(replay) : JSON.stringify(replay)),
+      page: pageOf(replay),
       ownRules: (replay.cartridge ?? hash) === hash,
     })),
   };
   // The policy allows no network address, so the exported file cannot connect anywhere.
+  // A captured page's frame inherits it, and such a page has scripts of every kind.
+  const scripts = isCapturedCartridge(a.cartridge) ? "blob: 'unsafe-inline' 'unsafe-eval'" : "'wasm-unsafe-eval'";
   const policy =
-    "default-src 'none'; script-src data: 'wasm-unsafe-eval'; worker-src blob:; style-src 'unsafe-inline'; " +
-    'img-src data: blob:; media-src data: blob:; font-src data:; connect-src data: blob:';
+    `default-src 'none'; script-src data: ${scripts}; worker-src blob:; style-src 'unsafe-inline' data: blob:; ` +
+    "img-src data: blob:; media-src data: blob:; font-src data: blob:; connect-src data: blob:; form-action 'none'";
   return singlePage({
     app: 'offline',
     content,
     head: `<meta http-equiv="Content-Security-Policy" content="${policy}">`,
   });
+}
+
+async function exportCartridge(
+  cartridge: Cartridge,
+  sides: readonly ExportSide[],
+): Promise<[string, ExportedCartridge]> {
+  const { hash, rules, view } = cartridge;
+  if (!isCapturedCartridge(cartridge)) return [hash, { rules: base64(rules), view: view && base64(view) }];
+  const { inlineGame } = await import('../cartridges/captured/inline.ts');
+  return [
+    hash,
+    await inlineGame(
+      cartridge,
+      sides.map(({ replay }) => pageOf(replay) ?? ''),
+    ),
+  ];
+}
+
+/** Empty for a captured game's first page. */
+function pageOf(replay: Script): string | undefined {
+  return isCaptured(replay) ? String((replay.meta!.capture as { page?: unknown }).page ?? '') : undefined;
 }
 
 export interface StoredExport extends Omit<ExportOptions, 'sides'> {

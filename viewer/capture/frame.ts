@@ -96,8 +96,8 @@ export class CapturedFrame {
     frame.load = () => {
       const first = { ...frame.source!, ...logBetween(frame.source!, 0, 1), ticks: Math.min(1, frame.source!.ticks) };
       frame.sentTicks = first.ticks;
-      if (html !== undefined) frame.element.srcdoc = html;
-      frame.open(addressOf(url, capture.page) + capture.query, { replay: { ...first, checkpoints: [0] } });
+      const address = html === undefined ? addressOf(url, capture.page) + capture.query : url;
+      frame.open(address, { replay: { ...first, checkpoints: [0] } }, html);
     };
     frame.extend(replay);
     return frame;
@@ -175,13 +175,14 @@ export class CapturedFrame {
     this.element.remove();
   }
 
-  private open(url: string, start: Start): void {
+  private open(url: string, start: Start, html?: string): void {
     const { element } = this;
     const { parentNode, nextSibling } = element;
     // A frame takes its name as it enters the document, and its page knows its size only if it is laid out by then.
     element.remove();
     element.name = NAME_PREFIX + JSON.stringify(start);
-    element.src = url;
+    if (html === undefined) element.src = url;
+    else element.srcdoc = html;
     parentNode!.insertBefore(element, nextSibling);
     element.getBoundingClientRect();
   }
@@ -209,8 +210,9 @@ export class CapturedFrame {
 
   private navigated(address: string, url: string): void {
     this.fail(new RetickError('bad_replay', 'The game left its page.'));
+    if (!this.listener) return;
     const folder = new URL('.', new URL(url, document.baseURI)).href;
-    this.listener?.onNavigate?.(URL.canParse(address) && new URL(address).href.startsWith(folder) ? address : url);
+    this.listener.onNavigate?.(URL.canParse(address) && new URL(address).href.startsWith(folder) ? address : url);
   }
 
   private fail(error: unknown): void {

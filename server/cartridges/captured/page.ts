@@ -2,7 +2,7 @@ import { escapeMarkup } from '../../base/text.ts';
 import { type Relocate, relocateScript, relocateStyle } from './addresses.ts';
 import { attributeOf, type Element, isOwnAddress, isRecorderTag, type Page } from './html.ts';
 
-interface Edit {
+export interface Edit {
   readonly startOffset: number;
   readonly endOffset: number;
   readonly text: string;
@@ -20,17 +20,22 @@ export function preparePage(page: Page, firstTag: string, relocate: Relocate): B
   const edits = [
     { startOffset: doctypeEnd, endOffset: doctypeEnd, text: firstTag },
     ...elements.flatMap((element) => editsOf(element, text, relocate)),
-  ].sort((a, b) => a.startOffset - b.startOffset);
+  ];
+  return Buffer.from(applyEdits(text, edits), encoding);
+}
+
+/** Every line keeps its number. */
+export function applyEdits(text: string, edits: readonly Edit[]): string {
   let result = '';
   let offset = 0;
-  for (const edit of edits) {
+  for (const edit of edits.toSorted((a, b) => a.startOffset - b.startOffset)) {
     // The parser copies a misnested tag, and both copies have one place.
     if (edit.startOffset < offset) continue;
     const lostLines = countLines(text.slice(edit.startOffset, edit.endOffset)) - countLines(edit.text);
     result += text.slice(offset, edit.startOffset) + edit.text + '\n'.repeat(Math.max(0, lostLines));
     offset = edit.endOffset;
   }
-  return Buffer.from(result + text.slice(offset), encoding);
+  return result + text.slice(offset);
 }
 
 function editsOf(element: Element, text: string, relocate: Relocate): Edit[] {

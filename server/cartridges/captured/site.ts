@@ -35,11 +35,14 @@ export const CAPTURE_SCRIPTS = {
   /** The recorder loads this from beside itself, under the same name. */
   sender: join(PACKAGE_ROOT, 'dist/web/capture-send.js'),
   frame: join(PACKAGE_ROOT, 'dist/web/capture-frame.js'),
+  /** Serves a game's files within an exported file. */
+  memory: join(PACKAGE_ROOT, 'dist/web/capture-memory.js'),
   harness: join(PACKAGE_ROOT, 'dist/web/capture-harness.js'),
 } as const;
 
 /** No game has a file of this name, since dot files are left out. */
-const FRAME_SCRIPT = '.retick/frame.js';
+export const FRAME_SCRIPT = '.retick/frame.js';
+export const MEMORY_SCRIPT = '.retick/memory.js';
 const SANDBOX = 'sandbox allow-scripts allow-pointer-lock allow-forms allow-modals';
 /** How Unity's and Godot's builds name the files that a server should send as they are. */
 const ENCODINGS: Record<string, string> = { '.br': 'br', '.gz': 'gzip' };
@@ -72,6 +75,8 @@ async function findFile(archive: Archive, request: FileRequest): Promise<Omit<Fi
   const typed = (type: string, body: Buffer) => ({ headers: { 'content-type': type }, body });
   if (request.path === FRAME_SCRIPT)
     return typed('text/javascript; charset=utf-8', await readFile(CAPTURE_SCRIPTS.frame));
+  if (request.path === MEMORY_SCRIPT)
+    return typed('text/javascript; charset=utf-8', await readFile(CAPTURE_SCRIPTS.memory));
   const path = findPath(archive, request.path);
   if (path === undefined) return undefined;
   const bytes = archive.files.get(path)!;

@@ -1,6 +1,7 @@
 import { basename, extname, parse } from 'node:path';
 import type { Command } from 'commander';
 import { RetickError } from '../../../engine/base/index.ts';
+import { isCaptured } from '../../../engine/replay/index.ts';
 import { parseIgnored } from '../../../engine/diff/index.ts';
 import { naming, writeFileSafely } from '../../base/files.ts';
 import { describeDesync } from '../../base/text.ts';
@@ -74,7 +75,10 @@ async function openSide(pool: Pool, source: string, options: CartridgeOptions): 
   const replay = await openReplay(source);
   return naming(source, async () => {
     const { cartridge, standIn } = await findCartridge(replay, options, source);
-    const { desync, fault } = await pool.run(verifyTask, { cartridge, replay }, { game: replay.game });
+    // Only a browser can play a captured replay, and the page checks that itself.
+    const { desync, fault } = isCaptured(replay)
+      ? { desync: undefined, fault: undefined }
+      : await pool.run(verifyTask, { cartridge, replay }, { game: replay.game });
     if (desync && standIn) throw new RetickError('missing_cartridge', missingCartridge(replay, cartridge));
     if (fault?.tick === 0) throw new RetickError('rule_fault', fault.message);
     if (desync && options.game === undefined) note(`${source} does not play as recorded: ${describeDesync(desync)}.`);

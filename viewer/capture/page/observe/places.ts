@@ -19,7 +19,7 @@ export function withinGame(address: string): string {
 }
 
 export function fileAt(address: string): string {
-  return withoutHost(address).replace(/[?#].*/, '') || 'index.html';
+  return withoutHost(address).replace(/[?#].*|^about:srcdoc/, '') || 'index.html';
 }
 
 export interface StackFrame extends SourcePlace {
