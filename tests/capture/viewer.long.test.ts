@@ -5,8 +5,8 @@ import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
 import { encodeReplay, readReplay } from '../../engine/replay/index.ts';
-import { launchChromium } from '../support/chromium.ts';
 import { PATIENTLY, stateOnScreen } from '../support/browser.ts';
+import { launchChromium } from '../support/chromium.ts';
 import { findFirefox, launchFirefox } from '../support/firefox.ts';
 import { OWNER, startServer } from '../support/server.ts';
 import { copyPage, edit, endRun, output, playFrames, reached } from './viewer.ts';
@@ -105,7 +105,11 @@ test('a replay seeks and steps both ways, lists its messages with their lines, a
   await page.getByRole('option', { name: /game\.js:20 <b>The basket<\/b> is at/ }).waitFor();
   await page.getByRole('option', { name: /game\.js:21 .*The basket broke/ }).waitFor();
   await page.getByRole('list', { name: 'Lanes' }).getByText('ArrowRight').waitFor();
-  for (const [key, tick] of [[',', ticks - 1], [',', ticks - 2], ['.', ticks - 1]] as const) {
+  for (const [key, tick] of [
+    [',', ticks - 1],
+    [',', ticks - 2],
+    ['.', ticks - 1],
+  ] as const) {
     await page.keyboard.press(key);
     await expectAt(page, tick);
   }
@@ -118,16 +122,20 @@ test('a replay seeks and steps both ways, lists its messages with their lines, a
   await playFrames(page, 2);
   await page.keyboard.press('q');
   const branch = await endRun(page, true);
-  await expect.poll(() => infoOf(branch), PATIENTLY).toMatchObject({
-    status: 'verified',
-    outcome: { score: 4, over: true },
-    parent: { id, tick: ticks - 1 },
-  });
+  await expect
+    .poll(() => infoOf(branch), PATIENTLY)
+    .toMatchObject({
+      status: 'verified',
+      outcome: { score: 4, over: true },
+      parent: { id, tick: ticks - 1 },
+    });
 });
 
 test('a desync says when, and what differed', async () => {
   const replay = await fileOf(id);
-  const page = await visit(`/r/${await server.upload(encodeReplay({ ...replay, seed: (replay.seed ^ 1) >>> 0 }), OWNER)}`);
+  const page = await visit(
+    `/r/${await server.upload(encodeReplay({ ...replay, seed: (replay.seed ^ 1) >>> 0 }), OWNER)}`,
+  );
   await page.getByText(/desyncs at tick \d+.* differs from its recording in what it drew/).waitFor();
 });
 
@@ -149,11 +157,17 @@ test('a replay reaches nothing of its watcher, and sends none of what the game s
   const last = (await infoOf(pried)).ticks;
   await player.goto('about:blank');
   calls.length = 0;
-  for (const address of [`${server.url}/r/${pried}?t=${last}`, await exported(`/api/replays/${pried}/export.html?t=${last}`)]) {
+  for (const address of [
+    `${server.url}/r/${pried}?t=${last}`,
+    await exported(`/api/replays/${pried}/export.html?t=${last}`),
+  ]) {
     await player.goto(address);
     await reached(player, last);
     expect(await output(player).innerText()).toBe('Refused: storage, document, navigation, window. Kept: 0.');
-    const row = await player.getByRole('option', { name: /onerror/ }).first().innerText();
+    const row = await player
+      .getByRole('option', { name: /onerror/ })
+      .first()
+      .innerText();
     expect(row.length).toBeLessThan(1000);
     await player.keyboard.press('s');
     await player.getByText('globalThis.retick?.state').waitFor();

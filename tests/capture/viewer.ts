@@ -34,6 +34,9 @@ export async function endRun(page: Page, hasEnded = false): Promise<string> {
 
 /** Waits until this many pages stand at a tick, and those before them have gone. */
 export async function reached(page: Page, tick: number, sides = 1): Promise<void> {
-  await page.locator(`[data-tick="${tick}"] [aria-busy=false]`).nth(sides - 1).waitFor();
+  await page
+    .locator(`[data-tick="${tick}"] [aria-busy=false]`)
+    .nth(sides - 1)
+    .waitFor();
   await page.locator('iframe:visible').nth(sides).waitFor({ state: 'detached' });
 }

@@ -1,8 +1,8 @@
 import { basename, extname, parse } from 'node:path';
 import type { Command } from 'commander';
 import { RetickError } from '../../../engine/base/index.ts';
-import { isCaptured } from '../../../engine/replay/index.ts';
 import { parseIgnored } from '../../../engine/diff/index.ts';
+import { isCaptured } from '../../../engine/replay/index.ts';
 import { naming, writeFileSafely } from '../../base/files.ts';
 import { describeDesync } from '../../base/text.ts';
 import { missingCartridge } from '../../cartridges/cartridge.ts';

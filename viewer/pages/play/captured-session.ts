@@ -102,7 +102,8 @@ export class CapturedSession extends EventTarget implements Session {
   private listener(): PlayListener {
     return {
       save: (bytes, { outcome }) => {
-        this.outcome = { score: Number(outcome.score), over: outcome.over === true };
+        // Most games tell no score, and a 0 would contradict the one on their own screen.
+        if (outcome.score || outcome.over) this.outcome = { score: Number(outcome.score), over: outcome.over === true };
         this.save(bytes);
       },
       onStore: (storage) => {

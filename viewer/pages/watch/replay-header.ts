@@ -71,7 +71,9 @@ export class ReplayHeader extends LitElement {
     const mayResume = info.mine && isSound && !info.outcome?.over && simulation.progress.ending?.reason !== 'over';
     const facts = [
       info.gameTitle,
-      info.outcome && `Score ${formatNumber(info.outcome.score)}`,
+      info.outcome &&
+        (info.outcome.score || !simulation.game.isCaptured) &&
+        `Score ${formatNumber(info.outcome.score)}`,
       formatPlayer(info.playedBy),
       `Seed ${info.seed}`,
       info.parent && `Branched at tick ${formatNumber(info.parent.tick)}`,

@@ -13,7 +13,7 @@ import { renderValue } from './values.ts';
 
 const NO_STATE = html`<p class="empty teach">
   This game shows no state at this tick. One line in it fills this panel, the changes and the plots:
-  <code>globalThis.retick?.state(() => ({ player, level }));</code>
+  <code>globalThis.retick?.state(() => ({ player }));</code>
 </p>`;
 
 /** The state as a tree. A selected value can be plotted, or followed to the ticks where it changes. */
