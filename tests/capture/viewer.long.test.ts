@@ -3,19 +3,20 @@ import { createServer } from 'node:http';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
+import type { Browser } from 'playwright-core';
 import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
 import { encodeReplay, readReplay } from '../../engine/replay/index.ts';
 import { PATIENTLY, stateOnScreen } from '../support/browser.ts';
 import { launchChromium } from '../support/chromium.ts';
 import { findFirefox, launchFirefox } from '../support/firefox.ts';
-import { OWNER, startServer } from '../support/server.ts';
+import { OWNER, startServer, type TestServer } from '../support/server.ts';
 import { copyPage, edit, endRun, output, playFrames, reached } from './viewer.ts';
 
 const folder = mkdtempSync(join(tmpdir(), 'retick-captured-'));
 const calls: string[] = [];
 const home = createServer(({ url }, response) => response.end(String(calls.push(url!))));
-let server;
-let browser;
+let server: TestServer;
+let browser: Browser;
 let id: string;
 let ticks: number;
 
