@@ -7,7 +7,11 @@ const alwaysLive: Plugin = {
   name: 'always-live',
   enforce: 'pre',
   applyToEnvironment: ({ name }) => name === 'recorder',
-  transform: (code) => code.replace(/\b(?:door|runtime)\.isLive\b/g, 'true'),
+  transform: (code) =>
+    code
+      .replace(/\b(?:door|runtime)\.is(?:Live|Shown)\b/g, 'true')
+      .replace(/\bfiles\.isSandboxed\b/g, 'false')
+      .replace(/\bfiles\.locate\(/g, '('),
 };
 
 /** See capture/page/site/unpatched.ts. */

@@ -1,7 +1,8 @@
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { markImports } from '../../server/cartridges/captured/imports.ts';
-import { checkHazard, type Hazard } from './hazards.ts';
-import { type Held, type Rig, startRig } from './rig.ts';
+import { checkHazard } from './hazards.ts';
+import { HAZARDS } from './outside-hazards.ts';
+import { type Rig, startRig } from './rig.ts';
 
 let rig: Rig;
 beforeAll(async () => {
@@ -9,86 +10,21 @@ beforeAll(async () => {
 });
 afterAll(() => rig.close());
 
-/** Plays until the page has met all that it should, and a little longer. */
-function hazard(page: string, state: object, first?: (held: Held) => Promise<unknown>): Hazard {
-  const play = async (held: Held) => {
-    await first?.(held);
-    await expect.poll(async () => (await held.frames(3)).state, { interval: 1, timeout: 8000 }).toMatchObject(state);
-  };
-  return { page, state, play };
-}
-
-const WIDER_TEXT = `Object.defineProperty(TextMetrics.prototype, 'width', { get: () => 999 })`;
-
-const HAZARDS = [
-  hazard('images', {
-    polled: 'true,20,10',
-    drawn: '0,128,0,255',
-    'in the HTML': '12',
-    innerHTML: '12',
-    bitmap: '20',
-    failed: '',
-    cached: 'true',
-  }),
-  hazard('requests', {
-    fetch: 'cavern',
-    stream: 'true',
-    absent: '404',
-    posted: expect.stringMatching(/^200 \d+$/),
-    xhr: '200 cavern',
-    readyState: '4',
-    sync: 'cavern',
-  }),
-  hazard('scripts', {
-    async: '',
-    first: '1 first.js',
-    second: '2',
-    failed: '',
-    styled: 'rgb(0, 128, 128)',
-    page: 'number',
-  }),
-  hazard('modules', { game: '', waited: '200', started: '', level: 'cavern' }),
-  hazard('decoding', {
-    streamed: '42',
-    compiled: '42',
-    read: 'saved',
-    text: 'blob',
-    picture: 'image/png',
-    font: 'NetworkError',
-    fonts: '',
-    permission: expect.any(String),
-  }),
-  hazard(
-    'sound',
-    { playing: '0.2', 'element ended': '', element: '0.2,true', 'source ended': '', mixed: '4096', gain: '0' },
-    (held) => held.page.keyboard.press('Space'),
-  ),
-  hazard('animations', {
-    animationiteration: 'slide',
-    animationend: 'slide',
-    transitionend: 'opacity',
-    fader: '0',
-    finished: '',
-    at: '0',
-  }),
-  {
-    ...hazard('measures', {
-      box: expect.any(String),
-      resized: '0',
-      seen: expect.stringMatching(/^true/),
-      text: expect.any(String),
-    }),
-    watching: { prepare: (page) => page.addInitScript(WIDER_TEXT) },
-  },
-  hazard('workers', { bytes: '7,200', bitmap: '7', channel: 'hello', socket: '1006 3' }),
-];
-
 test.for(HAZARDS)('the page $page replays as it was played', async (each) => {
   const sentBefore = rig.requests.length;
   const { leaks } = await checkHazard(rig, each);
   expect(leaks).toEqual([]);
   const sent = rig.requests.slice(sentBefore).filter((path) => path.includes('api/'));
   expect(sent.sort()).toEqual(each.page === 'requests' ? ['/api/scores', '/api/seen'] : []);
+});
+
+test('APIs that a replay cannot repeat go on working, and are named', async () => {
+  const player = await rig.record('unsupported');
+  const { leaks, state } = await player.frames(2);
+  await player.close();
+  expect(state).toBe('stable');
+  expect(leaks.map(({ api }) => api)).toEqual(['RTCPeerConnection', 'transferControlToOffscreen', 'AnalyserNode']);
+  expect(leaks[0]!.place).toMatchObject({ file: 'index.html', line: 3 });
 });
 
 test('import() is marked where it is a call, once, and on its own line', () => {

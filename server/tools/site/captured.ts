@@ -4,6 +4,7 @@ import { PACKAGE_ROOT } from '../../base/files.ts';
 import { escapeMarkup } from '../../base/text.ts';
 import { openArchive } from '../../cartridges/captured/archive.ts';
 import { isRecorderTag, readPage } from '../../cartridges/captured/html.ts';
+import { markImports } from '../../cartridges/captured/imports.ts';
 import type { Cartridge } from '../../cartridges/cartridge.ts';
 import { INDEX_PAGE } from '../../cartridges/page-folder.ts';
 import type { SiteSettings } from '../../protocol/types.ts';
@@ -15,9 +16,23 @@ export const RECORDER_FOLDER = 'retick-recorder';
 /** The cartridge's own files, so that the site runs what a replay will, with the recorder's tag first in the page. */
 export async function capturedSiteFiles(cartridge: Cartridge, settings: SiteSettings): Promise<Map<string, Buffer>> {
   const files = new Map(openArchive(cartridge).files);
+  for (const [path, bytes] of files) {
+    if (/\.[cm]?js$/i.test(path)) files.set(path, Buffer.from(markImports(bytes.toString('latin1')), 'latin1'));
+  }
+  files.set(INDEX_PAGE, withMarkedImports(files.get(INDEX_PAGE)!));
   for (const name of RECORDER_FILES)
     files.set(`${RECORDER_FOLDER}/${name}`, await readFile(join(PACKAGE_ROOT, 'dist/web', name)));
   return files.set(INDEX_PAGE, withRecorder(files.get(INDEX_PAGE)!, attributesOf(cartridge, settings)));
+}
+
+function withMarkedImports(bytes: Buffer): Buffer {
+  const { text, elements, encoding } = readPage(bytes);
+  const marked = elements.reduceRight((page, { tagName, sourceCodeLocation: place }) => {
+    if (tagName !== 'script' || !place?.startTag || !place.endTag) return page;
+    const [start, end] = [place.startTag.endOffset, place.endTag.startOffset];
+    return page.slice(0, start) + markImports(page.slice(start, end)) + page.slice(end);
+  }, text);
+  return marked === text ? bytes : Buffer.from((encoding === 'utf8' ? '\uFEFF' : '') + marked, encoding);
 }
 
 type Attributes = Record<string, string | number | boolean | undefined>;

@@ -1,7 +1,7 @@
 // CSS transitions, CSS animations and Web Animations. Each is held still, and moved on by the page's clock.
 
 import type { Door } from '../door.ts';
-import { type Any, fire, intercept, onCall, onGet, onSet } from './patch.ts';
+import { type Any, fire, intercept, onCall, onGet, onNew, onSet } from './patch.ts';
 
 const natives: Any = Object.getOwnPropertyDescriptors(Animation.prototype);
 const { getAnimations } = Document.prototype;
@@ -48,6 +48,7 @@ export function patchAnimations(door: Door): void {
   function advance(animation: Any, state: Held, ms: number): void {
     if (animation.playState === 'idle') {
       held.delete(animation);
+      setRate(animation, state.rate);
       tell(animation, state, 'cancel');
       fire(animation, 'cancel');
       return;
@@ -99,6 +100,16 @@ export function patchAnimations(door: Door): void {
   onCall('Element', 'animate', (_, real) => {
     const animation = real();
     hold(animation);
+    return animation;
+  });
+  // The game's own listeners must come after those that `hold` adds.
+  onCall('Element Document', 'getAnimations', (_, real) => {
+    holdNew();
+    return real();
+  });
+  onNew('Animation', (_, real) => {
+    const animation = real();
+    intercept(animation, 'finish cancel');
     return animation;
   });
   const events = 'animationstart animationiteration animationend animationcancel';

@@ -6,6 +6,7 @@ import { type Any, fix, globals, onCall, onGet, onNew, perObject, words } from '
 
 /** After this many changes, something that the game moves about is measured afresh, or the log would grow each frame. */
 const MAX_LOGGED_MOVES = 3;
+const MOVED = 'svg,[style*=left],[style*=top],[style*=bottom],[style*=trans]';
 const MEASURED_STYLE = /^(width|height|left|top|right|bottom|(inline|block)-?size|transform|line-?height|margin|font)/i;
 const METRICS = words(
   'width actualBoundingBoxLeft actualBoundingBoxRight actualBoundingBoxAscent actualBoundingBoxDescent ' +
@@ -21,24 +22,28 @@ export function checksum(values: ArrayLike<number>): number {
   return sum;
 }
 
-/** Whether this measure comes from the game's own numbers, and not from the flow of text. */
+/** Whether this measure comes from the game's own numbers, and not from the flow of text, scrolling or hovering. */
 function isPlaced(element: Element, name: string): boolean {
+  if (name.startsWith('scroll') || (/width|height/i.test(name) && element.textContent?.trim())) return false;
+  const isAnimated = (each: Element | null): unknown => each && styleOf(each).animationName !== 'none';
   const { position, transform } = styleOf(element);
-  const isSize = /width|height/i.test(name);
-  return (
-    (position !== 'static' || transform !== 'none' || 'ownerSVGElement' in element) &&
-    !(isSize && element.textContent?.trim())
-  );
+  const isMoved = element.closest(MOVED) || isAnimated(element) || isAnimated(element.parentElement);
+  return !!isMoved && (position !== 'static' || transform !== 'none' || element instanceof SVGElement);
 }
 
 export function patchLayout(door: Door): Measure {
-  let count = 0;
-  const measuresOf = perObject((element: Element): Any => ({ key: element.id || ++count }));
+  // Counted for each kind, so that measuring something from the console does not renumber the rest.
+  const counts: Record<string, number> = {};
+  const measuresOf = perObject(({ id, localName }: Element): Any => {
+    const kind = `${localName}#${id}`;
+    counts[kind] = (counts[kind] ?? 0) + 1;
+    return { key: kind + counts[kind] };
+  });
   const measure: Measure = (element, name, real) => {
     const measures = measuresOf(element);
     measures[name] ??= {};
     const known = measures[name];
-    const view = `${innerWidth} ${innerHeight}`;
+    const view = [innerWidth, innerHeight, scrollX, scrollY].join();
     if (known.view !== view) Object.assign(known, { view, moves: 0, shift: undefined });
     if (known.shift !== undefined) return known.shift ? real() + known.shift : real();
     const value = door.read(`${measures.key}.${name}`, real);

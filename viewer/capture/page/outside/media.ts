@@ -109,6 +109,14 @@ export function patchMedia(door: Door): (element: HTMLMediaElement) => void {
     name === 'src' && element instanceof HTMLMediaElement ? reload(element, real) : real(),
   );
   onNew('Audio', ([src], real) => Object.assign(real([]), src !== undefined && { src }));
+  // A source may be added to an element that is never put in the page.
+  for (const name of ['append', 'appendChild'] as const) {
+    HTMLMediaElement.prototype[name] = function (...nodes: Any[]): Any {
+      const added = Reflect.apply(Element.prototype[name], this, nodes);
+      load(this);
+      return added;
+    };
+  }
   onCall('Node', 'cloneNode', (_, real) => {
     const copy = real();
     if (copy instanceof HTMLMediaElement) load(copy);

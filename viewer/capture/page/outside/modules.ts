@@ -26,7 +26,7 @@ export function patchModules(door: Door): void {
   // The modules that a page needs from the start have all come before its first frame.
   const observer = new PerformanceObserver((list) => {
     for (const { initiatorType, name } of list.getEntries() as PerformanceResourceTiming[]) {
-      const isLate = door.tick > 1 && initiatorType === 'script' && isOwn(name);
+      const isLate = door.tick > 1 && initiatorType === 'script' && isOwn(name) && !name.endsWith('/capture-send.js');
       if (isLate && !isMarked) door.leak('import(): add the recorder with "retick build", which marks each call');
     }
   });

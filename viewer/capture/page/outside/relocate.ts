@@ -4,14 +4,15 @@ import type { Door } from '../door.ts';
 import { absolute, files, isMadeHere } from '../files.ts';
 import { globals, onCall, onNew, onSet } from './patch.ts';
 
-/** Workers get this as text, so it uses nothing from outside itself. */
+/** Workers get this as text, so it uses nothing from outside itself. The build renames classes that stand alone. */
 function moved(address: string, base: string, home: string, folder: string): string {
-  if (!URL.canParse(address, base)) return address;
-  const { href, origin, pathname, search, hash, protocol } = new URL(address, base);
+  const Address = self.URL;
+  if (!Address.canParse(address, base)) return address;
+  const { href, origin, pathname, search, hash, protocol } = new Address(address, base);
   if (href.startsWith(folder) || !protocol.startsWith('http')) return href;
-  const from = new URL(home);
+  const from = new Address(home);
   const isAtHome = pathname.startsWith(from.pathname);
-  const isOwn = origin === new URL(folder).origin || (origin === from.origin && isAtHome);
+  const isOwn = origin === new Address(folder).origin || (origin === from.origin && isAtHome);
   return isOwn ? folder + pathname.slice(isAtHome ? from.pathname.length : 1) + search + hash : href;
 }
 
@@ -19,11 +20,11 @@ function moved(address: string, base: string, home: string, folder: string): str
 function relocateWorker(locate: (address: string) => string): void {
   const scope = self as unknown as Record<string, (...args: unknown[]) => unknown>;
   const { fetch, importScripts } = scope;
-  const { open } = XMLHttpRequest.prototype;
-  scope.fetch = (input, init) => fetch!(input instanceof Request ? input : locate(String(input)), init);
-  scope.importScripts = (...addresses) => importScripts!(...addresses.map((address) => locate(String(address))));
-  XMLHttpRequest.prototype.open = function (method: string, address: string | URL, ...rest: unknown[]) {
-    Reflect.apply(open, this, [method, locate(String(address)), ...rest]);
+  const { open } = self.XMLHttpRequest.prototype;
+  scope.fetch = (input, init) => fetch!(input instanceof self.Request ? input : locate(`${input}`), init);
+  scope.importScripts = (...addresses) => importScripts!(...addresses.map((address) => locate(`${address}`)));
+  self.XMLHttpRequest.prototype.open = function (method: string, address: string | URL, ...rest: unknown[]) {
+    self.Reflect.apply(open, this, [method, locate(`${address}`), ...rest]);
   };
 }
 

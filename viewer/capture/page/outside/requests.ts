@@ -9,7 +9,7 @@ export const realFetch = fetch.bind(window);
 const { arrayBuffer } = Response.prototype;
 const { read } = ReadableStreamDefaultReader.prototype;
 /** An answer that only looks like a file may be missing from the game's folder, so a small one is logged as a spare. */
-const MAX_SPARE_BYTES = 2048;
+const MAX_SPARE_BYTES = 4096;
 
 type Head = [status: number, statusText: string, headers: [string, string][]];
 
@@ -50,12 +50,12 @@ function request(door: Door, input: Request | string, init: RequestInit | undefi
   const run = async (): Promise<void> => {
     const located = files.locate(address);
     const response = await (isFile && files.isSandboxed ? realFetch(located) : realFetch(input, init));
-    const { ok, status, statusText, headers } = response;
+    const { status, statusText, headers } = response;
+    const ok = status === 200;
     const type = headers.get('content-type');
     if (isFile && (ok || !door.isLive)) {
       const body = await bodyOf(response);
-      const isSpared =
-        !files.isSandboxed && body.length <= MAX_SPARE_BYTES && !headers.has('etag') && !headers.has('last-modified');
+      const isSpared = !files.isSandboxed && body.length <= MAX_SPARE_BYTES && !headers.has('last-modified');
       const head: Head = ok ? headOfFile(type, body.length) : [status, statusText, []];
       return arrival.came({ head, body, isLast: true, isSpared });
     }

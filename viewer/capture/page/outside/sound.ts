@@ -66,10 +66,13 @@ export function patchSound(door: Door): void {
   const CONTEXT = 'BaseAudioContext';
   onGet(CONTEXT, 'currentTime', (context) => use(context)?.time ?? 0);
   onGet(CONTEXT, 'state', (context, state) => clocks.get(context)?.state ?? state());
-  onCall(CONTEXT, 'createGain createOscillator createBufferSource', (context, make) => {
-    use(context);
-    return make();
-  });
+  // Outside the DOM, listeners run in the order in which they were added, so this must come before the game's.
+  const adopt = (node: Any): AudioNode => {
+    if (use(node.context)) intercept(node, 'ended');
+    return node;
+  };
+  onCall(CONTEXT, 'createGain createOscillator createBufferSource createConstantSource', (_, make) => adopt(make()));
+  onNew('OscillatorNode AudioBufferSourceNode ConstantSourceNode', (_, make) => adopt(make()));
   onCall('AudioContext', 'getOutputTimestamp', (context) => ({
     contextTime: context.currentTime,
     performanceTime: door.now,
@@ -120,7 +123,6 @@ export function patchSound(door: Door): void {
     const play = { until: Infinity, isSkipped: !door.isShown && !!source.buffer && !source.loop };
     if (!play.isSkipped) start([realTime(when, clock), offset, length]);
     plays.set(source, play);
-    intercept(source, 'ended');
     let played = 0;
     const follow = (seconds: number): void => {
       played += Math.max(0, Math.min(seconds, clock.time - when)) * (source.playbackRate?.value ?? 1);
