@@ -36,6 +36,16 @@ export interface MomentLink {
   readonly tick: number;
 }
 
+/** The part of the world that a heat map shows, in the units of events' `x` and `y`. It is stretched over the picture. */
+export interface WorldMap {
+  readonly left: number;
+  readonly top: number;
+  readonly width: number;
+  readonly height: number;
+  /** Paints the ground under the heat, in the picture's units. By default that is a picture from a replay. */
+  draw?(canvas: CanvasRenderingContext2D): void;
+}
+
 /** A move that a view asks for. By default it is player 0's. */
 type ViewMove = Pick<Move, 'name'> & Partial<Move>;
 
@@ -49,6 +59,8 @@ interface ViewBasics<World, Charts> {
   readonly sounds?: Readonly<Record<string, Sound | ((event: GameEvent) => Sound | undefined)>>;
   /** CSS for the view alone. The CSS files that the view imports are added to it. */
   readonly styles?: string;
+  /** For heat maps, where positions in the world are not in the picture's own units. */
+  readonly map?: WorldMap;
   /** A few words for an event's marker, and for screen readers. */
   describe?(event: GameEvent): string | undefined;
   /** The move, if any, that a click or a tap at this point of the picture makes. */
