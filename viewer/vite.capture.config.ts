@@ -19,9 +19,7 @@ const UNPATCHED = {
   'Date.now': 'now',
   'Math.random': 'random',
   'AbortSignal.timeout': 'timeout',
-  ...Object.fromEntries(
-    ['Date', 'Event', 'Map', 'Set', 'setTimeout', 'crypto', 'indexedDB', 'localStorage', 'fetch'].map((it) => [it, it]),
-  ),
+  ...Object.fromEntries(['Date', 'setTimeout', 'crypto', 'indexedDB', 'localStorage', 'fetch'].map((it) => [it, it])),
 };
 
 /** A game may use these names for its own classes and variables. So the scripts that run beside it keep the browser's. */

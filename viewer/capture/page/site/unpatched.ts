@@ -6,9 +6,6 @@ const databases = allowed(() => indexedDB);
 
 export const unpatched = {
   Date,
-  Event,
-  Map,
-  Set,
   now: Date.now,
   random: Math.random,
   setTimeout: setTimeout.bind(window),
