@@ -82,6 +82,9 @@ const HAZARDS: Hazard[] = [
         await frames(1);
       }
       await game.click('summary');
+      await game.waitForSelector('dialog[open]');
+      await keyboard.press('Escape');
+      await expect.poll(async () => (await frames(1)).state).toMatchObject({ wasClosed: true });
     },
     state: {
       changes: [true, false, true, 'right', 'hard', '6'],
@@ -103,8 +106,10 @@ const HAZARDS: Hazard[] = [
       query: '?level=2#hard',
       context: { deviceScaleFactor: 3, colorScheme: 'dark', userAgent: 'A phone', locale: 'fi-FI' },
     },
-    async play({ page, frames }) {
+    async play({ page, game, frames }) {
       await page.emulateMedia({ colorScheme: 'light' });
+      await page.setViewportSize({ width: 600, height: 400 });
+      await expect.poll(() => game.evaluate('seen.resized')).toEqual([600, 400]);
       await page.setViewportSize({ width: 500, height: 400 });
       await expect
         .poll(async () => (await frames(1)).state)

@@ -16,6 +16,8 @@ import {
 export const SANDBOX = 'allow-scripts allow-forms allow-modals allow-pointer-lock';
 
 const MAX_START_MS = 60_000;
+/** A page that has loaded without a word is an error page. */
+const MAX_GREETING_MS = 5000;
 
 /** Hears from a page that is being recorded. */
 export interface PlayListener {
@@ -66,6 +68,8 @@ export class CapturedFrame {
     this.ready = new Promise((resolve, reject) => {
       const silent = new RetickError('missing_cartridge', `The game's page at ${url} did not start.`);
       const timer = setTimeout(() => reject(silent), MAX_START_MS);
+      const onLoad = (): unknown => element.src && setTimeout(() => reject(silent), MAX_GREETING_MS);
+      element.addEventListener('load', onLoad);
       signal.addEventListener('abort', () => {
         clearTimeout(timer);
         reject(signal.reason);

@@ -1,9 +1,13 @@
-import { createRandom } from '../../../engine/numbers/index.ts';
+import { randomOver } from '../../../engine/numbers/index.ts';
 import { define, patchMethod } from './patch.ts';
+
+/** Until then, seeds that are close give numbers that are close. */
+const WARM_UP_DRAWS = 20;
 
 /** Seeds every source of random numbers. Returns a function that tells how many numbers have been taken. */
 export function patchRandom(seed: number): () => number {
-  const { float } = createRandom(seed);
+  const { float } = randomOver(Uint32Array.of(0, seed, 0, 1));
+  for (let draw = 0; draw < WARM_UP_DRAWS; draw++) float();
   let count = 0;
   const random = (): number => {
     count++;

@@ -10,21 +10,27 @@ export class Reads {
   private readonly counts = new Map<string, number>();
   private readonly due = new Map<string, Change[]>();
   private readonly applied: Entry[] = [];
-  private isReading = false;
+  private isAside = false;
 
   live<Value>(key: string, real: () => Value, log: (entry: Entry) => void): Value {
+    if (this.isAside) return real();
     // A replay will not call `real`, so what that reads in turn must not count.
-    if (this.isReading) return real();
-    this.isReading = true;
+    const value = this.aside(real);
+    const text = value === undefined ? '[]' : JSON.stringify([value]);
+    const earlierReads = this.count(key);
+    if (this.known.get(key) !== text) log(['read', [key, earlierReads, ...JSON.parse(text)]]);
+    this.known.set(key, text);
+    return JSON.parse(text)[0];
+  }
+
+  /** For the recorder's own reading, which is neither logged nor counted. */
+  aside<Value>(action: () => Value): Value {
+    const { isAside } = this;
+    this.isAside = true;
     try {
-      const value = real();
-      const text = value === undefined ? '[]' : JSON.stringify([value]);
-      const earlierReads = this.count(key);
-      if (this.known.get(key) !== text) log(['read', [key, earlierReads, ...JSON.parse(text)]]);
-      this.known.set(key, text);
-      return JSON.parse(text)[0];
+      return action();
     } finally {
-      this.isReading = false;
+      this.isAside = isAside;
     }
   }
 
@@ -39,6 +45,8 @@ export class Reads {
 
   /** Takes the logged changes of the tick that begins. */
   expect(entries: readonly Entry[]): void {
+    // A picture that was taken since the last tick has read things too.
+    this.counts.clear();
     for (const [kind, change] of entries) {
       if (kind === 'read' && !this.due.get(change[0])?.push(change)) this.due.set(change[0], [change]);
     }

@@ -24,7 +24,7 @@ export function patchSurroundings(door: Door, allowsText: () => boolean): string
   log(screen, 'screen.', 'width height availWidth availHeight colorDepth pixelDepth');
   log(screen.orientation, 'orientation.', 'type angle');
   log(visualViewport, 'viewport.', 'width height scale offsetLeft offsetTop');
-  log(document, 'document.', 'hidden visibilityState referrer fullscreenEnabled');
+  log(document, 'document.', 'hidden webkitHidden visibilityState referrer fullscreenEnabled');
   log(navigator, 'navigator.', 'userAgent appVersion platform vendor language languages maxTouchPoints');
   log(navigator, 'navigator.', 'hardwareConcurrency deviceMemory onLine cookieEnabled standalone webdriver');
   patchGetter(navigator, 'userAgentData', (get) => {

@@ -81,7 +81,7 @@ export class FramedPage implements Requests {
   }
 
   picture(width = USUAL_PICTURE_WIDTH): Promise<string> {
-    return this.inspector.picture(width);
+    return this.runtime.reads.aside(() => this.inspector.picture(width));
   }
 
   finish(): Promise<void> {

@@ -17,7 +17,7 @@ export function fieldKind(target: Loose): 'password' | 'file' | 'text' | undefin
   if (target.type === 'password' || /password|one-time-code|cc-/.test(target.autocomplete)) passwords.add(target);
   if (passwords.has(target)) return 'password';
   if (target.type === 'file') return 'file';
-  return NOT_TEXT.test(target.type) ? undefined : 'text';
+  return target.readOnly || NOT_TEXT.test(target.type) ? undefined : 'text';
 }
 
 /** What the browser changed before it sent this event. */

@@ -10,7 +10,7 @@ import { dispatchTrusted, isCaused, isHeard, watchListeners } from './listeners.
 import { find, watchShadowRoots } from './targets.ts';
 
 /** These change the page, or may matter to a later version of the game, so they are logged though nothing listens. */
-const ALWAYS = words('keydown keyup click input change scroll resize');
+const ALWAYS = words('keydown keyup click input change cancel scroll resize');
 const FOCUS = words('focus blur focusin focusout');
 const TYPING = words('keydown keyup keypress beforeinput input change paste');
 const TYPES = new Set([
@@ -20,13 +20,15 @@ const TYPES = new Set([
   ...words('down up move over out enter leave').flatMap((action) => [`mouse${action}`, `pointer${action}`]),
   ...words(
     'dblclick auxclick contextmenu wheel mousewheel DOMMouseScroll pointercancel gotpointercapture lostpointercapture ' +
-      'touchstart touchmove touchend touchcancel selectstart dragstart submit toggle close cancel scrollend ' +
-      'visibilitychange orientationchange deviceorientation online offline hashchange popstate storage ' +
+      'touchstart touchmove touchend touchcancel selectstart dragstart submit toggle close scrollend ' +
+      'visibilitychange webkitvisibilitychange orientationchange deviceorientation online offline hashchange popstate storage ' +
       'pointerlockchange pointerlockerror fullscreenchange fullscreenerror webkitfullscreenchange',
   ),
 ]);
 /** A replay cannot repeat what these carry. */
 const UNSUPPORTED = words('drop devicemotion pointerrawupdate');
+
+const WORDLESS_KEY = /^(Arrow|Enter|Tab|Escape|Shift|Control|Alt|Meta)/;
 
 const REFUSALS = {
   password: 'A password field was used. Passwords are never recorded.',
@@ -42,12 +44,13 @@ export function patchInput(runtime: Runtime, allowsText: () => boolean): void {
     if (!target) return;
     if (!runtime.isLive) repeatEffect(data, target);
     isAllowed = dispatchTrusted(target, build(data, points));
+    if (isAllowed && data.type === 'cancel') (target as Partial<HTMLDialogElement>).close?.();
   });
 
   const hold = (event: Loose): void => {
     const { type } = event;
-    if (!event.isTrusted || (runtime.isLive && !runtime.recording)) return;
     const isFocus = FOCUS.includes(type);
+    if (!event.isTrusted || (runtime.isLive && !runtime.recording && !isFocusCaused())) return;
     if (isCaused() && !isFocus) return;
     event.stopImmediatePropagation();
     if (!runtime.isLive || !runtime.isStarted) {
@@ -57,18 +60,22 @@ export function patchInput(runtime: Runtime, allowsText: () => boolean): void {
     const path = event.composedPath();
     const target = path[0] ?? event.target;
     const kind = fieldKind(target);
-    const refusal = kind && TYPING.includes(type) && !(kind === 'text' && allowsText()) && REFUSALS[kind];
+    const isHarmless = kind === 'text' && (allowsText() || WORDLESS_KEY.test(event.key));
+    const refusal = kind && TYPING.includes(type) && !isHarmless && REFUSALS[kind];
     if (refusal) runtime.stop(refusal);
     else if (isFocusCaused() || !(ALWAYS.includes(type) || isHeard(type, path))) return;
 
     const [data, ...points] = describe(event, target, Boolean(lockedElement?.call(document)));
-    Object.assign(data, effectOf(type, target));
+    Object.assign(
+      data,
+      runtime.reads.aside(() => effectOf(type, target)),
+    );
     // The copy of a click does what a click does. A real one has already ticked its box, and undoes that when it ends.
     const isClick = type === 'click';
     const mustWait = isFocus || (isClick && /^(checkbox|radio)$/.test(target.type));
     isAllowed = true;
     const isDone = runtime.steps.once(() => runtime.enter(['event', data, ...points]), !mustWait);
-    if (event.cancelable && (isClick || (isDone ? !isAllowed : prevented.has(type + event.code))))
+    if (event.cancelable && (isClick || type === 'cancel' || (isDone ? !isAllowed : prevented.has(type + event.code))))
       event.preventDefault();
     if (isDone) prevented[isAllowed ? 'delete' : 'add'](type + event.code);
   };
