@@ -90,14 +90,19 @@ test('a page outside the sample is left as it is', async () => {
 
 test.skipIf(!findFirefox())('runs from Chromium replay in Firefox', async () => {
   const runs: [string, Replay][] = [['game', run]];
-  for (const folder of ['timers', 'random', 'touch', 'again']) {
+  for (const folder of ['timers', 'random', 'touch', 'keys']) {
     const player = await rig.record(folder, { context: { hasTouch: true } });
     await player.frames(2);
     await player.page.touchscreen.tap(40, 40);
-    await player.frames(folder === 'again' ? 7 : 70);
+    await player.page.keyboard.press('KeyA');
+    await player.frames(70);
     runs.push([folder, await player.finish()]);
     await player.close();
   }
+  const reloading = await rig.record('again', { play: { isDriven: false } });
+  await reloading.page.waitForFunction('window.ending');
+  runs.push(['again', await reloading.finish()]);
+  await reloading.close();
   const firefox = await launchFirefox(import.meta.dirname);
   onTestFinished(() => firefox.close());
   const page = await firefox.newPage();
@@ -108,7 +113,7 @@ test.skipIf(!findFirefox())('runs from Chromium replay in Firefox', async () => 
     const result = await page.evaluate(
       `held.run({ toTick: ${replay.ticks} }).then(({ tick, desync }) => [tick, desync])`,
     );
-    expect([folder, result]).toEqual([folder, [replay.ticks, undefined]]);
+    expect.soft([folder, result]).toEqual([folder, [replay.ticks, undefined]]);
     await page.evaluate('new Promise((done) => setTimeout(done, 100)).then(() => held.run({ toTick: 0 }))');
   }
 });

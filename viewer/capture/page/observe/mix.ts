@@ -15,7 +15,9 @@ export function mixNumber(hash: number, value: number): number {
   return mix(hash, floatBits[0]!);
 }
 
-export function mixText(hash: number, text: string): number {
+/** No address counts with its host. A page leaves out its own, and that is another one in a replay. */
+export function mixText(hash: number, whole: string): number {
+  const text = whole.includes('://') ? whole.replace(/https?:\/\/[^/\s"]+\//g, '') : whole;
   let mixed = mix(hash, text.length);
   for (let index = 0; index < text.length; index++) mixed = mix(mixed, text.charCodeAt(index));
   return mixed;
