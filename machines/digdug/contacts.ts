@@ -9,7 +9,7 @@ export function resolveContacts(world: World, context: Context): void {
   const cause = findCause(world, context);
   if (cause) {
     world.lives -= 1;
-    emit({ type: 'life_lost', cause, lives: world.lives });
+    emit({ type: 'life_lost', cause, lives: world.lives, round: world.round, ...cellOf(world.player) });
     machines.send('scene', 'HIT');
   } else if (world.enemies.length === 0) machines.send('scene', 'CLEARED');
 }

@@ -39,7 +39,7 @@ const inPlay = { autostart: false, clock: (world: World): number => world.clockT
 
 const game: Game<World> = defineGame({
   id: 'digdug',
-  version: 1,
+  version: 2,
   title: 'Dig Dug',
   description: 'Dig tunnels, and clear each round by inflating its enemies or dropping rocks on them.',
   input: {

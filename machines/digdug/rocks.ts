@@ -10,7 +10,7 @@ export function dropRocks(world: World, context: Context): void {
     if (state === 'falling') fall(world, context, rock);
     else if (state === 'resting' && isOpen(world, ahead(rock, 'down'))) {
       machines.send(rockKey(rock), 'UNDERMINE');
-      emit({ type: 'rock_loosened', id: rock.id });
+      emit({ type: 'rock_loosened', id: rock.id, x: rock.x, y: rock.y });
     }
   }
 }

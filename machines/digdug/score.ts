@@ -16,7 +16,7 @@ export function defeat(world: World, context: Context, enemy: Enemy, way: 'poppe
   const { id, kind } = enemy;
   const points = way === 'popped' ? POINTS[kind] : POINTS.crush;
   award(world, context, way === 'popped' ? 'burst' : 'crush', placeOf(enemy), points);
-  context.emit({ type: `enemy_${way}`, id, kind, points });
+  context.emit({ type: `enemy_${way}`, id, kind, points, ...cellOf(enemy) });
   context.machines.stop(enemyKey(enemy));
   world.statistics[way] += 1;
   world.enemies = world.enemies.filter((other) => other.id !== id);
@@ -29,7 +29,7 @@ export function collectPickups(world: World, context: Context): void {
   if (!pickup) return;
   const { id, kind } = pickup;
   award(world, context, 'pickup', pickup, POINTS[kind]);
-  context.emit({ type: 'pickup_collected', kind, points: POINTS[kind] });
+  context.emit({ type: 'pickup_collected', kind, points: POINTS[kind], ...cell });
   world.statistics.pickups += 1;
   world.pickups = world.pickups.filter((other) => other.id !== id);
 }

@@ -11,3 +11,8 @@ export function addEffect(world: World, kind: Effect['kind'], { x, y }: Point, d
 export function fadeEffects(world: World): void {
   removeWhere(world.effects, ({ kind, madeAt }) => world.clock - madeAt >= EFFECT_TICKS[kind]);
 }
+
+/** An event's place in the room, for heat maps. */
+export function spot({ x, y }: Point): Point {
+  return { x: Math.round(x), y: Math.round(y) };
+}

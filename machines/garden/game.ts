@@ -15,7 +15,7 @@ const inPlay = { autostart: false, clock: (world: World): number => world.clock 
 
 export default defineGame({
   id: 'garden',
-  version: 1,
+  version: 2,
   title: 'Gardening & Genetics',
   description: 'Weed a garden maze room by room, mutate as you go, and splice the genes of your own dead runs.',
   input: {

@@ -1,6 +1,6 @@
 import { direction, heading, type Point } from 'retick/kit';
 import { DASH, dashCooldownTicks, GARDENER, maxHearts, shieldRechargeTicks, walkingSpeed } from './data/gardener.ts';
-import { addEffect } from './effects.ts';
+import { addEffect, spot } from './effects.ts';
 import { distanceToBox, settle } from './level/ground.ts';
 import { type Context, currentRoom, type Death, type World } from './world.ts';
 
@@ -23,7 +23,7 @@ export function movePlayer(world: World, { inputs, pressed, emit }: Context): vo
   if (pressed[0].dash && clock >= player.dashReadyAt) {
     player.dashUntil = clock + DASH.ticks;
     player.dashReadyAt = clock + dashCooldownTicks(genes);
-    emit({ type: 'dashed' });
+    emit({ type: 'dashed', ...spot(player) });
   }
   const speed = isDashing(world) ? DASH.speed : player.walking ? walkingSpeed(genes) * footing(world) : 0;
   const { facing, push } = player;
@@ -55,11 +55,11 @@ export function hurtPlayer(world: World, context: Context, cause: Death['cause']
   if (from) player.push = direction(from, player, KNOCK_BACK);
   if (hasShield(world)) {
     player.shieldReadyAt = clock + shieldRechargeTicks(genes);
-    context.emit({ type: 'shield_broke', cause });
+    context.emit({ type: 'shield_broke', cause, level: world.level, ...spot(player) });
     return;
   }
   if (!world.invulnerable) player.hearts -= 1;
-  context.emit({ type: 'player_hurt', cause, hearts: player.hearts });
+  context.emit({ type: 'player_hurt', cause, hearts: player.hearts, level: world.level, ...spot(player) });
   if (player.hearts > 0) return;
   world.death = { level: world.level, tick: context.tick, cause, genes: { ...genes } };
   context.machines.send('scene', 'DIE');

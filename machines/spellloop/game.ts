@@ -73,7 +73,7 @@ const bossFight = { autostart: false, clock: (world: World) => world.playTicks }
 
 export default defineGame({
   id: 'spellloop',
-  version: 1,
+  version: 2,
   title: 'SpellLoop',
   description: 'Outlast the horde for twenty minutes and four bosses. You move; your spells cast themselves.',
   input: {

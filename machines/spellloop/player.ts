@@ -1,6 +1,6 @@
 import { heading, type Point } from 'retick/kit';
 import { PLAYER, STATS, type StatName } from './data/player.ts';
-import { report } from './signals.ts';
+import { report, spot } from './signals.ts';
 import { TICKS_PER_SECOND } from './time.ts';
 import type { Context, Player, World } from './world.ts';
 
@@ -45,7 +45,7 @@ export function hurtPlayer(world: World, context: Context, damage: number, by: s
   const taken = damage / (1 + bonus(player, 'armour'));
   player.hp = Math.max(0, player.hp - taken);
   player.hurtAt = world.playTicks;
-  report(world, context, 'player_hurt', { damage: taken, by });
+  report(world, context, 'player_hurt', { damage: taken, by, ...spot(player) });
   return true;
 }
 
@@ -72,7 +72,7 @@ export function tendPlayer(world: World): void {
 
 export function checkDeath(world: World, context: Context): boolean {
   if (world.player.hp > 0) return false;
-  report(world, context, 'player_died', { level: world.player.level, kills: world.kills });
+  report(world, context, 'player_died', { level: world.player.level, kills: world.kills, ...spot(world.player) });
   context.machines.send('scene', 'DIE');
   return true;
 }

@@ -15,6 +15,11 @@ export function report(world: World, context: Context, type: string, fields?: Re
   context.emit({ type, seconds: world.clockTicks / TICKS_PER_SECOND, ...fields });
 }
 
+/** An event's place on the field, for heat maps. */
+export function spot({ x, y }: Point): Point {
+  return { x: Math.round(x), y: Math.round(y) };
+}
+
 /** Emits an event and shows it on screen. */
 export function announce(
   world: World,

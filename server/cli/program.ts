@@ -27,6 +27,7 @@ const COMMANDS: Readonly<Record<string, Readonly<Record<string, string>>>> = {
   },
   'Asking questions:': {
     query: 'run SQL over the stored replays, their events and their states',
+    demo: "fill the store with bots' runs, for a first look",
   },
   'Running a service:': {
     backup: 'copy the store while it is in use',

@@ -73,7 +73,7 @@ async function findFaults(runtime: JsRuntime, scriptFile: string, goldens: Golde
   }
 }
 
-const ENGINE_2_GOLDENS = join(PACKAGE_ROOT, 'tests/fixtures/released/engine-2');
+const RELEASED_GOLDENS = ['rules-1', 'engine-2'].map((name) => join(PACKAGE_ROOT, 'tests/fixtures/released', name));
 
 /** Runs init for each template, and gives the folders of their first goldens. */
 async function writeTemplates(folder: string): Promise<string[]> {
@@ -90,7 +90,7 @@ async function writeTemplates(folder: string): Promise<string[]> {
 async function main(dir: string | undefined): Promise<void> {
   const folder = await mkdtemp(join(tmpdir(), 'retick-runtimes-'));
   try {
-    const dirs = dir === undefined ? [SHIPPED_REPLAYS, ENGINE_2_GOLDENS, ...(await writeTemplates(folder))] : [dir];
+    const dirs = dir === undefined ? [SHIPPED_REPLAYS, ...RELEASED_GOLDENS, ...(await writeTemplates(folder))] : [dir];
     const groups = (await Promise.all(dirs.map(readGroups))).flat();
     const goldens = groups.flatMap((group) => group.goldens);
     const checkpoints = goldens.reduce((sum, { replay }) => sum + replay.checkpoints.length, 0);

@@ -1,6 +1,7 @@
 import { fromWorld, worldAction } from 'retick';
 import { setup } from 'xstate';
 import { LEVELS } from '../data/levels.ts';
+import { spot } from '../effects.ts';
 import { awardVictory } from '../level/rewards.ts';
 import { startLevel } from '../level/travel.ts';
 import { offerMutations } from '../mutations.ts';
@@ -26,7 +27,9 @@ export const scene = setup({
     }),
     decline: worldAction(({ level }: World, { emit }: Context) => emit({ type: 'totem_declined', level })),
     clearLevel: worldAction(({ level }: World, { emit }: Context) => emit({ type: 'level_cleared', level })),
-    die: worldAction(({ death, room }: World, { emit }: Context) => emit({ type: 'player_died', room, ...death })),
+    die: worldAction(({ death, room, player }: World, { emit }: Context) =>
+      emit({ type: 'player_died', room, ...death, ...spot(player) }),
+    ),
     win: worldAction(awardVictory),
   },
 }).createMachine({

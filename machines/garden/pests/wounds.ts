@@ -1,7 +1,7 @@
 import { direction, type Point, removeWhere } from 'retick/kit';
 import { GARDENER, xpFactor } from '../data/gardener.ts';
 import { BOSS_STAGES, isBoss, PESTS } from '../data/pests.ts';
-import { addEffect } from '../effects.ts';
+import { addEffect, spot } from '../effects.ts';
 import { settle } from '../level/ground.ts';
 import { type Context, currentRoom, type Pest, roomKey, type World } from '../world.ts';
 import { spawnPest } from './spawn.ts';
@@ -35,7 +35,7 @@ function bury(world: World, { random, emit }: Context, pest: Pest): void {
   world.kills += 1;
   world.xp += PESTS[kind].xp * xpFactor(world.genes);
   addEffect(world, 'splat', pest, kind);
-  emit({ type: 'pest_killed', kind });
+  emit({ type: 'pest_killed', kind, ...spot(pest) });
   if (kind === 'caterpillar') for (const side of [-8, 8]) spawnPest(world, 'moth', { x: pest.x + side, y: pest.y }, 24);
   if (random.chance(BERRY_CHANCE)) dropBerry(world, pest);
 }

@@ -2,7 +2,7 @@ import type { MachineReader } from 'retick';
 import { findById, type Point } from 'retick/kit';
 import type { BossName } from '../data/enemies.ts';
 import { spawnEnemy } from '../enemies/spawn.ts';
-import { announce } from '../signals.ts';
+import { announce, spot } from '../signals.ts';
 import type { Charts, Context, Enemy, Source, World } from '../world.ts';
 
 export type FightKey = `boss-${number}`;
@@ -47,7 +47,7 @@ export function fighters(world: World, machines: MachineReader<Charts>): Fighter
 
 export function startFight(world: World, context: Context, boss: BossName, at: Point, source: Source): void {
   const bossId = spawnEnemy(world, context, boss, 'boss', at, source);
-  announce(world, context, 'boss_spawned', boss, { boss });
+  announce(world, context, 'boss_spawned', boss, { boss, ...spot(at) });
   context.machines.start(boss, { key: fightKey(bossId), input: { bossId } });
 }
 

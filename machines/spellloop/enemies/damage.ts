@@ -6,7 +6,7 @@ import { PLAYER } from '../data/player.ts';
 import { markGround } from '../hazards.ts';
 import { dropLoot } from '../pickups.ts';
 import { canBeHurt, hurtPlayer, poisonPlayer } from '../player.ts';
-import { report, showEffect } from '../signals.ts';
+import { report, showEffect, spot } from '../signals.ts';
 import type { Context, Enemy, World } from '../world.ts';
 import { crowd } from './crowd.ts';
 import { canBeStruck, damageOf, hasShieldUp, isPhasedOut, radiusOf } from './figures.ts';
@@ -62,7 +62,7 @@ function defeat(world: World, context: Context, enemy: Enemy): void {
   const { kind, rank } = enemy;
   const { trait } = speciesOf(kind);
   world.kills += 1;
-  report(world, context, 'enemy_defeated', { enemy: kind, rank, id: enemy.id });
+  report(world, context, 'enemy_defeated', { enemy: kind, rank, id: enemy.id, ...spot(enemy) });
   showEffect(world, 'death', enemy, radiusOf(enemy));
   dropLoot(world, context, enemy);
   if (trait === 'splits' && rank !== 'fragment') split(world, context, enemy);

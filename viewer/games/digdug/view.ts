@@ -1,5 +1,6 @@
 import type { GameEvent } from 'retick';
 import { defineView } from 'retick/view';
+import { FIELD } from '../../../machines/digdug/data.ts';
 import type { Charts, World } from '../../../machines/digdug/world.ts';
 import { drawBackdrop } from './backdrop.ts';
 import { Display, HEIGHT, WIDTH } from './display.ts';
@@ -21,10 +22,16 @@ const DESCRIPTIONS: Record<string, (event: GameEvent) => string> = {
   victory: ({ score }) => `Victory with ${score} points`,
 };
 
+function drawEarth(canvas: CanvasRenderingContext2D): void {
+  drawBackdrop(new Display(canvas, canvas.getTransform().a));
+}
+
 export default defineView<World, Charts>({
   width: WIDTH,
   height: HEIGHT,
   sounds,
+  // A cell's number names its middle.
+  map: { left: -0.5, top: -0.5, width: FIELD.columns, height: FIELD.rows, draw: drawEarth },
   draw(canvas, frame) {
     const display = new Display(canvas, frame.scale);
     drawBackdrop(display);

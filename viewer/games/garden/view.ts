@@ -54,6 +54,13 @@ function drawRoom(canvas: Canvas, frame: Frame<World, Charts>): void {
   drawFlyingDangers(canvas, world);
 }
 
+/** Every room has this size and these doorways, so one stands for them all. */
+function drawAnyRoom(canvas: Canvas): void {
+  const room = { id: 0, kind: 'start', layout: 'lawn', doors: { up: 0, right: 0, down: 0, left: 0 } } as const;
+  slab(canvas, 0, 0, WIDTH, HEIGHT, '#16281a', 0, 0);
+  at(canvas, ORIGIN.x, ORIGIN.y, () => drawBackdrop(canvas, room, 1, canvas.getTransform().a));
+}
+
 function wash(canvas: Canvas, colour: string, alpha: number): void {
   if (alpha > 0) faded(canvas, alpha, () => slab(canvas, 0, 0, WIDTH, HEIGHT, colour, 0, 0));
 }
@@ -64,6 +71,7 @@ export default defineView<World, Charts>({
   draw,
   sounds,
   describe,
+  map: { left: -ORIGIN.x, top: -ORIGIN.y, width: WIDTH, height: HEIGHT, draw: drawAnyRoom },
   links({ totem, room }) {
     const { replay, tick = 0 } = totem?.room === room ? totem.ancestor : { replay: undefined };
     return replay === undefined ? [] : [{ label: 'Watch this ancestor die', replay, tick }];
