@@ -40,7 +40,8 @@ async function inFreshBrowser<Result>(name: string, seconds: number, work: (rig:
 
 async function recordInFrame(rig: Rig, folder: string): Promise<Pick<Held, 'page' | 'finish'>> {
   const { page, finish } = await rig.record(folder, { play: { isDriven: false }, context: { viewport: WINDOW } });
-  return { page, finish: () => page.evaluate('held.pause(true)').then(finish) };
+  // A game that reloads its page to play again has ended the recording itself.
+  return { page, finish: () => page.evaluate('window.ending ?? held.pause(true)').then(finish) };
 }
 
 export async function tryGame(folder: string, { seconds, isOnSite, keepAs }: TrialOptions): Promise<Trial> {
