@@ -97,7 +97,7 @@ test('keys reach the game without a click, its storage lasts, and a spectator fo
   for (const key of 'tz') await page.keyboard.press(key);
   await page.getByRole('region', { name: 'Result' }).getByText('Text was typed').waitFor();
   await playFrames(page, 2);
-  await spectator.getByText('recording ended early: Text was typed').waitFor();
+  await spectator.getByText(/recording ended early: .Text was typed/).waitFor();
 });
 
 test('a replay seeks and steps both ways, lists its messages with their lines, and can be taken over', async () => {
@@ -128,8 +128,8 @@ test('a replay seeks and steps both ways, lists its messages with their lines, a
     .toMatchObject({
       status: 'verified',
       outcome: { score: 4, over: true },
-      parent: { id, tick: ticks - 1 },
     });
+  expect((await fileOf(branch)).parent).toEqual({ digest: (await infoOf(id)).digest, tick: ticks - 1 });
 });
 
 test('a desync says when, and what differed', async () => {
@@ -137,7 +137,9 @@ test('a desync says when, and what differed', async () => {
   const page = await visit(
     `/r/${await server.upload(encodeReplay({ ...replay, seed: (replay.seed ^ 1) >>> 0 }), OWNER)}`,
   );
-  await page.getByText(/desyncs at tick \d+.* differs from its recording in what it drew/).waitFor();
+  expect(await page.getByText(/desyncs at tick/).innerText()).toMatch(
+    /tick \d+.* differs from its recording in what it drew/,
+  );
 });
 
 test('an exported file plays with no network, from its own modules, styles, images, data and WebAssembly', async () => {

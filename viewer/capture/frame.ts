@@ -61,7 +61,7 @@ export class CapturedFrame {
     const { element } = this;
     const { signal } = this.closing;
     element.setAttribute('sandbox', SANDBOX);
-    element.allow = 'autoplay *; fullscreen *; gamepad *';
+    element.allow = 'accelerometer *; autoplay *; fullscreen *; gamepad *; gyroscope *';
     element.title = 'The game';
     element.style.cssText = 'display: block; border: 0; width: 100%; height: 100%; background: white';
     parent.append(element);

@@ -25,6 +25,7 @@ export interface Still {
 export interface Audience {
   readonly playhead: Readonly<Record<'playing' | 'reverse' | 'held', boolean> & Record<'tick' | 'speed', number>> & {
     readonly waits: Set<object>;
+    rateAt: ((tick: number) => number) | undefined;
   };
   readonly speaker?: Speaker | undefined;
 }

@@ -30,6 +30,8 @@ export class Playhead extends EventTarget {
   held = false;
   /** Pictures that are still on their way to the tick. Play waits for them too. */
   readonly waits = new Set<object>();
+  /** Ticks a second around a tick, for a captured game, whose frames differ in length. */
+  rateAt: ((tick: number) => number) | undefined;
   reverse = false;
   speed = 1;
   loop: TickRange | null = null;
@@ -121,7 +123,8 @@ export class Playhead extends EventTarget {
 
   /** Plays for some real time. */
   elapse(milliseconds: number): void {
-    this.fraction += (Math.min(milliseconds, MAX_FRAME_MILLISECONDS) / 1000) * this.tickRate * this.speed;
+    const rate = this.rateAt?.(this.tick) ?? this.tickRate;
+    this.fraction += (Math.min(milliseconds, MAX_FRAME_MILLISECONDS) / 1000) * rate * this.speed;
     // Rounding rather than flooring keeps a 60 Hz game at one tick a frame on a 60 Hz screen that jitters.
     const ticks = Math.round(this.fraction);
     this.fraction -= ticks;

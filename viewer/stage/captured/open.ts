@@ -10,6 +10,7 @@ import type { Audience } from '../picture.ts';
 import type { Playable } from '../playable.ts';
 import { COVER_STYLES } from './cover.ts';
 import { capturedHost } from './host.ts';
+import { paceOf } from './pace.ts';
 import { Projector } from './projector.ts';
 import { Survey } from './survey.ts';
 
@@ -38,6 +39,7 @@ export async function openCaptured(source: CapturedSource, file: Uint8Array, isC
   const simulation = await SimulationClient.over(host, { rules: source.url, file }, () => survey.close());
   const playTo = (given: Audience): void => {
     audience = given;
+    given.playhead.rateAt ??= paceOf(replay);
     if (given.speaker) given.speaker.hasSounds = true;
   };
   return { simulation, survey, picture: { view, images: {}, reopen: () => view, stills: survey.stills, playTo } };

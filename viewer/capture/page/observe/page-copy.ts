@@ -93,7 +93,7 @@ export function copyPage(addressOf: (canvas: HTMLCanvasElement) => string): { ht
   const backgroundOf = (root: Element) => styleValue.call(computedStyle(root), 'background');
   const painter = roots.find((root) => !/^(rgba\(0, 0, 0, 0\) )?none/.test(backgroundOf(root)));
   const background = painter ? backgroundOf(painter) : '';
-  const backdrop = ruleFor(`position:absolute;inset:0;z-index:-2147483647;background:${background}`);
+  const backdrop = ruleFor(`position:fixed;inset:0;z-index:-2147483647;background:${background}`);
   const html = `<div class="${backdrop}"/>${copy(document.documentElement)}`;
   return { html, css: Array.from(rules, ([text, index]) => `.c${index}{${text}}`).join('') };
 }

@@ -14,7 +14,9 @@ const create = document.createElement.bind(document);
 const { getContext, toDataURL } = HTMLCanvasElement.prototype;
 const { drawImage, fillRect } = CanvasRenderingContext2D.prototype;
 const setFill = Object.getOwnPropertyDescriptor(CanvasRenderingContext2D.prototype, 'fillStyle')!.set!;
-const viewport = ['innerWidth', 'innerHeight'].map((side) => Object.getOwnPropertyDescriptor(window, side)!.get!);
+const viewport = ['innerWidth', 'innerHeight', 'scrollX', 'scrollY'].map(
+  (side) => Object.getOwnPropertyDescriptor(window, side)!.get!,
+);
 
 async function load(address: string): Promise<HTMLImageElement> {
   const image = new NativeImage();
@@ -62,6 +64,8 @@ const FILE_IN_CSS = /url\("((?!data:)[^"]+)"\)/g;
 /** The page as it stands when this is called. Web fonts, video and form controls are drawn plainly or left out. */
 export async function takePicture(maxWidth: number): Promise<string> {
   const [width = 1, height = 1] = viewport.map((get) => get.call(window) || 1);
+  const [left, top] = viewport.slice(2).map((get) => -get.call(window));
+  const scrolled = `position:absolute;left:${left}px;top:${top}px;width:100%;height:100%`;
   const scale = Math.min(1, maxWidth / width);
   const { html, css } = copyPage((canvas) => canvasAddress(canvas, width * scale));
   const addresses = Array.from(css.matchAll(FILE_IN_CSS), (found) => found[1]!);
@@ -69,7 +73,7 @@ export async function takePicture(maxWidth: number): Promise<string> {
   const styles = escaped(css.replace(FILE_IN_CSS, (_, address) => `url("${files.get(address)}")`));
   const svg =
     `<svg xmlns="http://www.w3.org/2000/svg" width="${width}" height="${height}">` +
-    `<foreignObject width="100%" height="100%"><div xmlns="http://www.w3.org/1999/xhtml">` +
+    `<foreignObject width="100%" height="100%"><div xmlns="http://www.w3.org/1999/xhtml" style="${scrolled}">` +
     `<style>${styles}</style>${html}</div></foreignObject></svg>`;
   // A lone surrogate cannot be put in an address.
   const image = await load(`data:image/svg+xml,${encodeURIComponent(svg.replace(/\p{Cs}/gu, ''))}`);
