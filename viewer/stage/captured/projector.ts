@@ -26,6 +26,8 @@ export class Projector implements Drawing {
   private reels: Reel[] = [];
   private shown: Reel | undefined;
   private target = -1;
+  /** False while the page on screen has run further than it has drawn. */
+  private isDrawn = false;
   private movedAt = 0;
   private isChasing = false;
   private isPreparing = false;
@@ -60,7 +62,7 @@ export class Projector implements Drawing {
     this.isChasing = true;
     this.room.ariaBusy = 'true';
     try {
-      while (this.shown?.tick !== this.target && !this.isClosed) {
+      while (!(this.shown?.tick === this.target && this.isDrawn) && !this.isClosed) {
         const { target } = this;
         const { playhead } = this.audience() ?? {};
         const isDragged = playhead?.held || (playhead?.playing && playhead.reverse);
@@ -73,6 +75,7 @@ export class Projector implements Drawing {
         const show = toTick < target ? 'none' : this.isAudible(reel) ? 'all' : 'last';
         this.survey.noteDesync(await reel.run({ toTick, show }));
         if (toTick === target) this.present(reel);
+        if (reel === this.shown) this.isDrawn = toTick === target;
         this.showWay();
       }
       this.room.ariaBusy = 'false';

@@ -10,8 +10,9 @@ const MAX_EVENTS = 30_000;
 const STILL_WIDTH = 400;
 const USUAL_STILLS = 80;
 const MAX_STILLS = 160;
-/** Pictures of a heavy game are slow. Past this much time, they may take no longer than the running itself. */
-const FREE_STILL_MILLISECONDS = 1000;
+/** Pictures of a heavy game are slow. Past this much time, they may take only a share of what the running takes. */
+const FREE_STILL_MILLISECONDS = 600;
+const STILL_SHARE = 0.5;
 const REPORT_MILLISECONDS = 100;
 const SLICE_MILLISECONDS = { free: 40, beside: 4 };
 const BESIDE_REST_MILLISECONDS = 10;
@@ -88,13 +89,13 @@ export class Survey {
     const isBeside = this.mustYield();
     if (isBeside) await rest(BESIDE_REST_MILLISECONDS);
     this.reel ??= new Reel(this.room, this.film);
-    const spacing = Math.max(tickRate / 2, ticks / USUAL_STILLS);
+    const spacing = Math.max(tickRate, ticks / USUAL_STILLS);
     const stillTick = Math.ceil((this.stills.at(-1)?.tick ?? tickRate / 4 - spacing) + spacing);
     const goal = stillTick > this.tick ? Math.min(ticks, stillTick) : ticks;
     const toTick = this.reel.reach(goal, SLICE_MILLISECONDS[isBeside ? 'beside' : 'free']);
     const began = performance.now();
     const stretch = await this.reel.run({ toTick, show: 'none', states: true, fingerprints: this.isCompared });
-    this.stillCredit += performance.now() - began;
+    this.stillCredit += STILL_SHARE * (performance.now() - began);
     for (let tick = this.states.count; tick <= toTick; tick++)
       this.states.add(stretch.states[tick - this.tick] ?? '[]');
     this.events.push(...stretch.events.slice(0, MAX_EVENTS - this.events.length));
