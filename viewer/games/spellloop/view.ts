@@ -4,6 +4,7 @@ import { aimCamera, type Camera, HEIGHT, WIDTH } from './camera.ts';
 import { drawEnemies, drawMage } from './creatures.ts';
 import { drawBolts, drawBossGround, drawHazards, drawShields, drawWarnings } from './dangers.ts';
 import { drawEffects } from './effects.ts';
+import { fieldMap } from './field-map.ts';
 import { drawGround } from './ground.ts';
 import { drawHud } from './hud.ts';
 import { drawPickups, drawSpells } from './magic.ts';
@@ -39,6 +40,7 @@ export default defineView<World, Charts>({
   height: HEIGHT,
   sounds,
   describe,
+  map: fieldMap,
   draw(canvas, frame) {
     const scene = frame.machines.value('scene')!;
     const camera = aimCamera(canvas, frame);
