@@ -2,10 +2,15 @@ import { fileURLToPath } from 'node:url';
 import { defineConfig } from 'vite';
 import { shortPrivateNames } from './vite.short-names.ts';
 
-/** A page only makes new runs, and those use the newest engine. Each file is replaced by the text beside it. */
+/**
+ * A page only makes new runs, on the newest engine and with every tick checked, and it draws no statechart.
+ * Each file is replaced by the text beside it.
+ */
 const LEFT_OUT: Record<string, string> = {
   'game/engine-1.ts': 'export const ENGINE_1 = undefined;',
+  'game/statechart/outline.ts': 'export function outlineMachine() {}',
   'tick/run-on-draft.ts': 'export const runOnDraft = undefined;',
+  'tick/watch.ts': "export { HashWatch as Watch } from './hash-watch.ts';",
 };
 
 /** `retick/client` ready bundled, so that an author's bundler meets only what playing and recording need. */
@@ -13,7 +18,7 @@ export default defineConfig({
   root: fileURLToPath(new URL('.', import.meta.url)),
   plugins: [
     shortPrivateNames,
-    { name: 'newest-engine', enforce: 'pre', load: (id) => LEFT_OUT[id.split('/engine/').at(-1)!] },
+    { name: 'recording-only', enforce: 'pre', load: (id) => LEFT_OUT[id.split('/engine/').at(-1)!] },
   ],
   build: {
     outDir: '../dist/client',

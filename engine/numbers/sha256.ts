@@ -16,27 +16,35 @@ const ROUNDS = Int32Array.from(PRIMES, (prime) => cubeRoot(prime) * WORD);
 const START = Int32Array.from(PRIMES.slice(0, 8), (prime) => Math.sqrt(prime) * WORD);
 
 const rotate = (word: number, bits: number): number => (word >>> bits) | (word << (32 - bits));
+// Shared between calls, since making them would cost more than hashing a short chunk.
+const state = new Int32Array(8);
 const words = new Int32Array(64);
+const block = new Uint8Array(64);
+const view = new DataView(block.buffer);
 
 /** The SHA-256 of these parts, joined. */
 export function sha256(parts: Iterable<Uint8Array>): Uint8Array {
-  const state = START.slice();
+  state.set(START);
   let length = 0;
-  let word = 0;
-  const add = (byte: number): void => {
-    word = (word << 8) | byte;
-    words[(length >> 2) & 15] = word;
-    if ((++length & 63) === 0) compress(state);
-  };
-  for (const part of parts) for (let index = 0; index < part.length; index++) add(part[index]!);
-  const bits = length * 8;
-  add(0x80);
-  while (length % 64 !== 56) add(0);
-  for (const half of [bits / WORD, bits]) for (let shift = 24; shift >= 0; shift -= 8) add((half >>> shift) & 0xff);
-  return new Uint8Array(32).map((_, index) => state[index >> 2]! >> (24 - 8 * index));
+  for (const part of parts) {
+    for (let index = 0; index < part.length; index++) {
+      block[length++ & 63] = part[index]!;
+      if ((length & 63) === 0) compress();
+    }
+  }
+  block.fill(0, length & 63)[length & 63] = 0x80;
+  if ((length & 63) >= 56) {
+    compress();
+    block.fill(0);
+  }
+  view.setUint32(56, (length * 8) / WORD);
+  view.setUint32(60, length * 8);
+  compress();
+  for (let index = 0; index < 8; index++) view.setInt32(index * 4, state[index]!);
+  return block.slice(0, 32);
 }
 
-function compress(state: Int32Array): void {
+function compress(): void {
   let a = state[0]!;
   let b = state[1]!;
   let c = state[2]!;
@@ -46,7 +54,8 @@ function compress(state: Int32Array): void {
   let g = state[6]!;
   let h = state[7]!;
   for (let round = 0; round < 64; round++) {
-    if (round >= 16) {
+    if (round < 16) words[round] = view.getInt32(round * 4);
+    else {
       const far = words[round - 15]!;
       const near = words[round - 2]!;
       const mixed =
@@ -65,6 +74,12 @@ function compress(state: Int32Array): void {
     b = a;
     a = (sum + majority) | 0;
   }
-  const mixed = [a, b, c, d, e, f, g, h];
-  for (let index = 0; index < 8; index++) state[index]! += mixed[index]!;
+  state[0]! += a;
+  state[1]! += b;
+  state[2]! += c;
+  state[3]! += d;
+  state[4]! += e;
+  state[5]! += f;
+  state[6]! += g;
+  state[7]! += h;
 }

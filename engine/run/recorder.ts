@@ -8,13 +8,12 @@ import { type Command, type GameEvent, NO_COMMANDS } from '../game/state.ts';
 import { maxInputs } from '../replay/bounds.ts';
 import type { Deflate } from '../replay/column.ts';
 import { encodeChunks } from '../replay/encode.ts';
-import { entryOfInput } from '../replay/entries.ts';
+import { entryOfInput, inputOfEntry } from '../replay/entries.ts';
 import { appendCommands, commandsBetween, countCommands, logBetween, sizeOfCommands } from '../replay/log.ts';
 import { headerOf, type InputEntry, type Log, type Replay, type ReplayHeader } from '../replay/types.ts';
 import { Simulation } from '../tick/simulation.ts';
 import { inMode, type TickMode } from '../tick/tick-apart.ts';
 import { entriesOfCommands } from './command-entries.ts';
-import { Cursor } from './cursor.ts';
 
 export interface RecorderOptions
   extends Partial<Pick<ReplayHeader, 'engine' | 'setup' | 'playedBy' | 'cartridge' | 'parent' | 'meta'>> {
@@ -187,10 +186,10 @@ export class Recorder<World = unknown> {
 /** A fault leaves a simulation half way through its tick, so the last whole one is reached from the start. */
 function playAgain<World>(game: Game<World>, log: Replay): Simulation<World> {
   const simulation = Simulation.start(game, log);
-  const cursor = new Cursor(game, log, 0, simulation.inputs);
-  while (simulation.tick < log.ticks) {
-    cursor.next();
-    simulation.next(cursor.inputs, cursor.commands);
+  for (let tick = 0; tick < log.ticks; tick++) {
+    const inputs = [...simulation.inputs];
+    for (const entry of logBetween(log, tick, tick + 1).inputs) inputs[entry.player] = inputOfEntry(game.input, entry);
+    simulation.next(inputs, commandsBetween(log, tick, tick + 1));
   }
   return simulation;
 }

@@ -1,13 +1,7 @@
 import type { AnyStateMachine, AnyStateNode, AnyTransitionDefinition, UnknownAction } from 'xstate';
 import { RetickError } from '../../base/errors.ts';
-import {
-  allNodes,
-  type MachineOutline,
-  outlineState,
-  outlineTransitions,
-  pathOf,
-  type TransitionOutline,
-} from './outline.ts';
+import { allNodes, nameTransitions, pathOf } from './nodes.ts';
+import { type MachineOutline, outlineMachine } from './outline.ts';
 
 /** A bare machine starts at tick 0, under its name as its key, and its delays run on the tick count. */
 export type MachineDefinition<World = unknown, Machine = AnyStateMachine> =
@@ -27,7 +21,7 @@ export interface Chart {
   readonly autostart: boolean;
   readonly clock: ((world: unknown) => number) | undefined;
   readonly outline: MachineOutline;
-  readonly transitions: ReadonlyMap<AnyTransitionDefinition, TransitionOutline>;
+  readonly transitionIds: ReadonlyMap<AnyTransitionDefinition, string>;
   /** Each state's path, already split. */
   readonly paths: ReadonlyMap<string, readonly string[]>;
   /** The name under which each state is saved: its id, unless an earlier state has the same. */
@@ -53,7 +47,7 @@ export function compileChart(name: string, definition: MachineDefinition<never>)
   const invoking = nodes.find((node) => node.invoke.length > 0);
   if (invoking)
     throw new RetickError('bad_game', refuseChildren(name, `invokes an actor in "${pathOf(invoking) || name}"`));
-  const transitions = outlineTransitions(machine.root);
+  const transitionIds = nameTransitions(machine.root);
   const named = new Map<string, AnyStateNode>();
   for (const node of nodes) named.set(named.has(node.id) ? `${node.id} #${named.size}` : node.id, node);
   // XState numbers states by counting ids. If two share an id, such as `a.b` and the child `b` of `a`, numbers tie.
@@ -63,8 +57,8 @@ export function compileChart(name: string, definition: MachineDefinition<never>)
     machine,
     autostart: options.autostart ?? true,
     clock: options.clock as Chart['clock'],
-    outline: { root: outlineState(machine.root), transitions: [...transitions.values()] },
-    transitions,
+    outline: outlineMachine(machine.root, transitionIds),
+    transitionIds,
     paths: new Map(nodes.slice(1).map((node) => [pathOf(node), node.path])),
     names: new Map([...named].map(([id, node]) => [node, id])),
     nodes: named,

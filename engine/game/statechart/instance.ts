@@ -1,7 +1,7 @@
 import type { AnyMachineSnapshot, AnyStateNode, AnyTransitionDefinition } from 'xstate';
 import type { Chart } from './chart.ts';
 import type { MachineEvent, MachineState, Timer } from './machine-state.ts';
-import { pathOf } from './outline.ts';
+import { pathOf } from './nodes.ts';
 
 /** How an engine version runs a machine. */
 export interface Statecharts {
@@ -52,7 +52,7 @@ export class Trail {
 
   add(chart: Chart, { snapshot, _transitions }: Microstep): void {
     for (const transition of _transitions) {
-      this.taken.push(chart.transitions.get(transition)?.id ?? transition.eventType);
+      this.taken.push(chart.transitionIds.get(transition) ?? transition.eventType);
       this.nodes.add(transition.source);
     }
     for (const node of snapshot._nodes) this.nodes.add(node);

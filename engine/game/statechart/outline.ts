@@ -1,4 +1,5 @@
 import type { AnyStateNode, AnyTransitionDefinition } from 'xstate';
+import { labelOf, pathOf } from './nodes.ts';
 
 export interface StateOutline {
   /** As in `playing.boss`; empty for the root. */
@@ -25,15 +26,18 @@ export interface MachineOutline {
   readonly transitions: readonly TransitionOutline[];
 }
 
-export function pathOf(node: AnyStateNode): string {
-  return node.path.join('.');
+export function outlineMachine(root: AnyStateNode, ids: ReadonlyMap<AnyTransitionDefinition, string>): MachineOutline {
+  const transitions = [...ids].map(([transition, id]) => ({
+    id,
+    source: pathOf(transition.source),
+    targets: transition.target?.map(pathOf) ?? [],
+    label: labelOf(transition),
+    guard: guardName(transition.guard),
+  }));
+  return { root: outlineState(root), transitions };
 }
 
-export function allNodes(node: AnyStateNode): AnyStateNode[] {
-  return [node, ...Object.values<AnyStateNode>(node.states).flatMap(allNodes)];
-}
-
-export function outlineState(node: AnyStateNode): StateOutline {
+function outlineState(node: AnyStateNode): StateOutline {
   return {
     path: pathOf(node),
     key: node.key,
@@ -41,31 +45,6 @@ export function outlineState(node: AnyStateNode): StateOutline {
     initial: node.type === 'compound' ? (node.initial.target[0]?.key ?? null) : null,
     children: Object.values<AnyStateNode>(node.states).map(outlineState),
   };
-}
-
-export function outlineTransitions(root: AnyStateNode): Map<AnyTransitionDefinition, TransitionOutline> {
-  const outlines = new Map<AnyTransitionDefinition, TransitionOutline>();
-  for (const node of allNodes(root)) {
-    for (const candidates of [...node.transitions.values(), node.always ?? []]) {
-      candidates.forEach((transition, index) => {
-        const label = labelOf(transition);
-        outlines.set(transition, {
-          id: `${pathOf(node) || '(root)'}: ${label}${candidates.length > 1 ? ` #${index + 1}` : ''}`,
-          source: pathOf(node),
-          targets: transition.target?.map(pathOf) ?? [],
-          label,
-          guard: guardName(transition.guard),
-        });
-      });
-    }
-  }
-  return outlines;
-}
-
-function labelOf(transition: AnyTransitionDefinition): string {
-  if ('delay' in transition) return `after ${transition.delay}`;
-  if (transition.eventType.startsWith('xstate.done.state.')) return 'done';
-  return transition.eventType || 'always';
 }
 
 function guardName(guard: AnyTransitionDefinition['guard']): string | null {
