@@ -16,6 +16,8 @@ test('retick/client adds at most 25 KB gzipped beyond XState and immer', async (
 test("it is within that with esbuild's minifier too", () => {
   const { outputFiles } = buildSync({
     stdin: { contents: PAGE, resolveDir: PACKAGE_ROOT },
+    // The checkout's own `paths` would lead to the source, and not to what is shipped.
+    tsconfigRaw: {},
     bundle: true,
     format: 'esm',
     external: ['xstate', 'immer'],
