@@ -41,6 +41,11 @@ test('keys show as held, and a tap within one frame holds for that tick', () => 
   ]);
 });
 
+test('a press whose release the game never heard is a tap', () => {
+  const log = logOf([[['event', { type: 'mousedown', is: 'Mouse' }]], []]);
+  expect(heldButtons(log).map(({ held }) => held)).toEqual([['Pointer'], []]);
+});
+
 test('a run plays as fast as its player saw it', () => {
   const pace = paceOf(logOf(Array(200).fill([]), (tick) => (tick <= 100 ? 17 : 40)));
   expect([0, 50, 100, 200].map(pace)).toEqual([60, 60, 25, 25]);

@@ -23,7 +23,12 @@ export function wasPlayed(replay: Replay): boolean {
 export function heldButtons(replay: Replay): Replay['inputs'] {
   const changes: Replay['inputs'] = [];
   const down = new Set<string>();
-  for (const [tick, entries] of entriesOf(replay)) {
+  const ticks = [...entriesOf(replay)];
+  // A release is logged only if the game listens for it.
+  const isRelease = ([kind, data]: Entry): boolean =>
+    kind === 'event' && /^(mouseup|pointerup|touchend)/.test(data.type);
+  const showsTaps = !ticks.some(([, entries]) => entries.some(isRelease));
+  for (const [tick, entries] of ticks) {
     const held = new Set<string>();
     for (const [kind, data] of entries) {
       if (kind !== 'event') continue;
@@ -31,6 +36,7 @@ export function heldButtons(replay: Replay): Replay['inputs'] {
       if (/(down|touchstart)$/.test(data.type)) for (const set of [down, held]) set.add(name);
       else if (/(up|touchend|cancel)$/.test(data.type)) down.delete(name);
     }
+    if (showsTaps) down.delete('Pointer');
     if (changes.at(-1)?.tick === tick) changes.pop();
     const now = [...new Set([...down, ...held])];
     if (now.join() !== (changes.at(-1)?.held.join() ?? '')) changes.push({ tick, player: 0, held: now });

@@ -79,7 +79,7 @@ function renderGame(game: GameInfo): TemplateResult {
       <p class="muted">${description}</p>
       <div class="row">
         <a class="button primary" href="/play/${id}" aria-label="Play ${title}">${icon(Play)}Play</a>
-        <a class="button quiet" href="/leaderboard/${id}" aria-label="${title} leaderboard">${icon(Trophy)}Leaderboard</a>
+        <a class="button quiet" ?hidden=${game.captured} href="/leaderboard/${id}" aria-label="${title} leaderboard">${icon(Trophy)}Leaderboard</a>
       </div>
     </div>
   </li>`;

@@ -88,7 +88,7 @@ export class CapturedPlay extends LitElement {
         ${findingsNotice(info?.findings ?? [])}
         ${hasNewerCode ? html`<rt-message heading="The game has changed">This run keeps the files that it began with.<button slot="actions" @click=${this.playAgain}>Restart with the new ones</button></rt-message>` : nothing}
         ${session ? troubleMessage(session.upload) : nothing}
-        ${ended ? html`<rt-result-panel .session=${ended.session} .upload=${ended.upload} .parentId=${origin?.id} .takesFocus=${false} @again=${this.playAgain}></rt-result-panel>` : nothing}
+        ${ended ? html`<rt-result-panel .session=${ended.session} .upload=${ended.upload} .parentId=${origin?.id} .isCaptured=${true} @again=${this.playAgain}></rt-result-panel>` : nothing}
         ${origin ? html`<rt-message heading="Branch">This run plays on from <a href="/r/${origin.id}?t=${origin.tick}">${origin.title}</a> at tick ${origin.tick}. You can also <a href="/play/${this.game.id}">start from the beginning</a>.</rt-message>` : nothing}
       </div>
     </div>`;

@@ -33,8 +33,8 @@ export class ResultPanel extends LitElement {
   @property({ attribute: false, hasChanged: () => true }) upload!: Upload;
   /** The id of the replay that this run took over from. */
   @property({ attribute: false }) parentId: string | undefined;
-  /** False where the game goes on, and still needs the keys. */
-  takesFocus = true;
+  /** A captured game goes on and still needs the keys, and it has no leaderboard. */
+  isCaptured = false;
 
   constructor() {
     super();
@@ -44,7 +44,7 @@ export class ResultPanel extends LitElement {
   override firstUpdated(): void {
     // Not a button: the player may still be hammering Space or Enter.
     const section = this.renderRoot.querySelector('section')!;
-    if (this.takesFocus) section.focus();
+    if (!this.isCaptured) section.focus();
     else if (!this.session.problem) section.scrollIntoView({ block: 'nearest', behavior: 'smooth' });
   }
 
@@ -81,8 +81,8 @@ export class ResultPanel extends LitElement {
     };
     return html`<a class="button" href="/r/${id}${moment}">${icon(Film)}Watch</a>
       <button @click=${() => copyLink(`/r/${id}`)}>${icon(Link)}Copy link</button>
-      <button ?disabled=${!isSaved} @click=${publish}>${icon(Globe)}${isPublic ? 'Unlist' : 'Publish'}</button>
-      <a class="button" href="/leaderboard/${game.id}?version=${game.version}">${icon(Trophy)}Leaderboard</a>
+      <button class=${this.isCaptured ? 'wide' : ''} ?disabled=${!isSaved} @click=${publish}>${icon(Globe)}${isPublic ? 'Unlist' : 'Publish'}</button>
+      <a class="button" ?hidden=${this.isCaptured} href="/leaderboard/${game.id}?version=${game.version}">${icon(Trophy)}Leaderboard</a>
       ${this.parentId ? html`<a class="button wide" href="/diff/${this.parentId}/${id}">${icon(GitCompareArrows)}Compare with the original</a>` : nothing}`;
   }
 }

@@ -10,6 +10,7 @@ const MAX_EVENTS = 30_000;
 const STILL_WIDTH = 400;
 const USUAL_STILLS = 80;
 const MAX_STILLS = 160;
+const MAX_SKIPPED_STILLS = 8;
 /** Pictures of a heavy game are slow. Past this much time, they may take only a share of what the running takes. */
 const FREE_STILL_MILLISECONDS = 600;
 const STILL_SHARE = 0.5;
@@ -85,7 +86,7 @@ export class Survey {
   }
 
   private async runSlice(): Promise<void> {
-    const { ticks, tickRate } = this.film.replay;
+    const { ticks, tickRate, ending } = this.film.replay;
     const isBeside = this.mustYield();
     if (isBeside) await rest(BESIDE_REST_MILLISECONDS);
     this.reel ??= new Reel(this.room, this.film);
@@ -100,7 +101,8 @@ export class Survey {
       this.states.add(stretch.states[tick - this.tick] ?? '[]');
     this.events.push(...stretch.events.slice(0, MAX_EVENTS - this.events.length));
     this.fingerprints.push(...stretch.fingerprints);
-    if (toTick >= stillTick && (this.stillCredit > 0 || toTick > stillTick + 8 * spacing)) await this.takeStill(toTick);
+    const isDue = toTick >= stillTick + (this.stillCredit > 0 ? 0 : MAX_SKIPPED_STILLS * spacing);
+    if (isDue || (toTick === ticks && ending)) await this.takeStill(toTick);
     this.tick = toTick;
     this.noteDesync(stretch);
   }
