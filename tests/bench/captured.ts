@@ -1,61 +1,70 @@
-// Records each game in a folder with real input and uneven asset delays, and replays it in a fresh browser at another
-// window size. Build first. A game is a subfolder with an index.html; captured/controls.ts says how it is played.
-// npx tsx tests/bench/captured.ts FOLDER [NAME]... [--seconds 180] [--site] [--keep DIR] [--json]
+// Records each game in a folder with real input and uneven asset delays, several at a time. Then replays them one at a
+// time, each in a fresh browser. Build first. A game is a subfolder with an index.html; see captured/controls.ts.
+// npx tsx tests/bench/captured.ts FOLDER [NAME]... --keep DIR [--seconds 180] [--jobs 1] [--site] [--replay-only]
 
-import { existsSync, mkdirSync, readdirSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { parseArgs } from 'node:util';
-import { messageOf } from '../../engine/base/index.ts';
-import { type Trial, tryGame } from './captured/trial.ts';
+import { type Checked, checkGame } from './captured/check.ts';
+import { controlsOf } from './captured/controls.ts';
+import { recordGame } from './captured/record.ts';
+import { failureOf, gamesIn, medianOf, positive, Report } from './captured/report.ts';
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,
   options: {
     seconds: { type: 'string', default: '180' },
+    jobs: { type: 'string', default: '1' },
     site: { type: 'boolean' },
     keep: { type: 'string' },
-    json: { type: 'boolean' },
+    'replay-only': { type: 'boolean' },
   },
 });
 const [folder, ...chosen] = positionals;
-const seconds = Number(values.seconds);
-if (!folder || !(seconds > 0)) throw new Error('Give a folder of games, and a number of seconds above 0.');
-if (values.keep) mkdirSync(values.keep, { recursive: true });
-const names = chosen.length
-  ? chosen
-  : readdirSync(folder).filter((name) => existsSync(join(folder, name, 'index.html')));
+const names = gamesIn(folder, chosen);
+const { keep } = values;
+if (!keep) throw new Error('Give --keep a folder for the replays.');
+const options = { seconds: positive('seconds', values.seconds), isOnSite: values.site };
+const foldersOf = (name: string) => [resolve(folder!, name), join(keep, name)] as const;
 
-function rowOf({ matched, checkpoints, recordedSeconds, kilobytesAMinute, speed, notes }: Trial): string {
-  const figures = [
-    `${matched}/${checkpoints}`,
-    recordedSeconds.toFixed(0),
-    kilobytesAMinute.toFixed(1),
-    speed.toFixed(0),
-  ];
-  return `${figures.map((figure) => figure.padStart(10)).join('')}  ${notes.join(' ')}`;
-}
-
-const print = values.json ? console.error : console.log;
-print('game'.padEnd(20) + ['matched', 'seconds', 'KB/minute', 'speed'].map((title) => title.padStart(10)).join(''));
-const trials: (Trial & { name: string })[] = [];
-for (const name of names) {
-  try {
-    const trial = await tryGame(resolve(folder, name), {
-      seconds,
-      isOnSite: values.site,
-      keepAs: values.keep && join(values.keep, name),
-    });
-    trials.push({ name, ...trial });
-    print(name.padEnd(20) + rowOf(trial));
-  } catch (error) {
-    print(`${name.padEnd(20)}failed: ${messageOf(error).split('\n')[0]}`);
+const failures = new Map<string, string>();
+const queue = values['replay-only'] ? [] : [...names];
+async function recordQueue(): Promise<void> {
+  while (queue.length > 0) {
+    const name = queue.shift()!;
+    await recordGame(...foldersOf(name), options).catch((error) => failures.set(name, failureOf(error)));
+    console.error(`${name}: ${failures.get(name) ?? 'recorded'}`);
   }
 }
-const exact = trials.filter(({ matched, checkpoints }) => matched === checkpoints && checkpoints > 0);
-const speeds = trials.map(({ speed }) => speed).sort((a, b) => a - b);
-const median = speeds[Math.floor((speeds.length - 1) / 2)] ?? 0;
-print(
-  `${exact.length} of ${names.length} match at every checkpoint. Median speed: ${median.toFixed(0)} times real time.`,
+await Promise.all(Array.from({ length: positive('jobs', values.jobs) }, recordQueue));
+
+const report = new Report(
+  ['game', 'input', 'seconds', 'frames a second', 'checkpoints matched', 'KB a minute', 'times real time', 'notes'],
+  join(keep, 'trial.md'),
 );
-if (values.json) console.log(JSON.stringify(trials));
-process.exitCode = exact.length === names.length ? 0 : 1;
+const speeds: number[] = [];
+let exact = 0;
+for (const name of names) {
+  const input = controlsOf(foldersOf(name)[0]).pointer ? 'pointer' : 'keys';
+  try {
+    if (failures.has(name)) throw new Error(`Its recording failed. ${failures.get(name)}`);
+    const runs = await checkGame(...foldersOf(name));
+    const sum = (field: Exclude<keyof Checked, 'notes'>) => runs.reduce((total, run) => total + run[field], 0);
+    speeds.push(sum('timedMs') / sum('tookMs'));
+    if (sum('matched') === sum('checkpoints')) exact++;
+    report.row([
+      name,
+      input,
+      sum('seconds').toFixed(0),
+      (sum('ticks') / sum('seconds')).toFixed(0),
+      `${sum('matched')} of ${sum('checkpoints')}`,
+      (sum('bytes') / 1024 / (sum('seconds') / 60)).toFixed(1),
+      speeds.at(-1)!.toFixed(0),
+      [...(runs.length > 1 ? [`${runs.length} runs.`] : []), ...new Set(runs.flatMap(({ notes }) => notes))].join(' '),
+    ]);
+  } catch (error) {
+    report.row([name, input, '', '', 'failed', '', '', failureOf(error)]);
+  }
+}
+report.line(`\n${exact} of ${names.length} match at every checkpoint.`);
+report.line(`The median game replays at ${medianOf(speeds).toFixed(0)} times real time.`);
+process.exit(exact === names.length ? 0 : 1);

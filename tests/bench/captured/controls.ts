@@ -3,6 +3,7 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { setTimeout as delay } from 'node:timers/promises';
 import type { Page } from 'playwright-core';
+import { createRandom } from '../../../engine/numbers/index.ts';
 
 export const WINDOW = { width: 900, height: 640 };
 
@@ -29,11 +30,13 @@ export function controlsOf(folder: string): Controls {
   return existsSync(`${folder}.json`) ? JSON.parse(readFileSync(`${folder}.json`, 'utf8')) : USUAL;
 }
 
-export async function play(page: Page, controls: Controls, seconds: number): Promise<void> {
+/** One seed gives the same keys and moves, with the same waits between them. */
+export async function play(page: Page, controls: Controls, seconds: number, seed: number): Promise<void> {
   const { keyboard, mouse } = page;
   const { start = [], keys = [], hold = [], pointer } = controls;
   const end = Date.now() + seconds * 1000;
-  const between = (low: number, high: number) => low + Math.random() * (high - low);
+  const random = createRandom(seed);
+  const between = (low: number, high: number) => random.range(low, high);
   for (const key of hold) await keyboard.down(key);
   for (let restart = 0; Date.now() < end; await delay(between(30, 200))) {
     if (Date.now() >= restart) {
@@ -41,7 +44,7 @@ export async function play(page: Page, controls: Controls, seconds: number): Pro
         await (typeof step === 'string' ? keyboard.press(step, { delay: 60 }) : mouse.click(...step));
       restart = Date.now() + RESTART_MS;
     }
-    if (keys.length > 0) await keyboard.press(keys[Math.floor(between(0, keys.length))]!, { delay: between(30, 300) });
+    if (keys.length > 0) await keyboard.press(random.pick(keys), { delay: between(30, 300) });
     if (!pointer) continue;
     const [x, y, width, height] = pointer.area;
     await mouse.move(Math.round(between(x, x + width)), Math.round(between(y, y + height)), { steps: 12 });

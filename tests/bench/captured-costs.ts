@@ -1,0 +1,111 @@
+// Plays each game alike with no recorder, with Retick's script tag and with rrweb's two kinds of canvas recording, and
+// compares their bytes and their main thread's CPU time. Build first. docs/capture-reference.md has the method.
+// npx tsx tests/bench/captured-costs.ts FOLDER [NAME]... [--seconds 12] [--out FILE]
+
+import { resolve } from 'node:path';
+import { parseArgs } from 'node:util';
+import type { Browser } from 'playwright-core';
+import { inFreshBrowser } from './captured/browser.ts';
+import { controlsOf, play } from './captured/controls.ts';
+import { openOnSite } from './captured/own-site.ts';
+import { RECORDERS, type Recorder } from './captured/recorders.ts';
+import { failureOf, gamesIn, positive, Report } from './captured/report.ts';
+
+const WARMING_SECONDS = 3;
+const MAX_EXTRA_SECONDS = 25;
+const FRAME_MS = 1000 / 60;
+
+/** This goes before the recorder, so that it counts the browser's own frames. */
+const COUNT_FRAMES = `<script>{
+  const request = requestAnimationFrame.bind(window);
+  const count = () => { framesShown++; request(count); };
+  window.framesShown = 0;
+  request(count);
+}</script>`;
+/** Each play gets the same numbers. The function that it replaces is still called, so a recorder's cost there counts. */
+const SAME_NUMBERS = `<script>{
+  const { random } = Math;
+  let state = 20260101;
+  Math.random = () => (random(), (state = (state * 48271) % 2147483647) / 2147483647);
+}</script>`;
+
+interface Cost {
+  readonly cpuMsAFrame: number;
+  readonly framesASecond: number;
+  readonly kilobytesAMinute: number;
+}
+
+async function costOf(browser: Browser, folder: string, recorder: Recorder, seconds: number): Promise<Cost> {
+  const page = await openOnSite(browser, folder, COUNT_FRAMES + recorder.tags + SAME_NUMBERS);
+  const devtools = await page.context().newCDPSession(page);
+  await devtools.send('Performance.enable', { timeDomain: 'threadTicks' });
+  const sample = async () => {
+    const [frames, pageMs] = await page.evaluate<[number, number]>('[framesShown, Date.now()]');
+    const { metrics } = await devtools.send('Performance.getMetrics');
+    return { frames, pageMs, cpuMs: metrics.find(({ name }) => name === 'ThreadTime')!.value * 1000, ms: Date.now() };
+  };
+  await play(page, controlsOf(folder), WARMING_SECONDS, 1);
+  const before = await sample();
+  await play(page, controlsOf(folder), seconds, 2);
+  const after = await sample();
+  const growth = await recorder.growth?.(page, before.pageMs);
+  const frames = after.frames - before.frames;
+  return {
+    cpuMsAFrame: (after.cpuMs - before.cpuMs) / frames,
+    framesASecond: (frames * 1000) / (after.ms - before.ms),
+    kilobytesAMinute: growth ? growth.bytes / 1024 / (growth.ms / 60_000) : 0,
+  };
+}
+
+const { values, positionals } = parseArgs({
+  allowPositionals: true,
+  options: { seconds: { type: 'string', default: '12' }, out: { type: 'string' } },
+});
+const [folder, ...chosen] = positionals;
+const names = gamesIn(folder, chosen);
+const seconds = positive('seconds', values.seconds);
+const report = new Report(
+  [
+    'game',
+    'Retick, KB a minute',
+    'rrweb calls, KB a minute (times Retick)',
+    'rrweb pictures, KB a minute (times Retick)',
+    'bare frame, ms',
+    'Retick adds, ms',
+    'of the bare frame',
+    'of a 60 Hz frame',
+    'rrweb adds, ms (calls, pictures)',
+    'frames a second (bare, Retick, calls, pictures)',
+  ],
+  values.out,
+);
+for (const name of names) {
+  const costs: Cost[] = [];
+  for (const [kind, recorder] of Object.entries(RECORDERS)) {
+    const visit = { maxSeconds: WARMING_SECONDS + seconds + MAX_EXTRA_SECONDS };
+    const measuring = inFreshBrowser(visit, ({ browser }) =>
+      costOf(browser, resolve(folder!, name), recorder, seconds),
+    );
+    costs.push(
+      await measuring.catch((error) => {
+        console.error(`${name}, ${kind}: ${failureOf(error)}`);
+        process.exitCode = 1;
+        return { cpuMsAFrame: Number.NaN, framesASecond: Number.NaN, kilobytesAMinute: Number.NaN };
+      }),
+    );
+  }
+  const [bare, retick, ...rrweb] = costs as [Cost, Cost, Cost, Cost];
+  const added = (cost: Cost) => cost.cpuMsAFrame - bare.cpuMsAFrame;
+  const cells = [
+    retick.kilobytesAMinute.toFixed(1),
+    ...rrweb.map(({ kilobytesAMinute: it }) => `${it.toFixed(0)} (${(it / retick.kilobytesAMinute).toFixed(0)})`),
+    bare.cpuMsAFrame.toFixed(2),
+    added(retick).toFixed(2),
+    `${((100 * added(retick)) / bare.cpuMsAFrame).toFixed(0)}%`,
+    `${((100 * added(retick)) / FRAME_MS).toFixed(1)}%`,
+    rrweb.map((cost) => added(cost).toFixed(2)).join(', '),
+    costs.map(({ framesASecond }) => framesASecond.toFixed(0)).join(', '),
+  ];
+  report.row([name, ...cells.map((cell) => cell.replace(/NaN%?/g, 'failed'))]);
+}
+process.exit();
