@@ -91,9 +91,19 @@ test.for([
   expect(stringifyReplay(replay)).not.toMatch(/Key[QZJ]|qz/);
 });
 
+test('a request fails, and does not hang, once the game has gone to a page that is not its own', async () => {
+  const player = await rig.record('again');
+  await player.game.evaluate('void (location.href = "about:blank")');
+  await player.page.waitForFunction('window.ending');
+  await expect(player.frames(1)).rejects.toThrow('The game left its page.');
+  await player.close();
+});
+
 test('a game that reloads ends its recording, and its replay stays on the page', async () => {
   const player = await rig.record('again', { play: { isDriven: false } });
   await player.page.waitForFunction('window.navigated && window.ending');
+  await expect(player.page.evaluate('held.pause(true)')).rejects.toThrow('The game left its page.');
+  await player.page.evaluate('held.finish()');
   const replay = await closed(player);
   expect(replay.ticks).toBeGreaterThanOrEqual(9);
   const watcher = await rig.watch('again', replay);

@@ -56,6 +56,8 @@ export class CapturedFrame {
   private sentTicks = 0;
   private tick = 0;
   private requests = 0;
+  /** Set once the game has left its page, after which nothing answers. */
+  private departure: RetickError | undefined;
 
   private constructor(parent: ParentNode, url: string) {
     const { element } = this;
@@ -150,8 +152,11 @@ export class CapturedFrame {
   }
 
   /** Ends the recording, and settles after its last `save`. The game goes on. */
-  finish(): Promise<void> {
-    return this.ask('finish');
+  async finish(): Promise<void> {
+    await this.ask('finish').catch((error) => {
+      // A page ends its recording as it leaves.
+      if (error !== this.departure) throw error;
+    });
   }
 
   /** While a recording is paused its page gets no frames, so its clock stands still. */
@@ -194,6 +199,7 @@ export class CapturedFrame {
   private async ask<Value>(name: keyof Requests, ...args: unknown[]): Promise<Value> {
     await this.ready;
     this.closing.signal.throwIfAborted();
+    if (this.departure) throw this.departure;
     const id = this.requests++;
     this.port!.postMessage({ id, name, args });
     return new Promise((resolve, reject) => this.waiting.set(id, { resolve, reject }));
@@ -208,15 +214,21 @@ export class CapturedFrame {
     } else if (report.type === 'save' && report.bytes instanceof Uint8Array) {
       this.listener?.save(report.bytes, report.moment);
     } else if (report.type === 'end') this.listener?.onEnd?.(report.ending);
+    else if (report.type === 'left') this.departed();
     else if (report.type === 'store') this.listener?.onStore?.(report.storage);
     else if (report.type === 'resize' && this.source) this.resize(sizeWithin(report.size));
   }
 
   private navigated(address: string, url: string): void {
-    this.fail(new RetickError('bad_replay', 'The game left its page.'));
+    this.departed();
     if (!this.listener) return;
     const folder = new URL('.', new URL(url, document.baseURI)).href;
     this.listener.onNavigate?.(URL.canParse(address) && new URL(address).href.startsWith(folder) ? address : url);
+  }
+
+  private departed(): void {
+    this.departure ??= new RetickError('bad_replay', 'The game left its page.');
+    this.fail(this.departure);
   }
 
   private fail(error: unknown): void {

@@ -47,6 +47,7 @@ export type Report =
   | { readonly type: 'answer'; readonly id: number; readonly value?: unknown; readonly error?: string }
   | { readonly type: 'save'; readonly bytes: Uint8Array<ArrayBuffer>; readonly moment: PageMoment }
   | { readonly type: 'end'; readonly ending: NonNullable<Replay['ending']> }
+  | { readonly type: 'left' }
   | { readonly type: 'store'; readonly storage: Stored }
   | { readonly type: 'resize'; readonly size: Size };
 

@@ -28,4 +28,8 @@ if (given === NAME_PREFIX) {
   port.start();
   greet('started', [port2]);
   const page = new FramedPage(JSON.parse(given.slice(NAME_PREFIX.length)), report);
+  // After the page's own listener, which saves the recording's end. The next page may not be one that greets.
+  real.listen(window, 'pagehide', (event: PageTransitionEvent) => {
+    if (event.isTrusted && !event.persisted) report({ type: 'left' });
+  });
 }
