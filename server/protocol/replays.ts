@@ -41,6 +41,11 @@ export const ReplayInfo = shape({
     'The cartridge that it plays on: its own, else a stand-in. Null if the server has neither.',
   ),
   standIn: Type.Boolean(),
+  publishable: Type.Optional(
+    Type.Boolean({
+      description: 'Its own cartridge is missing, and `retick publish` can add it. Never for a shipped game.',
+    }),
+  ),
   playedBy: Type.Union([Type.Enum(['person', 'script']), shape({ bot: Type.String() })]),
   digest: orNull(Type.String()),
   parent: orNull(

@@ -110,3 +110,40 @@ test('a captured folder is built inside itself, with the tag added, and its run 
   await page.close();
   expect(await server.settled(id)).toMatchObject({ status: 'verified', standIn: false, labels: { build: 'a&b' } });
 });
+
+test('a run from an earlier visit can be downloaded, and the next run inherits from it', async () => {
+  const folder = scratchFolder({
+    'game.ts': `import { defineGame } from 'retick';
+      export default defineGame({
+        id: 'line', version: 1, input: { buttons: ['right'] },
+        init: ({ setup }) => ({ gold: setup.parents?.length ?? 0, left: 30 }),
+        tick(world) { world.left -= 1; },
+        outcome: (world) => ({ score: world.gold + 1, over: world.left === 0 }),
+        inherit: { setup: (runs) => ({ parents: runs.map((run) => run.replay) }), sources: (setup) => setup.parents ?? [] },
+      });`,
+  });
+  const port = await freePort();
+  await build(folder, 'game.ts', '--server', `http://127.0.0.1:${port}`, '--public');
+  const site = await hostFolder(join(folder, 'www'));
+  const page = await visitors.open(`${site}/games/my%20game/`);
+  const playToEnd = async () => {
+    await untilReady(page);
+    await page.keyboard.press('ArrowRight');
+    await result(page).getByText('The run waits in this browser.').waitFor();
+  };
+  await playToEnd();
+  await page.reload();
+  await button(page, '1 run waits in this browser').click();
+  await expectAccessible(page, ['dark']);
+  await page.screenshot({ path: '/tmp/r16/waits.png' });
+  const [download] = await Promise.all([page.waitForEvent('download'), button(page, 'Download').click()]);
+  const { json } = await retick(folder, ['verify', await download.path(), '--json']);
+  expect(json).toMatchObject([{ ok: true, outcome: { score: 1, over: true } }]);
+
+  await page.reload();
+  await playToEnd();
+  const server = await serve({ port, allowOrigin: [site], games: [join(folder, 'game.ts')] });
+  const scores = async () => (await server.json('/api/games/line/leaderboard')).replays.map((run) => run.outcome.score);
+  await expect.poll(scores, PATIENTLY).toContain(2);
+  await expect.poll(() => page.getByRole('button', { name: /in this browser/ }).count(), PATIENTLY).toBe(0);
+});

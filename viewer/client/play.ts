@@ -1,12 +1,12 @@
 import type { Game, GameEvent, Move, Outcome, State } from '../../engine/game/index.ts';
 import { completeInput, completeMove, PLAY_MODULES, readMachines } from '../../engine/game/index.ts';
-import { Recorder } from '../../engine/run/index.ts';
 import { runFrames } from './frames.ts';
 import { resolveBindings } from './input/bindings.ts';
 import { listenToPointer } from './input/pointer.ts';
-import { LiveSession, type Phase } from './live-session.ts';
+import type { LiveSession, Phase } from './live-session.ts';
 import type { Cartridge, PlayOptions, RunOptions } from './play-options.ts';
 import { SiteRecording, type UploadStanding } from './site-recording.ts';
+import { beginSiteRun } from './site-run.ts';
 
 /**
  * Plays a game in this page, and records it. The first run is `ready`, and starts on the player's first press or move.
@@ -180,18 +180,9 @@ export class Play<World = unknown> {
   }
 
   private begin(game: Game<World>, chosen: RunOptions): void {
-    const { options, recording } = this;
-    const { seed = crypto.getRandomValues(new Uint32Array(1))[0]!, setup } = { ...options, ...chosen };
-    const meta = recording.metaOf(chosen.labels);
-    // First, so that a setup that the game refuses leaves the present run as it is.
-    const recorder = Recorder.start(game, { seed, setup, meta, cartridge: this.cartridge.hash });
+    const options = { ...this.options, ...chosen, cartridge: this.cartridge.hash };
+    this.session = beginSiteRun(game as Game, this.recording, options, this.session, () => this.changed());
     this.devices?.abort();
-    this.session?.close();
-    recording.begin();
-    this.session = new LiveSession(recorder, {
-      save: (bytes, progress) => recording.append(bytes, progress),
-      phaseChanged: () => this.changed(),
-    });
     this.session.onRestart = () => this.again(chosen);
     this.devices = new AbortController();
     this.hasViewCrashed = false;

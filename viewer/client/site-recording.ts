@@ -51,10 +51,10 @@ const MAX_WAITING_RUNS = 100;
  * and the sample allow. It knows nothing of what the bytes mean.
  */
 export class SiteRecording {
+  readonly queue: UploadQueue;
   private readonly game: { readonly id: string; readonly title: string };
   private readonly options: RecordingOptions;
   private readonly server: string | undefined;
-  private readonly queue: UploadQueue;
   private readonly changed: () => void;
   private readonly warnings = new Set<string>();
   private hasConsent = false;
@@ -137,9 +137,9 @@ export class SiteRecording {
     }
   }
 
-  /** Saves the present run as a file. */
-  download(): void {
-    const href = URL.createObjectURL(this.file);
+  /** Saves a run on the player's device, by default the present one. */
+  download(file: Blob = this.file): void {
+    const href = URL.createObjectURL(file);
     Object.assign(document.createElement('a'), { href, download: `${this.game.id}.retick` }).click();
     setTimeout(() => URL.revokeObjectURL(href), 60_000);
   }

@@ -8,6 +8,7 @@ import { renderTools, tool } from '../pages/play/play-tools.ts';
 import type { Speaker } from '../stage/speaker.ts';
 import { icon } from '../ui/icon.ts';
 import { baseStyles } from '../ui/styles.ts';
+import './waiting-runs.ts';
 
 /** One line above a built site's game: its name, how the run is kept, and its tools. It fires `full-screen`. */
 @customElement('rt-site-bar')
@@ -25,14 +26,18 @@ export class SiteBar extends LitElement {
   @property({ attribute: false, hasChanged: () => true }) session!: LiveSession;
   @property({ attribute: false }) recording!: SiteRecording;
   @property({ attribute: false }) speaker!: Speaker;
+  /** Without it, the browser's storage is left alone. */
+  @property({ attribute: false }) hasConsent = false;
 
   override render(): TemplateResult {
     const { session } = this;
     const { phase, game, recorder } = session;
     const isRecorded = phase === 'playing' && this.recording.standing.state !== 'off';
+    const waiting = html`<rt-waiting-runs .recording=${this.recording} .tickRate=${game.tickRate}></rt-waiting-runs>`;
     return html`<h1>${game.title}</h1>
       <span class="badge mono ${isRecorded ? 'live' : ''}" role="timer">${formatClock(recorder.ticks, game.tickRate)}</span>
       <span role="status" aria-label="Upload">${this.renderSaving()}</span>
+      ${this.hasConsent && phase !== 'playing' ? waiting : nothing}
       ${renderTools(this)}
       ${tool('End run', Flag, () => session.finish(), phase === 'ready' || phase === 'ended')}`;
   }

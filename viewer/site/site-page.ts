@@ -2,17 +2,18 @@ import { css, html, LitElement, nothing, type TemplateResult } from 'lit';
 import { customElement, query, state } from 'lit/decorators.js';
 import { messageOf } from '../../engine/base/index.ts';
 import { deflate } from '../../engine/replay/index.ts';
-import { Recorder } from '../../engine/run/index.ts';
 import type { SiteSettings } from '../../server/protocol/types.ts';
-import { LiveSession } from '../client/live-session.ts';
+import type { LiveSession } from '../client/live-session.ts';
 import { readPreference, writePreference } from '../client/preferences.ts';
 import { SiteRecording } from '../client/site-recording.ts';
+import { beginSiteRun } from '../client/site-run.ts';
 import type { CartridgeInPlay } from '../pages/play/cartridge-in-play.ts';
 import { keyName } from '../pages/play/controls-list.ts';
 import '../pages/play/screen.ts';
 import type { PlayScreen } from '../pages/play/screen.ts';
 import { formatName } from '../ui/format.ts';
 import { baseStyles } from '../ui/styles.ts';
+import { forgetAncestors, keepAncestor, setupFromAncestors } from './ancestors.ts';
 import './site-bar.ts';
 import './site-result.ts';
 
@@ -51,7 +52,7 @@ export class SitePageElement extends LitElement {
     const answer = readPreference(`consent.${cartridge.game.id}`);
     this.consent = settings.ask ? (answer ? answer === 'yes' : undefined) : true;
     const options = { ...settings, consent: this.consent === true };
-    this.recording = new SiteRecording(cartridge.game, options, () => this.requestUpdate());
+    this.recording = new SiteRecording(cartridge.game, options, () => this.uploadChanged());
     void this.begin();
   }
 
@@ -60,7 +61,7 @@ export class SitePageElement extends LitElement {
     if (failure) return html`<rt-message page kind="error" heading="This game cannot start">${failure}</rt-message>`;
     if (!session) return nothing;
     const result = html`<rt-site-result .session=${session} .recording=${recording} @again=${this.begin}></rt-site-result>`;
-    return html`<rt-site-bar .session=${session} .recording=${recording} .speaker=${cartridge.speaker}
+    return html`<rt-site-bar .session=${session} .recording=${recording} .speaker=${cartridge.speaker} .hasConsent=${this.consent === true}
         @full-screen=${() => this.screen.requestFullscreen()} @click=${() => session.phase === 'playing' && this.screen.focus()}></rt-site-bar>
       <div class="room">
         <rt-play-screen .session=${session} .phase=${session.phase} .players=${cartridge.players} .picture=${cartridge.picture}
@@ -96,6 +97,7 @@ export class SitePageElement extends LitElement {
     this.consent = agrees;
     writePreference(`consent.${this.cartridge.game.id}`, agrees ? 'yes' : 'no');
     this.recording.setConsent(agrees);
+    if (!agrees) forgetAncestors(this.cartridge.game);
     this.requestUpdate();
     this.screen.focus();
   }
@@ -104,25 +106,24 @@ export class SitePageElement extends LitElement {
     const { recording, cartridge } = this;
     try {
       const game = await cartridge.freshGame();
-      const seed = crypto.getRandomValues(new Uint32Array(1))[0]!;
-      const recorder = Recorder.start(game, {
-        seed,
-        meta: recording.metaOf(),
-        cartridge: cartridge.info.hash,
-        deflate,
-      });
-      this.session?.close();
-      recording.begin();
-      this.session = new LiveSession(recorder, {
-        save: (bytes, progress) => recording.append(bytes, progress),
-        phaseChanged: () => this.phaseChanged(),
-      });
+      const setup = this.consent ? setupFromAncestors(game) : undefined;
+      const options = { setup, cartridge: cartridge.info.hash, deflate };
+      this.session = beginSiteRun(game, recording, options, this.session, () => this.phaseChanged());
       await this.updateComplete;
       await this.screen.updateComplete;
       this.screen.focus();
     } catch (error) {
       this.failure = messageOf(error);
     }
+  }
+
+  private uploadChanged(): void {
+    const { state, verdict } = this.recording.standing;
+    // The heirs of a run that the server lacks, or leaves unranked, could not be ranked.
+    if (verdict?.digest && (verdict.unranked || verdict.status !== 'verified'))
+      forgetAncestors(this.cartridge.game, verdict.digest);
+    else if (this.session && !['off', 'ready', 'refused'].includes(state)) keepAncestor(this.session.recorder);
+    this.requestUpdate();
   }
 
   private phaseChanged(): void {

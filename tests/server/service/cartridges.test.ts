@@ -102,6 +102,7 @@ describeOnBoth('stored cartridges', (newDatabase) => {
     expect(await server.settled(id)).toMatchObject({
       status: 'failed',
       standIn: true,
+      publishable: true,
       desync: null,
       problem: expect.stringContaining(`${hash.slice(0, 12)} that this replay was recorded with is missing`),
     });

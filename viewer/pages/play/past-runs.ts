@@ -1,34 +1,31 @@
 import type { PastRun } from '../../../engine/game/index.ts';
 import { digestOf } from '../../../engine/replay/index.ts';
+import type { Recorder } from '../../../engine/run/index.ts';
 import type { ReplayInfo } from '../../../server/protocol/types.ts';
 import { api } from '../../client/api.ts';
-import type { Run } from './run.ts';
 
 export interface OwnRun extends PastRun {
   /** The heir of an unranked run is unranked too. */
   readonly ranked: boolean;
 }
 
-const MAX_RUNS = 100;
+export const MAX_PAST_RUNS = 100;
 const VERDICT_WAIT_MILLISECONDS = 300;
 const MAX_VERDICT_WAITS = 10;
 
 /** The player's latest verified runs of a game that were played to its end, oldest first. */
 export async function loadPastRuns(game: string): Promise<OwnRun[]> {
   for (let waits = 0; ; waits++) {
-    const { replays } = await api().listReplays({ scope: 'mine', game, sort: 'newest', limit: MAX_RUNS });
+    const { replays } = await api().listReplays({ scope: 'mine', game, sort: 'newest', limit: MAX_PAST_RUNS });
     // A run that ended a moment ago is the one that the player most expects to meet.
     if (replays[0]?.status !== 'pending' || waits === MAX_VERDICT_WAITS) return replays.flatMap(asPastRun).reverse();
     await new Promise((resolve) => setTimeout(resolve, VERDICT_WAIT_MILLISECONDS));
   }
 }
 
-/**
- * A run played on this page can be inherited from at once, even while the server is unreachable. A run that the
- * server refused is left out, because runs that inherit from it could not be ranked.
- */
-export function pastRunOf({ session: { recorder }, upload }: Run, earlier: readonly OwnRun[]): OwnRun[] {
-  if (recorder.ending?.reason !== 'over' || upload.isLost) return [];
+/** A run played on this page can be inherited from at once, even while the server is unreachable. */
+export function pastRunOf(recorder: Recorder, earlier: readonly OwnRun[]): OwnRun[] {
+  if (recorder.ending?.reason !== 'over') return [];
   const { replay, simulation } = recorder;
   const sources = simulation.game.inherit?.sources(replay.setup) ?? [];
   const ranked =

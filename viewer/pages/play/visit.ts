@@ -4,6 +4,7 @@ import { deflate, type Replay } from '../../../engine/replay/index.ts';
 import { Recorder, recordBranch } from '../../../engine/run/index.ts';
 import type { GameInfo } from '../../../server/protocol/types.ts';
 import { api } from '../../client/api.ts';
+import { randomSeed } from '../../client/site-run.ts';
 import type { CapturedOrigin } from './captured-play.ts';
 import { type CartridgeInPlay, loadForPlay } from './cartridge-in-play.ts';
 import { followGame } from './follow-game.ts';
@@ -72,7 +73,8 @@ export class Visit {
   /** Puts a new run in place of the present one, which goes on if the game refuses the setup. */
   async begin(): Promise<void> {
     const previous = this.run?.session;
-    if (this.run && this.cartridge?.game.inherit) this.remember(pastRunOf(this.run, this.pastRuns));
+    // The heirs of a run that the server refused could not be ranked.
+    if (previous?.game.inherit && !this.run?.upload.isLost) this.remember(pastRunOf(previous.recorder, this.pastRuns));
     if (this.nextCartridge) {
       previous?.close();
       this.run = undefined;
@@ -103,7 +105,7 @@ export class Visit {
     const cartridge = info.hash;
     if (this.origin) return recordBranch(used, this.origin.parent, this.origin.keyframe, { cartridge, deflate });
     const game = await freshGame();
-    const { setup, seed = crypto.getRandomValues(new Uint32Array(1))[0]! } = await this.readChoices();
+    const { setup, seed = randomSeed() } = await this.readChoices();
     const inherited = game.inherit && inheritedSetup(game.inherit, this.pastRuns);
     return Recorder.start(game, { seed, setup: { ...setup, ...inherited }, cartridge, deflate });
   }

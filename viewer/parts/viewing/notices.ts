@@ -47,11 +47,12 @@ export function renderNotices(bench: Workbench): TemplateResult[] {
       `The game's rules have not answered since tick ${formatNumber(indexedTick)}. One may be in an endless loop.`,
     );
 
+  const cure = info.publishable ? ' The operator can add it with retick publish.' : '';
   const parting = desync ?? info.desync;
   if (parting) {
     const good = parting.lastGoodTick;
     const cause = info.standIn
-      ? 'The cartridge of this replay is missing, and the stand-in plays it differently. The operator can add it with retick publish.'
+      ? `The cartridge of this replay is missing, and the stand-in plays it differently.${cure}`
       : `This replay desyncs${desync?.cause ? ` at tick ${formatNumber(desync.tick)}` : ''}${info.status === 'verified' ? ' here, but not on the server' : ': it fails a checkpoint'}.`;
     const extent =
       good === null
@@ -65,7 +66,7 @@ export function renderNotices(bench: Workbench): TemplateResult[] {
   } else if (info.standIn) {
     say(
       'info',
-      `This replay's own cartridge is not on this server, so it plays on a stand-in with the same rules version, ${info.version}. The operator can add it with retick publish.`,
+      `This replay's own cartridge is not on this server, so it plays on a stand-in with the same rules version, ${info.version}.${cure}`,
     );
   }
 
