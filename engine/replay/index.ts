@@ -4,7 +4,7 @@ export { CHUNK, MAGIC, readChunk } from './chunks.ts';
 export { deflate } from './column.ts';
 export { appendChunks, decodeReplay, looksBinary } from './decode.ts';
 export { digestOf } from './digest.ts';
-export { encodeFrom, encodeReplay } from './encode.ts';
+export { encodeChunks, encodeFrom, encodeReplay } from './encode.ts';
 export { entryOfInput } from './entries.ts';
 export { stringifyReplay } from './json.ts';
 export { appendCommands, commandsBetween, logBetween, sizeOfCommands } from './log.ts';

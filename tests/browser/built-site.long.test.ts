@@ -58,8 +58,8 @@ test('with the server down the game plays, and its run is sent on a later visit,
   await untilReady(page);
   await holdKey(page, 'ArrowRight', 90);
   expect(asked).toEqual([]);
-  await button(page, 'Record').tap();
   await button(page, 'End run').tap();
+  await button(page, 'Record').tap();
   await result(page).getByText('The run waits in this browser.').waitFor();
   await expectAccessible(page, ['dark']);
 

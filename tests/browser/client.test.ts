@@ -200,3 +200,26 @@ test('a run whose cartridge the server lacks is kept, and the page is told the c
   await until(page, () => changes.at(-1).message);
   expect(await standing(page)).toMatchObject({ state: 'saved', message: expect.stringContaining('retick publish') });
 });
+
+test('a run that no file could hold is refused before it is played, and the present one goes on', async () => {
+  const page = await visit(WALK);
+  const again = () => run.again({ labels: { level: 'x'.repeat(70_000) } }).catch((error) => error.message);
+  expect(await page.evaluate(again)).toContain('bytes in its header');
+  await walkAndEnd(page);
+  expect(verify(walk, await fileOf(page)).ok).toBe(true);
+});
+
+test('a run that was deleted from the server leaves the browser too', async () => {
+  const page = await visit(WALK, { server: server.url });
+  await page.evaluate(() => run.hold('right', true));
+  await until(page, () => run.upload.state === 'saved');
+  const { id, secret } = await page.evaluate(() => ({
+    id: run.link.split('/').at(-1),
+    secret: localStorage['retick.secret.walk'],
+  }));
+  await fetch(`${server.url}/api/replays/${id}`, { method: 'DELETE', headers: { authorization: `Bearer ${secret}` } });
+  await until(page, () => run.upload.state === 'refused');
+  await page.reload();
+  await site.play(page, WALK, { server: server.url });
+  await expect.poll(() => waiting(page), PATIENTLY).toBe(0);
+});

@@ -1,12 +1,12 @@
 import type { Game, GameEvent, Move, Outcome, State } from '../../engine/game/index.ts';
 import { completeInput, completeMove, PLAY_MODULES, readMachines } from '../../engine/game/index.ts';
+import { beginSiteRun } from './begin-run.ts';
 import { runFrames } from './frames.ts';
 import { resolveBindings } from './input/bindings.ts';
 import { listenToPointer } from './input/pointer.ts';
 import type { LiveSession, Phase } from './live-session.ts';
 import type { Cartridge, PlayOptions, RunOptions } from './play-options.ts';
 import { SiteRecording, type UploadStanding } from './site-recording.ts';
-import { beginSiteRun } from './site-run.ts';
 
 /**
  * Plays a game in this page, and records it. The first run is `ready`, and starts on the player's first press or move.

@@ -76,7 +76,11 @@ export class SiteRecording {
     // Many games share one origin on a host such as GitHub Pages, and each may have its own server.
     this.queue = new UploadQueue(new Outbox(`retick-outbox-${game.id}`), origin ? connect : undefined);
     this.queue.addEventListener('change', () => {
-      for (const { trouble, notice } of this.queue.all) this.warn(trouble?.message ?? notice);
+      for (const upload of this.queue.all) {
+        // Otherwise every later visit would send it again.
+        if (upload !== this.upload && upload.trouble?.code === 'deleted') void this.queue.discard(upload.id);
+        else this.warn(upload.trouble?.message ?? upload.notice);
+      }
       changed();
     });
     if (consent) this.setConsent(true);

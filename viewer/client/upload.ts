@@ -7,7 +7,8 @@ export interface Trouble {
   /** A `delay` is retried until it works. After `refusal` or `limit` the server takes no more of this session. */
   readonly kind: 'delay' | 'refusal' | 'limit';
   readonly message: string;
-  readonly needsToken: boolean;
+  /** The server's own word for it, if it gave one. */
+  readonly code?: string;
 }
 
 const FIRST_WAIT_MILLISECONDS = 250;
@@ -196,11 +197,10 @@ function troubleOf(error: unknown): Trouble {
     return {
       kind: 'delay',
       message: `The server gave no usable answer: ${(error as Error).message}`,
-      needsToken: false,
     };
   }
   const { status, code, message } = error;
   const passes = status >= 500 || PASSING_STATUSES.includes(status) || PASSING_CODES.includes(code);
   const kind = passes ? 'delay' : status === 413 || code === 'session_sealed' ? 'limit' : 'refusal';
-  return { kind, message, needsToken: code === 'token_needed' };
+  return { kind, message, code };
 }

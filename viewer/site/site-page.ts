@@ -3,10 +3,10 @@ import { customElement, query, state } from 'lit/decorators.js';
 import { messageOf } from '../../engine/base/index.ts';
 import { deflate } from '../../engine/replay/index.ts';
 import type { SiteSettings } from '../../server/protocol/types.ts';
+import { beginSiteRun } from '../client/begin-run.ts';
 import type { LiveSession } from '../client/live-session.ts';
 import { readPreference, writePreference } from '../client/preferences.ts';
 import { SiteRecording } from '../client/site-recording.ts';
-import { beginSiteRun } from '../client/site-run.ts';
 import type { CartridgeInPlay } from '../pages/play/cartridge-in-play.ts';
 import { keyName } from '../pages/play/controls-list.ts';
 import '../pages/play/screen.ts';
@@ -29,6 +29,8 @@ export class SitePageElement extends LitElement {
       rt-site-result { position: fixed; inset: 0; }
       footer { justify-content: center; gap: 4px 16px; min-height: 44px; padding: 6px 12px; font-size: 0.8125rem; }
       footer button { min-height: 30px; }
+      /* The question can still be answered on the result, which then records that run. */
+      footer:has(.primary) { position: sticky; bottom: 0; background: var(--rt-screen); }
       .keys { display: contents; }
       @media (any-pointer: coarse) {
         .keys, footer:not(:has(p)) { display: none; }
@@ -119,9 +121,8 @@ export class SitePageElement extends LitElement {
 
   private uploadChanged(): void {
     const { state, verdict } = this.recording.standing;
-    // The heirs of a run that the server lacks, or leaves unranked, could not be ranked.
-    if (verdict?.digest && (verdict.unranked || verdict.status !== 'verified'))
-      forgetAncestors(this.cartridge.game, verdict.digest);
+    // The heirs of a run that the server lacks, or cannot verify, could not be ranked.
+    if (verdict?.digest && verdict.status !== 'verified') forgetAncestors(this.cartridge.game, verdict.digest);
     else if (this.session && !['off', 'ready', 'refused'].includes(state)) keepAncestor(this.session.recorder);
     this.requestUpdate();
   }

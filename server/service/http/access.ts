@@ -29,6 +29,8 @@ declare module 'fastify' {
   }
 }
 
+const SITE_TOKEN_CURE =
+  "Give this site the server's --upload-token: as uploadToken in play(), or with retick build --upload-token.";
 const LOOPBACK_NAME = /^(localhost|127(\.\d+){3}|\[::1\])$/;
 const LOOPBACK_ADDRESS = /^((::ffff:)?127\.|::1$)/;
 /** Names that nobody on the internet can point at this machine. */
@@ -110,8 +112,9 @@ export function needUploader(request: FastifyRequest, options: AccessOptions): v
   const message = request.headers[UPLOAD_TOKEN_HEADER]
     ? "That is not this server's upload token."
     : 'This server takes recordings only with its upload token.';
+  const cure = request.caller.site === undefined ? '' : ` ${SITE_TOKEN_CURE}`;
   // A browser takes any 401 to mean that its login at the proxy was wrong, and asks for the password again.
-  throw new Refusal(SECRET_HEADER in request.headers ? 403 : 401, 'token_needed', message);
+  throw new Refusal(SECRET_HEADER in request.headers ? 403 : 401, 'token_needed', message + cure);
 }
 
 /** Where links point: the operator's public address, else the one that this request came to. */

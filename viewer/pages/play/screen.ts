@@ -44,6 +44,7 @@ export class PlayScreen extends LitElement {
       .pads, .leave { display: none; }
       @media (any-pointer: coarse) {
         .pads { display: grid; gap: 14px; padding-inline: var(--pad-margin, 0); }
+        rt-command-forms { padding-inline: var(--pad-margin, 0); }
         :host(:fullscreen) .pads { padding: 0 12px 12px; }
         :host(:fullscreen) .leave { display: inline-flex; align-self: end; margin: 12px 12px 0; }
       }

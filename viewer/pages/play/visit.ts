@@ -1,10 +1,10 @@
 import type { ReactiveControllerHost } from 'lit';
 import { messageOf } from '../../../engine/base/index.ts';
 import { deflate, type Replay } from '../../../engine/replay/index.ts';
-import { Recorder, recordBranch } from '../../../engine/run/index.ts';
+import { type Recorder, recordBranch } from '../../../engine/run/index.ts';
 import type { GameInfo } from '../../../server/protocol/types.ts';
 import { api } from '../../client/api.ts';
-import { randomSeed } from '../../client/site-run.ts';
+import { startRecorder } from '../../client/begin-run.ts';
 import type { CapturedOrigin } from './captured-play.ts';
 import { type CartridgeInPlay, loadForPlay } from './cartridge-in-play.ts';
 import { followGame } from './follow-game.ts';
@@ -105,9 +105,9 @@ export class Visit {
     const cartridge = info.hash;
     if (this.origin) return recordBranch(used, this.origin.parent, this.origin.keyframe, { cartridge, deflate });
     const game = await freshGame();
-    const { setup, seed = randomSeed() } = await this.readChoices();
+    const { setup, seed } = await this.readChoices();
     const inherited = game.inherit && inheritedSetup(game.inherit, this.pastRuns);
-    return Recorder.start(game, { seed, setup: { ...setup, ...inherited }, cartridge, deflate });
+    return startRecorder(game, { seed, setup: { ...setup, ...inherited }, cartridge, deflate });
   }
 
   private remember(runs: readonly OwnRun[]): void {

@@ -28,7 +28,7 @@ export function troubleMessage(
   const outlook = trouble.kind === 'delay' ? `${kept}, and will be sent when it can be.` : `${kept}.`;
   return html`<rt-message kind=${trouble.kind === 'refusal' ? 'error' : 'warning'} .heading=${HEADINGS[trouble.kind]}>
     ${subject} ${trouble.message} ${outlook}
-    ${trouble.needsToken ? html`<a slot="actions" class="button" href="/settings">Enter the token</a>` : nothing}
+    ${trouble.code === 'token_needed' ? html`<a slot="actions" class="button" href="/settings">Enter the token</a>` : nothing}
     <button slot="actions" @click=${() => downloadUpload(upload)}>${icon(Download)}Download</button>
     ${actions}
   </rt-message>`;

@@ -115,3 +115,16 @@ test('a typed site becomes the origin that a browser sends, or is refused', () =
   for (const text of ['', 'null', 'example.com', 'localhost:5173', 'https://*.a.com', 'https://a.com/,https://b.com'])
     expect(() => parseSite(text), text).toThrow(/give/i);
 });
+
+test('a site without the right upload token is told where the token goes', async () => {
+  const guarded = await startServer({ shipped: false, allowOrigin: [SITE], uploadToken: 'upload-token-0123456789' });
+  onTestFinished(() => guarded.close());
+  const { id, chunks } = play();
+  for (const headers of [{}, { 'retick-upload-token': 'another-token-0123456789' }]) {
+    const answer = await fromSite(`/api/replays/${id}/chunks/0`, { method: 'PUT', body: chunks[0], headers }, guarded);
+    expect(await answer.json()).toMatchObject({
+      code: 'token_needed',
+      message: expect.stringContaining('uploadToken'),
+    });
+  }
+});
