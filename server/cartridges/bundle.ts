@@ -1,7 +1,8 @@
 import { createHash } from 'node:crypto';
 import { realpathSync } from 'node:fs';
+import { createRequire } from 'node:module';
 import { dirname, join, relative, resolve } from 'node:path';
-import { type BuildFailure, build, type Metafile, type Plugin } from 'esbuild';
+import type { BuildFailure, Metafile, Plugin } from 'esbuild';
 import { RetickError } from '../../engine/base/index.ts';
 import { HOST_MODULES } from '../../engine/game/index.ts';
 import { PACKAGE_ROOT } from '../base/files.ts';
@@ -18,6 +19,9 @@ export interface BuiltBundle {
   readonly sourceMap: string;
   readonly files: readonly string[];
 }
+
+/** `import` would first scan it for its exports, which takes ten times as long. */
+const { build }: typeof import('esbuild') = createRequire(import.meta.url)('esbuild');
 
 type Part = 'rules' | 'view';
 

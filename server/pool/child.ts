@@ -27,8 +27,8 @@ process.on('message', async (request: TaskRequest) => {
     process.send!({ ...reply, result: { error } });
   }
 });
-// Nearly every task needs it, and the parent is still preparing the first.
-void import('../../engine/game/index.ts');
+// Nearly every game's task needs it, and the parent is still preparing the first.
+if (process.argv[2] === 'games') void import('../../engine/game/index.ts');
 
 async function answer(request: TaskRequest): Promise<TaskReply> {
   const result = await run(request).catch((error) =>

@@ -38,6 +38,9 @@ export interface Report {
   readonly place?: string | undefined;
 }
 
+/** Processes are not shared between the two, so neither loads the other's libraries or meets what it left. */
+export type Purpose = 'games' | 'sql';
+
 export const REPORT_FD = 4;
 
 /** The slots of the memory that a task shares with the watchdog. The engine writes the first two. */

@@ -4,8 +4,8 @@ import { Turns } from '../base/turns.ts';
 import { isCapturedCartridge } from '../cartridges/cartridge.ts';
 import { Chromium } from '../headless/chromium.ts';
 import { PageStoppedError } from '../headless/stopped.ts';
-import type { Limits, TaskRequest, TaskResult } from './messages.ts';
-import { Runner } from './runner.ts';
+import type { Limits, Purpose, TaskRequest, TaskResult } from './messages.ts';
+import { type Need, Runner } from './runner.ts';
 import { StoppedError, stoppedError } from './stopped.ts';
 import type { Task } from './task.ts';
 
@@ -20,6 +20,7 @@ export interface PoolOptions {
   readonly memoryMegabytes?: number;
   /** How much processor time one tick may take. RETICK_TICK_SECONDS sets the default. */
   readonly stallMilliseconds?: number;
+  readonly purpose?: Purpose;
 }
 
 export interface Turn {
@@ -45,6 +46,7 @@ export class Pool {
   readonly threads: number;
   readonly chromium: Chromium = new Chromium();
   private readonly limits: Omit<Limits, 'timeLimitMilliseconds'>;
+  private readonly need: Need;
   private readonly turns: Turns;
   private readonly tasks = new Set<AbortController>();
   private closed = false;
@@ -54,11 +56,13 @@ export class Pool {
     readyThreads = 1,
     memoryMegabytes = 2048,
     stallMilliseconds = 1000 * (Math.max(0, Number(process.env.RETICK_TICK_SECONDS)) || STALL_SECONDS),
+    purpose = 'games',
   }: PoolOptions = {}) {
+    this.need = { purpose, memoryMegabytes };
     this.threads = threads;
     this.limits = { memoryMegabytes, stallMilliseconds };
     this.turns = new Turns(threads);
-    Runner.prepare(Math.min(readyThreads, threads), memoryMegabytes);
+    Runner.prepare(Math.min(readyThreads, threads), this.need);
   }
 
   /** A large input may be given as a function. That is called when the task's turn comes, so waiting takes no memory. */
@@ -75,7 +79,7 @@ export class Pool {
       const request = { moduleUrl, name, limits, input: input instanceof Function ? await input() : input };
       stop.signal.throwIfAborted();
       if (!inBrowser || (inBrowser.cartridgeOf && !isCapturedCartridge(inBrowser.cartridgeOf(request.input))))
-        return attempt(game, request, stop.signal);
+        return attempt(game, this.need, request, stop.signal);
       // Its steps take turns of their own, since it holds this one while it waits for them.
       const pool = this.onBehalfOf({ client: `${client} steps`, signal: stop.signal });
       const context = { ...limits, chromium: this.chromium, signal: stop.signal, pool };
@@ -116,13 +120,13 @@ export class Pool {
  * A process may die for another cause than its task: of what an earlier one left in it, or because someone killed it.
  * So the task gets a second try in a new process, which also finds the exact tick.
  */
-async function attempt(game: string, request: TaskRequest, signal: AbortSignal): Promise<TaskResult> {
+async function attempt(game: string, need: Need, request: TaskRequest, signal: AbortSignal): Promise<TaskResult> {
   const { limits } = request;
-  let outcome = await Runner.take(limits.memoryMegabytes).run(request, signal);
+  let outcome = await Runner.take(need).run(request, signal);
   signal.throwIfAborted();
   if ('status' in outcome && (outcome.report?.passed ?? 'memoryMegabytes') === 'memoryMegabytes') {
     const traceFromBeat = outcome.report?.task ? outcome.report.beats : 0;
-    outcome = await new Runner(limits.memoryMegabytes).run({ ...request, traceFromBeat }, signal);
+    outcome = await new Runner(need).run({ ...request, traceFromBeat }, signal);
     signal.throwIfAborted();
   }
   if ('status' in outcome) throw stoppedError(game, outcome, limits);

@@ -2,7 +2,7 @@ import { type ChildProcess, fork } from 'node:child_process';
 import type { Socket } from 'node:net';
 import { createInterface } from 'node:readline';
 import { fileURLToPath } from 'node:url';
-import { REPORT_FD, type Report, type TaskReply, type TaskRequest, type TaskResult } from './messages.ts';
+import { type Purpose, REPORT_FD, type Report, type TaskReply, type TaskRequest, type TaskResult } from './messages.ts';
 import { builtUrl } from './task.ts';
 
 /** How a process ended while it held a task. */
@@ -13,6 +13,12 @@ export interface Death {
   readonly status: string | number | null;
   /** The end of what Node wrote on standard error. */
   readonly lastWords: string;
+}
+
+/** What a process is started for. */
+export interface Need {
+  readonly purpose: Purpose;
+  readonly memoryMegabytes: number;
 }
 
 const CHILD = fileURLToPath(builtUrl(import.meta.url.replace(/runner(\.\w+)$/, 'child$1')));
@@ -30,11 +36,11 @@ export class Runner {
   private settle: ((outcome: TaskReply | Death) => void) | undefined;
   private idleTimer: NodeJS.Timeout | undefined;
 
-  constructor(memoryMegabytes: number) {
-    this.kind = kindOf(memoryMegabytes);
-    this.child = fork(CHILD, {
+  constructor(need: Need) {
+    this.kind = kindOf(need);
+    this.child = fork(CHILD, [need.purpose], {
       // Not the parent's: a loader such as tsx would give the process two copies of the engine, and no heartbeat.
-      execArgv: [`--max-old-space-size=${memoryMegabytes}`],
+      execArgv: [`--max-old-space-size=${need.memoryMegabytes}`],
       serialization: 'advanced',
       // What a game logs goes to standard error, and never into a command's result.
       stdio: ['ignore', 2, 'pipe', 'ipc', 'pipe'],
@@ -52,13 +58,13 @@ export class Runner {
   }
 
   /** The idle process that worked last, whose code is the warmest, or else a new one. */
-  static take(memoryMegabytes: number): Runner {
-    return idleOf(memoryMegabytes).at(-1) ?? new Runner(memoryMegabytes);
+  static take(need: Need): Runner {
+    return idleOf(need).at(-1) ?? new Runner(need);
   }
 
   /** Starts processes until this many are idle. */
-  static prepare(count: number, memoryMegabytes: number): void {
-    for (let ready = idleOf(memoryMegabytes).length; ready < count; ready++) new Runner(memoryMegabytes).rest();
+  static prepare(count: number, need: Need): void {
+    for (let ready = idleOf(need).length; ready < count; ready++) new Runner(need).rest();
   }
 
   /** An abort ends the process. */
@@ -102,12 +108,12 @@ export class Runner {
   }
 }
 
-function idleOf(memoryMegabytes: number): Runner[] {
-  const kind = kindOf(memoryMegabytes);
+function idleOf(need: Need): Runner[] {
+  const kind = kindOf(need);
   return [...idle].filter((runner) => runner.kind === kind);
 }
 
 /** A process's heap is fixed when it starts, and so is the folder from which its messages name files. */
-function kindOf(memoryMegabytes: number): string {
-  return `${memoryMegabytes} ${process.cwd()}`;
+function kindOf({ purpose, memoryMegabytes }: Need): string {
+  return `${purpose} ${memoryMegabytes} ${process.cwd()}`;
 }

@@ -1,7 +1,4 @@
-import { join, relative } from 'node:path';
-import { fileURLToPath, pathToFileURL } from 'node:url';
 import { RetickError } from '../../engine/base/index.ts';
-import { PACKAGE_ROOT } from '../base/files.ts';
 import type { Cartridge } from '../cartridges/cartridge.ts';
 import type { Browsing } from '../headless/tab.ts';
 import type { TaskRunner } from './pool.ts';
@@ -55,9 +52,8 @@ export const NOT_CAPTURED: Task<unknown, never> = defineTask(import.meta.url, 'N
 /** The pool's processes cannot load TypeScript, so a module run from source names its built twin. */
 export function builtUrl(moduleUrl: string): string {
   if (!moduleUrl.endsWith('.ts')) return moduleUrl;
-  return pathToFileURL(
-    join(PACKAGE_ROOT, 'dist', relative(PACKAGE_ROOT, fileURLToPath(moduleUrl)).replace(/\.ts$/, '.js')),
-  ).href;
+  const root = import.meta.url.replace(/server\/pool\/task\.ts$/, '');
+  return `${root}dist/${moduleUrl.slice(root.length).replace(/\.ts$/, '.js')}`;
 }
 
 /** The usual `cartridgeOf` of a task. */

@@ -26,7 +26,13 @@ const TICKS = 5 * 60 * 60;
 const REPEATS = 3;
 const GAMES = [
   { id: 'climb', source: CLIMB, bot: 'random', runs: Number(flags.runs), value: 'world.height' },
-  { id: 'spellloop', source: 'spellloop', bot: 'skilled', runs: Number(flags['shipped-runs']), value: 'world.player.x' },
+  {
+    id: 'spellloop',
+    source: 'spellloop',
+    bot: 'skilled',
+    runs: Number(flags['shipped-runs']),
+    value: 'world.player.x',
+  },
 ];
 type Game = (typeof GAMES)[number];
 

@@ -27,8 +27,7 @@ export function askerOf(context: JobContext, folder: string) {
     },
     async ask(sql: string, probe?: SamplingProbe, audience = EVERYONE) {
       const question = questionOf(await sqlProcess.check(sql), audience, probe);
-      let played = 0;
-      await questions.fill(question, { onProgress: (_, total) => (played = total) });
+      const played = await questions.fill(question);
       const { result, tally } = await questions.answer(question, [{ sql }]);
       // biome-ignore lint/suspicious/noExplicitAny: each test knows the columns that it asked for
       return { rows: asObjects(result[0]!) as any[], played, ...tally };

@@ -100,16 +100,14 @@ function formatOf({ format, json, output }: QueryOptions): Format {
 async function fill(questions: Questions, question: Question, sql: string, isShared: boolean): Promise<number> {
   let meter: ((waiting: number) => void) | undefined;
   let early: Promise<void> | undefined;
-  let played = 0;
   const filled = new AbortController();
   const onProgress = (waiting: number, total: number): void => {
-    played = total;
     meter ??= progressMeter(total, isShared);
     meter(waiting);
     if (waiting > 0 && waiting < total && performance.now() > EARLY_ANSWER_MILLISECONDS)
       early ??= showEarlyAnswer(questions, question, sql, filled.signal);
   };
-  await questions.fill(question, { onProgress }).finally(() => filled.abort());
+  const played = await questions.fill(question, { onProgress }).finally(() => filled.abort());
   await early;
   return played;
 }
@@ -144,7 +142,8 @@ function report(tally: Tally, played: number, { probe, audience }: Question): vo
   for (const line of describeTally(tally, played)) note(line);
   const game = audience.game ?? probe?.game;
   if (tally.total === 0 && game !== undefined) note(`The store has no replay of the game ${quote(game)}.`);
-  if (tally.counted === 0 && tally.skipped > 0)
+  // Then the probe is most likely at fault, and its table has no columns.
+  if (probe && tally.counted === 0 && tally.skipped > 0)
     throw new RetickError('bad_usage', `Every run was skipped. ${tally.reasons[0]!.message}`);
 }
 

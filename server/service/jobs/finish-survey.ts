@@ -21,6 +21,7 @@ const POLL_MILLISECONDS = 100;
 const MAX_POLL_MILLISECONDS = 3000;
 /** Counting a million rows takes a while, so the polls then thin out. */
 const POLL_TIME_SHARE = 0.05;
+const MAX_IDLE_MILLISECONDS = 1000;
 const MAX_FAILURE_LENGTH = 300;
 const OUTAGE_SECONDS = 60;
 
@@ -34,9 +35,18 @@ export async function finishSurvey(
   const stop = new AbortController();
   const fail = (error: unknown): void => stop.abort(error);
   // The queue in this process never retries, so a failure there must end the wait. A shared queue takes only the name.
-  const watched: SurveyJob = { ...job, run: (...args) => job.run(...args).catch(fail) };
+  let [running, busyAt] = [0, performance.now()];
+  const run: SurveyJob['run'] = async (...args) => {
+    running++;
+    await job.run(...args).catch(fail);
+    [running, busyAt] = [running - 1, performance.now()];
+  };
   let isAllSent = false;
-  const sending = sendJobs(context, watched, survey, stop.signal).then(() => (isAllSent = true), fail);
+  const send = (): Promise<unknown> => {
+    [isAllSent, busyAt] = [false, performance.now()];
+    return sendJobs(context, { ...job, run }, survey, stop.signal).then(() => (isAllSent = true), fail);
+  };
+  let sending = send();
   try {
     for (let waitedBefore: number | undefined, isStalled = false; ; ) {
       signal?.throwIfAborted();
@@ -53,6 +63,9 @@ export async function finishSurvey(
       if (failure !== undefined) throw abandoned(waiting, failure);
       isStalled = waiting === waitedBefore;
       waitedBefore = waiting;
+      // Another process may have put replays on the list, and ended before it played them.
+      const isIdle = running === 0 && performance.now() - busyAt > MAX_IDLE_MILLISECONDS;
+      if (isStalled && isAllSent && isIdle && !context.jobs.findAbandoned) sending = send();
       const pause = Math.max(POLL_MILLISECONDS, (performance.now() - askedAt) / POLL_TIME_SHARE);
       await delay(Math.min(pause, MAX_POLL_MILLISECONDS));
     }

@@ -4,6 +4,9 @@ import type { Store } from '../store/store.ts';
 
 export type Logger = FastifyBaseLogger;
 
+/** For each process that runs a job's game. */
+export const JOB_MEMORY_MEGABYTES = 1024;
+
 export interface JobContext {
   readonly store: Store;
   readonly pool: Pool;

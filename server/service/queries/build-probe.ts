@@ -2,7 +2,8 @@ import { statSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { RetickError } from '../../../engine/base/index.ts';
 import { bundle } from '../../cartridges/bundle.ts';
-import { StoppedError, withPool } from '../../pool/pool.ts';
+import { type Pool, StoppedError, withPool } from '../../pool/pool.ts';
+import { JOB_MEMORY_MEGABYTES } from '../jobs/job.ts';
 import type { Store } from '../store/store.ts';
 import { type CodeProbe, probeId } from './probe.ts';
 
@@ -20,8 +21,10 @@ export async function buildProbe(store: Store, file: string): Promise<CodeProbe>
 }
 
 async function outlineOf(built: Pick<CodeProbe, 'id' | 'code' | 'sourceMap'>, file: string): Promise<Outline> {
-  const { outlineProbeTask } = await import('./sampler.ts');
-  return withPool((pool) => pool.run(outlineProbeTask, { ...built, name: file }, { game: file })).catch((error) => {
+  const outline = async (pool: Pool): Promise<Outline> =>
+    pool.run((await import('./sampler.ts')).outlineProbeTask, { ...built, name: file }, { game: file });
+  // With a job's memory, the process goes on to play the replays.
+  return withPool(outline, { memoryMegabytes: JOB_MEMORY_MEGABYTES }).catch((error) => {
     throw error instanceof StoppedError ? new RetickError('bad_usage', error.message) : error;
   });
 }

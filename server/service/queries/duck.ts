@@ -1,4 +1,5 @@
 // Opens DuckDB, in a process of the pool. It is an optional peer, so nothing loads it until a question is asked.
+import { createRequire } from 'node:module';
 import type { DuckDBConnection } from '@duckdb/node-api';
 import { messageOf, oneLine, RetickError } from '../../../engine/base/index.ts';
 
@@ -12,15 +13,18 @@ export interface Room {
 
 const MAX_MESSAGE_LENGTH = 600;
 
-export async function loadDuckDb(): Promise<DuckDb> {
-  return import('@duckdb/node-api').catch((error) => {
-    const isMissing = error.code === 'ERR_MODULE_NOT_FOUND';
+function loadDuckDb(): DuckDb {
+  try {
+    // `import` would first scan its hundred files for their exports, which doubles the time.
+    return createRequire(import.meta.url)('@duckdb/node-api');
+  } catch (error) {
+    const isMissing = messageOf(error).startsWith("Cannot find module '@duckdb/node-api'");
     const cause = isMissing ? 'is not installed' : `cannot be loaded (${oneLine(messageOf(error), 100)})`;
     throw new RetickError(
       'bad_usage',
       `Queries need DuckDB, which ${cause}. Add it with: npm install @duckdb/node-api`,
     );
-  });
+  }
 }
 
 /** Lends an empty database that can reach no other file, no network and no extension, and cannot be unlocked. */
@@ -28,7 +32,7 @@ export async function withDuckDb<Result>(
   { memoryMegabytes, files = [] }: Room,
   use: (connection: DuckDBConnection, duckDb: DuckDb) => Promise<Result>,
 ): Promise<Result> {
-  const duckDb = await loadDuckDb();
+  const duckDb = loadDuckDb();
   const instance = await duckDb.DuckDBInstance.create(':memory:', {
     memory_limit: `${memoryMegabytes}MiB`,
     temp_directory: '',

@@ -1,10 +1,10 @@
 import { oneLine, RetickError } from '../../../engine/base/index.ts';
+import { NoChromiumError } from '../../headless/chromium.ts';
 import { StoppedError, type TaskRunner } from '../../pool/pool.ts';
 import { type StoredRun, type SurveyJob, surveyJob } from '../jobs/survey.ts';
 import { tickRateOf, timeLimitMilliseconds } from '../replays/time-limit.ts';
 import { NO_CARTRIDGE } from '../store/cartridges.ts';
-import { type ProbeResult, stampOf } from '../store/probes.ts';
-import type { ReplayRow } from '../store/tables.ts';
+import { type ProbeResult, type Probes, type ResultSummary, stampOf, TRY_AGAIN } from '../store/probes.ts';
 import type { Collected } from './collector.ts';
 import { type Played, type PlayInput, playTask } from './play.ts';
 import { eventsProbe, type Probe } from './probe.ts';
@@ -12,9 +12,10 @@ import { eventsProbe, type Probe } from './probe.ts';
 type Wanted = Omit<PlayInput, 'cartridge' | 'file'>;
 
 const MAX_REMARK_LENGTH = 400;
-
-/** The probe's own code hung, or ended its process. */
-class ProbeStopped extends Error {}
+/** Each hang costs many seconds. A probe is given up once it has hung on this many runs, if those are most of its runs. */
+const MAX_HANGS = 4;
+/** Begins the remark on a run in which the probe's own code hung, or ended its process. */
+const PROBE_STOPPED = 'The probe was stopped';
 
 /** Plays each replay that a probe waits for. The same play gives the replay's events, if those are waiting too. */
 export const probeJob: SurveyJob = surveyJob({
@@ -28,21 +29,30 @@ export const probeJob: SurveyJob = surveyJob({
     const eventsId = eventsProbe(asked.game).id;
     return async (run, pool) => {
       const { row } = run;
-      try {
-        const wantsEvents = !probe || (await probes.isWaiting(eventsId, row.id));
-        const { events, samples } = await playAsFarAsItGoes(pool, run, { probe, wantsEvents });
-        const results = new Map<string, ProbeResult>();
-        if (events) results.set(eventsId, resultOf(row, events));
-        if (samples) results.set(id, resultOf(row, samples));
-        await probes.settle(row.id, results);
-      } catch (error) {
-        if (!(error instanceof ProbeStopped)) throw error;
-        // It would most likely hang on the other replays too, for many seconds each.
-        await probes.giveUp(id, oneLine(error.message, MAX_REMARK_LENGTH));
-      }
+      const wanted = { probe, wantsEvents: !probe || (await probes.isWaiting(eventsId, row.id)) };
+      let stamp = stampOf(row);
+      const { events, samples } = await playAsFarAsItGoes(pool, run, wanted).catch((error) => {
+        if (!(error instanceof NoChromiumError)) throw error;
+        stamp = TRY_AGAIN;
+        return skipped(wanted, error.message);
+      });
+      const results = new Map<string, ProbeResult>();
+      if (events) results.set(eventsId, resultOf(stamp, events));
+      if (samples) results.set(id, resultOf(stamp, samples));
+      await probes.settle(row.id, results);
+      if (samples?.remark?.startsWith(PROBE_STOPPED)) await giveUpIfHopeless(probes, id);
     };
   },
 });
+
+async function giveUpIfHopeless(probes: Probes, id: string): Promise<void> {
+  const results = await probes.listResults(id);
+  const played = results.filter(({ waiting }) => !waiting);
+  const hung = played.filter(({ remark }) => remark?.startsWith(PROBE_STOPPED));
+  if (hung.length < MAX_HANGS || hung.length <= played.length / 2 || played.length === results.length) return;
+  const [{ replay, remark }] = hung as [ResultSummary];
+  await probes.giveUp(id, `The probe hung on ${hung.length} of ${played.length} runs, such as ${replay}. ${remark}`);
+}
 
 async function playAsFarAsItGoes(pool: TaskRunner, run: StoredRun, wanted: Wanted): Promise<Played> {
   const played = await play(pool, run, wanted);
@@ -51,12 +61,15 @@ async function playAsFarAsItGoes(pool: TaskRunner, run: StoredRun, wanted: Wante
     const alone =
       wanted.probe?.kind === 'code' ? await play(pool, run, { probe: undefined, wantsEvents: false }) : played;
     if (!(alone instanceof StoppedError))
-      throw new ProbeStopped(`The probe was stopped at tick ${played.tick} of replay ${run.row.id}: ${played.reason}.`);
+      return skipped(wanted, `${PROBE_STOPPED} at tick ${played.tick}: ${played.reason}.`);
     const cut = { tick: alone.tick - 1, remark: `It counts up to its fault: ${alone.message}` };
     if (cut.tick >= 0) return playAsFarAsItGoes(pool, run, { ...wanted, cut });
   }
-  const skipped = { ticks: 0, remark: played.message };
-  return wanted.probe ? { samples: skipped } : { events: skipped };
+  return skipped(wanted, played.message);
+}
+
+function skipped({ probe }: Wanted, remark: string): Played {
+  return { [probe ? 'samples' : 'events']: { ticks: 0, remark } };
 }
 
 async function play(
@@ -74,9 +87,9 @@ async function play(
   });
 }
 
-function resultOf(row: ReplayRow, { ticks, rows, remark }: Collected): ProbeResult {
+function resultOf(stamp: string, { ticks, rows, remark }: Collected): ProbeResult {
   return {
-    stamp: stampOf(row),
+    stamp,
     played_ticks: ticks,
     remark: remark === undefined ? null : oneLine(remark, MAX_REMARK_LENGTH),
     size_bytes: rows?.sizeBytes ?? null,

@@ -3,7 +3,7 @@ import { RetickError } from '../../../engine/base/index.ts';
 import type { Turn } from '../../pool/pool.ts';
 import type { JobContext } from '../jobs/job.ts';
 import type { Segment } from '../store/derived.ts';
-import { type Audience, stampOf } from '../store/probes.ts';
+import { type Audience, stampOf, TRY_AGAIN } from '../store/probes.ts';
 import type { Store } from '../store/store.ts';
 import { eventsProbe, type Probe, type SamplingProbe } from './probe.ts';
 import { dropForgottenProbes, syncSegments } from './segments.ts';
@@ -44,13 +44,14 @@ export class Questions {
     this.sqlProcess = sqlProcess;
   }
 
-  /** Resolves once the cache covers the question. */
-  async fill(question: Question, { onProgress }: Filling = {}): Promise<void> {
+  /** Resolves once the cache covers the question, with the number of runs that had to be played. */
+  async fill(question: Question, { onProgress }: Filling = {}): Promise<number> {
     const { store } = this;
     const { replays, coverages } = await takeSnapshot(store, question);
     for (const { probe } of coverages) await this.keep(probe);
     const allDue = new Set(coverages.flatMap(dueIn));
     const total = allDue.size;
+    const unplayed = new Set<string>();
     for (const coverage of coverages) {
       const due = dueIn(coverage);
       if (due.length === 0) continue;
@@ -59,8 +60,12 @@ export class Questions {
       const report = (waiting: number): void => {
         if (own > 0) onProgress?.(Math.min(own, waiting) + allDue.size, total);
       };
-      await this.inLine(`play ${coverage.probe.id}`, () => this.play(coverage.probe, replays, report));
+      const { probe } = coverage;
+      await this.inLine(`play ${probe.id}`, () => this.play(probe, replays, question, report));
+      const { results } = await coverageOf(store, probe, replays);
+      for (const replay of due) if (results.get(replay)?.stamp === TRY_AGAIN) unplayed.add(replay);
     }
+    return total - unplayed.size;
   }
 
   /** Runs statements on what the cache holds now. They are trusted: pass a user's SQL through `SqlProcess.check` first. */
@@ -90,18 +95,22 @@ export class Questions {
     return this.store.probes.use({ id, game, kind, definition: JSON.stringify(probe) });
   }
 
-  private async play(probe: Probe, replays: Snapshot['replays'], onProgress: (waiting: number) => void): Promise<void> {
+  private async play(
+    probe: Probe,
+    replays: Snapshot['replays'],
+    question: Question,
+    onProgress: (waiting: number) => void,
+  ): Promise<void> {
     const { store } = this;
     const { signal } = this.closing;
     signal.throwIfAborted();
     // Asked again, since the work before this in the line may have played them.
     const due = dueIn(await coverageOf(store, probe, replays));
     if (due.length === 0) return onProgress(0);
-    if (probe.kind !== 'events') {
+    if (question.events && probe.kind !== 'events') {
       const events = eventsProbe(probe.game);
       const playing = new Set(due);
       const alongside = dueIn(await coverageOf(store, events, replays)).filter((replay) => playing.has(replay));
-      await this.keep(events);
       await store.probes.request(events.id, alongside);
     }
     await store.probes.request(probe.id, due);

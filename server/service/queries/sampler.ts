@@ -1,4 +1,5 @@
 // Runs a probe on the states of one replay. It is the author's code, so this file is for the pool alone.
+import { LRUCache } from 'lru-cache';
 import {
   duplicate,
   isPlain,
@@ -10,7 +11,7 @@ import {
   toJson,
   valueAt,
 } from '../../../engine/base/index.ts';
-import { type GameEvent, HOST_MODULES, openBundle } from '../../../engine/game/index.ts';
+import { type Bundle, type GameEvent, HOST_MODULES, openBundle } from '../../../engine/game/index.ts';
 import { compileBundle } from '../../cartridges/load.ts';
 import { keepSourceMap } from '../../cartridges/places.ts';
 import { defineTask, type Task } from '../../pool/task.ts';
@@ -38,6 +39,10 @@ const MAX_KEY_LENGTH = 100;
 const FIELDS = ['game', 'every', 'sample'];
 const EXAMPLE = "export default { game: 'climb', every: 60, sample: (world) => ({ height: world.height }) }";
 
+const MAX_COMPILED_PROBES = 16;
+
+const compiled = new LRUCache<string, Bundle>({ max: MAX_COMPILED_PROBES });
+
 /** Collects one run's samples. */
 export class Sampler {
   readonly rows: Rows;
@@ -54,7 +59,7 @@ export class Sampler {
       this.read = (moment) => positionAt(moment, probe);
     } else {
       const definition = load(probe, 'The probe');
-      this.read = (moment, events) => definition.sample(duplicate(moment.world), sightOf(moment, events));
+      this.read = (moment, events) => definition.sample(duplicate(moment.world), new Sight(moment, events));
     }
   }
 
@@ -98,18 +103,27 @@ export class Sampler {
   }
 }
 
-/** Everything here is a copy or frozen, so a probe's writes cannot reach the run. */
-function sightOf(moment: Moment, events: readonly GameEvent[]): object {
-  return {
-    tick: moment.tick,
-    machines: moment.machines,
-    get events() {
-      return duplicate(events);
-    },
-    get resources() {
-      return duplicate(moment.resources?.inspect());
-    },
-  };
+/** A sample's second argument. Everything here is a copy or frozen, so a probe's writes cannot reach the run. */
+class Sight {
+  readonly tick: number;
+  readonly machines: unknown;
+  readonly #events: readonly GameEvent[];
+  readonly #resources: Moment['resources'];
+
+  constructor({ tick, machines, resources }: Moment, events: readonly GameEvent[]) {
+    this.tick = tick;
+    this.machines = machines;
+    this.#events = events;
+    this.#resources = resources;
+  }
+
+  get events(): readonly GameEvent[] {
+    return duplicate(this.#events);
+  }
+
+  get resources(): Tree | undefined {
+    return duplicate(this.#resources?.inspect());
+  }
 }
 
 function positionAt({ world, resources }: Moment, probe: PositionProbe): Tree | undefined {
@@ -122,7 +136,9 @@ function positionAt({ world, resources }: Moment, probe: PositionProbe): Tree | 
 /** A fresh load for each run, so that a probe may remember things in its module's variables. */
 function load({ id, code, sourceMap }: Code, name: string): Definition {
   keepSourceMap(id, sourceMap);
-  const found = openBundle(compileBundle(code, id), name, HOST_MODULES);
+  const bundle = compiled.get(id) ?? compileBundle(code, id);
+  compiled.set(id, bundle);
+  const found = openBundle(bundle, name, HOST_MODULES);
   const refuse = (problem: string): never => {
     throw new RetickError('bad_usage', `${name} ${problem}. Write: ${EXAMPLE}`);
   };

@@ -1,6 +1,3 @@
-import { mkdtemp, readFile, rm } from 'node:fs/promises';
-import { tmpdir } from 'node:os';
-import { join } from 'node:path';
 import type { DuckDBConnection, DuckDBDataChunk, DuckDBValueConverter } from '@duckdb/node-api';
 import type { RetickError } from '../../../engine/base/index.ts';
 import { defineTask, type Task } from '../../pool/task.ts';
@@ -36,25 +33,17 @@ export const selectTask: Task<Workspace & { readonly statements: readonly Statem
     }),
 );
 
-/** Gives the answer as a Parquet file, whose columns keep their types. */
-export const parquetTask: Task<Workspace & Pick<Statement, 'sql'>, Uint8Array> = defineTask(
+/** Writes the answer as a Parquet file, whose columns keep their types. */
+export const parquetTask: Task<Workspace & { readonly sql: string; readonly file: string }, void> = defineTask(
   import.meta.url,
   'parquetTask',
-  async ({ sql, files = [], ...workspace }) => {
-    const folder = await mkdtemp(join(tmpdir(), 'retick-'));
-    const file = join(folder, 'answer.parquet');
-    const { maxRows } = workspace;
-    try {
-      await withTables({ ...workspace, files: [...files, file] }, async (connection) => {
-        const rows = `select * from query(${sqlText(sql)}) limit ${maxRows + 1}`;
-        const copied = await connection.run(`copy (${rows}) to ${sqlText(file)} (format parquet, use_tmp_file false)`);
-        if (copied.rowsChanged > maxRows) throw tooManyRows(maxRows);
-      });
-      return await readFile(file);
-    } finally {
-      await rm(folder, { recursive: true, force: true });
-    }
-  },
+  ({ sql, file, files = [], ...workspace }) =>
+    withTables({ ...workspace, files: [...files, file] }, async (connection) => {
+      const { maxRows } = workspace;
+      const rows = `select * from query(${sqlText(sql)}) limit ${maxRows + 1}`;
+      const copied = await connection.run(`copy (${rows}) to ${sqlText(file)} (format parquet, use_tmp_file false)`);
+      if (copied.rowsChanged > maxRows) throw tooManyRows(maxRows);
+    }),
 );
 
 /** Finds a wrong name or type in a query, without running it. */

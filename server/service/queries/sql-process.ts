@@ -1,3 +1,6 @@
+import { mkdtemp, readFile, rm } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
 import { RetickError } from '../../../engine/base/index.ts';
 import { Pool, StoppedError, type Turn } from '../../pool/pool.ts';
 import type { Task } from '../../pool/task.ts';
@@ -26,7 +29,7 @@ export class SqlProcess {
 
   constructor(limits: QueryLimits = DEFAULT_LIMITS) {
     this.limits = limits;
-    this.pool = new Pool({ threads: 2, readyThreads: 0, memoryMegabytes: limits.maxMemory });
+    this.pool = new Pool({ purpose: 'sql', threads: 2, readyThreads: 0, memoryMegabytes: limits.maxMemory });
   }
 
   /** Refuses all but one SELECT, and gives the names of the tables that it reads. */
@@ -45,8 +48,16 @@ export class SqlProcess {
     return this.run(selectTask, { ...tables, statements, maxRows: this.limits.maxRows }, turn);
   }
 
-  parquet(tables: Tables, sql: string): Promise<Uint8Array> {
-    return this.run(parquetTask, { ...tables, sql, maxRows: this.limits.maxRows });
+  async parquet(tables: Tables, sql: string): Promise<Uint8Array> {
+    // Made here, since a process that passes a limit cannot clear up.
+    const folder = await mkdtemp(join(tmpdir(), 'retick-'));
+    const file = join(folder, 'answer.parquet');
+    try {
+      await this.run(parquetTask, { ...tables, sql, file, maxRows: this.limits.maxRows });
+      return await readFile(file);
+    } finally {
+      await rm(folder, { recursive: true, force: true });
+    }
   }
 
   /** It is not the query's own work, so it has no time limit. */

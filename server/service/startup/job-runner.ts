@@ -1,9 +1,9 @@
+import { createRequire } from 'node:module';
 import { availableParallelism } from 'node:os';
 import { setTimeout as delay } from 'node:timers/promises';
-import Fastify from 'fastify';
 import { Pool, type PoolOptions } from '../../pool/pool.ts';
 import { impactJob } from '../impact/job.ts';
-import type { JobKind, JobRunner, Logger } from '../jobs/job.ts';
+import { JOB_MEMORY_MEGABYTES, type JobKind, type JobRunner, type Logger } from '../jobs/job.ts';
 import { LocalQueue } from '../jobs/local-queue.ts';
 import { probeJob } from '../queries/job.ts';
 import { verifyCapturedJob, verifyJob, verifyLongJob } from '../replays/verification.ts';
@@ -16,16 +16,24 @@ export interface JobRunnerOptions extends StoreOptions, PoolOptions {
 
 const DRAIN_MILLISECONDS = 3000;
 
+const ignore = (): void => {};
+/** A command that only runs jobs so need not load Fastify. */
+const SILENT: Logger = {
+  ...{ fatal: ignore, error: ignore, warn: ignore, info: ignore, debug: ignore, trace: ignore, silent: ignore },
+  level: 'silent',
+  child: () => SILENT,
+};
+
 /** Opens the store and its queue, and runs jobs unless `threads` is 0. */
 export async function openJobRunner(options: JobRunnerOptions): Promise<JobRunner> {
   // Two at least, so that a long job never holds up all the short ones.
-  const { database, threads = Math.max(2, availableParallelism()), log = createLogger('silent') } = options;
+  const { database, threads = Math.max(2, availableParallelism()), log = SILENT } = options;
   const store = await openStore(options);
   const jobs =
     database === undefined
       ? new LocalQueue()
       : await (await import('../jobs/shared-queue.ts')).openSharedQueue(database, JOB_KINDS, log);
-  const pool = new Pool({ memoryMegabytes: 1024, ...options, threads: Math.max(1, threads) });
+  const pool = new Pool({ memoryMegabytes: JOB_MEMORY_MEGABYTES, ...options, threads: Math.max(1, threads) });
   const context = { store, pool, jobs, log };
   if (threads > 0) jobs.work(context);
   return {
@@ -42,7 +50,8 @@ export async function openJobRunner(options: JobRunnerOptions): Promise<JobRunne
 
 /** JSON lines on standard error. */
 export function createLogger(level: string): Logger {
-  return Fastify({ logger: { level, stream: process.stderr } }).log;
+  const { fastify }: typeof import('fastify') = createRequire(import.meta.url)('fastify');
+  return fastify({ logger: { level, stream: process.stderr } }).log;
 }
 
 /** Every kind of job that a worker takes. */

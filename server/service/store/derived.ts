@@ -64,10 +64,10 @@ export class Derived {
     await remove(contentsFileOf(file));
   }
 
-  /** Deletes each segment that holds rows of this replay. */
+  /** Deletes each segment that holds rows of this replay, and each unfinished one, whose writer then starts again. */
   async forget(replay: string): Promise<void> {
     for (const probe of await namesIn(this.folder)) {
-      for (const segment of await this.read(probe))
+      for (const segment of await this.read(probe, -Infinity))
         if (segment.stamps.some(([id]) => id === replay)) await this.remove(segment);
     }
   }
@@ -82,7 +82,10 @@ export class Derived {
     return remove(join(this.folder, probe));
   }
 
-  private async read(probe: string): Promise<(Segment & { checksum: number })[]> {
+  private async read(
+    probe: string,
+    maxStrayMilliseconds = MAX_STRAY_MILLISECONDS,
+  ): Promise<(Segment & { checksum: number })[]> {
     const names = new Set((await namesIn(join(this.folder, probe))).sort());
     const segments: (Segment & { checksum: number })[] = [];
     for (const name of names) {
@@ -94,7 +97,7 @@ export class Derived {
         else await this.remove({ file }).then(() => remove(path));
       } else if (!(name.endsWith('.parquet') && names.has(contentsFileOf(name)))) {
         const stats = await stat(path).catch(() => undefined);
-        if (stats && Date.now() - stats.mtimeMs > MAX_STRAY_MILLISECONDS) await remove(path);
+        if (stats && Date.now() - stats.mtimeMs > maxStrayMilliseconds) await remove(path);
       }
     }
     return segments;
@@ -122,5 +125,5 @@ function namesIn(folder: string): Promise<string[]> {
 }
 
 function remove(path: string): Promise<void> {
-  return rm(path, { recursive: true, force: true });
+  return rm(path, { recursive: true, force: true, maxRetries: 3 });
 }

@@ -52,6 +52,9 @@ export function stampOf({ cartridge, next_chunk }: Pick<ReplayRow, 'cartridge' |
   return `${cartridge.slice(0, 16)} ${next_chunk}`;
 }
 
+/** The stamp of a run that was skipped for what a machine lacked. No replay has it, so each question tries again. */
+export const TRY_AGAIN = 'try again';
+
 /** The cache of what probes found. It has a row for each replay that was asked about, which goes with that replay. */
 export class Probes implements WaitingList {
   private readonly db: Database;

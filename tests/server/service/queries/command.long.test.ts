@@ -68,6 +68,17 @@ test.each([
   expect([status, json.message]).toEqual([2, expect.stringContaining(message)]);
 });
 
+test('a probe that hangs on most runs is given up', async () => {
+  const folder = scratchFolder({ 'probe.js': PROBE });
+  const server = await startServer({ shipped: false, games: [CLIMB], threads: 0 });
+  onTestFinished(server.close);
+  const { byBot } = await recorderOf(CLIMB);
+  for (let run = 0; run < 12; run++) await server.upload(byBot({ ticks: 600 }));
+  const args = ['query', 'select * from probe', '--probe', 'probe.js', '--data', server.data, '--threads', 1];
+  const { status, stderr } = await retick(folder, args, { HOLD: '1', RETICK_TICK_SECONDS: '0.2' });
+  expect([status, stderr]).toEqual([2, expect.stringMatching(/hung on 4 of 4 runs.*at tick 600.*probe\.js:2/)]);
+});
+
 test('without DuckDB the message says how to add it, and other commands work', async () => {
   const folder = releasedStore();
   for (const name of ['dist', 'package.json'])
@@ -92,6 +103,12 @@ test('a captured game takes part with its events and its state', async () => {
   const [cartridge, game] = [await buildCartridge(page, pool), { game: 'walker' }];
   const { replay } = await pool.run(recordTask, { cartridge, options: { seed: 5, ticks: 250, bot: 'random' } }, game);
   const id = await server.upload(encodeReplay(replay));
+  await server.settled(id);
+  const args = ['query', 'select count(*) as n from events', '--data', server.data, '--json'];
+  const blind = await retick(folder, args, { RETICK_CHROMIUM: join(folder, 'none') });
+  expect([blind.status, blind.json]).toEqual([0, [{ n: 0 }]]);
+  expect(blind.stderr).toMatch(/0 runs counted, 1 skipped\. Played nothing\.\n.*plays in Chromium/);
+
   const { ask, probeOf, questions } = askerOf(server.service, folder);
   onTestFinished(() => questions.close());
 
@@ -106,7 +123,7 @@ test('a captured game takes part with its events and its state', async () => {
   ]);
   const { rows, played } = await ask('select * from events');
   expect(rows.map(({ tick, type, data }) => ({ tick, type, ...data }))).toEqual(inspector.events);
-  expect([played, rows.map(({ type }) => type)]).toEqual([0, expect.arrayContaining(['started'])]);
+  expect([played, rows.map(({ type }) => type)]).toEqual([1, expect.arrayContaining(['started'])]);
 });
 
 describeOnPostgres('workers', (postgres) => {
@@ -129,7 +146,7 @@ describeOnPostgres('workers', (postgres) => {
     const ask = (sql: string) =>
       retick(folder, ['query', sql, '--probe', 'probe.js', '--database', database, '--threads', 0, '--json']);
     const doomed = await startWorker({ HOLD: '1', RETICK_TICK_SECONDS: '1000' });
-    const running = ask('select * from probe');
+    const running = ask('with both_tables as (select * from events) select * from probe');
     const countPlayed = async () => (await query(database, 'select 1 from probe_results where waiting = 0')).length;
     await expect.poll(countPlayed, PATIENTLY).toBe(2 * 19);
     await doomed.stop('SIGKILL');

@@ -1,11 +1,11 @@
 import { mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { join } from 'node:path';
-import { afterAll, beforeAll, describe, expect, test } from 'vitest';
+import { dirname, join } from 'node:path';
+import { afterAll, beforeAll, describe, expect, onTestFinished, test, vi } from 'vitest';
 import { encodeReplay, readReplay } from '../../../../engine/index.ts';
 import { chartsTask } from '../../../../server/service/queries/charts.ts';
 import { positionProbe } from '../../../../server/service/queries/probe.ts';
-import { MAX_KEPT_PROBES } from '../../../../server/service/store/probes.ts';
+import { MAX_KEPT_PROBES, Probes } from '../../../../server/service/store/probes.ts';
 import { ARENA, CLIMB, writeFiles } from '../../../support/cli.ts';
 import { recorderOf } from '../../../support/impact.ts';
 import { askerOf, EVERYONE, inspectorOf } from '../../../support/queries.ts';
@@ -83,7 +83,11 @@ describe('the tables', () => {
   test("a probe's rows equal the inspector's states, and the same play gives the events", async () => {
     const probe = await sampling(`(world, { machines, events }) => world.mites.length === 0 ? undefined :
       { x: world.players[0].x, scene: machines.value('scene'), since: events.length }`);
-    const { rows, played } = await asker.ask('select * from probe', probe);
+    const { rows, played } = await asker.ask(
+      'select * from probe where replay in (select replay from events)',
+      probe,
+      only('arena'),
+    );
     const expected = [];
     for (const replay of [ids.arena!, ids.short!]) {
       const { ticks, stateAt, events } = await inspectorOf(server.service, replay);
@@ -95,7 +99,7 @@ describe('the tables', () => {
       }
     }
     expect(expected.length).toBeGreaterThan(2);
-    expect({ rows, played }).toEqual({ rows: expected, played: 2 });
+    expect({ rows: new Set(rows), played }).toEqual({ rows: new Set(expected), played: 2 });
     expect((await asker.ask('select * from probe', probe)).played).toBe(0);
     expect(await asker.ask('select * from events', undefined, only('arena'))).toMatchObject({ played: 0, counted: 2 });
   });
@@ -170,7 +174,10 @@ describe('the cache', () => {
     const { rows } = await heights();
     await asker.ask('select * from events');
     expect(holders()).toHaveLength(2);
+    // As a query leaves it that is killed while it writes a segment.
+    writeFiles(dirname(holders()[0]!), { 'unfinished/rows.ndjson': `{"replay":"${id}"}` });
     await remove(id);
+    expect(derivedFiles('.ndjson')).toEqual([]);
     expect(holders()).toEqual([]);
     expect(derivedFiles('.parquet')).toHaveLength(derivedFiles('.json').length);
     const cached = server.service.store.db.selectFrom('probe_results').select('probe').where('replay', '=', id);
@@ -186,6 +193,22 @@ describe('the cache', () => {
     const { rows } = await heights();
     for (const file of derivedFiles(ending)) harm(file);
     expect(await heights()).toMatchObject({ rows, played: 0 });
+  });
+
+  test('a replay that another asker put on the list, and left, is played too', async () => {
+    const probe = await sampling('() => ({ left: true })');
+    const { probes } = server.service.store;
+    let isLeft = false;
+    const countWaiting = vi.spyOn(probes, 'countWaiting').mockImplementation(async (id) => {
+      const waiting = await Probes.prototype.countWaiting.call(probes, id);
+      if (waiting > 0 || isLeft) return waiting;
+      isLeft = true;
+      await probes.request(id, [ids.short!]);
+      return 1;
+    });
+    onTestFinished(() => countWaiting.mockRestore());
+    expect(await asker.ask('select * from probe', probe)).toMatchObject({ counted: 2 });
+    expect([isLeft, await probes.isWaiting(probe.id, ids.short!)]).toEqual([true, false]);
   });
 
   test('it keeps only the latest probes of each kind', async () => {
@@ -238,12 +261,14 @@ describe('an odd probe', () => {
     expect(answer.rows).toHaveLength(2 - skipped);
   });
 
-  test('one that hangs ends the question, and is not blamed on the game', async () => {
-    const probe = await sampling('() => { for (;;); }');
-    await expect(asker.ask('select * from probe', probe)).rejects.toThrow(
-      /^The probe was stopped at tick 60 .*endless loop/,
-    );
-    expect(await server.service.store.probes.listResults(probe.id)).toEqual([]);
+  test('a run in which it hangs is skipped, and the game is not blamed', async () => {
+    const probe = await sampling('(_, { tick }) => { while (tick === 180); return { n: 1 } }');
+    const reasons = [
+      { example: ids.arena, message: expect.stringMatching(/^The probe was stopped at tick 180.*loop/) },
+    ];
+    const expected = { rows: [{ replay: ids.short }], skipped: 1, reasons };
+    expect(await asker.ask('select distinct replay from probe', probe)).toMatchObject(expected);
+    expect(await asker.ask('select distinct replay from probe', probe)).toMatchObject({ ...expected, played: 0 });
   });
 
   test.each([
