@@ -9,6 +9,7 @@ import { shortPrivateNames } from './vite.short-names.ts';
 const LEFT_OUT: Record<string, string> = {
   'game/engine-1.ts': 'export const ENGINE_1 = undefined;',
   'game/statechart/outline.ts': 'export function outlineMachine() {}',
+  'numbers/sound-hash.ts': 'export function hashExactlyIfSound() {}',
   'tick/run-on-draft.ts': 'export const runOnDraft = undefined;',
   'tick/watch.ts': "export { HashWatch as Watch } from './hash-watch.ts';",
 };

@@ -1,6 +1,7 @@
 import { BLIND_JSON, checkTree } from '../base/check.ts';
 import { copy } from '../base/json.ts';
-import { hashIfSound, hashValue } from '../numbers/hash.ts';
+import { hashValue } from '../numbers/hash.ts';
+import { hashIfSound } from '../numbers/sound-hash.ts';
 import type { Engine } from './engine.ts';
 import { STATECHARTS_1 } from './statechart/engine-1.ts';
 

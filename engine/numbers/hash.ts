@@ -1,5 +1,4 @@
-import { isSoundLeaf } from '../base/check.ts';
-import { isPlain, type Tree } from '../base/json.ts';
+import type { Tree } from '../base/json.ts';
 import { isObject, kindOf, type Numbers } from '../base/kinds.ts';
 
 // Every constant and step here is frozen under its engine version: stored checkpoints depend on them.
@@ -23,10 +22,9 @@ const stringHashes = new Map<string, number>();
 const lastKeys: string[] = Array(KEY_SLOTS).fill('');
 const lastKeyHashes = new Int32Array(KEY_SLOTS).fill(hashString(''));
 
-/** What a walk that also checks has found so far. */
-interface Check {
-  readonly objects: Set<object>;
-  isSound: boolean;
+/** For a walk that also checks. It is shown each value, and the walk skips one that does not pass. */
+export interface Check {
+  passes(value: unknown): boolean;
 }
 
 /** Folds a word into a hash. For a given hash no two words collide. */
@@ -41,14 +39,9 @@ export function hashExactly(value: unknown): number {
   return hashExactlyAt(value, 0, undefined);
 }
 
-/** `hashExactly`, but nothing for a world that fails the state check in a way that shows without a search for hidden keys. */
-export function hashExactlyIfSound(value: unknown): number | undefined {
-  return ifSound(hashExactlyAt, value);
-}
-
-function hashExactlyAt(value: unknown, firstSlot: number, check: Check | undefined): number {
+export function hashExactlyAt(value: unknown, firstSlot: number, check: Check | undefined): number {
   if (typeof value === 'string') return hashString(value);
-  if (check && !passes(value, check, true)) return 0;
+  if (check && !check.passes(value)) return 0;
   if (typeof value === 'number') return hashNumber(value);
   if (typeof value !== 'object' || value === null) return mix(HASH_NULL, hashString(String(value)));
   if (Array.isArray(value)) {
@@ -101,33 +94,9 @@ export function hashValue(value: unknown): number {
   return hashAt(value, 0, undefined);
 }
 
-/** `hashValue` and engine 1's check in one walk. It gives nothing where that check would throw. */
-export function hashIfSound(value: unknown): number | undefined {
-  return ifSound(hashAt, value);
-}
-
-function ifSound(walk: typeof hashAt, value: unknown): number | undefined {
-  const check = { objects: new Set<object>(), isSound: true };
-  const hash = walk(value, 0, check);
-  return check.isSound ? hash : undefined;
-}
-
-/** Notes a value, and says whether it may stand in the world. */
-function passes(value: unknown, check: Check, allowsKinds: boolean): boolean {
-  const { objects } = check;
-  const known = objects.size;
-  const isSound = isObject(value)
-    ? objects.add(value).size > known &&
-      Object.isExtensible(value) &&
-      (Array.isArray(value) || isPlain(value) || (allowsKinds && kindOf(value) !== undefined))
-    : isSoundLeaf(value);
-  if (!isSound) check.isSound = false;
-  return isSound;
-}
-
-function hashAt(value: unknown, firstSlot: number, check: Check | undefined): number {
+export function hashAt(value: unknown, firstSlot: number, check: Check | undefined): number {
   if (typeof value === 'string') return hashString(value);
-  if (check && !passes(value, check, false)) return 0;
+  if (check && !check.passes(value)) return 0;
   // Adding zero turns -0 into 0.
   if (typeof value === 'number') return hashNumber(value + 0);
   if (!isObject(value)) return value === null ? HASH_NULL : value ? HASH_TRUE : HASH_FALSE;

@@ -135,7 +135,6 @@ test('a run from an earlier visit can be downloaded, and the next run inherits f
   await page.reload();
   await button(page, '1 run waits in this browser').click();
   await expectAccessible(page, ['dark']);
-  await page.screenshot({ path: '/tmp/r16/waits.png' });
   const [download] = await Promise.all([page.waitForEvent('download'), button(page, 'Download').click()]);
   const { json } = await retick(folder, ['verify', await download.path(), '--json']);
   expect(json).toMatchObject([{ ok: true, outcome: { score: 1, over: true } }]);

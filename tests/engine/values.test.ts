@@ -3,7 +3,8 @@ import { describe, expect, test } from 'vitest';
 import { sortKeys } from '../../engine/base/json.ts';
 import { pack, sizeOfPacked, unpack } from '../../engine/base/pack.ts';
 import { equal } from '../../engine/diff/equal.ts';
-import { hashIfSound, hashValue } from '../../engine/numbers/hash.ts';
+import { hashValue } from '../../engine/numbers/hash.ts';
+import { hashIfSound } from '../../engine/numbers/sound-hash.ts';
 
 const SEEDED = { seed: 11, numRuns: 300 };
 // As text, because key order is state too.
