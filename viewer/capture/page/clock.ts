@@ -1,4 +1,4 @@
-import { attempt } from './patch.ts';
+import { attempt } from './real.ts';
 import type { Job } from './steps.ts';
 
 interface Task {

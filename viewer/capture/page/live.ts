@@ -5,7 +5,7 @@ import type { Replay } from '../../../engine/replay/index.ts';
 import { AXES, type Capture, type Naming } from '../header.ts';
 import type { Observer } from './observe/index.ts';
 import { Pace } from './pace.ts';
-import { real } from './patch.ts';
+import { real } from './real.ts';
 import type { Runtime } from './runtime.ts';
 import type { Job } from './steps.ts';
 

@@ -1,72 +1,126 @@
-// The browser's own functions, kept before anything is patched, and the two ways to patch one.
+// Replaces members of the browser's own objects. Names come in lists with spaces between, and absent ones are skipped.
 
-// biome-ignore lint/suspicious/noExplicitAny: a patch passes on whatever it is given
+// biome-ignore lint/suspicious/noExplicitAny: one wrapper stands in for many members, each of a different type
 export type Loose = any;
+export type Native = (this: Loose, ...args: Loose[]) => Loose;
+/** An object, or the names of classes whose prototypes are meant. */
+type Owners = object | string | null | undefined;
+type Part = 'value' | 'get' | 'set';
 
-const { addEventListener, removeEventListener, dispatchEvent } = EventTarget.prototype;
+export const globals: Loose = window;
 
-export const real = {
-  now: performance.now.bind(performance),
-  setTimeout: window.setTimeout.bind(window),
-  clearTimeout: window.clearTimeout.bind(window),
-  requestAnimationFrame: window.requestAnimationFrame.bind(window),
-  reportError: window.reportError.bind(window),
-  postToPort: MessagePort.prototype.postMessage as (this: MessagePort, message: unknown) => void,
-  MessageChannel,
-  listen(target: EventTarget, type: string, listener: (event: Loose) => void, capture = true): void {
-    addEventListener.call(target, type, listener, { capture, passive: false });
-  },
-  unlisten(target: EventTarget, type: string, listener: (event: Loose) => void, capture = true): void {
-    removeEventListener.call(target, type, listener, capture);
-  },
-  dispatch: (target: EventTarget, event: Event): boolean => dispatchEvent.call(target, event),
-};
+export function words(list: string): string[] {
+  return list.split(' ');
+}
 
-/** `call` runs the method that was there. Does nothing where this browser lacks the method. */
-export function patchMethod(
-  owner: Loose,
-  name: string,
-  patch: (call: (...args: Loose[]) => Loose, args: Loose[], self: Loose) => unknown,
+/** The prototypes of those classes which this browser has. */
+export function prototypesOf(names: readonly string[]): object[] {
+  return names.flatMap((name) => globals[name]?.prototype ?? []);
+}
+
+/** The parts of a member that the object has itself, as the browser made them if nothing has patched it yet. */
+export function nativeOf(owner: object, name: string): Loose {
+  return Object.getOwnPropertyDescriptor(owner, name);
+}
+
+function change(
+  owners: Owners,
+  names: string,
+  part: Part,
+  make: (native: Native, name: string) => Native | undefined,
 ): void {
-  const method = owner?.[name];
-  if (!method) return;
-  owner[name] = function (this: unknown, ...args: unknown[]): unknown {
-    return patch((...given) => method.apply(this, given), args, this);
-  };
-}
-
-/** `get` gives what the property would have been. Its setter stays. */
-export function patchGetter(owner: Loose, name: string, patch: (get: () => Loose, self: Loose) => unknown): void {
-  if (!owner) return;
-  let found: PropertyDescriptor | undefined;
-  for (let at = owner; at && !found; at = Object.getPrototypeOf(at)) found = Object.getOwnPropertyDescriptor(at, name);
-  Object.defineProperty(owner, name, {
-    configurable: true,
-    enumerable: true,
-    get() {
-      return patch(() => (found?.get ? found.get.call(this) : found?.value), this);
-    },
-    set:
-      found?.set ??
-      function (this: object, value: unknown): void {
-        if (!found?.get) define(this, name, value);
-      },
-  });
-}
-
-export function define(owner: object, name: string, value: unknown): void {
-  Object.defineProperty(owner, name, { value, configurable: true, enumerable: true, writable: true });
-}
-
-/** Runs the game's code. Its error is reported as uncaught, and the frame goes on. */
-export function attempt(callback: () => void): void {
-  try {
-    callback();
-  } catch (error) {
-    real.reportError(error);
+  for (const owner of typeof owners === 'string' ? prototypesOf(words(owners)) : [owners]) {
+    for (const name of words(names)) {
+      const native = owner && nativeOf(owner, name)?.[part];
+      const made = typeof native === 'function' && make(native, name);
+      if (made) Object.defineProperty(owner, name, { [part]: made });
+    }
   }
 }
 
-export function words(text: string): string[] {
-  return text.split(' ');
+/** What stands in for a member. `real` calls the browser's own, with the same arguments unless it is given others. */
+type StandIn = (self: Loose, real: (args?: Loose[]) => Loose, args: Loose[], name: string) => Loose;
+
+function replacing(part: Part): (owners: Owners, names: string, standIn: StandIn) => void {
+  return (owners, names, standIn) =>
+    change(
+      owners,
+      names,
+      part,
+      (native, name) =>
+        function (...args) {
+          return standIn(this, (given = args) => native.apply(this, given), args, name);
+        },
+    );
+}
+
+export const onCall = replacing('value');
+export const onGet = replacing('get');
+export const onSet = replacing('set');
+
+/** For what is called thousands of times a frame, where `onCall` would make a function each time. */
+export function wrapHot(owners: Owners, names: string, make: (native: Native) => Native): void {
+  change(owners, names, 'value', make);
+}
+
+/** Gives what stands in for a method or a setter, or nothing to leave it. A setter's name ends in `=`. */
+export type Wrapper = (name: string, native: Native) => Native | undefined;
+
+const wrappersOf = perObject(() => new Set<Wrapper>());
+
+/** Wraps all of a prototype's methods and setters, once for each wrapper. */
+export function wrapMembers(prototype: object, wrap: Wrapper): void {
+  // A plain object stands in for a WebGL extension that this machine lacks.
+  if (wrappersOf(prototype).has(wrap) || prototype === Object.prototype) return;
+  wrappersOf(prototype).add(wrap);
+  const names = Object.keys(prototype).join(' ');
+  change(prototype, names, 'value', (native, name) => wrap(name, native));
+  change(prototype, names, 'set', (native, name) => wrap(`${name}=`, native));
+}
+
+export function onNew(
+  names: string,
+  standIn: (args: Loose[], real: (args?: Loose[]) => Loose, name: string) => Loose,
+): void {
+  for (const name of words(names)) {
+    globals[name] &&= new Proxy(globals[name], {
+      construct: (native, args, heir) =>
+        Object.setPrototypeOf(
+          standIn(args, (given = args) => new native(...given), name),
+          heir.prototype,
+        ),
+    });
+  }
+}
+
+/** `onGet` for one object. It has the property from now on even if this browser lacks it, as the player's may not. */
+export function onRead(owner: Loose, names: string, standIn: (real: () => Loose, name: string) => unknown): void {
+  for (const name of owner ? words(names) : []) {
+    let found: Loose;
+    for (let at = owner; at && !found; at = Object.getPrototypeOf(at)) found = nativeOf(at, name);
+    const { get, set, value } = found ?? {};
+    Object.defineProperty(owner, name, {
+      configurable: true,
+      enumerable: true,
+      get: () => standIn(() => (get ? get.call(owner) : value), name),
+      set: set ?? ((given) => get || define(owner, { [name]: given })),
+    });
+  }
+}
+
+/** Gives an object values of its own, over those of its class. */
+export function define<Target extends object>(target: Target, values: object): Target {
+  for (const [name, value] of Object.entries(values)) {
+    Object.defineProperty(target, name, { value, configurable: true, enumerable: true, writable: true });
+  }
+  return target;
+}
+
+/** Makes one value for each key, when it is first asked for. */
+export function perObject<Key extends object, Value>(make: (key: Key) => Value): (key: Key) => Value {
+  const values = new WeakMap<Key, Value>();
+  return (key) => {
+    if (!values.has(key)) values.set(key, make(key));
+    return values.get(key)!;
+  };
 }

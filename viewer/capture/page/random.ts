@@ -1,5 +1,5 @@
 import { randomOver } from '../../../engine/numbers/index.ts';
-import { define, patchMethod } from './patch.ts';
+import { type Loose, onCall } from './patch.ts';
 
 /** Until then, seeds that are close give numbers that are close. */
 const WARM_UP_DRAWS = 20;
@@ -14,17 +14,16 @@ export function patchRandom(seed: number): () => number {
     return float();
   };
   Math.random = random;
-  patchMethod(Crypto.prototype, 'getRandomValues', (call, [array]) => {
+  onCall('Crypto', 'getRandomValues', (_, call, [array]) => {
     // The browser's own call refuses what it should.
-    const { buffer, byteOffset, byteLength } = call(array);
+    const { buffer, byteOffset, byteLength } = call();
     const bytes = new Uint8Array(buffer, byteOffset, byteLength);
     for (let index = 0; index < byteLength; index++) bytes[index] = random() * 256;
     return array;
   });
-  define(Crypto.prototype, 'randomUUID', () =>
+  crypto.randomUUID = (): Loose =>
     'xxxxxxxx-xxxx-4xxx-yxxx-xxxxxxxxxxxx'.replace(/[xy]/g, (place) =>
       Math.floor(place === 'x' ? random() * 16 : 8 + random() * 4).toString(16),
-    ),
-  );
+    );
   return () => count;
 }

@@ -1,8 +1,9 @@
 import { Clock } from './clock.ts';
 import type { Arrival, Door } from './door.ts';
 import type { Entry, Point } from './entries.ts';
-import { attempt, type Loose, real } from './patch.ts';
+import type { Loose } from './patch.ts';
 import { Reads } from './reads.ts';
+import { attempt, real } from './real.ts';
 import type { Recording } from './recording.ts';
 import { type Job, Steps } from './steps.ts';
 

@@ -1,7 +1,7 @@
 // Runs the page one callback at a time. A browser drains its promise jobs after each listener that it calls, so one
 // message with many listeners takes many steps, each drained, for the price of one task.
 
-import { real } from './patch.ts';
+import { real } from './real.ts';
 
 /** Yields after each call into the game. It may yield a promise, to wait for it. */
 export type Job = Generator<unknown, void, void>;

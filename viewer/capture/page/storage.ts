@@ -2,7 +2,7 @@
 
 import type { Stored } from '../messages.ts';
 import type { Door } from './door.ts';
-import { define, type Loose, patchGetter, patchMethod } from './patch.ts';
+import { define, type Loose, onCall, onGet } from './patch.ts';
 
 /** Where values really are. */
 export interface Shelf {
@@ -26,17 +26,15 @@ export function patchStorage(door: Door, shelves: Shelves): void {
     },
   };
   // On the prototype, because games add methods of their own there.
-  for (const [name, method] of Object.entries(methods)) {
-    patchMethod(Storage.prototype, name, (call, args, self) =>
-      areas.has(self) ? method(areas.get(self)!, ...args) : call(...args),
-    );
-  }
-  patchGetter(Storage.prototype, 'length', (get, self) => areas.get(self)?.keys().length ?? get());
+  onCall('Storage', Object.keys(methods).join(' '), (self, call, args, name) =>
+    areas.has(self) ? methods[name]!(areas.get(self)!, ...args) : call(),
+  );
+  onGet('Storage', 'length', (self, get) => areas.get(self)?.keys().length ?? get());
   for (const area of ['local', 'session'] as const) {
     const shelf = logged(door, area, shelves[area]);
     const storage = storageOver(shelf);
     areas.set(storage, shelf);
-    define(window, `${area}Storage`, storage);
+    define(window, { [`${area}Storage`]: storage });
   }
 
   const jar = logged(door, 'cookies', shelves.cookies);

@@ -2,7 +2,8 @@
 
 import type { Clock } from './clock.ts';
 import type { Door } from './door.ts';
-import { define, type Loose, patchMethod, real, words } from './patch.ts';
+import { define, type Loose, onCall, onSet } from './patch.ts';
+import { real } from './real.ts';
 
 /** Messages have no least delay in a browser, but an endless chain of them must let the frame end. */
 const MAX_FREE_MESSAGES = 100;
@@ -62,7 +63,7 @@ export function patchTimers(door: Door, clock: Clock): void {
     cancelIdleCallback: clear,
     scheduler: { postTask, yield: () => postTask(() => {}) },
   };
-  for (const [name, patch] of Object.entries(patches)) define(window, name, patch);
+  define(window, patches);
   AbortSignal.timeout = (delayMs) => {
     const controller = new AbortController();
     later(() => controller.abort(new DOMException('signal timed out', 'TimeoutError')), delayMs);
@@ -82,7 +83,7 @@ function patchMessages(door: Door, clock: Clock): void {
   const eventOf = (data: unknown, transfer: unknown, init?: MessageEventInit): Event =>
     new MessageEvent('message', { data: structuredClone(data), ports: portsIn(transfer), ...init });
 
-  define(window, 'postMessage', (data: unknown, options: unknown, transfer: unknown): void => {
+  onCall(window, 'postMessage', (_, __, [data, options, transfer]) => {
     const event = eventOf(data, transfer ?? options, { source: window, origin: location.origin });
     soon(() => real.dispatch(window, event));
   });
@@ -93,10 +94,9 @@ function patchMessages(door: Door, clock: Clock): void {
       unread.set(this.port1, []).set(this.port2, []);
     }
   };
-  const { prototype } = MessagePort;
-  patchMethod(prototype, 'postMessage', (call, args, port) => {
+  onCall('MessagePort', 'postMessage', (port, call, args) => {
     const twin = twins.get(port);
-    if (!twin) return call(...args);
+    if (!twin) return call();
     const event = eventOf(args[0], args[1]);
     const deliver = (): unknown => real.dispatch(twin, event);
     if (!unread.get(twin)?.push(deliver)) soon(deliver);
@@ -106,22 +106,16 @@ function patchMessages(door: Door, clock: Clock): void {
     unread.delete(port);
   };
   const part = (port: MessagePort): unknown => twins.delete(twins.get(port)!) && twins.delete(port);
-  for (const name of words('start close')) {
-    patchMethod(prototype, name, (call, _, port) => {
-      (name === 'start' ? start : part)(port);
-      call();
-    });
-  }
-  const handler = Object.getOwnPropertyDescriptor(prototype, 'onmessage')!;
-  Object.defineProperty(prototype, 'onmessage', {
-    ...handler,
-    set(listener) {
-      handler.set!.call(this, listener);
-      start(this);
-    },
+  onCall('MessagePort', 'start close', (port, call, _, name) => {
+    (name === 'start' ? start : part)(port);
+    call();
   });
-  patchMethod(Worker.prototype, 'postMessage', (call, args) => {
+  onSet('MessagePort', 'onmessage', (port, set) => {
+    set();
+    start(port);
+  });
+  onCall('Worker', 'postMessage', (_, call, args) => {
     for (const port of portsIn(args[1])) if (part(port)) door.leak('a MessagePort sent to a worker');
-    return call(...args);
+    return call();
   });
 }

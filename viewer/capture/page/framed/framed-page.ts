@@ -7,7 +7,7 @@ import { browserName, followScreen, liveTick, newLog } from '../live.ts';
 import { placeOfCaller } from '../observe/index.ts';
 import { type Inspector, inspect } from '../observe/inspect.ts';
 import { relocate } from '../outside/relocate.ts';
-import { real } from '../patch.ts';
+import { real } from '../real.ts';
 import { Recording } from '../recording.ts';
 import { Runtime } from '../runtime.ts';
 import type { Job } from '../steps.ts';

@@ -1,6 +1,7 @@
 // Makes the watcher's browser look like the player's, and keeps a replay on its page.
 
-import { define, type Loose, real } from '../patch.ts';
+import { define, type Loose } from '../patch.ts';
+import { real } from '../real.ts';
 import type { Runtime } from '../runtime.ts';
 import { FEATURES } from '../surroundings.ts';
 
@@ -12,7 +13,7 @@ export function imitateFeatures(recorded: readonly string[]): void {
     for (const owner of owners) {
       if (!recorded.includes(name)) Reflect.deleteProperty(owner, name) || Reflect.set(owner, name, undefined);
       else if (isHandler) addHandlerProperty(owner, name);
-      else define(owner, name, /^[A-Z]/.test(name) ? class extends UIEvent {} : {});
+      else define(owner, { [name]: /^[A-Z]/.test(name) ? class extends UIEvent {} : {} });
     }
   }
 }

@@ -1,7 +1,7 @@
 // Puts a replay in its recording's locale and time zone.
 
 import type { Capture } from '../../header.ts';
-import { type Loose, patchMethod, words } from '../patch.ts';
+import { type Loose, onCall, words } from '../patch.ts';
 
 const Outer = Date;
 const { DateTimeFormat } = Intl;
@@ -35,16 +35,10 @@ export function imitateLocale({ locale, timeZone }: Capture): void {
       });
     }
   }
-  for (const name of words('toLocaleString toLocaleDateString toLocaleTimeString')) {
-    patchMethod(Outer.prototype, name, (call, args) => call(...usual(args, true)));
-  }
-  for (const { prototype } of [Number, BigInt]) {
-    patchMethod(prototype, 'toLocaleString', (call, args) => call(...usual(args, false)));
-  }
-  patchMethod(String.prototype, 'localeCompare', (call, [other, ...args]) => call(other, ...usual(args, false)));
-  for (const name of words('toLocaleUpperCase toLocaleLowerCase')) {
-    patchMethod(String.prototype, name, (call, [locales = locale]) => call(locales));
-  }
+  onCall('Date', 'toLocaleString toLocaleDateString toLocaleTimeString', (_, call, args) => call(usual(args, true)));
+  onCall('Number BigInt', 'toLocaleString', (_, call, args) => call(usual(args, false)));
+  onCall('String', 'localeCompare', (_, call, [other, ...args]) => call([other, ...usual(args, false)]));
+  onCall('String', 'toLocaleUpperCase toLocaleLowerCase', (_, call, [locales = locale]) => call([locales]));
 }
 
 /** A local time is handled as the UTC time whose clock reads the same. */
@@ -76,13 +70,13 @@ function imitateZone(locale: string, timeZone: string): void {
   };
 
   for (const part of words('FullYear Month Date Day Hours Minutes Seconds Milliseconds')) {
-    patchMethod(prototype, `get${part}`, (_, __, date) => toLocal(date)[`getUTC${part}`]());
-    patchMethod(prototype, `set${part}`, (_, args, date) =>
+    onCall(prototype, `get${part}`, (date) => toLocal(date)[`getUTC${part}`]());
+    onCall(prototype, `set${part}`, (date, _, args) =>
       date.setTime(fromLocal(toLocal(date)[`setUTC${part}`](...args))),
     );
   }
-  patchMethod(prototype, 'getYear', (_, __, date) => date.getFullYear() - 1900);
-  patchMethod(prototype, 'getTimezoneOffset', (_, __, date) => 0 - offsetMs(+date) / MINUTE_MS);
+  onCall(prototype, 'getYear', (date) => date.getFullYear() - 1900);
+  onCall(prototype, 'getTimezoneOffset', (date) => 0 - offsetMs(+date) / MINUTE_MS);
   const textsOf = (date: Date): string[] => {
     const [weekday, day, month, year, time] = toUTCString.call(toLocal(date)).split(/,? /);
     const offset = offsetName(+date).replace(':', '').replace(/^GMT$/, 'GMT+0000');
@@ -90,7 +84,7 @@ function imitateZone(locale: string, timeZone: string): void {
   };
   const texts = { toDateString: [0, 1], toTimeString: [1], toString: [0] };
   for (const [name, range] of Object.entries(texts)) {
-    patchMethod(prototype, name, (call, _, date) =>
+    onCall(prototype, name, (date, call) =>
       Number.isNaN(+date)
         ? call()
         : textsOf(date)

@@ -2,7 +2,8 @@
 
 import { messageOf } from '../../../../engine/base/index.ts';
 import { type Greeting, NAME_PREFIX, type Report, type Request } from '../../messages.ts';
-import { define, type Loose, real } from '../patch.ts';
+import { define, type Loose } from '../patch.ts';
+import { real } from '../real.ts';
 import { FramedPage } from './framed-page.ts';
 
 const given = window.name;
@@ -15,7 +16,7 @@ if (given === NAME_PREFIX) {
 } else if (given.startsWith(NAME_PREFIX)) {
   // The name outlives this page, and so tells the next that it is not the first.
   window.name = NAME_PREFIX;
-  define(window, 'name', '');
+  define(window, { name: '' });
   const { port1: port, port2 } = new real.MessageChannel();
   const report = (message: Report): void => real.postToPort.call(port, message);
   real.listen(port, 'message', async ({ data: { id, name, args } }: MessageEvent<Request>) => {

@@ -1,10 +1,10 @@
 // What the browser does for a player without the game's code: it fills fields, scrolls, and moves the focus.
 
 import type { Door } from '../door.ts';
-import { type Loose, patchGetter, patchMethod, words } from '../patch.ts';
+import { type Loose, onCall, onRead, words } from '../patch.ts';
 import type { EventData } from './events.ts';
 import { dispatchTrusted } from './listeners.ts';
-import { find, pathOf } from './targets.ts';
+import { find, type Path, pathOf } from './targets.ts';
 
 const NOT_TEXT = /^(button|checkbox|color|image|radio|range|reset|submit)$/;
 
@@ -50,39 +50,33 @@ export function isFocusCaused(): boolean {
 
 /** A replay takes neither the watcher's focus, nor their pointer, nor their screen. */
 export function patchControls(door: Door): void {
-  for (const name of words('activeElement pointerLockElement fullscreenElement webkitFullscreenElement')) {
-    patchGetter(document, name, (get) => find(door.read(name, () => pathOf(get()))));
-  }
-  for (const name of words('focus blur')) {
-    patchMethod(window, name, (call) => void (door.isLive && call()));
-    // A browser sends these events only while its window has the focus, so they are sent from here instead.
-    patchMethod(HTMLElement.prototype, name, (call, args) => {
-      const from = document.activeElement;
-      isMovingFocus = true;
-      if (door.isLive) call(...args);
-      isMovingFocus = false;
-      const to = document.activeElement;
-      if (from === to) return;
-      for (const type of words('blur focusout focus focusin')) {
-        const [target, relatedTarget] = /blur|out/.test(type) ? [from, to] : [to, from];
-        const event = new FocusEvent(type, { relatedTarget, bubbles: type.length > 5, composed: true });
-        if (target && target !== document.body) dispatchTrusted(target, event);
-      }
-    });
-  }
-  const requests: [object | undefined, string][] = [
-    [Element.prototype, 'requestPointerLock requestFullscreen webkitRequestFullscreen webkitRequestFullScreen'],
-    [Document.prototype, 'exitPointerLock exitFullscreen webkitExitFullscreen'],
-    [screen.orientation, 'lock'],
-    [Element.prototype, 'setPointerCapture releasePointerCapture'],
-  ];
-  for (const [owner, names] of requests) {
-    for (const name of words(names)) {
-      // What comes of it reaches the game as events, which are logged.
-      patchMethod(owner, name, async (call, args) => {
-        if (door.isLive) (async () => call(...args))().catch(() => {});
-      });
+  const logged = (get: () => unknown, name: string): unknown => find(door.read(name, () => pathOf(get())));
+  onRead(document, 'activeElement pointerLockElement fullscreenElement webkitFullscreenElement', logged);
+  onCall('Document', 'elementFromPoint', (_, call, __, name) => logged(call, name));
+  onCall('Document', 'elementsFromPoint', (_, call, __, name) =>
+    door.read<Path[]>(name, () => call().map(pathOf)).flatMap((path) => find(path) ?? []),
+  );
+  onCall(window, 'focus blur', (_, call) => void (door.isLive && call()));
+  // A browser sends these events only while its window has the focus, so they are sent from here instead.
+  onCall('HTMLElement', 'focus blur', (_, call) => {
+    const from = document.activeElement;
+    isMovingFocus = true;
+    if (door.isLive) call();
+    isMovingFocus = false;
+    const to = document.activeElement;
+    if (from === to) return;
+    for (const type of words('blur focusout focus focusin')) {
+      const [target, relatedTarget] = /blur|out/.test(type) ? [from, to] : [to, from];
+      const event = new FocusEvent(type, { relatedTarget, bubbles: type.length > 5, composed: true });
+      if (target && target !== document.body) dispatchTrusted(target, event);
     }
-  }
-  patchMethod(Element.prototype, 'hasPointerCapture', (call, args) => door.read('capture', () => call(...args)));
+  });
+  const requests =
+    'requestPointerLock requestFullscreen webkitRequestFullscreen webkitRequestFullScreen exitPointerLock ' +
+    'exitFullscreen webkitExitFullscreen lock setPointerCapture releasePointerCapture';
+  // What comes of it reaches the game as events, which are logged.
+  onCall('Element Document ScreenOrientation', requests, async (_, call) => {
+    if (door.isLive) (async () => call())().catch(() => {});
+  });
+  onCall('Element', 'hasPointerCapture', (_, call) => door.read('capture', call));
 }

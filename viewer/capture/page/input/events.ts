@@ -2,7 +2,7 @@
 
 import { MAX_COORDINATE } from '../../header.ts';
 import type { Point } from '../entries.ts';
-import { define, type Loose, words } from '../patch.ts';
+import { define, globals, type Loose, words } from '../patch.ts';
 import { find, type Path, pathOf } from './targets.ts';
 
 /** Whatever is zero, false or empty is left out. */
@@ -68,8 +68,7 @@ export function build(data: EventData, points: readonly Point[]): Event {
     });
     TOUCH_LISTS.forEach((name, list) => {
       const chosen = touches.filter((_, index) => data.fingers[index][2 + list]);
-      define(chosen, 'item', (index: number) => chosen[index] ?? null);
-      fields[name] = Object.defineProperty(chosen, 'item', { enumerable: false });
+      fields[name] = Object.defineProperty(chosen, 'item', { value: (index: number) => chosen[index] ?? null });
     });
     for (const name of words('shiftKey ctrlKey altKey metaKey')) fields[name] ??= false;
   } else if (points[0]) {
@@ -87,12 +86,11 @@ export function build(data: EventData, points: readonly Point[]): Event {
       Object.assign(fields, { pressure: data.buttons ? 0.5 : 0, getCoalescedEvents: () => [event] });
   }
   // Not every browser can make a TouchEvent, so none is asked to.
-  const Kind = data.fingers ? UIEvent : ((window as Loose)[`${data.is}Event`] ?? Event);
-  const event = new Kind(data.type, { ...fields, view: window });
+  const Kind = data.fingers ? UIEvent : (data.is && globals[`${data.is}Event`]) || Event;
+  const event: Event = new Kind(data.type, { ...fields, view: window });
   if (data.fingers && window.TouchEvent) Object.setPrototypeOf(event, TouchEvent.prototype);
   // Browsers ignore some of these when an event is made, and work others out from the layout.
-  for (const name in fields) define(event, name, fields[name]);
-  return event;
+  return define(event, fields);
 }
 
 function placesOf([x, y]: Point, { scroll = [0, 0] }: EventData): Record<string, number> {

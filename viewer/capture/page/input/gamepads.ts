@@ -1,5 +1,6 @@
 import type { Point } from '../entries.ts';
-import { define, type Loose, real } from '../patch.ts';
+import { define, type Loose } from '../patch.ts';
+import { intercept } from '../real.ts';
 import type { Runtime } from '../runtime.ts';
 import { dispatchTrusted, isHeard } from './listeners.ts';
 
@@ -14,10 +15,10 @@ export function patchGamepads(runtime: Runtime): void {
   let pads: Loose[] = [null, null, null, null];
   let isAsked = false;
   let last = '[[],[]]';
-  define(Navigator.prototype, 'getGamepads', () => {
+  navigator.getGamepads = () => {
     isAsked = true;
     return [...pads];
-  });
+  };
 
   runtime.handle('pads', (data: PadData[], points) => {
     last = JSON.stringify([data, points]);
@@ -41,14 +42,12 @@ export function patchGamepads(runtime: Runtime): void {
     for (let index = 0; index < Math.max(pads.length, before.length); index++) {
       if (!pads[index] === !before[index]) continue;
       const event = new Event(pads[index] ? 'gamepadconnected' : 'gamepaddisconnected');
-      define(event, 'gamepad', pads[index] ?? { ...before[index], connected: false });
+      define(event, { gamepad: pads[index] ?? { ...before[index], connected: false } });
       dispatchTrusted(window, event);
     }
   });
 
-  for (const type of ['gamepadconnected', 'gamepaddisconnected']) {
-    real.listen(window, type, (event: Event) => event.isTrusted && event.stopImmediatePropagation());
-  }
+  intercept(window, 'gamepadconnected gamepaddisconnected');
   runtime.poll = () => {
     if (!getGamepads || !(isAsked || isHeard('gamepadconnected'))) return;
     const points: Point[] = [];

@@ -1,6 +1,7 @@
 // The game never gets a real input event while it is recorded. It gets a copy made from the log, as its replay will.
 
-import { type Loose, real, words } from '../patch.ts';
+import { type Loose, nativeOf, words } from '../patch.ts';
+import { real } from '../real.ts';
 import type { Runtime } from '../runtime.ts';
 import { TYPED_TEXT } from '../surroundings.ts';
 import { effectOf, fieldKind, isFocusCaused, patchControls, repeatEffect } from './controls.ts';
@@ -37,7 +38,7 @@ const REFUSALS = {
 };
 
 export function patchInput(runtime: Runtime, allowsText: () => boolean): void {
-  const { get: lockedElement } = Object.getOwnPropertyDescriptor(Document.prototype, 'pointerLockElement') ?? {};
+  const { get: lockedElement } = nativeOf(Document.prototype, 'pointerLockElement') ?? {};
   let isAllowed = true;
   runtime.handle('event', (data: EventData, points) => {
     const target = find(data.on);

@@ -1,33 +1,24 @@
 // Knows which input the game listens for, and lets it take a copy for the real thing.
 
-import { type Loose, patchGetter, patchMethod, real } from '../patch.ts';
+import { type Loose, onCall, onRead, perObject } from '../patch.ts';
+import { real } from '../real.ts';
 
 /** `isTrusted` cannot be changed on an event, so listeners get a stand-in. Each maps to the other. */
 const standIns = new WeakMap<Event, Event>();
 const copies = new WeakMap<Event, Event>();
-const wrappers = new WeakMap<object, EventListener>();
 const heard = new Set<string>();
 let depth = 0;
 
 export function watchListeners(types: ReadonlySet<string>): void {
-  for (const name of ['addEventListener', 'removeEventListener']) {
-    patchMethod(EventTarget.prototype, name, (call, args) => {
-      const [type, listener] = args;
-      if (!types.has(type) || Object(listener) !== listener) return call(...args);
-      heard.add(type);
-      return call(type, wrapperOf(listener), args[2]);
-    });
-  }
-  patchGetter(window, 'event', (get) => standIns.get(get()) ?? get());
-  const causes: [object, string][] = [
-    [EventTarget.prototype, 'dispatchEvent'],
-    [HTMLElement.prototype, 'click'],
-    [HTMLFormElement.prototype, 'requestSubmit'],
-    [HTMLFormElement.prototype, 'reset'],
-  ];
-  for (const [owner, name] of causes) {
-    patchMethod(owner, name, (call, args) => causing(() => call(...args.map((arg) => copies.get(arg) ?? arg))));
-  }
+  onCall('EventTarget', 'addEventListener removeEventListener', (_, call, [type, listener, options]) => {
+    if (!types.has(type) || Object(listener) !== listener) return call();
+    heard.add(type);
+    return call([type, wrapperOf(listener), options]);
+  });
+  onRead(window, 'event', (get) => standIns.get(get()) ?? get());
+  onCall('EventTarget HTMLElement HTMLFormElement', 'dispatchEvent click requestSubmit reset', (_, call, args) =>
+    causing(() => call(args.map((arg) => copies.get(arg) ?? arg))),
+  );
 }
 
 /** Whether the browser's events now come from the page's own call, as a checkbox's `change` does from `click()`. */
@@ -72,12 +63,10 @@ function causing<Result>(action: () => Result): Result {
   }
 }
 
-function wrapperOf(listener: Loose): EventListener {
-  if (!wrappers.has(listener)) {
-    wrappers.set(listener, function (this: unknown, event: Event, ...rest: unknown[]) {
+const wrapperOf = perObject(
+  (listener: Loose): EventListener =>
+    function (this: unknown, event: Event, ...rest: unknown[]) {
       const given = standIns.get(event) ?? event;
       return typeof listener === 'function' ? listener.call(this, given, ...rest) : listener.handleEvent(given);
-    });
-  }
-  return wrappers.get(listener)!;
-}
+    },
+);

@@ -1,12 +1,12 @@
 // Names an event's target so that a replay finds it again, though the page has a script tag more or less.
 
-import { patchGetter, patchMethod } from '../patch.ts';
+import { nativeOf, onCall, onGet } from '../patch.ts';
 
 /** Where it starts, which is a place in `roots` or an id, and then steps: "div 2", or "" into a shadow root. */
 export type Path = readonly (string | number)[];
 
 const shadowRoots = new WeakMap<object, ShadowRoot>();
-const { get: openRootOf } = Object.getOwnPropertyDescriptor(Element.prototype, 'shadowRoot')!;
+const { get: openRootOf } = nativeOf(Element.prototype, 'shadowRoot');
 
 const roots = (): unknown[] => [
   document.body,
@@ -19,13 +19,13 @@ const roots = (): unknown[] => [
 
 /** Events hide what is inside a closed root, so each is opened, and only looks closed to the game. */
 export function watchShadowRoots(onRoot: (root: ShadowRoot) => void): void {
-  patchMethod(Element.prototype, 'attachShadow', (call, [init], host) => {
-    const root = call({ ...init, mode: 'open' });
+  onCall('Element', 'attachShadow', (host, call, [init]) => {
+    const root = call([{ ...init, mode: 'open' }]);
     if (init.mode === 'closed') shadowRoots.set(host, root);
     onRoot(root);
     return root;
   });
-  patchGetter(Element.prototype, 'shadowRoot', (get, host) => (shadowRoots.has(host) ? null : get()));
+  onGet('Element', 'shadowRoot', (host, get) => (shadowRoots.has(host) ? null : get()));
 }
 
 /** Null for what is not in the page. */
@@ -52,7 +52,7 @@ export function find(path: Path | null | undefined): Element | null {
   let node = (typeof start === 'number' ? roots()[start] : document.getElementById(start!)) as Element | undefined;
   for (const step of steps) {
     const [name, index] = String(step).split(' ');
-    if (!name) node = node && openRootOf!.call(node);
+    if (!name) node = node && openRootOf.call(node);
     else node = [...(node?.children ?? [])].filter((child) => child.localName === name)[Number(index)];
   }
   return node ?? null;

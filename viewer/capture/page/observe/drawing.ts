@@ -1,8 +1,8 @@
 // Hashes the drawing calls that the game makes. Pixels differ between machines, but what is asked for does not.
 
+import { type Native, prototypesOf, wrapMembers } from '../patch.ts';
 import { mix, mixBytes, mixNumber, mixText } from './mix.ts';
 import { withinGame } from './places.ts';
-import { type Native, prototypesOf, wrapMembers } from './wrap.ts';
 
 export const CONTEXTS_2D = ['CanvasRenderingContext2D', 'OffscreenCanvasRenderingContext2D'];
 export const PARTS_2D = ['Path2D', 'CanvasGradient', 'CanvasPattern'];

@@ -1,7 +1,7 @@
 // Drawing calls that have been put off. They are carried out in order, less each paint that is wiped before anything
 // could see it. So whatever is read or shown afterwards is what drawing every frame would have left.
 
-import type { Native } from './wrap.ts';
+import type { Native } from '../patch.ts';
 
 const MAX_ENTRIES = 100_000;
 const MAX_COPIED_BYTES = 32 * 1024 * 1024;

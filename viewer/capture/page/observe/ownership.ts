@@ -1,6 +1,6 @@
 // Tells the game's elements from those that a browser extension or Retick adds.
 
-import { prototypesOf, wrapMembers } from './wrap.ts';
+import { nativeOf, prototypesOf, wrapMembers } from '../patch.ts';
 
 const UNSEEN = /^(script|style|link|meta|noscript|template|iframe|textarea)$/;
 const INSERTS = /^(append|prepend|insert|replace|before|after|moveBefore|surround|setHTML|write|(inn|out)er\w+=)/;
@@ -40,5 +40,5 @@ export function watchInsertions(): (records: readonly MutationRecord[]) => void 
 }
 
 /** The real state, since the page is shown a logged one. */
-const readyState = Object.getOwnPropertyDescriptor(Document.prototype, 'readyState')!.get!;
+const readyState = nativeOf(Document.prototype, 'readyState').get;
 const hasBeenParsed = () => readyState.call(document) !== 'loading';

@@ -2,12 +2,12 @@
 // calls are put off instead, and carried out as soon as anything could tell.
 
 import type { Door } from '../door.ts';
+import { type Native, prototypesOf, type Wrapper, wrapMembers } from '../patch.ts';
 import { CONTEXTS_2D, CONTEXTS_GL, narrowed } from './drawing.ts';
 import { Effects2d } from './effects-2d.ts';
 import { EffectsGl } from './effects-gl.ts';
 import { type Effect, Journal } from './journal.ts';
 import { copyOf, mayThrow, shapeOf } from './put-off-arguments.ts';
-import { type Native, prototypesOf, type Wrapper, wrapMembers } from './wrap.ts';
 
 /** These give an answer, which may depend on the calls before. */
 const ASKS = /^(get|is|check|read|measure|fence|client|finish|make|query|createPattern|drawFocus)/;

@@ -1,9 +1,10 @@
 // CSS transitions, CSS animations and Web Animations. Each is held still, and moved on by the page's clock.
 
 import type { Door } from '../door.ts';
-import { type Any, fire, intercept, onCall, onGet, onNew, onSet } from './patch.ts';
+import { type Loose, onCall, onGet, onNew, onSet } from '../patch.ts';
+import { fire, intercept } from '../real.ts';
 
-const natives: Any = Object.getOwnPropertyDescriptors(Animation.prototype);
+const natives: Loose = Object.getOwnPropertyDescriptors(Animation.prototype);
 const { getAnimations } = Document.prototype;
 
 interface Held {
@@ -20,7 +21,7 @@ export function patchAnimations(door: Door): void {
   const seen = new WeakSet<Animation>();
   const setRate = (animation: Animation, rate: number): void => natives.playbackRate.set.call(animation, rate);
 
-  function hold(animation: Any, turn?: number): void {
+  function hold(animation: Loose, turn?: number): void {
     const rate = natives.playbackRate.get.call(animation);
     held.set(animation, { rate, turn, target: animation.effect?.target });
     if (animation.playState !== 'finished') setRate(animation, 0);
@@ -38,14 +39,14 @@ export function patchAnimations(door: Door): void {
     }
   }
 
-  function tell(animation: Any, { target }: Held, what: string, ms = 0): void {
+  function tell(animation: Loose, { target }: Held, what: string, ms = 0): void {
     const { animationName, transitionProperty: propertyName, effect } = animation;
     const kind = propertyName ? 'transition' : animationName && 'animation';
     const fields = { animationName, propertyName, elapsedTime: ms / 1000, pseudoElement: effect?.pseudoElement ?? '' };
     if (kind && target) fire(target, kind + what, fields, true);
   }
 
-  function advance(animation: Any, state: Held, ms: number): void {
+  function advance(animation: Loose, state: Held, ms: number): void {
     if (animation.playState === 'idle') {
       held.delete(animation);
       setRate(animation, state.rate);

@@ -2,8 +2,9 @@
 
 import type { Door } from '../door.ts';
 import { absolute, files } from '../files.ts';
+import { define, type Loose, onNew, words, wrapHot } from '../patch.ts';
+import { fire, intercept } from '../real.ts';
 import { checkSize, pack, unpack } from './data.ts';
-import { type Any, fire, fix, globals, intercept, onNew, words, wrapHot } from './patch.ts';
 import { bodyOf } from './requests.ts';
 
 /** A worker's larger answers are not logged. A replay runs the worker again for them. */
@@ -21,7 +22,7 @@ interface Message {
   state?: object;
 }
 
-function messageOf(event: Any): Message {
+function messageOf(event: Loose): Message {
   const fields = Object.fromEntries(FIELDS.filter((name) => name in event).map((name) => [name, event[name]]));
   return { type: event.type, fields, data: pack(event.data) };
 }
@@ -30,24 +31,24 @@ function deliver(target: EventTarget, { type, fields, data, isBlob }: Message, v
   fire(target, type, { ...fields, data: isBlob ? new Blob([value]) : value, ports: [] });
 }
 
-/** An object that passes for one of this class, with no connection of its own. */
-function standIn(name: string, members: object): Any {
-  const target: Any = Object.setPrototypeOf(new EventTarget(), globals[name].prototype);
+/** An object with no connection of its own. `onNew` gives it its class. */
+function standIn(members: object): Loose {
+  const target: Loose = new EventTarget();
   for (const type of words('open message error close messageerror')) {
-    fix(target, { [`on${type}`]: null }).addEventListener(type, (event: Event) => target[`on${type}`]?.(event));
+    define(target, { [`on${type}`]: null }).addEventListener(type, (event: Event) => target[`on${type}`]?.(event));
   }
-  return fix(target, members);
+  return define(target, members);
 }
 
 function patchSockets(door: Door): void {
   onNew('WebSocket EventSource BroadcastChannel', ([address], make, name) => {
     const real = door.isLive ? make() : undefined;
     const arrival = door.expect<Message>(name, (message) => {
-      if (!isClosed || message.type === 'close') deliver(fix(socket, message.state ?? {}), message);
+      if (!isClosed || message.type === 'close') deliver(define(socket, message.state ?? {}), message);
     });
     let isClosed = false;
     let queue: Promise<void> = Promise.resolve();
-    const log = (event: Any): void => {
+    const log = (event: Loose): void => {
       const message = {
         ...messageOf(event),
         ...(event.type !== 'message' && { state: { readyState: real.readyState, protocol: real.protocol } }),
@@ -61,7 +62,7 @@ function patchSockets(door: Door): void {
       });
     };
     const send = (data: unknown): unknown => real && (real.send ?? real.postMessage).call(real, data);
-    const socket = standIn(name, {
+    const socket = standIn({
       url: String(address),
       name: address,
       readyState: 0,
@@ -76,7 +77,7 @@ function patchSockets(door: Door): void {
         real?.close(...args);
       },
       // A server names its own kinds of event.
-      addEventListener(type: string, ...rest: Any[]): void {
+      addEventListener(type: string, ...rest: Loose[]): void {
         real?.addEventListener(type, log);
         Reflect.apply(EventTarget.prototype.addEventListener, socket, [type, ...rest]);
       },
@@ -108,7 +109,7 @@ function patchWorkers(door: Door): void {
     const start = (): Worker => {
       if (real) return real;
       real = make([address, options]) as Worker;
-      real.onmessage = real.onerror = (event: Any): void => {
+      real.onmessage = real.onerror = (event: Loose): void => {
         const again = count++;
         const message = messageOf(event);
         const isLogged = (message.data?.length ?? Infinity) < MAX_LOGGED_WORK_BYTES;
@@ -140,8 +141,8 @@ function patchWorkers(door: Door): void {
             });
       queue = queue.then(() => data).then((value) => isEnded || deliver(worker, message, value));
     });
-    const worker = standIn('Worker', {
-      postMessage(data: unknown, transfer: Any): void {
+    const worker = standIn({
+      postMessage(data: unknown, transfer: Loose): void {
         if (real || door.isLive) start().postMessage(data, transfer);
         else unsent.push(structuredClone(data, Array.isArray(transfer) ? { transfer } : transfer));
       },
@@ -170,7 +171,7 @@ function patchParent(door: Door): void {
   const arrival = door.expect<Message>('a message from the parent frame', (message) =>
     deliver(window, { ...message, fields: { ...message.fields, source: parent } }),
   );
-  const isFromParent = (event: Any): boolean => event.source === parent && parent !== window;
+  const isFromParent = (event: Loose): boolean => event.source === parent && parent !== window;
   intercept(
     window,
     'message',

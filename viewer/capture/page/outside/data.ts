@@ -1,7 +1,7 @@
 // Turns what came from outside into JSON for the log, and back.
 
 import type { Door } from '../door.ts';
-import { type Any, globals } from './patch.ts';
+import { globals, type Loose } from '../patch.ts';
 
 /** One response, or one message. */
 export const MAX_LOGGED_BYTES = 1024 * 1024;
@@ -18,7 +18,7 @@ export function bytesOf(text: string): Uint8Array<ArrayBuffer> {
 /** Nothing, if the value holds what JSON cannot, such as a picture. */
 export function pack(value: unknown): string | undefined {
   try {
-    return JSON.stringify([value], function (this: Any, key, shown) {
+    return JSON.stringify([value], function (this: Loose, key, shown) {
       const item = this[key];
       const kind = Object.prototype.toString.call(item).slice(8, -1);
       if (kind === 'ArrayBuffer' || ArrayBuffer.isView(item)) {
@@ -34,7 +34,7 @@ export function pack(value: unknown): string | undefined {
   }
 }
 
-export function unpack(packed: string): Any {
+export function unpack(packed: string): Loose {
   return JSON.parse(packed, (_, item) => {
     if (typeof item?.bytes !== 'string') return item;
     if (item.$ === 'Number') return Number(item.bytes);
@@ -50,7 +50,7 @@ export function checkSize(door: Door, what: string, sizeBytes: number): void {
 }
 
 /** A JSON copy of one of the browser's objects, whose fields are its class's. Lists and records are copied whole. */
-export function fieldsOf(value: Any): Any {
+export function fieldsOf(value: Loose): Loose {
   if (typeof value !== 'object' || !value) return value;
   if (Array.isArray(value)) return value.map(fieldsOf);
   const fields: Record<string, unknown> = {};
@@ -63,7 +63,7 @@ export function fieldsOf(value: Any): Any {
 
 export type Failure = [name: string, message: string];
 
-export function failureOf(error: Any): Failure {
+export function failureOf(error: Loose): Failure {
   return [error?.name ?? 'Error', error?.message ?? String(error)];
 }
 

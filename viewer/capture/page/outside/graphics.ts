@@ -1,9 +1,9 @@
 // What a game asks of the graphics card, and the pixels that it reads back.
 
 import type { Door } from '../door.ts';
+import { type Loose, onCall } from '../patch.ts';
 import { fieldsOf } from './data.ts';
 import { checksum } from './layout.ts';
-import { type Any, onCall } from './patch.ts';
 
 const GL = 'WebGLRenderingContext WebGL2RenderingContext';
 /** These only tell how long the card takes, and libraries do without them. */
@@ -23,7 +23,7 @@ export function patchGraphics(door: Door): void {
     const value = real();
     // 34047 is the most anisotropy, which an extension names.
     if (typeof value !== 'string' && !limits.has(asked) && asked !== 34047) return value;
-    const logged = door.read(`gl${asked}`, () => (ArrayBuffer.isView(value) ? [...(value as Any)] : value));
+    const logged = door.read(`gl${asked}`, () => (ArrayBuffer.isView(value) ? [...(value as Loose)] : value));
     return Array.isArray(logged) ? Float32Array.from(logged) : logged;
   });
   onCall(GL, 'getSupportedExtensions', (_, real) =>

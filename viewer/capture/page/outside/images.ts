@@ -2,11 +2,12 @@
 
 import type { Door } from '../door.ts';
 import { absolute, files, isMadeHere, isOwn } from '../files.ts';
-import { type Any, fire, intercept, onCall, onGet, onSet, perObject, wrapHot } from './patch.ts';
+import { type Loose, onCall, onGet, onSet, perObject, wrapHot } from '../patch.ts';
+import { fire, intercept } from '../real.ts';
 
 const MAX_KEPT_PICTURES = 2000;
 const RealImage = Image;
-const natives: Any = Object.getOwnPropertyDescriptors(HTMLImageElement.prototype);
+const natives: Loose = Object.getOwnPropertyDescriptors(HTMLImageElement.prototype);
 
 interface Picture {
   twin: HTMLImageElement;
@@ -38,7 +39,7 @@ export function patchImages(
       for (const listener of picture.waiting.splice(0)) listener();
     });
     twins.add(twin);
-    twin.onload = twin.onerror = ({ type }: Any) => {
+    twin.onload = twin.onerror = ({ type }: Loose) => {
       const size = type === 'load' ? [twin.naturalWidth, twin.naturalHeight] : [];
       arrival[door.isLive && !(isFile && size.length) ? 'received' : 'came'](size);
     };
@@ -102,7 +103,7 @@ export function patchImages(
         : blanks(picture.size ? picture : NONE);
   };
   const NONE = {} as Picture;
-  const withSource = (native: Any): Any =>
+  const withSource = (native: Loose): Loose =>
     function (this: unknown, ...args: unknown[]) {
       const at = args[0] instanceof RealImage ? 0 : args.length - 1;
       if (args[at] instanceof RealImage) args[at] = sourceOf(args[at]);

@@ -2,6 +2,7 @@
 
 import type { Door } from '../door.ts';
 import { files } from '../files.ts';
+import type { Loose } from '../patch.ts';
 import { patchAnimations } from './animations.ts';
 import { patchChannels } from './channels.ts';
 import { patchGraphics } from './graphics.ts';
@@ -9,7 +10,6 @@ import { patchImages } from './images.ts';
 import { patchLayout } from './layout.ts';
 import { patchMedia } from './media.ts';
 import { patchModules } from './modules.ts';
-import type { Any } from './patch.ts';
 import { patchPromises } from './promises.ts';
 import { patchRequests } from './requests.ts';
 import { patchScripts } from './scripts.ts';
@@ -34,7 +34,7 @@ export function patchOutside(door: Door): void {
   }
   const media = patchMedia(door);
   const script = patchScripts(door);
-  const notices: Record<string, (element: Any) => void> = {
+  const notices: Record<string, (element: Loose) => void> = {
     img: patchImages(door, patchLayout(door)),
     audio: media,
     video: media,

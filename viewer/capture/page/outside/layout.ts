@@ -1,8 +1,8 @@
 // What the page measures. Fonts, scroll bars and graphics cards differ between machines, so the answers are logged.
 
 import type { Door } from '../door.ts';
+import { define, type Loose, onCall, onGet, onNew, perObject, words } from '../patch.ts';
 import { fieldsOf } from './data.ts';
-import { type Any, fix, globals, onCall, onGet, onNew, perObject, words } from './patch.ts';
 
 /** After this many changes, something that the game moves about is measured afresh, or the log would grow each frame. */
 const MAX_LOGGED_MOVES = 3;
@@ -14,7 +14,7 @@ const METRICS = words(
 );
 const styleOf = getComputedStyle.bind(window);
 
-export type Measure = (element: Element, name: string, real: () => Any) => Any;
+export type Measure = (element: Element, name: string, real: () => Loose) => Loose;
 
 export function checksum(values: ArrayLike<number>): number {
   let sum = 0;
@@ -34,7 +34,7 @@ function isPlaced(element: Element, name: string): boolean {
 export function patchLayout(door: Door): Measure {
   // Counted for each kind, so that measuring something from the console does not renumber the rest.
   const counts: Record<string, number> = {};
-  const measuresOf = perObject(({ id, localName }: Element): Any => {
+  const measuresOf = perObject(({ id, localName }: Element): Loose => {
     const kind = `${localName}#${id}`;
     counts[kind] = (counts[kind] ?? 0) + 1;
     return { key: kind + counts[kind] };
@@ -99,20 +99,20 @@ export function patchLayout(door: Door): Measure {
   onNew('ResizeObserver IntersectionObserver', ([callback, options], real, name) => {
     const targets: Element[] = [];
     const watched = new Set<Element>();
-    const arrival = door.expect<Any[]>(name, (entries) => {
+    const arrival = door.expect<Loose[]>(name, (entries) => {
       const due = entries
         .map((entry) => ({ ...entry, target: targets[entry.target], time: door.now }))
         .filter(({ target }) => watched.has(target));
       if (due.length) callback.call(observer, due, observer);
     });
-    const log = (entries: Any[]): unknown =>
+    const log = (entries: Loose[]): unknown =>
       door.isLive &&
       arrival.received(
         entries.map((entry) => ({ ...fieldsOf(entry), target: targets.indexOf(entry.target), time: 0 })),
       );
     const observer = real([log, options]);
     onCall(
-      fix(observer, { observe: observer.observe, unobserve: observer.unobserve, disconnect: observer.disconnect }),
+      define(observer, { observe: observer.observe, unobserve: observer.unobserve, disconnect: observer.disconnect }),
       'observe unobserve disconnect',
       (_, call, [target], method) => {
         call();
@@ -124,6 +124,6 @@ export function patchLayout(door: Door): Measure {
     return observer;
   });
   // These tell only of real time.
-  if (globals.PerformanceObserver) onCall('PerformanceObserver', 'observe', () => {});
+  onCall('PerformanceObserver', 'observe', () => {});
   return measure;
 }

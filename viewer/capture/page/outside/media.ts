@@ -2,14 +2,15 @@
 
 import type { Door } from '../door.ts';
 import { absolute, files } from '../files.ts';
-import { type Any, fire, intercept, onCall, onGet, onNew, onSet, perObject } from './patch.ts';
+import { type Loose, onCall, onGet, onNew, onSet, perObject } from '../patch.ts';
+import { fire, intercept } from '../real.ts';
 
 const EVENTS =
   'abort canplay canplaythrough durationchange emptied ended error loadeddata loadedmetadata loadstart pause play ' +
   'playing progress ratechange seeked seeking stalled suspend timeupdate volumechange waiting';
 const MAX_DRIFT_SECONDS = 0.3;
 const MEDIA = 'HTMLMediaElement';
-const natives: Any = Object.getOwnPropertyDescriptors(HTMLMediaElement.prototype);
+const natives: Loose = Object.getOwnPropertyDescriptors(HTMLMediaElement.prototype);
 const realInterval = setInterval.bind(window);
 
 /** Its length in seconds, which is null for a stream, and a video's size. Empty if it failed. */
@@ -31,7 +32,7 @@ export function patchMedia(door: Door): (element: HTMLMediaElement) => void {
     videoWidth: 0,
     videoHeight: 0,
   };
-  const stateOf = perObject((element: Any): Any => {
+  const stateOf = perObject((element: Loose): Loose => {
     intercept(element, EVENTS, ({ type, target }) => {
       // One of several sources may fail while the next still works.
       if (type === 'error' && (target === element || !target.nextElementSibling)) state.arrive?.([]);
@@ -41,7 +42,7 @@ export function patchMedia(door: Door): (element: HTMLMediaElement) => void {
       state.arrive?.([duration < Infinity ? duration : null, element.videoWidth ?? 0, element.videoHeight ?? 0]);
       state.isReal = false;
     });
-    const state: Any = { ...unloaded };
+    const state: Loose = { ...unloaded };
     return state;
   });
   const later = (element: HTMLMediaElement, types: string): unknown => setTimeout(() => fire(element, types));
@@ -111,7 +112,7 @@ export function patchMedia(door: Door): (element: HTMLMediaElement) => void {
   onNew('Audio', ([src], real) => Object.assign(real([]), src !== undefined && { src }));
   // A source may be added to an element that is never put in the page.
   for (const name of ['append', 'appendChild'] as const) {
-    HTMLMediaElement.prototype[name] = function (...nodes: Any[]): Any {
+    HTMLMediaElement.prototype[name] = function (...nodes: Loose[]): Loose {
       const added = Reflect.apply(Element.prototype[name], this, nodes);
       load(this);
       return added;

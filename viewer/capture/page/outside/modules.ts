@@ -2,7 +2,7 @@
 
 import type { Door } from '../door.ts';
 import { isOwn } from '../files.ts';
-import { globals } from './patch.ts';
+import { globals } from '../patch.ts';
 
 type Import = (...args: unknown[]) => Promise<unknown>;
 

@@ -1,8 +1,9 @@
 // Promises that the browser settles in its own time. Each one settles for the game at a logged place instead.
 
 import type { Door } from '../door.ts';
+import { define, globals, type Loose, onCall, onGet, words } from '../patch.ts';
+import { fire, intercept } from '../real.ts';
 import { errorOf, type Failure, failureOf, fieldsOf } from './data.ts';
-import { type Any, fire, fix, globals, intercept, onCall, onGet, words } from './patch.ts';
 
 /** For work that a replay does again. A failure is logged, since it may not happen twice. */
 export function repeated<Value>(door: Door, label: string, work: Promise<Value>): Promise<Value> {
@@ -18,7 +19,7 @@ export function repeated<Value>(door: Door, label: string, work: Promise<Value>)
 }
 
 /** For work that a replay must not do, or whose result differs between machines. The result is logged. */
-export function logged(door: Door, label: string, work: () => unknown): Promise<Any> {
+export function logged(door: Door, label: string, work: () => unknown): Promise<Loose> {
   return new Promise((resolve, reject) => {
     const arrival = door.expect<{ value?: unknown; failure?: Failure }>(label, ({ value, failure }) =>
       failure ? reject(errorOf(failure)) : resolve(value),
@@ -49,12 +50,8 @@ const REPEATED: [owners: object | string, names: string][] = [
 
 const LOGGED: [owners: string, names: string][] = [
   ['Clipboard', 'readText write writeText'],
-  ['Element', 'requestFullscreen'],
-  ['Document', 'exitFullscreen'],
   ['Navigator', 'share'],
-  ['ScreenOrientation', 'lock'],
   ['StorageManager', 'estimate persist persisted'],
-  ['NavigatorUAData', 'getHighEntropyValues'],
   ['MediaCapabilities', 'decodingInfo'],
   ['XRSystem', 'isSessionSupported'],
 ];
@@ -64,7 +61,7 @@ export function patchPromises(door: Door): void {
   for (const [owners, names] of LOGGED) onCall(owners, names, (_, real, __, name) => logged(door, name, real));
   // These give an object to listen to. The game gets one that never changes.
   onCall('Permissions WakeLock Navigator', 'query request getBattery', async (_, real, __, name) =>
-    fix(new EventTarget(), { release: async () => {}, ...(await logged(door, name, real)) }),
+    define(new EventTarget(), { release: async () => {}, ...(await logged(door, name, real)) }),
   );
   onCall('HTMLCanvasElement', 'toBlob', (_, real, [callback, ...rest]) => {
     let done: unknown;
@@ -78,13 +75,13 @@ export function patchPromises(door: Door): void {
 
 function patchFileReader(door: Door): void {
   const Reader = FileReader;
-  const natives: Any = Object.getOwnPropertyDescriptors(Reader.prototype);
+  const natives: Loose = Object.getOwnPropertyDescriptors(Reader.prototype);
   onCall('FileReader', 'readAsArrayBuffer readAsBinaryString readAsDataURL readAsText', (reader, _, args, name) => {
     const twin = new Reader();
     natives[name].value.apply(twin, args);
-    fix(reader, { readyState: 1, result: null });
+    define(reader, { readyState: 1, result: null });
     repeated(door, name, new Promise((resolve) => (twin.onloadend = resolve))).then(() => {
-      fix(reader, { readyState: 2, result: twin.result, error: twin.error });
+      define(reader, { readyState: 2, result: twin.result, error: twin.error });
       fire(reader, `loadstart ${twin.error ? 'error' : 'load'} loadend`);
     });
   });
@@ -92,7 +89,7 @@ function patchFileReader(door: Door): void {
 
 function patchFonts(door: Door): void {
   // A font from another site fails to load in a replay, where the game must go on as it did.
-  const loading = (font: Any, promise: Promise<unknown>, instead: unknown): Promise<unknown> =>
+  const loading = (font: Loose, promise: Promise<unknown>, instead: unknown): Promise<unknown> =>
     repeated(door, `font ${font.family ?? ''}`, door.isLive ? promise : promise.catch(() => instead));
   const fonts = Object.getPrototypeOf(document.fonts);
   onCall('FontFace', 'load', (font, real) => loading(font, real(), font));

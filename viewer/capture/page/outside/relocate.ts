@@ -2,7 +2,7 @@
 
 import type { Door } from '../door.ts';
 import { absolute, files, isMadeHere } from '../files.ts';
-import { globals, onCall, onNew, onSet } from './patch.ts';
+import { globals, onCall, onNew, onSet } from '../patch.ts';
 
 /** Workers get this as text, so it uses nothing from outside itself. The build renames classes that stand alone. */
 function moved(address: string, base: string, home: string, folder: string): string {

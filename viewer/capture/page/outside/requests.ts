@@ -2,8 +2,9 @@
 
 import type { Door } from '../door.ts';
 import { absolute, files, isMadeHere, isOwn } from '../files.ts';
+import { define, type Loose, onCall, onGet, perObject } from '../patch.ts';
+import { fire } from '../real.ts';
 import { bytesOf, checkSize, errorOf, type Failure, failureOf, textOf } from './data.ts';
-import { type Any, fire, fix, onCall, onGet, perObject } from './patch.ts';
 
 export const realFetch = fetch.bind(window);
 const { arrayBuffer } = Response.prototype;
@@ -99,7 +100,7 @@ function patchFetch(door: Door): void {
             headers,
           });
           resolve(
-            fix(response, { url: absolute((input as Request).url ?? input), status, ok: status > 0 && response.ok }),
+            define(response, { url: absolute((input as Request).url ?? input), status, ok: status > 0 && response.ok }),
           );
         }
         if (part.body) stream?.enqueue(part.body);
@@ -132,10 +133,10 @@ function responseOf(xhr: XMLHttpRequest, bytes: Uint8Array<ArrayBuffer>, type: s
 /** The browser's object stays open and unsent, and is given the fields and events of what `request` brings. */
 function patchXhr(door: Door): void {
   const XHR = 'XMLHttpRequest';
-  const stateOf = perObject((): Any => ({}));
+  const stateOf = perObject((): Loose => ({}));
   const end = (xhr: XMLHttpRequest, type: string, fields: object, loaded = 0): void => {
     stateOf(xhr).call = undefined;
-    fix(xhr, { readyState: 4, ...fields });
+    define(xhr, { readyState: 4, ...fields });
     fire(xhr, `readystatechange ${type} loadend`, { loaded, total: loaded, lengthComputable: loaded > 0 });
   };
   onCall(XHR, 'open', (xhr, real, [method, url, ...rest]) => {
@@ -148,7 +149,7 @@ function patchXhr(door: Door): void {
       got: [],
       call: undefined,
     });
-    fix(xhr, { readyState: 1, status: 0, response: '', responseText: '' });
+    define(xhr, { readyState: 1, status: 0, response: '', responseText: '' });
     real([method, files.locate(address), ...rest]);
   });
   onCall(XHR, 'setRequestHeader', (xhr, real, header) => {
@@ -166,7 +167,7 @@ function patchXhr(door: Door): void {
   onGet(XHR, 'responseURL', (xhr) => (xhr.status ? absolute(stateOf(xhr).address) : ''));
   onCall(XHR, 'abort', (xhr) => {
     if (stateOf(xhr).call) end(xhr, 'abort', { status: 0 });
-    fix(xhr, { readyState: 0 });
+    define(xhr, { readyState: 0 });
   });
   onCall(XHR, 'send', (xhr, real, [body]) => {
     const state = stateOf(xhr);
@@ -174,7 +175,7 @@ function patchXhr(door: Door): void {
     if (!method) return real();
     const isGet = /^(get|head)$/i.test(method);
     if (state.isSync) {
-      const send = (): Any => {
+      const send = (): Loose => {
         for (const name of ['readyState', 'status', 'response', 'responseText']) delete xhr[name];
         real();
       };
@@ -198,7 +199,7 @@ function patchXhr(door: Door): void {
       if (part.head) {
         const [status, statusText, headers] = part.head;
         state.got = headers;
-        fire(fix(xhr, { readyState: 2, status, statusText }), 'readystatechange');
+        fire(define(xhr, { readyState: 2, status, statusText }), 'readystatechange');
       }
       if (part.body) call.push(part.body as Uint8Array);
       if (!part.isLast || state.call !== call) return;
@@ -208,7 +209,10 @@ function patchXhr(door: Door): void {
         bytes.set(chunk, loaded);
         loaded += chunk.length;
       }
-      fix(xhr, { readyState: 3, ...responseOf(xhr, bytes, state.type ?? xhr.getResponseHeader('content-type') ?? '') });
+      define(xhr, {
+        readyState: 3,
+        ...responseOf(xhr, bytes, state.type ?? xhr.getResponseHeader('content-type') ?? ''),
+      });
       fire(xhr, 'readystatechange progress', { loaded, total: loaded, lengthComputable: true });
       if (state.call === call) end(xhr, 'load', {}, loaded);
     });

@@ -2,7 +2,8 @@
 
 import type { Door } from '../door.ts';
 import { absolute, files, isOwn } from '../files.ts';
-import { fire, globals, intercept, onCall, onGet, onSet, perObject } from './patch.ts';
+import { onCall, onGet, onSet, perObject } from '../patch.ts';
+import { fire, intercept } from '../real.ts';
 import { bodyOf, realFetch } from './requests.ts';
 
 const { setAttribute } = Element.prototype;
@@ -88,7 +89,7 @@ export function patchScripts(door: Door): (element: HTMLScriptElement | HTMLLink
     held.has(script) ? absolute(files.locate(held.get(script)!)) : real(),
   );
   onCall('Element', 'setAttribute', (element, real, [name, value]) =>
-    name === 'src' && element instanceof globals.HTMLScriptElement ? hold(element, value) : real(),
+    name === 'src' && element instanceof HTMLScriptElement ? hold(element, value) : real(),
   );
 
   return (element) => {

@@ -2,7 +2,8 @@
 
 import type { Door } from '../door.ts';
 import { files } from '../files.ts';
-import { type Any, fire, fix, globals, intercept, onCall, onGet, onNew, onSet } from './patch.ts';
+import { define, globals, type Loose, onCall, onGet, onNew, onSet } from '../patch.ts';
+import { fire, intercept } from '../real.ts';
 import { logged, repeated } from './promises.ts';
 
 /** The two clocks may wander this far apart before they are matched again. Matching at each note would spoil the beat. */
@@ -22,10 +23,10 @@ interface Clock {
 
 export function patchSound(door: Door): void {
   if (!globals.AudioContext) return;
-  const base: Any = Object.getOwnPropertyDescriptors(BaseAudioContext.prototype);
+  const base: Loose = Object.getOwnPropertyDescriptors(BaseAudioContext.prototype);
   const { resume } = AudioContext.prototype;
   const { setValueAtTime, cancelScheduledValues } = AudioParam.prototype;
-  const real = (context: BaseAudioContext, name: string): Any => base[name].get.call(context);
+  const real = (context: BaseAudioContext, name: string): Loose => base[name].get.call(context);
   const clocks = new Map<AudioContext, Clock>();
   /** A parameter does not say whose it is, but a game reads the clock or makes a node just before it sets one. */
   let latest: Clock | undefined;
@@ -41,7 +42,7 @@ export function patchSound(door: Door): void {
     });
     context ??= make([{ ...options, sampleRate }]) as AudioContext;
     const made = context;
-    const volume = fix(new GainNode(made), { maxChannelCount: 2 });
+    const volume = define(new GainNode(made), { maxChannelCount: 2 });
     volume.connect(made.destination);
     const clock: Clock = {
       time: 0,
@@ -53,7 +54,7 @@ export function patchSound(door: Door): void {
     const changes = door.expect<string>('audio', (state) => setState(made, state));
     intercept(made, 'statechange', () => door.isLive && changes.received(real(made, 'state')));
     clocks.set(made, clock);
-    return fix(made, { destination: volume, baseLatency: 0.01, outputLatency: 0.02 });
+    return define(made, { destination: volume, baseLatency: 0.01, outputLatency: 0.02 });
   });
 
   function setState(context: AudioContext, state: string): void {
@@ -67,7 +68,7 @@ export function patchSound(door: Door): void {
   onGet(CONTEXT, 'currentTime', (context) => use(context)?.time ?? 0);
   onGet(CONTEXT, 'state', (context, state) => clocks.get(context)?.state ?? state());
   // Outside the DOM, listeners run in the order in which they were added, so this must come before the game's.
-  const adopt = (node: Any): AudioNode => {
+  const adopt = (node: Loose): AudioNode => {
     if (use(node.context)) intercept(node, 'ended');
     return node;
   };
@@ -90,7 +91,7 @@ export function patchSound(door: Door): void {
       // Decoders trim a sound differently, and the watcher's browser may lack this one.
       const length = door.read('sound', () => buffer?.length ?? 1);
       const { sampleRate } = context;
-      return fix(buffer ?? new AudioBuffer({ length, sampleRate }), { duration: length / sampleRate });
+      return define(buffer ?? new AudioBuffer({ length, sampleRate }), { duration: length / sampleRate });
     });
     if (onDecoded || onFailed) decoded.then(onDecoded, onFailed ?? (() => {}));
     return decoded;
@@ -148,7 +149,7 @@ export function patchSound(door: Door): void {
     if (!clock) return make();
     const length = size || 2048;
     const { sampleRate } = context;
-    const node: Any = fix(new GainNode(context), { bufferSize: length });
+    const node: Loose = define(new GainNode(context), { bufferSize: length });
     node.addEventListener('audioprocess', (event: Event) => node.onaudioprocess?.(event));
     let playbackTime = clock.time + MAX_DRIFT_SECONDS;
     clock.followers.add(() => {

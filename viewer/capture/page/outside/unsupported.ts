@@ -1,7 +1,7 @@
 // APIs that a replay cannot repeat. They go on working, and their use is named.
 
 import type { Door } from '../door.ts';
-import { onCall, onNew } from './patch.ts';
+import { onCall, onNew } from '../patch.ts';
 
 const CLASSES =
   'RTCPeerConnection WebTransport SharedWorker SharedArrayBuffer AudioWorkletNode SpeechRecognition VideoDecoder';

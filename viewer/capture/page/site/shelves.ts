@@ -1,3 +1,4 @@
+import { nativeOf } from '../patch.ts';
 import { type Shelf, type Shelves, splitCookie } from '../storage.ts';
 import { allowed } from './unpatched.ts';
 
@@ -6,16 +7,16 @@ const OWN_KEY = /^retick\./;
 
 /** The site's real storage. Call it before that is patched. */
 export function siteShelves(): Shelves {
-  const cookie = Object.getOwnPropertyDescriptor(Document.prototype, 'cookie')!;
+  const cookie = nativeOf(Document.prototype, 'cookie');
   const cookies = (): Map<string, string> =>
-    new Map((allowed<string>(() => cookie.get!.call(document)) ?? '').split('; ').filter(Boolean).map(splitCookie));
+    new Map((allowed<string>(() => cookie.get.call(document)) ?? '').split('; ').filter(Boolean).map(splitCookie));
   return {
     local: shelfOver(allowed(() => localStorage)),
     session: shelfOver(allowed(() => sessionStorage)),
     cookies: {
       keys: () => [...cookies().keys()],
       get: (key) => cookies().get(key) ?? null,
-      set: (_, __, line) => cookie.set!.call(document, line),
+      set: (_, __, line) => cookie.set.call(document, line),
     },
   };
 }
