@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { TRANSITION } from '../../engine/game/index.ts';
+import { AT_REST, DEFINE, Dictionary } from '../../viewer/capture/entries.ts';
 import { heldButtons, wasPlayed } from '../../viewer/capture/input-log.ts';
-import { AT_REST, DEFINE, Dictionary } from '../../viewer/capture/page/entries.ts';
 import { paceOf } from '../../viewer/stage/captured/pace.ts';
 import { States } from '../../viewer/stage/captured/states.ts';
 import { stretchOf } from '../../viewer/stage/captured/stretch.ts';

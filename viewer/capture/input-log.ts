@@ -1,7 +1,7 @@
 // What a captured replay's log says of the player's hands, for those who show it without running it.
 
 import type { Replay } from '../../engine/replay/index.ts';
-import { AT_REST, Dictionary, type Entry } from './page/entries.ts';
+import { AT_REST, Dictionary, type Entry } from './entries.ts';
 
 const MAX_NAME_LENGTH = 24;
 const BY_HAND = /^(key|mouse(down|move)|pointer(down|move)|touch|click|wheel)/;

@@ -1,4 +1,4 @@
-import type { Entry } from './entries.ts';
+import type { Entry } from '../entries.ts';
 
 /** The key, how many times this tick had read it before, and the value, which is left out if undefined. */
 type Change = readonly [key: string, earlierReads: number, value?: unknown];

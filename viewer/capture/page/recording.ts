@@ -1,7 +1,7 @@
 import { LIMITS } from '../../../engine/base/index.ts';
 import { type CommandEntry, maxInputs, type Replay, sizeOfCommands } from '../../../engine/replay/index.ts';
+import { AT_REST, type Axes, DEFINE, Dictionary, type Entry } from '../entries.ts';
 import { AXES } from '../header.ts';
-import { AT_REST, type Axes, DEFINE, Dictionary, type Entry } from './entries.ts';
 
 export type Ending = NonNullable<Replay['ending']>;
 

@@ -1,6 +1,6 @@
+import type { Entry, Point } from '../entries.ts';
 import { Clock } from './clock.ts';
 import type { Arrival, Door } from './door.ts';
-import type { Entry, Point } from './entries.ts';
 import type { Loose } from './patch.ts';
 import { Reads } from './reads.ts';
 import { attempt, real } from './real.ts';

@@ -7,12 +7,12 @@ import type { SimulationClient } from '../../simulation/client.ts';
 import type { Moment } from '../../simulation/contract.ts';
 import { spawnWorker } from '../../simulation/spawn.ts';
 import type { Picture } from '../../stage/picture.ts';
-import { openPlayable } from '../../stage/playable.ts';
 import { Speaker } from '../../stage/speaker.ts';
 import { formatName } from '../../ui/format.ts';
 import { Playhead } from '../transport/playhead.ts';
 import { Landmarks } from './landmarks.ts';
 import { LiveFeed } from './live-feed.ts';
+import { openPlayable } from './playable.ts';
 
 /** Panels are brought up to date at most this often. The picture is drawn on every frame. */
 const INSPECT_MILLISECONDS = 100;

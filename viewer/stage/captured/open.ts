@@ -6,19 +6,24 @@ import type { CapturedSource } from '../../client/cartridge.ts';
 import { SimulationClient } from '../../simulation/client.ts';
 import { formatName } from '../../ui/format.ts';
 import type { MountedView } from '../../view.ts';
-import type { Audience } from '../picture.ts';
-import type { Playable } from '../playable.ts';
+import type { Audience, Picture } from '../picture.ts';
 import { COVER_STYLES } from './cover.ts';
 import { capturedHost } from './host.ts';
 import { paceOf } from './pace.ts';
 import { Projector } from './projector.ts';
 import { Survey } from './survey.ts';
 
+interface Opened {
+  readonly simulation: SimulationClient;
+  readonly survey: Survey;
+  readonly picture: Picture;
+}
+
 const MAX_LABEL_LENGTH = 200;
 /** The survey makes way for playing once it is this far ahead. */
 const LEAD_SECONDS = 3;
 
-export async function openCaptured(source: CapturedSource, file: Uint8Array, isCompared: boolean): Promise<Playable> {
+export async function openCaptured(source: CapturedSource, file: Uint8Array, isCompared: boolean): Promise<Opened> {
   const { replay, cutShort } = readReplay(file) as { replay: Replay; cutShort: boolean };
   const survey = new Survey({ ...source, replay }, isCompared);
   let audience: Audience | undefined;

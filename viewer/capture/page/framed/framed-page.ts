@@ -2,14 +2,14 @@ import { checkpointIndex, encodeFrom, type ReplayHeader } from '../../../../engi
 import type { Fingerprint, PageDesync, PageMoment, RunRequest, RunResult } from '../../contract.ts';
 import { captureOf, type Size } from '../../header.ts';
 import type { Extension, Play, Report, Requests, Start } from '../../messages.ts';
-import { install } from '../install.ts';
-import { browserName, followScreen, liveTick, newLog } from '../live.ts';
 import { placeOfCaller } from '../observe/index.ts';
 import { type Inspector, inspect } from '../observe/inspect.ts';
 import { relocate } from '../outside/relocate.ts';
 import { real } from '../real.ts';
 import { Recording } from '../recording.ts';
 import { Runtime } from '../runtime.ts';
+import { install } from '../start/install.ts';
+import { browserName, followScreen, liveTick, newLog } from '../start/live.ts';
 import type { Job } from '../steps.ts';
 import { offerUploadCalls } from '../upload-calls.ts';
 import { imitateFeatures, stayOnPage } from './imitate.ts';

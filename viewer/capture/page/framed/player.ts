@@ -1,7 +1,7 @@
 import { indexAfter, logBetween, type Replay } from '../../../../engine/replay/index.ts';
+import { AT_REST, type Axes, Dictionary, type Entry } from '../../entries.ts';
 import type { Size } from '../../header.ts';
 import type { Extension } from '../../messages.ts';
-import { AT_REST, type Axes, Dictionary, type Entry } from '../entries.ts';
 import { real } from '../real.ts';
 import type { Runtime } from '../runtime.ts';
 import type { Job } from '../steps.ts';

@@ -1,7 +1,7 @@
 // Turns a real event into data, and the data into the copy that the game gets, live and in a replay alike.
 
+import type { Point } from '../../entries.ts';
 import { MAX_COORDINATE } from '../../header.ts';
-import type { Point } from '../entries.ts';
 import { define, globals, type Loose, words } from '../patch.ts';
 import { find, type Path, pathOf } from './targets.ts';
 

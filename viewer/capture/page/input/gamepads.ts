@@ -1,4 +1,4 @@
-import type { Point } from '../entries.ts';
+import type { Point } from '../../entries.ts';
 import { define, type Loose } from '../patch.ts';
 import { intercept } from '../real.ts';
 import type { Runtime } from '../runtime.ts';

@@ -1,11 +1,11 @@
 // The recorder for an author's own site: `<script src="SERVER/capture.js" data-game="ID"></script>`.
 
 import type { RecordingOptions } from '../../../client/site-recording.ts';
-import { install } from '../install.ts';
-import { followScreen, newLog } from '../live.ts';
 import { observe } from '../observe/index.ts';
 import { Recording } from '../recording.ts';
 import { Runtime } from '../runtime.ts';
+import { install } from '../start/install.ts';
+import { followScreen, newLog } from '../start/live.ts';
 import { offerUploadCalls } from '../upload-calls.ts';
 import type { Sender } from './sender.ts';
 import { siteShelves } from './shelves.ts';

@@ -1,13 +1,13 @@
 // Live play: frames come from the screen.
 
-import { ENGINE_VERSION } from '../../../engine/base/index.ts';
-import type { Replay } from '../../../engine/replay/index.ts';
-import { AXES, type Capture, type Naming } from '../header.ts';
-import type { Observer } from './observe/index.ts';
-import { Pace } from './pace.ts';
-import { real } from './real.ts';
-import type { Runtime } from './runtime.ts';
-import type { Job } from './steps.ts';
+import { ENGINE_VERSION } from '../../../../engine/base/index.ts';
+import type { Replay } from '../../../../engine/replay/index.ts';
+import { AXES, type Capture, type Naming } from '../../header.ts';
+import type { Observer } from '../observe/index.ts';
+import { Pace } from '../pace.ts';
+import { real } from '../real.ts';
+import type { Runtime } from '../runtime.ts';
+import type { Job } from '../steps.ts';
 
 const MAX_STEPS_A_FRAME = 64;
 

@@ -1,16 +1,16 @@
-import type { Replay } from '../../../engine/replay/index.ts';
-import type { Capture } from '../header.ts';
-import { patchInput } from './input/index.ts';
-import { PORTABLE_MATH } from './math.ts';
-import type { ObserveOptions, Observer } from './observe/index.ts';
-import { patchOutside } from './outside/index.ts';
-import { patchRandom } from './random.ts';
-import { real } from './real.ts';
-import type { Runtime } from './runtime.ts';
-import { patchStorage, type Shelves } from './storage.ts';
-import { holdLoad, patchSurroundings } from './surroundings.ts';
-import { patchTime } from './time.ts';
-import { patchTimers } from './timers.ts';
+import type { Replay } from '../../../../engine/replay/index.ts';
+import type { Capture } from '../../header.ts';
+import { patchInput } from '../input/index.ts';
+import { PORTABLE_MATH } from '../math.ts';
+import type { ObserveOptions, Observer } from '../observe/index.ts';
+import { patchOutside } from '../outside/index.ts';
+import { patchRandom } from '../random.ts';
+import { real } from '../real.ts';
+import type { Runtime } from '../runtime.ts';
+import { patchStorage, type Shelves } from '../storage.ts';
+import { holdLoad, patchSurroundings } from '../surroundings.ts';
+import { patchTime } from '../time.ts';
+import { patchTimers } from '../timers.ts';
 
 export interface Installed<Kind> {
   readonly observer: Kind;

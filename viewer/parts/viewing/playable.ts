@@ -1,7 +1,7 @@
-import type { CartridgeUrls } from '../client/cartridge.ts';
-import { SimulationClient } from '../simulation/client.ts';
-import type { Survey } from './captured/survey.ts';
-import { loadPicture, type Picture } from './picture.ts';
+import type { CartridgeUrls } from '../../client/cartridge.ts';
+import { SimulationClient } from '../../simulation/client.ts';
+import type { Survey } from '../../stage/captured/survey.ts';
+import { loadPicture, type Picture } from '../../stage/picture.ts';
 
 /** All that a page needs to show a replay, whether its game is the engine's or a captured one. */
 export interface Playable {
@@ -25,7 +25,7 @@ export async function openPlayable(
 ): Promise<Playable> {
   if (urls.captured) {
     worker.terminate();
-    return (await import('./captured/open.ts')).openCaptured(urls.captured, file, isCompared);
+    return (await import('../../stage/captured/open.ts')).openCaptured(urls.captured, file, isCompared);
   }
   const [simulation, picture] = await Promise.all([
     SimulationClient.open(worker, { rules: urls.rules, file }),

@@ -1,12 +1,14 @@
 // How a tick's entries become inputs and commands, and back. docs/file-format.md describes it.
 
-import type { CommandEntry } from '../../../engine/replay/index.ts';
-import type { Loose } from './patch.ts';
+import type { CommandEntry } from '../../engine/replay/index.ts';
 
 export type Point = readonly [x: number, y: number];
 
+// biome-ignore lint/suspicious/noExplicitAny: each kind of entry has data of its own
+type EntryData = any;
+
 /** Something that reached the page. Its points stand apart from its data, because they differ each time. */
-export type Entry = readonly [kind: string, data: Loose, ...points: Point[]];
+export type Entry = readonly [kind: string, data: EntryData, ...points: Point[]];
 
 /** Each point is replaced by 0 or 1, the pair of axes that holds it, unless both pairs are taken. */
 type Shape = readonly [kind: string, data: unknown, ...points: (Point | number)[]];
