@@ -72,9 +72,9 @@ test('a slow frame takes its real time, up to a limit, and a hidden page takes n
 });
 
 test('the script that a game waits for is at most 30 KB with gzip, and the one that follows it 12 KB', () => {
-  const sizeOf = (path: string) => gzipSync(readFileSync(path), { level: 9 }).length;
-  expect(sizeOf(CAPTURE_SCRIPTS.recorder)).toBeLessThanOrEqual(30 * 1024);
-  expect(sizeOf(CAPTURE_SCRIPTS.sender)).toBeLessThanOrEqual(12 * 1024);
+  const sizeOf = (path: string) => gzipSync(readFileSync(path)).length;
+  expect(sizeOf(CAPTURE_SCRIPTS.recorder)).toBeLessThanOrEqual(30_000);
+  expect(sizeOf(CAPTURE_SCRIPTS.sender)).toBeLessThanOrEqual(12_000);
 });
 
 test.for(Object.keys(PORTABLE_MATH))(
