@@ -12,6 +12,8 @@ interface FrameBasics<World, Charts> {
   readonly images: Readonly<Record<string, CanvasImageSource>>;
   /** Screen pixels for each game unit. A 2D canvas is already scaled; use this to snap edges to pixels. */
   readonly scale: number;
+  /** In an online match, the seat of the player at this screen. Undefined in a replay, and at one keyboard. */
+  readonly localPlayer?: number | undefined;
 }
 
 /** One synthesised note. */

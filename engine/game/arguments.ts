@@ -5,9 +5,11 @@ import { isTree, sortKeys, type Tree } from '../base/json.ts';
 import { type Engine, engineOf } from './engine.ts';
 import { CHECKER, type Game } from './game.ts';
 import { describeStranger, isPlayer } from './input.ts';
+import { isPresence } from './presence.ts';
 import { type Command, isMove } from './state.ts';
 
 const ANY_SETUP = { type: 'object' };
+const STATUS = { title: 'status', enum: ['here', 'late', 'away'] };
 
 export function checkSeed(seed: number): void {
   if (typeof seed === 'number' && seed >>> 0 === seed) return;
@@ -26,13 +28,13 @@ export function completeSetup(game: Game, given: unknown, engine: Engine = engin
 }
 
 /** Refuses a command or a move that the game does not have, or not with these arguments or for this player. */
-export function checkCommand(game: Game, command: Command, tick: number): void {
+export function checkCommand(game: Game, command: Command, tick: number, players: number): void {
   const { name, args } = command;
   const kind = isMove(command) ? 'move' : 'command';
   const mismatch =
-    isMove(command) && !isPlayer(command.player, game.players)
-      ? `it ${describeStranger(command.player, game.players, 'the game')}.`
-      : (findUnstorable(args, 'args') ?? findCommandMismatch(game, kind, name, sortKeys(args)));
+    isMove(command) && !isPlayer(command.player, players)
+      ? `it ${describeStranger(command.player, players, 'this run')}.`
+      : (findUnstorable(args, 'args') ?? findCommandMismatch(game, kind, { name, args: sortKeys(args) }, players));
   if (mismatch)
     throw new RetickError(`bad_${kind}`, `${game.id} refuses the ${kind} ${quote(name)} at tick ${tick}: ${mismatch}`, {
       cause: mismatch,
@@ -57,12 +59,16 @@ function findUnstorable(value: unknown, name: string): string | undefined {
 function findCommandMismatch(
   game: Game,
   kind: 'command' | 'move',
-  name: string,
-  args: readonly unknown[],
+  command: Command,
+  players: number,
 ): string | undefined {
   const known = game[`${kind}s`];
-  if (!Object.hasOwn(known, name)) return `its ${kind}s are ${listChoices(Object.keys(known))}.`;
-  const schemas = known[name]!.args;
+  const { name, args } = command;
+  const isBuiltIn = kind === 'command' && isPresence(command);
+  if (!isBuiltIn && !Object.hasOwn(known, name)) return `its ${kind}s are ${listChoices(Object.keys(known))}.`;
+  const schemas = isBuiltIn
+    ? [{ title: 'player', type: 'integer', minimum: 0, maximum: players - 1 }, STATUS]
+    : known[name]!.args;
   if (!schemas) return undefined;
   const titles = schemas.map((schema, index) => String(schema.title ?? `args[${index}]`));
   const mismatch = schemas

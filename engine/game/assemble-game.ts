@@ -11,6 +11,9 @@ export function assembleGame<World, Button extends string, Axis extends string, 
 ): Game<World> {
   const { buttons = [], axes = {}, bindings = [], repeat } = definition.input;
   const input = { buttons, axes, bindings, ...(repeat && { repeat: sortKeys(repeat) }) };
+  const { players = 1, seats: spread } = definition as typeof definition & Partial<Pick<Game, 'seats'>>;
+  // A game that is spread into a new definition keeps its range.
+  const seats = isTree(players) ? players : spread?.min === players ? spread : { min: players, max: players };
   const machines = Object.entries(definition.machines ?? {}).map(([name, machine]) => [
     name,
     compileChart(name, machine),
@@ -20,7 +23,8 @@ export function assembleGame<World, Button extends string, Axis extends string, 
     ...definition,
     title: definition.title ?? definition.id,
     description: definition.description ?? '',
-    players: definition.players ?? 1,
+    players: seats.min,
+    seats,
     tickRate: definition.tickRate ?? 60,
     input,
     setup: definition.setup ?? { type: 'object' },

@@ -4,7 +4,7 @@ import { copy, isTree, type Tree } from '../base/json.ts';
 import { closedObject, findMismatch, type JsonSchema } from '../base/schema.ts';
 import { assembleGame } from './assemble-game.ts';
 import { findLayoutFault, SHARED_FIELDS } from './fields.ts';
-import type { Game, GameDefinition, Inheritance } from './game.ts';
+import { CHECKER, type Game, type GameDefinition, type Inheritance } from './game.ts';
 import { randomBot } from './random-bot.ts';
 
 const TICKS = { type: 'integer', minimum: 1 };
@@ -16,7 +16,7 @@ const DATA_SCHEMA = {
     version: SHARED_FIELDS.version,
     title: { type: 'string' },
     description: { type: 'string' },
-    players: SHARED_FIELDS.players,
+    players: {},
     tickRate: SHARED_FIELDS.tickRate,
     milestones: { type: 'array', items: { type: 'string' } },
     input: {
@@ -31,8 +31,10 @@ const DATA_SCHEMA = {
     },
   },
 };
+const SEATS_SCHEMA = closedObject({ min: SHARED_FIELDS.players, max: SHARED_FIELDS.players });
 const DATA_KEYS = Object.keys(DATA_SCHEMA.properties);
 const REQUIRED_FUNCTIONS = ['init', 'tick', 'outcome'];
+const PRESENCE_FUNCTIONS = ['onJoin', 'onLeave'];
 const FUNCTIONS_OF_ENTRIES = { commands: ['run'], moves: ['run'], resources: ['create', 'save', 'load'] };
 const OTHER_KEYS = [
   'setup',
@@ -85,11 +87,14 @@ function givenCopies(inherit: Inheritance): Inheritance {
 
 function findFault(definition: Tree): string | undefined {
   if (!isTree(definition)) return 'It takes one object.';
-  const known = [...DATA_KEYS, ...REQUIRED_FUNCTIONS, ...OTHER_KEYS];
-  const unknown = Object.keys(definition).find((key) => !known.includes(key));
+  const known = [...DATA_KEYS, ...REQUIRED_FUNCTIONS, ...OTHER_KEYS, ...PRESENCE_FUNCTIONS];
+  const isSpreadGame = CHECKER in definition;
+  const unknown = Object.keys(definition).find((key) => !known.includes(key) && !(isSpreadGame && key === 'seats'));
   if (unknown === 'view') return 'A view is a file of its own: NAME.view.ts beside NAME.ts, or view.ts beside game.ts.';
   if (unknown) return `${quote(unknown)} is not a known key. Known keys: ${listChoices(known)}.`;
-  const missing = REQUIRED_FUNCTIONS.find((key) => typeof definition[key] !== 'function');
+  const missing = [...REQUIRED_FUNCTIONS, ...PRESENCE_FUNCTIONS.filter((key) => definition[key] !== undefined)].find(
+    (key) => typeof definition[key] !== 'function',
+  );
   if (missing) return `${missing} must be a function.`;
   for (const [list, keys] of Object.entries(FUNCTIONS_OF_ENTRIES)) {
     for (const [name, entry] of Object.entries(definition[list] ?? {})) {
@@ -98,5 +103,15 @@ function findFault(definition: Tree): string | undefined {
     }
   }
   const data = JSON.parse(JSON.stringify(Object.fromEntries(DATA_KEYS.map((key) => [key, definition[key]]))));
-  return findMismatch(DATA_SCHEMA, data, '') ?? findLayoutFault({ buttons: [], axes: {}, ...data.input });
+  return (
+    findMismatch(DATA_SCHEMA, data, '') ??
+    findSeatsFault(data.players) ??
+    findLayoutFault({ buttons: [], axes: {}, ...data.input })
+  );
+}
+
+function findSeatsFault(players: unknown = 1): string | undefined {
+  if (!isTree(players)) return findMismatch(SHARED_FIELDS.players, players, 'players');
+  const isEmpty = Number(players.min) > Number(players.max);
+  return findMismatch(SEATS_SCHEMA, players, 'players') ?? (isEmpty ? 'players has a min above its max.' : undefined);
 }

@@ -2,6 +2,7 @@ import type { JsonSchema } from '../base/schema.ts';
 import type { Random } from '../numbers/random.ts';
 import type { AxisRange, Bindings, Input, InputLayout, KeyRepeat, KeyRepeats, PartialInput } from './input.ts';
 import type { Resource, ResourceDefinitions, WithResources } from './resource.ts';
+import type { Seats } from './seats.ts';
 import type { Outcome } from './state.ts';
 import type { Chart, MachineDefinition } from './statechart/chart.ts';
 import type { DeclaredMachines, MachineReader, Machines } from './statechart/machines.ts';
@@ -11,6 +12,8 @@ export type InitContext<Setup = Record<string, unknown>, Resources = unknown> = 
 
 interface InitBasics<Setup> {
   readonly seed: number;
+  /** The number of seats in this run. */
+  readonly players: number;
   /** Checked against the game's schema. Keep in the world what later ticks need of it. */
   readonly setup: Setup;
   readonly random: Random;
@@ -45,7 +48,7 @@ export type MoveContext<
   Charts = unknown,
   Resources = unknown,
 > = TickContext<Button, Axis, Charts, Resources> & {
-  /** Who makes the move, counted from 0. */
+  /** Who makes the move, or who joins or leaves, counted from 0. */
   readonly player: number;
 };
 
@@ -61,6 +64,8 @@ export interface BotOptions {
   /** The bot's own stream; drawing from it does not touch the game. */
   readonly random: Random;
   readonly player: number;
+  /** The number of seats in this run. */
+  readonly players: number;
 }
 
 export interface BotSight<Reader> {
@@ -125,7 +130,8 @@ export interface GameDefinition<
   readonly version: number;
   readonly title?: string;
   readonly description?: string;
-  readonly players?: number;
+  /** With a range, each run chooses its number of seats. */
+  readonly players?: number | Seats;
   readonly tickRate?: number;
   readonly input: {
     readonly buttons?: readonly Button[];
@@ -162,6 +168,10 @@ export interface GameDefinition<
   readonly inherit?: Inheritance<NoInfer<Setup>>;
   init(context: InitContext<Setup, NoInfer<Resources>>): World;
   tick(world: NoInfer<World>, context: NoInfer<TickContext<Button, Axis, Charts, Resources>>): void;
+  /** A player of an online match has gone away. Their seat stays, and they may come back. */
+  onLeave?(world: NoInfer<World>, context: NoInfer<MoveContext<Button, Axis, Charts, Resources>>): void;
+  /** A player who was away is back. Everyone is there at the start, without a call. */
+  onJoin?(world: NoInfer<World>, context: NoInfer<MoveContext<Button, Axis, Charts, Resources>>): void;
   /** Asked after every tick, so keep it cheap. A replay ends when `over` is true. */
   outcome(world: NoInfer<World>, machines: NoInfer<MachineReader<Charts>>, resources: NoInfer<Resources>): Outcome;
   /** True while only input or a move can change anything (title, pause). Live play then stops ticking. */
@@ -182,7 +192,9 @@ export interface Game<World = unknown> {
   readonly version: number;
   readonly title: string;
   readonly description: string;
+  /** The fewest players, which a run has unless it asks for more. */
   readonly players: number;
+  readonly seats: Seats;
   readonly tickRate: number;
   readonly input: InputLayout & { readonly bindings: readonly Bindings[]; readonly repeat?: KeyRepeats };
   readonly setup: JsonSchema;
@@ -201,6 +213,8 @@ export interface Game<World = unknown> {
   readonly [CHECKER]: SchemaChecker;
   init(context: InitContext): World;
   tick(world: World, context: TickContext): void;
+  onLeave?(world: World, context: MoveContext): void;
+  onJoin?(world: World, context: MoveContext): void;
   outcome(world: World, machines: MachineReader, resources?: unknown): Outcome;
   idle(world: World, machines: MachineReader): boolean;
   ranked(setup: Record<string, unknown>): boolean;

@@ -15,7 +15,16 @@ export {
 } from './input.ts';
 export { PLAY_MODULES } from './play-modules.ts';
 export { prepare } from './prepare.ts';
+export {
+  isPresence,
+  type PresenceEntry,
+  type PresenceStatus,
+  presenceCommand,
+  presenceOf,
+  usesCommands,
+} from './presence.ts';
 export { sampleCommand, sampleValue } from './sample.ts';
+export { checkSeats, type Seats, seatsOf } from './seats.ts';
 export {
   type Command,
   completeMove,

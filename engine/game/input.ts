@@ -79,7 +79,7 @@ export function completeInputs(
   partials: readonly PartialInput[],
 ): readonly Input[] {
   if (partials.length > players) {
-    throw new RetickError('bad_input', `Got input for ${partials.length} players, but this game has ${players}.`);
+    throw new RetickError('bad_input', `Got input for ${partials.length} players, but this run has ${players}.`);
   }
   const inputs: Input[] = [];
   for (let player = 0; player < players; player++) inputs.push(completeInput(layout, partials[player]));

@@ -11,6 +11,8 @@ export interface State<World = unknown> {
   readonly previousInputs: readonly Input[];
   /** Only in a game with key repeat: for each player, how many ticks each repeating button has been held. */
   readonly heldTicks?: readonly HeldTicks[];
+  /** Only while some are: the players who are away, in order. */
+  readonly away?: readonly number[];
   readonly machines: MachineStates;
   readonly world: World;
   /** Only in a game with resources: what each one's `inspect` gives. It is for showing, and no tick reads it. */

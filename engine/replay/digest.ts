@@ -7,16 +7,21 @@ import type { Replay } from './types.ts';
 const BATCH_CHARACTERS = 65_536;
 
 /**
- * Names what was played: game, rules version, seed, setup, length, inputs, commands and moves. It is the same
+ * Names what was played: game, rules version, seed, setup, seats, length, inputs, commands and moves. It is the same
  * in either form and however the file is chunked, and it gives away no link.
  */
 export function digestOf(replay: Replay): string {
   return Array.from(sha256(batchesOf(replay)), (byte) => byte.toString(16).padStart(2, '0')).join('');
 }
 
-function* batchesOf({ game, version, seed, setup, ticks, inputs, commands, moves }: Replay): Iterable<Uint8Array> {
+function* batchesOf(replay: Replay): Iterable<Uint8Array> {
+  const { game, version, engine, seed, setup, players, ticks, inputs, commands, moves } = replay;
+  // Under engine 1 the game fixed the number, and stored digests leave it out.
+  const seats = engine > 1 && players > 1 && { players };
   const latest: string[] = [];
-  let text = JSON.stringify(sortKeys({ game, version, seed, setup, ticks, commands, ...(moves?.length && { moves }) }));
+  let text = JSON.stringify(
+    sortKeys({ game, version, seed, setup, ticks, commands, ...seats, ...(moves?.length && { moves }) }),
+  );
   for (const entry of inputs) {
     const content = contentOf(entry);
     if (content === (latest[entry.player] ?? '')) continue;

@@ -18,12 +18,14 @@ export function botPlayers(
 ): (simulation: Simulation, moves?: Move[]) => PartialInput[] {
   const named = game.bots[bot]!;
   const make: BotWithMoves = 'wantsRandomMoves' in named ? withRandomMoves(game, named) : named;
-  const players = Array.from({ length: game.players }, (_, player) =>
-    make({ random: createRandom(seed, 'bot', player), player }),
-  );
+  let made: ReturnType<BotWithMoves>[] | undefined;
   return (simulation, moves = []) => {
     const tick = simulation.tick + 1;
     try {
+      made ??= simulation.inputs.map((_, player) =>
+        make({ random: createRandom(seed, 'bot', player), player, players: simulation.players }),
+      );
+      const players = made;
       return simulation.read('It', (world, machines, resources) =>
         players.map((play, player) =>
           // An argument may be a part of the world, which the tick goes on to change.
@@ -43,10 +45,10 @@ export function botPlayers(
   };
 }
 
-function withRandomMoves({ moves, players }: Game, bot: BotWithMoves): BotWithMoves {
+function withRandomMoves({ moves }: Game, bot: BotWithMoves): BotWithMoves {
   if (Object.keys(moves).length === 0) return bot;
-  const chance = 1 / (TICKS_A_RANDOM_MOVE * players);
   return (options) => {
+    const chance = 1 / (TICKS_A_RANDOM_MOVE * options.players);
     const play = bot(options);
     return (world, sight) => {
       const move = options.random.chance(chance) ? sampleCommand(moves, options.random) : undefined;

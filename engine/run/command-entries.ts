@@ -16,10 +16,15 @@ const ENTRY_DEPTH = 4;
  * One tick's commands and moves as a replay stores them, and in the order in which it plays them.
  * Throws if the game refuses one, or if a file that held them would not open.
  */
-export function entriesOfCommands(game: Game, commands: readonly Command[], tick: number): CommandEntry[] {
+export function entriesOfCommands(
+  game: Game,
+  commands: readonly Command[],
+  tick: number,
+  players: number = game.seats.max,
+): CommandEntry[] {
   if (commands.length === 0) return [];
   const entries = commands.map((command) => {
-    checkCommand(game, command, tick);
+    checkCommand(game, command, tick, players);
     return {
       tick,
       ...(isMove(command) && { player: command.player }),

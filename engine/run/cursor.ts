@@ -3,6 +3,7 @@ import { checkCommand, completeSetup } from '../game/arguments.ts';
 import { engineOf } from '../game/engine.ts';
 import type { Game } from '../game/game.ts';
 import type { Input } from '../game/input.ts';
+import { checkSeats, seatsOf } from '../game/seats.ts';
 import { type Command, NO_COMMANDS } from '../game/state.ts';
 import { checkInputsFit, inputOfEntry } from '../replay/entries.ts';
 import { commandsBetween } from '../replay/log.ts';
@@ -25,8 +26,12 @@ export function checkFits(game: Game, script: Script): void {
     );
   }
   completeSetup(game, script.setup, engineOf(script.engine));
-  checkInputsFit(script.inputs, game.input, game.players, game.id);
-  for (const command of commandsBetween(script, -Infinity, Infinity)) checkCommand(game, command, command.tick);
+  if (!isSealed(script) && script.players! > game.players) checkSeats(game, script.players);
+  const players = seatsOf(game, script);
+  const owner = players < game.seats.max ? `${game.id} with "players": ${players}` : game.id;
+  checkInputsFit(script.inputs, game.input, players, owner);
+  for (const command of commandsBetween(script, -Infinity, Infinity))
+    checkCommand(game, command, command.tick, players);
 }
 
 /** Walks a log tick by tick. The log may grow while it is walked, as a live one does. */

@@ -3,6 +3,7 @@ import { LIMITS } from '../base/limits.ts';
 import { engineOf } from '../game/engine.ts';
 import type { Game } from '../game/game.ts';
 import type { PartialInput } from '../game/input.ts';
+import { checkSeats } from '../game/seats.ts';
 import { type GameEvent, type Move, type Outcome, type PartialMove, withMoves } from '../game/state.ts';
 import { readCommands } from '../replay/entries.ts';
 import type { CommandEntry, Replay, Script } from '../replay/types.ts';
@@ -16,7 +17,7 @@ export interface SealOptions extends Pick<RecorderOptions, 'cartridge' | 'checkE
   onEvents?(events: readonly GameEvent[]): void;
 }
 
-export interface RecordOptions extends SealOptions, Pick<RecorderOptions, 'seed' | 'setup'> {
+export interface RecordOptions extends SealOptions, Pick<RecorderOptions, 'seed' | 'setup' | 'players'> {
   /** The most ticks to play; it ends early when the game is over. */
   readonly ticks: number;
   /** The bot for every player. */
@@ -61,6 +62,7 @@ export function record(game: Game, options: RecordOptions): Recording {
     engine,
     seed,
     setup,
+    players: checkSeats(game, options.players),
     ticks,
     inputs: [],
     ...readCommands(options, 1, ticks),
@@ -77,12 +79,13 @@ export function seal(game: Game, script: Script, options: SealOptions = {}): Rec
 }
 
 function play(game: Game, script: Script, options: SealOptions, makePlayers: () => Players): Recording {
-  const { engine, seed, setup, parent, meta, playedBy = 'script' } = script;
+  const { engine, seed, setup, players, parent, meta, playedBy = 'script' } = script;
   const { cartridge, checkEveryTick = !engineOf(engine).isExact, onEvents } = options;
   const recorder = Recorder.start(game, {
     engine,
     seed,
     setup,
+    players,
     parent,
     meta,
     playedBy,

@@ -16,7 +16,7 @@ import { inMode, type TickMode } from '../tick/tick-apart.ts';
 import { entriesOfCommands } from './command-entries.ts';
 
 export interface RecorderOptions
-  extends Partial<Pick<ReplayHeader, 'engine' | 'setup' | 'playedBy' | 'cartridge' | 'parent' | 'meta'>> {
+  extends Partial<Pick<ReplayHeader, 'engine' | 'setup' | 'players' | 'playedBy' | 'cartridge' | 'parent' | 'meta'>> {
   readonly seed: number;
   /** Live play begins with the default, `immer`. */
   readonly mode?: TickMode;
@@ -41,7 +41,7 @@ export class Recorder<World = unknown> {
 
   /** For a simulation that has played `past`. A new run begins with `start`. */
   constructor(simulation: Simulation<World>, options: RecorderOptions, past: Log & Pick<Replay, 'checkpoints'>) {
-    const { id, version, tickRate, players, input, moves } = simulation.game;
+    const { id, version, tickRate, input, moves } = simulation.game;
     const { seed, setup = {}, playedBy = 'person', cartridge, parent, meta } = options;
     const { buttons, axes } = input;
     const header = {
@@ -52,7 +52,7 @@ export class Recorder<World = unknown> {
       seed,
       setup: sortKeys(setup),
       tickRate,
-      players,
+      players: simulation.players,
       buttons,
       axes,
       playedBy,
@@ -111,11 +111,11 @@ export class Recorder<World = unknown> {
     const { game } = simulation;
     if (log.ending) throw new RetickError('bad_usage', `This recording ended at tick ${log.ticks}.`);
     const tick = log.ticks + 1;
-    const entries = entriesOfCommands(game, commands, tick);
+    const entries = entriesOfCommands(game, commands, tick, log.players);
     const sizeBytes = sizeOfCommands(entries);
     if (this.full || !this.hasRoomFor(entries.length, sizeBytes))
       throw new RetickError('too_large', `This recording reached the limit of a replay at tick ${log.ticks}.`);
-    const inputs = completeInputs(game.input, game.players, partials);
+    const inputs = completeInputs(game.input, log.players, partials);
     const changes: InputEntry[] = [];
     inputs.forEach((input, player) => {
       if (!sameInput(input, simulation.inputs[player]!)) changes.push(entryOfInput(game.input, input, tick, player));

@@ -44,7 +44,7 @@ function run<World>(
   const events: GameEvent[] = [];
   try {
     for (const { ticks, inputs = [], commands, moves } of stretches) {
-      const complete = completeInputs(game.input, game.players, inputs);
+      const complete = completeInputs(game.input, simulation.players, inputs);
       for (let done = 0; done < ticks; done++) {
         for (const event of simulation.next(complete, done === 0 ? withMoves(commands, moves) : NO_COMMANDS))
           events.push(event);

@@ -95,6 +95,11 @@ export class Simulation<World = unknown> {
     return this.ticker.context.inputs;
   }
 
+  /** The number of seats. */
+  get players(): number {
+    return this.inputs.length;
+  }
+
   /** Unlike `peek`, it runs none of the game's code, so it also works after a fault. */
   get machineStates(): State['machines'] {
     return this.ticker.machines.save();

@@ -8,6 +8,7 @@ import type { Game } from '../game/game.ts';
 import { completeInputs } from '../game/input.ts';
 import type { LiveResources } from '../game/live-resources.ts';
 import { openResources } from '../game/ready.ts';
+import { checkSeats, seatsOf } from '../game/seats.ts';
 import type { GameEvent, State } from '../game/state.ts';
 import { type RandomState, seedWords } from '../numbers/random.ts';
 import { Ticker } from './ticker.ts';
@@ -16,6 +17,8 @@ export interface StartOptions {
   /** An unsigned 32-bit integer. */
   readonly seed: number;
   readonly setup?: Record<string, unknown>;
+  /** The number of seats. By default the fewest that the game allows. */
+  readonly players?: number;
 }
 
 export interface Advanced<World = unknown> {
@@ -30,6 +33,7 @@ export interface Advanced<World = unknown> {
  * @example const { state } = start(game, { seed: 7 })
  */
 export function start<World>(game: Game<World>, options: StartOptions): Advanced<World> {
+  checkSeats(game, options.players);
   const { state, events, resources } = startUnfrozen(game, options, engineOf());
   try {
     return { state: deepFreeze({ ...state, ...resources?.snapshot() }), events };
@@ -41,20 +45,23 @@ export function start<World>(game: Game<World>, options: StartOptions): Advanced
 /** The resources come live, beside the state. */
 export function startUnfrozen<World>(
   game: Game<World>,
-  { seed, setup = {} }: StartOptions,
+  options: StartOptions,
   engine: Engine,
 ): Advanced<World> & { readonly resources?: LiveResources } {
+  const { seed, setup = {} } = options;
   checkSeed(seed);
+  const players = seatsOf(game, options);
   const complete = completeSetup(game, setup, engine);
   for (const chart of Object.values(game.machines)) engine.statecharts.admit(chart);
   beat(0);
   const random = [...seedWords(seed)] as unknown as RandomState;
-  const previousInputs = completeInputs(game.input, game.players, []);
+  const previousInputs = completeInputs(game.input, players, []);
   const resources = openResources(game, 0, { seed, setup: complete });
   const ticker = new Ticker(game, { tick: 0, random, previousInputs, machines: {} }, engine, resources);
   try {
     const made = game.init({
       seed,
+      players,
       setup: complete,
       random: ticker.context.random,
       emit: ticker.context.emit,

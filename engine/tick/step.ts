@@ -34,7 +34,7 @@ export function step<World>(
   inputs: readonly PartialInput[] = [],
   options: StepOptions = {},
 ): Stepped<World> {
-  const complete = completeInputs(game.input, game.players, inputs);
+  const complete = completeInputs(game.input, state.previousInputs.length, inputs);
   checkGiven(state);
   const resources = openResources(game, state.tick, state);
   try {

@@ -6,6 +6,7 @@ import type { Engine } from '../game/engine.ts';
 import type { Game, TickContext } from '../game/game.ts';
 import { countHeld, type HeldTicks, type Input, pressedSince } from '../game/input.ts';
 import type { LiveResources } from '../game/live-resources.ts';
+import { isPresence } from '../game/presence.ts';
 import { type Command, type GameEvent, isMove, type State } from '../game/state.ts';
 import { TRANSITION } from '../game/statechart/machine-state.ts';
 import { MachineRunner, type RunnerHost } from '../game/statechart/runner.ts';
@@ -32,12 +33,14 @@ export class Ticker implements RunnerHost {
   private readonly game: Game;
   private readonly randomWords: Uint32Array;
   private readonly nothingPressed: TickContext['pressed'];
+  private away: readonly number[];
   private events: GameEvent[] | undefined;
 
   constructor(game: Game, state: Omit<State, 'world'>, engine: Engine, resources?: LiveResources) {
     this.game = game;
     this.resources = resources;
     this.engine = engine;
+    this.away = state.away ?? [];
     this.randomWords = Uint32Array.from(state.random);
     this.machines = new MachineRunner(game.machines, game.tickRate, state.machines, this);
     const inputs = state.previousInputs as TickContext['inputs'];
@@ -60,7 +63,7 @@ export class Ticker implements RunnerHost {
   run(world: unknown, inputs: readonly Input[], commands: readonly Command[]): readonly GameEvent[] {
     const { context, game } = this;
     const tick = context.tick + 1;
-    for (let index = 0; index < commands.length; index++) checkCommand(game, commands[index]!, tick);
+    for (let index = 0; index < commands.length; index++) checkCommand(game, commands[index]!, tick, inputs.length);
     beat(tick);
     this.resources?.beginTick(tick);
     this.world = world;
@@ -76,6 +79,7 @@ export class Ticker implements RunnerHost {
         const command = commands[index]!;
         const args = sortKeys(command.args) as never[];
         if (isMove(command)) game.moves[command.name]!.run(world, { ...lent, player: command.player }, ...args);
+        else if (isPresence(command)) this.notePresence(args[0]!, args[1] === 'away');
         else game.commands[command.name]!.run(world, lent, ...args);
       }
       this.machines.fireDueTimers();
@@ -106,15 +110,23 @@ export class Ticker implements RunnerHost {
   /** Leaves out the resources, which are slow to save. */
   save<World>(world: World): State<World> {
     const { tick, inputs } = this.context;
-    const { random, heldTicks } = this;
+    const { random, heldTicks, away } = this;
     return {
       tick,
       random,
       previousInputs: inputs,
       ...(heldTicks && { heldTicks }),
+      ...(away.length > 0 && { away }),
       machines: this.machines.save(),
       world,
     };
+  }
+
+  private notePresence(player: number, isAway: boolean): void {
+    const { away } = this;
+    if (away.includes(player) === isAway) return;
+    this.away = [...this.context.inputs.keys()].filter((seat) => (seat === player ? isAway : away.includes(seat)));
+    this.game[isAway ? 'onLeave' : 'onJoin']?.(this.world, { ...this.lentContext, player });
   }
 
   private countHeld(inputs: readonly Input[]): readonly HeldTicks[] {

@@ -84,7 +84,7 @@ test.each([
   [{ args: [7] }, 'text must be text; got 7.'],
   [{ args: ['a', 'b'] }, 'its arguments are text; got 2.'],
   [{ args: 'a' }, 'moves[0].args must be a list'],
-  [{ player: 2 }, 'it is for player 2, but the game has players 0 to 1.'],
+  [{ player: 2 }, 'it is for player 2, but this run has players 0 to 1.'],
   [{ player: -1 }, 'moves[0].player must be a whole number'],
   [{ tick: 131 }, 'moves[0].tick must be a whole number from 1 to 130'],
   [{ who: 1 }, 'moves[0] has the unknown key "who"'],

@@ -106,7 +106,12 @@ export class LiveSession {
   /** Plays a command or a move on the next tick, even in an idle game. Throws, and the run goes on, if the game does not accept it. */
   command(command: Command | Move): void {
     if (this.phase === 'ended' || this.isBlocked) return;
-    this.commands = entriesOfCommands(this.game, [...this.commands, command], this.recorder.ticks + 1);
+    this.commands = entriesOfCommands(
+      this.game,
+      [...this.commands, command],
+      this.recorder.ticks + 1,
+      this.recorder.simulation.players,
+    );
     this.hasBegun = true;
     this.resume();
   }

@@ -25,6 +25,8 @@ const ALERT_STYLE = `position: absolute; inset: auto 0 0; margin: 0; padding: 0.
 export class Screen {
   /** The picture's name for screen readers. */
   label = 'The game';
+  /** In an online match, the seat of the player at this screen. */
+  localPlayer: number | undefined;
   private readonly room: HTMLElement;
   private readonly picture: Picture;
   private readonly options: ScreenOptions;
@@ -144,7 +146,7 @@ export class Screen {
     element.ariaLabel = this.label;
     surface.fit(width, height, ratio);
     try {
-      surface.draw(frameOf(state, picture, width / view.width));
+      surface.draw({ ...frameOf(state, picture, width / view.width), localPlayer: this.localPlayer });
       this.say('');
     } catch (error) {
       this.fail(`draw tick ${state.tick}`, error, state.tick);

@@ -20,6 +20,8 @@ export class Stage extends LitElement {
   @property({ attribute: false }) state: State | undefined;
   /** The picture's name for screen readers. */
   @property() label = 'The game';
+  /** In an online match, the seat of the player at this screen. */
+  @property({ attribute: false }) localPlayer: number | undefined;
   /** Given in play only, together with the picture. */
   @property({ attribute: false }) onMove: ScreenOptions['onMove'];
   @property({ attribute: false }) onError: ScreenOptions['onError'];
@@ -70,6 +72,7 @@ export class Stage extends LitElement {
       onError: (error, tick) => this.onError?.(error, tick),
     });
     this.screen.label = this.label;
+    this.screen.localPlayer = this.localPlayer;
     this.screen.show(this.state);
   }
 

@@ -1,7 +1,7 @@
 // The rules that need a replay's inputs or the game's own code. They run in the pool, never on the main thread.
 import { isDeepStrictEqual } from 'node:util';
 import { RetickError } from '../../../engine/base/index.ts';
-import { completeSetup, type Game, type PastRun } from '../../../engine/game/index.ts';
+import { completeSetup, type Game, type PastRun, usesCommands } from '../../../engine/game/index.ts';
 import { decodeReplay, digestOf, logBetween, type Replay } from '../../../engine/replay/index.ts';
 import type { Cartridge } from '../../cartridges/cartridge.ts';
 import { unpreparedGame } from '../../cartridges/load.ts';
@@ -30,7 +30,7 @@ export interface Start {
 
 /** Call it in the task that verifies the replay, which has the game and the decoded replay at hand. */
 export function eligibilityOf(game: Game, replay: Replay): Eligibility {
-  const { unranked, inherited } = judgeStart(game, { setup: replay.setup, usesCommands: replay.commands.length > 0 });
+  const { unranked, inherited } = judgeStart(game, { setup: replay.setup, usesCommands: usesCommands(replay) });
   return { unranked: unranked ?? (hasRewrittenPast(replay) ? UNRANKED.takeOver : null), inherited };
 }
 
@@ -59,9 +59,10 @@ export const digestTask: Task<Uint8Array | undefined, string | undefined> = defi
   (file) => file && digestOf(decodeReplay(file).replay),
 );
 
-function judgeStart(game: Game, { setup, usesCommands }: Start): Eligibility {
+function judgeStart(game: Game, start: Start): Eligibility {
+  const { setup } = start;
   return askGame(game, () => ({
-    unranked: usesCommands ? UNRANKED.commands : game.ranked(setup) ? null : UNRANKED.setup,
+    unranked: start.usesCommands ? UNRANKED.commands : game.ranked(setup) ? null : UNRANKED.setup,
     inherited: game.inherit && { setup, sources: [...game.inherit.sources(setup)] },
   }));
 }

@@ -1,4 +1,4 @@
-import type { Outcome } from '../../../engine/game/index.ts';
+import { type Outcome, usesCommands } from '../../../engine/game/index.ts';
 import { decodeReplay, digestOf, encodeReplay, readReplay } from '../../../engine/replay/index.ts';
 import type { Desync } from '../../../engine/run/index.ts';
 import { checkFits, seal, verify } from '../../../engine/run/index.ts';
@@ -39,7 +39,7 @@ export const verifyTask: Task<PlayInput & { pack: boolean }, Verification> = def
     const { replay } = decodeReplay(file);
     const game = await freshGame(cartridge);
     // A forged file could hide a flaw between two checkpoints, so a run that may rank is checked on every tick.
-    const distrusts = replay.playedBy === 'person' && replay.commands.length === 0;
+    const distrusts = replay.playedBy === 'person' && !usesCommands(replay);
     const verdict = verify(game, replay, { maxTicksAfterDesync: MAX_TICKS_AFTER_DESYNC, distrusts });
     const { ticks, outcome, desync, fault } = verdict;
     return {

@@ -93,7 +93,7 @@ export class Trail {
   /** If a rule fails, the script ends on its tick, and the `RuleError` is thrown on. */
   next(partials: readonly PartialInput[], commands: readonly Command[]): void {
     const { game, script, simulation } = this;
-    const inputs = completeInputs(game.input, game.players, partials);
+    const inputs = completeInputs(game.input, simulation.players, partials);
     const tick = ++script.ticks;
     const entryCount = script.inputs.length;
     inputs.forEach((input, player) => {
