@@ -13,6 +13,8 @@ import type {
   ChunkReceipt,
   GameInfo,
   ImpactReport,
+  InsightsOffer,
+  InsightsRoutes,
   KeptSecrets,
   LeaderboardQuery,
   Publication,
@@ -26,6 +28,8 @@ import type {
   SecretsEdit,
   SentCartridge,
   ServerInfo,
+  SqlAnswer,
+  SqlQuery,
   UploadQuery,
 } from './types.ts';
 
@@ -196,6 +200,22 @@ export class ApiClient extends RecordingClient {
 
   getImpactReport(id: string): Promise<ImpactReport> {
     return this.json(`/api/impact/${encodeURIComponent(id)}`);
+  }
+
+  getInsightsOffer(game: string): Promise<InsightsOffer> {
+    return this.json(`/api/games/${encodeURIComponent(game)}/insights`);
+  }
+
+  getInsight<Name extends keyof InsightsRoutes>(
+    game: string,
+    name: Name,
+    query: InsightsRoutes[Name]['query'],
+  ): Promise<InsightsRoutes[Name]['answer']> {
+    return this.json(`/api/games/${encodeURIComponent(game)}/insights/${name}`, { query });
+  }
+
+  runSql(query: Omit<SqlQuery, 'format'>): Promise<SqlAnswer> {
+    return this.json('/api/query', { method: 'POST', json: query });
   }
 
   listReplays(query: ReplayQuery): Promise<ReplayPage> {

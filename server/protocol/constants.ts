@@ -26,3 +26,9 @@ export const MIN_SECRET_LENGTH = 16;
 export const SECRET_LENGTH = 32;
 /** The length of a replay's or a report's id. */
 export const ID_LENGTH = 22;
+
+/** What a question of the Insights page may hold. */
+export const MAX_FIELD_FILTERS = 8;
+export const MAX_INSIGHT_TEXT_LENGTH = 200;
+export const MAX_GAP_SECONDS = 3600;
+export const USUAL_GAP_SECONDS = 5;

@@ -3,6 +3,7 @@
 export type * from './exports.ts';
 export type * from './games.ts';
 export type * from './impact.ts';
+export type * from './insights.ts';
 export type * from './ranking.ts';
 export type * from './replays.ts';
 export type { ApiError } from './schemas.ts';

@@ -1,13 +1,13 @@
 import { randomUUID } from 'node:crypto';
 import { join } from 'node:path';
 import { readReplay } from '../../engine/index.ts';
-import { asObjects } from '../../server/cli/common/answers.ts';
 import { withPool } from '../../server/pool/pool.ts';
 import type { JobContext } from '../../server/service/jobs/job.ts';
 import { buildProbe } from '../../server/service/queries/build-probe.ts';
 import type { SamplingProbe } from '../../server/service/queries/probe.ts';
 import { Questions, questionOf } from '../../server/service/queries/questions.ts';
 import { SqlProcess } from '../../server/service/queries/sql-process.ts';
+import { asObjects } from '../../server/service/queries/table.ts';
 import type { Audience } from '../../server/service/store/probes.ts';
 import { stateTask, verifyTask } from '../../server/tools/tasks.ts';
 import { writeFiles } from './cli.ts';

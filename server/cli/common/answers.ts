@@ -7,10 +7,6 @@ import type { Remark, Tally } from '../../service/queries/tally.ts';
 const MAX_CELL_LENGTH = 80;
 const MAX_REMARKS_SHOWN = 5;
 
-export function asObjects({ columns, rows }: Table): object[] {
-  return rows.map((row) => Object.fromEntries(columns.map((name, index) => [name, row[index]])));
-}
-
 /** Aligned columns for a person, with numbers to the right. */
 export function asText({ columns, rows }: Table): string {
   const cells = [columns, ...rows].map((row) => row.map(shown));
@@ -29,19 +25,6 @@ function shown(value: unknown): string {
   const text = typeof value === 'string' ? value : value === null ? 'NULL' : JSON.stringify(value);
   const line = escapeUnseen(text).replaceAll('\n', '\\n').replaceAll('\t', '\\t');
   return line.length > MAX_CELL_LENGTH ? `${line.slice(0, MAX_CELL_LENGTH - 3)}...` : line;
-}
-
-export function asCsv({ columns, rows }: Table): string {
-  return [columns, ...rows].map((row) => `${row.map(csvField).join()}\n`).join('');
-}
-
-function csvField(value: unknown): string {
-  if (value === null) return '';
-  if (typeof value === 'number' || typeof value === 'boolean') return String(value);
-  const text = typeof value === 'string' ? value : JSON.stringify(value);
-  // A spreadsheet would run it as a formula, even in quotes.
-  const safe = /^(\s*[=+\-@＝＋－＠]|[\t\r\n])/.test(text) ? `'${text}` : text;
-  return /^$|[",;\t\r\n]/.test(safe) ? `"${safe.replaceAll('"', '""')}"` : safe;
 }
 
 /** `played` is how many runs this command had to play. */

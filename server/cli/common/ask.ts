@@ -9,10 +9,11 @@ import { type Answer, Questions, questionOf } from '../../service/queries/questi
 import type { Table } from '../../service/queries/select.ts';
 import type { Question } from '../../service/queries/snapshot.ts';
 import type { QueryLimits, SqlProcess } from '../../service/queries/sql-process.ts';
+import { asCsv, asObjects } from '../../service/queries/table.ts';
 import type { Tally } from '../../service/queries/tally.ts';
 import { requireStore } from '../../service/store/sqlite.ts';
 import { openStore, type StoreOptions } from '../../service/store/store.ts';
-import { asCsv, asObjects, asText, describeTally } from './answers.ts';
+import { asText, describeTally } from './answers.ts';
 import { note, noteUnused, printJson, printResult } from './output.ts';
 import { progressMeter } from './progress.ts';
 

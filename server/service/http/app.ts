@@ -13,6 +13,7 @@ import { exportRoutes } from './export-routes.ts';
 import { gameRoutes } from './game-routes.ts';
 import { securityHeaders } from './headers.ts';
 import { impactRoutes } from './impact-routes.ts';
+import { insightsRoutes } from './insights-routes.ts';
 import { listingRoutes } from './listing-routes.ts';
 import { observe } from './observe.ts';
 import { pageRoutes } from './page-routes.ts';
@@ -34,6 +35,7 @@ const ROUTES = [
   rankingRoutes,
   exportRoutes,
   impactRoutes,
+  insightsRoutes,
   pageRoutes,
 ];
 

@@ -12,7 +12,16 @@ import { securityHeaders } from './headers.ts';
 import { withPreview } from './preview.ts';
 
 const WEB_ROOT = join(PACKAGE_ROOT, 'dist/web');
-const PAGES = ['/', '/play/:game', '/library', '/leaderboard/:game', '/settings', '/diff/:a/:b', '/impact/:id'];
+const PAGES = [
+  '/',
+  '/play/:game',
+  '/library',
+  '/leaderboard/:game',
+  '/settings',
+  '/diff/:a/:b',
+  '/impact/:id',
+  '/insights/:game',
+];
 
 /** Every page is the same document. The viewer's router draws the rest, and says so if a link is wrong. */
 export const pageRoutes: Routes = async (app, { service: { store }, options }) => {

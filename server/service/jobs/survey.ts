@@ -54,7 +54,10 @@ export function surveyJob(kind: SurveyKind): SurveyJob {
         const file = await store.chunks.file(replay);
         if (!row || !file) return;
         const cartridge = await rulesOf(store, row.cartridge);
-        await whileWanted(isWaiting, (signal) => visit({ row, file, cartridge }, pool.onBehalfOf({ signal })));
+        // As a client of its own, a survey never makes a verification wait for its turn.
+        await whileWanted(isWaiting, (signal) =>
+          visit({ row, file, cartridge }, pool.onBehalfOf({ client: kind.name, signal })),
+        );
       };
       await pMap(replays, runOne, { concurrency: REPLAYS_AT_ONCE });
     },

@@ -18,6 +18,7 @@ export interface PositionProbe extends Named {
   readonly every: number;
   readonly x: readonly PathStep[];
   readonly y: readonly PathStep[];
+  readonly isVisitors?: boolean;
 }
 
 /** The operator's own file, bundled. Its id is the bundle's hash. */
@@ -71,6 +72,11 @@ export function positionProbe(game: string, paths: string, every: number): Posit
   if (!x || !y || more.length > 0)
     throw new RetickError('bad_usage', `${quote(paths)} is no position. Give two paths, as in player.x, player.y.`);
   return { kind: 'position', id: probeId('position', game, every, x, y), game, every, x, y };
+}
+
+/** The store keeps visitors' probes apart, so that they can push out only each other. */
+export function visitorsCopyOf(probe: PositionProbe): PositionProbe {
+  return { ...probe, id: probeId('visitor', probe.id), isVisitors: true };
 }
 
 /** As in the inspector, a path may begin with `world` or `resources`. */

@@ -91,7 +91,8 @@ export class Questions {
   }
 
   private keep(probe: Probe): Promise<void> {
-    const { id, game, kind } = probe;
+    const { id, game } = probe;
+    const kind = probe.kind === 'position' && probe.isVisitors ? 'visitor' : probe.kind;
     return this.store.probes.use({ id, game, kind, definition: JSON.stringify(probe) });
   }
 

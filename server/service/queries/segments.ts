@@ -44,7 +44,11 @@ export async function syncSegments(
     };
     const packed = rows.map(({ replay, content }) => ({ replay, content: content! }));
     const write = (folder: string) => sqlProcess.derive({ folder, columnTypes, results: packed });
-    segments.push(await store.derived.add(probe, contents, write));
+    const segment = await store.derived.add(probe, contents, write);
+    segments.push(segment);
+    // A replay that was deleted meanwhile found no file to leave. The query then misses this one, and starts again.
+    const kept = new Set((await store.probes.listResults(probe)).map(({ replay }) => replay));
+    if (rows.some(({ replay }) => !kept.has(replay))) await store.derived.remove(segment);
   }
   const places = new Map(results.map(({ replay }, place) => [replay, place]));
   const placeOf = ({ stamps }: Segment): number => places.get(stamps[0]![0])!;

@@ -3,6 +3,7 @@ import type { Audience, CoveredReplay, ResultSummary } from '../store/probes.ts'
 import type { Store } from '../store/store.ts';
 import { eventsProbe, KNOWN_COLUMNS, type Probe, type SamplingProbe } from './probe.ts';
 import { replaysTable } from './replays-table.ts';
+import { filterRuns, type RunFilter } from './run-filter.ts';
 import type { Tables } from './sql-process.ts';
 import { type Coverage, type Tally, tallyOf } from './tally.ts';
 import { type Setup, tableOfRows, viewsOfFiles } from './views.ts';
@@ -10,6 +11,7 @@ import { type Setup, tableOfRows, viewsOfFiles } from './views.ts';
 /** Which replays are asked about, and which tables are needed beside `replays`. */
 export interface Question {
   readonly audience: Audience;
+  readonly only?: RunFilter | undefined;
   readonly events?: boolean | undefined;
   readonly probe?: SamplingProbe | undefined;
 }
@@ -25,8 +27,8 @@ export interface Snapshot {
   readonly coverages: readonly ProbeCoverage[];
 }
 
-export async function takeSnapshot(store: Store, { audience, events, probe }: Question): Promise<Snapshot> {
-  const replays = await store.probes.listCovered(audience);
+export async function takeSnapshot(store: Store, { audience, only, events, probe }: Question): Promise<Snapshot> {
+  const replays = filterRuns(await store.probes.listCovered(audience), only);
   const games = events ? new Set(replays.map(({ game }) => game)) : [];
   const probes = [...(probe ? [probe] : []), ...[...games].map(eventsProbe)];
   return { replays, coverages: await Promise.all(probes.map((each) => coverageOf(store, each, replays))) };

@@ -134,7 +134,8 @@ export interface ImpactResultRow {
 export interface ProbeRow {
   id: string;
   game: string;
-  kind: 'events' | 'position' | 'code';
+  /** `visitor` is a position that someone other than the operator asked for. */
+  kind: 'events' | 'position' | 'code' | 'visitor';
   /** The whole probe, as JSON. */
   definition: string;
   used_at: number;

@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
-import { asCsv, asText } from '../../../../server/cli/common/answers.ts';
+import { asText } from '../../../../server/cli/common/answers.ts';
+import { asCsv } from '../../../../server/service/queries/table.ts';
 
 test("players' text stays text in a spreadsheet, and numbers stay numbers", () => {
   const rows = [['=cmd()'], [' +1'], ['-2'], [-2], ['@a'], ['a,"b"\n=c'], ['a;=b'], [''], [null], [{ at: 1 }]];
