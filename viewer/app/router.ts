@@ -22,6 +22,7 @@ export const ROUTES: readonly Route[] = [
     tag: 'rt-leaderboard-page',
     load: () => import('../pages/leaderboard/leaderboard-page.ts'),
   },
+  { path: '/insights/:game', tag: 'rt-insights-page', load: () => import('../pages/insights/insights-page.ts') },
   { path: '/settings', tag: 'rt-settings-page', load: () => import('../pages/settings/settings-page.ts') },
   { path: '/r/:id', tag: 'rt-watch-page', load: () => import('../pages/watch/watch-page.ts') },
   { path: '/embed/:id', tag: 'rt-embed-page', load: () => import('../pages/embed/embed-page.ts'), bare: true },

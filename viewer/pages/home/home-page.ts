@@ -1,6 +1,6 @@
 import { css, html, nothing, type TemplateResult } from 'lit';
 import { customElement } from 'lit/decorators.js';
-import { Play, Trophy } from 'lucide';
+import { ChartColumn, Play, Trophy } from 'lucide';
 import type { GameInfo, ReplayPage } from '../../../server/protocol/types.ts';
 import { api } from '../../client/api.ts';
 import { cardGridStyles } from '../../parts/cards/replay-card.ts';
@@ -28,7 +28,8 @@ export class HomePage extends Page {
       .about { display: flex; flex: 1; flex-direction: column; gap: 6px; padding: 16px; }
       .about h3 { font-size: 1.125rem; letter-spacing: -0.015em; }
       .about p { font-size: 0.875rem; overflow-wrap: anywhere; }
-      .about .row { margin-top: auto; padding-top: 10px; }
+      .about .row { margin-top: auto; padding-top: 10px; gap: 4px; }
+      .about .quiet { padding: 0 8px; }
       @media (max-width: 800px) { .hero { grid-template-columns: minmax(0, 1fr); } rt-input-roll { display: none; } }
     `,
   ];
@@ -80,6 +81,7 @@ function renderGame(game: GameInfo): TemplateResult {
       <div class="row">
         <a class="button primary" href="/play/${id}" aria-label="Play ${title}">${icon(Play)}Play</a>
         <a class="button quiet" ?hidden=${game.captured} href="/leaderboard/${id}" aria-label="${title} leaderboard">${icon(Trophy)}Leaderboard</a>
+        <a class="button quiet" href="/insights/${id}" aria-label="${title} insights">${icon(ChartColumn)}Insights</a>
       </div>
     </div>
   </li>`;

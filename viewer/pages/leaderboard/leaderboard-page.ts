@@ -1,6 +1,6 @@
 import { css, html, nothing, type PropertyValues, type TemplateResult } from 'lit';
 import { customElement } from 'lit/decorators.js';
-import { Play } from 'lucide';
+import { ChartColumn, Play } from 'lucide';
 import { formatClock } from '../../../engine/base/index.ts';
 import type { GameInfo, ReplayInfo, ReplayPage } from '../../../server/protocol/types.ts';
 import { api } from '../../client/api.ts';
@@ -58,6 +58,7 @@ export class LeaderboardPage extends Page<'game'> {
       <div class="head row">
         <div><p class="label">Leaderboard</p><h1>${game.title}</h1></div>
         ${selectField('Rules', choices, String(shown), (version) => navigate(`?version=${version}`))}
+        <a class="button" href="/insights/${game.id}">${icon(ChartColumn)}Insights</a>
         <a class="button primary" href="/play/${game.id}">${icon(Play)}Play</a>
       </div>
       ${reader.notice()} ${this.game.failure('The leaderboard did not load')} ${this.list.failure('The runs did not load')}

@@ -1,7 +1,7 @@
 import { css, html, nothing, type PropertyValues, type TemplateResult } from 'lit';
 import { customElement, state } from 'lit/decorators.js';
 import { repeat } from 'lit/directives/repeat.js';
-import { GitCompareArrows, X } from 'lucide';
+import { ChartColumn, GitCompareArrows, X } from 'lucide';
 import type { ReplayInfo, ReplayPage, ReplayQuery } from '../../../server/protocol/types.ts';
 import { api, serverInfo } from '../../client/api.ts';
 import { Load } from '../../ui/load.ts';
@@ -66,6 +66,7 @@ export class LibraryPage extends Page {
     return html`<div class="page stack">
       <div class="head row">
         <h1>Library</h1>
+        ${chosen.game ? html`<a class="button" href="/insights/${chosen.game}">${icon(ChartColumn)}Insights</a>` : nothing}
         <div class="filters">
           ${filters.map(({ name, label, choices }) => selectField(label, choices, chosen[name] ?? '', this.filterBy(name)))}
         </div>

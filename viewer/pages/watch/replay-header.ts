@@ -70,7 +70,6 @@ export class ReplayHeader extends LitElement {
     const isSound = info.status !== 'failed' && info.status !== 'desynced';
     const mayResume = info.mine && isSound && !info.outcome?.over && simulation.progress.ending?.reason !== 'over';
     const facts = [
-      info.gameTitle,
       info.outcome &&
         (info.outcome.score || !simulation.game.isCaptured) &&
         `Score ${formatNumber(info.outcome.score)}`,
@@ -91,7 +90,7 @@ export class ReplayHeader extends LitElement {
           ${statusBadge(info.unchecked ? 'unchecked' : info.status, info.live)}
           ${info.editable ? html`<span class="badge">${info.public ? 'Public' : 'Unlisted'}</span>` : nothing}
         </div>
-        <p class="small muted">${facts.filter(Boolean).join(' · ')}</p>
+        <p class="small muted">${info.gameTitle} · ${facts.filter(Boolean).join(' · ')} · <a href="/insights/${info.game}">Insights</a></p>
       </div>
       <div class="actions row" @beforetoggle=${{ handleEvent: placeMenu, capture: true }}>
         ${mayResume ? html`<button @click=${() => playFrom()}>Resume</button>` : nothing}

@@ -4,25 +4,16 @@ import { activePaths, isActive, type MachineState, type TransitionEvent } from '
 import { indexAfter } from '../../../engine/replay/index.ts';
 import { Follow } from '../../ui/follow.ts';
 import { toast } from '../../ui/toast.ts';
-import {
-  type Arrow,
-  type Box,
-  type ChartLayout,
-  LINE_PIXELS,
-  layOutChart,
-  type Point,
-  TITLE_PIXELS,
-} from './chart-layout.ts';
+import { chartStyles, renderChart, renderStateName, stateClasses } from './chart.ts';
+import { type Box, type ChartLayout, layOutChart } from './chart-layout.ts';
 import { Panel, panelStyles } from './panel.ts';
-
-/** Below this its text could not be read, so a wider chart scrolls. */
-const MIN_SCALE = 0.68;
 
 /** Each machine as a statechart, with its active states and its latest transition lit. */
 @customElement('rt-machines-panel')
 export class MachinesPanel extends Panel {
   static override styles = [
     panelStyles,
+    chartStyles,
     css`
       details { border-bottom: 1px solid var(--rt-border); }
       details:last-child { border: 0; }
@@ -30,27 +21,6 @@ export class MachinesPanel extends Panel {
       summary .mono { margin-left: 6px; color: var(--rt-accent); }
       summary .mono.muted { color: var(--rt-muted); }
       select { min-height: 28px; margin: 0 14px 6px; padding: 2px 8px; border-color: var(--rt-border); font-size: inherit; }
-      .chart { padding: 0 10px 12px; overflow-x: auto; scrollbar-width: thin; }
-      svg { display: block; width: 100%; margin: auto; overflow: visible; font-family: var(--rt-mono); font-variant-ligatures: none; }
-      text { dominant-baseline: central; text-anchor: middle; fill: var(--rt-text); font-size: 12px; }
-      .state { cursor: pointer; }
-      .state rect { fill: var(--rt-sunken); stroke: var(--rt-border); }
-      .state.holder rect { fill: var(--rt-surface); }
-      .state.holder text { text-anchor: start; fill: var(--rt-muted); }
-      .state.region rect, .state.history rect { stroke-dasharray: 4 3; }
-      .state.final rect { stroke: var(--rt-border-strong); stroke-width: 2; }
-      .state:hover rect { stroke: var(--rt-text); }
-      .state[aria-current] rect { fill: var(--rt-accent); stroke: var(--rt-accent); }
-      .state[aria-current] text { fill: var(--rt-on-accent); font-weight: 650; }
-      .state.holder[aria-current] rect { fill: var(--rt-surface); }
-      .state.holder[aria-current] text { fill: var(--rt-accent); }
-      .arrow { color: var(--rt-border-strong); pointer-events: none; }
-      .arrow path { fill: none; stroke: currentColor; }
-      .arrow polygon { fill: currentColor; }
-      .arrow text { font-size: 10px; fill: var(--rt-muted); stroke: var(--rt-surface); stroke-width: 5px; stroke-linejoin: round; paint-order: stroke; }
-      .arrow.taken { color: var(--rt-live); stroke-width: 1.6; }
-      .arrow.taken text { fill: currentColor; }
-      circle { fill: var(--rt-muted); }
     `,
   ];
 
@@ -70,7 +40,7 @@ export class MachinesPanel extends Panel {
   private renderMachine(name: string): TemplateResult {
     const { simulation, moment, landmarks } = this.bench.viewing;
     if (!this.layouts.has(name)) this.layouts.set(name, layOutChart(simulation.game.machines[name]!));
-    const { width, height, boxes, arrows, dots } = this.layouts.get(name)!;
+    const layout = this.layouts.get(name)!;
     const instances = new Map(
       Object.entries(moment?.state.machines ?? {}).filter(([, { machine }]) => machine === name),
     );
@@ -81,7 +51,6 @@ export class MachinesPanel extends Panel {
     );
     const key = latest?.key ?? [...instances.keys()][0] ?? name;
     const instance = instances.get(key);
-    const regions = new Set(boxes.flatMap(({ state }) => (state.type === 'parallel' ? state.children : [])));
     const choose = ({ target }: Event): void => {
       const others = chosenKeys.filter((other) => !instances.has(other));
       this.bench.filter({ instance: [...others, (target as HTMLSelectElement).value].filter(Boolean) });
@@ -98,34 +67,22 @@ export class MachinesPanel extends Panel {
             </select>`
           : nothing
       }
-      <div class="chart">
-        <svg role="group" aria-label="Statechart of ${name}" viewBox="0 0 ${width} ${height}"
-          .style="max-width: ${width}px; min-width: ${width * MIN_SCALE}px">
-          ${boxes.map((box) => this.renderState(name, box, instance, regions.has(box.state)))}
-          ${arrows.map((arrow) => renderArrow(arrow, latest?.taken ?? []))}
-          ${dots.map(({ x, y }) => svg`<circle cx=${x} cy=${y} r="4"></circle>`)}
-        </svg>
-      </div>
+      ${renderChart(name, layout, (box) => this.renderState(name, box, instance, layout), latest?.taken)}
     </details>`;
   }
 
-  private renderState(
-    name: string,
-    { state, x, y, width, height }: Box,
-    instance: MachineState | undefined,
-    isRegion: boolean,
-  ): TemplateResult {
-    const isHolder = state.children.length > 0;
+  private renderState(name: string, box: Box, instance: MachineState | undefined, layout: ChartLayout): TemplateResult {
+    const { state, x, y, width, height } = box;
     const go = (): void => this.goToEntry(name, state.path);
     const goByKey = (event: KeyboardEvent): void => {
       if (event.key !== 'Enter' && event.key !== ' ') return;
       event.preventDefault();
       go();
     };
-    return svg`<g class="state ${state.type} ${isHolder ? 'holder' : ''} ${isRegion ? 'region' : ''}" role="button" tabindex="0"
+    return svg`<g class=${stateClasses(box, layout)} role="button" tabindex="0"
       aria-label=${state.path} aria-current=${isActive(instance?.value, state.path) ? 'true' : nothing} @click=${go} @keydown=${goByKey}>
       <rect x=${x} y=${y} width=${width} height=${height} rx="7"></rect>
-      <text x=${x + (isHolder ? 10 : width / 2)} y=${y + TITLE_PIXELS / 2 + 1}>${state.key}</text>
+      ${renderStateName(box)}
     </g>`;
   }
 
@@ -150,25 +107,4 @@ function latestBefore(
   for (let index = indexAfter(transitions, tick) - 1; index >= 0; index--)
     if (isWanted(transitions[index]!)) return transitions[index];
   return undefined;
-}
-
-function renderArrow({ ids, points, lines, labelAt }: Arrow, taken: readonly string[]): TemplateResult {
-  const [before, end] = points.slice(-2) as [Point, Point];
-  const degrees = (Math.atan2(end.y - before.y, end.x - before.x) * 180) / Math.PI;
-  const top = labelAt.y - ((lines.length - 1) * LINE_PIXELS) / 2;
-  return svg`<g class="arrow ${ids.some((id) => taken.includes(id)) ? 'taken' : ''}" aria-hidden="true">
-    <path d=${curveThrough(points)}></path>
-    <polygon points="0,0 -7,-3 -7,3" transform="translate(${end.x} ${end.y}) rotate(${degrees})"></polygon>
-    ${lines.map((line, index) => svg`<text x=${labelAt.x} y=${top + index * LINE_PIXELS}>${line}</text>`)}
-  </g>`;
-}
-
-/** Rounds each bend, using the bend as the control point between the middles of its two legs. */
-function curveThrough(points: readonly Point[]): string {
-  const steps = points.map(({ x, y }, index) => {
-    const next = points[index + 1];
-    if (!next) return `L${x},${y}`;
-    return `${index === 0 ? `M${x},${y} L` : `Q${x},${y} `}${(x + next.x) / 2},${(y + next.y) / 2}`;
-  });
-  return steps.join(' ');
 }

@@ -7,7 +7,7 @@ const SAVE_MILLISECONDS = 350;
 /** Keeps the browser's address, and its history, in step with a page that has a playhead. */
 export class AddressBar {
   private readonly address: () => Address;
-  private readonly path = location.pathname;
+  private path: string | undefined = location.pathname;
   private timer: ReturnType<typeof setTimeout> | undefined;
 
   constructor(playhead: Playhead, address: () => Address) {
@@ -37,11 +37,16 @@ export class AddressBar {
     clearTimeout(this.timer);
   }
 
+  /** For a player within a page whose address is about something else. */
+  leaveAlone(): void {
+    this.path = undefined;
+  }
+
   /** Makes a change as a step that Back undoes. */
   remember(change: () => void): void {
     this.save();
     change();
     const query = writeAddress(this.address());
-    if (query !== location.search) history.pushState(null, '', this.path + query);
+    if (this.path && query !== location.search) history.pushState(null, '', this.path + query);
   }
 }
