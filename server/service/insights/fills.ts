@@ -8,7 +8,7 @@ interface Fill {
   /** The visitor that it is for. Undefined for the operator. */
   readonly visitor: string | undefined;
   readonly isSampling: boolean;
-  readonly ended: Promise<void>;
+  readonly ended: Promise<unknown>;
 }
 
 /** Long enough for a few new runs, so that most answers are whole at once. */
