@@ -20,7 +20,18 @@ const AGAINST_ORDER = 'against the order of the folders';
 const ORDERS = {
   engine: ['base', 'numbers', 'game', 'tick', 'replay', 'run', 'diff'],
   server: ['protocol', 'base', 'cartridges', 'headless', 'pool', 'tools', 'service', 'cli'],
-  'server/service': ['store', 'jobs', 'ranking', 'replays', 'impact', 'queries', 'insights', 'startup', 'http'],
+  'server/service': [
+    'store',
+    'jobs',
+    'ranking',
+    'replays',
+    'impact',
+    'crashes',
+    'queries',
+    'insights',
+    'startup',
+    'http',
+  ],
   viewer: ['client', 'capture', 'simulation', 'ui', 'stage', 'parts', 'pages', 'app'],
   'viewer/parts': ['transport', 'viewing', 'panels', 'timeline', 'player'],
 };

@@ -4,7 +4,7 @@ import { ByteReader, ByteWriter, damaged, utf8 } from './bytes.ts';
 /** The high first byte and the line ends show up a transfer that treated the file as text. */
 export const MAGIC: Uint8Array = Uint8Array.of(0x89, ...utf8('RETICK\r\n\x1a\n'));
 
-export const CHUNK = { header: 1, span: 2, ending: 3 } as const;
+export const CHUNK = { header: 1, span: 2, ending: 3, viewCrash: 0xc0 } as const;
 /** A reader skips an unknown chunk whose kind has this bit. */
 export const OPTIONAL_CHUNK = 0x80;
 

@@ -12,6 +12,7 @@ import { parseJson } from './parse-json.ts';
 import { HEADER_FIELDS, refuseNewer } from './schemas.ts';
 import { appendSpan } from './span.ts';
 import { headerOf, type Replay, type ReplayHeader } from './types.ts';
+import { readViewCrash } from './view-crash.ts';
 
 // Unknown keys pass, so that a later release can add some.
 const HEADER_SCHEMA = {
@@ -65,6 +66,8 @@ function appendFrom(replay: Replay, reader: ByteReader): void {
   let commandBytes = 0;
   for (let count = 1, chunk = readChunk(reader); chunk; count++, chunk = readChunk(reader)) {
     refuseAbove(LIMITS.chunks, count, 'or more chunks');
+    const viewCrash = chunk.kind === CHUNK.viewCrash && !replay.viewCrash && readViewCrash(chunk.payload);
+    if (viewCrash) replay.viewCrash = viewCrash;
     if (chunk.kind & OPTIONAL_CHUNK) continue;
     if (replay.ending || chunk.kind === CHUNK.header)
       throw damaged(replay.ending ? 'it goes on after its ending' : 'it has a second header');

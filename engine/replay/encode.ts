@@ -46,6 +46,9 @@ export function encodeChunks(replay: Replay, written: number | undefined, pack?:
     writeChunk(writer, CHUNK.span, encodeSpan(replay, from, to, pack));
     from = to;
   }
+  // A crash at the last tick written may have come after the writing. A reader keeps the first of two.
+  if (replay.viewCrash && replay.viewCrash.tick >= (written ?? 0))
+    writeChunk(writer, CHUNK.viewCrash, utf8(JSON.stringify(replay.viewCrash)));
   if (replay.ending) writeChunk(writer, CHUNK.ending, section(replay.ending, 'ending'));
   return writer.finish();
 }

@@ -9,6 +9,7 @@ import { commandsBetween, sizeOfCommands } from './log.ts';
 import { parseJson } from './parse-json.ts';
 import { HEADER_FIELDS, refuseNewer } from './schemas.ts';
 import { checkpointIndex, formatOf, headerOf, isSealed, type Replay, type ReplayHeader, type Script } from './types.ts';
+import { VIEW_CRASH_SCHEMA } from './view-crash.ts';
 
 const LISTS = ['inputs', 'commands', 'moves', 'checkpoints'];
 const HASH = /^[0-9a-f]{8}$/i;
@@ -18,12 +19,13 @@ const JSON_SCHEMA = closedObject(
     ...HEADER_FIELDS,
     ticks: integer(0, LIMITS.ticks),
     ending: { type: 'object' },
+    viewCrash: VIEW_CRASH_SCHEMA,
     ...Object.fromEntries(LISTS.map((list) => [list, { type: 'array' }])),
   },
   ['game', 'seed', 'ticks'],
 );
 
-interface JsonForm extends Partial<ReplayHeader>, TypedCommands {
+interface JsonForm extends Partial<ReplayHeader>, Pick<Script, 'viewCrash'>, TypedCommands {
   readonly game: string;
   readonly seed: number;
   readonly ticks: number;
@@ -52,6 +54,7 @@ export function parseReplay(text: string): Script {
   if (!form.checkpoints?.length) return script;
   const replay = withCheckpoints(script, form.checkpoints);
   if (form.ending) replay.ending = readEnding(form.ending, form.ticks);
+  if (form.viewCrash) replay.viewCrash = form.viewCrash;
   return replay;
 }
 
@@ -62,6 +65,7 @@ export function stringifyReplay(script: Script): string {
     ...headerOf(script),
     ticks: script.ticks,
     ending: script.ending,
+    viewCrash: script.viewCrash,
     inputs: script.inputs,
     commands: script.commands,
     moves: script.moves,

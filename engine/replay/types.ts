@@ -35,6 +35,17 @@ export type Ending =
   /** Its log holds what was played on the tick that failed, the one after the replay's last. */
   | ({ readonly reason: 'fault'; readonly message: string } & ReadonlyLog);
 
+/** The first error that the game's view threw during a run. It is no part of what was played. */
+export interface ViewCrash {
+  readonly tick: number;
+  readonly message: string;
+  readonly stack: string;
+  /** Names the build of the view whose lines `stack` gives. Absent if the author's own page drew the game. */
+  readonly view?: number;
+}
+
+export const MAX_CRASH_TEXT_LENGTH = 2000;
+
 export interface ReplayHeader {
   readonly game: string;
   /** The rules version. */
@@ -63,9 +74,10 @@ export interface Script extends Partial<ReplayHeader>, Log {
   ticks: number;
   /** Absent while the session is unfinished. */
   ending?: Ending;
+  viewCrash?: ViewCrash;
 }
 
-export interface Replay extends ReplayHeader, Log, Pick<Script, 'ticks' | 'ending'> {
+export interface Replay extends ReplayHeader, Log, Pick<Script, 'ticks' | 'ending' | 'viewCrash'> {
   /** Hashes at tick 0, at each whole second, and at the last tick. */
   readonly checkpoints: number[];
 }

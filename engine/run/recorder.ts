@@ -10,7 +10,14 @@ import type { Deflate } from '../replay/column.ts';
 import { encodeChunks } from '../replay/encode.ts';
 import { entryOfInput, inputOfEntry } from '../replay/entries.ts';
 import { appendCommands, commandsBetween, countCommands, logBetween, sizeOfCommands } from '../replay/log.ts';
-import { headerOf, type InputEntry, type Log, type Replay, type ReplayHeader } from '../replay/types.ts';
+import {
+  headerOf,
+  type InputEntry,
+  type Log,
+  MAX_CRASH_TEXT_LENGTH,
+  type Replay,
+  type ReplayHeader,
+} from '../replay/types.ts';
 import { Simulation } from '../tick/simulation.ts';
 import { inMode, type TickMode } from '../tick/tick-apart.ts';
 import { entriesOfCommands } from './command-entries.ts';
@@ -154,6 +161,12 @@ export class Recorder<World = unknown> {
   /** Frees the game's resources. Read `replay` or call `flush` first. */
   dispose(): void {
     this.simulation.dispose();
+  }
+
+  /** Keeps the run's first error of its view. The run goes on. */
+  noteViewCrash(error: unknown, stack: string = (error as Error | undefined)?.stack ?? '', view?: number): void {
+    const cut = (text: unknown): string => String(text).slice(0, MAX_CRASH_TEXT_LENGTH);
+    this.log.viewCrash ??= { tick: this.log.ticks, message: cut(error), stack: cut(stack), view };
   }
 
   quit(): void {

@@ -13,6 +13,8 @@ export interface Cartridge {
   readonly view: string | null;
   /** The source map of `rules`. It is stored separately, so that moving a folder does not change the hash. */
   readonly sourceMap: string | null;
+  /** The source map of `view`. Only a fresh build has it. */
+  readonly viewSourceMap?: string;
 }
 
 export const BUNDLE_PREFIX = 'export default ';

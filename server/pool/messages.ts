@@ -36,6 +36,8 @@ export interface Report {
   readonly passed?: keyof Limits;
   /** Where in the author's files a stuck task is. */
   readonly place?: string | undefined;
+  /** Its stack at several moments. */
+  readonly stacks?: readonly string[] | undefined;
 }
 
 /** Processes are not shared between the two, so neither loads the other's libraries or meets what it left. */
@@ -49,7 +51,7 @@ export const HEARTBEAT = { tick: 0, beats: 1, task: 2, slots: 3 } as const;
 /** A global of the task's thread: a function that gives the author's place from which it was called. */
 export const FIND_PLACE = 'retickFindPlace';
 
-export function sendReport(heartbeat: Int32Array, stop: Pick<Report, 'passed' | 'place'> = {}): void {
+export function sendReport(heartbeat: Int32Array, stop: Pick<Report, 'passed' | 'place' | 'stacks'> = {}): void {
   const [tick, beats, task] = heartbeat;
   writeSync(REPORT_FD, `${JSON.stringify({ tick, beats, task, ...stop })}\n`);
 }

@@ -10,11 +10,14 @@ export class StoppedError extends RetickError {
   readonly tick: number;
   /** The cause alone, as in "it passed its time limit of 60 s". */
   readonly reason: string;
+  /** Of an endless loop, at several moments. */
+  readonly stacks: readonly string[];
 
-  constructor(game: string, tick: number, cause: string) {
+  constructor(game: string, tick: number, cause: string, stacks: readonly string[] = []) {
     super('rule_fault', `${game} was stopped ${tick === NO_TICK ? 'before it began' : `at tick ${tick}`}: ${cause}.`);
     this.tick = Math.max(0, tick);
     this.reason = cause;
+    this.stacks = stacks;
   }
 }
 
@@ -22,7 +25,7 @@ export class StoppedError extends RetickError {
 export function stoppedError(game: string, death: Death, limits: Limits): Error {
   const { report, status, lastWords } = death;
   if (!report?.task) return new Error(`A process for ${game} could not start (${status}). ${lastWords}`);
-  return new StoppedError(game, report.tick, causeOf(report, death, limits));
+  return new StoppedError(game, report.tick, causeOf(report, death, limits), report.stacks);
 }
 
 function causeOf({ passed, place, tick }: Report, { status, lastWords }: Death, limits: Limits): string {

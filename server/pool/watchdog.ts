@@ -1,7 +1,7 @@
 // The second thread of a pool's process. It ends the process when a task passes a limit, or when the parent has gone.
 import { setTimeout as delay } from 'node:timers/promises';
 import { parentPort, receiveMessageOnPort, workerData } from 'node:worker_threads';
-import { FIND_PLACE, HEARTBEAT, type Limits, sendReport } from './messages.ts';
+import { FIND_PLACE, HEARTBEAT, type Limits, type Report, sendReport } from './messages.ts';
 
 const WATCH_MILLISECONDS = 50;
 /** Time counts while the process runs, so that a busy machine fails no game. Waiting counts a little, or it might never end. */
@@ -9,6 +9,8 @@ const WAITING_SHARE = 0.1;
 /** For Node itself, and for garbage. */
 const SPARE_MEGABYTES = 256;
 const PATIENCE_MILLISECONDS = 3000;
+/** Enough to catch a loop outside each function that it calls. */
+const STACK_SAMPLES = 24;
 
 const heartbeat: Int32Array = workerData;
 const read = (slot: keyof typeof HEARTBEAT): number => Atomics.load(heartbeat, HEARTBEAT[slot]);
@@ -38,12 +40,12 @@ async function watch(): Promise<void> {
       return sendReport(heartbeat, { passed: 'memoryMegabytes' });
     if (seen.ranFor >= limits.timeLimitMilliseconds) return sendReport(heartbeat, { passed: 'timeLimitMilliseconds' });
     if (stalledFor >= limits.stallMilliseconds) {
-      const place = await Promise.race([
+      const found = await Promise.race([
         findBusyPlace().catch(() => undefined),
         delay(PATIENCE_MILLISECONDS, undefined),
       ]);
       // If the task has just ended, the process may already hold another.
-      if (read('task') === task) return sendReport(heartbeat, { passed: 'stallMilliseconds', place });
+      if (read('task') === task) return sendReport(heartbeat, { passed: 'stallMilliseconds', ...found });
     }
   }
 }
@@ -57,8 +59,12 @@ async function pause(): Promise<number> {
 }
 
 /** The inspector interrupts the stuck thread to evaluate an expression, so an error made there has the loop's stack. */
-async function findBusyPlace(): Promise<string | undefined> {
+async function findBusyPlace(): Promise<Pick<Report, 'place' | 'stacks'>> {
   const session = new (await import('node:inspector/promises')).Session();
   session.connectToMainThread();
-  return (await session.post('Runtime.evaluate', { expression: `${FIND_PLACE}()` })).result.value;
+  const evaluate = async (expression: string) => (await session.post('Runtime.evaluate', { expression })).result.value;
+  const place = await evaluate(`${FIND_PLACE}()`);
+  const stacks = new Set<string>();
+  for (let sample = 0; sample < STACK_SAMPLES; sample++) stacks.add(await evaluate('new Error().stack'));
+  return { place, stacks: [...stacks] };
 }

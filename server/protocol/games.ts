@@ -46,6 +46,7 @@ export const SentCartridge = shape({
   // Not a union, for which the validator would turn null into an empty string.
   view: Type.Unsafe<string | null>({ type: ['string', 'null'] }),
   sourceMap: Type.Unsafe<string | null>({ type: ['string', 'null'] }),
+  viewSourceMap: Type.Optional(Type.String()),
 });
 export type SentCartridge = Static<typeof SentCartridge>;
 

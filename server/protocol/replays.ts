@@ -2,6 +2,7 @@ import { type Static, Type } from 'typebox';
 import { LIMITS } from '../../engine/base/index.ts';
 import type { Outcome } from '../../engine/game/index.ts';
 import { MAX_CHUNKS_A_REQUEST, MAX_TITLE_LENGTH } from './constants.ts';
+import { ViewCrashInfo } from './crashes.ts';
 import { CartridgeInfo } from './games.ts';
 import { MAX_LABELS } from './labels.ts';
 import { GameId, Id, listOf, orNull, Sha256, shape, Tick } from './schemas.ts';
@@ -34,8 +35,9 @@ export const ReplayInfo = shape({
   desync: orNull(shape({ tick: Type.Integer(), lastGoodTick: orNull(Type.Integer()) })),
   problem: orNull(
     Type.String(),
-    'One line on why it failed, or that it was cut short, reached a limit, waits for its cartridge, or has module state.',
+    'One line on why it failed, or that it was cut short, reached a limit, waits for its cartridge, has module state, or had a view that crashed.',
   ),
+  viewCrash: Type.Optional(ViewCrashInfo),
   cartridge: orNull(
     CartridgeInfo,
     'The cartridge that it plays on: its own, else a stand-in. Null if the server has neither.',

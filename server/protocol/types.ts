@@ -1,5 +1,6 @@
 // The API's types without their schemas. Clients import this file, so that they never load typebox.
 
+export type * from './crashes.ts';
 export type * from './exports.ts';
 export type * from './games.ts';
 export type * from './impact.ts';

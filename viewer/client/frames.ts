@@ -29,7 +29,7 @@ export function runFrames(
     requestAnimationFrame(frame);
     readGamepads();
     // A press of the gamepad may have begun the next run.
-    if (!signal.aborted) listener.framed(session.frame(milliseconds, listener.stepped), milliseconds);
+    if (!signal.aborted) session.frame(milliseconds, listener.stepped, listener.framed);
   };
   requestAnimationFrame(frame);
 }

@@ -116,18 +116,19 @@ export class LiveSession {
     this.resume();
   }
 
-  end(problem?: LiveSession['problem']): void {
+  end(problem?: LiveSession['problem'], saves = true): void {
     if (this.phase === 'ended') return;
     this.problem = problem;
     this.endedAt = this.framedAt;
     this.recorder.quit();
-    this.save();
+    if (saves) this.save();
     this.enter('ended');
   }
 
   /** Ends the run for good, and frees the game's resources. */
   close(): void {
     this.end();
+    this.save();
     this.recorder.dispose();
   }
 
@@ -137,8 +138,15 @@ export class LiveSession {
     this.end();
   }
 
-  /** Runs the ticks that are due in this frame, and gives their events. `stepped` follows each, even one that an idle game lets pass. */
-  frame(milliseconds: number, stepped?: () => void): GameEvent[] {
+  /**
+   * Runs the ticks that are due in this frame, and gives their events. `stepped` follows each, even one that an idle game
+   * lets pass. `framed` comes before the saving, so that a view's crash on the last tick is still in the file.
+   */
+  frame(
+    milliseconds: number,
+    stepped?: () => void,
+    framed?: (events: GameEvent[], milliseconds: number) => void,
+  ): GameEvent[] {
     this.framedAt = milliseconds;
     const events: GameEvent[] = [];
     for (let due = this.pacer.ticksDue(milliseconds); due > 0 && this.phase === 'playing'; due--) {
@@ -146,7 +154,12 @@ export class LiveSession {
       if (!this.isIdle || this.hasNews(inputs)) events.push(...this.tick(inputs));
       stepped?.();
     }
-    if (milliseconds - this.savedAt >= SAVE_MILLISECONDS && this.save()) this.savedAt = milliseconds;
+    try {
+      framed?.(events, milliseconds);
+    } finally {
+      const isDue = this.recorder.ending || milliseconds - this.savedAt >= SAVE_MILLISECONDS;
+      if (isDue && this.save()) this.savedAt = milliseconds;
+    }
     return events;
   }
 
@@ -179,7 +192,7 @@ export class LiveSession {
         recorder.simulation.over ||
         this.outcome?.score !== this.firstScore ||
         this.presses > MAX_MENU_PRESSES;
-      if (recorder.ending) this.end();
+      if (recorder.ending) this.end(undefined, false);
       return events;
     } catch (error) {
       console.error(error);

@@ -2,6 +2,7 @@ import { css, html, LitElement, nothing, type TemplateResult } from 'lit';
 import { customElement, property } from 'lit/decorators.js';
 import { Download, Film, Link, RotateCcw } from 'lucide';
 import { formatClock } from '../../engine/base/index.ts';
+import { describeViewCrash } from '../../server/protocol/view-crash.ts';
 import type { LiveSession } from '../client/live-session.ts';
 import type { SiteRecording, UploadStanding } from '../client/site-recording.ts';
 import { copyText } from '../ui/copy-link.ts';
@@ -48,6 +49,7 @@ export class SiteResult extends LitElement {
         <span role="status">${state === 'saved' ? statusBadge(verdict?.status ?? 'pending') : nothing}</span>
       </header>
       ${problem && html`<rt-message kind=${problem.kind === 'fault' ? 'error' : 'warning'}>${problem.message}</rt-message>`}
+      ${verdict?.viewCrash && html`<rt-message kind="warning">${describeViewCrash(verdict.viewCrash)}</rt-message>`}
       <dl>
         <dt class="label">Score</dt><dd class="score">${outcome ? formatNumber(outcome.score) : 'None'}</dd>
         <dt class="label">Length</dt><dd class="mono">${formatClock(recorder.ticks, game.tickRate)}</dd>

@@ -11,6 +11,8 @@ export interface Picture {
   readonly images: MountContext['images'];
   /** Runs the view's modules again, for a copy that shares nothing with `view`. */
   reopen(): View | MountedView;
+  /** Where its code came from, for reading the stack of a crash. */
+  readonly source?: { readonly url: string; readonly bundle: unknown };
   /** A captured game cannot draw just any tick, so these stand in. They come in order, as the replay is indexed. */
   readonly stills?: readonly Still[];
   /** A captured game makes its own sound, and may need playing to wait for it. */
@@ -43,7 +45,7 @@ export function isMounted(view: View | MountedView): view is MountedView {
 export async function loadPicture(url: string | null): Promise<Picture | null> {
   if (url === null) return null;
   const { bundle, modules } = await importBundle(url);
-  return openPicture(() => openBundle(bundle, "The game's view", modules));
+  return { ...(await openPicture(() => openBundle(bundle, "The game's view", modules))), source: { url, bundle } };
 }
 
 /** For a view that does not come from an address. `open` gives what the view's file exports. */

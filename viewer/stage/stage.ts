@@ -48,6 +48,12 @@ export class Stage extends LitElement {
     this.closing = setTimeout(() => this.close(), this.lingerMilliseconds);
   }
 
+  /** Like setting `state`, but it is drawn before this returns. */
+  draw(state: State): void {
+    this.state = state;
+    if (this.hasUpdated) this.performUpdate();
+  }
+
   /** Gives the keyboard to the view's own field. False if it has none. */
   focusView(): boolean {
     return this.screen?.focus() ?? false;

@@ -6,11 +6,14 @@ import { naming } from '../../base/files.ts';
 import { count, describeDesync, describeEvent, describePlayer, describeRun } from '../../base/text.ts';
 import { missingCartridge } from '../../cartridges/cartridge.ts';
 import { withPool } from '../../pool/pool.ts';
+import type { ReplayInfo } from '../../protocol/types.ts';
+import { describeViewCrash } from '../../protocol/view-crash.ts';
 import { stateTask, verifyTask } from '../../tools/tasks.ts';
 import { type CartridgeOptions, findCartridge } from '../common/cartridges.ts';
 import { cartridgesOption, dataOption, gameOption, jsonOption, parseTick } from '../common/options.ts';
 import { EXIT, exitWith, note, noteUnused, printResult } from '../common/output.ts';
 import { openReplay } from '../common/replays.ts';
+import { viewCrashOf } from '../common/view-crash.ts';
 
 interface Options extends CartridgeOptions {
   readonly at?: number;
@@ -35,8 +38,10 @@ async function run(file: string, options: Options): Promise<void> {
   const replay = await openReplay(file);
   const { at: tick, events: keepEvents } = options;
   if (tick === undefined && !keepEvents) {
-    noteUnused({ game: options.game, cartridges: options.cartridges }, 'without --at or --events');
-    return showHeader(replay);
+    const { game, cartridges, data } = options;
+    const code = replay.viewCrash && game !== undefined ? await findCartridge(replay, options, file) : undefined;
+    if (!code) noteUnused({ game, cartridges }, 'without --at or --events');
+    return showHeader(replay, await viewCrashOf(replay, data, code?.cartridge));
   }
   if (tick !== undefined && tick > replay.ticks)
     throw new RetickError('bad_usage', `There is no tick ${tick}: this replay ends at tick ${replay.ticks}.`);
@@ -64,7 +69,7 @@ async function run(file: string, options: Options): Promise<void> {
 }
 
 /** Needs no cartridge, so it also says what a file of an unknown game is. */
-function showHeader(replay: Script): void {
+function showHeader(replay: Script, viewCrash: ReplayInfo['viewCrash']): void {
   const { game, version, ticks, tickRate, ending, inputs, commands, moves } = replay;
   const digest = isSealed(replay) ? digestOf(replay) : undefined;
   const unended = isSealed(replay) ? 'unfinished' : 'none: a script without checkpoints';
@@ -80,11 +85,12 @@ function showHeader(replay: Script): void {
       ending?.reason === 'fault'
         ? `a fault, which the file words as ${abridge(ending.message, MAX_CLAIM_LENGTH)}`
         : (ending?.reason ?? unended),
+    crash: viewCrash && describeViewCrash(viewCrash),
     parent: replay.parent && `${replay.parent.digest}, until tick ${replay.parent.tick}`,
     digest,
   };
   const lines = Object.entries(rows).flatMap(([name, value]) =>
     value === undefined ? [] : [`${name.padEnd(11)}${value}`],
   );
-  printResult({ ...headerOf(replay), ticks, ending, digest }, lines.join('\n'));
+  printResult({ ...headerOf(replay), ticks, ending, viewCrash, digest }, lines.join('\n'));
 }

@@ -12,11 +12,14 @@ import { commandLine, describeDesync, describeRun } from '../../base/text.ts';
 import { missingCartridge } from '../../cartridges/cartridge.ts';
 import type { Pool } from '../../pool/pool.ts';
 import { withPool } from '../../pool/pool.ts';
+import type { ReplayInfo } from '../../protocol/types.ts';
+import { describeViewCrash } from '../../protocol/view-crash.ts';
 import { type Fault, verifyTask } from '../../tools/tasks.ts';
 import { type CartridgeOptions, findCartridge } from '../common/cartridges.ts';
 import { cartridgesOption, dataOption, gameOption, jsonOption } from '../common/options.ts';
 import { EXIT, exitWith, note, print, printJson, statusOf } from '../common/output.ts';
 import { openReplay } from '../common/replays.ts';
+import { viewCrashOf } from '../common/view-crash.ts';
 
 interface Options extends CartridgeOptions {
   readonly engine: TickMode;
@@ -31,6 +34,7 @@ interface Result {
   readonly finished?: boolean;
   readonly desync?: Desync;
   readonly fault?: Fault;
+  readonly viewCrash?: ReplayInfo['viewCrash'];
   /** Set if it could not be played to a verdict. */
   readonly code?: string;
   readonly message: string;
@@ -88,7 +92,9 @@ async function verifyFile(pool: Pool, source: string, options: Options): Promise
   } else if (!isSealed(replay)) message += ' (a script, so it has no checkpoints to compare)';
   else if (!finished) message += ' (unfinished)';
   if (moduleState) message += `${ok ? '.' : ''} ${moduleState}`;
-  return { file, ok, ticks, outcome, finished, desync, fault, message };
+  const viewCrash = await viewCrashOf(replay, options.data, cartridge);
+  if (viewCrash) message += `${message.endsWith('.') ? '' : '.'} ${describeViewCrash(viewCrash)}`;
+  return { file, ok, ticks, outcome, finished, desync, fault, viewCrash, message };
 }
 
 /** One bad file does not keep the others from being verified. */

@@ -1,6 +1,6 @@
 import type { Cartridge } from '../../cartridges/cartridge.ts';
 import { Rankings } from '../store/rankings.ts';
-import type { PendingReplay, Settlement } from '../store/replays.ts';
+import type { Alongside, PendingReplay, Settlement } from '../store/replays.ts';
 import type { ReplayRow } from '../store/tables.ts';
 import { checkAncestors, releaseHeirs } from './ancestors.ts';
 import { claimSeed, judgeOrigin, type Origin, type Standing } from './arrival.ts';
@@ -16,7 +16,7 @@ export interface Judged {
 }
 
 /** Stores the verdict, and gives the replays to verify again because of it. Undefined if the verdict came too late. */
-export type SaveVerdict = () => Promise<PendingReplay[] | undefined>;
+export type SaveVerdict = (alongside: Alongside) => Promise<PendingReplay[] | undefined>;
 
 /** Applies the rules that need a played replay. It writes nothing until its result is called. */
 export async function rankVerdict(context: RankingContext, judged: Judged): Promise<SaveVerdict> {
@@ -35,8 +35,9 @@ export async function rankVerdict(context: RankingContext, judged: Judged): Prom
       ? await checkAncestors(context, cartridge, eligibility.inherited)
       : undefined;
 
-  return async () => {
+  return async (alongside) => {
     const isSaved = await store.replays.settle(row, settlement, async (db) => {
+      await alongside(db);
       const rankings = new Rankings(db);
       const reason = standing.resumes ? await claimSeed(db, row.id, origin, standing) : standing.unranked;
       const unranked = reason ?? (ancestry?.isSound === false ? UNRANKED.ancestors : null);

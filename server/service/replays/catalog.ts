@@ -4,9 +4,10 @@ import { messageOf, RetickError } from '../../../engine/base/index.ts';
 import type { Script } from '../../../engine/replay/index.ts';
 import type { Cartridge } from '../../cartridges/cartridge.ts';
 import { type Choice, chooseCartridge, isCapturedCartridge } from '../../cartridges/cartridge.ts';
-import { findFrozen, readFrozenCartridges, SHIPPED_REPLAYS } from '../../cartridges/frozen.ts';
+import { findFrozen, readFrozenCartridges, readOrigin, SHIPPED_REPLAYS } from '../../cartridges/frozen.ts';
 import { SHIPPED_GAMES } from '../../cartridges/source.ts';
 import { SourceWatcher } from '../../cartridges/source-watcher.ts';
+import { viewBuildOf } from '../../cartridges/view-build.ts';
 import type { GameInfo } from '../../protocol/types.ts';
 import { type BuiltCartridge, buildCartridge } from '../../tools/build/build.ts';
 import { fitView } from '../../tools/build/view-fit.ts';
@@ -93,7 +94,7 @@ export class Catalog {
     const isMissing = hash !== undefined && !stored.some((row) => row.hash === hash);
     const kept = isMissing && (await findFrozen(this.keptFolder, { game, version, hash }));
     if (!kept) return chooseCartridge(wanted, stored);
-    await this.addFrozen([kept]);
+    await this.addFrozen([{ ...kept, sourceMap: (await readOrigin(this.keptFolder, kept)).sourceMap }]);
     return chooseCartridge(wanted, await cartridges.list());
   }
 
@@ -156,6 +157,9 @@ export class Catalog {
     const { cartridge, misfit } = await fitView(pool, built, earlier);
     if (misfit) log.warn(`Replays of ${built.game} keep the view they have, since the new one does not fit. ${misfit}`);
     await store.cartridges.put(cartridge, { title, served: true });
+    // Even one that does not fit is shown in live play, and may crash there.
+    const build = viewBuildOf(built);
+    if (build) await store.views.put(built.hash, build);
     return misfit;
   }
 

@@ -1,6 +1,7 @@
 import { oneLine } from '../../../engine/base/index.ts';
 import type { ReplayHeader } from '../../../engine/replay/index.ts';
 import type { ReplayInfo } from '../../protocol/types.ts';
+import { describeViewCrash } from '../../protocol/view-crash.ts';
 import { reasonsOf } from '../ranking/unranked.ts';
 import { cartridgeInfoOf, NO_CARTRIDGE } from '../store/cartridges.ts';
 import { labelsOf } from '../store/labels.ts';
@@ -21,6 +22,7 @@ export async function describeReplays(store: Store, rows: readonly ReplayRow[], 
     store.db,
     rows.map(({ id }) => id),
   );
+  const crashes = await store.crashes.ofReplays(rows.map(({ id }) => id));
   const infos: ReplayInfo[] = [];
   for (const row of rows) {
     const { tickRate, playedBy, parent }: ReplayHeader = JSON.parse(row.header);
@@ -28,6 +30,8 @@ export async function describeReplays(store: Store, rows: readonly ReplayRow[], 
     const isWaiting = row.cartridge === NO_CARTRIDGE;
     const gameTitle = isWaiting ? row.game : cartridge.title;
     const parentId = parent && (await findParent(store, row, parent.digest, caller));
+    const crash = crashes.find(({ replay, kind }) => replay === row.id && kind === 'view');
+    const viewCrash = crash && { tick: crash.tick, message: crash.message, place: crash.place };
     infos.push({
       id: row.id,
       game: row.game,
@@ -43,7 +47,8 @@ export async function describeReplays(store: Store, rows: readonly ReplayRow[], 
       finished: row.finished === 1,
       outcome: JSON.parse(row.outcome ?? 'null'),
       desync: JSON.parse(row.desync ?? 'null'),
-      problem: problemOf(row),
+      problem: problemOf(row, viewCrash),
+      ...(viewCrash && { viewCrash }),
       cartridge: isWaiting ? null : cartridgeInfoOf(cartridge),
       standIn: row.missing_cartridge !== null && !isWaiting,
       ...(cureFor(row) && { publishable: true }),
@@ -61,10 +66,12 @@ export async function describeReplays(store: Store, rows: readonly ReplayRow[], 
   return infos;
 }
 
-function problemOf(row: ReplayRow): string | null {
+function problemOf(row: ReplayRow, viewCrash: ReplayInfo['viewCrash']): string | null {
   const problem = row.problem === null ? row.notice : oneLine(row.problem);
   const lacksVerdict = row.cartridge === NO_CARTRIDGE || row.status === 'failed';
-  return [problem, lacksVerdict && cureFor(row)].filter(Boolean).join(' ') || null;
+  return (
+    [problem, lacksVerdict && cureFor(row), viewCrash && describeViewCrash(viewCrash)].filter(Boolean).join(' ') || null
+  );
 }
 
 /**

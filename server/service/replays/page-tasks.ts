@@ -1,6 +1,7 @@
 // The browser's side of the tasks that play a stored replay.
 import { playPage } from '../../headless/play.ts';
 import type { TaskContext } from '../../pool/task.ts';
+import { reportedTask } from '../../tools/crashes/tasks.ts';
 import { UNRANKED } from '../ranking/unranked.ts';
 import { MAX_TICKS_AFTER_DESYNC, type PlayInput, type Verification } from './play-tasks.ts';
 import { packTask, READING, readFileTask } from './read-tasks.ts';
@@ -20,6 +21,7 @@ export async function verifyPage(
     outcome: ticks === log.ticks ? outcome : null,
     desync,
     fault: undefined,
+    thrown: await context.pool.run(reportedTask, file, READING),
     moduleState: undefined,
     digest: log.digest,
     packed: pack ? await context.pool.run(packTask, file, READING) : undefined,

@@ -6,6 +6,7 @@ import { type Cartridge, checkCaptured, isCapturedCartridge } from '../../cartri
 import { freshGame, unplayedGame } from '../../cartridges/load.ts';
 import { describeError } from '../../cartridges/places.ts';
 import { cartridgeOf, defineTask, type Task } from '../../pool/task.ts';
+import { reportedIn, type Thrown, thrownByRules } from '../../tools/crashes/crash.ts';
 import { findModuleState } from '../../tools/module-state.ts';
 import { type Eligibility, eligibilityOf } from '../ranking/tasks.ts';
 import { describeFile, type ReadFile } from './read-tasks.ts';
@@ -21,6 +22,8 @@ export interface Verification {
   /** A captured game's names its likely cause. */
   readonly desync: (Desync & { readonly cause?: string }) | undefined;
   readonly fault: string | undefined;
+  /** The fault once more, and what the file reports. */
+  readonly thrown: readonly Thrown[];
   /** Set if the game keeps state in its modules. Even a run that verifies then shows wrong states after a seek. */
   readonly moduleState: string | undefined;
   readonly digest: string;
@@ -47,6 +50,8 @@ export const verifyTask: Task<PlayInput & { pack: boolean }, Verification> = def
       outcome,
       desync,
       fault: fault && describeError(fault),
+      // After a desync it is no longer the run that was played.
+      thrown: [...(fault && !desync ? [thrownByRules(fault)] : []), ...reportedIn(replay)],
       moduleState: await findModuleState(cartridge, game, replay, verdict),
       digest: digestOf(replay),
       packed: pack ? encodeReplay(replay) : undefined,

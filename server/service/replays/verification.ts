@@ -2,12 +2,16 @@ import { oneLine, RetickError } from '../../../engine/base/index.ts';
 import type { Cartridge } from '../../cartridges/cartridge.ts';
 import { missingCartridge } from '../../cartridges/cartridge.ts';
 import { NoChromiumError } from '../../headless/chromium.ts';
+import type { TaskRunner } from '../../pool/pool.ts';
+import type { Thrown } from '../../tools/crashes/crash.ts';
 import type { JobContext, JobKind } from '../jobs/job.ts';
 import { whileWanted } from '../jobs/wanted.ts';
 import { rankVerdict, type SaveVerdict } from '../ranking/verdict.ts';
+import { Crashes } from '../store/crashes.ts';
 import { NO_VERDICT, type PendingReplay, type Settlement } from '../store/replays.ts';
 import type { Store } from '../store/store.ts';
 import type { ReplayRow } from '../store/tables.ts';
+import { locate, thrownWithoutVerdict } from './crashes.ts';
 import { type Verification, verifyTask } from './play-tasks.ts';
 import { tickRateOf, timeLimitMilliseconds } from './time-limit.ts';
 
@@ -62,13 +66,14 @@ async function withOwnCartridge({ replays, cartridges }: Store, id: string): Pro
   return replays.get(id);
 }
 
-async function verifyReplay(id: string, context: JobContext, { takesCaptured = false } = {}): Promise<void> {
+export async function verifyReplay(id: string, context: JobContext, { takesCaptured = false } = {}): Promise<void> {
   const { store, log } = context;
   const row = await withOwnCartridge(store, id);
   if (row?.status !== 'pending') return;
   if ((await store.cartridges.describe([row.cartridge])).get(row.cartridge)?.captured) {
     const { isAvailable } = context.pool.chromium;
-    await store.replays.setUnchecked(id, !isAvailable);
+    if (isAvailable) await store.replays.setUnchecked(id, false);
+    else await leaveUnchecked(row, context);
     if (!takesCaptured) return context.jobs.send(verifyCapturedJob, id, { key: id, client: row.sender });
     if (!isAvailable) return;
   }
@@ -76,9 +81,10 @@ async function verifyReplay(id: string, context: JobContext, { takesCaptured = f
   if (!file || !cartridge) return;
   let settlement: Settlement;
   let save: SaveVerdict;
+  let thrown: readonly Thrown[];
+  const pool = poolFor(row, context);
   try {
     const input = { cartridge, file, pack: row.sealed === 1 && row.next_chunk > 1 };
-    const pool = context.pool.onBehalfOf({ client: `${laneOf(row).name} ${row.sender}` });
     const limits = { game: row.game, timeLimitMilliseconds: timeLimitMilliseconds(row.ticks, tickRateOf(row)) };
     const found = await whileWanted(awaitsVerdict(store, row), (signal) =>
       pool.run(verifyTask, input, { ...limits, signal }),
@@ -86,11 +92,12 @@ async function verifyReplay(id: string, context: JobContext, { takesCaptured = f
     if (!found) return;
     if (found.packed) await store.chunks.pack(id, found.packed);
     settlement = settlementOf(row, cartridge, found);
+    thrown = found.thrown;
     save = await rankVerdict({ store, pool }, { row, settlement, cartridge, eligibility: found.eligibility });
   } catch (error) {
     if (error instanceof NoChromiumError) {
       log.warn(error.message);
-      return store.replays.setUnchecked(id, true);
+      return leaveUnchecked(row, context);
     }
     // Anything else is the machine's trouble and not the replay's, which stays pending.
     if (!(error instanceof RetickError)) throw error;
@@ -100,15 +107,34 @@ async function verifyReplay(id: string, context: JobContext, { takesCaptured = f
       digest: row.digest,
       problem: oneLine(error.message, MAX_PROBLEM_LENGTH),
     };
-    save = async () => ((await store.replays.settle(row, settlement)) ? [] : undefined);
+    save = async (alongside) => ((await store.replays.settle(row, settlement, alongside)) ? [] : undefined);
+    thrown = await thrownWithoutVerdict(pool, { cartridge, file }, error);
   }
-  const toVerifyAgain = await save();
+  // What fails on a stand-in may be the stand-in's doing.
+  const isDoubtful = row.missing_cartridge !== null && settlement.status === 'failed';
+  const crashes = await locate(store, pool, cartridge, isDoubtful ? [] : thrown);
+  const toVerifyAgain = await save((db) => new Crashes(db).replace(row, crashes));
   if (!toVerifyAgain) return;
   log.info(
     { game: row.game, ticks: row.ticks, status: settlement.status, problem: settlement.problem ?? undefined },
     'replay checked',
   );
   for (const replay of toVerifyAgain) await queueVerification(context, replay);
+}
+
+function poolFor(row: ReplayRow, { pool }: JobContext): TaskRunner {
+  return pool.onBehalfOf({ client: `${laneOf(row).name} ${row.sender}` });
+}
+
+/** A captured game's errors are in its file, so they count even where no browser can play it. */
+async function leaveUnchecked(row: ReplayRow, context: JobContext): Promise<void> {
+  const { store } = context;
+  const pool = poolFor(row, context);
+  const [file, cartridge] = await Promise.all([store.chunks.file(row.id), store.cartridges.get(row.cartridge)]);
+  if (!file || !cartridge) return;
+  const thrown = await thrownWithoutVerdict(pool, { cartridge, file });
+  for (const crash of await locate(store, pool, cartridge, thrown)) await store.crashes.add(row, crash);
+  await store.replays.setUnchecked(row.id, true);
 }
 
 function settlementOf(row: ReplayRow, cartridge: Cartridge, found: Verification): Settlement {

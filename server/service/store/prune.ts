@@ -38,6 +38,12 @@ export async function prune(db: Database, time: number, dryRun: boolean): Promis
 
   if (!dryRun) {
     await db.deleteFrom('impact_reports').where('created_at', '<', time).execute();
+    await db.deleteFrom('crash_trials').where('created_at', '<', time).execute();
+    await db
+      .deleteFrom('crash_groups')
+      .where('created_at', '<', time)
+      .where('id', 'not in', db.selectFrom('crashes').select('crash_group'))
+      .execute();
     await db.deleteFrom('probes').where('used_at', '<', time).execute();
   }
   const isUnused = ({ and, eb, exists, or, selectFrom }: ExpressionBuilder<Tables, 'cartridges'>) =>
@@ -46,6 +52,7 @@ export async function prune(db: Database, time: number, dryRun: boolean): Promis
       eb('hash', '<>', NO_CARTRIDGE),
       eb('hash', 'not in', selectFrom('replays').select('cartridge').distinct().where(sql<boolean>`not ${isOld}`)),
       eb('hash', 'not in', selectFrom('impact_reports').select('cartridge').where('created_at', '>=', time)),
+      eb('hash', 'not in', selectFrom('crash_trials').select('cartridge').where('created_at', '>=', time)),
       eb('hash', 'not in', selectFrom('published_games').select('cartridge')),
       // The newest of each rules version stays: a server may be offering it, and it stands in for the others.
       or([

@@ -41,5 +41,11 @@ export class Senders {
       .where('sender', 'is not', null)
       .where('updated_at', '<=', time)
       .execute();
+    await this.db
+      .updateTable('crash_groups')
+      .set({ sender: null })
+      .where('sender', 'is not', null)
+      .where('created_at', '<=', time)
+      .execute();
   }
 }

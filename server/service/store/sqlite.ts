@@ -6,11 +6,13 @@ import { CompiledQuery, type DatabaseConnection, Kysely, type Logger, SqliteDial
 import { LRUCache } from 'lru-cache';
 import { messageOf, RetickError } from '../../../engine/base/index.ts';
 import type { Cartridge } from '../../cartridges/cartridge.ts';
+import type { ViewBuild } from '../../cartridges/view-build.ts';
 import { MAX_BUSY_MILLISECONDS, snapshot } from './backup.ts';
 import { openFile } from './binding.ts';
 import { Cartridges } from './cartridges.ts';
 import { appliedMigrations, type Ledger, type Migrations, migrate } from './migrate.ts';
 import type { Database } from './tables.ts';
+import { Views } from './views.ts';
 
 export const STORE_FILE = 'store.sqlite';
 
@@ -77,6 +79,17 @@ export async function storedCartridges(folder: string, game: string): Promise<Ca
   return usingFile(file, async () => {
     const db = connect(requireStore(folder));
     return new Cartridges(db).ofGame(game).finally(() => db.destroy());
+  });
+}
+
+/** A build of a view from the store, if there is one. A store that is yet to be upgraded has none. */
+export async function storedView(folder: string, cartridge: string, id: number): Promise<ViewBuild | undefined> {
+  const file = join(folder, STORE_FILE);
+  if (!existsSync(file)) return undefined;
+  return usingFile(file, async () => {
+    const db = connect(requireStore(folder));
+    const isKept = (await db.introspection.getTables()).some(({ name }) => name === 'view_builds');
+    return (isKept ? new Views(db).get(cartridge, id) : Promise.resolve(undefined)).finally(() => db.destroy());
   });
 }
 

@@ -1,6 +1,7 @@
 import type { LogEvent } from 'kysely';
 import { Cartridges } from './cartridges.ts';
 import { Chunks } from './chunks.ts';
+import { Crashes } from './crashes.ts';
 import { Derived } from './derived.ts';
 import { GroupCommit } from './group-commit.ts';
 import { Health } from './health.ts';
@@ -14,6 +15,7 @@ import { Replays } from './replays.ts';
 import { Senders } from './senders.ts';
 import type { Database } from './tables.ts';
 import type { Trouble } from './trouble.ts';
+import { Views } from './views.ts';
 
 export interface StoreOptions {
   /** The folder of the SQLite store. */
@@ -36,6 +38,8 @@ export interface Store {
   readonly senders: Senders;
   readonly impacts: Impacts;
   readonly probes: Probes;
+  readonly views: Views;
+  readonly crashes: Crashes;
   /** In `data`, with either database. */
   readonly derived: Derived;
   /** What keeps the store from taking a recording now, if anything. */
@@ -66,6 +70,8 @@ export async function openStore(options: StoreOptions, migrations: Migrations = 
     senders: new Senders(db),
     impacts: new Impacts(db),
     probes: new Probes(db, commits),
+    views: new Views(db),
+    crashes: new Crashes(db),
     derived: new Derived(data),
     findTrouble: () => health.check(db, commits),
     close: () => db.destroy(),

@@ -1,5 +1,5 @@
 import type { Kysely } from 'kysely';
-import type { ImpactClass, ReplayStatus } from '../../protocol/types.ts';
+import type { CrashKind, ImpactClass, ReplayStatus } from '../../protocol/types.ts';
 
 // Both databases hold the same values: a flag is 0 or 1, a time is milliseconds since 1970, and JSON is text.
 export type Flag = 0 | 1;
@@ -162,6 +162,64 @@ export interface ProbeResultRow {
   content: Uint8Array | null;
 }
 
+/** A replay has at most one crash of each group. */
+export interface CrashRow {
+  replay: string;
+  crash_group: string;
+  game: string;
+  kind: CrashKind;
+  tick: number;
+  /** The build of the view that crashed, if Retick bundled it. */
+  view: number | null;
+  place: string | null;
+  message: string;
+}
+
+/** It holds no text, and outlives its replays, so that a group is announced only once. */
+export interface CrashGroupRow {
+  id: string;
+  game: string;
+  kind: CrashKind;
+  /** Who sent its first replay, for as long as that counts against the address. */
+  sender: string | null;
+  /** 0 for one that was found in replays from before the store kept crashes. */
+  created_at: number;
+  /** When the webhook may next try to post it. */
+  due_at: number;
+  attempts: number;
+  posted_at: number | null;
+}
+
+/** One run of `retick crashes --against`. */
+export interface CrashTrialRow {
+  id: string;
+  cartridge: string;
+  created_at: number;
+  /** The new view. The cartridge may be stored with another. */
+  view: string | null;
+}
+
+export interface CrashResultRow {
+  trial: string;
+  replay: string;
+  crash_group: string;
+  /** Null until the replay has been played. */
+  result: 'fixed' | 'crashes' | 'unknown' | null;
+  /** Why it is unknown. */
+  reason: string | null;
+}
+
+/** There is one row, once any process has had a webhook. The address is a secret, and is not stored. */
+export interface WebhookRow {
+  id: number;
+  /** Groups from before this time are not posted. */
+  since: number;
+  /** No process posts before this time: one is posting, or the receiver has asked for a rest. */
+  free_at: number;
+  /** The server's address, for a worker's links. */
+  origin: string | null;
+}
+
 export interface WaitingReplay {
   readonly replay: string;
   readonly ticks: number;
@@ -197,6 +255,14 @@ export interface Tables {
   impact_results: ImpactResultRow;
   probes: ProbeRow;
   probe_results: ProbeResultRow;
+  view_builds: { cartridge: string; id: number; built_at: number; source_map: string; code: string };
+  crashes: CrashRow;
+  crash_groups: CrashGroupRow;
+  crash_trials: CrashTrialRow;
+  crash_results: CrashResultRow;
+  /** Replays that failed before the store kept crashes, and have not been played since. */
+  unread_failures: { replay: string };
+  webhook: WebhookRow;
 }
 
 export type Database = Kysely<Tables>;

@@ -36,6 +36,7 @@ export async function buildCartridge(
     rules: rules.code,
     view: view?.code ?? null,
     sourceMap: rules.sourceMap,
+    viewSourceMap: view?.sourceMap,
   };
   keepSourceMap(code.hash, code.sourceMap);
   const outline = await outlineOf(pool, { ...code, game: name });

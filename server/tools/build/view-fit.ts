@@ -43,7 +43,9 @@ export async function fitView(pool: Pool, cartridge: Cartridge, earlier: Cartrid
       if (error instanceof RetickError) return error.message;
       throw error;
     });
-  return misfit === undefined ? { cartridge } : { cartridge: { ...cartridge, view: earlier.view }, misfit };
+  return misfit === undefined
+    ? { cartridge }
+    : { cartridge: { ...cartridge, view: earlier.view, viewSourceMap: undefined }, misfit };
 }
 
 /** Drawing finds what goes wrong where the bots get to. Reading the code finds a new field wherever it is used. */

@@ -2,6 +2,7 @@ import { html, LitElement, nothing, type TemplateResult } from 'lit';
 import { customElement, property } from 'lit/decorators.js';
 import { Film, GitCompareArrows, Globe, Link, RotateCcw, Trophy } from 'lucide';
 import { formatClock } from '../../../engine/base/index.ts';
+import { describeViewCrash } from '../../../server/protocol/view-crash.ts';
 import type { Upload } from '../../client/upload.ts';
 import { setPublic } from '../../parts/cards/replay-actions.ts';
 import { copyLink } from '../../ui/copy-link.ts';
@@ -58,6 +59,7 @@ export class ResultPanel extends LitElement {
         <span role="status">${isSaved && exists ? statusBadge(verdict?.unchecked ? 'unchecked' : (verdict?.status ?? 'pending')) : nothing}</span>
       </header>
       ${problem && html`<rt-message kind=${problem.kind === 'fault' ? 'error' : 'warning'} .heading=${PROBLEM_HEADINGS[problem.kind]}>${problem.message}</rt-message>`}
+      ${verdict?.viewCrash && html`<rt-message kind="warning">${describeViewCrash(verdict.viewCrash)}</rt-message>`}
       <dl>
         <dt class="label">Score</dt><dd class="score">${outcome ? formatNumber(outcome.score) : 'None'}</dd>
         <dt class="label">Length</dt><dd class="mono">${formatClock(recorder.ticks, game.tickRate)}</dd>

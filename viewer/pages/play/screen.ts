@@ -3,6 +3,7 @@ import { customElement, property, query } from 'lit/decorators.js';
 import { Minimize, Play } from 'lucide';
 import { duplicate, messageOf, toJson } from '../../../engine/base/index.ts';
 import { completeMove, type GameEvent, type Move, readMachines } from '../../../engine/game/index.ts';
+import { traceInView } from '../../stage/crash.ts';
 import type { Picture } from '../../stage/picture.ts';
 import type { Speaker } from '../../stage/speaker.ts';
 import '../../stage/stage.ts';
@@ -82,6 +83,7 @@ export class PlayScreen extends LitElement {
   @query('pre') private text!: HTMLElement | null;
   @query('[aria-live]') private narrator!: HTMLElement;
   private devices = new AbortController();
+  private crashedSession: LiveSession | undefined;
 
   override disconnectedCallback(): void {
     super.disconnectedCallback();
@@ -96,7 +98,7 @@ export class PlayScreen extends LitElement {
     const { game, input } = this.session;
     const hasMoves = Object.keys(game.moves).length > 0 && this.picture?.view.moveForms !== false;
     const isAimed = this.players.some(({ pointer }) => pointer);
-    const stage = html`<rt-stage class=${isAimed ? 'aimed' : ''} .picture=${this.picture} .label=${game.title} .onMove=${this.move}
+    const stage = html`<rt-stage class=${isAimed ? 'aimed' : ''} .picture=${this.picture} .label=${game.title} .onMove=${this.move} .onError=${this.crashed}
       @pointerdown=${this.point} @pointermove=${this.point} @pointerup=${this.point} @pointercancel=${this.point} @click=${this.moveAt}></rt-stage>`;
     const pads = this.players.slice(0, MAX_TOUCH_PLAYERS).map(
       (_, player) => html`<rt-touch-pad role="group" aria-label="Touch controls for player ${player + 1}"
@@ -156,7 +158,7 @@ export class PlayScreen extends LitElement {
 
   private show(): void {
     const { state } = this.session.ticker;
-    if (this.stage) this.stage.state = state;
+    this.stage?.draw(state);
     if (!this.text) return;
     const machines = Object.fromEntries(Object.entries(state.machines).map(([key, { value }]) => [key, value]));
     this.text.textContent = JSON.stringify(
@@ -178,6 +180,15 @@ export class PlayScreen extends LitElement {
     } catch (error) {
       toast(messageOf(error), 'warning');
     }
+  };
+
+  /** A view that fails once tends to on every frame, and a run keeps only the first. */
+  private readonly crashed = (error: unknown): void => {
+    const { session, picture } = this;
+    if (session === this.crashedSession) return;
+    this.crashedSession = session;
+    const { stack, view } = traceInView(error, picture!);
+    session.recorder.noteViewCrash(error, stack, view);
   };
 
   private moveAt(event: PointerEvent): void {

@@ -88,6 +88,8 @@ export function renderNotices(bench: Workbench): TemplateResult[] {
   if (ending?.message && claim === undefined)
     say('info', `The file says that its recording ended early: ${abridge(ending.message, MAX_QUOTE_LENGTH)}`);
   if (failure) say('error', failure, tickBefore);
+  else if (info.problem && info.viewCrash)
+    say('warning', info.problem, { label: 'Go to the crash', tick: info.viewCrash.tick });
   else if (info.problem && !(parting && info.standIn) && !desync?.cause && !info.unchecked)
     say(info.status === 'failed' ? 'error' : 'info', info.problem);
   else if (isCut)

@@ -30,6 +30,28 @@ export async function upgradeToStore2(db: Kysely<unknown>, dialect: Dialect): Pr
     `create index probe_results_by_replay on probe_results (replay)`,
     `create index probe_results_waiting on probe_results (probe, replay) where waiting = 1`,
 
+    `create table view_builds (
+      cartridge text not null references cartridges on delete cascade, id bigint not null, built_at bigint not null,
+      source_map text not null, code text not null, primary key (cartridge, id))`,
+    `create table crash_groups (
+      id text primary key, game text not null, kind text not null, sender text, created_at bigint not null,
+      due_at bigint not null, attempts integer not null, posted_at bigint)`,
+    `create index crash_groups_by_age on crash_groups (created_at)`,
+    `create table crashes (
+      replay text not null references replays on delete cascade, crash_group text not null, game text not null,
+      kind text not null, tick integer not null, view bigint, place text, message text not null,
+      primary key (replay, crash_group))`,
+    `create index crashes_by_group on crashes (game, crash_group)`,
+    `create table crash_trials (
+      id text primary key, cartridge text not null references cartridges on delete cascade, created_at bigint not null,
+      view text)`,
+    `create table crash_results (
+      trial text not null references crash_trials on delete cascade,
+      replay text not null references replays on delete cascade,
+      crash_group text not null, result text, reason text, primary key (trial, replay, crash_group))`,
+    `create index crash_results_by_replay on crash_results (replay)`,
+    `create table webhook (id integer primary key, since bigint not null, free_at bigint not null, origin text)`,
+
     `create table write_checks (bytes ${bytes} not null)`,
 
     `alter table replays add column parent_id text`,
@@ -56,6 +78,11 @@ export async function upgradeToStore2(db: Kysely<unknown>, dialect: Dialect): Pr
     `update replays set status = 'pending', problem = null where status <> 'verified' and status = 'failed'
       and (problem like '% was stopped at tick %: it passed its time limit of %'
         or problem like '% was stopped at tick %: the tick did not return within %')`,
+
+    // Store 1 kept no stacks, so each failed replay is played once more to find its crash.
+    `create table unread_failures (replay text primary key references replays on delete cascade)`,
+    `insert into unread_failures select id from replays
+      where status <> 'verified' and status = 'failed' and missing_cartridge is null`,
   ];
   for (const statement of statements) await sql.raw(statement).execute(db);
 }

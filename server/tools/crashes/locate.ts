@@ -1,0 +1,103 @@
+// Gives each crash its place in the author's files, and its group.
+import { createHash } from 'node:crypto';
+import { unescape as decodePath } from 'node:querystring';
+import { LRUCache } from 'lru-cache';
+import { oneLine } from '../../../engine/base/index.ts';
+import type { Cartridge } from '../../cartridges/cartridge.ts';
+import type { ViewBuild } from '../../cartridges/view-build.ts';
+import { CodeFile, type Frame, LIBRARY, type SourceFrame, unmapped } from './code-file.ts';
+import type { Crash, Thrown } from './crash.ts';
+import { gistOf, shownMessage } from './message.ts';
+
+export interface Evidence {
+  readonly cartridge: Cartridge;
+  /** The build that a view's crash names, if it is at hand. */
+  readonly view?: ViewBuild | undefined;
+  readonly thrown: readonly Thrown[];
+}
+
+const MAX_FRAMES = 40;
+const MAX_LINE_LENGTH = 600;
+const MAX_NAME_LENGTH = 80;
+const MAX_FILE_LENGTH = 200;
+const GROUP_ID_LENGTH = 16;
+
+const codeFiles = new LRUCache<string, { file: CodeFile | undefined }>({ max: 16 });
+
+/** Crashes of one group count once. */
+export function locateCrashes(evidence: Evidence): Crash[] {
+  const crashes = evidence.thrown.map((thrown) => locate(thrown, evidence));
+  return crashes.filter(({ group }, index) => crashes.findIndex((other) => other.group === group) === index);
+}
+
+function locate({ stacks, ...thrown }: Thrown, evidence: Evidence): Crash {
+  const traces = stacks.map((stack) => parseStack(stack).flatMap((frame) => inSource(frame, thrown, evidence) ?? []));
+  const frame = blamed(traces, /call stack|too much recursion/i.test(thrown.message));
+  const name = JSON.stringify([evidence.cartridge.game, thrown.kind, gistOf(thrown.message), frame && keyOf(frame)]);
+  const group = createHash('sha256').update(name).digest('hex').slice(0, GROUP_ID_LENGTH);
+  return { ...thrown, message: shownMessage(thrown.message), group, place: frame ? describeFrame(frame) : null };
+}
+
+/** Reads Chrome's `at name (file:1:2)`, and Firefox's and Safari's `name@file:1:2`. */
+function parseStack(stack: string): Frame[] {
+  return stack
+    .split('\n')
+    .flatMap((text) => {
+      const layout = /^\s+at /.test(text) ? /^\s+at (?:(.*?) \()?(\S+):(\d+):(\d+)\)?$/ : /^([^@]*)@(\S+):(\d+):(\d+)$/;
+      const [, name = '', address, line, column] = layout.exec(text.slice(0, MAX_LINE_LENGTH)) ?? [];
+      if (!address || !(Number(line) >= 1 && Number(column) >= 1)) return [];
+      return [{ name, file: address.replace(/[?#].*/, ''), line: Number(line), column: Number(column) }];
+    })
+    .slice(0, MAX_FRAMES);
+}
+
+/** Undefined for a frame of Retick's own, or of Node's. */
+function inSource(
+  frame: Frame,
+  thrown: Omit<Thrown, 'stacks'>,
+  { cartridge, view }: Evidence,
+): SourceFrame | undefined {
+  const { hash, rules, sourceMap } = cartridge;
+  const open = (name: string, make: () => CodeFile | undefined): CodeFile | undefined => {
+    const key = `${hash} ${name}`;
+    if (!codeFiles.has(key)) codeFiles.set(key, { file: make() });
+    return codeFiles.get(key)!.file;
+  };
+  const asReported = unmapped({ ...frame, name: /[\w$]*$/.exec(frame.name)![0] });
+  if (thrown.kind === 'page')
+    return open(frame.file, () => CodeFile.ofPage(cartridge, decodePath(frame.file)))?.locate(frame) ?? asReported;
+  if (thrown.kind === 'rules') {
+    if (!frame.file.startsWith(`cartridge-${hash}-`)) return undefined;
+    const file = open(`rules ${sourceMap?.length}`, () => CodeFile.ofBundle(rules, sourceMap));
+    return file!.locate({ ...frame, file: 'rules.js' });
+  }
+  // The author's own page drew it, from a bundle that Retick has never seen.
+  if (thrown.view === undefined) return asReported;
+  if (!/^(view|cartridge-view-\d+)\.js$/.test(frame.file)) return undefined;
+  const inBundle = { ...frame, file: 'view.js' };
+  if (!view) return unmapped(inBundle);
+  return open(`view ${thrown.view}`, () => CodeFile.ofBundle(view.code, view.sourceMap))!.locate(inBundle);
+}
+
+/**
+ * The innermost frame that the author wrote. An endless loop may be caught in any function that it calls, so the one
+ * that is in every stack is blamed. Endless recursion may end in any function of its round, so the first by name is.
+ */
+function blamed(traces: readonly SourceFrame[][], isRecursion: boolean): SourceFrame | undefined {
+  const [first = [], ...others] = traces.filter((trace) => trace.length > 0);
+  const shared = first.filter((frame) => others.every((trace) => trace.some((other) => keyOf(other) === keyOf(frame))));
+  const own = shared.filter(({ file }) => !LIBRARY.test(file));
+  const repeated = own.filter(
+    (frame) => isRecursion && own.filter((other) => keyOf(other) === keyOf(frame)).length > 1,
+  );
+  return repeated.sort((a, b) => (a.name < b.name ? -1 : 1))[0] ?? own[0] ?? shared[0];
+}
+
+function keyOf({ name, stableFile }: SourceFrame): string {
+  return `${name} ${stableFile}`;
+}
+
+function describeFrame({ name, file, line, column }: Frame): string {
+  const place = `${oneLine(file, MAX_FILE_LENGTH)}:${line}:${column}`;
+  return name ? `${oneLine(name, MAX_NAME_LENGTH)} (${place})` : place;
+}
