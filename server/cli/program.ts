@@ -26,6 +26,7 @@ const COMMANDS: Readonly<Record<string, Readonly<Record<string, string>>>> = {
     impact: 'try a rule change on every stored replay',
   },
   'Asking questions:': {
+    crashes: 'list the crashes in stored replays by group, and try a fix on them',
     query: 'run SQL over the stored replays, their events and their states',
     demo: "fill the store with bots' runs, for a first look",
   },

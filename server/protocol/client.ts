@@ -11,6 +11,8 @@ import type {
   CartridgeInfo,
   ChunkQuery,
   ChunkReceipt,
+  CrashList,
+  CrashQuery,
   GameInfo,
   ImpactReport,
   InsightsOffer,
@@ -184,6 +186,10 @@ export class ApiClient extends RecordingClient {
 
   getLeaderboard(game: string, query: LeaderboardQuery): Promise<ReplayPage> {
     return this.json(`/api/games/${encodeURIComponent(game)}/leaderboard`, { query });
+  }
+
+  listCrashes(game: string, query: CrashQuery): Promise<CrashList> {
+    return this.json(`/api/games/${encodeURIComponent(game)}/crashes`, { query });
   }
 
   forecastRank(run: RunOutline): Promise<RankForecast> {

@@ -9,6 +9,7 @@ import { collect, dataOption, jsonOption, wholeNumber } from '../common/options.
 import { note, printResult } from '../common/output.ts';
 import { rememberAddress } from '../common/server-address.ts';
 import {
+  checkWebhook,
   closeOnSignal,
   DEFAULT_PORT,
   databaseOption,
@@ -18,6 +19,7 @@ import {
   threadsOption,
   tokenOption,
   uploadTokenOption,
+  webhookOption,
 } from '../common/service-options.ts';
 
 interface Options extends ServerOptions {
@@ -48,6 +50,7 @@ export default function define(command: Command): void {
       wholeNumber(0, 1e9),
       DEFAULT_QUOTA_MEGABYTES,
     )
+    .addOption(webhookOption())
     .addOption(threadsOption(0))
     .addOption(logLevelOption())
     .addOption(jsonOption())
@@ -57,7 +60,12 @@ export default function define(command: Command): void {
 async function run(options: Options): Promise<void> {
   const mistake = findMistake(options);
   if (mistake) throw new RetickError('bad_usage', mistake);
-  const { url, close } = await listen({ ...options, games: options.game ?? [], log: createLogger(options.logLevel) });
+  const { url, close } = await listen({
+    ...options,
+    webhook: checkWebhook(options.webhook),
+    games: options.game ?? [],
+    log: createLogger(options.logLevel),
+  });
   closeOnSignal(close);
   await rememberAddress(options, options.publicUrl ?? url);
   noteSites(options.allowOrigin ?? []);

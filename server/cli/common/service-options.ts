@@ -1,4 +1,5 @@
 import { InvalidArgumentError, Option } from 'commander';
+import { RetickError } from '../../../engine/base/index.ts';
 import { withoutLogin } from '../../base/proxy-login.ts';
 import { ORIGIN_ADVICE, serverOrigin } from '../../base/server-origin.ts';
 import { readLabelFilter } from '../../protocol/labels.ts';
@@ -34,6 +35,23 @@ export function tokenOption(): Option {
 
 export function uploadTokenOption(description: string): Option {
   return new Option('--upload-token <token>', description).env('RETICK_UPLOAD_TOKEN');
+}
+
+export function webhookOption(): Option {
+  return new Option('--webhook <url>', 'post each new group of crashes to this Slack or Discord webhook').env(
+    'RETICK_WEBHOOK',
+  );
+}
+
+/** Not the option's own parser, whose refusal would print the secret. An empty variable means none. */
+export function checkWebhook(text: string | undefined): string | undefined {
+  if (!text?.trim()) return undefined;
+  const url = URL.canParse(text) ? new URL(text) : undefined;
+  if (url && /^https?:$/.test(url.protocol) && !url.username && !url.password) return url.href;
+  throw new RetickError(
+    'bad_usage',
+    'The webhook must be an address that begins with https:// or http://, without a login.',
+  );
 }
 
 export function parseOrigin(text: string): string {

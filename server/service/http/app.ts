@@ -8,6 +8,7 @@ import { Refusal } from '../replays/refusal.ts';
 import { guardAccess } from './access.ts';
 import { capturedRoutes } from './captured-routes.ts';
 import type { RouteContext } from './context.ts';
+import { crashRoutes } from './crash-routes.ts';
 import { sendError } from './errors.ts';
 import { exportRoutes } from './export-routes.ts';
 import { gameRoutes } from './game-routes.ts';
@@ -36,6 +37,7 @@ const ROUTES = [
   exportRoutes,
   impactRoutes,
   insightsRoutes,
+  crashRoutes,
   pageRoutes,
 ];
 

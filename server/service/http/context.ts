@@ -2,11 +2,12 @@ import type { FastifyPluginAsyncTypebox } from '@fastify/type-provider-typebox';
 import type { FastifyContextConfig } from 'fastify';
 import type { Service } from '../replays/context.ts';
 import { noSuchReplay } from '../replays/refusal.ts';
+import type { StoreOptions } from '../store/store.ts';
 import type { ReplayRow } from '../store/tables.ts';
 import type { AccessOptions } from './access.ts';
 import type { RoomOptions } from './room.ts';
 
-export interface ApiOptions extends AccessOptions, RoomOptions {
+export interface ApiOptions extends AccessOptions, RoomOptions, StoreOptions {
   /** Requests a minute from one address. 0 turns every rate limit off. */
   readonly rateLimit: number;
 }

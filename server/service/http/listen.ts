@@ -1,6 +1,7 @@
 import type { AddressInfo } from 'node:net';
 import Fastify, { type FastifyInstance, LogController } from 'fastify';
 import { messageOf, RetickError } from '../../../engine/base/index.ts';
+import { startWebhook } from '../crashes/webhook.ts';
 import type { Service } from '../replays/context.ts';
 import { openService, type ServiceOptions } from '../startup/service.ts';
 import { retickApp } from './app.ts';
@@ -10,6 +11,8 @@ import { sendError } from './errors.ts';
 export interface ServerOptions extends ServiceOptions, ApiOptions {
   readonly host: string;
   readonly port: number;
+  /** Each new crash group is posted to this address. */
+  readonly webhook?: string | undefined;
 }
 
 export interface Server {
@@ -27,11 +30,12 @@ export async function listen(options: ServerOptions): Promise<Server> {
   const { host, port } = options;
   const service = await openService(options);
   let app: FastifyInstance | undefined;
+  let stopWebhook: (() => Promise<void>) | undefined;
   const close = async (): Promise<void> => {
     // A connection that was busy when closing began would otherwise stay until its keep-alive ran out.
     const closeIdle = setInterval(() => app?.server.closeIdleConnections(), 50);
     const closeAll = setTimeout(() => app?.server.closeAllConnections(), DRAIN_MILLISECONDS);
-    await app?.close();
+    await Promise.all([app?.close(), stopWebhook?.()]);
     clearInterval(closeIdle);
     clearTimeout(closeAll);
     await service.close();
@@ -57,5 +61,8 @@ export async function listen(options: ServerOptions): Promise<Server> {
     throw error;
   }
   const name = host === '0.0.0.0' || host === '::' ? '127.0.0.1' : host.includes(':') ? `[${host}]` : host;
-  return { url: `http://${name}:${(app.server.address() as AddressInfo).port}`, app, service, close };
+  const url = `http://${name}:${(app.server.address() as AddressInfo).port}`;
+  if (options.webhook)
+    stopWebhook = await startWebhook(service, { url: options.webhook, origin: options.publicUrl ?? url });
+  return { url, app, service, close };
 }

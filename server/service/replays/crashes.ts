@@ -1,9 +1,11 @@
 import { RetickError } from '../../../engine/base/index.ts';
 import { type Cartridge, isCapturedCartridge } from '../../cartridges/cartridge.ts';
-import { StoppedError, type TaskRunner } from '../../pool/pool.ts';
+import { type RunOptions, StoppedError, type TaskRunner } from '../../pool/pool.ts';
 import { type Crash, type Thrown, thrownByStop } from '../../tools/crashes/crash.ts';
+import { type Rerun, rerunViewTask } from '../../tools/crashes/rerun-tasks.ts';
 import { locateTask, reportedTask } from '../../tools/crashes/tasks.ts';
 import type { Store } from '../store/store.ts';
+import type { ReplayRow } from '../store/tables.ts';
 import type { PlayInput } from './play-tasks.ts';
 import { READING } from './read-tasks.ts';
 
@@ -29,6 +31,20 @@ export async function thrownWithoutVerdict(
   const reported = await pool.run(reportedTask, file, READING).catch(none);
   if (!(error instanceof StoppedError)) return reported;
   return [thrownByStop(isCapturedCartridge(cartridge) ? 'page' : 'rules', error), ...reported];
+}
+
+/** Keeps the error of a 2D view that the server could not draw a preview with. */
+export async function notePreviewCrash(
+  store: Store,
+  pool: TaskRunner,
+  row: ReplayRow,
+  input: Rerun,
+  limits: RunOptions,
+): Promise<void> {
+  const thrown = (await pool.run(rerunViewTask, input, limits).catch(none)) ?? [];
+  // The server has no `document` and the like, which is no fault of the view.
+  const own = thrown.filter(({ message }) => !/\bis not defined\b/.test(message));
+  for (const crash of await locate(store, pool, input.cartridge, own)) await store.crashes.add(row, crash);
 }
 
 /** A crash that cannot be read must not cost its run the verdict. */

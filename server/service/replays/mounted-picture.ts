@@ -8,7 +8,7 @@ import type { PlayInput } from './play-tasks.ts';
 export const isMountedTask: Task<string, boolean> = defineTask(import.meta.url, 'isMountedTask', isMountedView);
 
 export const photoTask: Task<PlayInput & { tick: number }, Uint8Array | undefined> = definePageTask({
-  load: async () => (await import('./view-photo.ts')).photographView,
+  load: async () => (await import('../../tools/view-photo.ts')).photographView,
 });
 
 /** The photo if it shows anything, and otherwise the plain card. */

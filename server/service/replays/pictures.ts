@@ -5,6 +5,7 @@ import type { RunOptions, Turn } from '../../pool/pool.ts';
 import { whileWanted } from '../jobs/wanted.ts';
 import type { CartridgeRow, ReplayRow } from '../store/tables.ts';
 import type { Service } from './context.ts';
+import { notePreviewCrash } from './crashes.ts';
 import { isMountedTask, photoOrCardTask, photoTask } from './mounted-picture.ts';
 import type { Peer } from './peer.ts';
 import { pictureTask } from './picture-task.ts';
@@ -92,7 +93,11 @@ export class Painter {
     const options = { ...turn, game, timeLimitMilliseconds: timeLimitMilliseconds(tick, tickRate) };
     const drawAny = async (): Promise<Uint8Array> => {
       if (!view_hash || !(await this.isMounted(hash, view_hash, options)))
-        return players.run(pictureTask, load, options);
+        return players.run(pictureTask, load, options).catch(async (error) => {
+          if (view_hash && error.code === 'bad_game')
+            await notePreviewCrash(store, players, row, await load(), options);
+          throw error;
+        });
       const photo = await players.run(photoTask, load, options).catch((err) => {
         turn.signal?.throwIfAborted();
         log.debug({ err }, 'a view was not photographed');

@@ -10,6 +10,6 @@ export function timeLimitMilliseconds(ticks: number, tickRate: number): number {
   return START_MILLISECONDS + (REAL_TIME_FACTOR * 1000 * ticks) / tickRate;
 }
 
-export function tickRateOf(row: ReplayRow): number {
+export function tickRateOf(row: Pick<ReplayRow, 'header'>): number {
   return (JSON.parse(row.header) as ReplayHeader).tickRate;
 }

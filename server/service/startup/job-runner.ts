@@ -2,6 +2,8 @@ import { createRequire } from 'node:module';
 import { availableParallelism } from 'node:os';
 import { setTimeout as delay } from 'node:timers/promises';
 import { Pool, type PoolOptions } from '../../pool/pool.ts';
+import { earlierFailuresJob } from '../crashes/earlier.ts';
+import { crashTrialJob } from '../crashes/trial.ts';
 import { impactJob } from '../impact/job.ts';
 import { JOB_MEMORY_MEGABYTES, type JobKind, type JobRunner, type Logger } from '../jobs/job.ts';
 import { LocalQueue } from '../jobs/local-queue.ts';
@@ -55,4 +57,12 @@ export function createLogger(level: string): Logger {
 }
 
 /** Every kind of job that a worker takes. */
-export const JOB_KINDS: readonly JobKind[] = [verifyJob, verifyLongJob, verifyCapturedJob, impactJob, probeJob];
+export const JOB_KINDS: readonly JobKind[] = [
+  verifyJob,
+  verifyLongJob,
+  verifyCapturedJob,
+  impactJob,
+  probeJob,
+  earlierFailuresJob,
+  crashTrialJob,
+];

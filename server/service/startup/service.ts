@@ -1,5 +1,6 @@
 import { statfs } from 'node:fs/promises';
 import { Pool } from '../../pool/pool.ts';
+import { readEarlierFailures } from '../crashes/earlier.ts';
 import { Catalog, type CatalogOptions } from '../replays/catalog.ts';
 import type { Service } from '../replays/context.ts';
 import { DEFAULT_QUOTA_MEGABYTES, Quota } from '../replays/quota.ts';
@@ -17,10 +18,11 @@ export interface ServiceOptions extends JobRunnerOptions, CatalogOptions, Waitin
   readonly quota?: number;
 }
 
+export const SILENCE_MILLISECONDS: number = 5 * 60_000;
 const DISK_CHECK_MILLISECONDS = 1000;
 
 export async function openService(options: ServiceOptions): Promise<Service> {
-  const { silenceMilliseconds = 5 * 60_000, reserveBytes = 200 * 1024 * 1024 } = options;
+  const { silenceMilliseconds = SILENCE_MILLISECONDS, reserveBytes = 200 * 1024 * 1024 } = options;
   const runner = await openJobRunner(options);
   const catalog = await Catalog.open(runner, options).catch(async (error) => {
     await runner.close();
@@ -29,6 +31,10 @@ export async function openService(options: ServiceOptions): Promise<Service> {
   const readers = new Pool({ readyThreads: 0, threads: 2, memoryMegabytes: 1024 });
   const players = new Pool({ readyThreads: 0, memoryMegabytes: 1024, ...options, threads: 2 });
   const stopSweeping = startSweeping(runner, silenceMilliseconds, Boolean(options.allowOrigin?.length));
+  const closing = new AbortController();
+  const reading = readEarlierFailures(runner, closing).catch((err) => {
+    if (!closing.signal.aborted) runner.log.warn({ err }, 'could not find the crashes of earlier replays');
+  });
   let disk = { checkedAt: 0, hasRoom: Promise.resolve(true) };
   return {
     ...runner,
@@ -45,7 +51,8 @@ export async function openService(options: ServiceOptions): Promise<Service> {
       if (!(await disk.hasRoom)) throw diskFull();
     },
     async close() {
-      await Promise.all([catalog.close(), stopSweeping(), readers.close(), players.close()]);
+      closing.abort();
+      await Promise.all([reading, catalog.close(), stopSweeping(), readers.close(), players.close()]);
       await runner.close();
     },
   };

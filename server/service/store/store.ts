@@ -1,6 +1,8 @@
 import type { LogEvent } from 'kysely';
+import { Announcements } from './announcements.ts';
 import { Cartridges } from './cartridges.ts';
 import { Chunks } from './chunks.ts';
+import { CrashTrials } from './crash-trials.ts';
 import { Crashes } from './crashes.ts';
 import { Derived } from './derived.ts';
 import { GroupCommit } from './group-commit.ts';
@@ -40,6 +42,8 @@ export interface Store {
   readonly probes: Probes;
   readonly views: Views;
   readonly crashes: Crashes;
+  readonly crashTrials: CrashTrials;
+  readonly announcements: Announcements;
   /** In `data`, with either database. */
   readonly derived: Derived;
   /** What keeps the store from taking a recording now, if anything. */
@@ -72,6 +76,8 @@ export async function openStore(options: StoreOptions, migrations: Migrations = 
     probes: new Probes(db, commits),
     views: new Views(db),
     crashes: new Crashes(db),
+    crashTrials: new CrashTrials(db),
+    announcements: new Announcements(db),
     derived: new Derived(data),
     findTrouble: () => health.check(db, commits),
     close: () => db.destroy(),

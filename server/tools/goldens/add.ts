@@ -76,7 +76,7 @@ export async function addGolden(
 }
 
 /** A golden is committed, so its name must work in a checkout on any system. */
-function checkName(name: string, dir: string, game: string): void {
+export function checkName(name: string, dir: string, game: string): void {
   const refusal = (cause: string): RetickError =>
     new RetickError('bad_usage', `${quote(name)} cannot name a golden. ${cause}`);
   if (!NAME.test(name)) throw refusal('Give --name up to 80 letters, digits, dots, - and _.');
@@ -89,7 +89,7 @@ function checkName(name: string, dir: string, game: string): void {
     throw refusal(`On Windows or macOS it would be the same file as ${twin.replayFile}. Choose another --name.`);
 }
 
-function portableSource({ source }: LocalCartridge, summaryFile: string): string | undefined {
+export function portableSource({ source }: LocalCartridge, summaryFile: string): string | undefined {
   return source && isAbsolute(source)
     ? relative(resolve(dirname(summaryFile)), source)
         .split(sep)

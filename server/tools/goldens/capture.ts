@@ -6,6 +6,7 @@ import { describePlayer } from '../../base/text.ts';
 import type { Cartridge } from '../../cartridges/cartridge.ts';
 import { freshGame } from '../../cartridges/load.ts';
 import { cartridgeOf, defineTask, type Task } from '../../pool/task.ts';
+import { withFaultTick } from '../fault-tick.ts';
 import type { RunFacts } from './summary.ts';
 import { Tally } from './tally.ts';
 
@@ -73,18 +74,5 @@ export function summarize(
       reachedAt: Object.fromEntries(wanted.map((text) => [text, tally.reachedAt.get(text)!])),
       events: Object.fromEntries(types.map((type) => [type, tally.counts.get(type)!])),
     },
-  };
-}
-
-/** A replay of a fault that has been mended is a golden worth having, with the tick that used to fail. */
-function withFaultTick(script: Script): Script {
-  const { ending, ticks, inputs, commands, moves = [] } = script;
-  if (ending?.reason !== 'fault') return script;
-  return {
-    ...script,
-    ticks: ticks + 1,
-    inputs: [...inputs, ...ending.inputs],
-    commands: [...commands, ...ending.commands],
-    moves: [...moves, ...(ending.moves ?? [])],
   };
 }

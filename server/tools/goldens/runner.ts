@@ -5,6 +5,7 @@ import type { Cartridge } from '../../cartridges/cartridge.ts';
 import { type Pool, StoppedError } from '../../pool/pool.ts';
 import { buildOnce } from '../build/build.ts';
 import { checkIgnored } from '../unmatched.ts';
+import { judgeCrash } from './crash.ts';
 import { frozenCartridgeOf, fullName, type Golden, type GoldenPlace, readGolden } from './folder.ts';
 import { type Judgement, judgeTask } from './judge.ts';
 import { sourceOf } from './source.ts';
@@ -46,7 +47,10 @@ export async function runGolden(pool: Pool, place: GoldenPlace, options: TestOpt
   const [current, frozen] = await Promise.all([buildOnce(source), frozenCartridgeOf(golden)]);
   const { ignore = [] } = options;
   const trial = { replay, reach: summary.reach, outcome: summary.recorded.outcome, current, frozen, ignore };
-  const judgement = await pool.run(judgeTask, trial, { game }).catch((error) => {
+  const judging = summary.crash
+    ? judgeCrash(pool, replay, summary.crash, current)
+    : pool.run(judgeTask, trial, { game });
+  const judgement = await judging.catch((error) => {
     if (!(error instanceof RetickError)) throw error;
     return unplayable(error);
   });

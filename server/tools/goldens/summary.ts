@@ -2,6 +2,7 @@ import { readFileSync } from 'node:fs';
 import { findMismatch, messageOf, RetickError } from '../../../engine/base/index.ts';
 import type { Outcome } from '../../../engine/game/index.ts';
 import { decodeText, parseJson } from '../../../engine/replay/index.ts';
+import type { KnownCrash } from '../crashes/rerun.ts';
 import { parseReach } from './reach.ts';
 
 /** The part of a summary that people write. An update leaves it as it is. */
@@ -11,6 +12,8 @@ export interface Intent {
   readonly showcase?: boolean;
   /** The game's code, relative to the summary. A shipped game needs none. */
   readonly source?: string;
+  /** The golden then asks only that its run no longer crashes. */
+  readonly crash?: KnownCrash;
   readonly reach: readonly string[];
 }
 
@@ -37,6 +40,11 @@ const SCHEMA = {
     title: { type: 'string' },
     showcase: { type: 'boolean' },
     source: { type: 'string' },
+    crash: {
+      type: 'object',
+      properties: { kind: { enum: ['rules', 'view', 'page'] }, tick: { type: 'integer' }, message: { type: 'string' } },
+      required: ['kind', 'tick', 'message'],
+    },
     reach: { type: 'array', items: { type: 'string' } },
     recorded: {
       type: 'object',
@@ -60,6 +68,6 @@ export function readSummary(file: string): Summary {
   }
 }
 
-export function stringifySummary({ title, showcase, source, reach, recorded }: Summary): string {
-  return `${JSON.stringify({ title, showcase, source, reach, recorded }, null, 2)}\n`;
+export function stringifySummary({ title, showcase, source, crash, reach, recorded }: Summary): string {
+  return `${JSON.stringify({ title, showcase, source, crash, reach, recorded }, null, 2)}\n`;
 }

@@ -54,6 +54,9 @@ function requireHigherVersion({ golden, current, result }: GoldenRun): void {
 
 async function remake(pool: Pool, { golden: before, current: cartridge, result }: GoldenRun): Promise<Update> {
   const refuse = (refusal: string): Update => ({ before, cartridge, changed: false, refusal });
+  // A crash is never a change to accept, and its golden has nothing to bring up to date.
+  if (before.summary.crash)
+    return result.ok ? { before, after: before, cartridge, changed: false } : refuse(result.problem!);
   // A golden that still holds keeps its engine version, and so its checkpoints. Any other is a new recording.
   const script = result.ok || isCapturedCartridge(cartridge) ? before.replay : { ...before.replay, engine: undefined };
   const job = { cartridge, script, reach: before.summary.reach, afresh: true };
