@@ -8,4 +8,4 @@ export { ENGINE_VERSION, LIMITS } from './limits.ts';
 export { type Packed, pack, unpack } from './pack.ts';
 export { appendPath, type PathStep, parsePath, stepOf, valueAt } from './path.ts';
 export { findMismatch, type JsonSchema } from './schema.ts';
-export { abridge, escapeUnseen, oneLine } from './text.ts';
+export { abridge, cutTo, escapeUnseen, oneLine } from './text.ts';

@@ -80,7 +80,9 @@ test("a player's words mention nobody, link nowhere and stay in their block, wit
   }
 });
 
-test('serve --webhook posts what an earlier run could not, and never prints the address', async ({ onTestFinished }) => {
+test('serve --webhook posts what an earlier run could not, and never prints the address', async ({
+  onTestFinished,
+}) => {
   const folder = scratchFolder();
   const player = await playerOf(folder, { 'game.ts': plantedGame(1) });
   const [down, up] = [await mockWebhook(Array(50).fill({ status: 503 })), await mockWebhook()];
