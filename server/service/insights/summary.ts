@@ -44,9 +44,9 @@ export function summaryStatements(milestones: readonly string[]): Statement[] {
   const listed = (types: readonly string[]): string => types.map((type) => parameters.add(type)).join();
   const isStep = milestones.length > 0 ? `in (${listed(milestones)})` : `not in (${listed(NOT_STEPS)})`;
   const funnel = `with ${RUNS},
-    firsts as (select type, replay, min(tick) as tick from events where type ${isStep} group by all)
-    select type, ${MEDIAN_RUN} from firsts join runs using (replay) group by type
-    order by runs desc, median.seconds, type limit ${milestones.length || MAX_STAND_IN_STEPS}`;
+    firsts as (select type, replay, min(tick) as tick from events where type ${isStep} group by all),
+    steps as (select type, ${MEDIAN_RUN} from firsts join runs using (replay) group by type)
+    select * from steps order by runs desc, median.seconds, type limit ${milestones.length || MAX_STAND_IN_STEPS}`;
   return [{ sql: PLAYERS }, { sql: funnel, parameters: parameters.values }, { sql: LENGTHS }, { sql: EVENT_KINDS }];
 }
 
