@@ -18,7 +18,7 @@ const BANNED_IN_RULES = [
 const AGAINST_ORDER = 'against the order of the folders';
 /** Each folder may import those before it. */
 const ORDERS = {
-  engine: ['base', 'numbers', 'game', 'tick', 'replay', 'run', 'diff'],
+  engine: ['base', 'numbers', 'game', 'tick', 'replay', 'run', 'diff', 'net'],
   server: ['protocol', 'base', 'cartridges', 'headless', 'pool', 'tools', 'service', 'cli'],
   'server/service': [
     'store',

@@ -5,6 +5,7 @@ export { beat, NO_TICK, reportTicksTo } from './heartbeat.ts';
 export { copy, duplicate, isPlain, isTree, type Tree, toJson } from './json.ts';
 export { DICTIONARY, entriesOf, isObject, isRow, kindOf } from './kinds.ts';
 export { ENGINE_VERSION, LIMITS } from './limits.ts';
+export { Pacer } from './pacer.ts';
 export { type Packed, pack, unpack } from './pack.ts';
 export { appendPath, type PathStep, parsePath, stepOf, valueAt } from './path.ts';
 export { findMismatch, type JsonSchema } from './schema.ts';

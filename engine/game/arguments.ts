@@ -3,13 +3,18 @@ import { withDefaults } from '../base/defaults.ts';
 import { listChoices, messageOf, quote, RetickError } from '../base/errors.ts';
 import { isTree, sortKeys, type Tree } from '../base/json.ts';
 import { type Engine, engineOf } from './engine.ts';
-import { CHECKER, type Game } from './game.ts';
+import { CHECKER, type CommandDefinition, type Game } from './game.ts';
 import { describeStranger, isPlayer } from './input.ts';
 import { isPresence } from './presence.ts';
 import { type Command, isMove } from './state.ts';
 
 const ANY_SETUP = { type: 'object' };
 const STATUS = { title: 'status', enum: ['here', 'late', 'away'] };
+
+/** All that checking a command or a move needs of a game. A relay has this much without the game's code. */
+export interface CommandRules
+  extends Pick<Game, 'id' | typeof CHECKER>,
+    Readonly<Record<'commands' | 'moves', Readonly<Record<string, Pick<CommandDefinition, 'args'>>>>> {}
 
 export function checkSeed(seed: number): void {
   if (typeof seed === 'number' && seed >>> 0 === seed) return;
@@ -28,7 +33,7 @@ export function completeSetup(game: Game, given: unknown, engine: Engine = engin
 }
 
 /** Refuses a command or a move that the game does not have, or not with these arguments or for this player. */
-export function checkCommand(game: Game, command: Command, tick: number, players: number): void {
+export function checkCommand(game: CommandRules, command: Command, tick: number, players: number): void {
   const { name, args } = command;
   const kind = isMove(command) ? 'move' : 'command';
   const mismatch =
@@ -57,7 +62,7 @@ function findUnstorable(value: unknown, name: string): string | undefined {
 }
 
 function findCommandMismatch(
-  game: Game,
+  game: CommandRules,
   kind: 'command' | 'move',
   command: Command,
   players: number,

@@ -2,8 +2,7 @@ import { quote, RetickError } from '../base/errors.ts';
 import { sortKeys } from '../base/json.ts';
 import { isObject } from '../base/kinds.ts';
 import { LIMITS } from '../base/limits.ts';
-import { checkCommand } from '../game/arguments.ts';
-import type { Game } from '../game/game.ts';
+import { type CommandRules, checkCommand } from '../game/arguments.ts';
 import { type Command, isMove } from '../game/state.ts';
 import { findKeyFault, TOO_DEEP } from '../replay/bounds.ts';
 import { sizeOfCommands } from '../replay/log.ts';
@@ -17,10 +16,10 @@ const ENTRY_DEPTH = 4;
  * Throws if the game refuses one, or if a file that held them would not open.
  */
 export function entriesOfCommands(
-  game: Game,
+  game: CommandRules,
   commands: readonly Command[],
   tick: number,
-  players: number = game.seats.max,
+  players: number = LIMITS.players,
 ): CommandEntry[] {
   if (commands.length === 0) return [];
   const entries = commands.map((command) => {

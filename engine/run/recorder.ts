@@ -33,7 +33,7 @@ export interface RecorderOptions
   readonly deflate?: Deflate;
 }
 
-const MAX_FAULT_MESSAGE_LENGTH = 2000;
+export const MAX_FAULT_MESSAGE_LENGTH = 2000;
 
 /** Plays a game and keeps its replay. The rules see each input only as the replay stores it. */
 export class Recorder<World = unknown> {

@@ -1,10 +1,9 @@
-import { duplicate, messageOf } from '../../engine/base/index.ts';
+import { duplicate, messageOf, Pacer } from '../../engine/base/index.ts';
 import type { Command, Game, GameEvent, Move, Outcome } from '../../engine/game/index.ts';
 import { type Input, sameInput } from '../../engine/game/index.ts';
 import { entriesOfCommands, type Recorder } from '../../engine/run/index.ts';
 import { InputState } from './input/input-state.ts';
 import { LiveTicker } from './live-ticker.ts';
-import { Pacer } from './pacer.ts';
 import type { Progress } from './upload.ts';
 
 export type Phase = 'ready' | 'playing' | 'paused' | 'ended';

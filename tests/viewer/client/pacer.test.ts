@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
-import { frameCounter, Pacer } from '../../../viewer/client/pacer.ts';
+import { Pacer } from '../../../engine/base/index.ts';
+import { frameCounter } from '../../../viewer/client/frame-counter.ts';
 
 /** The ticks of each frame. Browsers round and jitter the times that they give. */
 function frames(tickRate: number, hertz: number, seconds: number): number[] {

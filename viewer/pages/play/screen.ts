@@ -17,8 +17,8 @@ import { toast } from '../../ui/toast.ts';
 import './command-forms.ts';
 import type { CommandForms } from './command-forms.ts';
 import './touch-pad.ts';
+import { frameCounter } from '../../client/frame-counter.ts';
 import type { LiveSession } from '../../client/live-session.ts';
-import { frameCounter } from '../../client/pacer.ts';
 
 /** Two thumbs each, on one screen. */
 const MAX_TOUCH_PLAYERS = 2;
