@@ -74,7 +74,7 @@ async function play(page, template) {
     await page.locator('[data-tick="100"]').waitFor();
   } else {
     await page.keyboard.press('Enter');
-    await holdKey(page, 'ArrowLeft', 70);
+    await holdKey(page, 'ArrowLeft', template === 'versus' ? 110 : 70);
   }
 }
 

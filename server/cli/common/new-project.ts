@@ -54,6 +54,11 @@ export const TEMPLATES: Readonly<Record<string, Template>> = {
     golden: { name: 'first-word', title: 'The bot finds the word' },
     packages: [],
   },
+  versus: {
+    id: 'floe',
+    golden: { name: 'first-match', title: 'Two bots play until one has won three rounds' },
+    packages: [],
+  },
 };
 
 export interface NewProject {
