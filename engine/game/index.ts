@@ -24,7 +24,7 @@ export {
   usesCommands,
 } from './presence.ts';
 export { sampleCommand, sampleValue } from './sample.ts';
-export { checkSeats, type Seats, seatsOf } from './seats.ts';
+export { checkSeats, ONE_SEAT, type Seats, seatsOf } from './seats.ts';
 export {
   type Command,
   completeMove,

@@ -7,6 +7,8 @@ export interface Seats {
   readonly max: number;
 }
 
+export const ONE_SEAT: Seats = { min: 1, max: 1 };
+
 /** Gives the number of seats that was asked for, or the fewest. Throws if the game does not allow it. */
 export function checkSeats({ id, seats: { min, max } }: Pick<Game, 'id' | 'seats'>, players: number = min): number {
   if (Number.isInteger(players) && players >= min && players <= max) return players;

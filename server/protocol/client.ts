@@ -18,6 +18,7 @@ import type {
   InsightsOffer,
   InsightsRoutes,
   KeptSecrets,
+  Leaderboard,
   LeaderboardQuery,
   Publication,
   RankForecast,
@@ -184,7 +185,7 @@ export class ApiClient extends RecordingClient {
     return this.json(`/api/games/${encodeURIComponent(game)}`);
   }
 
-  getLeaderboard(game: string, query: LeaderboardQuery): Promise<ReplayPage> {
+  getLeaderboard(game: string, query: LeaderboardQuery): Promise<Leaderboard> {
     return this.json(`/api/games/${encodeURIComponent(game)}/leaderboard`, { query });
   }
 

@@ -22,6 +22,7 @@ export const ReplayInfo = shape({
   ticks: Type.Integer(),
   tickRate: Type.Integer(),
   seed: Type.Integer(),
+  players: Type.Integer(),
   status: ReplayStatus,
   unchecked: Type.Optional(
     Type.Boolean({ description: 'It is a captured replay that stays `pending`, since the server has no Chromium.' }),
@@ -95,12 +96,25 @@ export type ReplayQuery = Readonly<Partial<Static<typeof ReplayQuery>>>;
 
 export const LeaderboardQuery = Type.Object({
   version: Type.Optional(Type.Integer({ minimum: 0, maximum: 2_147_483_647 })),
+  players: Type.Optional(Type.Integer({ description: 'By default the fewest that the game allows.' })),
   ...PAGING,
 });
 export type LeaderboardQuery = Readonly<Partial<Static<typeof LeaderboardQuery>>>;
 
-export const ReplayPage = shape({ replays: listOf(ReplayInfo), next: orNull(Type.String()) });
+const PAGE = { replays: listOf(ReplayInfo), next: orNull(Type.String()) };
+
+export const ReplayPage = shape(PAGE);
 export type ReplayPage = Static<typeof ReplayPage>;
+
+export const Leaderboard = shape({
+  ...PAGE,
+  players: Type.Integer({ description: 'How many played in each of these runs.' }),
+  seats: shape(
+    { min: Type.Integer(), max: Type.Integer() },
+    { description: 'The numbers of players that have a leaderboard.' },
+  ),
+});
+export type Leaderboard = Static<typeof Leaderboard>;
 
 const Notice = Type.Optional(
   Type.String({

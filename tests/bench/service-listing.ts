@@ -32,7 +32,9 @@ async function fill(server: TestServer, size: number) {
   if (!postgres) await sql`pragma cache_size = -1000000`.execute(db);
   await sql
     .raw(`with recursive counter(n) as (select cast(1 as bigint) union all select n + 1 from counter where n < ${size})
-    insert into replays select
+    insert into replays (id, owner, game, version, seed, cartridge, missing_cartridge, header, title, public, shipped, status,
+      ticks, finished, sealed, next_chunk, size_bytes, input_count, command_count, command_bytes, notice, digest,
+      verified_ticks, score, outcome, desync, problem, unranked, created_at, updated_at) select
       'row' || (1000000000000000000 + n * 2654435761 % 4294967296),
       case when n % ${every(60)} = 1 then '${createHash('sha256').update(OWNER).digest('hex')}' else 'owner' || n / 20 end,
       case when n % 7 = 0 then 'other' else game end, version, n, cartridge, null, header, title,

@@ -52,6 +52,7 @@ function describe(title: string, { game, header, progress }: SimulationClient, {
     title,
     ticks: progress.lastTick,
     tickRate: game.tickRate,
+    players: game.players,
     seed: header.seed,
     status: 'pending',
     live: false,

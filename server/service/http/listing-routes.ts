@@ -1,16 +1,17 @@
 import { GameParams } from '../../protocol/games.ts';
-import { LeaderboardQuery, ReplayPage, ReplayQuery } from '../../protocol/replays.ts';
+import { Leaderboard, LeaderboardQuery, ReplayPage, ReplayQuery } from '../../protocol/replays.ts';
 import { answers } from '../../protocol/schemas.ts';
+import { Boards } from '../replays/boards.ts';
 import type { Caller } from '../replays/caller.ts';
 import { describeReplays } from '../replays/describe.ts';
-import { Refusal } from '../replays/refusal.ts';
 import { stockShowcase } from '../replays/showcase.ts';
 import type { RowPage, Scope } from '../store/listings.ts';
 import { needOwner, needSeesAll } from './access.ts';
 import type { Routes } from './context.ts';
 
 export const listingRoutes: Routes = async (app, { service }) => {
-  const { store, catalog } = service;
+  const { store } = service;
+  const boards = new Boards(service);
 
   let showcase: Promise<string[]> | undefined;
 
@@ -52,18 +53,16 @@ export const listingRoutes: Routes = async (app, { service }) => {
     '/api/games/:game/leaderboard',
     {
       schema: {
-        summary: 'The ranked runs of one rules version, the best first',
+        summary: 'The ranked runs of one rules version and number of players, the best first',
         params: GameParams,
         querystring: LeaderboardQuery,
-        response: answers({ 200: ReplayPage }),
+        response: answers({ 200: Leaderboard }),
       },
     },
     async ({ params: { game }, query, caller }) => {
-      const current =
-        (await catalog.list()).find(({ id }) => id === game)?.cartridge ??
-        (await store.cartridges.list()).find((row) => row.game === game);
-      if (!current) throw new Refusal(404, 'unknown_game', `There is no game "${game}" here.`);
-      return answer(await store.listings.leaderboard(game, query.version ?? current.version, query), caller);
+      const board = await boards.find(game, query);
+      const { players, seats } = board;
+      return { ...(await answer(await store.listings.leaderboard(board, query), caller)), players, seats };
     },
   );
 };

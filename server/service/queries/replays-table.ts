@@ -7,6 +7,7 @@ const COLUMNS = {
   game: 'VARCHAR',
   version: 'BIGINT',
   seed: 'BIGINT',
+  players: 'BIGINT',
   ticks: 'BIGINT',
   score: 'DOUBLE',
   status: 'VARCHAR',
@@ -30,10 +31,10 @@ export function replaysTable(replays: readonly CoveredReplay[]): Setup {
 
 function describe(row: CoveredReplay): Record<keyof typeof COLUMNS, unknown> {
   const { id, game, version, seed, status, labels, title, cartridge } = row;
-  const { tickRate, playedBy }: ReplayHeader = JSON.parse(row.header);
+  const { tickRate, players, playedBy }: ReplayHeader = JSON.parse(row.header);
   const outcome = JSON.parse(row.outcome ?? 'null');
   return {
-    ...{ id, game, version, seed, status, labels, title, cartridge, outcome },
+    ...{ id, game, version, seed, players, status, labels, title, cartridge, outcome },
     ticks: outcome ? row.verified_ticks : row.verified_ticks || row.ticks,
     score: outcome?.score,
     created_at: new Date(row.created_at).toISOString(),

@@ -93,6 +93,7 @@ export async function admit(
     game: header.game,
     version: header.version,
     seed: header.seed,
+    players: header.players,
     cartridge: cartridge.hash,
     missing_cartridge: standIn ? header.cartridge! : null,
     header: JSON.stringify(outline),

@@ -1,4 +1,4 @@
-import { type Outcome, usesCommands } from '../../../engine/game/index.ts';
+import { type Outcome, seatsOf, usesCommands } from '../../../engine/game/index.ts';
 import { decodeReplay, digestOf, encodeReplay, readReplay } from '../../../engine/replay/index.ts';
 import type { Desync } from '../../../engine/run/index.ts';
 import { checkFits, seal, verify } from '../../../engine/run/index.ts';
@@ -18,6 +18,8 @@ export interface PlayInput {
 
 export interface Verification {
   readonly ticks: number;
+  /** The seats that were played. A game with a fixed number overrules the file's. */
+  readonly players?: number;
   readonly outcome: Outcome | null;
   /** A captured game's names its likely cause. */
   readonly desync: (Desync & { readonly cause?: string }) | undefined;
@@ -47,6 +49,7 @@ export const verifyTask: Task<PlayInput & { pack: boolean }, Verification> = def
     const { ticks, outcome, desync, fault } = verdict;
     return {
       ticks,
+      players: seatsOf(game, replay),
       outcome,
       desync,
       fault: fault && describeError(fault),

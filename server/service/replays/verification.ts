@@ -147,6 +147,7 @@ function settlementOf(row: ReplayRow, cartridge: Cartridge, found: Verification)
   return {
     status: desync ? 'desynced' : fault ? 'failed' : 'verified',
     digest,
+    players: found.players ?? row.players,
     // A run that was given up after its desync keeps the length that it claims.
     verified_ticks: outcome || fault ? ticks : 0,
     score: outcome?.score ?? 0,

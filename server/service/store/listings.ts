@@ -67,13 +67,17 @@ export class Listings {
   }
 
   /** The best first, and of equal scores the earlier. Each seed is listed once. */
-  async leaderboard(game: string, version: number, { cursor, limit }: Paging): Promise<RowPage> {
+  async leaderboard(
+    { game, version, players }: Pick<ReplayRow, 'game' | 'version' | 'players'>,
+    { cursor, limit }: Paging,
+  ): Promise<RowPage> {
     let query = this.db
       .selectFrom('replays')
       .selectAll()
       .where(sql<boolean>`public = 1 and ${RANKED} and not ${OUTRANKED}`)
       .where('game', '=', game)
-      .where('version', '=', version);
+      .where('version', '=', version)
+      .where('players', '=', players);
     if (cursor !== undefined) {
       const [score, createdAt, id] = readCursor(cursor, false);
       query = query.where(

@@ -26,7 +26,7 @@ export function ownedBy(owners: readonly string[]): Expression<boolean> {
   return sql<boolean>`owner in (${sql.join(['', ...owners])})`;
 }
 
-export type Settlement = VerdictColumns & Pick<ReplayRow, 'status' | 'digest'>;
+export type Settlement = VerdictColumns & Pick<ReplayRow, 'status' | 'digest'> & Partial<Pick<ReplayRow, 'players'>>;
 
 /** More writes for the same transaction. */
 export type Alongside = (db: Database) => Promise<void>;

@@ -40,6 +40,8 @@ export interface ReplayRow {
   game: string;
   version: number;
   seed: number;
+  /** The header's number of seats, and after verification the number that the rules played. */
+  players: number;
   /** The cartridge that it runs on, or `NO_CARTRIDGE`. */
   cartridge: string;
   /** The cartridge that it names, while `cartridge` is only a stand-in. */

@@ -1,5 +1,5 @@
 import { RetickError } from '../../../engine/base/index.ts';
-import type { Game } from '../../../engine/game/index.ts';
+import { type Game, ONE_SEAT } from '../../../engine/game/index.ts';
 import { CAPTURED_VERSION, openArchive } from '../../cartridges/captured/archive.ts';
 import { isCapturedCartridge } from '../../cartridges/cartridge.ts';
 import { type Loadable, unplayedGame } from '../../cartridges/load.ts';
@@ -7,14 +7,16 @@ import { StoppedError, type TaskRunner } from '../../pool/pool.ts';
 import { defineTask, type Task } from '../../pool/task.ts';
 
 /** What a game says of itself. */
-export type Outline = Pick<Game, 'id' | 'version' | 'title' | 'description' | 'tickRate'> & { readonly bots: string[] };
+export type Outline = Pick<Game, 'id' | 'version' | 'title' | 'description' | 'tickRate' | 'seats'> & {
+  readonly bots: string[];
+};
 
 /** A captured game's tick is a frame, of whatever length. This many stand between two checkpoints. */
 const CAPTURED_TICK_RATE = 60;
 
 export const outlineTask: Task<Loadable, Outline> = defineTask(import.meta.url, 'outlineTask', (cartridge) => {
-  const { id, version, title, description, tickRate, bots } = unplayedGame(cartridge);
-  return { id, version, title, description, tickRate, bots: Object.keys(bots) };
+  const { id, version, title, description, tickRate, seats, bots } = unplayedGame(cartridge);
+  return { id, version, title, description, tickRate, seats, bots: Object.keys(bots) };
 });
 
 /** Loads a game in the pool, since a module's top-level code can do all the harm that a rule can. */
@@ -27,6 +29,7 @@ export async function outlineOf(pool: TaskRunner, { hash, game, rules, sourceMap
       title,
       description: '',
       tickRate: CAPTURED_TICK_RATE,
+      seats: ONE_SEAT,
       bots: ['random'],
     };
   }

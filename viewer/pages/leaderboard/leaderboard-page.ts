@@ -2,7 +2,7 @@ import { css, html, nothing, type PropertyValues, type TemplateResult } from 'li
 import { customElement } from 'lit/decorators.js';
 import { ChartColumn, Play } from 'lucide';
 import { formatClock } from '../../../engine/base/index.ts';
-import type { GameInfo, ReplayInfo, ReplayPage } from '../../../server/protocol/types.ts';
+import type { GameInfo, Leaderboard, ReplayInfo } from '../../../server/protocol/types.ts';
 import { api } from '../../client/api.ts';
 import { showMore } from '../../parts/cards/paging.ts';
 import { formatDate, formatNumber } from '../../ui/format.ts';
@@ -10,6 +10,7 @@ import { icon } from '../../ui/icon.ts';
 import { Load } from '../../ui/load.ts';
 import { navigate, Page, setTitle } from '../../ui/page.ts';
 import { QueryReader } from '../../ui/query-reader.ts';
+import { seatCounts, seatsField } from '../../ui/seats-field.ts';
 import { selectField } from '../../ui/select.ts';
 import { baseStyles } from '../../ui/styles.ts';
 
@@ -22,7 +23,7 @@ export class LeaderboardPage extends Page<'game'> {
     css`
       .page { max-width: 860px; gap: 20px; }
       .head { align-items: end; gap: 12px; }
-      .head > div { flex: 1 0 12em; }
+      .head > div:first-child { flex: 1 0 12em; }
       .empty { padding: 56px 20px; text-align: center; }
       table { width: 100%; border-collapse: collapse; }
       th { text-align: left; }
@@ -37,7 +38,7 @@ export class LeaderboardPage extends Page<'game'> {
   ];
 
   private readonly game = new Load<GameInfo>(this);
-  private readonly list = new Load<ReplayPage>(this);
+  private readonly list = new Load<Leaderboard>(this);
 
   override willUpdate(changed: PropertyValues): void {
     if (!changed.has('query')) return;
@@ -54,12 +55,16 @@ export class LeaderboardPage extends Page<'game'> {
     if (!game) return html`<div class="page">${this.game.failure('The leaderboard did not load')}</div>`;
     const { versions, version: shown, reader } = this.readQuery(game);
     const choices = versions.map((version) => [String(version), `Version ${version}`] as const);
+    const board = this.list.latest;
+    if (board) reader.choice('players', seatCounts(board.seats).map(String));
+    const seated = board && board.players > board.seats.min ? `players=${board.players}` : '';
     return html`<div class="page stack">
       <div class="head row">
         <div><p class="label">Leaderboard</p><h1>${game.title}</h1></div>
+        ${board ? seatsField(board.seats, board.players, (players) => navigate(`?version=${shown}&players=${players}`)) : nothing}
         ${selectField('Rules', choices, String(shown), (version) => navigate(`?version=${version}`))}
         <a class="button" href="/insights/${game.id}">${icon(ChartColumn)}Insights</a>
-        <a class="button primary" href="/play/${game.id}">${icon(Play)}Play</a>
+        <a class="button primary" href="/play/${game.id}${seated && `?${seated}`}">${icon(Play)}Play</a>
       </div>
       ${reader.notice()} ${this.game.failure('The leaderboard did not load')} ${this.list.failure('The runs did not load')}
       ${this.list.latest ? this.renderRuns(this.list.latest.replays) : nothing}
@@ -96,7 +101,7 @@ export class LeaderboardPage extends Page<'game'> {
 
   private readQuery(game: GameInfo): { versions: number[]; version: number; reader: QueryReader } {
     const versions = [...new Set([...game.versions, game.cartridge.version])].sort((a, b) => b - a);
-    const reader = new QueryReader(this.query, ['version']);
+    const reader = new QueryReader(this.query, ['version', 'players']);
     return {
       versions,
       version: Number(reader.choice('version', versions.map(String)) ?? game.cartridge.version),
@@ -104,7 +109,12 @@ export class LeaderboardPage extends Page<'game'> {
     };
   }
 
-  private fetchPage(game: GameInfo, cursor?: string): Promise<ReplayPage> {
-    return api().getLeaderboard(game.id, { version: this.readQuery(game).version, cursor });
+  private async fetchPage(game: GameInfo, cursor?: string): Promise<Leaderboard> {
+    const { version } = this.readQuery(game);
+    if (cursor) return api().getLeaderboard(game.id, { version, players: this.list.latest!.players, cursor });
+    // Only the answer says which numbers there are, and a link may name another.
+    const usual = await api().getLeaderboard(game.id, { version });
+    const players = seatCounts(usual.seats).find((count) => String(count) === this.query.get('players'));
+    return players && players !== usual.players ? api().getLeaderboard(game.id, { version, players }) : usual;
   }
 }

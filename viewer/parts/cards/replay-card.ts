@@ -51,10 +51,12 @@ export class ReplayCard extends LitElement {
   @state() private loadedPicture = '';
 
   override render(): TemplateResult {
-    const { id, title, gameTitle, ticks, tickRate, outcome, playedBy, cartridge, unranked, mine } = this.replay;
+    const { id, title, gameTitle, ticks, tickRate, players, outcome, playedBy, cartridge, unranked, mine } =
+      this.replay;
     const picture = `${replayPath(id)}/picture.png`;
     const facts = [
       !title.includes(gameTitle) && gameTitle,
+      players > 1 && `${players} players`,
       outcome && `Score ${formatNumber(outcome.score)}`,
       playedBy !== 'person' && formatPlayer(playedBy),
     ];

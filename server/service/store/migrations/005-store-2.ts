@@ -1,6 +1,11 @@
 import { type Kysely, sql } from 'kysely';
 import type { Dialect } from './001-replays.ts';
 
+const SEAT_CASES = Array.from(
+  { length: 15 },
+  (_, index) => `when header like '%"players":${index + 2},%' then ${index + 2}`,
+);
+
 export async function upgradeToStore2(db: Kysely<unknown>, dialect: Dialect): Promise<void> {
   const bytes = dialect === 'sqlite' ? 'blob' : 'bytea';
   const statements = [
@@ -15,6 +20,13 @@ export async function upgradeToStore2(db: Kysely<unknown>, dialect: Dialect): Pr
     // Store 1 took a published run off the leaderboard as soon as it was resumed. Verifying it again puts it back.
     `update replays set unranked = null, status = case when status = 'verified' then 'pending' else status end
       where public = 1 and unranked = 'It was resumed, and the later replay ranks in its place.'`,
+
+    // Each number of players has a leaderboard of its own. The two dialects read JSON differently, but text alike.
+    `alter table replays add column players integer not null default 1`,
+    `update replays set players = case ${SEAT_CASES.join(' ')} else 1 end where header not like '%"players":1,%'`,
+    `drop index replays_ranked`,
+    `create index replays_ranked on replays (game, version, players, score desc, created_at, id)
+      where public = 1 and status = 'verified' and unranked is null`,
 
     `create table deleted_results (
       digest text primary key, game text not null, seed bigint not null, verified_ticks integer not null, outcome text)`,

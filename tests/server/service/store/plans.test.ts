@@ -37,7 +37,9 @@ test('every listing walks an index in order, or sorts only the few rows of one o
     ([undefined, 'verified', 'desynced'] as const).map((status) => ({ ...game, status })),
   );
   for (const paging of [{ limit: 50 }, { limit: 50, cursor: '1~1~x' }]) {
-    expect(await planOf((db) => new Listings(db).leaderboard('climb', 1, paging))).toMatch(
+    expect(
+      await planOf((db) => new Listings(db).leaderboard({ game: 'climb', version: 1, players: 1 }, paging)),
+    ).toMatch(
       /^SEARCH replays USING INDEX replays_ranked [^;]*; CORRELATED [^;]*; SEARCH other USING INDEX replays_ranked_by_seed [^;]*$/,
     );
     for (const scope of scopes) {
