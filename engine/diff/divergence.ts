@@ -1,6 +1,7 @@
 import { RetickError, type RuleError } from '../base/errors.ts';
 import { completeSetup } from '../game/arguments.ts';
 import { engineOf } from '../game/engine.ts';
+import { seatsOf } from '../game/seats.ts';
 import type { Change } from './changes.ts';
 import { equal } from './equal.ts';
 import type { Side } from './side-run.ts';
@@ -20,7 +21,7 @@ export interface Divergence {
   readonly tick: number | null;
   readonly changes: readonly Change[];
   /** `length` means that one run is the other cut short. */
-  readonly cause: 'seed' | 'setup' | 'input' | 'rules' | 'length' | null;
+  readonly cause: 'seed' | 'players' | 'setup' | 'input' | 'rules' | 'length' | null;
   /** The first tick at which inputs, commands or moves differ, which may be earlier than any effect. */
   readonly inputTick: number | null;
   /** A rule failed on one side at `tick`. */
@@ -48,6 +49,8 @@ export function findDivergence(walker: Walker, onProgress: (tick: number) => voi
 function causeOf(walker: Walker, { tick, changes }: Difference, inputTick: number | null): Divergence['cause'] {
   const [a, b] = [walker.a.side, walker.b.side];
   if (a.replay.seed !== b.replay.seed) return 'seed';
+  if (a.replay.players !== b.replay.players && seatsOf(a.game, a.replay) !== seatsOf(b.game, b.replay))
+    return 'players';
   // A script may leave out a default that a replay has stored.
   const [one, other] = [a, b].map(({ game, replay }) => completeSetup(game, replay.setup, engineOf(replay.engine)));
   if (!equal(a.replay.setup, b.replay.setup) && !equal(one, other)) return 'setup';

@@ -1,3 +1,4 @@
+import { isPresence } from '../game/presence.ts';
 import { contentOf } from '../replay/entries.ts';
 import { commandsBetween } from '../replay/log.ts';
 import type { CommandEntry, InputEntry, Script } from '../replay/types.ts';
@@ -36,7 +37,16 @@ function commandsPart(a: Script, b: Script): number[] {
 
 function groupByTick(script: Script): Map<number, CommandEntry[]> {
   const groups = new Map<number, CommandEntry[]>();
-  for (const command of commandsBetween(script, 0, script.ticks)) {
+  const away = new Set<unknown>();
+  for (let command of commandsBetween(script, 0, script.ticks)) {
+    if (isPresence(command)) {
+      // Whether input was late asks nothing of the game.
+      const [player, status] = command.args;
+      const isAway = status === 'away';
+      if (isAway === away.has(player)) continue;
+      away[isAway ? 'add' : 'delete'](player);
+      command = { ...command, args: [player, isAway] };
+    }
     if (!groups.has(command.tick)) groups.set(command.tick, []);
     groups.get(command.tick)!.push(command);
   }

@@ -2,7 +2,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import { RetickError } from '../../engine/base/index.ts';
 import { parseIgnored } from '../../engine/diff/index.ts';
-import type { State } from '../../engine/game/index.ts';
+import { checkSeats, ONE_SEAT, type State } from '../../engine/game/index.ts';
 import type { Script } from '../../engine/replay/index.ts';
 import type { Desync, RecordOptions } from '../../engine/run/index.ts';
 import type { Cartridge } from '../cartridges/cartridge.ts';
@@ -19,6 +19,7 @@ export async function record(
 ): Promise<Recorded> {
   if (Object.keys(options.setup ?? {}).length > 0 || options.commands?.length)
     throw new RetickError('bad_usage', `${cartridge.game} is a captured game, so it has no setup and no commands.`);
+  checkSeats({ id: cartridge.game, seats: ONE_SEAT }, options.players);
   const { replay, outcome } = await recordPage(browsing, cartridge, options);
   return { replay, outcome };
 }

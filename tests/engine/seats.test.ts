@@ -3,6 +3,7 @@ import { presenceCommand, presenceOf, usesCommands } from '../../engine/game/ind
 import {
   advance,
   defineGame,
+  diff,
   encodeReplay,
   readReplay,
   record,
@@ -92,6 +93,11 @@ describe('a range of players', () => {
     expect(verify(three, seal(party, script()).replay).outcome.steps).toHaveLength(3);
   });
 
+  test('diff blames the number of players', () => {
+    const [a, b] = [2, 3].map((players) => ({ game: party, replay: script({ players }) }));
+    expect(diff(a, b)).toMatchObject({ tick: 0, cause: 'players' });
+  });
+
   test('the digest tells seat counts apart', () => {
     const [two, three] = [2, 3].map((players) => digestOf(seal(party, script({ players })).replay));
     expect(two).not.toBe(three);
@@ -117,6 +123,13 @@ describe('presence', () => {
       for (const engine of ['fast', 'immer'])
         expect(verify(party, read, { engine })).toMatchObject({ ok: true, outcome: { calls } });
     }
+  });
+
+  test('diff does not count late input as a difference', () => {
+    const against = (kept) =>
+      diff({ game: party, replay }, { game: party, replay: script({ commands: kept.map(presenceCommand) }) });
+    expect(against([entries[1], { ...entries[4], status: 'here' }])).toMatchObject({ same: true, inputTick: null });
+    expect(against([])).toMatchObject({ tick: 20, cause: 'input', inputTick: 20 });
   });
 
   test('a saved state knows who is away', () => {

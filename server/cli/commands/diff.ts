@@ -25,6 +25,7 @@ interface Options extends CartridgeOptions {
 
 const CAUSES = {
   seed: 'the seeds differ',
+  players: 'the numbers of players differ',
   setup: 'the setups differ',
   input: 'the inputs differ',
   rules: 'the rules differ',

@@ -5,7 +5,7 @@ import { buildOnce } from '../../tools/build/build.ts';
 import { DOCTOR_DEFAULTS, diagnose } from '../../tools/doctor/doctor.ts';
 import { describeFinding } from '../../tools/doctor/finding.ts';
 import { describeReach } from '../../tools/explore/reach.ts';
-import { jsonObject, jsonOption, parseSeed, parseTick, wholeNumber } from '../common/options.ts';
+import { jsonObject, jsonOption, parsePlayers, parseSeed, parseTick, wholeNumber } from '../common/options.ts';
 import { EXIT, exitWith, printResult } from '../common/output.ts';
 import { openReplay } from '../common/replays.ts';
 
@@ -13,6 +13,7 @@ interface Options {
   readonly seed: number;
   readonly runs: number;
   readonly ticks: number;
+  readonly players?: number;
   readonly setup?: Record<string, unknown>;
 }
 
@@ -23,6 +24,7 @@ export default function define(command: Command): void {
     .option('--seed <n>', 'the seed of its own runs', parseSeed, DOCTOR_DEFAULTS.seed)
     .option('--runs <n>', 'how many runs look for play to examine', wholeNumber(1, 1000), DOCTOR_DEFAULTS.runs)
     .option('--ticks <n>', 'the most ticks in each of its own runs', parseTick, DOCTOR_DEFAULTS.ticks)
+    .option('--players <n>', 'how many play in its own runs; by default each number that the game allows', parsePlayers)
     .option('--setup <json>', 'fields for the setup of its own runs', jsonObject)
     .addOption(jsonOption())
     .action(run);

@@ -8,7 +8,15 @@ import { buildOnce } from '../../tools/build/build.ts';
 import { describeReach } from '../../tools/explore/reach.ts';
 import { FUZZ_DEFAULTS, type FuzzOptions, fuzz } from '../../tools/fuzz/fuzz.ts';
 import { keepCartridge } from '../common/cartridges.ts';
-import { dataOption, jsonObject, jsonOption, parseSeed, parseTick, wholeNumber } from '../common/options.ts';
+import {
+  dataOption,
+  jsonObject,
+  jsonOption,
+  parsePlayers,
+  parseSeed,
+  parseTick,
+  wholeNumber,
+} from '../common/options.ts';
 import { EXIT, exitWith, printResult } from '../common/output.ts';
 
 interface Options extends FuzzOptions {
@@ -22,6 +30,7 @@ export default function define(command: Command): void {
     .option('--seed <n>', 'the seed of all runs', parseSeed, FUZZ_DEFAULTS.seed)
     .option('--runs <n>', 'how many runs to play', wholeNumber(1, 10_000_000), FUZZ_DEFAULTS.runs)
     .option('--ticks <n>', 'the most ticks in each run', parseTick, FUZZ_DEFAULTS.ticks)
+    .option('--players <n>', 'how many play in every run; by default each number that the game allows', parsePlayers)
     .option('--setup <json>', "fields for every run's setup", jsonObject)
     .option('-o, --output <file>', 'where to write the replay of a failure', 'failure.retick')
     .addOption(dataOption())
@@ -50,10 +59,11 @@ async function run(game: string, { output, data, ...options }: Options): Promise
   const { invariant, tick, message } = shrunk.failure;
   exitWith(EXIT.found);
   if (!replay) {
-    const { seed, setup } = script;
+    const { seed, setup, players } = script;
+    const seats = players === undefined ? '' : `, ${count(players, 'player')}`;
     printResult(
-      { ok: false, invariant, tick, message, seed, setup, reach },
-      `${message}\nIt fails to start with seed ${seed} and setup ${JSON.stringify(setup)}, so there is no replay to write.`,
+      { ok: false, invariant, tick, message, seed, setup, players, reach },
+      `${message}\nIt fails to start with seed ${seed}${seats} and setup ${JSON.stringify(setup)}, so there is no replay to write.`,
     );
     return;
   }

@@ -1,5 +1,6 @@
 import { type Command, Option } from 'commander';
 import { abridge, RetickError, toJson } from '../../../engine/base/index.ts';
+import { presenceOf } from '../../../engine/game/index.ts';
 import { digestOf, headerOf, isSealed, type Script } from '../../../engine/replay/index.ts';
 import type { Desync } from '../../../engine/run/index.ts';
 import { naming } from '../../base/files.ts';
@@ -72,15 +73,18 @@ async function run(file: string, options: Options): Promise<void> {
 function showHeader(replay: Script, viewCrash: ReplayInfo['viewCrash']): void {
   const { game, version, ticks, tickRate, ending, inputs, commands, moves } = replay;
   const digest = isSealed(replay) ? digestOf(replay) : undefined;
+  const presence = presenceOf(replay);
   const unended = isSealed(replay) ? 'unfinished' : 'none: a script without checkpoints';
   const rows = {
     game: version === undefined ? game : `${game}, rules ${version}`,
     cartridge: replay.cartridge,
     'played by': describePlayer(replay.playedBy),
+    players: replay.players === 1 ? undefined : replay.players,
     seed: replay.seed,
     setup: JSON.stringify(replay.setup),
     length: tickRate ? describeRun(ticks, tickRate, null) : count(ticks, 'tick'),
-    log: `${count(inputs.length, 'input change')}, ${count(commands.length, 'command')}${moves ? `, ${count(moves.length, 'move')}` : ''}`,
+    log: `${count(inputs.length, 'input change')}, ${count(commands.length - presence.length, 'command')}${moves ? `, ${count(moves.length, 'move')}` : ''}`,
+    presence: presence.length > 0 ? count(presence.length, 'change') : undefined,
     ending:
       ending?.reason === 'fault'
         ? `a fault, which the file words as ${abridge(ending.message, MAX_CLAIM_LENGTH)}`

@@ -6,12 +6,13 @@ import { withPool } from '../../pool/pool.ts';
 import { buildOnce } from '../../tools/build/build.ts';
 import { recordTask } from '../../tools/tasks.ts';
 import { keepCartridge } from '../common/cartridges.ts';
-import { dataOption, jsonList, jsonObject, jsonOption, parseSeed, parseTick } from '../common/options.ts';
+import { dataOption, jsonList, jsonObject, jsonOption, parsePlayers, parseSeed, parseTick } from '../common/options.ts';
 import { EXIT, exitWith, note, printResult } from '../common/output.ts';
 
 interface Options {
   readonly seed: number;
   readonly ticks: number;
+  readonly players?: number;
   readonly bot: string;
   readonly setup?: Record<string, unknown>;
   readonly commands?: CommandEntry[];
@@ -24,7 +25,8 @@ export default function define(command: Command): void {
     .argument('<game>', "a shipped game's id, or a path")
     .option('--seed <n>', 'the seed', parseSeed, 1)
     .option('--ticks <n>', 'the most ticks to play; it ends early when the game is over', parseTick, 3600)
-    .option('--bot <name>', 'the bot that plays', 'random')
+    .option('--players <n>', 'how many play; by default the fewest that the game allows', parsePlayers)
+    .option('--bot <name>', 'the bot that plays every seat', 'random')
     .option('--setup <json>', "the game's setup", jsonObject)
     .option('--commands <json>', 'commands to run, as in \'[{"tick": 5, "name": "heal", "args": [3]}]\'', jsonList)
     .requiredOption('-o, --output <file>', 'the replay to write, .retick or .json')

@@ -40,6 +40,7 @@ export function wholeNumber(min: number, max: number): (text: string) => number 
 }
 
 export const parseSeed: (text: string) => number = wholeNumber(0, 2 ** 32 - 1);
+export const parsePlayers: (text: string) => number = wholeNumber(1, LIMITS.players);
 export const parseTick: (text: string) => number = wholeNumber(0, LIMITS.ticks);
 
 export function jsonObject(text: string): Tree {

@@ -23,6 +23,7 @@ export interface DoctorOptions {
   /** How many runs look for play that is worth examining. */
   readonly runs?: number;
   readonly setup?: Tree;
+  readonly players?: number;
   /** Played in place of the doctor's own runs. */
   readonly replays: readonly Script[];
 }
@@ -85,9 +86,9 @@ export async function diagnose(pool: Workers, cartridge: Cartridge, options: Doc
 }
 
 async function findScripts(pool: Workers, cartridge: Cartridge, options: DoctorOptions): Promise<Script[]> {
-  const { seed, ticks, runs = DOCTOR_DEFAULTS.runs, setup = {} } = options;
+  const { seed, ticks, runs = DOCTOR_DEFAULTS.runs, setup = {}, players } = options;
   const results: RunResult[] = [];
-  for await (const result of explore(pool, cartridge, { seed, ticks, runs, setup, checksInvariants: false }))
+  for await (const result of explore(pool, cartridge, { seed, ticks, runs, setup, players, checksInvariants: false }))
     results.push(result);
   return chooseScripts(results, EXAMINED_RUNS * ticks);
 }

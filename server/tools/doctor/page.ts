@@ -1,4 +1,5 @@
 import { RetickError } from '../../../engine/base/index.ts';
+import { checkSeats, ONE_SEAT } from '../../../engine/game/index.ts';
 import type { Script } from '../../../engine/replay/index.ts';
 import type { Cartridge } from '../../cartridges/cartridge.ts';
 import { type Played, pageLogOf, playPage } from '../../headless/play.ts';
@@ -17,6 +18,7 @@ export async function diagnosePage(
   browsing: Browsing,
 ): Promise<Diagnosis> {
   if (options.setup) throw new RetickError('bad_usage', `${cartridge.game} is a captured game, so it has no setup.`);
+  checkSeats({ id: cartridge.game, seats: ONE_SEAT }, options.players);
   const findings: Finding[] = [];
   let ticks = 0;
   const examine = async (replay: Script): Promise<void> => {

@@ -1,5 +1,5 @@
 import { RetickError, RuleError, type Tree } from '../../../engine/base/index.ts';
-import { type Move, NO_COMMANDS, withMoves } from '../../../engine/game/index.ts';
+import { checkSeats, type Move, NO_COMMANDS, withMoves } from '../../../engine/game/index.ts';
 import { createRandom, type Random } from '../../../engine/numbers/index.ts';
 import type { Cartridge } from '../../cartridges/cartridge.ts';
 import { prepareGame } from '../../cartridges/load.ts';
@@ -8,7 +8,7 @@ import { type Find, type Kept, type Known, learn, promiseOf } from './archive.ts
 import { Camps, type Manner } from './camps.ts';
 import type { Feature } from './features.ts';
 import { MarkedRules, type Marks } from './marked.ts';
-import { sampleCommands, sampleStart } from './sample.ts';
+import { sampleCommands, samplePresence, sampleStart } from './sample.ts';
 import { botWithBursts, drawStyle, openingStyle, type Players, type Style, stylePlayers } from './styles.ts';
 import { type Play, Trail } from './trail.ts';
 
@@ -18,6 +18,8 @@ export interface RunOptions {
   readonly ticks: number;
   /** Fields that every run's setup has. */
   readonly setup?: Tree;
+  /** By default the runs take turns at each number that the game allows. */
+  readonly players?: number | undefined;
   /** Whether a false invariant ends a run, as a failing rule does. */
   readonly checksInvariants: boolean;
 }
@@ -50,7 +52,7 @@ export const runTask: Task<RunPlan, RunResult> = defineTask(import.meta.url, 'ru
 
 /**
  * One run of seeded play. Half of the runs use the game's own bot, which gets further than random input. Half of each
- * kind also vary the setup and send commands.
+ * kind also vary the setup, send commands and let players leave.
  */
 class Run {
   private readonly plan: RunPlan;
@@ -79,7 +81,9 @@ class Run {
     await prepareGame(trail.game);
     let failed: boolean;
     try {
-      trail.begin(plan.from?.script ?? sampleStart(trail.game, this.random, this.meddles, plan.setup));
+      trail.begin(
+        plan.from?.script ?? { ...sampleStart(trail.game, this.random, this.meddles, plan.setup), ...this.seats() },
+      );
       this.ticks = trail.script.ticks;
       this.takeNews();
       failed = this.breaksInvariant() || (plan.from ? this.goOn(plan.from.promise) : this.playStraight());
@@ -100,6 +104,15 @@ class Run {
       finds,
       seen,
     };
+  }
+
+  /** The turn slips every few runs, so that each kind of play meets each number. */
+  private seats(): { players?: number } {
+    const { game } = this.trail;
+    const { min, max } = game.seats;
+    const { run, players = min + ((run + (run >> 2) + (run >> 4)) % (max - min + 1)) } = this.plan;
+    checkSeats(game, players);
+    return min < max ? { players } : {};
   }
 
   private playStraight(): boolean {
@@ -153,7 +166,10 @@ class Run {
       const moves: Move[] = [];
       const inputs = trail.aside((simulation) => players(simulation, moves));
       this.ticks += 1;
-      trail.next(inputs, withMoves(this.meddles ? sampleCommands(trail.game, this.random) : NO_COMMANDS, moves));
+      const commands = this.meddles
+        ? [...samplePresence(trail.simulation, this.random), ...sampleCommands(trail.game, this.random)]
+        : NO_COMMANDS;
+      trail.next(inputs, withMoves(commands, moves));
       if (this.breaksInvariant()) return true;
       const promise = this.takeNews();
       if (promise === 0) continue;
@@ -195,7 +211,7 @@ class Run {
 
   private players(style: Style, bot: string | undefined): Players {
     const { game } = this.trail;
-    const wild = stylePlayers(game, style, this.random);
+    const wild = stylePlayers(this.trail.simulation, style, this.random);
     return bot ? this.trail.aside(() => botWithBursts(game, bot, wild, this.random)) : wild;
   }
 }

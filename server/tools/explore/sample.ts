@@ -1,10 +1,12 @@
 import { findMismatch, isTree, type JsonSchema, type Tree } from '../../../engine/base/index.ts';
-import { type Command, type Game, NO_COMMANDS, sampleValue } from '../../../engine/game/index.ts';
+import { type Command, type Game, NO_COMMANDS, presenceCommand, sampleValue } from '../../../engine/game/index.ts';
 import type { Random } from '../../../engine/numbers/index.ts';
 import type { Script } from '../../../engine/replay/index.ts';
+import type { Simulation } from '../../../engine/tick/index.ts';
 
 const SIMPLE_TYPES = ['boolean', 'integer', 'number'];
 const SECONDS_BETWEEN_COMMANDS = 6;
+const SECONDS_BETWEEN_PRESENCE = 3;
 
 /** A script of no ticks, with a seed and a setup. The setup has the `given` fields. */
 export function sampleStart(game: Game, random: Random, varied: boolean, given: Tree = {}): Script {
@@ -21,6 +23,14 @@ export function sampleCommands(game: Game, random: Random): readonly Command[] {
     return args && !args.includes(undefined) ? [{ name, args }] : [];
   });
   return commands.length > 0 ? [random.pick(commands)] : NO_COMMANDS;
+}
+
+/** Now and then a player goes away or comes back, as in an online match, if the rules listen for that. */
+export function samplePresence({ game, players, tick }: Simulation, random: Random): readonly Command[] {
+  if (players === 1 || !(game.onLeave || game.onJoin)) return NO_COMMANDS;
+  if (!random.chance(1 / (SECONDS_BETWEEN_PRESENCE * game.tickRate))) return NO_COMMANDS;
+  const status = random.pick(['here', 'away'] as const);
+  return [presenceCommand({ tick: tick + 1, player: random.int(0, players - 1), status })];
 }
 
 /**

@@ -59,10 +59,10 @@ export function drawStyle(game: Game, random: Random): Style {
   return { controls, chance: random.pick([undefined, undefined, USUAL_CHANCE, USUAL_CHANCE, 0.7]), hold, wait };
 }
 
-export function stylePlayers(game: Game, style: Style, random: Random): Players {
+export function stylePlayers({ game, inputs }: Simulation, style: Style, random: Random): Players {
   const usable = Object.entries(game.moves).filter(([name]) => style.controls.includes(controlOfMove(name)));
   const known = Object.fromEntries(usable);
-  const players = Array.from({ length: game.players }, (_, player) => {
+  const players = inputs.map((_, player) => {
     let input: PartialInput = {};
     let ticksLeft = 0;
     let isHolding = false;

@@ -1,5 +1,5 @@
 import { findMismatch } from '../../../engine/base/index.ts';
-import type { Game } from '../../../engine/game/index.ts';
+import { type Game, presenceOf } from '../../../engine/game/index.ts';
 import type { Log, Script } from '../../../engine/replay/index.ts';
 import { cutAt } from '../explore/trail.ts';
 import { type Failure, findFailure } from './failure.ts';
@@ -13,7 +13,7 @@ export interface FailingRun {
 // Counted in ticks rather than seconds, so that a seed gives the same file on every machine.
 const BUDGET_TICKS = 3_000_000;
 
-/** Removes inputs, moves, commands, setup fields and waiting time, keeping each removal if the same failure still happens. */
+/** Removes inputs, moves, commands, seats, setup fields and waiting time, keeping each removal if the same failure still happens. */
 export function shrink(load: () => Game, found: FailingRun): FailingRun {
   return new Shrinker(load, found).run();
 }
@@ -40,6 +40,7 @@ class Shrinker {
       this.dropEntries('commands');
       this.dropEntries('moves');
       this.dropEntries('inputs');
+      this.dropLastSeat();
       this.dropSetupFields();
       this.simplifyInputs();
       this.closeGaps();
@@ -54,6 +55,13 @@ class Shrinker {
         if (!this.attempt({ [list]: entries().toSpliced(at, size) }, this.maxTryTicks)) at += size;
       }
     }
+  }
+
+  private dropLastSeat(): void {
+    const { players, inputs, moves = [] } = this.script;
+    if (players === undefined || players <= this.load().seats.min) return;
+    const isUsed = [...inputs, ...moves, ...presenceOf(this.script)].some(({ player }) => player === players - 1);
+    if (!isUsed) this.attempt({ players: players - 1 }, this.maxTryTicks);
   }
 
   private dropSetupFields(): void {

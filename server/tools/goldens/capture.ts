@@ -1,5 +1,5 @@
 import { LIMITS, RetickError } from '../../../engine/base/index.ts';
-import type { Outcome } from '../../../engine/game/index.ts';
+import { type Outcome, seatsOf } from '../../../engine/game/index.ts';
 import type { Replay, Script } from '../../../engine/replay/index.ts';
 import { record, seal } from '../../../engine/run/index.ts';
 import { describePlayer } from '../../base/text.ts';
@@ -42,7 +42,16 @@ async function capture({ cartridge, script, reach, afresh }: CaptureJob): Promis
   const ticks = ending?.reason === 'over' ? Math.min(LIMITS.ticks, script.ticks * MAX_RERUN_FACTOR) : script.ticks;
   const { replay, outcome, fault } =
     afresh && typeof playedBy === 'object' && !script.parent
-      ? record(game, { ...options, engine, seed, setup, commands, ticks, bot: playedBy.bot })
+      ? record(game, {
+          ...options,
+          engine,
+          seed,
+          setup,
+          players: seatsOf(game, script),
+          commands,
+          ticks,
+          bot: playedBy.bot,
+        })
       : seal(game, withFaultTick(script), options);
   if (fault) throw new RetickError('rule_fault', fault.message, { cause: fault });
 
