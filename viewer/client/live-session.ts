@@ -2,6 +2,7 @@ import { duplicate, messageOf, Pacer } from '../../engine/base/index.ts';
 import type { Command, Game, GameEvent, Move, Outcome } from '../../engine/game/index.ts';
 import { type Input, sameInput } from '../../engine/game/index.ts';
 import { entriesOfCommands, type Recorder } from '../../engine/run/index.ts';
+import { type PlayerBindings, resolveBindings } from './input/bindings.ts';
 import { InputState } from './input/input-state.ts';
 import { LiveTicker } from './live-ticker.ts';
 import type { Progress } from './upload.ts';
@@ -28,6 +29,8 @@ export class LiveSession {
   readonly ticker: LiveTicker;
   readonly game: Game;
   readonly input: InputState;
+  /** The devices of each seat. */
+  readonly bindings: readonly PlayerBindings[];
   phase: Phase;
   /** Why the run ended, if neither the game nor the player ended it. */
   problem: { readonly kind: 'fault' | 'limit'; readonly message: string } | undefined;
@@ -59,6 +62,7 @@ export class LiveSession {
     this.hasBegun = !this.isIdle || this.game.idle.length === 0;
     this.phase = recorder.ending ? 'ended' : 'ready';
     this.input = new InputState(this.game.input, recorder.simulation.inputs);
+    this.bindings = resolveBindings({ input: this.game.input, players: recorder.simulation.players });
     this.input.onPress = (button) => this.pressed(button);
   }
 
@@ -105,14 +109,19 @@ export class LiveSession {
   /** Plays a command or a move on the next tick, even in an idle game. Throws, and the run goes on, if the game does not accept it. */
   command(command: Command | Move): void {
     if (this.phase === 'ended' || this.isBlocked) return;
+    this.queue(command);
+    this.hasBegun = true;
+    this.resume();
+  }
+
+  /** Like `command`, but it waits for the player to start the run. */
+  queue(command: Command | Move): void {
     this.commands = entriesOfCommands(
       this.game,
       [...this.commands, command],
       this.recorder.ticks + 1,
-      this.recorder.simulation.players,
+      this.bindings.length,
     );
-    this.hasBegun = true;
-    this.resume();
   }
 
   end(problem?: LiveSession['problem'], saves = true): void {

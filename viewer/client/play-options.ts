@@ -35,6 +35,8 @@ export interface RunOptions extends Pick<RecordingOptions, 'labels'> {
   /** An unsigned 32-bit integer. By default each run gets a random one. */
   readonly seed?: number;
   readonly setup?: Record<string, unknown>;
+  /** How many play at this screen, in a game with a range of `players`. By default the fewest. */
+  readonly players?: number;
 }
 
 export interface PlayOptions<World = unknown> extends RunOptions, RecordingOptions {

@@ -2,7 +2,6 @@ import type { Game, GameEvent, Move, Outcome, State } from '../../engine/game/in
 import { completeInput, completeMove, PLAY_MODULES, readMachines } from '../../engine/game/index.ts';
 import { beginSiteRun } from './begin-run.ts';
 import { runFrames } from './frames.ts';
-import { resolveBindings } from './input/bindings.ts';
 import { listenToPointer } from './input/pointer.ts';
 import type { LiveSession, Phase } from './live-session.ts';
 import type { Cartridge, PlayOptions, RunOptions } from './play-options.ts';
@@ -193,8 +192,7 @@ export class Play<World = unknown> {
 
   private show(session: LiveSession, signal: AbortSignal): void {
     const { element, size, onFrame } = this.options;
-    const players = resolveBindings(session.game);
-    const { recorder } = session;
+    const { recorder, bindings } = session;
     let previous = session.ticker.state as State<World>;
     let firstEvents = recorder.simulation.events;
     this.state = previous;
@@ -215,8 +213,8 @@ export class Play<World = unknown> {
         this.viewCrashed(error);
       }
     };
-    if (element) listenToPointer(session, players, element, size, signal);
-    runFrames(session, players, { stepped, framed }, signal);
+    if (element) listenToPointer(session, bindings, element, size, signal);
+    runFrames(session, bindings, { stepped, framed }, signal);
   }
 
   /** Every error from `onFrame` comes here. A view that fails once tends to on every frame, so a run reports one. */

@@ -3,8 +3,8 @@
 import { transferHandlers } from 'comlink';
 import type { ErrorCode, Packed } from '../../engine/base/index.ts';
 import { messageOf, RetickError } from '../../engine/base/index.ts';
-import type { Command, GameEvent, Input, MachineOutline, Outcome, State } from '../../engine/game/index.ts';
-import type { Script } from '../../engine/replay/index.ts';
+import type { GameEvent, Input, MachineOutline, Outcome, State } from '../../engine/game/index.ts';
+import type { CommandEntry, Script } from '../../engine/replay/index.ts';
 import type { Desync } from '../../engine/run/index.ts';
 
 export interface OpenRequest {
@@ -19,6 +19,7 @@ export interface GameSummary {
   readonly title: string;
   readonly version: number;
   readonly tickRate: number;
+  /** The seats of the replay that is open. */
   readonly players: number;
   readonly buttons: readonly string[];
   readonly axes: readonly string[];
@@ -69,7 +70,7 @@ export interface TickRecord {
   readonly after: Packed;
   readonly inputs: readonly Input[];
   /** Its moves too. */
-  readonly commands: readonly Command[];
+  readonly commands: readonly CommandEntry[];
 }
 
 /** An error, in a form that survives the passage between threads. */

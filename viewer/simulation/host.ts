@@ -1,6 +1,6 @@
 import { type Packed, pack } from '../../engine/base/index.ts';
 import type { Game, GameEvent } from '../../engine/game/index.ts';
-import { isTransition } from '../../engine/game/index.ts';
+import { isTransition, seatsOf } from '../../engine/game/index.ts';
 import type { ReadResult } from '../../engine/replay/index.ts';
 import {
   appendChunks,
@@ -44,7 +44,12 @@ export class SimulationHost {
     this.timeline = new Timeline(game, replay);
     this.report = report;
     void this.index();
-    return { game: summarize(game), header: headerOf(replay), cutShort, progress: this.progress() };
+    return {
+      game: summarize({ ...game, players: seatsOf(game, replay) }),
+      header: headerOf(replay),
+      cutShort,
+      progress: this.progress(),
+    };
   }
 
   /** Adds the chunks that a live replay has gained. */
@@ -95,7 +100,8 @@ export class SimulationHost {
   }
 
   inputs(from: number, to: number, columns: number): InputRow[] {
-    return inputColumns(this.timeline.game, this.timeline.script, from, to, columns);
+    const { game, script } = this.timeline;
+    return inputColumns({ input: game.input, players: seatsOf(game, script) }, script, from, to, columns);
   }
 
   series(paths: readonly string[], from: number, to: number): Promise<Float64Array[]> {

@@ -12,6 +12,7 @@ import { keyName } from '../pages/play/controls-list.ts';
 import '../pages/play/screen.ts';
 import type { PlayScreen } from '../pages/play/screen.ts';
 import { formatName } from '../ui/format.ts';
+import { seatsField } from '../ui/seats-field.ts';
 import { baseStyles } from '../ui/styles.ts';
 import { forgetAncestors, keepAncestor, setupFromAncestors } from './ancestors.ts';
 import './site-bar.ts';
@@ -31,9 +32,10 @@ export class SitePageElement extends LitElement {
       footer button { min-height: 30px; }
       /* The question can still be answered on the result, which then records that run. */
       footer:has(.primary) { position: sticky; bottom: 0; background: var(--rt-screen); }
+      footer .field { z-index: 1; display: flex; align-items: center; gap: 8px; }
       .keys { display: contents; }
       @media (any-pointer: coarse) {
-        .keys, footer:not(:has(p)) { display: none; }
+        .keys, footer:not(:has(p, .field)) { display: none; }
         rt-play-screen { --pad-margin: 12px; }
       }
     `,
@@ -44,6 +46,7 @@ export class SitePageElement extends LitElement {
   @state() private session: LiveSession | undefined;
   @state() private failure: string | undefined;
   @query('rt-play-screen') private screen!: PlayScreen;
+  private players: number | undefined;
   private recording!: SiteRecording;
   /** Undefined while the player has not answered. */
   private consent: boolean | undefined;
@@ -66,7 +69,7 @@ export class SitePageElement extends LitElement {
     return html`<rt-site-bar .session=${session} .recording=${recording} .speaker=${cartridge.speaker} .hasConsent=${this.consent === true}
         @full-screen=${() => this.screen.requestFullscreen()} @click=${() => session.phase === 'playing' && this.screen.focus()}></rt-site-bar>
       <div class="room">
-        <rt-play-screen .session=${session} .phase=${session.phase} .players=${cartridge.players} .picture=${cartridge.picture}
+        <rt-play-screen .session=${session} .phase=${session.phase} .players=${session.bindings} .picture=${cartridge.picture}
           .speaker=${cartridge.speaker} .invitation=${cartridge.game.title} @again=${this.begin}
           @ticked=${() => session.recorder.ticks % session.game.tickRate === 0 && this.requestUpdate()}></rt-play-screen>
         ${session.phase === 'ended' ? result : nothing}
@@ -83,7 +86,7 @@ export class SitePageElement extends LitElement {
   }
 
   private renderHints(): TemplateResult {
-    const { players } = this.cartridge;
+    const { bindings: players, phase } = this.session!;
     const keys = players.map(({ keys }, player) => [
       players.length > 1 ? html`<b>Player ${player + 1}</b>` : nothing,
       Object.entries(keys).map(
@@ -92,7 +95,12 @@ export class SitePageElement extends LitElement {
       ),
     ]);
     const change = html`<p><button class="quiet" @click=${() => this.answer(!this.consent)}>${this.consent ? 'Stop recording' : 'Record my runs'}</button></p>`;
-    return html`<div class="keys">${keys}</div>${this.settings.ask ? change : nothing}`;
+    const choose = (count: number): void => {
+      this.players = count;
+      void this.begin();
+    };
+    const isBetweenRuns = phase === 'ready' || phase === 'ended';
+    return html`${isBetweenRuns ? seatsField(this.cartridge.game.seats, players.length, choose) : nothing}<div class="keys">${keys}</div>${this.settings.ask ? change : nothing}`;
   }
 
   private answer(agrees: boolean): void {
@@ -109,7 +117,7 @@ export class SitePageElement extends LitElement {
     try {
       const game = await cartridge.freshGame();
       const setup = this.consent ? setupFromAncestors(game) : undefined;
-      const options = { setup, cartridge: cartridge.info.hash, deflate };
+      const options = { setup, players: this.players, cartridge: cartridge.info.hash, deflate };
       this.session = beginSiteRun(game, recording, options, this.session, () => this.phaseChanged());
       await this.updateComplete;
       await this.screen.updateComplete;

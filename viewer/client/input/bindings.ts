@@ -55,7 +55,10 @@ const GAMEPAD: Habits<number> = {
 const STICK_AXES = 4;
 
 export function resolveBindings({ input, players }: Pick<Game, 'input' | 'players'>): PlayerBindings[] {
-  const takenKeys = new Set(input.bindings.flatMap(({ keys = {} }) => Object.values(keys).flat() as string[]));
+  // The keys of an empty seat are free.
+  const takenKeys = new Set(
+    input.bindings.slice(0, players).flatMap(({ keys = {} }) => Object.values(keys).flat() as string[]),
+  );
   return Array.from({ length: players }, (_, player) => {
     const { keys = {}, gamepad = {}, sticks, pointer } = input.bindings[player] ?? {};
     const keyHabits = players === 1 ? ALONE : (SHARED[player] ?? { usual: {}, spare: [] });

@@ -41,6 +41,7 @@ export function conclusionOf({ sides, ignore, playhead }: Comparison, found: Fou
     };
   }
   const reasons = {
+    players: `The numbers of players differ: A has ${a!.game.players} and B has ${b!.game.players}.`,
     setup: `The setups differ: A has ${formatValue(a!.header.setup, b!.header.setup)} and B has ${formatValue(b!.header.setup, a!.header.setup)}.`,
     input: `The seed and the setup are the same, and the inputs, moves or commands first differ at ${at(inputTick ?? tick)}.`,
     rules: 'The same seed, setup and inputs give another result under the rules of B.',

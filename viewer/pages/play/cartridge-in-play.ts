@@ -1,7 +1,6 @@
 import type { Game } from '../../../engine/game/index.ts';
 import type { CartridgeInfo } from '../../../server/protocol/types.ts';
 import { type CartridgeUrls, cartridgeUrls, importBundle, readyRules } from '../../client/cartridge.ts';
-import { type PlayerBindings, resolveBindings } from '../../client/input/bindings.ts';
 import { loadPicture, type Picture } from '../../stage/picture.ts';
 import { Speaker } from '../../stage/speaker.ts';
 
@@ -13,7 +12,6 @@ export interface CartridgeInPlay {
   freshGame(): Promise<Game>;
   readonly picture: Picture | null;
   readonly speaker: Speaker;
-  readonly players: readonly PlayerBindings[];
 }
 
 export async function loadForPlay(
@@ -29,6 +27,5 @@ export async function loadForPlay(
     freshGame: () => readyRules(rules),
     picture,
     speaker: new Speaker(picture?.view),
-    players: resolveBindings(game),
   };
 }

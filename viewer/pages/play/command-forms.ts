@@ -38,7 +38,9 @@ export class CommandForms extends LitElement {
   @state() private refusal: { name: string; message: string } | undefined;
 
   override willUpdate(changed: PropertyValues): void {
-    if (changed.has('session')) this.refusal = undefined;
+    if (!changed.has('session')) return;
+    this.refusal = undefined;
+    if (this.player >= this.session.recorder.simulation.players) this.player = 0;
   }
 
   override render(): TemplateResult {
@@ -52,10 +54,10 @@ export class CommandForms extends LitElement {
   }
 
   private renderPlayers(): TemplateResult | typeof nothing {
-    const { players } = this.session.game;
+    const { players } = this.session.recorder.simulation;
     if (players === 1) return nothing;
     return html`<label class="field">Move as<select @change=${(event: Event) => (this.player = (event.target as HTMLSelectElement).selectedIndex)}>
-      ${Array.from({ length: players }, (_, player) => html`<option>Player ${player + 1}</option>`)}
+      ${Array.from({ length: players }, (_, player) => html`<option .selected=${player === this.player}>Player ${player + 1}</option>`)}
     </select></label>`;
   }
 

@@ -1,4 +1,4 @@
-import type { PastRun } from '../../../engine/game/index.ts';
+import { type PastRun, usesCommands } from '../../../engine/game/index.ts';
 import { digestOf } from '../../../engine/replay/index.ts';
 import type { Recorder } from '../../../engine/run/index.ts';
 import type { ReplayInfo } from '../../../server/protocol/types.ts';
@@ -30,7 +30,7 @@ export function pastRunOf(recorder: Recorder, earlier: readonly OwnRun[]): OwnRu
   const sources = simulation.game.inherit?.sources(replay.setup) ?? [];
   const ranked =
     !replay.parent &&
-    replay.commands.length === 0 &&
+    !usesCommands(replay) &&
     simulation.game.ranked(replay.setup) &&
     sources.every((digest) => earlier.some((run) => run.replay === digest && run.ranked));
   return [{ replay: digestOf(replay), tick: replay.ticks, outcome: simulation.outcome(), ranked }];

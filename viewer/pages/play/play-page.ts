@@ -6,6 +6,7 @@ import { troubleMessage } from '../../parts/cards/trouble-message.ts';
 import { navigate, Page, setTitle } from '../../ui/page.ts';
 import { QueryReader } from '../../ui/query-reader.ts';
 import '../../ui/message.ts';
+import { seatCounts, seatsField } from '../../ui/seats-field.ts';
 import { baseStyles } from '../../ui/styles.ts';
 import { toast } from '../../ui/toast.ts';
 import type { CartridgeInPlay } from './cartridge-in-play.ts';
@@ -84,7 +85,8 @@ export class PlayPage extends Page<'game'> {
         ${this.renderNotices()}
         ${ended ? this.renderResult(ended) : nothing}
         <div class="card panels">
-          ${run && hasControls(cartridge.game.input) ? panel('Controls', !IS_TOUCH, html`<rt-controls-list .session=${run.session} .players=${cartridge.players} .hasPicture=${cartridge.picture !== null}></rt-controls-list>`) : nothing}
+          ${origin ? nothing : this.renderSeats(cartridge)}
+          ${run && hasControls(cartridge.game.input) ? panel('Controls', !IS_TOUCH, html`<rt-controls-list .session=${run.session} .players=${run.session.bindings} .hasPicture=${cartridge.picture !== null}></rt-controls-list>`) : nothing}
           ${origin ? this.renderOrigin(origin) : this.renderSetup(cartridge)}
           ${run && Object.keys(cartridge.game.commands).length > 0 ? panel('Debug commands', false, html`<rt-command-forms .session=${run.session} .disabled=${run.session.phase === 'ended'} @sent=${this.focusScreen}></rt-command-forms>`) : nothing}
         </div>
@@ -92,7 +94,7 @@ export class PlayPage extends Page<'game'> {
     </div>`;
   }
 
-  private renderRun({ session, upload }: Run, { picture, speaker, players }: CartridgeInPlay): TemplateResult {
+  private renderRun({ session, upload }: Run, { picture, speaker }: CartridgeInPlay): TemplateResult {
     const { origin } = this.visit;
     const invitation = origin
       ? `${origin.isResume ? 'Resume' : 'Take over'} at ${formatClock(origin.keyframe.state.tick, session.game.tickRate)}`
@@ -100,14 +102,17 @@ export class PlayPage extends Page<'game'> {
     // After a click, keyboard focus returns to the game. Someone who used Tab keeps the focus where it is.
     const clicked = ({ detail }: MouseEvent): unknown => detail > 0 && session.phase !== 'ended' && this.focusScreen();
     return html`<rt-play-bar .session=${session} .upload=${upload} .speaker=${speaker} .framesASecond=${this.screen?.framesASecond} @click=${clicked} @full-screen=${this.fillScreen}></rt-play-bar>
-      <rt-play-screen .session=${session} .phase=${session.phase} .players=${players} .picture=${picture} .speaker=${speaker}
+      <rt-play-screen .session=${session} .phase=${session.phase} .players=${session.bindings} .picture=${picture} .speaker=${speaker}
         .invitation=${invitation} .blocked=${session.isBlocked} @again=${this.playAgain} @ticked=${this.refreshSoon}></rt-play-screen>
       <rt-play-links .links=${linksNow(session, picture)}></rt-play-links>`;
   }
 
   private renderNotices(): TemplateResult {
     const { info, run, hasNewerCode } = this.visit;
-    const reader = new QueryReader(this.query, ['from', 't']);
+    const reader = new QueryReader(this.query, ['from', 't', 'players']);
+    const { seats } = this.visit.cartridge!.game;
+    if (!this.visit.origin) reader.choice('players', seatCounts(seats).map(String));
+    else if (this.query.has('players')) reader.ignore('A run that plays on from a replay has its players.');
     if (this.query.get('t') && !this.query.get('from')) reader.ignore('A tick, t, needs a replay to play on from.');
     return html`${reader.notice()}
       ${info?.buildError ? html`<rt-message kind="error" heading="The latest save did not build"><code>${info.buildError}</code> You are playing the build before it.</rt-message>` : nothing}
@@ -130,6 +135,25 @@ export class PlayPage extends Page<'game'> {
 
   private renderResult({ session, upload }: Run<Session>): TemplateResult {
     return html`<rt-result-panel .session=${session} .upload=${upload} .parentId=${this.visit.origin?.id} @again=${this.playAgain}></rt-result-panel>`;
+  }
+
+  private renderSeats({ game: { seats } }: CartridgeInPlay): TemplateResult | typeof nothing {
+    if (seats.min === seats.max) return nothing;
+    const { visit } = this;
+    const session = visit.run?.session;
+    const choose = async (players: number): Promise<void> => {
+      visit.players = players;
+      // So that a reload keeps the number.
+      history.replaceState(history.state, '', `?players=${players}`);
+      this.requestUpdate();
+      await visit.refresh();
+      this.focusScreen();
+    };
+    const isUnderWay = session?.phase === 'playing' || session?.phase === 'paused';
+    const isForNextRun = isUnderWay && session.bindings.length !== visit.seated;
+    return html`<div class="seats stack">${seatsField(seats, visit.seated, choose)}
+      ${isForNextRun ? html`<button @click=${this.playAgain}>Restart with ${visit.seated === 1 ? 'one player' : `${visit.seated} players`}</button>` : nothing}
+    </div>`;
   }
 
   private renderSetup({ game }: CartridgeInPlay): TemplateResult {

@@ -1,5 +1,6 @@
 import { css, html, LitElement, nothing, type PropertyValues, type TemplateResult } from 'lit';
 import { customElement, property, state } from 'lit/decorators.js';
+import { usesCommands } from '../../../engine/game/index.ts';
 import { api } from '../../client/api.ts';
 import { uploads } from '../../client/uploads.ts';
 import type { Run } from './run.ts';
@@ -47,7 +48,14 @@ export class RankWarning extends LitElement {
 
   private async ask({ session, upload }: Run, signal: AbortSignal): Promise<void> {
     const { cartridge, seed, setup, parent, commands } = session.recorder.replay;
-    const outline = { id: upload.id, cartridge: cartridge!, seed, setup, parent, usesCommands: commands.length > 0 };
+    const outline = {
+      id: upload.id,
+      cartridge: cartridge!,
+      seed,
+      setup,
+      parent,
+      usesCommands: usesCommands({ commands }),
+    };
     for (let isFirst = true; !signal.aborted; isFirst = false) {
       // The server can judge a resumed run only once it has all of the run before it.
       const forecast = await uploads

@@ -76,6 +76,7 @@ export class ResultPanel extends LitElement {
     const { id, isSaved } = this.upload;
     const { recorder, game, problem } = this.session;
     const moment = problem?.kind === 'fault' ? `?t=${recorder.ticks}` : '';
+    const players = recorder.simulation?.players ?? 1;
     const isPublic = published.get(id) ?? false;
     const publish = async (): Promise<void> => {
       published.set(id, (await setPublic(id, !isPublic))?.public ?? isPublic);
@@ -84,7 +85,7 @@ export class ResultPanel extends LitElement {
     return html`<a class="button" href="/r/${id}${moment}">${icon(Film)}Watch</a>
       <button @click=${() => copyLink(`/r/${id}`)}>${icon(Link)}Copy link</button>
       <button class=${this.isCaptured ? 'wide' : ''} ?disabled=${!isSaved} @click=${publish}>${icon(Globe)}${isPublic ? 'Unlist' : 'Publish'}</button>
-      <a class="button" ?hidden=${this.isCaptured} href="/leaderboard/${game.id}?version=${game.version}">${icon(Trophy)}Leaderboard</a>
+      <a class="button" ?hidden=${this.isCaptured} href="/leaderboard/${game.id}?version=${game.version}${players > 1 ? `&players=${players}` : ''}">${icon(Trophy)}Leaderboard</a>
       ${this.parentId ? html`<a class="button wide" href="/diff/${this.parentId}/${id}">${icon(GitCompareArrows)}Compare with the original</a>` : nothing}`;
   }
 }

@@ -7,7 +7,7 @@ import { uploads } from '../../client/uploads.ts';
 /** What the page's bar and result need of a session, whether its game is the engine's or a captured one. */
 export interface Session extends Pick<LiveSession, 'phase' | 'outcome' | 'pause' | 'resume' | 'finish'> {
   readonly game: Pick<Game, 'id' | 'title' | 'version' | 'tickRate'>;
-  readonly recorder: { readonly ticks: number };
+  readonly recorder: { readonly ticks: number; readonly simulation?: { readonly players: number } };
   readonly problem: { readonly kind: 'fault' | 'limit' | 'stopped'; readonly message: string } | undefined;
 }
 

@@ -1,4 +1,4 @@
-import type { Game } from '../../../engine/game/index.ts';
+import { type Game, presenceOf } from '../../../engine/game/index.ts';
 import { isSealed, type Replay, type Script } from '../../../engine/replay/index.ts';
 import { Playback, seal } from '../../../engine/run/index.ts';
 import type { Keyframe } from '../../../engine/tick/index.ts';
@@ -8,6 +8,13 @@ import { inSlices } from '../../simulation/slices.ts';
 export interface BranchPoint {
   readonly parent: Replay;
   readonly keyframe: Keyframe;
+}
+
+/** The players who were late or away at that moment. */
+export function absentAt({ parent, keyframe }: BranchPoint): number[] {
+  const past = presenceOf(parent).filter(({ tick }) => tick <= keyframe.state.tick);
+  const latest = new Map(past.map(({ player, status }) => [player, status]));
+  return [...latest.keys()].filter((player) => latest.get(player) !== 'here');
 }
 
 /** The tick that `t` names, or else the replay's last. */

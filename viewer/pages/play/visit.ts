@@ -1,10 +1,12 @@
 import type { ReactiveControllerHost } from 'lit';
 import { messageOf } from '../../../engine/base/index.ts';
+import { presenceCommand } from '../../../engine/game/index.ts';
 import { deflate, type Replay } from '../../../engine/replay/index.ts';
 import { type Recorder, recordBranch } from '../../../engine/run/index.ts';
 import type { GameInfo } from '../../../server/protocol/types.ts';
 import { api } from '../../client/api.ts';
 import { startRecorder } from '../../client/begin-run.ts';
+import { seatCounts } from '../../ui/seats-field.ts';
 import type { CapturedOrigin } from './captured-play.ts';
 import { type CartridgeInPlay, loadForPlay } from './cartridge-in-play.ts';
 import { followGame } from './follow-game.ts';
@@ -13,7 +15,7 @@ import { loadParent } from './parent.ts';
 import { loadPastRuns, type OwnRun, pastRunOf } from './past-runs.ts';
 import { beginRun, type Run } from './run.ts';
 import type { Choices } from './setup-form.ts';
-import { type BranchPoint, branchTick, findBranchPoint } from './take-over.ts';
+import { absentAt, type BranchPoint, branchTick, findBranchPoint } from './take-over.ts';
 
 export interface Origin extends BranchPoint {
   readonly id: string;
@@ -33,6 +35,8 @@ export class Visit {
   /** How far the replay has been played towards the take-over, from 0 to 1. */
   progress: number | undefined;
   pastRuns: readonly OwnRun[] = [];
+  /** The number of players that was asked for, which the game may not allow. */
+  players: number | undefined;
   run: Run | undefined;
   /** Why there is nothing to play. */
   failure: string | undefined;
@@ -53,8 +57,15 @@ export class Visit {
     return this.nextCartridge !== undefined;
   }
 
+  /** How many will play the next run. */
+  get seated(): number {
+    const { seats } = this.cartridge!.game;
+    return seatCounts(seats).find((count) => count === this.players) ?? seats.min;
+  }
+
   async open(game: string, query: URLSearchParams): Promise<void> {
     const from = query.get('from');
+    this.players = Number(query.get('players'));
     try {
       await (from ? this.openBranch(game, from, query.get('t')) : this.openGame(game));
       if (!this.captured) await this.begin();
@@ -87,6 +98,9 @@ export class Visit {
       if (this.left.signal.aborted) return recorder.dispose();
       this.run?.session.close();
       this.run = beginRun(recorder, () => this.host.requestUpdate(), this.origin?.id);
+      // Everyone is at this keyboard now, also whoever was late or away in the online match that it plays on from.
+      for (const player of this.origin ? absentAt(this.origin) : [])
+        this.run.session.queue(presenceCommand({ tick: recorder.ticks + 1, player, status: 'here' }));
       this.refusal = undefined;
     } catch (error) {
       // A run that is only ready would start with choices other than those on show.
@@ -107,7 +121,7 @@ export class Visit {
     const game = await freshGame();
     const { setup, seed } = await this.readChoices();
     const inherited = game.inherit && inheritedSetup(game.inherit, this.pastRuns);
-    return startRecorder(game, { seed, setup: { ...setup, ...inherited }, cartridge, deflate });
+    return startRecorder(game, { seed, players: this.seated, setup: { ...setup, ...inherited }, cartridge, deflate });
   }
 
   private remember(runs: readonly OwnRun[]): void {

@@ -2,7 +2,7 @@ import { css, html, nothing, type TemplateResult } from 'lit';
 import { customElement, state } from 'lit/decorators.js';
 import { live } from 'lit/directives/live.js';
 import { messageOf } from '../../../engine/base/index.ts';
-import { isMove } from '../../../engine/game/index.ts';
+import { isMove, isPresence, presenceOf } from '../../../engine/game/index.ts';
 import type { Moment, TickRecord } from '../../simulation/contract.ts';
 import { formatNumber } from '../../ui/format.ts';
 import { eventRow } from './event-rows.ts';
@@ -113,6 +113,8 @@ export class ChangesPanel extends Panel {
   }
 }
 
+const PRESENCE_CHANGES = { here: 'is here', late: 'is late, so their input is filled in', away: 'is away' };
+
 function causesOf({ inputs, commands }: TickRecord): Report['causes'] {
   const held = inputs.map((input, player) => ({
     kind: inputs.length > 1 ? `Player ${player + 1}` : 'Input',
@@ -122,9 +124,15 @@ function causesOf({ inputs, commands }: TickRecord): Report['causes'] {
         .map(([name, value]) => (value === true ? name : `${name} ${value}`))
         .join(', ') || 'none',
   }));
-  const sent = commands.map((command) => ({
-    kind: !isMove(command) ? 'Command' : inputs.length > 1 ? `Move of player ${command.player + 1}` : 'Move',
-    text: `${command.name} ${summarize(command.args)}`,
+  const sent = commands
+    .filter((command) => !isPresence(command))
+    .map((command) => ({
+      kind: !isMove(command) ? 'Command' : inputs.length > 1 ? `Move of player ${command.player + 1}` : 'Move',
+      text: `${command.name} ${summarize(command.args)}`,
+    }));
+  const presence = presenceOf({ commands }).map(({ player, status }) => ({
+    kind: 'Presence',
+    text: `Player ${player + 1} ${PRESENCE_CHANGES[status]}`,
   }));
-  return [...held, ...sent];
+  return [...held, ...presence, ...sent];
 }

@@ -209,7 +209,16 @@ export class StatePanel extends Panel {
 }
 
 function rootOf({ state, outcome }: Moment, isCaptured = false): object {
-  const { world, resources, machines, previousInputs, random, tick } = state;
+  const { world, resources, machines, previousInputs, away, random, tick } = state;
   if (isCaptured) return { tick, ...(world !== null && { world }), outcome };
-  return { tick, world, ...(resources && { resources }), machines, outcome, previousInputs, random };
+  return {
+    tick,
+    world,
+    ...(resources && { resources }),
+    machines,
+    outcome,
+    previousInputs,
+    ...(away && { away }),
+    random,
+  };
 }

@@ -11,6 +11,7 @@ import type { TickRange } from '../transport/playhead.ts';
 import type { Mark } from '../transport/scrubber.ts';
 import { CommandMarks } from './command-marks.ts';
 import { Lanes } from './lanes.ts';
+import { PRESENCE_WORDS, presenceTrack, statusAt } from './presence-track.ts';
 import { TimePanel, timePanelStyles } from './time-panel.ts';
 import { inputTrack, laneTrack, markTrack, rulerTrack, stillTrack, type Track } from './tracks.ts';
 
@@ -63,7 +64,6 @@ export class TimelinePanel extends TimePanel {
     this.lanes.catchUp(landmarks.transitions);
     this.commands.catchUp(landmarks.commands, game.players);
     const tick = moment?.state.tick ?? 0;
-    const { inputs } = this;
     const marks = (name: string, list: readonly Mark[], colour: string): Row[] =>
       list.length > 0 ? [{ track: markTrack(name, list, colour) }] : [];
     this.rows = [
@@ -78,10 +78,7 @@ export class TimelinePanel extends TimePanel {
         isNested: lane.isNested,
         now: lane.spans[indexAfter(lane.spans, tick) - 1]?.label ?? '',
       })),
-      ...(inputs?.rows ?? []).map((row) => ({
-        track: inputTrack(row, inputs!.range, game.players),
-        isHeld: moment?.state.previousInputs[row.player]?.[row.name] === true,
-      })),
+      ...Array.from({ length: game.players }, (_, player) => this.rowsOf(player, tick)).flat(),
     ];
     void this.fetchInputs();
   }
@@ -142,6 +139,23 @@ export class TimelinePanel extends TimePanel {
       if (y < bottom) return track.find?.(tick, reach);
     }
     return undefined;
+  }
+
+  private rowsOf(player: number, tick: number): Row[] {
+    const { simulation, moment } = this.bench.viewing;
+    const { players } = simulation.game;
+    const { inputs } = this;
+    const held = (inputs?.rows ?? [])
+      .filter((row) => row.player === player)
+      .map((row) => ({
+        track: inputTrack(row, inputs!.range, players),
+        isHeld: moment?.state.previousInputs[player]?.[row.name] === true,
+      }));
+    const { presence } = this.commands;
+    if (players === 1 && presence.size === 0) return held;
+    const entries = presence.get(player) ?? [];
+    const status = statusAt(entries, tick);
+    return [{ track: presenceTrack(player, entries), now: status === 'here' ? '' : PRESENCE_WORDS[status] }, ...held];
   }
 
   private async fetchInputs(): Promise<void> {

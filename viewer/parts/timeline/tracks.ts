@@ -30,7 +30,7 @@ export interface Track {
 const HUES = [178, 258, 305, 218, 345, 155, 282, 20, 198, 60];
 const MIN_RULER_PIXELS = 76;
 
-function xOf({ width, range }: Strip, tick: number): number {
+export function xOf({ width, range }: Strip, tick: number): number {
   return ((tick - range.from) / (range.to - range.from)) * width;
 }
 
