@@ -1,6 +1,7 @@
 import { fileURLToPath } from 'node:url';
 import { defineConfig } from 'vite';
-import { shortPrivateNames } from './vite.short-names.ts';
+import { LIMITS } from '../engine/base/index.ts';
+import { shortInternalNames, shortPrivateNames } from './vite.short-names.ts';
 
 /**
  * A page only makes new runs, on the newest engine and with every tick checked, and it draws no statechart.
@@ -14,12 +15,25 @@ const LEFT_OUT: Record<string, string> = {
   'tick/watch.ts': "export { HashWatch as Watch } from './hash-watch.ts';",
 };
 
+/** Only engine 1 is not exact, so its branches go too. So do the limits that only a reader needs. */
+function withKnownValues(code: string): string {
+  return code
+    .replace(/(?:\w+\.)*engine\.isExact\b/g, 'true')
+    .replace(/\bLIMITS\.(\w+)/g, (_, name: keyof typeof LIMITS) => String(LIMITS[name]));
+}
+
 /** `retick/client` ready bundled, so that an author's bundler meets only what playing and recording need. */
 export default defineConfig({
   root: fileURLToPath(new URL('.', import.meta.url)),
   plugins: [
     shortPrivateNames,
-    { name: 'recording-only', enforce: 'pre', load: (id) => LEFT_OUT[id.split('/engine/').at(-1)!] },
+    shortInternalNames,
+    {
+      name: 'recording-only',
+      enforce: 'pre',
+      load: (id) => LEFT_OUT[id.split('/engine/').at(-1)!],
+      transform: withKnownValues,
+    },
   ],
   build: {
     outDir: '../dist/client',

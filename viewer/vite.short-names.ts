@@ -1,3 +1,4 @@
+import { transform } from 'esbuild';
 import type { Plugin } from 'vite';
 
 /** Not one that extends another of ours, since their new names would meet on one object. */
@@ -13,6 +14,34 @@ export const shortPrivateNames: Plugin = {
   name: 'short-private-names',
   enforce: 'pre',
   transform: (code, id) => (id.endsWith('.ts') ? code.replace(CLASS, shorten) : undefined),
+};
+
+/**
+ * Properties that only the client's own code reads. None may be public, stored, sent, or read by XState or a browser.
+ * The commonest come first, since they get one letter.
+ */
+const INTERNAL = `recorder simulation trouble holds checks outbox queue chart isRunning statecharts worldRules flatten
+  varint lentContext runWaiting byId hasFailed isDiscarded commandBytes mailbox ticker skipToPresent moveAxis rebuild
+  takeFastPath noteViewCrash onPress ticksDue isBlocked onRestart phaseChanged isIdle stepped framed
+  transitionIds orderMatters copyWorld copyMessage checkEvent checkOutcome
+  hashIfSound listKeys tickContext fireDueTimers takeEvents underway endStep allowsFrozenTwice allowsFrozen
+  allowsUndefined allowsAnyNumber isMessage isBlind isJson valueKind machineStates peekKeyframe distrust beginTick
+  isLagging isLost isSaved catchUp takeUp putChunks getReplay metaOf standing instance eventsHash checkpoint keyframe
+  peek retryAfterSeconds usual spare lend admit passes look signed discard outline sendParent hashes`.split(/\s+/);
+
+/** Capitals, so that they meet no private name. Every chunk gets the same ones. */
+const SHORT_NAMES = Object.fromEntries(
+  INTERNAL.map((name, index) => [
+    name,
+    String.fromCharCode(65 + (index % 26)) + (index < 26 ? '' : LETTERS[Math.floor(index / 26) - 1]),
+  ]),
+);
+
+/** Shortens the names that the client's files share among themselves. */
+export const shortInternalNames: Plugin = {
+  name: 'short-internal-names',
+  renderChunk: async (code) =>
+    (await transform(code, { mangleProps: new RegExp(`^(${INTERNAL.join('|')})$`), mangleCache: SHORT_NAMES })).code,
 };
 
 function shorten(source: string): string {
