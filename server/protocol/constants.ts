@@ -19,6 +19,7 @@ export const MAX_SECRETS = 10;
 export const MAX_CHUNKS_A_REQUEST = 300;
 /** Of a published cartridge, as JSON. The largest captured folder fits, in base64. */
 export const MAX_CARTRIDGE_BYTES: number = 90 * 1024 * 1024;
+export const MAX_SITE_SCRIPTS = 500;
 export const MAX_TITLE_LENGTH = 120;
 /** The shortest secret or token that a server accepts. */
 export const MIN_SECRET_LENGTH = 16;

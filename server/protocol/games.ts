@@ -1,4 +1,5 @@
 import { type Static, Type } from 'typebox';
+import { MAX_SITE_SCRIPTS } from './constants.ts';
 import { GameId, listOf, orNull, Sha256, shape } from './schemas.ts';
 
 export const GameParams = Type.Object({ game: GameId });
@@ -38,6 +39,18 @@ export const GameInfo = shape({
 });
 export type GameInfo = Static<typeof GameInfo>;
 
+export const SiteScript = shape(
+  {
+    name: Type.String({ pattern: '^[^/\\x00]{1,255}$', description: 'Without its folder.' }),
+    code: Type.String(),
+    sourceMap: Type.String(),
+  },
+  {
+    description: "A script of the game's own site. It is never run or served: it says where a crash on that site was.",
+  },
+);
+export type SiteScript = Static<typeof SiteScript>;
+
 export const SentCartridge = shape({
   hash: Sha256,
   game: GameId,
@@ -47,6 +60,7 @@ export const SentCartridge = shape({
   view: Type.Unsafe<string | null>({ type: ['string', 'null'] }),
   sourceMap: Type.Unsafe<string | null>({ type: ['string', 'null'] }),
   viewSourceMap: Type.Optional(Type.String()),
+  site: Type.Optional(Type.Array(SiteScript, { maxItems: MAX_SITE_SCRIPTS })),
 });
 export type SentCartridge = Static<typeof SentCartridge>;
 

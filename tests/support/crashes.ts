@@ -89,3 +89,16 @@ export async function mockWebhook(script: { status: number; headers?: object; bo
   onTestFinished(() => mock.close().closeAllConnections());
   return { url: `http://127.0.0.1:${mock.address().port}/hooks/secret-path`, posts };
 }
+
+/** A 2D view that fails in `drawHat`, on line 2, while the condition holds. */
+export function crashingView(condition: string): string {
+  return `function drawHat(canvas, hat) {
+  canvas.fillStyle = hat.colour;
+}
+export function draw(canvas, { world }) {
+  canvas.fillRect(world.x, 10, 5, 5);
+  drawHat(canvas, ${condition} ? undefined : { colour: 'red' });
+  drawHat(canvas, { colour: 'blue' });
+}
+export default { width: 80, height: 40, draw };`;
+}

@@ -124,6 +124,12 @@ export class LiveSession {
     );
   }
 
+  /** A player who sees no picture may never get past the title screen, so the run is kept however little was played. */
+  noteViewCrash(error: unknown, stack?: string, view?: number): void {
+    this.recorder.noteViewCrash(error, stack, view);
+    this.hasBegun = true;
+  }
+
   end(problem?: LiveSession['problem'], saves = true): void {
     if (this.phase === 'ended') return;
     this.problem = problem;

@@ -220,7 +220,7 @@ export class Play<World = unknown> {
   /** Every error from `onFrame` comes here. A view that fails once tends to on every frame, so a run reports one. */
   private viewCrashed(error: unknown): void {
     if (!this.hasViewCrashed) reportError(error);
-    this.session.recorder.noteViewCrash(error);
+    this.session.noteViewCrash(error);
     this.hasViewCrashed = true;
   }
 

@@ -4,6 +4,7 @@ import { serverAt } from '../../base/proxy-login.ts';
 import { MAX_CARTRIDGE_BYTES } from '../../protocol/constants.ts';
 import type { Publication } from '../../protocol/types.ts';
 import { buildCartridge } from '../../tools/build/build.ts';
+import { readSiteScripts } from '../../tools/site/scripts.ts';
 import { jsonOption } from '../common/options.ts';
 import { note, printResult } from '../common/output.ts';
 import { askServer } from '../common/remote.ts';
@@ -12,6 +13,7 @@ import { serverOption, tokenOption } from '../common/service-options.ts';
 interface Options {
   readonly to: string;
   readonly token?: string;
+  readonly site?: string;
 }
 
 export default function define(command: Command): void {
@@ -19,6 +21,7 @@ export default function define(command: Command): void {
     .argument('<game>', "a game's file or folder")
     .addOption(serverOption())
     .addOption(tokenOption())
+    .option('--site <dir>', 'your built site, whose source maps give a crash on it its file and line')
     .addOption(jsonOption())
     .action(run);
 }
@@ -30,12 +33,14 @@ async function run(game: string, options: Options): Promise<void> {
     const cure = 'Set RETICK_TOKEN to the token that the server was started with.';
     throw new RetickError('bad_usage', `Publishing needs the operator's token. ${cure}`);
   }
-  const { outline: _outline, files: _files, warnings = [], ...cartridge } = await buildCartridge(game);
+  const site = options.site === undefined ? undefined : await readSiteScripts(options.site);
+  const { outline: _outline, files: _files, warnings = [], ...built } = await buildCartridge(game);
+  const cartridge = { ...built, site };
   for (const warning of warnings) note(warning);
   const sizeBytes = Buffer.byteLength(JSON.stringify(cartridge));
   if (sizeBytes > MAX_CARTRIDGE_BYTES) {
     const [size, limit] = [sizeBytes, MAX_CARTRIDGE_BYTES].map((bytes) => Math.ceil(bytes / 2 ** 20));
-    const cure = 'Make its images and sounds smaller.';
+    const cure = `Make its images and sounds smaller${site ? ', or leave out --site' : ''}.`;
     throw new RetickError(
       'too_large',
       `The cartridge of ${game} takes ${size} MB, and the limit is ${limit} MB. ${cure}`,

@@ -9,7 +9,6 @@ import { crashedCode } from '../../service/crashes/trial.ts';
 import type { JobContext } from '../../service/jobs/job.ts';
 import type { LocalCartridge } from '../../tools/build/build.ts';
 import { entryOf } from '../../tools/crashes/code-file.ts';
-import { DRAWN_ELSEWHERE } from '../../tools/crashes/rerun.ts';
 import { addCrashGolden } from '../../tools/goldens/crash.ts';
 import type { Golden } from '../../tools/goldens/folder.ts';
 import { sourceInFolder } from '../../tools/goldens/source.ts';
@@ -36,8 +35,6 @@ export async function keepCrash(
   const { game, kind, tick, message } = found;
   if (today && today.game !== game)
     throw new RetickError('wrong_game', `That is a crash of ${game}, not of ${today.game}.`);
-  if (kind === 'view' && found.view === null)
-    throw new RetickError('bad_usage', `A golden could not show whether this crash is fixed. ${DRAWN_ELSEWHERE}`);
   const source =
     today?.source ??
     (await sourceInFolder(dir, game, data)) ??

@@ -22,7 +22,6 @@ export async function readGroups(
   return (await crashes.listGroups(selection)).map((row) => {
     const { crash_group: id, game, kind, count, versions, replay, tick, ticks } = row;
     const isOverflow = id === overflowGroup(game, kind);
-    const isRepeatable = kind !== 'view' || row.view !== null;
     return {
       id,
       game,
@@ -39,8 +38,7 @@ export async function readGroups(
         tick,
         ticks,
         tickRate: tickRateOf(row),
-        goldenCommand:
-          selection.seesAll && isRepeatable ? commandLine(['crashes', '--golden', id, ...storeArguments]) : null,
+        goldenCommand: selection.seesAll ? commandLine(['crashes', '--golden', id, ...storeArguments]) : null,
       },
     };
   });

@@ -4,7 +4,7 @@ import { oneLine } from '../../../engine/base/index.ts';
 import type { Cartridge } from '../../cartridges/cartridge.ts';
 import type { TaskRunner } from '../../pool/pool.ts';
 import type { BuiltCartridge } from '../../tools/build/build.ts';
-import { DRAWN_ELSEWHERE, findDoubt, rerun } from '../../tools/crashes/rerun.ts';
+import { findDoubt, rerun } from '../../tools/crashes/rerun.ts';
 import { finishSurvey } from '../jobs/finish-survey.ts';
 import type { JobContext } from '../jobs/job.ts';
 import { rulesOf, type StoredRun, type SurveyJob, surveyJob } from '../jobs/survey.ts';
@@ -75,7 +75,6 @@ async function tryCrash(
   after: Cartridge,
 ): Promise<TrialResult> {
   const unknown = (reason: string): TrialResult => ({ result: 'unknown', reason: oneLine(reason, MAX_REASON_LENGTH) });
-  if (crash.kind === 'view' && crash.view === null) return unknown(DRAWN_ELSEWHERE);
   const limits = { game: row.game, timeLimitMilliseconds: timeLimitMilliseconds(row.ticks, tickRateOf(row)) };
   const run = { file, crash, limits };
   const found = await rerun(pool, crash.kind === 'view' ? after : { ...after, view: null }, run);

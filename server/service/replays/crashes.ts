@@ -3,6 +3,7 @@ import { type Cartridge, isCapturedCartridge } from '../../cartridges/cartridge.
 import { type RunOptions, StoppedError, type TaskRunner } from '../../pool/pool.ts';
 import { type Crash, type Thrown, thrownByStop } from '../../tools/crashes/crash.ts';
 import { type Rerun, rerunViewTask } from '../../tools/crashes/rerun-tasks.ts';
+import { parseStack, scriptNameOf } from '../../tools/crashes/stack.ts';
 import { locateTask, reportedTask } from '../../tools/crashes/tasks.ts';
 import type { Store } from '../store/store.ts';
 import type { ReplayRow } from '../store/tables.ts';
@@ -19,7 +20,10 @@ export async function locate(
   if (thrown.length === 0) return [];
   const id = thrown.find(({ view }) => view !== undefined)?.view;
   const view = id === undefined ? undefined : await views.get(cartridge.hash, id);
-  return pool.run(locateTask, { cartridge: { ...cartridge, view: null }, view, thrown }, READING).catch(none);
+  const onSite = thrown.filter((crash) => crash.kind === 'view' && crash.view === undefined);
+  const frames = onSite.flatMap(({ stacks }) => stacks.flatMap(parseStack));
+  const site = await views.siteScripts(cartridge.game, frames.map(scriptNameOf));
+  return pool.run(locateTask, { cartridge: { ...cartridge, view: null }, view, site, thrown }, READING).catch(none);
 }
 
 /** What is known of a run that was not played to its end: what its file reports, and why it was stopped if it was. */

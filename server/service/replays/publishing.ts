@@ -2,14 +2,17 @@ import { createHash } from 'node:crypto';
 import { RetickError } from '../../../engine/base/index.ts';
 import { BUNDLE_PREFIX, type Cartridge } from '../../cartridges/cartridge.ts';
 import { SHIPPED_GAMES } from '../../cartridges/source.ts';
-import type { Publication } from '../../protocol/types.ts';
+import type { Publication, SentCartridge } from '../../protocol/types.ts';
 import { outlineOf } from '../../tools/build/outline.ts';
 import type { Service } from './context.ts';
 import { Refusal } from './refusal.ts';
 import { queueVerification } from './verification.ts';
 
 /** Checks a cartridge, offers its game on every server of the store, and verifies the runs that waited for it. */
-export async function publish(service: Service, cartridge: Cartridge): Promise<Omit<Publication, 'url'>> {
+export async function publish(
+  service: Service,
+  { site, ...cartridge }: SentCartridge,
+): Promise<Omit<Publication, 'url'>> {
   const { catalog, store, readers, log } = service;
   const { hash, game, version } = cartridge;
   needIntact(cartridge);
@@ -34,6 +37,7 @@ export async function publish(service: Service, cartridge: Cartridge): Promise<O
   const viewOf = async () => (await store.cartridges.describe([hash])).get(hash)?.view_hash;
   const [earlierView, waiting] = await Promise.all([viewOf(), store.replays.awaiting(cartridge)]);
   const misfit = await catalog.keep(cartridge, outline.title);
+  if (site) await store.views.putSite(game, site);
   await store.cartridges.publish(cartridge, outline.description);
   // Once more, for a run that arrived while the cartridge was being stored.
   const late = await store.replays.awaiting(cartridge);

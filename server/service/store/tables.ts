@@ -258,6 +258,8 @@ export interface Tables {
   probes: ProbeRow;
   probe_results: ProbeResultRow;
   view_builds: { cartridge: string; id: number; built_at: number; source_map: string; code: string };
+  /** `code` is bytes, since a minifier may write a zero, which PostgreSQL's text cannot hold. */
+  site_scripts: { game: string; name: string; built_at: number; source_map: string; code: Uint8Array };
   crashes: CrashRow;
   crash_groups: CrashGroupRow;
   crash_trials: CrashTrialRow;

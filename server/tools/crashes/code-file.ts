@@ -4,14 +4,7 @@ import { openArchive } from '../../cartridges/captured/archive.ts';
 import { readPage } from '../../cartridges/captured/html.ts';
 import type { Cartridge } from '../../cartridges/cartridge.ts';
 import { type NamedFunction, namedFunctions } from './functions.ts';
-
-/** A place as a stack gives it. Lines and columns count from 1. */
-export interface Frame {
-  readonly name: string;
-  readonly file: string;
-  readonly line: number;
-  readonly column: number;
-}
+import type { Frame } from './stack.ts';
 
 export interface SourceFrame extends Frame {
   /** Stands for the file in a group's name. It is the same on every machine and in every build. */
@@ -20,6 +13,9 @@ export interface SourceFrame extends Frame {
 
 export const LIBRARY: RegExp =
   /(^|\/)(node_modules|vendor|libs?|bower_components)\/|^retick\/|\.min\.js$|(^|\/)(phaser|pixi|three|jquery|p5|babylon|howler)[^/]*\.js$/i;
+
+/** No line that a person wrote is this long. */
+const MINIFIED_COLUMN = 300;
 
 /** One file of code that ran, with its source map if it has one. */
 export class CodeFile {
@@ -41,6 +37,11 @@ export class CodeFile {
     return new CodeFile(code, namedFunctions(code), map, entryOf(map));
   }
 
+  /** `address` is where the map lies, since it names its sources from there. */
+  static ofScript(code: string, sourceMap: string | undefined, address?: string): CodeFile {
+    return new CodeFile(code, namedFunctions(code), readMap(sourceMap, address));
+  }
+
   /** A script or a page of a captured game. Undefined if its folder has no such file. */
   static ofPage(cartridge: Cartridge, path: string): CodeFile | undefined {
     const { files } = openArchive(cartridge);
@@ -60,7 +61,7 @@ export class CodeFile {
     const [, inline] = /^data:.*?;base64,(.*)/.exec(named ?? '') ?? [];
     const mapPath = named && !inline ? posix.join(posix.dirname(path), named.replace(/\?.*/, '')) : `${path}.map`;
     const text = (inline ? Buffer.from(inline, 'base64') : files.get(mapPath))?.toString();
-    return new CodeFile(code, namedFunctions(code), readMap(text, mapPath));
+    return CodeFile.ofScript(code, text, mapPath);
   }
 
   locate(frame: Frame): SourceFrame {
@@ -81,10 +82,11 @@ export class CodeFile {
   }
 }
 
-/** A bundler puts a hash in its files' names, and each site has another address. */
+/** A bundler puts a hash in its files' names, a minifier renames functions in each build, and each site has another address. */
 export function unmapped(frame: Frame): SourceFrame {
   const stableFile = posix.basename(frame.file).replace(/[-.](?=[\w-]*[\dA-Z])[\w-]{8,}(?=\.m?js$)/, '');
-  return { ...frame, stableFile: /^(rules|view)\.js$/.test(frame.file) ? '' : stableFile };
+  const name = frame.column > MINIFIED_COLUMN ? frame.name.replace(/^[\w$]{1,3}(\.|$)/, '') : frame.name;
+  return { ...frame, name, stableFile: /^(rules|view)\.js$/.test(frame.file) ? '' : stableFile };
 }
 
 /** The file that a bundle was built from, as a path on the machine that built it. */

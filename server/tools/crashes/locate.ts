@@ -5,19 +5,21 @@ import { LRUCache } from 'lru-cache';
 import { oneLine } from '../../../engine/base/index.ts';
 import type { Cartridge } from '../../cartridges/cartridge.ts';
 import type { ViewBuild } from '../../cartridges/view-build.ts';
-import { CodeFile, type Frame, LIBRARY, type SourceFrame, unmapped } from './code-file.ts';
+import type { SiteScript } from '../../protocol/types.ts';
+import { CodeFile, LIBRARY, type SourceFrame, unmapped } from './code-file.ts';
 import type { Crash, Thrown } from './crash.ts';
 import { gistOf, shownMessage } from './message.ts';
+import { type Frame, parseStack, scriptNameOf } from './stack.ts';
 
 export interface Evidence {
   readonly cartridge: Cartridge;
   /** The build that a view's crash names, if it is at hand. */
   readonly view?: ViewBuild | undefined;
+  /** The scripts of the game's own site that a stack names, if they were published. */
+  readonly site?: readonly SiteScript[];
   readonly thrown: readonly Thrown[];
 }
 
-const MAX_FRAMES = 40;
-const MAX_LINE_LENGTH = 600;
 const MAX_NAME_LENGTH = 80;
 const MAX_FILE_LENGTH = 200;
 const GROUP_ID_LENGTH = 16;
@@ -34,28 +36,15 @@ function locate({ stacks, ...thrown }: Thrown, evidence: Evidence): Crash {
   const traces = stacks.map((stack) => parseStack(stack).flatMap((frame) => inSource(frame, thrown, evidence) ?? []));
   const frame = blamed(traces, /call stack|too much recursion/i.test(thrown.message));
   const name = JSON.stringify([evidence.cartridge.game, thrown.kind, gistOf(thrown.message), frame && keyOf(frame)]);
-  const group = createHash('sha256').update(name).digest('hex').slice(0, GROUP_ID_LENGTH);
+  const group = digestOf(name).slice(0, GROUP_ID_LENGTH);
   return { ...thrown, message: shownMessage(thrown.message), group, place: frame ? describeFrame(frame) : null };
-}
-
-/** Reads Chrome's `at name (file:1:2)`, and Firefox's and Safari's `name@file:1:2`. */
-function parseStack(stack: string): Frame[] {
-  return stack
-    .split('\n')
-    .flatMap((text) => {
-      const layout = /^\s+at /.test(text) ? /^\s+at (?:(.*?) \()?(\S+):(\d+):(\d+)\)?$/ : /^([^@]*)@(\S+):(\d+):(\d+)$/;
-      const [, name = '', address, line, column] = layout.exec(text.slice(0, MAX_LINE_LENGTH)) ?? [];
-      if (!address || !(Number(line) >= 1 && Number(column) >= 1)) return [];
-      return [{ name, file: address.replace(/[?#].*/, ''), line: Number(line), column: Number(column) }];
-    })
-    .slice(0, MAX_FRAMES);
 }
 
 /** Undefined for a frame of Retick's own, or of Node's. */
 function inSource(
   frame: Frame,
   thrown: Omit<Thrown, 'stacks'>,
-  { cartridge, view }: Evidence,
+  { cartridge, view, site }: Evidence,
 ): SourceFrame | undefined {
   const { hash, rules, sourceMap } = cartridge;
   const open = (name: string, make: () => CodeFile | undefined): CodeFile | undefined => {
@@ -71,8 +60,13 @@ function inSource(
     const file = open(`rules ${sourceMap?.length}`, () => CodeFile.ofBundle(rules, sourceMap));
     return file!.locate({ ...frame, file: 'rules.js' });
   }
-  // The author's own page drew it, from a bundle that Retick has never seen.
-  if (thrown.view === undefined) return asReported;
+  // The author's own page drew it.
+  if (thrown.view === undefined) {
+    const script = site?.find(({ name }) => name === scriptNameOf(frame));
+    if (!script) return asReported;
+    const { code, sourceMap: map } = script;
+    return open(`site ${digestOf(code + map)}`, () => CodeFile.ofScript(code, map))!.locate(frame);
+  }
   if (!/^(view|cartridge-view-\d+)\.js$/.test(frame.file)) return undefined;
   const inBundle = { ...frame, file: 'view.js' };
   if (!view) return unmapped(inBundle);
@@ -91,6 +85,10 @@ function blamed(traces: readonly SourceFrame[][], isRecursion: boolean): SourceF
     (frame) => isRecursion && own.filter((other) => keyOf(other) === keyOf(frame)).length > 1,
   );
   return repeated.sort((a, b) => (a.name < b.name ? -1 : 1))[0] ?? own[0] ?? shared[0];
+}
+
+function digestOf(text: string): string {
+  return createHash('sha256').update(text).digest('hex');
 }
 
 function keyOf({ name, stableFile }: SourceFrame): string {

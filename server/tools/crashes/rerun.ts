@@ -21,8 +21,8 @@ export interface CrashedRun {
   readonly limits: RunOptions;
 }
 
-export const DRAWN_ELSEWHERE = "The game's own page drew it, and Retick does not have that code.";
-const NOT_REPEATED = "It does not crash here under its own code either, so it may need the player's browser.";
+const NOT_REPEATED =
+  "It does not crash here under its own code either, so it may need the player's browser or your own page.";
 
 /** Plays it under this code alone. */
 export async function rerun(pool: TaskRunner, cartridge: Cartridge, run: CrashedRun): Promise<Prospect> {

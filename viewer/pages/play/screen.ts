@@ -171,7 +171,11 @@ export class PlayScreen extends LitElement {
   /** Milestones only: a screen reader cannot keep up with every event. */
   private narrate(events: readonly GameEvent[]): void {
     const milestone = events.findLast(({ type }) => this.session.game.milestones.includes(type));
-    if (milestone) this.narrator.textContent = this.picture?.view.describe?.(milestone) ?? milestone.type;
+    try {
+      if (milestone) this.narrator.textContent = this.picture?.view.describe?.(milestone) ?? milestone.type;
+    } catch (error) {
+      this.crashed(error);
+    }
   }
 
   private readonly move = (move: Move): void => {
@@ -188,7 +192,7 @@ export class PlayScreen extends LitElement {
     if (session === this.crashedSession) return;
     this.crashedSession = session;
     const { stack, view } = traceInView(error, picture!);
-    session.recorder.noteViewCrash(error, stack, view);
+    session.noteViewCrash(error, stack, view);
   };
 
   private moveAt(event: PointerEvent): void {
@@ -197,8 +201,9 @@ export class PlayScreen extends LitElement {
     try {
       const { world, machines } = duplicate(session.ticker.state);
       const move = picture.view.moveAt(this.stage!.toGame(event), world, readMachines(machines));
-      if (move) session.command(completeMove(move));
+      if (move) this.move(completeMove(move));
     } catch (error) {
+      this.crashed(error);
       toast(messageOf(error), 'warning');
     }
   }

@@ -45,6 +45,9 @@ export async function upgradeToStore2(db: Kysely<unknown>, dialect: Dialect): Pr
     `create table view_builds (
       cartridge text not null references cartridges on delete cascade, id bigint not null, built_at bigint not null,
       source_map text not null, code text not null, primary key (cartridge, id))`,
+    `create table site_scripts (
+      game text not null, name text not null, built_at bigint not null, source_map text not null, code ${bytes} not null,
+      primary key (game, name))`,
     `create table crash_groups (
       id text primary key, game text not null, kind text not null, sender text, created_at bigint not null,
       due_at bigint not null, attempts integer not null, posted_at bigint)`,
