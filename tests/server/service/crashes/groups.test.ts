@@ -1,4 +1,5 @@
 import { join } from 'node:path';
+import { transformSync } from 'esbuild';
 import { expect, test } from 'vitest';
 import { retick, scratchFolder, writeFiles } from '../../../support/cli.ts';
 import { plantedGame, playerOf, serveCrashes, TOKEN } from '../../../support/crashes.ts';
@@ -40,14 +41,19 @@ describeOnBoth('crash groups', (newDatabase) => {
 
     const [, ...keep] = listed.json[0].example.goldenCommand.replace(/^npx /, '').split(' ');
     expect(await run(...keep)).toMatchObject({ status: 0 });
-    expect(await run('golden', 'test')).toMatchObject({ status: 1, stdout: expect.stringContaining('still crashes') });
+    // Goldens are files, so one database is enough for testing them.
+    if (!database)
+      expect(await run('golden', 'test')).toMatchObject({
+        status: 1,
+        stdout: expect.stringContaining('still crashes'),
+      });
     writeFiles(folder, { 'game.ts': plantedGame(3, ['fall']) });
     const tried = await run('crashes', '--against', 'game.ts', '--json');
     expect([tried.status, tried.json.map(({ fixed }) => fixed)]).toEqual([1, [4, 0, 0]]);
-    expect(await run('golden', 'test')).toMatchObject({ status: 0 });
+    if (!database) expect(await run('golden', 'test')).toMatchObject({ status: 0 });
   });
 
-  test('a caller sees only what they could list, filters apply, and a deleted replay leaves its group', async () => {
+  test('a caller sees only what they could list, filters apply, a deleted replay leaves, and a site is mapped', async () => {
     const player = await playerOf(scratchFolder(), { 'game.ts': plantedGame(1) });
     const server = await serveCrashes({ database: await newDatabase(), games: [player.path] });
     const hidden = await server.add(player.press('jump', 3, { meta: { labels: { build: '7' } } }), OWNER);
@@ -81,5 +87,19 @@ describeOnBoth('crash groups', (newDatabase) => {
     expect(await server.groups()).toMatchObject([{ count: 1 }, { count: 1, example: { id: shown } }]);
     await remove(shown);
     expect(await server.groups()).toMatchObject([{ place: expect.stringContaining('fall') }]);
+
+    const source = 'function drawHat(hat) {\n  return hat.colour;\n}\nglobalThis.draw = drawHat;';
+    const { code, map } = transformSync(source, {
+      format: 'iife',
+      minify: true,
+      sourcemap: true,
+      sourcefile: 'hat.js',
+    });
+    const { outline: _outline, files: _files, ...cartridge } = player.cartridge;
+    const json = { ...cartridge, site: [{ name: 'my site.js', code: `${code}//\0`, sourceMap: map }] };
+    expect((await server.send('/api/cartridges', { method: 'POST', secret: TOKEN, json })).status).toBe(200);
+    const stack = `    at o (https://a.example/my%20site.js:1:${code.indexOf('colour') + 1})`;
+    const { viewCrash } = await server.settled(await server.upload(player.report('No hat', stack)));
+    expect(viewCrash).toEqual({ tick: 1, message: 'No hat', place: 'drawHat (hat.js:2:15)' });
   });
 });
