@@ -5,9 +5,9 @@ import { noSuchReplay } from '../replays/refusal.ts';
 import type { StoreOptions } from '../store/store.ts';
 import type { ReplayRow } from '../store/tables.ts';
 import type { AccessOptions } from './access.ts';
-import type { RoomOptions } from './room.ts';
+import type { TransferOptions } from './transfer-memory.ts';
 
-export interface ApiOptions extends AccessOptions, RoomOptions, StoreOptions {
+export interface ApiOptions extends AccessOptions, TransferOptions, StoreOptions {
   /** Requests a minute from one address. 0 turns every rate limit off. */
   readonly rateLimit: number;
 }

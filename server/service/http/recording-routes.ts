@@ -10,7 +10,7 @@ import { ROW_BYTES } from '../replays/quota.ts';
 import { appendChunks, needTurn } from '../replays/sessions.ts';
 import { needOwner, needUploader, originOf } from './access.ts';
 import { costly, FREQUENT, type Routes } from './context.ts';
-import { SMALL_BYTES } from './room.ts';
+import { SMALL_BYTES } from './transfer-memory.ts';
 
 const Bytes = Type.Unsafe<Uint8Array | undefined>({ description: 'Raw bytes.' });
 const NO_BYTES = new Uint8Array();

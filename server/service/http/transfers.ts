@@ -5,7 +5,7 @@ import { normalizeIP } from '@fastify/rate-limit';
 import type { FastifyInstance, FastifyReply, FastifyRequest } from 'fastify';
 import type { Peer } from '../replays/peer.ts';
 import { Refusal } from '../replays/refusal.ts';
-import { type Holder, Room, type RoomOptions, SMALL_BYTES } from './room.ts';
+import { type Holder, SMALL_BYTES, TransferMemory, type TransferOptions } from './transfer-memory.ts';
 
 declare module 'fastify' {
   interface FastifyRequest {
@@ -21,12 +21,12 @@ const GONE = new Refusal(499, 'gone', 'The client has gone.');
 const bySocket = new WeakMap<Socket, Set<Transfer>>();
 
 /** Gives each request its `peer`, and counts every body, in and out, against the memory for transfers. */
-export function limitTransfers(app: FastifyInstance, options: RoomOptions): void {
-  const room = new Room(options);
-  app.addHook('onClose', async () => room.close());
+export function limitTransfers(app: FastifyInstance, options: TransferOptions): void {
+  const memory = new TransferMemory(options);
+  app.addHook('onClose', async () => memory.close());
   app.decorateRequest('peer');
   app.addHook('onRequest', (request, reply, done) => {
-    request.peer = new Transfer(room, request, reply);
+    request.peer = new Transfer(memory, request, reply);
     done();
   });
   app.addHook('preParsing', async ({ peer, headers, routeOptions }, _, body) => {
@@ -37,7 +37,7 @@ export function limitTransfers(app: FastifyInstance, options: RoomOptions): void
     return body;
   });
   app.addHook('onSend', (request, reply, body, done) => {
-    // A file is read as it is sent, and takes little room. It is held so that a stalled client lets go of it.
+    // A file is read as it is sent, and takes little memory. It is held so that a stalled client lets go of it.
     const isLarge = (typeof body === 'string' || body instanceof Uint8Array) && body.length > SMALL_BYTES;
     if (request.method === 'HEAD' || !(isLarge || body instanceof Readable)) return done(null, body);
     try {
@@ -55,7 +55,7 @@ export function limitTransfers(app: FastifyInstance, options: RoomOptions): void
 }
 
 class Transfer implements Peer, Holder {
-  private readonly room: Room;
+  private readonly memory: TransferMemory;
   private readonly request: FastifyRequest;
   private readonly reply: FastifyReply;
   private readonly socket: Socket;
@@ -64,8 +64,8 @@ class Transfer implements Peer, Holder {
   private stop: AbortController | undefined;
   private hasEnded = false;
 
-  constructor(room: Room, request: FastifyRequest, reply: FastifyReply) {
-    this.room = room;
+  constructor(memory: TransferMemory, request: FastifyRequest, reply: FastifyReply) {
+    this.memory = memory;
     this.request = request;
     this.reply = reply;
     this.socket = request.raw.socket;
@@ -94,13 +94,14 @@ class Transfer implements Peer, Holder {
   }
 
   async hold(bytes: number): Promise<void> {
-    if (!this.hasEnded) await this.room.wait(this, bytes).catch((busy) => Promise.reject(this.hasEnded ? GONE : busy));
+    if (!this.hasEnded)
+      await this.memory.wait(this, bytes).catch((busy) => Promise.reject(this.hasEnded ? GONE : busy));
     if (this.hasEnded) throw GONE;
   }
 
   take(bytes: number): void {
     if (this.hasEnded) throw GONE;
-    this.room.take(this, bytes);
+    this.memory.take(this, bytes);
   }
 
   progress(): number | undefined {
@@ -116,7 +117,7 @@ class Transfer implements Peer, Holder {
   end(): void {
     this.hasEnded = true;
     this.stop?.abort(GONE);
-    this.room.release(this);
+    this.memory.release(this);
   }
 }
 

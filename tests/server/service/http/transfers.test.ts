@@ -4,7 +4,7 @@ import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
 import { ByteWriter } from '../../../../engine/replay/bytes.ts';
 import { OPTIONAL_CHUNK, writeChunk } from '../../../../engine/replay/chunks.ts';
 import { encodeReplay } from '../../../../engine/replay/index.ts';
-import { Room } from '../../../../server/service/http/room.ts';
+import { TransferMemory } from '../../../../server/service/http/transfer-memory.ts';
 import { CLIMB } from '../../../support/cli.ts';
 import { OWNER, STRANGER, startServer, type TestServer } from '../../../support/server.ts';
 import { play, sendSession } from '../../../support/sessions.ts';
@@ -81,9 +81,9 @@ test('a file of an unknown game is refused by its header, whatever follows', asy
 });
 
 test('one address cannot take the room of others, nor large requests that of small ones', () => {
-  const room = new Room({ transferBytes: 8 * MEGABYTE });
-  onTestFinished(() => room.close());
-  const take = (sender, bytes) => () => room.take({ sender, progress: () => undefined, drop() {} }, bytes);
+  const memory = new TransferMemory({ transferBytes: 8 * MEGABYTE });
+  onTestFinished(() => memory.close());
+  const take = (sender, bytes) => () => memory.take({ sender, progress: () => undefined, drop() {} }, bytes);
   take('a', 2 * MEGABYTE)();
   expect(take('a', MEGABYTE)).toThrow('busy');
   for (const sender of 'bcd') take(sender, 2 * MEGABYTE)();

@@ -9,7 +9,7 @@ export interface Holder {
   drop(): void;
 }
 
-export interface RoomOptions {
+export interface TransferOptions {
   /** How much all uploads and downloads together may keep in memory. */
   readonly transferBytes?: number;
   /** How often their progress is looked at. */
@@ -38,7 +38,7 @@ const [MIN_STALLED_CHECKS, MAX_STALLED_CHECKS] = [2, 60];
 const MAX_WAITING_CHECKS = 20;
 
 /** The memory for uploads and downloads. One address gets a share of it, and a stalled client gives way to others. */
-export class Room {
+export class TransferMemory {
   private readonly maxBytes: number;
   private readonly timer: NodeJS.Timeout;
   private readonly held = new Map<Holder, Held>();
@@ -46,7 +46,7 @@ export class Room {
   private readonly bytesBySender = new Map<string, number>();
   private totalBytes = 0;
 
-  constructor({ transferBytes = 384 * 1024 * 1024, transferCheckMilliseconds = 1000 }: RoomOptions) {
+  constructor({ transferBytes = 384 * 1024 * 1024, transferCheckMilliseconds = 1000 }: TransferOptions) {
     this.maxBytes = transferBytes;
     this.timer = setInterval(() => this.check(), transferCheckMilliseconds).unref();
   }
