@@ -1,6 +1,7 @@
 import { type Static, Type } from 'typebox';
 import { LIMITS } from '../../engine/base/index.ts';
 import type { Outcome } from '../../engine/game/index.ts';
+import type { DesyncReport } from '../../engine/net/index.ts';
 import { MAX_CHUNKS_A_REQUEST, MAX_TITLE_LENGTH } from './constants.ts';
 import { ViewCrashInfo } from './crashes.ts';
 import { CartridgeInfo } from './games.ts';
@@ -65,7 +66,19 @@ export const ReplayInfo = shape({
   public: Type.Boolean(),
   unranked: orNull(Type.String(), 'Why it cannot stand on a leaderboard, or null if it can.'),
   editable: Type.Boolean({ description: 'Whether the caller may rename, publish and delete it.' }),
-  mine: Type.Boolean({ description: "Whether the caller's secret recorded it." }),
+  mine: Type.Boolean({ description: "Whether the caller's secret recorded it, or played in it." }),
+  match: Type.Optional(
+    shape(
+      {
+        players: listOf(shape({ name: Type.String(), mine: Type.Boolean() }), 'By seat.'),
+        desyncs: listOf(
+          Type.Unsafe<DesyncReport>({ type: 'object', additionalProperties: true }),
+          "Where a player's game left the others', as the referee found it.",
+        ),
+      },
+      { description: 'It was played online, in a room.' },
+    ),
+  ),
   createdAt: Type.String({ format: 'date-time' }),
 });
 export type ReplayInfo = Static<typeof ReplayInfo>;

@@ -7,6 +7,7 @@ export type * from './impact.ts';
 export type * from './insights.ts';
 export type * from './ranking.ts';
 export type * from './replays.ts';
+export type * from './rooms.ts';
 export type { ApiError } from './schemas.ts';
 export type * from './server.ts';
 export type * from './site.ts';

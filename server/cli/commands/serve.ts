@@ -1,9 +1,10 @@
-import { networkInterfaces } from 'node:os';
 import type { Command } from 'commander';
 import { RetickError } from '../../../engine/base/index.ts';
+import { networkUrls } from '../../base/listening.ts';
 import { MIN_SECRET_LENGTH } from '../../protocol/constants.ts';
 import { listen, type ServerOptions } from '../../service/http/listen.ts';
 import { DEFAULT_QUOTA_MEGABYTES } from '../../service/replays/quota.ts';
+import { ROOM_LIMITS } from '../../service/rooms/limits.ts';
 import { createLogger } from '../../service/startup/job-runner.ts';
 import { collect, dataOption, jsonOption, wholeNumber } from '../common/options.ts';
 import { note, printResult } from '../common/output.ts';
@@ -51,6 +52,8 @@ export default function define(command: Command): void {
       DEFAULT_QUOTA_MEGABYTES,
     )
     .addOption(webhookOption())
+    .option('--max-rooms <n>', 'how many rooms for online play to run at once', wholeNumber(0, 10_000), ROOM_LIMITS.openRooms)
+    .option('--peer-url <url>', 'where other servers of the same database reach this one', parseOrigin)
     .addOption(threadsOption(0))
     .addOption(logLevelOption())
     .addOption(jsonOption())
@@ -69,7 +72,7 @@ async function run(options: Options): Promise<void> {
   closeOnSignal(close);
   await rememberAddress(options, options.publicUrl ?? url);
   noteSites(options.allowOrigin ?? []);
-  const others = options.publicUrl ? [options.publicUrl] : networkUrls(options.host, new URL(url).port);
+  const others = options.publicUrl ? [options.publicUrl] : networkUrls(options.host, Number(new URL(url).port));
   printResult({ url }, [`Retick is at ${url}`, ...others.map((other) => `From other machines: ${other}`)].join('\n'));
 }
 
@@ -87,12 +90,4 @@ function findMistake({ token, uploadToken, threads, database, host }: Options): 
 function noteSites(sites: readonly string[]): void {
   if (sites.some((site) => site.endsWith('.itch.io')) && !sites.some((site) => site.endsWith('.itch.zone')))
     note('itch.io runs a game in a frame from another site. Add: --allow-origin https://html-classic.itch.zone');
-}
-
-function networkUrls(host: string, port: string): string[] {
-  if (host !== '0.0.0.0' && host !== '::') return [];
-  const addresses = Object.values(networkInterfaces()).flatMap((list) => list ?? []);
-  return addresses
-    .filter(({ family, internal }) => family === 'IPv4' && !internal)
-    .map(({ address }) => `http://${address}:${port}`);
 }

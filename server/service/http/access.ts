@@ -9,7 +9,7 @@ import {
   SECRET_HEADER,
   UPLOAD_TOKEN_HEADER,
 } from '../../protocol/constants.ts';
-import type { Caller } from '../replays/caller.ts';
+import { type Caller, hashOfSecret } from '../replays/caller.ts';
 import { Refusal } from '../replays/refusal.ts';
 import { isFromAnotherSite, type SiteOptions, Sites } from './sites.ts';
 
@@ -65,7 +65,7 @@ export function guardAccess(app: FastifyInstance, options: AccessOptions): Sites
       isOperator,
       seesAll: isOperator || (isPrivate && site === undefined && isAtThisMachine(request)),
       site,
-      claim: claim ? hashOfClaim(claim) : undefined,
+      claim: claim ? hashOfSecret(claim) : undefined,
     };
   });
   return sites;
@@ -95,11 +95,6 @@ export function needPublisher({ isOperator, owner }: Caller, { token }: AccessOp
     );
   if (owner === null) throw new Refusal(401, 'operator_only', `Publishing needs the operator's token. ${cure}`);
   throw new Refusal(403, 'operator_only', `That is not this server's operator's token. ${cure}`);
-}
-
-/** As the store keeps it. */
-export function hashOfClaim(claim: string): string {
-  return hashOf(claim).toString('hex');
 }
 
 export function mayUpload({ caller, headers }: FastifyRequest, { uploadToken }: AccessOptions): boolean {

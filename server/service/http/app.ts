@@ -21,6 +21,8 @@ import { pageRoutes } from './page-routes.ts';
 import { rankingRoutes } from './ranking-routes.ts';
 import { recordingRoutes } from './recording-routes.ts';
 import { replayRoutes } from './replay-routes.ts';
+import { roomRoutes } from './room-routes.ts';
+import { roomSockets } from './room-sockets.ts';
 import { secretRoutes } from './secret-routes.ts';
 import { serverRoutes } from './server-routes.ts';
 import { limitTransfers } from './transfers.ts';
@@ -32,6 +34,7 @@ const ROUTES = [
   capturedRoutes,
   recordingRoutes,
   replayRoutes,
+  roomRoutes,
   listingRoutes,
   rankingRoutes,
   exportRoutes,
@@ -86,7 +89,8 @@ export async function retickApp(app: FastifyInstance, { service, options }: Rout
     'onRequest',
     async (_, reply) => void reply.headers({ 'cache-control': 'no-store', 'x-content-type-options': 'nosniff' }),
   );
-  observe(app, service);
+  const registry = observe(app, service);
   sites.addRoutes(app);
   for (const routes of ROUTES) await app.register(routes, { service, options });
+  await app.register(roomSockets, { service, options, sites, registry });
 }

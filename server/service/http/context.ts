@@ -3,13 +3,16 @@ import type { FastifyContextConfig } from 'fastify';
 import type { Service } from '../replays/context.ts';
 import { noSuchReplay } from '../replays/refusal.ts';
 import type { StoreOptions } from '../store/store.ts';
+import type { HostOptions } from '../rooms/host.ts';
 import type { ReplayRow } from '../store/tables.ts';
 import type { AccessOptions } from './access.ts';
 import type { TransferOptions } from './transfer-memory.ts';
 
-export interface ApiOptions extends AccessOptions, TransferOptions, StoreOptions {
+export interface ApiOptions extends AccessOptions, TransferOptions, StoreOptions, HostOptions {
   /** Requests a minute from one address. 0 turns every rate limit off. */
   readonly rateLimit: number;
+  /** Where the other servers of the same database reach this one. */
+  readonly peerUrl?: string | undefined;
 }
 
 export interface RouteContext {

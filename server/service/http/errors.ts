@@ -1,7 +1,5 @@
 import type { FastifyError, FastifyReply, FastifyRequest } from 'fastify';
-import { RetickError } from '../../../engine/base/index.ts';
-import { Refusal, storeFailed } from '../replays/refusal.ts';
-import { troubleOf } from '../store/trouble.ts';
+import { Refusal, refusalFor } from '../replays/refusal.ts';
 
 /** Every failure leaves as `{ code, message }`. */
 export function sendError(error: Error, request: FastifyRequest, reply: FastifyReply): FastifyReply {
@@ -16,9 +14,6 @@ export function sendError(error: Error, request: FastifyRequest, reply: FastifyR
 }
 
 function refusalOf(error: Error, request: FastifyRequest): Refusal {
-  if (error instanceof Refusal) return error;
-  if (error instanceof RetickError)
-    return new Refusal(error.code === 'too_large' ? 413 : 400, error.code, error.message);
   const { statusCode = 500, validationContext, message } = error as FastifyError;
   if (validationContext === 'params' && request.method === 'GET') {
     return new Refusal(404, 'not_found', 'There is nothing at this link. It may be mistyped, or cut short.');
@@ -31,7 +26,5 @@ function refusalOf(error: Error, request: FastifyRequest): Refusal {
     );
   }
   if (statusCode < 500) return new Refusal(statusCode, statusCode === 404 ? 'not_found' : 'bad_request', message);
-  const trouble = troubleOf(error);
-  if (trouble) return storeFailed(trouble);
-  return new Refusal(500, 'internal', 'The server failed. Its log has the cause.');
+  return refusalFor(error);
 }

@@ -2,11 +2,13 @@ import type { AddressInfo } from 'node:net';
 import Fastify, { type FastifyInstance, LogController } from 'fastify';
 import { messageOf, RetickError } from '../../../engine/base/index.ts';
 import { startWebhook } from '../crashes/webhook.ts';
+import { listeningUrl } from '../../base/listening.ts';
 import type { Service } from '../replays/context.ts';
 import { openService, type ServiceOptions } from '../startup/service.ts';
 import { retickApp } from './app.ts';
 import type { ApiOptions } from './context.ts';
 import { sendError } from './errors.ts';
+import { UpgradableRequest } from './room-sockets.ts';
 
 export interface ServerOptions extends ServiceOptions, ApiOptions {
   readonly host: string;
@@ -45,6 +47,7 @@ export async function listen(options: ServerOptions): Promise<Server> {
       loggerInstance: service.log,
       logController: new LogController({ disableRequestLogging: true }),
       trustProxy: options.trustProxy ?? false,
+      http: { IncomingMessage: UpgradableRequest },
       bodyLimit: 16 * 1024,
       requestTimeout: 120_000,
       return503OnClosing: false,
@@ -60,8 +63,7 @@ export async function listen(options: ServerOptions): Promise<Server> {
     await close();
     throw error;
   }
-  const name = host === '0.0.0.0' || host === '::' ? '127.0.0.1' : host.includes(':') ? `[${host}]` : host;
-  const url = `http://${name}:${(app.server.address() as AddressInfo).port}`;
+  const url = listeningUrl(host, (app.server.address() as AddressInfo).port);
   if (options.webhook)
     stopWebhook = await startWebhook(service, { url: options.webhook, origin: options.publicUrl ?? url });
   return { url, app, service, close };

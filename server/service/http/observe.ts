@@ -5,7 +5,7 @@ import type { Service } from '../replays/context.ts';
 import { needSeesAll } from './access.ts';
 
 /** Logs and measures each request by its route. The address itself is never kept, because a link is a key. */
-export function observe(app: FastifyInstance, { store }: Service): void {
+export function observe(app: FastifyInstance, { store }: Service): Registry {
   const registry = new Registry();
   collectDefaultMetrics({ register: registry, eventLoopMonitoringPrecision: 100 });
   const requests = new Histogram({
@@ -43,4 +43,5 @@ export function observe(app: FastifyInstance, { store }: Service): void {
       return reply.type(registry.contentType).send(await registry.metrics());
     },
   );
+  return registry;
 }

@@ -15,6 +15,7 @@ const WEB_ROOT = join(PACKAGE_ROOT, 'dist/web');
 const PAGES = [
   '/',
   '/play/:game',
+  '/room/:id',
   '/library',
   '/leaderboard/:game',
   '/settings',

@@ -11,13 +11,13 @@ import {
 } from '../../protocol/replays.ts';
 import { answers, IdParams, media, nothing } from '../../protocol/schemas.ts';
 import { deleteRun } from '../ranking/deletion.ts';
-import { type Caller, mayEdit, mayRecord, owns } from '../replays/caller.ts';
+import { type Caller, hashOfSecret, mayEdit, mayRecord, owns } from '../replays/caller.ts';
 import { describeReplay } from '../replays/describe.ts';
 import { Painter } from '../replays/pictures.ts';
 import { noSuchReplay, notOwner, Refusal } from '../replays/refusal.ts';
 import { tailOf } from '../replays/sessions.ts';
 import type { ReplayRow } from '../store/tables.ts';
-import { hashOfClaim, needOwner, originOf } from './access.ts';
+import { needOwner, originOf } from './access.ts';
 import { costly, FREQUENT, findReplay, type Routes } from './context.ts';
 
 const BYTES = 'application/octet-stream';
@@ -26,10 +26,15 @@ export const replayRoutes: Routes = async (app, { service, options }) => {
   const { store } = service;
   const painter = new Painter(service);
 
+  /** A match belongs to each of its players. */
+  async function holdersOf(row: ReplayRow): Promise<Pick<ReplayRow, 'owner' | 'recorder'>[]> {
+    return row.owner === null ? [row, ...(await store.matches.playersOf(row.id))] : [row];
+  }
+
   async function needEditor(caller: Caller, id: string): Promise<ReplayRow> {
     needOwner(caller);
     const row = await findReplay(service, id);
-    if (!mayEdit(caller, row)) throw notOwner();
+    if (!(await holdersOf(row)).some((holder) => mayEdit(caller, holder))) throw notOwner();
     return row;
   }
 
@@ -38,7 +43,7 @@ export const replayRoutes: Routes = async (app, { service, options }) => {
     { schema: { summary: 'A replay and its verdict', params: IdParams, response: answers({ 200: ReplayInfo }) } },
     async ({ params, caller }) => {
       const row = await findReplay(service, params.id);
-      if (caller.site !== undefined && !mayRecord(caller, row))
+      if (caller.site !== undefined && !(await holdersOf(row)).some((holder) => mayRecord(caller, holder)))
         throw new Refusal(403, 'not_owner', "Another site's page can read only the runs that it recorded itself.");
       return describeReplay(store, row, caller);
     },
@@ -56,11 +61,13 @@ export const replayRoutes: Routes = async (app, { service, options }) => {
     },
     async ({ params: { id }, body, caller }) => {
       const [owner] = needOwner(caller);
-      const row =
-        (await store.replays.handOver(id, hashOfClaim(body.claim), owner!)) ?? (await findReplay(service, id));
-      if (owns(caller, row)) return describeReplay(store, row, caller);
+      const claim = hashOfSecret(body.claim);
+      const row = (await store.replays.handOver(id, claim, owner!)) ?? (await findReplay(service, id));
+      if (row.owner === null) await store.matches.handOver(id, claim, owner!);
+      const holders = await holdersOf(row);
+      if (holders.some((holder) => owns(caller, holder))) return describeReplay(store, row, caller);
       const cause =
-        row.recorder === null
+        holders.every(({ recorder }) => recorder === null)
           ? "This is not the owner's whole link"
           : "The owner's link was opened in another browser first";
       throw new Refusal(403, 'bad_claim', `${cause}, so you can watch this run, but not change it.`);
@@ -92,7 +99,7 @@ export const replayRoutes: Routes = async (app, { service, options }) => {
     '/api/replays/:id',
     { schema: { summary: 'Delete for good', params: IdParams, response: answers({ 204: nothing('Deleted.') }) } },
     async ({ params, caller }, reply) => {
-      await deleteRun(store, await needEditor(caller, params.id), caller.owners);
+      await deleteRun(store, await needEditor(caller, params.id), caller);
       service.quota.recount();
       return reply.code(204).send();
     },

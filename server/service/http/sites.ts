@@ -1,4 +1,4 @@
-// What another site's page may do here: record, if the operator allows that site, and nothing else.
+// What another site's page may do here: record and play online, if the operator allows that site, and nothing else.
 import type { FastifyInstance, FastifyReply, FastifyRequest } from 'fastify';
 import { quote } from '../../../engine/base/index.ts';
 import {
@@ -28,6 +28,8 @@ const RECORDING_ROUTES: Readonly<Record<string, string>> = {
   '/api/replays': 'POST',
   '/api/replays/:id': 'GET',
   '/api/replays/:id/chunks/:number': 'PUT',
+  '/api/rooms': 'POST',
+  '/api/rooms/:id': 'GET',
 };
 
 const REQUEST_HEADERS = [
@@ -78,6 +80,12 @@ export class Sites {
     throw new Refusal(403, SITE_REFUSED, message);
   }
 
+  /** For what a browser lets any page open, such as a WebSocket. */
+  needAllowed(request: FastifyRequest): void {
+    const site = this.siteOf(request);
+    if (site !== undefined && !this.allows(site)) throw this.refusalOf(site, request);
+  }
+
   addRoutes(app: FastifyInstance): void {
     for (const [url, method] of Object.entries(RECORDING_ROUTES)) {
       app.options(url, { helmet: false, config: { rateLimit: false }, schema: { hide: true } }, (_, reply) =>
@@ -95,8 +103,7 @@ export class Sites {
     }
     const schema = { summary: "Whether the calling page's site may record", response: answers({ 200: Health }) };
     app.get(SITE_PATH, { schema }, async (request) => {
-      const site = this.siteOf(request);
-      if (site !== undefined && !this.allows(site)) throw this.refusalOf(site, request);
+      this.needAllowed(request);
       return { ok: true };
     });
   }

@@ -1,4 +1,8 @@
+import { createHash } from 'node:crypto';
 import type { ReplayRow } from '../store/tables.ts';
+
+/** Whose library something is in: a replay, or one seat of a match. */
+type Owned = Pick<ReplayRow, 'owner' | 'recorder'>;
 
 /** Who is asking. There are no accounts, only secrets. */
 export interface Caller {
@@ -16,15 +20,20 @@ export interface Caller {
   readonly claim?: string | undefined;
 }
 
-export function owns({ owners }: Caller, row: ReplayRow): boolean {
+/** A secret, a claim or a seat's token, as the store keeps it. */
+export function hashOfSecret(secret: string): string {
+  return createHash('sha256').update(secret).digest('hex');
+}
+
+export function owns({ owners }: Caller, row: Owned): boolean {
   return row.owner !== null && owners.includes(row.owner);
 }
 
-export function mayEdit(caller: Caller, row: ReplayRow): boolean {
+export function mayEdit(caller: Caller, row: Owned): boolean {
   return caller.isOperator || owns(caller, row);
 }
 
 /** A site goes on recording a run that the player has claimed in the viewer, but can no longer change or delete it. */
-export function mayRecord(caller: Caller, row: ReplayRow): boolean {
+export function mayRecord(caller: Caller, row: Owned): boolean {
   return mayEdit(caller, row) || (row.recorder !== null && caller.owners.includes(row.recorder));
 }

@@ -23,6 +23,7 @@ export async function describeReplays(store: Store, rows: readonly ReplayRow[], 
     rows.map(({ id }) => id),
   );
   const crashes = await store.crashes.ofReplays(rows.map(({ id }) => id));
+  const matches = await store.matches.describe(rows.filter(({ owner }) => owner === null).map(({ id }) => id));
   const infos: ReplayInfo[] = [];
   for (const row of rows) {
     const { tickRate, playedBy, parent }: ReplayHeader = JSON.parse(row.header);
@@ -32,12 +33,14 @@ export async function describeReplays(store: Store, rows: readonly ReplayRow[], 
     const parentId = parent && (await findParent(store, row, parent.digest, caller));
     const crash = crashes.find(({ replay, kind }) => replay === row.id && kind === 'view');
     const viewCrash = crash && { tick: crash.tick, message: crash.message, place: crash.place };
+    const match = matches.get(row.id);
+    const holders = match?.players ?? [row];
     infos.push({
       id: row.id,
       game: row.game,
       gameTitle,
       version: row.version,
-      title: oneLine(row.title) || `${gameTitle} run`,
+      title: oneLine(row.title) || `${gameTitle} ${match ? 'match' : 'run'}`,
       ticks: row.outcome === null ? row.verified_ticks || row.ticks : row.verified_ticks,
       tickRate,
       seed: row.seed,
@@ -59,8 +62,14 @@ export async function describeReplays(store: Store, rows: readonly ReplayRow[], 
       labels: labels.get(row.id) ?? {},
       public: row.public === 1,
       unranked: reasons.get(row.id) ?? null,
-      editable: mayEdit(caller, row),
-      mine: owns(caller, row),
+      editable: holders.some((holder) => mayEdit(caller, holder)),
+      mine: holders.some((holder) => owns(caller, holder)),
+      ...(match && {
+        match: {
+          players: match.players.map((player) => ({ name: player.name, mine: owns(caller, player) })),
+          desyncs: match.desyncs.map((report) => JSON.parse(report)),
+        },
+      }),
       createdAt: new Date(row.created_at).toISOString(),
     });
   }

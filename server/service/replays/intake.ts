@@ -4,7 +4,7 @@ import { outlineOf } from '../../tools/build/outline.ts';
 import { rankArrival } from '../ranking/arrival.ts';
 import { NO_CARTRIDGE } from '../store/cartridges.ts';
 import { addLabels } from '../store/labels.ts';
-import { NO_VERDICT } from '../store/replays.ts';
+import { type Alongside, NO_VERDICT } from '../store/replays.ts';
 import type { ReplayRow } from '../store/tables.ts';
 import type { Service } from './context.ts';
 import { type Peer, readersFor } from './peer.ts';
@@ -66,6 +66,7 @@ export async function admit(
   read: ReadFile,
   arrival: Arrival,
   readers: TaskRunner,
+  alongside?: Alongside,
 ): Promise<Admission | undefined> {
   const { header, ticks, file } = read;
   const { setup: _setup, meta, ...outline } = header;
@@ -115,6 +116,7 @@ export async function admit(
   const created = await service.store.replays.create(row, file, async (db) => {
     await addLabels(db, row.id, labels);
     await rank(db);
+    await alongside?.(db);
   });
   if (!created) return undefined;
   if (sealed) await queueVerification(service, row);

@@ -1,4 +1,5 @@
-import type { Trouble } from '../store/trouble.ts';
+import { RetickError } from '../../../engine/base/index.ts';
+import { type Trouble, troubleOf } from '../store/trouble.ts';
 
 /** A request that the service turns down, with its HTTP status. The message is fit to show to a player. */
 export class Refusal extends Error {
@@ -14,6 +15,15 @@ export class Refusal extends Error {
     this.code = code;
     this.details = details;
   }
+}
+
+/** What a client may be told of any failure. */
+export function refusalFor(error: unknown): Refusal {
+  if (error instanceof Refusal) return error;
+  if (error instanceof RetickError)
+    return new Refusal(error.code === 'too_large' ? 413 : 400, error.code, error.message);
+  const trouble = troubleOf(error);
+  return trouble ? storeFailed(trouble) : new Refusal(500, 'internal', 'The server failed. Its log has the cause.');
 }
 
 export function noSuchReplay(): Refusal {

@@ -1,7 +1,8 @@
-import { sql } from 'kysely';
+import { type Expression, sql } from 'kysely';
 import { RetickError } from '../../../engine/base/index.ts';
 import type { ReplayQuery } from '../../protocol/types.ts';
 import { hasLabel } from './labels.ts';
+import { matchesOf } from './matches.ts';
 import { OUTRANKED, RANKED } from './rankings.ts';
 import { UNVERIFIED } from './replays.ts';
 import type { Database, ReplayRow } from './tables.ts';
@@ -48,7 +49,7 @@ export class Listings {
     let query = this.db.selectFrom('replays').selectAll();
     if (scope === 'public') query = query.where(isRare ? sql<boolean>`public + 0 = 1` : sql<boolean>`public = 1`);
     else if (scope === 'all') query = query.where('shipped', '=', 0);
-    else if ('owners' in scope) query = query.where('owner', 'in', scope.owners);
+    else if ('owners' in scope) query = query.where(await this.inLibraryOf(scope.owners));
     else query = query.where('id', 'in', ['', ...scope.ids]);
     if (game !== undefined) query = query.where(isNarrow ? sql`game || ''` : sql`game`, '=', game);
     if (status !== undefined) query = query.where('status', '=', status);
@@ -91,6 +92,13 @@ export class Listings {
       .limit(limit + 1)
       .execute();
     return pageOf(rows, limit, 'score');
+  }
+
+  /** An `or` would make PostgreSQL read every replay. A library without matches is one walk along an index. */
+  private async inLibraryOf(owners: readonly string[]): Promise<Expression<boolean>> {
+    const own = sql<boolean>`owner in (${sql.join(owners)})`;
+    const { rows } = await sql`${matchesOf(owners)} limit 1`.execute(this.db);
+    return rows.length === 0 ? own : sql`id in (select id from replays where ${own} union all ${matchesOf(owners)})`;
   }
 }
 

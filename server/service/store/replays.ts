@@ -1,6 +1,7 @@
 import { type Expression, sql } from 'kysely';
 import { type CartridgeName, NO_CARTRIDGE } from './cartridges.ts';
 import type { GroupCommit } from './group-commit.ts';
+import { matchesOf } from './matches.ts';
 import { Rankings } from './rankings.ts';
 import type { Database, ReplayRow } from './tables.ts';
 
@@ -22,8 +23,9 @@ const CAN_PROCEED = sql<boolean>`(status = 'recording' or cartridge <> ${NO_CART
 /** For a table with the column `replay`. */
 export const TICKS_OF_REPLAY = sql<number>`(select ticks from replays where id = replay)`.as('ticks');
 
+/** A condition on `replays`: it is in these owners' libraries. */
 export function ownedBy(owners: readonly string[]): Expression<boolean> {
-  return sql<boolean>`owner in (${sql.join(['', ...owners])})`;
+  return sql<boolean>`(owner in (${sql.join(['', ...owners])}) or replays.id in (${matchesOf(owners)}))`;
 }
 
 export type Settlement = VerdictColumns & Pick<ReplayRow, 'status' | 'digest'> & Partial<Pick<ReplayRow, 'players'>>;
@@ -155,6 +157,17 @@ export class Replays {
       .where(sql<boolean>`coalesce(problem, '') <> ${UNCHECKED}`)
       .returning(['id', 'ticks', 'sender'])
       .execute();
+  }
+
+  /** The same for one session, at once. */
+  pause(id: string): Promise<PendingReplay | undefined> {
+    return this.db
+      .updateTable('replays')
+      .set({ status: 'pending', updated_at: Date.now() })
+      .where('id', '=', id)
+      .where('status', '=', 'recording')
+      .returning(['id', 'ticks', 'sender'])
+      .executeTakeFirst();
   }
 
   /** The same for other sites' sessions. Each tick adds a millisecond, so a long one is not verified at every pause. */

@@ -9,11 +9,13 @@ import { GroupCommit } from './group-commit.ts';
 import { Health } from './health.ts';
 import { Impacts } from './impacts.ts';
 import { Listings } from './listings.ts';
+import { Matches } from './matches.ts';
 import { MIGRATIONS, type Migrations } from './migrate.ts';
 import { Pictures } from './pictures.ts';
 import { Probes } from './probes.ts';
 import { Rankings } from './rankings.ts';
 import { Replays } from './replays.ts';
+import { Rooms } from './rooms.ts';
 import { Senders } from './senders.ts';
 import type { Database } from './tables.ts';
 import type { Trouble } from './trouble.ts';
@@ -44,6 +46,8 @@ export interface Store {
   readonly crashes: Crashes;
   readonly crashTrials: CrashTrials;
   readonly announcements: Announcements;
+  readonly rooms: Rooms;
+  readonly matches: Matches;
   /** In `data`, with either database. */
   readonly derived: Derived;
   /** What keeps the store from taking a recording now, if anything. */
@@ -78,6 +82,8 @@ export async function openStore(options: StoreOptions, migrations: Migrations = 
     crashes: new Crashes(db),
     crashTrials: new CrashTrials(db),
     announcements: new Announcements(db),
+    rooms: new Rooms(db, commits, database !== undefined),
+    matches: new Matches(db),
     derived: new Derived(data),
     findTrouble: () => health.check(db, commits),
     close: () => db.destroy(),

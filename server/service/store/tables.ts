@@ -222,6 +222,37 @@ export interface WebhookRow {
   origin: string | null;
 }
 
+/** A place where people play online. Its match is stored as a replay. */
+export interface RoomRow {
+  id: string;
+  /** A hash of the address that made it, which its matches count against. */
+  sender: string;
+  /** The origin of the page that made it, if that was another site's. */
+  site: string | null;
+  cartridge: string;
+  players: number;
+  setup: string;
+  /** The schemas of the game's moves. With them a match goes on without loading the game. */
+  moves: string;
+  /** Of the latest match, or of the first until that starts. */
+  replay: string;
+  seed: number;
+  /** Who sat where when the latest match started, as JSON. Null before the first. */
+  seats: string | null;
+  /** The key and the address of the server that runs it. */
+  holder: string | null;
+  holder_url: string | null;
+  /** When the lease ends, or ended. */
+  held_until: number;
+}
+
+/** One seat of a match. `owner`, `claim` and `recorder` mean what they do for a replay. */
+export interface MatchPlayerRow extends Pick<ReplayRow, 'owner' | 'claim' | 'recorder'> {
+  replay: string;
+  seat: number;
+  name: string;
+}
+
 export interface WaitingReplay {
   readonly replay: string;
   readonly ticks: number;
@@ -267,6 +298,10 @@ export interface Tables {
   /** Replays that failed before the store kept crashes, and have not been played since. */
   unread_failures: { replay: string };
   webhook: WebhookRow;
+  rooms: RoomRow;
+  match_players: MatchPlayerRow;
+  /** What the referee found when a match's players disagreed, as JSON. */
+  match_desyncs: { replay: string; tick: number; seat: number; report: string };
 }
 
 export type Database = Kysely<Tables>;

@@ -89,6 +89,20 @@ export async function upgradeToStore2(db: Kysely<unknown>, dialect: Dialect): Pr
       game text primary key, cartridge text not null references cartridges, description text not null,
       published_at bigint not null)`,
 
+    `create table rooms (
+      id text primary key, sender text not null, site text,
+      cartridge text not null references cartridges on delete cascade, players integer not null, replay text not null,
+      seed bigint not null, holder text, holder_url text, held_until bigint not null, seats text,
+      setup text not null, moves text not null)`,
+    `create index rooms_by_sender on rooms (sender)`,
+    `create table match_players (
+      replay text not null references replays on delete cascade, seat integer not null, name text not null,
+      owner text, claim text, recorder text, primary key (replay, seat))`,
+    `create index match_players_by_owner on match_players (owner, replay)`,
+    `create table match_desyncs (
+      replay text not null references replays on delete cascade, tick integer not null, seat integer not null,
+      report text not null, primary key (replay, tick, seat))`,
+
     // Store 1 gave a tick 2 ms by the clock, which failed slow games, and any game on a busy machine.
     `update replays set status = 'pending', problem = null where status <> 'verified' and status = 'failed'
       and (problem like '% was stopped at tick %: it passed its time limit of %'

@@ -1,0 +1,40 @@
+/** docs/running.md states these. */
+export const ROOM_LIMITS = {
+  seats: 8,
+  nameLength: 24,
+  /** That one server runs at once, unless its operator says otherwise. */
+  openRooms: 200,
+  /** Both are off when rate limits are. A room counts until it expires. */
+  roomsOfAddress: 150,
+  socketsOfAddress: 600,
+  matchSeconds: 2 * 3600,
+  emptyMilliseconds: 30 * 60_000,
+  /** With players in it, but no match on. */
+  idleMilliseconds: 2 * 3600_000,
+  joinMilliseconds: 10_000,
+  /** How much of a match may wait in memory while the store is away. One chunk is a second. */
+  unstoredChunks: 300,
+} as const;
+
+/** Permits a burst, and then a steady rate. */
+export class Allowance {
+  private readonly burst: number;
+  private readonly perSecond: number;
+  private left: number;
+  private countedAt = performance.now();
+
+  constructor(burst: number, perSecond: number) {
+    this.burst = burst;
+    this.perSecond = perSecond;
+    this.left = burst;
+  }
+
+  take(): boolean {
+    const now = performance.now();
+    this.left = Math.min(this.burst, this.left + ((now - this.countedAt) / 1000) * this.perSecond);
+    this.countedAt = now;
+    if (this.left < 1) return false;
+    this.left--;
+    return true;
+  }
+}

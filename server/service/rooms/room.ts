@@ -1,0 +1,189 @@
+import { findMismatch, type JsonSchema, quote } from '../../../engine/base/index.ts';
+import { SEAT_MESSAGES } from '../../protocol/rooms.ts';
+import type { JoinMessage, RoomState, SeatMessage } from '../../protocol/types.ts';
+import type { Refusal } from '../replays/refusal.ts';
+import type { RoomRow } from '../store/tables.ts';
+import type { Connection, Listener, Message } from './connection.ts';
+import type { RoomContext } from './context.ts';
+import { ROOM_LIMITS } from './limits.ts';
+import { Match } from './match.ts';
+import { badMessage, flood, replaced, roomFull, roomIdle, wrongCartridge } from './refusals.ts';
+import { findSeat, Seat, type Sitter } from './seats.ts';
+import { type StoredMatch, storeNewMatch } from './stored-match.ts';
+
+/** Who sits where, and when a match begins. It exists only in the server that holds its lease. */
+export class Room implements Listener {
+  readonly id: string;
+  match: Match | undefined;
+  private readonly context: RoomContext;
+  private readonly row: RoomRow;
+  private readonly onFailure: (error: unknown) => void;
+  private readonly seats: readonly Seat[];
+  private readonly connections = new Set<Connection>();
+  /** Those that may still send messages of the match before, until they say hello to this one. */
+  private readonly behind = new Set<Connection>();
+  private hasPlayed: boolean;
+  private starting: Promise<void> | undefined;
+  private closedWith: Refusal | undefined;
+  private occupiedAt = performance.now();
+  private playedAt = performance.now();
+
+  constructor(context: RoomContext, row: RoomRow, stored: StoredMatch | undefined, onFailure: Room['onFailure']) {
+    const sitters: Sitter[] = JSON.parse(row.seats ?? '[]');
+    this.id = row.id;
+    this.context = context;
+    this.row = row;
+    this.onFailure = onFailure;
+    this.seats = Array.from({ length: row.players }, (_, number) => new Seat(number, sitters[number]));
+    this.hasPlayed = row.seats !== null;
+    if (stored) this.play(stored);
+  }
+
+  get phase(): RoomState['phase'] {
+    return this.match ? (this.match.isOver ? 'over' : 'playing') : 'lobby';
+  }
+
+  emptyMilliseconds(now: number): number {
+    return this.connections.size > 0 ? 0 : now - this.occupiedAt;
+  }
+
+  accept(connection: Connection): void {
+    if (this.closedWith) {
+      connection.refuse(this.closedWith);
+      return;
+    }
+    this.connections.add(connection);
+    connection.listen(this);
+    connection.ping();
+  }
+
+  /** Call it once a second. */
+  check(now: number): void {
+    if (this.phase === 'playing' || this.connections.size === 0) this.playedAt = now;
+    const isIdle = now - this.playedAt > ROOM_LIMITS.idleMilliseconds;
+    for (const connection of this.connections) {
+      if (isIdle) connection.refuse(roomIdle());
+      else connection.check(now);
+    }
+    if (isIdle) this.playedAt = now;
+    this.announce();
+  }
+
+  async close(refusal: Refusal): Promise<void> {
+    this.closedWith = refusal;
+    for (const connection of this.connections) connection.refuse(refusal);
+    await this.starting;
+    await this.match?.close();
+  }
+
+  onMessage(connection: Connection, message: Message): void {
+    const seat = this.seats[connection.seat ?? -1];
+    if (Object.hasOwn(SEAT_MESSAGES, message.type)) {
+      const schema = SEAT_MESSAGES[message.type as SeatMessage['type']] as JsonSchema;
+      const mismatch = findMismatch(schema, message, message.type);
+      if (mismatch) connection.refuse(badMessage(mismatch));
+      else this.obey(connection, seat, message as SeatMessage);
+    } else if (!seat || !this.match) {
+      connection.refuse(badMessage(`${quote(message.type)} came before ${seat ? 'a match began' : '"join"'}.`));
+    } else {
+      if (message.type === 'hello') this.behind.delete(connection);
+      if (!this.behind.has(connection)) this.match.receive(seat.number, message);
+    }
+  }
+
+  onClose(connection: Connection): void {
+    this.connections.delete(connection);
+    this.behind.delete(connection);
+    this.occupiedAt = performance.now();
+    const seat = this.seats[connection.seat ?? -1];
+    if (seat?.connection !== connection) return;
+    seat.connection = undefined;
+    this.match?.disconnect(seat.number);
+    this.announce();
+  }
+
+  private get takesNewcomers(): boolean {
+    return this.phase !== 'playing' && !this.starting;
+  }
+
+  private obey(connection: Connection, seat: Seat | undefined, message: SeatMessage): void {
+    if (message.type === 'join') {
+      if (seat) connection.refuse(badMessage('It sent "join" twice.'));
+      else this.join(connection, message);
+    } else if (!seat) {
+      connection.refuse(badMessage(`"${message.type}" came before "join".`));
+    } else if (!seat.actions.take()) {
+      connection.refuse(flood('sent too many messages'));
+    } else {
+      if (message.type === 'rename') seat.rename(message.name);
+      if (message.type === 'again') seat.wantsAgain = this.match !== undefined && !this.starting;
+      if (message.type === 'leave') {
+        seat.hasLeft = true;
+        connection.close();
+      }
+      this.proceed();
+    }
+  }
+
+  private join(connection: Connection, join: JoinMessage): void {
+    const { cartridge, players } = this.row;
+    const seat = findSeat(this.seats, join, this.takesNewcomers);
+    if (join.cartridge !== cartridge) {
+      connection.refuse(wrongCartridge(cartridge, join.cartridge));
+    } else if (!seat) {
+      connection.refuse(roomFull(players, this.match?.id));
+    } else if (!seat.actions.take()) {
+      connection.refuse(flood('connected too often'));
+    } else {
+      const isNewcomer = !seat.isHeldBy(join);
+      seat.connection?.refuse(replaced());
+      seat.sit(join, connection);
+      // Whoever comes in after a match has come to play.
+      if (isNewcomer && this.phase === 'over') seat.wantsAgain = true;
+      this.proceed();
+    }
+  }
+
+  /** Ends or starts a match if the seats now call for it, and tells everyone. */
+  private proceed(): void {
+    const { seats, phase } = this;
+    if (this.closedWith) return;
+    if (phase === 'playing' && seats.every(({ wantsAgain, hasLeft }) => wantsAgain || hasLeft))
+      this.match!.end('The players ended the match.');
+    if (this.takesNewcomers) {
+      for (const seat of seats) if (seat.hasLeft) seat.free();
+      if (seats.every(({ connection, wantsAgain }) => connection && (wantsAgain || phase === 'lobby')))
+        this.starting = this.start().catch(this.onFailure);
+    }
+    this.announce();
+  }
+
+  private async start(): Promise<void> {
+    const sitters = this.seats.map(({ sitter }) => sitter!);
+    const stored = await storeNewMatch(this.context, this.row, sitters, !this.hasPlayed);
+    this.context.metrics.matches.inc();
+    await this.match?.close();
+    for (const seat of this.seats) {
+      seat.wantsAgain = false;
+      if (this.match && seat.connection) this.behind.add(seat.connection);
+    }
+    this.hasPlayed = true;
+    this.starting = undefined;
+    this.play(stored);
+    this.proceed();
+  }
+
+  private play(stored: StoredMatch): void {
+    const listener = { onOver: () => this.proceed(), onFailure: this.onFailure };
+    this.match = new Match(this.context, this.row, stored, this.seats, listener);
+  }
+
+  private announce(): void {
+    if (this.closedWith) return;
+    const { phase } = this;
+    const replay = this.match?.id ?? this.row.replay;
+    const seats = this.seats.map(({ info }) => info);
+    for (const { connection, number } of this.seats)
+      connection?.send(JSON.stringify({ type: 'room', phase, seat: number, replay, seats } satisfies RoomState));
+  }
+}

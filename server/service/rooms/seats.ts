@@ -1,0 +1,84 @@
+import { oneLine } from '../../../engine/base/index.ts';
+import type { JoinMessage, SeatInfo } from '../../protocol/types.ts';
+import { hashOfSecret } from '../replays/caller.ts';
+import type { Connection } from './connection.ts';
+import { Allowance, ROOM_LIMITS } from './limits.ts';
+
+/** Who has a seat. It is stored with the room, so its secrets are hashes. */
+export interface Sitter {
+  readonly token: string;
+  readonly owner: string | null;
+  readonly claim: string | null;
+  readonly name: string;
+  readonly bot: string | null;
+}
+
+/** Each return makes the relay send the match so far, and each lobby message goes to everyone. */
+const ACTIONS = { burst: 30, perSecond: 2 };
+
+export class Seat {
+  readonly number: number;
+  /** It belongs to the seat, so that connecting again does not renew it. */
+  readonly actions: Allowance = new Allowance(ACTIONS.burst, ACTIONS.perSecond);
+  sitter: Sitter | undefined;
+  connection: Connection | undefined;
+  wantsAgain = false;
+  /** They said so during a match. The seat stays theirs until that ends. */
+  hasLeft = false;
+
+  constructor(number: number, sitter: Sitter | undefined) {
+    this.number = number;
+    this.sitter = sitter;
+  }
+
+  get info(): SeatInfo | null {
+    const { sitter, connection, wantsAgain } = this;
+    if (!sitter) return null;
+    const pingMilliseconds = connection?.pingMilliseconds ?? null;
+    return { name: sitter.name, isConnected: connection !== undefined, pingMilliseconds, wantsAgain };
+  }
+
+  isHeldBy({ token }: JoinMessage): boolean {
+    return this.sitter?.token === hashOfSecret(token);
+  }
+
+  sit(join: JoinMessage, connection: Connection): void {
+    const { token, secret, claim, name, bot = null } = join;
+    if (!this.isHeldBy(join)) this.wantsAgain = false;
+    this.sitter = {
+      token: hashOfSecret(token),
+      owner: secret === undefined ? null : hashOfSecret(secret),
+      claim: claim === undefined ? null : hashOfSecret(claim),
+      name: this.nameOf(name ?? (this.isHeldBy(join) ? this.sitter!.name : '')),
+      bot,
+    };
+    this.connection = connection;
+    this.hasLeft = false;
+    connection.seat = this.number;
+  }
+
+  rename(name: string): void {
+    this.sitter &&= { ...this.sitter, name: this.nameOf(name) };
+  }
+
+  free(): void {
+    this.sitter = undefined;
+    this.wantsAgain = false;
+    this.hasLeft = false;
+  }
+
+  private nameOf(wanted: string): string {
+    return oneLine(wanted, ROOM_LIMITS.nameLength) || `Player ${this.number + 1}`;
+  }
+}
+
+/**
+ * A token returns to its seat. So does a secret, to a seat that nobody is in: its tab was closed, and the token with it.
+ * Between matches, a newcomer takes a free seat, or else that of someone who is not there.
+ */
+export function findSeat(seats: readonly Seat[], join: JoinMessage, takesNewcomers: boolean): Seat | undefined {
+  const owner = join.secret === undefined ? undefined : hashOfSecret(join.secret);
+  const unused = seats.filter(({ connection }) => !connection);
+  const own = seats.find((seat) => seat.isHeldBy(join)) ?? unused.find(({ sitter }) => owner && sitter?.owner === owner);
+  return own ?? (takesNewcomers ? (unused.find(({ sitter }) => !sitter) ?? unused[0]) : undefined);
+}
