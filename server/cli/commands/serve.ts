@@ -52,7 +52,12 @@ export default function define(command: Command): void {
       DEFAULT_QUOTA_MEGABYTES,
     )
     .addOption(webhookOption())
-    .option('--max-rooms <n>', 'how many rooms for online play to run at once', wholeNumber(0, 10_000), ROOM_LIMITS.openRooms)
+    .option(
+      '--max-rooms <n>',
+      'how many rooms for online play to run at once',
+      wholeNumber(0, 10_000),
+      ROOM_LIMITS.openRooms,
+    )
     .option('--peer-url <url>', 'where other servers of the same database reach this one', parseOrigin)
     .addOption(threadsOption(0))
     .addOption(logLevelOption())

@@ -1,8 +1,8 @@
 import type { AddressInfo } from 'node:net';
 import Fastify, { type FastifyInstance, LogController } from 'fastify';
 import { messageOf, RetickError } from '../../../engine/base/index.ts';
-import { startWebhook } from '../crashes/webhook.ts';
 import { listeningUrl } from '../../base/listening.ts';
+import { startWebhook } from '../crashes/webhook.ts';
 import type { Service } from '../replays/context.ts';
 import { openService, type ServiceOptions } from '../startup/service.ts';
 import { retickApp } from './app.ts';

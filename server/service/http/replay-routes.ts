@@ -66,10 +66,9 @@ export const replayRoutes: Routes = async (app, { service, options }) => {
       if (row.owner === null) await store.matches.handOver(id, claim, owner!);
       const holders = await holdersOf(row);
       if (holders.some((holder) => owns(caller, holder))) return describeReplay(store, row, caller);
-      const cause =
-        holders.every(({ recorder }) => recorder === null)
-          ? "This is not the owner's whole link"
-          : "The owner's link was opened in another browser first";
+      const cause = holders.every(({ recorder }) => recorder === null)
+        ? "This is not the owner's whole link"
+        : "The owner's link was opened in another browser first";
       throw new Refusal(403, 'bad_claim', `${cause}, so you can watch this run, but not change it.`);
     },
   );

@@ -1,4 +1,4 @@
-import { RoomInfo, RoomLink, NewRoom } from '../../protocol/rooms.ts';
+import { NewRoom, RoomInfo, RoomLink } from '../../protocol/rooms.ts';
 import { answers, IdParams } from '../../protocol/schemas.ts';
 import { createRoom } from '../rooms/create.ts';
 import { noSuchRoom } from '../rooms/refusals.ts';

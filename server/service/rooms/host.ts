@@ -94,7 +94,11 @@ export class RoomHost {
     if (!row) throw noSuchRoom();
     if (row.holder !== null && row.holder !== holder.key) return { key: row.holder, url: row.holder_url! };
     if (isFull)
-      throw new Refusal(503, 'server_full', `This server is running its limit of ${this.maxRooms} rooms. Try again soon.`);
+      throw new Refusal(
+        503,
+        'server_full',
+        `This server is running its limit of ${this.maxRooms} rooms. Try again soon.`,
+      );
     // Its holder gave it up between the two queries.
     if (row.holder === null) throw roomMoved();
     const room: Room = new Room(this.context, row, await loadMatch(this.context, row), (error) => {

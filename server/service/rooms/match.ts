@@ -34,7 +34,13 @@ export class Match {
   private readonly rules: Rules;
   private readonly stop = new AbortController();
 
-  constructor(context: RoomContext, room: RoomRow, stored: StoredMatch, seats: readonly Seat[], listener: MatchListener) {
+  constructor(
+    context: RoomContext,
+    room: RoomRow,
+    stored: StoredMatch,
+    seats: readonly Seat[],
+    listener: MatchListener,
+  ) {
     const { id, replay, nextChunk, rules } = stored;
     this.id = id;
     this.isOver = replay.ending !== undefined;
@@ -138,7 +144,10 @@ export class Match {
     metrics.desyncs.inc();
     service.log.warn({ cartridge: this.room.cartridge, tick: report.tick }, report.message);
     service.store.matches
-      .addDesync({ replay: this.id, tick: report.tick, seat: report.player, report: JSON.stringify(report) }, MAX_KEPT_DESYNCS)
+      .addDesync(
+        { replay: this.id, tick: report.tick, seat: report.player, report: JSON.stringify(report) },
+        MAX_KEPT_DESYNCS,
+      )
       .catch((err) => service.log.warn({ err }, 'could not keep a desync report'));
   }
 }

@@ -79,6 +79,7 @@ export class Seat {
 export function findSeat(seats: readonly Seat[], join: JoinMessage, takesNewcomers: boolean): Seat | undefined {
   const owner = join.secret === undefined ? undefined : hashOfSecret(join.secret);
   const unused = seats.filter(({ connection }) => !connection);
-  const own = seats.find((seat) => seat.isHeldBy(join)) ?? unused.find(({ sitter }) => owner && sitter?.owner === owner);
+  const own =
+    seats.find((seat) => seat.isHeldBy(join)) ?? unused.find(({ sitter }) => owner && sitter?.owner === owner);
   return own ?? (takesNewcomers ? (unused.find(({ sitter }) => !sitter) ?? unused[0]) : undefined);
 }

@@ -1,0 +1,139 @@
+import { afterAll, beforeAll, test } from 'vitest';
+import { presenceOf } from '../../../../engine/game/index.ts';
+import { decodeReplay } from '../../../../engine/replay/index.ts';
+import { newSecret } from '../../../../server/protocol/ids.ts';
+import { describeOnBoth } from '../../../support/databases.ts';
+import { Guest, type GuestOptions, makeRoom, TUG, until } from '../../../support/rooms.ts';
+import { OWNER, STRANGER, startServer, type TestServer } from '../../../support/server.ts';
+import { tugWith } from '../../../support/tug.ts';
+
+const FRIEND = 'friend-secret-0123456789abcdefgh';
+
+describeOnBoth('a room', (newDatabase) => {
+  let server: TestServer;
+  const guests: Guest[] = [];
+  beforeAll(async () => {
+    server = await startServer({ games: [TUG], shipped: false, database: await newDatabase() });
+  });
+  afterAll(() => {
+    for (const guest of guests) guest.close();
+    return server.close();
+  });
+
+  function seat(room, options?: GuestOptions): Promise<Guest> {
+    guests.push(new Guest(server.url, room, options));
+    return guests.at(-1)!.seated();
+  }
+
+  const library = async (secret: string) =>
+    (await server.json('/api/replays?scope=mine', { secret })).replays.map(({ id }) => id);
+
+  test.concurrent('its match is watched, verified, ranked, in each library, and played again', async ({ expect }) => {
+    const made = await server.send('/api/rooms', {
+      method: 'POST',
+      json: { game: 'tug', players: 2, seed: 7, setup: { ticks: 150 } },
+    });
+    const link = await made.json();
+    expect([made.status, link]).toEqual([
+      201,
+      { id: link.id, url: `${server.url}/room/${link.id}`, replay: link.replay },
+    ]);
+    const room = await server.json(`/api/rooms/${link.id}`);
+    const ada = await seat(room, { secret: OWNER, name: ' Ada\n\u202e' });
+    await until(() => ada.room!.seats[0]!.pingMilliseconds !== null);
+    expect(ada.room).toMatchObject({ phase: 'lobby', seat: 0, seats: [{ name: 'Ada', isConnected: true }, null] });
+    expect((await server.send(`/api/replays/${link.replay}`)).status).toBe(404);
+
+    const claim = newSecret();
+    const friend = await seat(room, { secret: FRIEND, claim });
+    await until(() => ada.room!.phase !== 'lobby');
+    const forged = { method: 'PUT', body: 'x', secret: OWNER };
+    expect((await server.send(`/api/replays/${link.replay}/chunks/1`, forged)).status).toBe(403);
+    await until(async () => (await server.send(`/api/replays/${link.replay}/tail?after=0`)).status === 200);
+
+    const outcome = await ada.outcome();
+    expect(outcome.score).toBeGreaterThan(0);
+    expect(await friend.outcome()).toEqual(outcome);
+    expect(await server.settled(link.replay, FRIEND)).toMatchObject({
+      status: 'verified',
+      ticks: 150,
+      seed: 7,
+      outcome,
+      unranked: null,
+      mine: true,
+      match: {
+        players: [
+          { name: 'Ada', mine: false },
+          { name: 'Player 2', mine: true },
+        ],
+        desyncs: [],
+      },
+    });
+    expect(await Promise.all([OWNER, FRIEND, STRANGER].map(library))).toEqual([[link.replay], [link.replay], []]);
+    expect((await server.send(`/api/replays/${link.replay}`, { method: 'DELETE', secret: STRANGER })).status).toBe(403);
+    expect(await server.edit(link.replay, { public: true }, FRIEND)).toMatchObject({ public: true });
+
+    ada.send({ type: 'again' });
+    await until(() => friend.room!.seats[0]!.wantsAgain);
+    expect(friend.room!.phase).toBe('over');
+    friend.send({ type: 'again' });
+    await until(() => ada.room!.replay !== link.replay);
+    const second = await ada.outcome();
+    expect(await server.settled(ada.room!.replay)).toMatchObject({
+      status: 'verified',
+      outcome: second,
+      unranked: null,
+    });
+
+    await server.json(`/api/replays/${link.replay}/owner`, { method: 'PUT', json: { claim }, secret: STRANGER });
+    await server.send(`/api/replays/${link.replay}`, { method: 'DELETE', secret: OWNER });
+    expect(await Promise.all([OWNER, STRANGER].map(library))).toEqual([[ada.room!.replay], [link.replay]]);
+    await server.send(`/api/replays/${link.replay}`, { method: 'DELETE', secret: STRANGER });
+    expect((await server.send(`/api/replays/${link.replay}`)).status).toBe(404);
+  });
+
+  test.concurrent('a token or a secret returns a player to their seat, and leaving ends the match', async ({
+    expect,
+  }) => {
+    const room = await makeRoom(server.url, { players: 3 });
+    const secret = newSecret();
+    const early = await seat(room);
+    const stayer = await seat(room, { bot: 'puller' });
+    early.close();
+    await until(() => !stayer.room!.seats[0]!.isConnected);
+    const [third, first] = [await seat(room, { secret }), await seat(room)];
+    expect([third.room!.seat, first.room!.seat]).toEqual([2, 0]);
+    await until(() => first.ticks > 30);
+
+    const reloaded = await seat(room, { token: first.join.token });
+    expect([reloaded.room!.seat, (await until(() => first.refusals[0])).code]).toEqual([0, 'replaced']);
+    third.close();
+    await until(() => stayer.player!.seats[2]!.status === 'away');
+    const reopened = await seat(room, { secret });
+    expect(reopened.room!.seat).toBe(2);
+    await until(() => stayer.player!.seats[2]!.status === 'here');
+
+    for (const guest of [reloaded, stayer, reopened]) guest.leave();
+    expect(await server.settled(room.replay)).toMatchObject({
+      status: 'verified',
+      finished: true,
+      playedBy: { bot: 'puller' },
+    });
+    const presence = presenceOf(decodeReplay(await server.file(room.replay)).replay);
+    expect(presence).toContainEqual(expect.objectContaining({ player: 2, status: 'away' }));
+  });
+
+  test.concurrent('a desync is reported to the players, and kept with the replay', async ({ expect }) => {
+    const room = await makeRoom(server.url, { setup: { ticks: 240 } });
+    const sound = await seat(room);
+    await seat(room, { game: tugWith((tick) => (tick === 40 ? Math.random() + 1 : 0)) });
+    const report = await until(() => sound.player?.desyncs[0]);
+    expect(report).toMatchObject({ player: 1, changes: [{ path: 'world.ropes[0].slack', expected: '0' }] });
+    const outcome = await sound.outcome();
+    expect(await server.settled(room.replay)).toMatchObject({
+      status: 'verified',
+      outcome,
+      match: { desyncs: [report] },
+    });
+  });
+});

@@ -1,0 +1,55 @@
+import { expect, onTestFinished, test } from 'vitest';
+import { scratchFolder } from '../../../support/cli.ts';
+import { describeOnPostgres } from '../../../support/databases.ts';
+import { Guest, makeRoom, TUG, until } from '../../../support/rooms.ts';
+import { startServer } from '../../../support/server.ts';
+
+async function serve(options: object) {
+  const server = await startServer({ games: [TUG], shipped: false, ...options });
+  onTestFinished(server.close);
+  return server;
+}
+
+function seat(origin: string, room): Promise<Guest> {
+  const guest = new Guest(origin, room);
+  onTestFinished(() => guest.close());
+  return guest.seated();
+}
+
+test('a server that is stopped tells its players, and the next one goes on with the match', async () => {
+  const data = scratchFolder();
+  const first = await serve({ data });
+  const room = await makeRoom(first.url, { setup: { ticks: 200 } });
+  const guests = [await seat(first.url, room), await seat(first.url, room)];
+  await until(() => guests[0]!.ticks > 70);
+  await first.close();
+  const second = await serve({ data });
+  expect(await second.service.store.rooms.get(room.id)).toMatchObject({ holder: null });
+  for (const guest of guests) guest.origin = second.url;
+  const [outcome, other] = await Promise.all(guests.map((guest) => guest.outcome()));
+  expect(guests.map(({ refusals, room }) => [refusals[0], room!.seat])).toMatchObject(
+    [0, 1].map((seat) => [{ code: 'restarting', retry: true }, seat]),
+  );
+  expect(other).toEqual(outcome);
+  expect(await second.settled(room.replay)).toMatchObject({ status: 'verified', ticks: 200, outcome });
+});
+
+describeOnPostgres('rooms on many machines', (postgres) => {
+  test('players at two servers meet in one room, which moves when its server stops', async () => {
+    const database = await postgres().createDatabase();
+    const servers = await Promise.all([serve({ database }), serve({ database })]);
+    const room = await makeRoom(servers[0].url, { setup: { ticks: 200 } });
+    const guests = await Promise.all(servers.map(({ url }) => seat(url, room)));
+    await until(() => guests[0]!.ticks > 70);
+    const { holder_url } = (await servers[0].service.store.rooms.get(room.id))!;
+    const [holder, other] = servers[0].url === holder_url ? servers : servers.toReversed();
+    expect((await other!.service.store.rooms.get(room.id))!.holder_url).toBe(holder!.url);
+
+    for (const guest of guests) guest.origin = other!.url;
+    await holder!.close();
+    const outcomes = await Promise.all(guests.map((guest) => guest.outcome()));
+    expect(guests.map(({ refusals }) => refusals[0]?.code)).toEqual(['restarting', 'restarting']);
+    expect(outcomes[1]).toEqual(outcomes[0]);
+    expect(await other!.settled(room.replay)).toMatchObject({ status: 'verified', ticks: 200, outcome: outcomes[0] });
+  });
+});
