@@ -11,6 +11,10 @@ import { badMessage, flood, replaced, roomFull, roomIdle, wrongCartridge } from 
 import { findSeat, Seat, type Sitter } from './seats.ts';
 import { type StoredMatch, storeNewMatch } from './stored-match.ts';
 
+const SCHEMAS = new Map<string, JsonSchema>(
+  Object.entries(SEAT_MESSAGES).map(([type, schema]) => [type, { ...schema }]),
+);
+
 /** Who sits where, and when a match begins. It exists only in the server that holds its lease. */
 export class Room implements Listener {
   readonly id: string;
@@ -78,8 +82,8 @@ export class Room implements Listener {
 
   onMessage(connection: Connection, message: Message): void {
     const seat = this.seats[connection.seat ?? -1];
-    if (Object.hasOwn(SEAT_MESSAGES, message.type)) {
-      const schema = SEAT_MESSAGES[message.type as SeatMessage['type']] as JsonSchema;
+    const schema = SCHEMAS.get(message.type);
+    if (schema) {
       const mismatch = findMismatch(schema, message, message.type);
       if (mismatch) connection.refuse(badMessage(mismatch));
       else this.obey(connection, seat, message as SeatMessage);
