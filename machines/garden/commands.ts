@@ -35,26 +35,31 @@ export const commands: Readonly<Record<string, Command>> = {
     },
   },
   give_weapon: {
-    description: 'Gives a weapon, or another copy of it, up to its limit. It does nothing in the mutation choice.',
+    description:
+      'Gives everyone a weapon, or another copy of it, up to its limit. It does nothing in the mutation choice.',
     args: [{ title: 'weapon', enum: [...WEAPON_KINDS] }],
-    run(world, _, weapon: WeaponKind) {
-      const copies = world.weapons.find(({ kind }) => kind === weapon)?.copies.length ?? 0;
-      if (world.mutationMenu || copies === WEAPONS[weapon].maxCopies) return;
-      world.pampered = true;
-      mutate(world, { kind: copies === 0 ? 'weapon' : 'copy', weapon });
+    run(world, { machines }, weapon: WeaponKind) {
+      for (const player of world.players) {
+        const copies = player.weapons.find(({ kind }) => kind === weapon)?.copies.length ?? 0;
+        if (machines.matches('scene', 'mutationChoice') || copies === WEAPONS[weapon].maxCopies) continue;
+        world.pampered = true;
+        mutate(world, player, { kind: copies === 0 ? 'weapon' : 'copy', weapon });
+      }
     },
   },
   set_gene: {
-    description: 'Sets an attribute, up to its limit. It does nothing in the mutation choice.',
+    description: 'Sets an attribute for everyone, up to its limit. It does nothing in the mutation choice.',
     args: [
       { title: 'gene', enum: [...GENE_NAMES] },
       { title: 'level', type: 'integer', minimum: 0, maximum: 5 },
     ],
-    run(world, _, gene: Gene, level: number) {
-      if (world.mutationMenu) return;
+    run(world, { machines }, gene: Gene, level: number) {
+      if (machines.matches('scene', 'mutationChoice')) return;
       world.pampered = true;
-      world.genes[gene] = Math.min(level, GENES[gene].max);
-      world.player.hearts = Math.min(world.player.hearts, maxHearts(world.genes));
+      for (const player of world.players) {
+        player.genes[gene] = Math.min(level, GENES[gene].max);
+        player.hearts = Math.min(player.hearts, maxHearts(player.genes));
+      }
     },
   },
 };

@@ -4,8 +4,14 @@ import type { Effect, World } from './world.ts';
 
 export const EFFECT_TICKS = deepFreeze({ slash: 10, bolt: 14, splat: 36, note: 100 });
 
-export function addEffect(world: World, kind: Effect['kind'], { x, y }: Point, detail: Effect['detail'] = 0): void {
-  world.effects.push({ id: world.nextId++, kind, x, y, madeAt: world.clock, detail });
+/** The place may be a gardener, or have a gardener's seat. */
+export function addEffect(
+  world: World,
+  kind: Effect['kind'],
+  { x, y, seat = 0 }: Point & { seat?: number },
+  detail: Effect['detail'] = 0,
+): void {
+  world.effects.push({ id: world.nextId++, kind, x, y, madeAt: world.clock, seat, detail });
 }
 
 export function fadeEffects(world: World): void {

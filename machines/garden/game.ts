@@ -7,7 +7,11 @@ import { room } from './charts/room.ts';
 import { scene } from './charts/scene.ts';
 import { snail } from './charts/snail.ts';
 import { commands } from './commands.ts';
+import { BINDINGS } from './data/bindings.ts';
+import { MAX_PLAYERS } from './data/party.ts';
 import { invariants } from './invariants.ts';
+import { onJoin, onLeave } from './partners.ts';
+import { isKeepingPartner } from './party.ts';
 import { tick } from './tick.ts';
 import { type Charts, createWorld, type World } from './world.ts';
 
@@ -18,22 +22,10 @@ export default defineGame({
   version: 2,
   title: 'Gardening & Genetics',
   description: 'Weed a garden maze room by room, mutate as you go, and splice the genes of your own dead runs.',
+  players: { min: 1, max: MAX_PLAYERS },
   input: {
     buttons: ['up', 'down', 'left', 'right', 'confirm', 'pause', 'dash'],
-    bindings: [
-      {
-        keys: {
-          up: ['ArrowUp', 'KeyW'],
-          down: ['ArrowDown', 'KeyS'],
-          left: ['ArrowLeft', 'KeyA'],
-          right: ['ArrowRight', 'KeyD'],
-          confirm: ['Enter', 'NumpadEnter', 'KeyE'],
-          pause: ['Escape', 'KeyP'],
-          dash: ['Space', 'ShiftLeft', 'ShiftRight'],
-        },
-        gamepad: { up: [12], down: [13], left: [14], right: [15], confirm: [0], pause: [9], dash: [1, 2, 5, 7] },
-      },
-    ],
+    bindings: BINDINGS,
   },
   setup: SETUP_SCHEMA,
   init: createWorld,
@@ -46,6 +38,8 @@ export default defineGame({
     mandrake: { machine: mandrake, ...inPlay },
   },
   tick,
+  onJoin,
+  onLeave,
   outcome: ({ score, level, roomsCleared, death, pampered }, machines) => {
     const won = machines.matches('scene', 'victory');
     const over = won || machines.matches('scene', 'death.buried');
@@ -53,7 +47,12 @@ export default defineGame({
   },
   idle: (world, machines) =>
     machines.matches('scene', 'paused') ||
-    !(world.autoplayMenus || machines.matches('scene', 'exploring') || machines.matches('scene', 'death')),
+    !(
+      world.autoplayMenus ||
+      isKeepingPartner(world) ||
+      machines.matches('scene', 'exploring') ||
+      machines.matches('scene', 'death')
+    ),
   ranked: isRanked,
   inherit: { setup: (runs) => ({ ancestors: ancestorsOf(runs) }), sources: sourcesOf },
   milestones: [
@@ -62,6 +61,8 @@ export default defineGame({
     'boss_spawned',
     'boss_defeated',
     'genes_spliced',
+    'genes_crossed',
+    'player_revived',
     'player_died',
     'victory',
   ],

@@ -1,6 +1,6 @@
 import { fan, flyShots, isWithin, type Point, removeWhere } from 'retick/kit';
 import { distanceToBox, stopsShot } from './level/ground.ts';
-import { hurtPlayer, isDashing } from './player.ts';
+import { hurtPlayer, isInHarmsWay } from './player.ts';
 import { type Context, currentRoom, type Hazard, type Pest, type PestShot, type World } from './world.ts';
 
 /** Smaller than the gardener's body, so that a near miss is a miss. */
@@ -32,10 +32,13 @@ export function addHazard(world: World, { x, y }: Point, plan: HazardPlan): void
 }
 
 export function runHazards(world: World, context: Context): void {
-  const { clock, player } = world;
+  const { clock, players } = world;
   removeWhere(world.hazards, (hazard) => {
-    const isLive = clock >= hazard.armedAt && hazard.kind !== 'slime' && !isDashing(world);
-    if (isLive && distanceToBox(player, hazard) < hazard.radius + HAZARD_REACH) hurtPlayer(world, context, hazard.from);
+    const isLive = clock >= hazard.armedAt && hazard.kind !== 'slime';
+    for (const player of players) {
+      if (isLive && isInHarmsWay(world, player) && distanceToBox(player, hazard) < hazard.radius + HAZARD_REACH)
+        hurtPlayer(world, context, player, hazard.from);
+    }
     return clock >= hazard.endsAt;
   });
 }
@@ -52,11 +55,12 @@ export function fireVolley(world: World, pest: Pest, volley: Volley, aim: Point 
 
 export function flyPestShots(world: World, context: Context): void {
   const { layout } = currentRoom(world);
-  const player = { x: world.player.x, y: world.player.y };
-  const canHit = !isDashing(world);
+  if (world.shots.length === 0) return;
+  const exposed = world.players.filter((player) => isInHarmsWay(world, player));
   flyShots(world.shots, (shot) => {
-    if (!canHit || !isWithin(shot, player, SHOT_REACH)) return stopsShot(layout, shot);
-    hurtPlayer(world, context, shot.from, shot);
+    const struck = exposed.find((player) => isWithin(shot, player, SHOT_REACH));
+    if (!struck) return stopsShot(layout, shot);
+    hurtPlayer(world, context, struck, shot.from, shot);
     return true;
   });
 }

@@ -1,9 +1,11 @@
 import { deepFreeze } from 'retick';
 import { openMenu, runMenu } from 'retick/kit';
 import { GENE_NAMES, GENES, xpNeeded } from './data/gardener.ts';
+import { PATIENCE_TICKS } from './data/party.ts';
 import { UPGRADES, WEAPON_KINDS, WEAPONS } from './data/weapons.ts';
+import { isKeepingPartner, present, whose } from './party.ts';
 import { heal } from './player.ts';
-import type { Context, Mutation, World } from './world.ts';
+import type { Context, Mutation, Player, World } from './world.ts';
 
 /** The three offers: a weapon mutation, a gene, and one of any kind. So one helps now, and one can be inherited. */
 const OFFER_SLOTS: readonly ((mutation: Mutation) => boolean)[] = [
@@ -17,7 +19,7 @@ const WEIGHTS = deepFreeze({ weapon: 2, copy: 3, damage: 2, cooldown: 1.5, attri
 const FULL_HANDS = 4;
 
 /** Every mutation that is not yet at its limit. */
-export function possibleMutations({ weapons, genes }: World): Mutation[] {
+export function possibleMutations({ weapons, genes }: Player): Mutation[] {
   const ofWeapons = WEAPON_KINDS.flatMap((weapon): Mutation[] => {
     const owned = weapons.find(({ kind }) => kind === weapon);
     if (!owned) return [{ kind: 'weapon', weapon }];
@@ -31,45 +33,62 @@ export function possibleMutations({ weapons, genes }: World): Mutation[] {
 
 /** Returns true if this opened the mutation menu. */
 export function checkXp(world: World, { machines }: Context): boolean {
-  if (world.xp < xpNeeded(world.mutations) || possibleMutations(world).length === 0) return false;
+  if (world.xp < xpNeeded(world.mutations)) return false;
+  if (present(world).every((player) => possibleMutations(player).length === 0)) return false;
   machines.send('scene', 'XP_FULL');
   return true;
 }
 
-export function offerMutations(world: World, { random, emit }: Context): void {
-  const left = possibleMutations(world);
+export function offerMutations(world: World, context: Context): void {
+  for (const player of world.players) offerTo(world, context, player);
+}
+
+function offerTo(world: World, { random, emit }: Context, player: Player): void {
+  const left = possibleMutations(player);
+  if (left.length === 0) return;
   const weightOf = ({ kind }: Mutation): number =>
-    kind === 'weapon' && world.weapons.length >= FULL_HANDS ? WEIGHTS.weapon / 4 : WEIGHTS[kind];
+    kind === 'weapon' && player.weapons.length >= FULL_HANDS ? WEIGHTS.weapon / 4 : WEIGHTS[kind];
   const drawn = OFFER_SLOTS.flatMap((isSuitable) => {
     const fits = left.some(isSuitable) ? isSuitable : () => true;
     return left.length > 0 ? left.splice(random.weighted(left.map((one) => (fits(one) ? weightOf(one) : 0))), 1) : [];
   });
   const offers = random.shuffle(drawn);
-  world.mutationMenu = openMenu(offers);
-  emit({ type: 'mutations_offered', offers });
+  player.mutationMenu = openMenu(offers);
+  emit({ type: 'mutations_offered', offers, ...whose(world, player) });
 }
 
-export function chooseMutation(world: World, { pressed, machines, emit }: Context): void {
-  const mutation = runMenu(world.mutationMenu!, pressed[0], world.autoplayMenus);
-  if (!mutation) return;
+/**
+ * Everyone chooses at once. When the first has chosen, the others have a few seconds more, and then get the offer under
+ * their cursor. Whoever is away gets it at once, and so keeps up with the party.
+ */
+export function chooseMutations(world: World, { pressed, machines, emit }: Context): void {
+  if (isKeepingPartner(world)) world.waitedTicks += 1;
+  for (const player of world.players) {
+    if (!player.mutationMenu) continue;
+    const buttons = player.away || world.waitedTicks >= PATIENCE_TICKS ? { confirm: true } : pressed[player.seat]!;
+    const mutation = runMenu(player.mutationMenu, buttons, world.autoplayMenus);
+    if (!mutation) continue;
+    player.mutationMenu = null;
+    // The menu may have opened during a dodge, so give the player a moment of safety to find the keys again.
+    player.safeUntil = Math.max(player.safeUntil, world.clock + RESUME_TICKS);
+    mutate(world, player, mutation);
+    emit({ type: 'mutation_chosen', ...mutation, ...whose(world, player) });
+  }
+  if (world.players.some(({ mutationMenu }) => mutationMenu)) return;
   world.xp -= xpNeeded(world.mutations);
   world.mutations += 1;
-  // The menu may have opened during a dodge, so give the player a moment of safety to find the keys again.
-  world.player.safeUntil = Math.max(world.player.safeUntil, world.clock + RESUME_TICKS);
-  mutate(world, mutation);
-  emit({ type: 'mutation_chosen', ...mutation });
   machines.send('scene', 'CHOSEN');
 }
 
-export function mutate(world: World, mutation: Mutation): void {
+export function mutate(world: World, player: Player, mutation: Mutation): void {
   if (mutation.kind === 'attribute') {
-    world.genes[mutation.gene] += 1;
-    if (mutation.gene === 'life') heal(world, 2);
+    player.genes[mutation.gene] += 1;
+    if (mutation.gene === 'life') heal(world, player, 2);
     return;
   }
   const { kind, weapon } = mutation;
-  if (kind === 'weapon') world.weapons.push({ kind: weapon, damage: 0, cooldown: 0, copies: [] });
-  const owned = world.weapons.find((one) => one.kind === weapon)!;
+  if (kind === 'weapon') player.weapons.push({ kind: weapon, damage: 0, cooldown: 0, copies: [] });
+  const owned = player.weapons.find((one) => one.kind === weapon)!;
   if (kind === 'damage' || kind === 'cooldown') owned[kind] += 1;
   else owned.copies.push({ readyAt: world.clock, firedAt: null, pestId: null });
 }

@@ -3,28 +3,39 @@ import { flyPestShots, runHazards } from './hazards.ts';
 import { pickBerries } from './level/rewards.ts';
 import { flySaws } from './level/traps.ts';
 import { passDoors, touchChest, touchExit } from './level/travel.ts';
-import { checkXp, chooseMutation } from './mutations.ts';
+import { checkXp, chooseMutations } from './mutations.ts';
+import { tendFallen } from './partners.ts';
+import { isStanding, present } from './party.ts';
+import { checkPause, checkResume } from './pause.ts';
 import { movePests, touchPests } from './pests/move.ts';
 import { buryPests } from './pests/wounds.ts';
 import { movePlayer } from './player.ts';
 import { answerTotem, touchTotem } from './totem.ts';
+import { touchTwinTotem } from './twin-totem.ts';
 import { useWeapons } from './weapons/fire.ts';
 import type { Context, SceneState, World } from './world.ts';
+
+/** Each returns true if it has changed the scene. */
+const INTERRUPTIONS = [checkPause, checkXp, touchTotem, touchTwinTotem, touchExit];
 
 export function tick(world: World, context: Context): void {
   const { machines, pressed } = context;
   const isIn = (scene: SceneState): boolean => machines.matches('scene', scene);
-  if (pressed[0].pause && (isIn('exploring') || isIn('paused'))) machines.send('scene', 'PAUSE');
-  else if (isIn('exploring')) explore(world, context);
-  else if (isIn('mutationChoice')) chooseMutation(world, context);
+  // With everyone away, the garden waits.
+  if (world.players.every(({ away }) => away)) return;
+  if (isIn('exploring')) explore(world, context);
+  else if (isIn('paused')) checkResume(world, context);
+  else if (isIn('mutationChoice')) chooseMutations(world, context);
   else if (isIn('totemChoice.asking')) answerTotem(world, context);
-  else if (pressed[0].confirm || (world.autoplayMenus && !isIn('paused'))) machines.send('scene', 'CONFIRM');
+  else if (world.autoplayMenus || present(world).some(({ seat }) => pressed[seat]!.confirm))
+    machines.send('scene', 'CONFIRM');
 }
 
 function explore(world: World, context: Context): void {
   // A menu opens before the clock moves, so that no timer falls due behind it.
-  if (checkXp(world, context) || touchTotem(world, context) || touchExit(world, context)) return;
-  movePlayer(world, context);
+  if (INTERRUPTIONS.some((interrupts) => interrupts(world, context))) return;
+  for (const player of world.players) if (isStanding(player)) movePlayer(world, context, player);
+  tendFallen(world, context);
   passDoors(world, context);
   touchChest(world, context);
   pickBerries(world, context);

@@ -41,16 +41,34 @@ export interface Room {
   doors: Partial<Record<Side, number>>;
 }
 
+/** One player's gardener. */
 export interface Player extends Point {
+  /** Its index in `world.players`. */
+  seat: number;
+  /** True while its player is gone from an online match. */
+  away: boolean;
+  /** At 0 the gardener has fallen. */
   hearts: number;
+  genes: Genes;
+  weapons: Weapon[];
+  mutationMenu: Menu<Mutation> | null;
   facing: Point;
   /** What is left of the last knock-back. */
   push: Point;
   walking: boolean;
   dashUntil: number;
   dashReadyAt: number;
+  hitAt: number | null;
   safeUntil: number;
   shieldReadyAt: number;
+  pauseReadyAt: number;
+  /** How long a partner has been helping it up. */
+  tendedTicks: number;
+  /** How long it has pushed at a door without the others. */
+  leanedTicks: number;
+  /** Whether it stood at the totem or the exit on the last tick. Each triggers only when stepped onto. */
+  atTotem: boolean;
+  atExit: boolean;
 }
 
 export interface Weapon {
@@ -81,12 +99,16 @@ export interface Pest extends Point {
   aim: Point;
   /** Its speed in a leap, or what is left of a knock-back. */
   push: Point;
+  /** The seat of the gardener that it hunts. */
+  target: number;
   hitAt: number | null;
   heldUntil: number;
 }
 
 export interface Seed extends Shot {
   id: number;
+  /** Who shot it. */
+  seat: number;
   weapon: WeaponKind;
   damage: number;
   /** The pests that it has passed through. */
@@ -130,6 +152,8 @@ export interface Effect extends Point {
   id: number;
   kind: 'slash' | 'bolt' | 'splat' | 'note';
   madeAt: number;
+  /** The gardener that it follows or flies to. */
+  seat: number;
   /** A slash's angle, a splat's pest, or a note's words. */
   detail: number | string;
 }
@@ -137,11 +161,29 @@ export interface Effect extends Point {
 export type Mutation =
   { kind: 'weapon' | 'copy' | 'damage' | 'cooldown'; weapon: WeaponKind } | { kind: 'attribute'; gene: Gene };
 
+/** The gene levels that a splice gave and took. */
+export interface Splice {
+  gained: Partial<Genes>;
+  lost: Partial<Genes>;
+}
+
 export interface Totem {
   room: number;
   ancestor: Ancestor;
-  /** The levels that the splice gave and took, once it is made. */
-  splice: { gained: Partial<Genes>; lost: Partial<Genes> } | null;
+  /** The seat of the gardener who last stepped up to it. */
+  finder: number;
+  splice: Splice | null;
+}
+
+/** In co-op, the totem at which two gardeners cross their genes. */
+export interface TwinTotem {
+  room: number;
+  /** How long a pair has stood at it. */
+  heldTicks: number;
+  /** The seats of the last pair. */
+  pair: number[];
+  /** By seat. Each gardener is spliced once. */
+  splices: (Splice | null)[];
 }
 
 export interface Death {
@@ -170,15 +212,15 @@ export interface World {
   enteredAt: number;
   lockChangedAt: number;
   totem: Totem | null;
-  /** Whether the player stood at the totem or the exit on the last tick. Each triggers only when stepped onto. */
-  atTotem: boolean;
-  atExit: boolean;
-  player: Player;
-  genes: Genes;
+  twinTotem: TwinTotem | null;
+  players: Player[];
+  /** The XP bar is shared, so that everyone mutates at the same moment. */
   xp: number;
   mutations: number;
-  weapons: Weapon[];
-  mutationMenu: Menu<Mutation> | null;
+  /** How long the open menu has kept a partner waiting. */
+  waitedTicks: number;
+  /** The seat that last paused. */
+  pausedBy: number;
   totemMenu: Menu<'splice' | 'decline'> | null;
   pests: Pest[];
   seeds: Seed[];
@@ -189,10 +231,12 @@ export interface World {
   berries: (Point & { id: number })[];
   effects: Effect[];
   death: Death | null;
+  /** The seat whose fall ended the run. */
+  lastFallen: number;
 }
 
 /** The world at the title. The first level is laid out when play begins. */
-export function createWorld({ seed, setup }: InitContext<Setup>): World {
+export function createWorld({ seed, setup, players }: InitContext<Setup>): World {
   return {
     seed,
     ancestors: setup.ancestors ?? [],
@@ -210,24 +254,12 @@ export function createWorld({ seed, setup }: InitContext<Setup>): World {
     enteredAt: 0,
     lockChangedAt: 0,
     totem: null,
-    atTotem: false,
-    atExit: false,
-    player: {
-      ...CENTRE,
-      hearts: GARDENER.hearts,
-      facing: { x: 0, y: 1 },
-      push: { x: 0, y: 0 },
-      walking: false,
-      dashUntil: 0,
-      dashReadyAt: 0,
-      safeUntil: 0,
-      shieldReadyAt: 0,
-    },
-    genes: completeGenes({}),
+    twinTotem: null,
+    players: Array.from({ length: players }, (_, seat) => createPlayer(seat)),
     xp: 0,
     mutations: 0,
-    weapons: [{ kind: 'machete', damage: 0, cooldown: 0, copies: [{ readyAt: 0, firedAt: null, pestId: null }] }],
-    mutationMenu: null,
+    waitedTicks: 0,
+    pausedBy: 0,
     totemMenu: null,
     pests: [],
     seeds: [],
@@ -238,6 +270,32 @@ export function createWorld({ seed, setup }: InitContext<Setup>): World {
     berries: [],
     effects: [],
     death: null,
+    lastFallen: 0,
+  };
+}
+
+function createPlayer(seat: number): Player {
+  return {
+    ...CENTRE,
+    seat,
+    away: false,
+    hearts: GARDENER.hearts,
+    genes: completeGenes({}),
+    weapons: [{ kind: 'machete', damage: 0, cooldown: 0, copies: [{ readyAt: 0, firedAt: null, pestId: null }] }],
+    mutationMenu: null,
+    facing: { x: 0, y: 1 },
+    push: { x: 0, y: 0 },
+    walking: false,
+    dashUntil: 0,
+    dashReadyAt: 0,
+    hitAt: null,
+    safeUntil: 0,
+    shieldReadyAt: 0,
+    pauseReadyAt: 0,
+    tendedTicks: 0,
+    leanedTicks: 0,
+    atTotem: false,
+    atExit: false,
   };
 }
 

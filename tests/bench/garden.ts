@@ -1,15 +1,24 @@
-// How the skilled bot fares in Gardening & Genetics: npx tsx tests/bench/garden.ts [--seeds N] [--json]
+// How the skilled bot fares in Gardening & Genetics: npx tsx tests/bench/garden.ts [--seeds N] [--players N] [--setup JSON] [--json]
 import { parseArgs } from 'node:util';
 import { record } from 'retick';
 import garden from '../../machines/garden/game.ts';
 
-const { values } = parseArgs({ options: { seeds: { type: 'string', default: '20' }, json: { type: 'boolean' } } });
+const { values } = parseArgs({
+  options: {
+    seeds: { type: 'string', default: '20' },
+    players: { type: 'string', default: '1' },
+    setup: { type: 'string', default: '{}' },
+    json: { type: 'boolean' },
+  },
+});
 
 const rows = Array.from({ length: Number(values.seeds) }, (_, index) => {
   const seed = index + 1;
   const counts: Record<string, number> = {};
   const { replay, outcome, fault } = record(garden, {
     seed,
+    players: Number(values.players),
+    setup: JSON.parse(values.setup),
     ticks: 108_000,
     bot: 'skilled',
     checkEveryTick: false,

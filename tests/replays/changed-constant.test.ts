@@ -16,7 +16,7 @@ import { retick, scratchFolder } from '../support/cli.ts';
 const CONSTANTS: Record<string, { file: string; name: string; field: RegExp }> = {
   digdug: { file: 'data.ts', name: 'firstStepTicks', field: /^world\.player\.\w*[sS]tep/ },
   spellloop: { file: 'data/player.ts', name: 'speed', field: /^world\.player\.[xy]$/ },
-  garden: { file: 'data/gardener.ts', name: 'speed', field: /^world\.player\.[xy]$/ },
+  garden: { file: 'data/gardener.ts', name: 'speed', field: /^world\.players\[\d\]\.[xy]$/ },
 };
 
 /** Found without `diff`: the first tick at which the two worlds read differently as text. */

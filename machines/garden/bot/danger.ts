@@ -7,7 +7,7 @@ import { distanceToBox } from '../level/ground.ts';
 import { SAW_RADIUS } from '../level/traps.ts';
 import { bossState } from '../pests/boss.ts';
 import { isExposed } from '../pests/spawn.ts';
-import type { Charts, World } from '../world.ts';
+import type { Charts, Player, World } from '../world.ts';
 
 /** How bad it would be to stand at a place so many ticks from now. About 1 is a hit. */
 export type Danger = (place: Point, ticks: number, isDashing: boolean) => number;
@@ -20,8 +20,13 @@ const closeness = (apart: number, reach: number, margin = MARGIN): number =>
   apart < reach ? 1 + (reach - apart) / 100 : Math.max(0, 0.5 * (1 - (apart - reach) / margin));
 
 /** Uses only what a player could see: bodies, shots and warnings. */
-export function senseDanger(world: World, machines: MachineReader<Charts>, notices: (id: number) => boolean): Danger {
-  const { player, clock } = world;
+export function senseDanger(
+  world: World,
+  player: Player,
+  machines: MachineReader<Charts>,
+  notices: (id: number) => boolean,
+): Danger {
+  const { clock } = world;
   const isSeen = (thing: Point & { id: number }): boolean => isWithin(thing, player, SIGHT) && notices(thing.id);
   const { move } = bossState(machines);
   const fliers = [

@@ -3,7 +3,8 @@ import { direction } from 'retick/kit';
 import { setup } from 'xstate';
 import type { PestKind } from '../data/pests.ts';
 import { fireVolley, type Volley } from '../hazards.ts';
-import { callHelpers, dropHoney, findBoss, sendRoots } from '../pests/boss.ts';
+import { targetOf } from '../party.ts';
+import { callHelpers, dropHoney, findBoss, sendRoots, turnOnNext } from '../pests/boss.ts';
 import { begin, leap } from '../pests/routines.ts';
 import { type Context, type Pest, roomKey, type World } from '../world.ts';
 
@@ -22,14 +23,17 @@ export const bossSetup = setup({
       emit({ type: 'boss_stage_started', level: world.level, boss: boss.kind, stage });
     }),
     takeAim: bossAction((world, { emit }, boss) => {
-      boss.aim = direction(boss, world.player);
+      turnOnNext(world, boss);
+      boss.aim = direction(boss, targetOf(world, boss));
       emit({ type: 'boss_warned' });
     }),
     fire: bossAction((world, _, boss, volley: Volley) => fireVolley(world, boss, volley)),
     call: bossAction((world, context, _, { kind, count }: { kind: PestKind; count: number }) =>
       callHelpers(world, context, kind, count),
     ),
-    dropHoney: bossAction((world, context, _, { count }: { count: number }) => dropHoney(world, context, count)),
+    dropHoney: bossAction((world, context, boss, { count }: { count: number }) =>
+      dropHoney(world, context, boss, count),
+    ),
     sendRoots: bossAction((world, _, boss, { lines }: { lines: number }) => sendRoots(world, boss, lines)),
     leap: bossAction((world, _, boss) => leap(world, boss, 900, LEAP_TICKS, 74)),
     land: bossAction((world, _, boss) => {

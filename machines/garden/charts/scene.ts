@@ -6,12 +6,13 @@ import { awardVictory } from '../level/rewards.ts';
 import { startLevel } from '../level/travel.ts';
 import { offerMutations } from '../mutations.ts';
 import { offerSplice, splice } from '../totem.ts';
+import { crossGenes } from '../twin-totem.ts';
 import type { Context, World } from '../world.ts';
 
 export const scene = setup({
   types: {
     events: {} as {
-      type: 'CONFIRM' | 'PAUSE' | 'XP_FULL' | 'CHOSEN' | 'TOTEM' | 'SPLICE' | 'DECLINE' | 'EXIT' | 'DIE';
+      type: 'CONFIRM' | 'PAUSE' | 'XP_FULL' | 'CHOSEN' | 'TOTEM' | 'SPLICE' | 'DECLINE' | 'CROSS' | 'EXIT' | 'DIE';
     },
   },
   guards: { isLastLevel: fromWorld((world: World) => world.level === LEVELS.length) },
@@ -21,14 +22,15 @@ export const scene = setup({
     offerMutations: worldAction(offerMutations),
     offerSplice: worldAction(offerSplice),
     splice: worldAction(splice),
+    crossGenes: worldAction(crossGenes),
     closeMenus: worldAction((world: World) => {
-      world.mutationMenu = null;
+      world.waitedTicks = 0;
       world.totemMenu = null;
     }),
     decline: worldAction(({ level }: World, { emit }: Context) => emit({ type: 'totem_declined', level })),
     clearLevel: worldAction(({ level }: World, { emit }: Context) => emit({ type: 'level_cleared', level })),
-    die: worldAction(({ death, room, player }: World, { emit }: Context) =>
-      emit({ type: 'player_died', room, ...death, ...spot(player) }),
+    die: worldAction(({ death, room, players, lastFallen }: World, { emit }: Context) =>
+      emit({ type: 'player_died', room, ...death, ...spot(players[lastFallen]!) }),
     ),
     win: worldAction(awardVictory),
   },
@@ -42,6 +44,7 @@ export const scene = setup({
         PAUSE: 'paused',
         XP_FULL: 'mutationChoice',
         TOTEM: 'totemChoice',
+        CROSS: 'crossed',
         EXIT: [{ guard: 'isLastLevel', target: 'victory' }, { target: 'levelClear' }],
         DIE: 'death',
       },
@@ -59,6 +62,7 @@ export const scene = setup({
         spliced: { entry: 'splice', on: { CONFIRM: '#scene.exploring' } },
       },
     },
+    crossed: { entry: 'crossGenes', on: { CONFIRM: 'exploring' } },
     levelClear: { entry: 'clearLevel', on: { CONFIRM: { target: 'exploring', actions: 'startNextLevel' } } },
     death: {
       entry: 'die',

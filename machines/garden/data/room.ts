@@ -6,6 +6,7 @@ export const ROWS = 11;
 export const ROOM = deepFreeze({ width: COLUMNS * TILE, height: ROWS * TILE });
 export const CENTRE = deepFreeze({ x: ROOM.width / 2, y: ROOM.height / 2 });
 export const TOTEM_PLACE = deepFreeze({ x: CENTRE.x, y: CENTRE.y - 2 * TILE });
+export const TWIN_TOTEM_PLACE = deepFreeze({ x: CENTRE.x, y: CENTRE.y + 2 * TILE });
 export const DOOR_HALF_WIDTH = 38;
 
 export const SIDES = deepFreeze(['up', 'right', 'down', 'left'] as const);
@@ -41,7 +42,7 @@ function inEachQuarter(...blocks: Obstacle[]): Obstacle[] {
   return withTurned(...blocks, ...blocks.map((one) => ({ ...one, x: ROOM.width - one.x })));
 }
 
-/** Each leaves the doors, the centre and the totem's place free, and no gap narrower than two tiles. */
+/** Each leaves the doors, the centre and the totems' places free, and no gap narrower than two tiles. */
 export const LAYOUTS = deepFreeze({
   lawn: [] as Obstacle[],
   borders: inEachQuarter(block('bed', 0, 0, 5, 2)),

@@ -2,7 +2,7 @@ import { isWithin, polar } from 'retick/kit';
 import { LEVELS } from '../data/levels.ts';
 import { CENTRE, COLUMNS, ROOM, ROWS, TILE } from '../data/room.ts';
 import { addHazard } from '../hazards.ts';
-import { hurtPlayer, isDashing } from '../player.ts';
+import { hurtPlayer, isInHarmsWay } from '../player.ts';
 import type { Context, World } from '../world.ts';
 import { withinWalls } from './ground.ts';
 
@@ -53,6 +53,9 @@ export function flySaws(world: World, context: Context): void {
     const inside = withinWalls(saw, SAW_RADIUS);
     if (inside.x !== saw.x) saw.vx = Math.sign(inside.x - saw.x) * Math.abs(saw.vx);
     if (inside.y !== saw.y) saw.vy = Math.sign(inside.y - saw.y) * Math.abs(saw.vy);
-    if (!isDashing(world) && isWithin(saw, world.player, SAW_RADIUS + 7)) hurtPlayer(world, context, 'trap', saw);
+    for (const player of world.players) {
+      if (isInHarmsWay(world, player) && isWithin(saw, player, SAW_RADIUS + 7))
+        hurtPlayer(world, context, player, 'trap', saw);
+    }
   }
 }

@@ -4,6 +4,7 @@ import { isBoss, PESTS, type PestKind } from '../data/pests.ts';
 import { CENTRE } from '../data/room.ts';
 import { addHazard, fireVolley } from '../hazards.ts';
 import { isOutside, withinWalls } from '../level/ground.ts';
+import { standing, targetOf } from '../party.ts';
 import type { Charts, Context, Pest, World } from '../world.ts';
 import { leaveSlime, stride } from './routines.ts';
 import { spawnPest } from './spawn.ts';
@@ -26,7 +27,8 @@ export function bossState(machines: MachineReader<Charts>): { stage: string; mov
 
 /** The moves that go on from tick to tick. All else happens on entering a state. */
 export function moveBoss(world: World, { machines }: Context, boss: Pest): void {
-  const { clock, player } = world;
+  const { clock } = world;
+  const player = targetOf(world, boss);
   const { stage, move } = bossState(machines);
   const toPlayer = direction(boss, player);
   if (move === 'crawling') stride(boss, toPlayer);
@@ -40,6 +42,12 @@ export function moveBoss(world: World, { machines }: Context, boss: Pest): void 
   }
 }
 
+/** A boss takes the gardeners in turn, so that nobody can stand back in safety. */
+export function turnOnNext(world: World, boss: Pest): void {
+  const seats = standing(world).map(({ seat }) => seat);
+  boss.target = seats.find((seat) => seat > boss.target) ?? seats[0] ?? boss.target;
+}
+
 export function callHelpers(world: World, { random }: Context, kind: PestKind, count: number): void {
   const first = random.range(0, 2 * Math.PI);
   for (let index = 0; index < count && world.pests.length <= MAX_HELPERS; index++) {
@@ -47,10 +55,11 @@ export function callHelpers(world: World, { random }: Context, kind: PestKind, c
   }
 }
 
-/** One drop lands on the player, and the rest around. */
-export function dropHoney(world: World, { random }: Context, count: number): void {
+/** One drop lands on a gardener, and the rest around. */
+export function dropHoney(world: World, { random }: Context, boss: Pest, count: number): void {
+  turnOnNext(world, boss);
   for (let index = 0; index < count; index++) {
-    const place = polar(random.range(0, 2 * Math.PI), index === 0 ? 0 : random.range(90, 210), world.player);
+    const place = polar(random.range(0, 2 * Math.PI), index === 0 ? 0 : random.range(90, 210), targetOf(world, boss));
     const timing = { warningTicks: 54 + 6 * index, ticks: 110 };
     addHazard(world, withinWalls(place, 20), { kind: 'honey', from: 'queen', radius: 36, ...timing });
   }
@@ -58,7 +67,7 @@ export function dropHoney(world: World, { random }: Context, count: number): voi
 
 /** Lines of roots break the ground one after another, outward from the boss. */
 export function sendRoots(world: World, boss: Pest, lines: number): void {
-  const aim = direction(boss, world.player);
+  const aim = direction(boss, targetOf(world, boss));
   for (let line = 0; line < lines; line++) {
     const way = rotate(aim, (line * 2 * Math.PI) / lines);
     for (let step = 0; step < 12; step++) {

@@ -3,13 +3,14 @@ import { direction, distance, isWithin, type Point, polar, rotate } from 'retick
 import { type BossKind, PESTS, type PestKind } from '../data/pests.ts';
 import { addHazard, fireVolley } from '../hazards.ts';
 import { settle } from '../level/ground.ts';
+import { targetOf } from '../party.ts';
 import { type Context, currentRoom, type Pest, type World } from '../world.ts';
 
 /** What a pest knows on its turn. */
 export interface Turn {
   readonly world: World;
   readonly context: Context;
-  /** The next place on a walker's way to the player. */
+  /** The next place on a walker's way to its target. */
   route(from: Point, radius: number): Point;
   /** Whether the time for what it is doing has run out. */
   readonly isDue: boolean;
@@ -40,7 +41,7 @@ function walk(pest: Pest, { route }: Turn): void {
 }
 
 function windUp(pest: Pest, { world }: Turn, ticks: number): void {
-  pest.aim = direction(pest, world.player);
+  pest.aim = direction(pest, targetOf(world, pest));
   begin(world, pest, 'winding', ticks);
 }
 
@@ -59,14 +60,14 @@ export const ROUTINES: Readonly<Record<Exclude<PestKind, BossKind>, (pest: Pest,
   },
 
   moth(pest, { world }) {
-    stride(pest, rotate(direction(pest, world.player), 1.2 * math.sin(world.clock / 11 + pest.id)));
+    stride(pest, rotate(direction(pest, targetOf(world, pest)), 1.2 * math.sin(world.clock / 11 + pest.id)));
   },
 
   beetle(pest, turn) {
     const { world, isDue } = turn;
     if (pest.doing === 'moving') {
       walk(pest, turn);
-      if (isDue && isWithin(pest, world.player, 260)) windUp(pest, turn, 40);
+      if (isDue && isWithin(pest, targetOf(world, pest), 260)) windUp(pest, turn, 40);
     } else if (pest.doing === 'winding') {
       if (isDue) begin(world, pest, 'striking', CHARGE.ticks);
     } else if (pest.doing === 'striking') {
@@ -78,7 +79,7 @@ export const ROUTINES: Readonly<Record<Exclude<PestKind, BossKind>, (pest: Pest,
   wasp(pest, turn) {
     const { world, isDue } = turn;
     if (pest.doing === 'moving') {
-      stride(pest, rotate(direction(pest, world.player), pest.id % 2 === 0 ? 0.9 : -0.9));
+      stride(pest, rotate(direction(pest, targetOf(world, pest)), pest.id % 2 === 0 ? 0.9 : -0.9));
       if (isDue) windUp(pest, turn, 30);
     } else if (isDue) {
       fireVolley(world, pest, { kind: 'sting', count: 1, speed: 4.2 });
@@ -89,10 +90,16 @@ export const ROUTINES: Readonly<Record<Exclude<PestKind, BossKind>, (pest: Pest,
   flytrap(pest, turn) {
     const { world, isDue } = turn;
     if (pest.doing === 'moving') {
-      pest.aim = direction(pest, world.player);
-      if (!isDue || !isWithin(pest, world.player, BITE_RANGE)) return;
+      pest.aim = direction(pest, targetOf(world, pest));
+      if (!isDue || !isWithin(pest, targetOf(world, pest), BITE_RANGE)) return;
       windUp(pest, turn, 34);
-      addHazard(world, world.player, { kind: 'bite', from: 'flytrap', radius: 30, warningTicks: 34, ticks: 8 });
+      addHazard(world, targetOf(world, pest), {
+        kind: 'bite',
+        from: 'flytrap',
+        radius: 30,
+        warningTicks: 34,
+        ticks: 8,
+      });
     } else if (isDue) moveOn(pest, turn, 50);
   },
 
@@ -101,7 +108,13 @@ export const ROUTINES: Readonly<Record<Exclude<PestKind, BossKind>, (pest: Pest,
     if (!isDue) return;
     if (pest.doing === 'moving') windUp(pest, turn, 20);
     else {
-      addHazard(world, world.player, { kind: 'poison', from: 'nightshade', radius: 34, warningTicks: 56, ticks: 130 });
+      addHazard(world, targetOf(world, pest), {
+        kind: 'poison',
+        from: 'nightshade',
+        radius: 34,
+        warningTicks: 56,
+        ticks: 130,
+      });
       moveOn(pest, turn, 140);
     }
   },
@@ -121,7 +134,7 @@ export const ROUTINES: Readonly<Record<Exclude<PestKind, BossKind>, (pest: Pest,
     const { world, isDue } = turn;
     if (pest.doing === 'burrowing') {
       walk(pest, turn);
-      if (!isDue && !isWithin(pest, world.player, 20)) return;
+      if (!isDue && !isWithin(pest, targetOf(world, pest), 20)) return;
       begin(world, pest, 'sprouting', 38);
       addHazard(world, pest, { kind: 'landing', from: 'mole', radius: 38, warningTicks: 38, ticks: 4 });
     } else if (isDue) begin(world, pest, 'burrowing', 170);
@@ -139,9 +152,9 @@ export const ROUTINES: Readonly<Record<Exclude<PestKind, BossKind>, (pest: Pest,
   },
 };
 
-/** Leaps toward the player, over everything, onto marked ground. */
+/** Leaps toward its target, over everything, onto marked ground. */
 export function leap(world: World, pest: Pest, range: number, ticks: number, radius: number): void {
-  const hop = direction(pest, world.player, Math.min(range, distance(pest, world.player)));
+  const hop = direction(pest, targetOf(world, pest), Math.min(range, distance(pest, targetOf(world, pest))));
   const landing = settle(currentRoom(world).layout, { x: pest.x + hop.x, y: pest.y + hop.y }, PESTS[pest.kind].radius);
   pest.push = { x: (landing.x - pest.x) / ticks, y: (landing.y - pest.y) / ticks };
   begin(world, pest, 'striking', ticks);

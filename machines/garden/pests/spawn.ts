@@ -1,10 +1,12 @@
 import { direction, type Point } from 'retick/kit';
 import { LEVELS } from '../data/levels.ts';
 import { isBoss, PESTS, type PestKind, SPROUT_TICKS } from '../data/pests.ts';
+import { nearestPlayer } from '../party.ts';
 import type { Pest, World } from '../world.ts';
 
 export function spawnPest(world: World, kind: PestKind, { x, y }: Point, sproutTicks: number = SPROUT_TICKS): Pest {
   const hp = Math.round(PESTS[kind].hp * (isBoss(kind) ? 1 : LEVELS[world.level - 1]!.toughness));
+  const target = nearestPlayer(world, { x, y });
   const pest: Pest = {
     id: world.nextId++,
     kind,
@@ -14,8 +16,9 @@ export function spawnPest(world: World, kind: PestKind, { x, y }: Point, sproutT
     mostHp: hp,
     doing: 'sprouting',
     doingUntil: world.clock + sproutTicks,
-    aim: direction({ x, y }, world.player),
+    aim: direction({ x, y }, target),
     push: { x: 0, y: 0 },
+    target: target.seat,
     hitAt: null,
     heldUntil: 0,
   };

@@ -3,18 +3,24 @@ import { GARDENER, xpFactor } from '../data/gardener.ts';
 import { BOSS_STAGES, isBoss, PESTS } from '../data/pests.ts';
 import { addEffect, spot } from '../effects.ts';
 import { settle } from '../level/ground.ts';
+import { nearestPlayer, partyFactor, present } from '../party.ts';
 import { type Context, currentRoom, type Pest, roomKey, type World } from '../world.ts';
 import { spawnPest } from './spawn.ts';
 
 const BERRY_CHANCE = 0.028;
 
-/** A blow with `force` knocks the pest away from the player. */
-export function wound(world: World, { machines }: Context, pest: Pest, damage: number, force = 0): void {
+export interface Knock {
+  readonly from: Point;
+  readonly force: number;
+}
+
+/** A party's blows count for less. That makes pests tougher for just as long as the partners are here. */
+export function wound(world: World, { machines }: Context, pest: Pest, damage: number, knock?: Knock): void {
   const before = pest.hp;
-  pest.hp = Math.max(0, before - damage);
+  pest.hp = Math.max(0, before - damage / partyFactor(world, isBoss(pest.kind) ? 'boss' : 'pest'));
   pest.hitAt = world.clock;
   const { give } = PESTS[pest.kind];
-  if (force > 0 && give > 0 && pest.doing !== 'striking') pest.push = direction(world.player, pest, force * give);
+  if (knock && give > 0 && pest.doing !== 'striking') pest.push = direction(knock.from, pest, knock.force * give);
   if (!isBoss(pest.kind)) return;
   for (const share of BOSS_STAGES[pest.kind]) {
     if (before > share * pest.mostHp && pest.hp <= share * pest.mostHp) machines.send('boss', 'WEAKENED');
@@ -33,8 +39,10 @@ export function buryPests(world: World, context: Context): void {
 function bury(world: World, { random, emit }: Context, pest: Pest): void {
   const { kind } = pest;
   world.kills += 1;
-  world.xp += PESTS[kind].xp * xpFactor(world.genes);
-  addEffect(world, 'splat', pest, kind);
+  // The best XP gene counts for all. A party's larger waves fill the bar no faster.
+  const factor = Math.max(...present(world).map(({ genes }) => xpFactor(genes)));
+  world.xp += (PESTS[kind].xp * factor) / (isBoss(kind) ? 1 : partyFactor(world, 'wave'));
+  addEffect(world, 'splat', { x: pest.x, y: pest.y, seat: nearestPlayer(world, pest).seat }, kind);
   emit({ type: 'pest_killed', kind, ...spot(pest) });
   if (kind === 'caterpillar') for (const side of [-8, 8]) spawnPest(world, 'moth', { x: pest.x + side, y: pest.y }, 24);
   if (random.chance(BERRY_CHANCE)) dropBerry(world, pest);

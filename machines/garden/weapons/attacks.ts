@@ -4,13 +4,14 @@ import { isBoss } from '../data/pests.ts';
 import { GRIP_TICKS, SWEEP_TICKS, WEAPONS, type WeaponKind } from '../data/weapons.ts';
 import { addEffect } from '../effects.ts';
 import { wound } from '../pests/wounds.ts';
-import type { Context, Pest, Weapon, WeaponCopy, World } from '../world.ts';
+import type { Context, Pest, Player, Weapon, WeaponCopy, World } from '../world.ts';
 import { damageOf, orbitalPlace } from './figures.ts';
 
 /** One copy of a weapon on one tick. */
 export interface Use {
   readonly world: World;
   readonly context: Context;
+  readonly player: Player;
   readonly weapon: Weapon;
   readonly copy: WeaponCopy;
   readonly index: number;
@@ -31,19 +32,31 @@ const SAW_LEAF_RADIUS = 16;
 const TEAR_EVERY_TICKS = 12;
 export const CLOUD_TICKS = 240;
 
-function hit({ world, context, weapon }: Use, pests: readonly Pest[], force = 0): boolean {
-  for (const pest of pests) wound(world, context, pest, damageOf(world, weapon), force);
+function hit({ world, context, player, weapon }: Use, pests: readonly Pest[], force = 0): boolean {
+  const knock = force > 0 ? { from: player, force } : undefined;
+  for (const pest of pests) wound(world, context, pest, damageOf(player, weapon), knock);
   return pests.length > 0;
 }
 
-function shoot({ world, weapon }: Use, { x, y }: Point, { x: vx, y: vy }: Point, ticksLeft: number): true {
-  const damage = damageOf(world, weapon);
-  world.seeds.push({ id: world.nextId++, weapon: weapon.kind, damage, pierced: [], x, y, vx, vy, ticksLeft });
+function shoot({ world, player, weapon }: Use, { x, y }: Point, { x: vx, y: vy }: Point, ticksLeft: number): true {
+  const damage = damageOf(player, weapon);
+  world.seeds.push({
+    id: world.nextId++,
+    seat: player.seat,
+    weapon: weapon.kind,
+    damage,
+    pierced: [],
+    x,
+    y,
+    vx,
+    vy,
+    ticksLeft,
+  });
   return true;
 }
 
-const inReach = ({ world, weapon, near }: Use): Pest[] => near(world.player, WEAPONS[weapon.kind].range);
-const anywhere = ({ world, near }: Use): Pest[] => near(world.player, EVERYWHERE);
+const inReach = ({ player, weapon, near }: Use): Pest[] => near(player, WEAPONS[weapon.kind].range);
+const anywhere = ({ player, near }: Use): Pest[] => near(player, EVERYWHERE);
 
 /** The tick of a sweep, from 1, on which the blade passes a place. */
 function sweptAt(player: Point, { x, y }: Point): number {
@@ -54,7 +67,7 @@ function sweptAt(player: Point, { x, y }: Point): number {
 export const ATTACKS: Readonly<Record<WeaponKind, Attack>> = {
   machete: {
     fire(use) {
-      const { player } = use.world;
+      const { player } = use;
       const close = inReach(use);
       if (close.length === 0) return false;
       const aim = direction(player, close[use.index % close.length]!);
@@ -66,10 +79,11 @@ export const ATTACKS: Readonly<Record<WeaponKind, Attack>> = {
   },
 
   spinningBlade: {
-    fire: (use) => inReach(use).length > 0 || use.world.shots.some((shot) => isWithin(shot, use.world.player, 70)),
+    fire: (use) => inReach(use).length > 0 || use.world.shots.some((shot) => isWithin(shot, use.player, 70)),
     follow(use, ticksSince) {
       if (ticksSince > SWEEP_TICKS) return;
-      const { player, shots } = use.world;
+      const { player } = use;
+      const { shots } = use.world;
       const swept = inReach(use).filter((pest) => sweptAt(player, pest) === ticksSince);
       hit(use, swept, 8);
       removeWhere(
@@ -81,12 +95,13 @@ export const ATTACKS: Readonly<Record<WeaponKind, Attack>> = {
   },
 
   cuttingOrbital: {
-    fire: (use) => hit(use, use.near(orbitalPlace(use.world, use.weapon, use.index), SAW_LEAF_RADIUS), 3),
+    fire: (use) =>
+      hit(use, use.near(orbitalPlace(use.world.clock, use.player, use.weapon, use.index), SAW_LEAF_RADIUS), 3),
   },
 
   shootingOrbital: {
     fire(use) {
-      const pod = orbitalPlace(use.world, use.weapon, use.index);
+      const pod = orbitalPlace(use.world.clock, use.player, use.weapon, use.index);
       const [target] = use.near(pod, 420);
       return target !== undefined && shoot(use, pod, direction(pod, target, 8), 60);
     },
@@ -111,12 +126,12 @@ export const ATTACKS: Readonly<Record<WeaponKind, Attack>> = {
 
   randomArm: {
     fire: (use) =>
-      anywhere(use).length > 0 && shoot(use, use.world.player, polar(use.context.random.range(0, 2 * Math.PI), 7), 70),
+      anywhere(use).length > 0 && shoot(use, use.player, polar(use.context.random.range(0, 2 * Math.PI), 7), 70),
   },
 
   homingArm: {
     fire(use) {
-      const { player } = use.world;
+      const { player } = use;
       const [target] = anywhere(use);
       if (!target) return false;
       const { x, y } = direction(player, target, use.index === 0 ? 4.6 : -4.6);
@@ -136,14 +151,14 @@ export const ATTACKS: Readonly<Record<WeaponKind, Attack>> = {
 
   poisonCloud: {
     fire(use) {
-      const { world, weapon } = use;
-      const { x, y } = world.player;
-      if (use.near(world.player, 2 * WEAPONS.poisonCloud.range).length === 0) return false;
+      const { world, player, weapon } = use;
+      const { x, y } = player;
+      if (use.near(player, 2 * WEAPONS.poisonCloud.range).length === 0) return false;
       world.clouds.push({
         id: world.nextId++,
         x,
         y,
-        damage: damageOf(world, weapon),
+        damage: damageOf(player, weapon),
         endsAt: world.clock + CLOUD_TICKS,
       });
       return true;

@@ -3,6 +3,7 @@ import { flyShots, Grid, removeWhere, turnToward } from 'retick/kit';
 import { PESTS } from '../data/pests.ts';
 import { WEAPONS } from '../data/weapons.ts';
 import { isOutside, stopsShot } from '../level/ground.ts';
+import { isStanding, whose } from '../party.ts';
 import { isExposed } from '../pests/spawn.ts';
 import { wound } from '../pests/wounds.ts';
 import { type Context, currentRoom, type World } from '../world.ts';
@@ -21,10 +22,13 @@ const targets = new Grid(CELL);
 
 export function useWeapons(world: World, context: Context): void {
   const near = findTargets(world);
-  for (const weapon of world.weapons) {
-    weapon.copies.forEach((copy, index) => {
-      useCopy({ world, context, weapon, copy, index, near });
-    });
+  for (const player of world.players) {
+    if (!isStanding(player)) continue;
+    for (const weapon of player.weapons) {
+      weapon.copies.forEach((copy, index) => {
+        useCopy({ world, context, player, weapon, copy, index, near });
+      });
+    }
   }
   flySeeds(world, context, near);
   spreadPoison(world, context, near);
@@ -57,7 +61,7 @@ function useCopy(use: Use): void {
   copy.readyAt = world.clock + cooldownTicksOf(weapon);
   // These two fire too often to be worth an event.
   if (weapon.kind !== 'randomArm' && weapon.kind !== 'cuttingOrbital') {
-    context.emit({ type: 'weapon_fired', weapon: weapon.kind });
+    context.emit({ type: 'weapon_fired', weapon: weapon.kind, ...whose(world, use.player) });
   }
 }
 
@@ -70,7 +74,7 @@ function flySeeds(world: World, context: Context, near: Use['near']): void {
   flyShots(world.seeds, (seed) => {
     const pest = near(seed, SEED_RADIUS).find(({ id }) => !seed.pierced.includes(id));
     if (pest) {
-      wound(world, context, pest, seed.damage, 1.5);
+      wound(world, context, pest, seed.damage, { from: world.players[seed.seat]!, force: 1.5 });
       if (seed.weapon !== 'randomArm') return true;
       seed.pierced.push(pest.id);
     }

@@ -4,7 +4,7 @@ import { mutate } from '../../../machines/garden/mutations.ts';
 import { harmTo, startRun, unarmedRun } from './run.ts';
 
 function grow(run, gene, levels = 1) {
-  for (let level = 0; level < levels; level++) mutate(run.world, { kind: 'attribute', gene });
+  for (let level = 0; level < levels; level++) mutate(run.world, run.player, { kind: 'attribute', gene });
   return run;
 }
 
@@ -128,7 +128,8 @@ describe('mutations', () => {
     const run = startRun();
     run.world.xp = 13;
     run.play(1);
-    const { clock, mutationMenu } = run.world;
+    const { clock } = run.world;
+    const { mutationMenu } = run.player;
     expect(new Set(mutationMenu.choices.map((choice) => JSON.stringify(choice))).size).toBe(3);
     run.press('right');
     run.play(50);
@@ -141,17 +142,17 @@ describe('mutations', () => {
   test.each([1, 2, 3, 4, 5, 6, 7, 8])('no offer passes a limit, up to a gardener who has all (seed %i)', (seed) => {
     const run = startRun({ autoplayMenus: true }, seed);
     const { world } = run;
-    const copiesOf = (weapon) => world.weapons.find(({ kind }) => kind === weapon)?.copies.length ?? 0;
+    const copiesOf = (weapon) => run.player.weapons.find(({ kind }) => kind === weapon)?.copies.length ?? 0;
     const isTooMany = ({ kind, weapon }) =>
       kind === 'weapon' ? copiesOf(weapon) > 0 : kind === 'copy' && copiesOf(weapon) >= MAX_COPIES[weapon];
     const bad = [];
     world.xp = 1e6;
     run.until(() => {
-      bad.push(...(world.mutationMenu?.choices.filter(isTooMany) ?? []));
+      bad.push(...(run.player.mutationMenu?.choices.filter(isTooMany) ?? []));
       return world.clock > 10;
     });
     expect(bad).toEqual([]);
-    expect(Object.fromEntries(world.weapons.map(({ kind }) => [kind, copiesOf(kind)]))).toEqual(MAX_COPIES);
-    expect(world.genes).toEqual({ dash: 5, shield: 5, life: 5, xp: 5, speed: 5, damage: 5, map: 1 });
+    expect(Object.fromEntries(run.player.weapons.map(({ kind }) => [kind, copiesOf(kind)]))).toEqual(MAX_COPIES);
+    expect(run.player.genes).toEqual({ dash: 5, shield: 5, life: 5, xp: 5, speed: 5, damage: 5, map: 1 });
   });
 });

@@ -13,8 +13,8 @@ const ANCESTOR = { level: 1, genes: { speed: 2, life: 3 } };
 
 function atTotem(genes = ANCESTOR.genes, own = {}, seed = 1) {
   const run = startRun({}, seed);
-  run.world.totem = { room: 0, ancestor: { level: 1, genes }, splice: null };
-  Object.assign(run.world.genes, own);
+  run.world.totem = { room: 0, ancestor: { level: 1, genes }, finder: 0, splice: null };
+  Object.assign(run.player.genes, own);
   Object.assign(run.player, TOTEM_PLACE);
   run.play(1);
   return run;
@@ -39,12 +39,12 @@ describe('a totem', () => {
 
   test('declined, changes nothing, and asks again only after a step away', () => {
     const run = atTotem();
-    const genes = { ...run.world.genes };
+    const genes = { ...run.player.genes };
     run.press('right');
     run.press('confirm');
     run.play(20);
     expect([run.seen('totem_declined').length, run.seen('totem_found').length]).toEqual([1, 1]);
-    expect(run.world.genes).toEqual(genes);
+    expect(run.player.genes).toEqual(genes);
     stepOffAndOn(run);
     expect(run.isIn('totemChoice.asking')).toBe(true);
   });
@@ -78,7 +78,7 @@ describe('a totem', () => {
       run.press('confirm');
       const [{ gained, lost }] = run.seen('genes_spliced');
       const expected = Object.keys(own).map((gene) => own[gene] + (gained[gene] ?? 0) - (lost[gene] ?? 0));
-      expect(Object.values(run.world.genes)).toEqual(expected);
+      expect(Object.values(run.player.genes)).toEqual(expected);
       expect(Object.keys(gained)).toHaveLength(2);
       expect({ speed: 1, life: 3, map: 1 }).toMatchObject(gained);
       expect([1, 2]).toContain(Object.keys(lost).filter((gene) => own[gene] > 0).length);
@@ -115,7 +115,7 @@ describe('inheritance', () => {
 
   test('a death leaves its level, its moment and its genes in the outcome', () => {
     const run = startRun();
-    Object.assign(run.world.genes, { speed: 2 });
+    Object.assign(run.player.genes, { speed: 2 });
     run.player.hearts = 1;
     run.shoot();
     run.until(() => run.simulation.over);

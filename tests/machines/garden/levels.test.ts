@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { LEVELS } from '../../../machines/garden/data/levels.ts';
-import { CENTRE, DOORS, LAYOUTS, SIDES, TOTEM_PLACE } from '../../../machines/garden/data/room.ts';
+import { CENTRE, DOORS, LAYOUTS, SIDES, TOTEM_PLACE, TWIN_TOTEM_PLACE } from '../../../machines/garden/data/room.ts';
 import { generateRooms } from '../../../machines/garden/level/generate.ts';
 import { distanceToBox, freeTiles, routeTo, settle } from '../../../machines/garden/level/ground.ts';
 import { distance, moveToward } from '../../../machines/kit/index.ts';
@@ -62,8 +62,8 @@ test('a level depends on the seed and its number alone', () => {
 });
 
 describe.each(Object.keys(LAYOUTS))('the layout %s', (layout) => {
-  test('leaves the doors, the centre and the totem free', () => {
-    const places = [CENTRE, TOTEM_PLACE, ...SIDES.map((side) => DOORS[side])];
+  test('leaves the doors, the centre and the totems free', () => {
+    const places = [CENTRE, TOTEM_PLACE, TWIN_TOTEM_PLACE, ...SIDES.map((side) => DOORS[side])];
     expect(places.filter((place) => LAYOUTS[layout].some((box) => distanceToBox(place, box) < 60))).toEqual([]);
   });
 

@@ -89,7 +89,7 @@ function face(level, stage) {
     boss.hp = Math.floor(boss.mostHp * share) + 1;
     run.command('give_weapon', 'lightningRod');
     run.until(() => boss.hp <= boss.mostHp * share);
-    run.world.weapons.length = 0;
+    run.player.weapons.length = 0;
   }
   const reach = (move) => run.until(() => bossState(run.machines).move === move);
   return { run, world: run.world, boss, reach };

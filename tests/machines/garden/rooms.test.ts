@@ -61,8 +61,8 @@ describe('a room', () => {
   });
 
   test.each([
-    [5, 'xp', { xp: 10, player: { hearts: 5 } }],
-    [1, 'healing', { xp: 0, player: { hearts: 4 } }],
+    [5, 'xp', { xp: 10, players: [{ hearts: 5 }] }],
+    [1, 'healing', { xp: 0, players: [{ hearts: 4 }] }],
   ])('chest gives a gardener with %i hearts %s, once', (hearts, reward, after) => {
     const run = startRun({ autoplayMenus: true });
     run.command('go_to_room', 'chest');
@@ -178,9 +178,9 @@ describe('under random input', () => {
         const play = watch(run, faults);
         play(() => world.clock > clock + 150, rattle(run));
         // Only the machete, so that every pest must be reachable on foot; sharp, so that the test is quick.
-        world.weapons = [{ ...world.weapons[0], damage: 4000, cooldown: 4 }];
+        run.player.weapons = [{ ...run.player.weapons[0], damage: 4000, cooldown: 4 }];
         world.mutations = 1000;
-        world.genes.speed = 5;
+        run.player.genes.speed = 5;
         play(() => run.machines.matches(roomKey(room), 'cleared'), chase(run), 9000);
         const clearedAt = world.clock;
         play(() => world.clock > clearedAt + 20 || run.simulation.over, rattle(run));

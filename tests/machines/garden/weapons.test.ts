@@ -5,7 +5,7 @@ import { harmTo, unarmedRun } from './run.ts';
 
 function armedWith(weapon, ...mutations) {
   const run = unarmedRun({ invulnerable: true });
-  for (const kind of ['weapon', ...mutations]) mutate(run.world, { kind, weapon });
+  for (const kind of ['weapon', ...mutations]) mutate(run.world, run.player, { kind, weapon });
   return run;
 }
 
@@ -33,7 +33,7 @@ test('the cutting orbital cuts only on its orbit, with its cooldown between hits
   const ring = [0, 1, 2, 3, 4, 5].map((angle) => run.dummy(68 * Math.cos(angle), 68 * Math.sin(angle)));
   const off = [run.dummy(30), run.dummy(130)];
   const times = new Set();
-  run.until(() => times.add(run.world.weapons[0].copies[0].firedAt) && run.world.clock > 400);
+  run.until(() => times.add(run.player.weapons[0].copies[0].firedAt) && run.world.clock > 400);
   const sorted = [...times].filter((time) => time !== null);
   expect(Math.min(...sorted.slice(1).map((time, index) => time - sorted[index]))).toBe(12);
   expect(Math.min(...ring.map(harmTo))).toBeGreaterThan(0);

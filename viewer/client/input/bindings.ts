@@ -64,12 +64,23 @@ export function resolveBindings({ input, players }: Pick<Game, 'input' | 'player
     const keyHabits = players === 1 ? ALONE : (SHARED[player] ?? { usual: {}, spare: [] });
     const freeAxes = Object.keys(input.axes).filter((axis) => axis !== pointer?.x && axis !== pointer?.y);
     return {
-      keys: fillIn(input.buttons, keys, keyHabits, takenKeys),
+      keys: fillIn(input.buttons, shareKeys(keys, input.bindings.slice(player + 1, players)), keyHabits, takenKeys),
       gamepad: fillIn(input.buttons, gamepad, GAMEPAD, new Set(Object.values(gamepad).flat() as number[])),
       sticks: sticks ?? Object.fromEntries(freeAxes.slice(0, STICK_AXES).map((axis, index) => [axis, index])),
       pointer,
     };
   });
+}
+
+/** A button with keys to spare gives up those that a later seat names. So a lone player can have both arrows and WASD. */
+function shareKeys(keys: NonNullable<Bindings['keys']>, later: readonly Bindings[]): NonNullable<Bindings['keys']> {
+  const wanted = new Set(later.flatMap((bindings) => Object.values(bindings.keys ?? {}).flat()));
+  return Object.fromEntries(
+    Object.entries(keys).map(([button, codes]) => {
+      const kept = codes?.filter((code) => !wanted.has(code));
+      return [button, kept?.length ? kept : codes];
+    }),
+  );
 }
 
 /** A default never takes a control that another button has. */

@@ -37,9 +37,15 @@ const WORDS: Readonly<Record<string, (event: GameEvent) => string>> = {
   boss_defeated: ({ boss }) => `Defeated ${nameOf(boss)}`,
   player_hurt: ({ cause, hearts }) => `Hurt by ${nameOf(cause)}; hearts left: ${hearts}`,
   player_died: ({ cause }) => `Killed by ${nameOf(cause)}`,
+  player_fell: ({ cause }) => `Felled by ${nameOf(cause)}`,
+  player_revived: () => 'Back on their feet',
+  player_left: () => 'Left the garden',
+  player_joined: () => 'Came back',
+  genes_crossed: ({ partner }) => `Crossed genes with P${Number(partner) + 1}`,
   victory: () => 'Victory',
 };
 
 export function describe(event: GameEvent): string | undefined {
-  return WORDS[event.type]?.(event);
+  const words = WORDS[event.type]?.(event);
+  return words && typeof event.player === 'number' ? `P${event.player + 1}: ${words}` : words;
 }

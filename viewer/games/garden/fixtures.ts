@@ -1,5 +1,8 @@
 import type { Frame } from 'retick/view';
-import { CENTRE, DOOR_HALF_WIDTH, SIDES, TOTEM_PLACE } from '../../../machines/garden/data/room.ts';
+import { CROSSING } from '../../../machines/garden/data/party.ts';
+import { CENTRE, DOOR_HALF_WIDTH, SIDES, TOTEM_PLACE, TWIN_TOTEM_PLACE } from '../../../machines/garden/data/room.ts';
+import { present } from '../../../machines/garden/party.ts';
+import { findPair } from '../../../machines/garden/twin-totem.ts';
 import { type Charts, currentRoom, type RoomState, roomKey, type World } from '../../../machines/garden/world.ts';
 import { drawText, strokeCircle } from '../shared/index.ts';
 import { atDoor } from './backdrop.ts';
@@ -17,6 +20,7 @@ import {
   INK,
   leaf,
   oval,
+  ring,
   shadow,
   shape,
   slab,
@@ -24,6 +28,7 @@ import {
   stem,
   stroke,
 } from './paint.ts';
+import { colourOf, type GardenFrame, ownPlayer, SHARED_KEYS } from './seats.ts';
 
 const BRAMBLE_TICKS = 14;
 export const LABEL = { size: 13, colour: CREAM, outline: INK };
@@ -82,7 +87,8 @@ export function drawSkull(canvas: Canvas): void {
   bothSides((side) => oval(canvas, side * 3.2, -1, 2.1, 2.4, INK, 0));
 }
 
-export function drawFixtures(canvas: Canvas, { world, machines }: Frame<World, Charts>): void {
+export function drawFixtures(canvas: Canvas, frame: GardenFrame): void {
+  const { world, machines } = frame;
   const isIn = (state: RoomState): boolean => machines.matches(roomKey(world.room), state);
   const { clock, totem } = world;
   const { kind } = currentRoom(world);
@@ -93,11 +99,37 @@ export function drawFixtures(canvas: Canvas, { world, machines }: Frame<World, C
     at(canvas, TOTEM_PLACE.x, TOTEM_PLACE.y, () => drawTotem(canvas, isAwake, clock));
     if (isAwake) drawText(canvas, 'An ancestor', TOTEM_PLACE.x, TOTEM_PLACE.y - 76, { ...LABEL, colour: GENE });
   }
-  if (kind === 'start' && world.level === 1 && world.roomsCleared === 0) {
-    drawText(canvas, 'Arrows or WASD to walk  ·  Space to dash', CENTRE.x, CENTRE.y + 58, { ...LABEL, size: 15 });
-    drawText(canvas, 'Your weapons strike by themselves', CENTRE.x, CENTRE.y + 80, LABEL);
-  }
+  if (world.twinTotem?.room === world.room) drawCrossingPlace(canvas, world, isIn('locked'));
+  if (kind === 'start' && world.level === 1 && world.roomsCleared === 0) drawFirstSteps(canvas, frame);
   for (const { x, y, id } of world.berries) at(canvas, x, y + 2 * Math.sin(clock / 10 + id), () => drawBerry(canvas));
+}
+
+function drawFirstSteps(canvas: Canvas, frame: GardenFrame): void {
+  const lines = ownPlayer(frame)
+    ? [{ text: 'Arrows or WASD to walk  ·  Space to dash', colour: CREAM }]
+    : frame.world.players.map((player) => {
+        const { walk, dash } = SHARED_KEYS[player.seat]!;
+        return { text: `P${player.seat + 1}: ${walk} to walk  ·  ${dash} to dash`, colour: colourOf(player) };
+      });
+  [...lines, { text: 'Your weapons strike by themselves', colour: CREAM }].forEach(({ text, colour }, line) => {
+    drawText(canvas, text, CENTRE.x, CENTRE.y + 58 + line * 22, { ...LABEL, size: 15, colour });
+  });
+}
+
+function drawCrossingPlace(canvas: Canvas, world: World, isLocked: boolean): void {
+  const twin = world.twinTotem!;
+  const { x, y } = TWIN_TOTEM_PLACE;
+  const isAwake = !isLocked && findPair(twin, present(world)) !== undefined;
+  if (isAwake) ring(canvas, x, y, CROSSING.reach, twin.heldTicks / CROSSING.ticks, GENE);
+  at(canvas, x, y, () => drawTwinTotem(canvas, isAwake, world.clock));
+  if (isAwake) drawText(canvas, 'Two stand here to cross their genes', x, y + 76, { ...LABEL, colour: GENE });
+}
+
+/** Two totems that lean together, bound by a vine. */
+export function drawTwinTotem(canvas: Canvas, isAwake: boolean, clock: number): void {
+  bothSides((side) => at(canvas, side * 17, 4, () => drawTotem(canvas, isAwake, clock), -side * 0.16, 0.8));
+  stem(canvas, 'M-24-6Q0 4 23-15', '#62b24f', 2.5);
+  flower(canvas, 0, -4, 7, isAwake ? GENE : CREAM);
 }
 
 function drawChest(canvas: Canvas, isOpen: boolean, clock: number): void {

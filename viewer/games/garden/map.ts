@@ -15,9 +15,14 @@ export const ROOM_MARKS: Readonly<Record<RoomKind, (canvas: Canvas) => void>> = 
   boss: drawSkull,
 };
 
+/** One gardener's map gene serves the whole party. */
+export function hasDetailedMap({ players }: World): boolean {
+  return players.some(({ genes }) => genes.map > 0);
+}
+
 /** The plain map has the visited rooms and their doors. The detailed one has every room, and its kind. */
 export function drawMap(canvas: Canvas, { world, machines }: Frame<World, Charts>, box: Box): void {
-  const isDetailed = world.genes.map > 0;
+  const isDetailed = hasDetailedMap(world);
   const [width, height] = [box.width / MAP.columns, box.height / MAP.rows];
   const isVisited = (room: Room): boolean => machines.has(roomKey(room.id));
   const shown = world.rooms

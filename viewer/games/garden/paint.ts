@@ -2,6 +2,7 @@ export type Canvas = CanvasRenderingContext2D;
 
 export const WIDTH = 960;
 export const HEIGHT = 600;
+export const MIDDLE = WIDTH / 2;
 export const HUD_HEIGHT = 64;
 /** Where a room's (0, 0) is in the picture. */
 export const ORIGIN = { x: 60, y: 112 };
@@ -13,6 +14,9 @@ export const GOLD = '#ffd45c';
 /** Red is kept for what is about to hurt, and cyan for genes. */
 export const DANGER = '#ff3b3b';
 export const GENE = '#6ff0e0';
+export const MUTED = '#cdbf9c';
+export const LOSS = '#ff8a7a';
+export const BOARD = '#22301f';
 export const SERIF = 'Georgia, "Iowan Old Style", "DejaVu Serif", serif';
 
 function finish(canvas: Canvas, fill: string, edge: number): void {
@@ -152,4 +156,19 @@ export function eye(canvas: Canvas, x: number, y: number, radius: number, iris =
 
 export function heart(canvas: Canvas, fill: string): void {
   shape(canvas, 'M0 9C-16-2-8-14 0-5C8-14 16-2 0 9Z', fill);
+}
+
+/** A circle that fills clockwise from the top, as `share` goes from 0 to 1. */
+export function ring(canvas: Canvas, x: number, y: number, radius: number, share: number, colour: string): void {
+  for (const [turn, style, width] of [
+    [1, 'rgba(20, 14, 10, 0.45)', 7],
+    [share, colour, 4.5],
+  ] as const) {
+    canvas.beginPath();
+    canvas.arc(x, y, radius, -TURN / 4, (turn - 0.25) * TURN);
+    canvas.lineCap = 'butt';
+    canvas.lineWidth = width;
+    canvas.strokeStyle = style;
+    canvas.stroke();
+  }
 }

@@ -1,4 +1,5 @@
 import type { Frame } from 'retick/view';
+import { GENE_NAMES } from '../../../machines/garden/data/gardener.ts';
 import { LEVELS } from '../../../machines/garden/data/levels.ts';
 import { PESTS, type PestKind } from '../../../machines/garden/data/pests.ts';
 import { CENTRE } from '../../../machines/garden/data/room.ts';
@@ -6,13 +7,31 @@ import type { Charts, Death, RoomKind, World } from '../../../machines/garden/wo
 import { clockText, drawPanel, drawText } from '../shared/index.ts';
 import { drawBackdrop } from './backdrop.ts';
 import { drawTotem } from './fixtures.ts';
-import { drawGardenerFigure } from './gardener.ts';
-import { capitalised, MUTED } from './hud.ts';
-import { machete } from './icons.ts';
-import { drawMap, ROOM_MARKS } from './map.ts';
-import { drawGenes, drawSheet, MIDDLE } from './menus.ts';
-import { around, at, type Canvas, CREAM, flower, GENE, GOLD, HEIGHT, INK, leaf, SERIF, shadow, slab } from './paint.ts';
+import { drawGardenerFigure, outfitOf } from './gardener.ts';
+import { capitalised } from './hud.ts';
+import { drawIcon, machete } from './icons.ts';
+import { drawMap, hasDetailedMap, ROOM_MARKS } from './map.ts';
+import {
+  around,
+  at,
+  BOARD,
+  type Canvas,
+  CREAM,
+  flower,
+  GENE,
+  GOLD,
+  HEIGHT,
+  INK,
+  leaf,
+  MIDDLE,
+  MUTED,
+  SERIF,
+  shadow,
+  slab,
+} from './paint.ts';
 import { FIGURES } from './pests.ts';
+import { colourOf, type GardenFrame, genesTitle, nameOf, ownPlayer } from './seats.ts';
+import { drawGenes, drawSheet } from './sheet.ts';
 
 const TITLE_CAST: readonly [kind: PestKind, x: number, y: number, size: number][] = [
   ['snail', 190, 370, 1.35],
@@ -53,7 +72,7 @@ export function drawTitle(canvas: Canvas, { world, scale }: Frame<World, Charts>
     shadow(canvas, x, y + PESTS[kind].radius * size * 0.8, PESTS[kind].radius * size * 1.2);
     at(canvas, x, y, () => FIGURES[kind](canvas, { beat: x, angle: Math.atan2(360 - y, MIDDLE - x) }), 0, size);
   }
-  drawPortrait(canvas, MIDDLE, 365);
+  drawPortrait(canvas, world, MIDDLE, 365);
   const count = world.ancestors.length;
   const lore =
     count === 0
@@ -69,21 +88,45 @@ export function drawTitle(canvas: Canvas, { world, scale }: Frame<World, Charts>
   });
 }
 
-function drawPortrait(canvas: Canvas, x: number, y: number): void {
-  shadow(canvas, x, y + 44, 44);
-  const draw = (): void => {
-    at(canvas, 11, 3, () => machete(canvas), -0.9, 0.8);
-    drawGardenerFigure(canvas, { x: 0, y: 1 }, 0);
-  };
-  at(canvas, x, y, draw, 0, 3);
+function drawPortrait(canvas: Canvas, world: World, x: number, y: number): void {
+  const count = world.players.length;
+  const size = [3, 2.3, 1.8, 1.5][count - 1]!;
+  for (const player of world.players) {
+    const draw = (): void => {
+      shadow(canvas, 0, 14.5, 14.5);
+      at(canvas, 11, 3, () => machete(canvas), -0.9, 0.8);
+      drawGardenerFigure(canvas, outfitOf(world, player), { x: 0, y: 1 }, 0);
+    };
+    at(canvas, x + (player.seat - (count - 1) / 2) * size * 28, y, draw, 0, size);
+  }
+}
+
+/** A player's own genes, or on a shared screen a table of everyone's. */
+function drawPartyGenes(canvas: Canvas, frame: GardenFrame, x: number, y: number): void {
+  const own = ownPlayer(frame);
+  if (own) {
+    drawGenes(canvas, genesTitle(own, frame), own.genes, x, y);
+    return;
+  }
+  const { players } = frame.world;
+  drawPanel(canvas, { x, y, width: 260, height: 262 }, { fill: BOARD, edge: 'rgba(255, 255, 255, 0.16)', radius: 14 });
+  for (const [row, gene] of GENE_NAMES.entries()) drawIcon(canvas, gene, x + 26, y + 58 + row * 30, 0.75);
+  for (const player of players) {
+    const column = x + 48 + ((player.seat + 0.5) * 204) / players.length;
+    drawText(canvas, nameOf(player, frame), column, y + 24, { size: 20, colour: colourOf(player) });
+    GENE_NAMES.forEach((gene, row) => {
+      const level = player.genes[gene];
+      drawText(canvas, String(level || '·'), column, y + 58 + row * 30, { size: 20, colour: level ? GENE : MUTED });
+    });
+  }
 }
 
 export function drawPause(canvas: Canvas, frame: Frame<World, Charts>): void {
   drawSheet(canvas, 'Paused', 'Esc or Enter to go on');
   drawPanel(canvas, { x: 110, y: 190, width: 450, height: 262 }, { fill: '#1d150e', edge: '#7a5631', radius: 14 });
   drawMap(canvas, frame, { x: 125, y: 203, width: 420, height: 236 });
-  drawGenes(canvas, 'Your genes', frame.world.genes, 590, 190);
-  if (frame.world.genes.map === 0) {
+  drawPartyGenes(canvas, frame, 590, 190);
+  if (!hasDetailedMap(frame.world)) {
     drawText(canvas, 'Gold doors lead where you have not been.', 335, 476, { size: 13, weight: 400, colour: MUTED });
     return;
   }
@@ -117,25 +160,27 @@ function drawTally(canvas: Canvas, world: World): void {
   });
 }
 
-function drawReport(canvas: Canvas, world: World, line: string, genesTitle: string): void {
+function drawReport(canvas: Canvas, frame: GardenFrame, line: string): void {
   drawText(canvas, line, MIDDLE, 166, { size: 16, weight: 400, colour: CREAM });
-  drawTally(canvas, world);
-  drawGenes(canvas, genesTitle, world.genes, 580, 200);
+  drawTally(canvas, frame.world);
+  drawPartyGenes(canvas, frame, 580, 200);
 }
 
-export function drawLevelClear(canvas: Canvas, world: World): void {
+export function drawLevelClear(canvas: Canvas, frame: GardenFrame): void {
+  const { world } = frame;
   drawSheet(canvas, `${LEVELS[world.level - 1]!.name} is weeded`, 'Enter to go on');
-  drawReport(canvas, world, `Next: ${LEVELS[world.level]!.name}`, 'Your genes');
-  drawPortrait(canvas, MIDDLE, 350);
+  drawReport(canvas, frame, `Next: ${LEVELS[world.level]!.name}`);
+  drawPortrait(canvas, world, MIDDLE, 350);
 }
 
-export function drawDeath(canvas: Canvas, world: World): void {
+export function drawDeath(canvas: Canvas, frame: GardenFrame): void {
+  const { world } = frame;
   const { cause, level } = world.death!;
   const legacy = world.pampered
     ? 'Genes from debug commands are not handed down.'
     : `In a later run, a totem in ${LEVELS[level - 1]!.name} may offer these genes.`;
   drawSheet(canvas, 'Pushing up daisies', legacy);
-  drawReport(canvas, world, `${capitalised(causeName(cause))} got you.`, 'The genes you leave');
+  drawReport(canvas, frame, `${capitalised(causeName(cause))} got you.`);
   at(canvas, MIDDLE, 380, () => drawTotem(canvas, true, 59), 0, 2.2);
   for (const [x, y] of [
     [-52, 420],
@@ -146,13 +191,14 @@ export function drawDeath(canvas: Canvas, world: World): void {
     flower(canvas, MIDDLE + x, y, 9, '#fff');
 }
 
-export function drawVictory(canvas: Canvas, world: World): void {
+export function drawVictory(canvas: Canvas, frame: GardenFrame): void {
+  const { world } = frame;
   drawSheet(canvas, 'Best in show', 'Hearts left and a quick finish add to the score.', GOLD);
-  drawReport(canvas, world, 'The Old Mandrake is compost, and the garden is yours.', 'Your genes');
+  drawReport(canvas, frame, 'The Old Mandrake is compost, and the garden is yours.');
   around(16, (angle, index) => {
     const [x, y] = [MIDDLE + Math.cos(angle) * 78, 330 + Math.sin(angle) * 98];
     leaf(canvas, x, y, 26, angle + 1.7, '#5fae4f');
     flower(canvas, x, y, 9, [GOLD, '#ff9cc0', '#fff', '#b6a4f5'][index % 4]!, '#b9772a');
   });
-  drawPortrait(canvas, MIDDLE, 350);
+  drawPortrait(canvas, world, MIDDLE, 350);
 }

@@ -1,17 +1,18 @@
 import { defineView, type Frame } from 'retick/view';
-import { GARDENER } from '../../../machines/garden/data/gardener.ts';
 import { type Charts, currentRoom, type SceneState, type World } from '../../../machines/garden/world.ts';
 import { drawBackdrop } from './backdrop.ts';
 import { drawFlyingDangers, drawGroundDangers } from './dangers.ts';
 import { describe } from './describe.ts';
 import { drawFixtures, drawGates } from './fixtures.ts';
-import { drawGardener } from './gardener.ts';
+import { drawGardeners } from './gardener.ts';
 import { drawHud } from './hud.ts';
-import { drawMutationChoice, drawTotemChoice } from './menus.ts';
+import { drawMutationChoice } from './mutation-menu.ts';
 import { at, type Canvas, faded, HEIGHT, ORIGIN, slab, WIDTH } from './paint.ts';
 import { drawPest } from './pests.ts';
 import { drawDeath, drawLevelClear, drawPause, drawTitle, drawVictory } from './screens.ts';
+import { ownPlayer } from './seats.ts';
 import { sounds } from './sounds.ts';
+import { drawCrossing, drawTotemChoice } from './totem-menu.ts';
 import { drawClouds, drawEffect, drawSeed, drawWeapons } from './weapons.ts';
 
 const FADE_IN_TICKS = 10;
@@ -25,18 +26,21 @@ function draw(canvas: Canvas, frame: Frame<World, Charts>): void {
     drawTitle(canvas, frame);
     return;
   }
-  const sinceHit = world.clock - (world.player.safeUntil - GARDENER.graceTicks);
+  const own = ownPlayer(frame);
+  // A partner's hit does not shake a player's own screen.
+  const sinceHit = world.clock - Math.max(...(own ? [own] : world.players).map(({ hitAt }) => hitAt ?? -JOLT_TICKS));
   const jolt = world.death ? 0 : Math.max(0, 1 - sinceHit / JOLT_TICKS);
   at(canvas, ORIGIN.x + Math.sin(sinceHit * 2.2) * 5 * jolt, ORIGIN.y, () => drawRoom(canvas, frame));
   wash(canvas, '#ff2020', world.death ? 0.22 : jolt * 0.22);
   wash(canvas, '#0c140c', 0.6 * (1 - (world.clock - world.enteredAt) / FADE_IN_TICKS));
   drawHud(canvas, frame);
   if (isIn('paused')) drawPause(canvas, frame);
-  else if (isIn('mutationChoice')) drawMutationChoice(canvas, world);
-  else if (isIn('totemChoice')) drawTotemChoice(canvas, world);
-  else if (isIn('levelClear')) drawLevelClear(canvas, world);
-  else if (isIn('death.buried')) drawDeath(canvas, world);
-  else if (isIn('victory')) drawVictory(canvas, world);
+  else if (isIn('mutationChoice')) drawMutationChoice(canvas, frame);
+  else if (isIn('totemChoice')) drawTotemChoice(canvas, frame);
+  else if (isIn('crossed')) drawCrossing(canvas, frame);
+  else if (isIn('levelClear')) drawLevelClear(canvas, frame);
+  else if (isIn('death.buried')) drawDeath(canvas, frame);
+  else if (isIn('victory')) drawVictory(canvas, frame);
 }
 
 function drawRoom(canvas: Canvas, frame: Frame<World, Charts>): void {
@@ -48,7 +52,7 @@ function drawRoom(canvas: Canvas, frame: Frame<World, Charts>): void {
   drawFixtures(canvas, frame);
   for (const pest of [...world.pests].sort((a, b) => a.y - b.y)) drawPest(canvas, pest, frame);
   if (!world.death) drawWeapons(canvas, world);
-  drawGardener(canvas, frame);
+  drawGardeners(canvas, frame);
   for (const seed of world.seeds) drawSeed(canvas, seed);
   for (const effect of world.effects) drawEffect(canvas, effect, world);
   drawFlyingDangers(canvas, world);

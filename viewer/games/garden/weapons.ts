@@ -2,9 +2,10 @@ import { findById, type Point } from 'retick/kit';
 import { PESTS, type PestKind } from '../../../machines/garden/data/pests.ts';
 import { SWEEP_TICKS, WEAPONS } from '../../../machines/garden/data/weapons.ts';
 import { EFFECT_TICKS } from '../../../machines/garden/effects.ts';
+import { standing } from '../../../machines/garden/party.ts';
 import { CLOUD_TICKS } from '../../../machines/garden/weapons/attacks.ts';
 import { orbitalPlace } from '../../../machines/garden/weapons/figures.ts';
-import type { Effect, Seed, Weapon, World } from '../../../machines/garden/world.ts';
+import type { Effect, Player, Seed, Weapon, World } from '../../../machines/garden/world.ts';
 import { drawText, noise } from '../shared/index.ts';
 import { claw, drawIcon, ICONS, machete, VINE, wingedSeed } from './icons.ts';
 import {
@@ -50,16 +51,19 @@ export function drawClouds(canvas: Canvas, { clouds, clock }: World): void {
 }
 
 export function drawWeapons(canvas: Canvas, world: World): void {
-  for (const weapon of world.weapons) for (const index of weapon.copies.keys()) drawCopy(canvas, world, weapon, index);
+  for (const player of standing(world)) {
+    for (const weapon of player.weapons)
+      for (const index of weapon.copies.keys()) drawCopy(canvas, world, player, weapon, index);
+  }
 }
 
-function drawCopy(canvas: Canvas, world: World, weapon: Weapon, index: number): void {
-  const { player, clock } = world;
+function drawCopy(canvas: Canvas, world: World, player: Player, weapon: Weapon, index: number): void {
+  const { clock } = world;
   const { kind } = weapon;
   const { firedAt, pestId } = weapon.copies[index]!;
   const since = firedAt === null ? Number.POSITIVE_INFINITY : clock - firedAt;
   if (kind === 'cuttingOrbital' || kind === 'shootingOrbital') {
-    const { x, y } = orbitalPlace(world, weapon, index);
+    const { x, y } = orbitalPlace(clock, player, weapon, index);
     const isLeaf = kind === 'cuttingOrbital';
     at(canvas, x, y, () => ICONS[kind](canvas), isLeaf ? clock / 3 : 0, isLeaf ? 1.1 : 0.8);
   } else if (kind === 'spinningBlade') {
@@ -106,7 +110,8 @@ export function drawSeed(canvas: Canvas, { x, y, vx, vy, weapon }: Seed): void {
   at(canvas, x, y, draw, Math.atan2(vy, vx), 0.85);
 }
 
-export function drawEffect(canvas: Canvas, effect: Effect, { clock, player }: World): void {
+export function drawEffect(canvas: Canvas, effect: Effect, { clock, players }: World): void {
+  const player = players[effect.seat]!;
   const { id, kind, x, y, detail } = effect;
   const age = (clock - effect.madeAt) / EFFECT_TICKS[kind];
   if (kind === 'slash') at(canvas, player.x, player.y, () => drawSlash(canvas, age), Number(detail));

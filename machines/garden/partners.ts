@@ -1,0 +1,54 @@
+// Falling, getting up, leaving and coming back.
+import { isWithin } from 'retick/kit';
+import { REVIVAL } from './data/party.ts';
+import { addEffect, spot } from './effects.ts';
+import { isStanding, nearestPlayer, present, standing } from './party.ts';
+import type { Context, Player, World } from './world.ts';
+
+type SeatContext = Context & { readonly player: number };
+
+/** A fallen gardener gets up once a partner has stood by for long enough. Stepping away undoes the help slowly. */
+export function tendFallen(world: World, context: Context): void {
+  for (const fallen of world.players) {
+    if (fallen.hearts > 0 || fallen.away) continue;
+    const isTended = world.players.some((helper) => isStanding(helper) && isWithin(helper, fallen, REVIVAL.reach));
+    fallen.tendedTicks = Math.max(0, fallen.tendedTicks + (isTended ? 1 : -0.5));
+    if (fallen.tendedTicks >= REVIVAL.ticks) revive(world, context, fallen, REVIVAL.hearts);
+  }
+}
+
+export function reviveAll(world: World, context: Context): void {
+  for (const player of world.players) if (player.hearts === 0) revive(world, context, player, 1);
+}
+
+function revive(world: World, { emit }: Context, player: Player, hearts: number): void {
+  player.hearts = hearts;
+  player.tendedTicks = 0;
+  player.safeUntil = world.clock + REVIVAL.safeTicks;
+  addEffect(world, 'note', player, 'Back up!');
+  emit({ type: 'player_revived', player: player.seat, hearts, ...spot(player) });
+}
+
+export function onLeave(world: World, context: SeatContext): void {
+  Object.assign(world.players[context.player]!, { away: true, walking: false, leanedTicks: 0 });
+  context.emit({ type: 'player_left', player: context.player });
+  keepOneStanding(world, context);
+}
+
+/** They come back beside a partner, with a moment to see what is going on. */
+export function onJoin(world: World, context: SeatContext): void {
+  const player = world.players[context.player]!;
+  const { x, y } = standing(world).length > 0 ? nearestPlayer(world, player) : player;
+  const safeUntil = world.clock + REVIVAL.safeTicks;
+  Object.assign(player, { x, y, safeUntil, away: false, atTotem: true, atExit: true });
+  context.emit({ type: 'player_joined', player: context.player });
+  keepOneStanding(world, context);
+}
+
+/** A lost connection must neither end the run nor strand the fallen, so the absent gardener hands over a heart. */
+function keepOneStanding(world: World, context: Context): void {
+  const [fallen] = present(world);
+  if (!fallen || world.death || standing(world).length > 0) return;
+  world.players.find(({ hearts }) => hearts > 0)!.hearts -= 1;
+  revive(world, context, fallen, 1);
+}
