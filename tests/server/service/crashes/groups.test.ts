@@ -100,6 +100,6 @@ describeOnBoth('crash groups', (newDatabase) => {
     expect((await server.send('/api/cartridges', { method: 'POST', secret: TOKEN, json })).status).toBe(200);
     const stack = `    at o (https://a.example/my%20site.js:1:${code.indexOf('colour') + 1})`;
     const { viewCrash } = await server.settled(await server.upload(player.report('No hat', stack)));
-    expect(viewCrash).toEqual({ tick: 1, message: 'No hat', place: 'drawHat (hat.js:2:15)' });
+    expect(viewCrash).toEqual({ tick: 1, message: 'No hat', place: 'drawHat (hat.js:2:14)' });
   });
 });
