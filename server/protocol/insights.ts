@@ -100,8 +100,13 @@ export const RunSummary = shape({
   players: shape({ person: Type.Integer(), bot: Type.Integer(), script: Type.Integer() }),
   hasMilestones: Type.Boolean({ description: "If not, the funnel's steps are the game's events." }),
   funnel: listOf(
-    shape({ type: Type.String(), runs: Type.Integer(), seconds: orNull(Type.Number()), example: orNull(ReplayTick) }),
-    'The example is the median run by when it first got there, and `seconds` is that time.',
+    shape({
+      type: Type.String(),
+      times: listOf(
+        shape({ runs: Type.Integer(), seconds: Type.Number(), example: ReplayTick }),
+        'The runs that had it once, twice and so on. The example is the median run by when it did, at `seconds`.',
+      ),
+    }),
   ),
   lengths: listOf(
     shape({ ...AT, seconds: Type.Number(), runs: Type.Integer({ description: 'How many lasted at least so long.' }) }),

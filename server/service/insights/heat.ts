@@ -6,7 +6,9 @@ import { Parameters, rowsOf } from './statements.ts';
 type Source = Pick<HeatQuery, 'event' | 'where'>;
 
 /** Along the area's longer side. */
-const CELLS = 48;
+const USUAL_CELLS = 48;
+/** An area of whole units up to this long is taken for tiles, which cells of another size would draw as stripes. */
+const MAX_TILES = 96;
 const MAX_COORDINATE = 1e12;
 const MARGIN_SHARE = 0.04;
 /** A fitted area is never a sliver, as it would be for a game that moves along one line. */
@@ -64,6 +66,7 @@ export function readHeat(table: Table, area: WorldArea): Omit<HeatMap, 'tally' |
 
 function gridOf({ width, height }: WorldArea): { cellSize: number; columns: number; rows: number } {
   const longer = Math.max(width, height);
-  const [columns, rows] = [Math.ceil((width / longer) * CELLS), Math.ceil((height / longer) * CELLS)];
-  return { cellSize: longer / CELLS, columns, rows };
+  const cells = Number.isInteger(longer) && longer > USUAL_CELLS / 2 && longer <= MAX_TILES ? longer : USUAL_CELLS;
+  const [columns, rows] = [Math.ceil((width * cells) / longer), Math.ceil((height * cells) / longer)];
+  return { cellSize: longer / cells, columns, rows };
 }

@@ -5,6 +5,7 @@ import { MEDIAN_RUN, type MedianRun, Parameters, RUNS, rowsOf } from './statemen
 
 const MAX_EVENT_KINDS = 300;
 const MAX_STAND_IN_STEPS = 12;
+const MAX_TIMES = 20;
 const MAX_CURVE_STEPS = 50;
 /** Reading the fields of millions of events would take seconds. */
 const MAX_SAMPLED_EVENTS = 2000;
@@ -44,9 +45,12 @@ export function summaryStatements(milestones: readonly string[]): Statement[] {
   const listed = (types: readonly string[]): string => types.map((type) => parameters.add(type)).join();
   const isStep = milestones.length > 0 ? `in (${listed(milestones)})` : `not in (${listed(NOT_STEPS)})`;
   const funnel = `with ${RUNS},
-    firsts as (select type, replay, min(tick) as tick from events where type ${isStep} group by all),
-    steps as (select type, ${MEDIAN_RUN} from firsts join runs using (replay) group by type)
-    select * from steps order by runs desc, median.seconds, type limit ${milestones.length || MAX_STAND_IN_STEPS}`;
+    earliest as (select type, replay, min(tick, ${MAX_TIMES}) as ticks from events where type ${isStep} group by all),
+    arrivals as (select type, replay, unnest(ticks) as tick, generate_subscripts(ticks, 1) as time from earliest),
+    steps as (select type, time, ${MEDIAN_RUN} from arrivals join runs using (replay) group by type, time),
+    shown as (select type from steps where time = 1
+      order by runs desc, median.seconds, type limit ${milestones.length || MAX_STAND_IN_STEPS})
+    select * from steps semi join shown using (type) order by time, runs desc, median.seconds, type`;
   return [{ sql: PLAYERS }, { sql: funnel, parameters: parameters.values }, { sql: LENGTHS }, { sql: EVENT_KINDS }];
 }
 
@@ -54,19 +58,17 @@ export function readSummary(
   [players, funnel, lengths, kinds]: readonly Table[],
   milestones: readonly string[],
 ): Omit<RunSummary, 'tally' | 'cartridge'> {
-  const reached = rowsOf<MedianRun & { type: string }>(funnel).map(
-    ({ type, runs, median: { seconds, ...example } }) => ({
-      type,
-      runs,
-      seconds,
-      example,
-    }),
-  );
-  const unreached = [...new Set(milestones)].filter((type) => !reached.some((step) => step.type === type));
+  const steps = rowsOf<MedianRun & { type: string }>(funnel);
+  const stepOf = (type: string): RunSummary['funnel'][number] => ({
+    type,
+    times: steps
+      .filter((step) => step.type === type)
+      .map(({ runs, median: { seconds, ...example } }) => ({ runs, seconds, example })),
+  });
   return {
     players: { person: 0, bot: 0, script: 0, ...Object.fromEntries(players!.rows) },
     hasMilestones: milestones.length > 0,
-    funnel: [...reached, ...unreached.map((type) => ({ type, runs: 0, seconds: null, example: null }))],
+    funnel: [...new Set([...steps.map(({ type }) => type), ...milestones])].map(stepOf),
     lengths: rowsOf<RunSummary['lengths'][number]>(lengths),
     events: rowsOf<EventKind>(kinds),
   };

@@ -9,17 +9,20 @@ import { QueryReader } from '../../ui/query-reader.ts';
 export const FILTERS = ['version', 'since', 'until', 'label', 'playedBy'] as const;
 const HEAT = ['event', 'where', 'path'] as const;
 const SEARCH = ['find', 'findWhere', 'when', 'seconds', 'near', 'nearWhere'] as const;
-const NAMES = [...FILTERS, 'against', ...HEAT, ...SEARCH, 'reel', 'sql'] as const;
+const NAMES = [...FILTERS, 'against', 'steps', ...HEAT, ...SEARCH, 'reel', 'machine', 'sql'] as const;
 const REPEATED = ['label', 'where', 'findWhere', 'nearWhere'];
 
 export interface Address {
   readonly filters: InsightsQuery;
   /** The filters of each version that is shown: one, or two side by side. */
   readonly sides: readonly InsightsQuery[];
+  /** The event whose first, second and later times are the funnel's steps. */
+  readonly steps: string | undefined;
   readonly heat: Pick<HeatQuery, (typeof HEAT)[number]>;
   readonly search: Partial<Pick<MomentsQuery, (typeof SEARCH)[number]>>;
   /** The hit that the reel is at, from 1. */
   readonly reel: number | undefined;
+  readonly machine: string | undefined;
   readonly sql: string | undefined;
   readonly reader: QueryReader;
 }
@@ -68,6 +71,7 @@ export function readAddress(query: URLSearchParams, { versions }: InsightsOffer,
   return {
     filters,
     sides: isCompared ? [filters, { ...filters, version: against }] : [filters],
+    steps: type('steps'),
     heat: path ? { path } : { event: type('event'), where: fields('where') },
     search: {
       find: type('find'),
@@ -78,6 +82,7 @@ export function readAddress(query: URLSearchParams, { versions }: InsightsOffer,
       nearWhere: fields('nearWhere'),
     },
     reel: numberOf(one('reel', (text) => /^[1-9]\d{0,5}$/.test(text), 'the number of a moment')),
+    machine: one('machine', Boolean, "a machine's name"),
     sql: (seesAll && query.get('sql')) || undefined,
     reader,
   };

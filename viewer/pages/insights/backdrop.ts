@@ -11,6 +11,8 @@ export interface Backdrop {
   readonly area?: WorldArea;
   /** The view's `map` said so. Otherwise the area is a guess, from the view's size. */
   readonly isDeclared?: boolean;
+  /** The picture's width by its height. The area is stretched over it. */
+  readonly shape?: number;
   readonly canvas?: HTMLCanvasElement | undefined;
   readonly frame?: { readonly picture: Picture; readonly state: State };
 }
@@ -47,28 +49,26 @@ export async function sampleOf({ lengths }: RunSummary, signal: AbortSignal): Pr
 }
 
 export async function backdropOf({ cartridge }: RunSummary, sample: Promise<Sample | undefined>): Promise<Backdrop> {
-  const map = (await loadPicture(cartridgeUrls(cartridge).view).catch(() => null))?.view.map;
-  if (map && map.width > 0 && map.height > 0) {
-    const area = { left: map.left ?? 0, top: map.top ?? 0, width: map.width, height: map.height };
-    return { area, isDeclared: true, canvas: map.draw && painted(area, (canvas) => map.draw!(canvas)) };
-  }
+  const view = (await loadPicture(cartridgeUrls(cartridge).view).catch(() => null))?.view;
+  const map = view?.map && view.map.width > 0 && view.map.height > 0 ? view.map : undefined;
+  const area = map && { left: map.left ?? 0, top: map.top ?? 0, width: map.width, height: map.height };
+  const declared = area ? { area, isDeclared: true } : {};
+  const canvas = view && map?.draw && painted(view, (context) => map.draw!(context));
+  if (canvas) return { ...declared, shape: canvas.width / canvas.height, canvas };
   const { picture, state } = (await sample) ?? {};
-  if (!picture || !state) return {};
-  return {
-    area: { left: 0, top: 0, width: picture.view.width, height: picture.view.height },
-    frame: { picture, state },
-  };
+  if (!picture || !state) return declared;
+  const { width, height } = picture.view;
+  return { area: { left: 0, top: 0, width, height }, ...declared, shape: width / height, frame: { picture, state } };
 }
 
-function painted(area: WorldArea, draw: (canvas: CanvasRenderingContext2D) => void): HTMLCanvasElement | undefined {
-  const scale = CANVAS_PIXELS / Math.max(area.width, area.height);
-  const canvas = Object.assign(document.createElement('canvas'), {
-    width: area.width * scale,
-    height: area.height * scale,
-  });
+function painted(
+  { width, height }: Picture['view'],
+  draw: (canvas: CanvasRenderingContext2D) => void,
+): HTMLCanvasElement | undefined {
+  const scale = CANVAS_PIXELS / Math.max(width, height);
+  const canvas = Object.assign(document.createElement('canvas'), { width: width * scale, height: height * scale });
   const context = canvas.getContext('2d')!;
   context.scale(scale, scale);
-  context.translate(-area.left, -area.top);
   try {
     draw(context);
     return canvas;

@@ -21,7 +21,7 @@ export const heatStyles: CSSResult = css`
   .map > rt-stage { opacity: 0.4; }
   .map.plain { background: conic-gradient(#ffffff08 25%, #0000 0 50%, #ffffff08 0 75%, #0000 0) 0 0 / 48px 48px; }
   .map > svg { overflow: visible; }
-  .map a circle { stroke: #0000; stroke-width: 6px; vector-effect: non-scaling-stroke; }
+  .map a circle { stroke: #000a; stroke-width: 1px; vector-effect: non-scaling-stroke; }
   .map a:is(:hover, :focus-visible) { outline: none; & circle { stroke: #fff; stroke-width: 3px; } }
   .hottest { flex: 1 1 220px; gap: 10px; }
   .ramp { flex: 1; height: 8px; border-radius: 4px; }
@@ -38,24 +38,27 @@ export function renderHeat(heat: HeatMap, backdrop: Backdrop, most: number, noun
     Number(value.toFixed(Math.max(0, Math.min(12, Math.ceil(-Math.log10(cellSize))))));
   const placeOf = ({ column, row }: Cell): string =>
     `${round(area.left + (column + 0.5) * cellSize)}, ${round(area.top + (row + 0.5) * cellSize)}`;
+  const { canvas, frame, shape = area.width / area.height } = backdrop;
+  // The drawing's unit is a cell's width. A picture of another shape than the area stretches the rows, but not the discs.
+  const columns = area.width / cellSize;
+  const rowHeight = area.width / area.height / shape;
+  const viewBox = `0 0 ${columns} ${columns / shape}`;
   const disc = (cell: Cell, radius: number): TemplateResult =>
-    svg`<circle cx=${cell.column + 0.5} cy=${cell.row + 0.5} r=${radius} fill=${colourOf(heatOf(cell))}></circle>`;
+    svg`<circle cx=${cell.column + 0.5} cy=${(cell.row + 0.5) * rowHeight} r=${radius} fill=${colourOf(heatOf(cell))}></circle>`;
   const renderSpot = (cell: Cell): TemplateResult => {
     const words = `${counted(cell.count, noun)} near ${placeOf(cell)}`;
     return svg`<a href=${linkTo(cell)} aria-label=${words} tabindex=${cell === cells[0] ? 0 : -1}>
-      <title>${words}</title>${disc(cell, 0.26 + 0.3 * heatOf(cell))}</a>`;
+      <title>${words}</title>${disc(cell, 0.36 + 0.22 * heatOf(cell))}</a>`;
   };
-  const shape = area.width / area.height;
-  const { canvas, frame } = backdrop;
   const coldestFirst = [...cells].reverse();
   return html`<div class="heat">
     <div class="screen"><div class="map ${canvas || frame ? '' : 'plain'}" .style="aspect-ratio: ${shape}; max-width: ${MAX_HEIGHT_PIXELS * shape}px">
       ${canvas ?? (frame ? html`<rt-stage inert .picture=${frame.picture} .state=${frame.state}></rt-stage>` : nothing)}
-      <svg aria-hidden="true" viewBox="0 0 ${area.width / cellSize} ${area.height / cellSize}">
+      <svg aria-hidden="true" viewBox=${viewBox}>
         <filter id="glow" filterUnits="userSpaceOnUse"><feGaussianBlur stdDeviation="0.6"></feGaussianBlur></filter>
         <g filter="url(#glow)" opacity="0.6">${coldestFirst.map((cell) => disc(cell, 0.55 + heatOf(cell)))}</g>
       </svg>
-      <svg role="group" aria-label="Spots. The arrow keys move between them." viewBox="0 0 ${area.width / cellSize} ${area.height / cellSize}"
+      <svg role="group" aria-label="Spots. The arrow keys move between them." viewBox=${viewBox}
         @keydown=${moveByArrows}>${coldestFirst.map(renderSpot)}</svg>
     </div></div>
     <div class="hottest stack">

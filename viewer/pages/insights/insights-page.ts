@@ -9,13 +9,14 @@ import { Load } from '../../ui/load.ts';
 import { Page, setTitle } from '../../ui/page.ts';
 import { baseStyles } from '../../ui/styles.ts';
 import { type Address, readAddress } from './address.ts';
+import './crash-list.ts';
 import { Figures, isPartial } from './figures.ts';
 import { clearFilters, renderFilterBar } from './filter-bar.ts';
 import { funnelStyles, renderFunnel } from './funnel.ts';
 import './heat-section.ts';
 import { curveStyles, renderLengthCurve } from './length-curve.ts';
 import './moments-section.ts';
-import { counted, renderEmpty, renderSideName, renderTally, sectionStyles, WAITING } from './parts.ts';
+import { counted, renderEmpty, renderHeading, renderSideName, renderTally, sectionStyles, WAITING } from './parts.ts';
 import './sql-section.ts';
 import './states-section.ts';
 
@@ -36,6 +37,7 @@ export class InsightsPage extends Page<'game'> {
       .tallies { gap: 4px; font-size: 0.875rem; }
       .tallies ul { margin: 0; padding-left: 18px; overflow-wrap: anywhere; }
       .sides { gap: 18px; }
+      .sides > div.stack { align-content: start; }
       .page > .empty { padding-block: 56px; border-style: solid; border-radius: var(--rt-radius-large); background: var(--rt-surface); }
       @media (max-width: 640px) { .filters > .field { flex: 1 1 40%; } .filters select { max-width: 100%; } }
     `,
@@ -76,6 +78,7 @@ export class InsightsPage extends Page<'game'> {
       ${address.reader.notice()}
       ${offer.runs > 0 ? renderFilterBar(offer, address) : nothing}
       ${this.renderFigures(offer, address)}
+      ${offer.runs > 0 ? renderCrashes(game, address) : nothing}
       ${offer.seesAll && !offer.problem ? html`<rt-sql-section .game=${game} .sql=${address.sql}></rt-sql-section>` : nothing}
     </div>`;
   }
@@ -120,6 +123,21 @@ function renderCount({ sides }: Address, { tally, players: { bot } }: RunSummary
   return html`<p class="row">${renderSideName(sides, index)}${renderTally(tally)}
       ${bot > 0 ? html`<span class="badge warning">${icon(Bot)}${bots}</span>` : nothing}</p>
     ${notes.length > 0 ? html`<details class="small muted"><summary>${counted(notes.length, 'note')} on these runs</summary><ul>${notes}</ul></details>` : nothing}`;
+}
+
+/** They come from the store, so they need no DuckDB and no playing. */
+function renderCrashes(game: string, { sides }: Address): TemplateResult {
+  const renderSide = (side: InsightsQuery, index: number): TemplateResult => {
+    const pairs = Object.entries(side).flatMap(([name, values]) =>
+      [values ?? []].flat().map((value) => [name, String(value)]),
+    );
+    return html`<div class="stack">${renderSideName(sides, index)}
+      <rt-crash-list .game=${game} .filters=${new URLSearchParams(pairs)}></rt-crash-list></div>`;
+  };
+  return html`<section class="card stack" aria-labelledby="title">
+    ${renderHeading('Crashes', 'Grouped by error and function. Each opens its shortest example, just before the fault.')}
+    <div class="sides">${sides.map(renderSide)}</div>
+  </section>`;
 }
 
 function renderNoneCounted(summaries: readonly RunSummary[]): TemplateResult {

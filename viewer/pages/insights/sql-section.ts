@@ -63,7 +63,8 @@ export class SqlSection extends LitElement {
     const [replayAt, tickAt] = [columns.indexOf('replay'), columns.indexOf('tick')];
     const renderRow = (row: readonly unknown[]): TemplateResult => {
       const [replay, tick] = [row[replayAt], row[tickAt]];
-      const link = typeof replay === 'string' && typeof tick === 'number' && linkTo({ replay, tick: Math.round(tick) });
+      const link =
+        typeof replay === 'string' && linkTo({ replay, tick: typeof tick === 'number' ? Math.round(tick) : 0 });
       return html`<tr>${row.map(
         (value, index) =>
           html`<td class=${value === null ? 'muted' : ''}>${link && index === replayAt ? html`<a href=${link}>${shown(value)}</a>` : shown(value)}</td>`,

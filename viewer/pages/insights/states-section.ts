@@ -8,6 +8,7 @@ import { chartStyles, renderChart, renderStateName, stateClasses } from '../../p
 import { type Box, type ChartLayout, layOutChart } from '../../parts/panels/chart-layout.ts';
 import { formatNumber } from '../../ui/format.ts';
 import { baseStyles } from '../../ui/styles.ts';
+import { change } from './address.ts';
 import { Figures } from './figures.ts';
 import {
   counted,
@@ -33,8 +34,8 @@ export class StatesSection extends Section {
     sectionStyles,
     chartStyles,
     css`
-      details { padding-top: 12px; border-top: 1px solid var(--rt-border); }
-      summary { font-weight: 620; overflow-wrap: anywhere; }
+      .machines { gap: 6px; }
+      .machines button { max-width: 100%; overflow: hidden; font-family: var(--rt-mono); }
       .machine { display: flex; flex-wrap: wrap; align-items: start; gap: 12px 20px; margin-top: 10px; }
       .chart { flex: 3 1 420px; min-width: 0; padding: 2px; }
       .machine .scroll { flex: 2 1 300px; max-height: 520px; }
@@ -84,12 +85,13 @@ export class StatesSection extends Section {
     const renderSide = (name: string, { machines, tally }: Statecharts, index: number): TemplateResult => {
       const chart = machines.find((machine) => machine.name === name);
       return html`<div class=${sideClass(answers, index)}>${renderSideName(this.address.sides, index)}
-        ${chart ? renderMachine(chart, tally.counted) : html`<p class="muted small">This version has no such machine.</p>`}</div>`;
+        ${chart ? renderMachine(chart, tally.counted) : html`<p class="muted small">These rules have no machine called ${name}.</p>`}</div>`;
     };
-    return [...names].map(
-      (name) => html`<details open aria-busy=${isStale}><summary>${name}</summary>
-        <div class="sides">${answers.map((answer, index) => renderSide(name, answer, index))}</div></details>`,
-    );
+    const { machine = [...names][0]! } = this.address;
+    const renderChoice = (name: string): TemplateResult =>
+      html`<button aria-pressed=${name === machine} @click=${() => change({ machine: name })}>${name}</button>`;
+    return html`<div class="machines row" role="group" aria-label="Machine">${[...names].map(renderChoice)}</div>
+      <div class="sides" aria-busy=${isStale}>${answers.map((answer, index) => renderSide(machine, answer, index))}</div>`;
   }
 }
 
@@ -122,7 +124,7 @@ function renderMachine(chart: ChartFigures, total: number): TemplateResult {
   return html`<div class="machine">
     ${renderChart(name, layout, renderState)}
     <div class="scroll"><table aria-label="States of ${name}">
-      <thead><tr class="label"><th>State</th><th class="figure">Runs</th><th class="figure">A run</th><th class="figure">In all</th></tr></thead>
+      <thead><tr class="label"><th>State</th><th class="figure">Runs</th><th class="figure">Time a run</th><th class="figure">In all</th></tr></thead>
       <tbody>${states.map(
         ({ path, runs, seconds, example }) => html`<tr>
           <th scope="row" class="mono">${example ? html`<a class="whole" href=${linkTo(example)}>${path}</a>` : html`<span class="muted">${path}</span>`}</th>
