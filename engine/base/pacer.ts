@@ -7,14 +7,17 @@ const IN_STEP_TICKS = 0.1;
 
 /** Turns the times of a screen's frames, at any rate, into a fixed rate of ticks. */
 export class Pacer {
+  /** How far the clock is ahead of the ticks that were run. */
+  owedTicks = 0;
   private readonly tickRate: number;
+  private readonly slackTicks: number;
   private lastMilliseconds: number | undefined;
-  private owedTicks = 0;
   /** How many ticks a frame has lasted of late. */
   private usualTicks = 0;
 
-  constructor(tickRate: number) {
+  constructor(tickRate: number, slackTicks: number = SLACK_TICKS) {
     this.tickRate = tickRate;
+    this.slackTicks = slackTicks;
   }
 
   /** How many ticks to run in the frame that begins now. */
@@ -29,16 +32,16 @@ export class Pacer {
     // On any other screen the slack would only make `fraction` stutter.
     const isInStep = Math.abs(this.usualTicks - steady) < IN_STEP_TICKS && steady > 0;
     const due =
-      isInStep && Math.abs(this.owedTicks - steady) <= SLACK_TICKS
+      isInStep && Math.abs(this.owedTicks - steady) <= this.slackTicks
         ? steady
-        : Math.max(0, Math.ceil(this.owedTicks - SLACK_TICKS));
+        : Math.max(0, Math.ceil(this.owedTicks - this.slackTicks));
     this.owedTicks -= due;
     return due;
   }
 
   /** How far the clock has come towards the next tick, from 0 to 1. */
   get fraction(): number {
-    return Math.min(1, Math.max(0, this.owedTicks + 1 - SLACK_TICKS));
+    return Math.min(1, Math.max(0, this.owedTicks + 1 - this.slackTicks));
   }
 
   /** Forgets the time since the last frame, as after a pause. */

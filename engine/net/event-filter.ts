@@ -3,7 +3,7 @@ import type { GameEvent } from '../game/state.ts';
 
 /** A rollback may move an event by this much, and it is still the one that was heard. */
 const SHIFT_SECONDS = 0.25;
-/** An event further behind the screen is no news, as when a player catches up. */
+/** An event further behind the screen is no news. Nor is most of what a player skips in catching up by this much. */
 const STALE_SECONDS = 1;
 
 interface Heard {
@@ -17,6 +17,7 @@ export class EventFilter {
   private readonly tickRate: number;
   private heard: Heard[] = [];
   private played: GameEvent[] = [];
+  private shownTick = 0;
   private oldestTick = 0;
 
   constructor(tickRate: number) {
@@ -35,10 +36,13 @@ export class EventFilter {
 
   /** Those of the added events that are new, with `shownTick` on screen. */
   take(shownTick: number): GameEvent[] {
-    if (this.played.length === 0) return [];
     const shiftTicks = Math.ceil(SHIFT_SECONDS * this.tickRate);
-    const oldestTick = Math.max(this.oldestTick, shownTick - STALE_SECONDS * this.tickRate);
+    const staleTicks = STALE_SECONDS * this.tickRate;
+    const hasJumped = shownTick - this.shownTick > staleTicks;
+    const oldestTick = Math.max(this.oldestTick, shownTick - (hasJumped ? shiftTicks : staleTicks));
+    this.shownTick = shownTick;
     this.oldestTick = oldestTick;
+    if (this.played.length === 0) return [];
     let fresh = this.played.filter((event) => event.tick >= oldestTick);
     this.played = [];
     this.heard = this.heard.filter(({ event }) => event.tick >= oldestTick - shiftTicks);

@@ -15,7 +15,7 @@ export type LedgerRequest =
 const OBJECTION_MILLISECONDS = 500;
 /** A checkpoint that two players have not vouched for by then comes from the referee. */
 const WITNESS_MILLISECONDS = 1000;
-/** An older claim is not worth a referee. If it was wrong, that player's next one is too. */
+/** An older claim is not worth a referee. If it was wrong, that player's next one is too, unless it was their last. */
 const MAX_CLAIM_AGE_SECONDS = 4;
 const KEPT_KEYFRAMES = 4;
 
@@ -40,7 +40,7 @@ export class Ledger {
 
   claim(claim: PlayerClaim): void {
     const { ticks, tickRate } = this.replay;
-    if (claim.tick < ticks - MAX_CLAIM_AGE_SECONDS * tickRate) return;
+    if (!claim.end && claim.tick < ticks - MAX_CLAIM_AGE_SECONDS * tickRate) return;
     const isReplaced = (other: PlayerClaim): boolean =>
       other.player === claim.player && this.indexOf(other) === this.indexOf(claim);
     this.claims = [...this.claims.filter((other) => !isReplaced(other)), claim];

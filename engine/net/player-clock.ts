@@ -4,9 +4,13 @@ const PING_MILLISECONDS = 250;
 /** A stalled connection would otherwise deliver a flood of pings at once. */
 const MAX_UNANSWERED_PINGS = 12;
 const KEPT_SAMPLES = 12;
+/** Clocks drift, so a round trip counts as this much longer for each millisecond of its age. */
+const AGE_PENALTY = 0.005;
 /** The most by which a player's clock runs fast or slow, and how much for each tick that it is off. */
 const MAX_BEND = 0.02;
-const BEND_A_TICK = 0.02;
+const BEND_A_TICK = 0.04;
+/** Less than a game alone allows, since a player who stays ahead by a part of a tick rolls back that much further. */
+const SLACK_TICKS = 0.6;
 /** Bending would take too long over more than this, so the clock jumps. */
 const MAX_ERROR_SECONDS = 0.1;
 
@@ -23,7 +27,7 @@ export class PlayerClock {
   pingMilliseconds = 0;
   private readonly tickRate: number;
   private readonly pacer: Pacer;
-  private samples: { readonly roundTrip: number; readonly offset: number }[] = [];
+  private samples: { readonly sent: number; readonly roundTrip: number; readonly offset: number }[] = [];
   /** The relay's time less ours, by the quickest of those trips, which no queue has held up. */
   private offset: number | undefined;
   private pingedAt = -Infinity;
@@ -34,7 +38,7 @@ export class PlayerClock {
 
   constructor(tickRate: number) {
     this.tickRate = tickRate;
-    this.pacer = new Pacer(tickRate);
+    this.pacer = new Pacer(tickRate, SLACK_TICKS);
   }
 
   get isSet(): boolean {
@@ -55,9 +59,11 @@ export class PlayerClock {
 
   hearPong(sent: number, time: number, now: number): void {
     this.unanswered -= 1;
-    this.samples = [...this.samples, { roundTrip: now - sent, offset: time - (sent + now) / 2 }].slice(-KEPT_SAMPLES);
+    const sample = { sent, roundTrip: now - sent, offset: time - (sent + now) / 2 };
+    this.samples = [...this.samples, sample].slice(-KEPT_SAMPLES);
+    const doubtOf = (past: typeof sample): number => past.roundTrip + (now - past.sent) * AGE_PENALTY;
+    this.offset = this.samples.reduce((best, other) => (doubtOf(other) < doubtOf(best) ? other : best)).offset;
     const byTrip = [...this.samples].sort((a, b) => a.roundTrip - b.roundTrip);
-    this.offset = byTrip[0]!.offset;
     this.pingMilliseconds = Math.round(byTrip[(byTrip.length - 1) >> 1]!.roundTrip);
   }
 
@@ -69,10 +75,10 @@ export class PlayerClock {
     const due = pacer.ticksDue(this.bentTime);
     if (origin === null || offset === undefined) return 0;
     const target = ((now + offset - origin) * tickRate) / 1000;
-    const error = target - (this.tick + due + pacer.fraction);
+    const error = target - (this.tick + due + pacer.owedTicks);
     const isFarOff = Math.abs(error) > Math.max(2, MAX_ERROR_SECONDS * tickRate);
     this.bend = isFarOff ? 0 : Math.max(-MAX_BEND, Math.min(MAX_BEND, error * BEND_A_TICK));
-    this.tick = isFarOff ? Math.floor(target) : this.tick + due;
+    this.tick = isFarOff ? Math.round(target - pacer.owedTicks) : this.tick + due;
     return isFarOff ? 0 : due;
   }
 }

@@ -204,7 +204,7 @@ export class MatchPlayer<World = unknown> {
     if (confirmed.tick < run.endTick && clock.isSet) {
       // Input goes on while the picture stalls, since only the way down may be blocked.
       const lastTick = Math.min(clock.tick + timing.inputDelayTicks, run.logTicks + timing.windowTicks);
-      const firstTick = Math.max(unconfirmed.tick + 1, lastTick + 1 - MAX_TURNS_A_FRAME);
+      const firstTick = 1 + Math.max(unconfirmed.tick, run.logTicks, lastTick - MAX_TURNS_A_FRAME);
       for (let tick = firstTick; tick <= lastTick; tick++) {
         prediction.runTo(Math.min(tick - timing.inputDelayTicks - 1, wantedTick), confirmed, ahead);
         const turn = readTurn(prediction.simulation!);

@@ -20,6 +20,7 @@ export class Prediction<World> {
   /** What it played on each tick that is not confirmed yet. */
   private readonly guesses = new Map<number, Played>();
   private wrongTick: number | undefined;
+  private lastAhead: ReadonlyLog | undefined;
   /** On these guesses the game is over here, or fails on the next tick. */
   private endTick = Infinity;
 
@@ -47,6 +48,8 @@ export class Prediction<World> {
    * Gives the depth of the rollback: how many ticks were on screen that should not have been.
    */
   reconcile(confirmed: Simulation<World>, ahead: ReadonlyLog): number {
+    if (ahead === this.lastAhead && this.wrongTick === undefined) return 0;
+    this.lastAhead = ahead;
     const shownTick = this.simulation?.tick ?? 0;
     const cursor = new Cursor(confirmed.game, ahead, confirmed.tick, confirmed.inputs);
     for (let tick = confirmed.tick + 1; tick <= shownTick && this.wrongTick === undefined; tick++) {

@@ -15,7 +15,7 @@ import type { DesyncReport, InputMessage, PlayerMessage, RelayMessage, ReportedC
 import { checkMove, type MoveSchemas } from './moves.ts';
 import { readMessage } from './read-message.ts';
 import type { Ruling } from './referee.ts';
-import { Seat } from './seat.ts';
+import { messagesASecond, Seat } from './seat.ts';
 import { type Timing, timingOf } from './timing.ts';
 
 export interface RelayOptions {
@@ -46,8 +46,6 @@ export interface RelaySeat extends SeatView {
 const WAIT_MILLISECONDS = { atStart: 10_000, later: 3000 };
 /** The clock starts this much later than it is announced, so that everyone hears of it in time. */
 const LEAD_MILLISECONDS = 300;
-/** A player sends at most a message a tick. This allows twice that, and a burst of as many seconds. */
-const FLOOD = { extraASecond: 30, burstSeconds: 4, helloCost: 60 };
 const PRESENCE_BYTES = 100;
 
 /**
@@ -62,8 +60,6 @@ export class Relay {
   private readonly taken: readonly Seat[];
   private readonly ledger: Ledger;
   private readonly desyncs = new Desyncs();
-  /** For each seat, the time at which its messages so far would have been sent at the allowed rate. */
-  private readonly busyUntil: number[] = [];
   private requests: RelayRequest[] = [];
   private confirmedTick: number;
   private announcedTick: number;
@@ -112,9 +108,8 @@ export class Relay {
         maxTick: this.confirmedTick + this.timing.windowTicks,
         confirmedTick: this.confirmedTick,
       });
-      if (this.floods(player, read.type === 'hello' ? FLOOD.helloCost : 1, now))
-        this.refuse(seat, 'flood', `A player may send ${this.messagesASecond} messages a second.`);
-      else this.handle(seat, read, now);
+      if (seat.messages.spend(1, now)) this.handle(seat, read, now);
+      else this.refuse(seat, 'flood', `A player may send ${messagesASecond(this.replay.tickRate)} messages a second.`);
     } catch (error) {
       if (!(error instanceof RetickError)) throw error;
       this.refuse(seat, 'bad_message', error.message);
@@ -166,7 +161,7 @@ export class Relay {
 
   private handle(seat: Seat, message: PlayerMessage, now: number): void {
     const { player } = seat;
-    if (message.type === 'hello') this.welcome(seat, message);
+    if (message.type === 'hello') this.welcome(seat, message, now);
     else if (!seat.isConnected) throw new RetickError('bad_input', 'The first message must be hello.');
     else if (message.type === 'input') this.accept(seat, message);
     else if (message.type === 'report') this.report(player, message.changes);
@@ -177,20 +172,24 @@ export class Relay {
     } else if (!this.desyncs.isOpen(player)) this.ledger.claim({ ...message, player });
   }
 
-  private welcome(seat: Seat, { cartridge, saved }: Extract<PlayerMessage, { type: 'hello' }>): void {
+  private welcome(seat: Seat, { cartridge, saved }: Extract<PlayerMessage, { type: 'hello' }>, now: number): void {
     const { replay } = this;
     if (cartridge && replay.cartridge && cartridge !== replay.cartridge) {
       const [ours, theirs] = [replay.cartridge, cartridge].map((hash) => hash.slice(0, 12));
       this.refuse(seat, 'wrong_cartridge', `This match runs cartridge ${ours}, but this page has ${theirs}.`);
       return;
     }
+    const isKnown =
+      saved && saved.tick <= this.storedTick && replay.checkpoints[saved.tick / replay.tickRate] === saved.hash;
+    const from = isKnown ? saved.tick : 0;
+    if (!seat.mayBeWelcomed(from, now)) {
+      this.refuse(seat, 'flood', 'This player has joined too often. Try again in half a minute.');
+      return;
+    }
     seat.disconnect();
     this.announce();
     this.report(seat.player, []);
     seat.connect(this.confirmedTick);
-    const isKnown =
-      saved && saved.tick <= this.storedTick && replay.checkpoints[saved.tick / replay.tickRate] === saved.hash;
-    const from = isKnown ? saved.tick : 0;
     const [to, through] = [[seat.player], this.ticks];
     const log = sendLog(replay, logBetween(replay, from, through));
     this.send(to, { type: 'welcome', seat: seat.player, header: headerOf(replay), from, through, ...log });
@@ -298,17 +297,6 @@ export class Relay {
   private refuse(seat: Seat, code: RefusalCode, message: string): void {
     seat.disconnect();
     this.requests.push({ type: 'refuse', player: seat.player, code, message });
-  }
-
-  private floods(player: number, cost: number, now: number): boolean {
-    const busyUntil = Math.max(now, this.busyUntil[player] ?? now) + (cost * 1000) / this.messagesASecond;
-    if (busyUntil - now > FLOOD.burstSeconds * 1000) return true;
-    this.busyUntil[player] = busyUntil;
-    return false;
-  }
-
-  private get messagesASecond(): number {
-    return 2 * this.replay.tickRate + FLOOD.extraASecond;
   }
 
   private readonly isAwaited = (player: number): boolean => {

@@ -2,7 +2,8 @@ import { RetickError } from '../base/errors.ts';
 import { LIMITS } from '../base/limits.ts';
 import { type PresenceStatus, presenceCommand, presenceOf } from '../game/presence.ts';
 import { appendCommands, sizeOfCommands } from '../replay/log.ts';
-import type { InputEntry, Log, MoveEntry, Replay } from '../replay/types.ts';
+import { type InputEntry, indexAfter, type Log, type MoveEntry, type Replay } from '../replay/types.ts';
+import { Budget } from './budget.ts';
 import { controlsOf, entryOfControls, restingControls, sameControls } from './controls.ts';
 import type { Controls } from './messages.ts';
 import { MAX_WAITING_MOVES } from './moves.ts';
@@ -10,6 +11,14 @@ import type { Timing } from './timing.ts';
 
 /** Moves may take this much of a replay's room for commands, in equal shares. The rest is for presence. */
 const MOVES_SHARE = 0.75;
+/** A welcome is as long as the log that it carries, so it is paid for by the input. */
+const WELCOMED_INPUTS_A_SECOND = 10_000;
+const INPUTS_A_WELCOME = 5000;
+
+/** A player sends at most a message a tick, and a few more a second. This allows twice that. */
+export function messagesASecond(tickRate: number): number {
+  return 2 * tickRate + 30;
+}
 
 /** The relay's record of one player: what they have sent, and what the log says of them. */
 export class Seat {
@@ -22,6 +31,8 @@ export class Seat {
   filledInputs = 0;
   /** All of its input up to this tick has arrived. */
   toldTick: number;
+  readonly messages: Budget;
+  private readonly welcomes = new Budget(WELCOMED_INPUTS_A_SECOND, 20);
   private readonly replay: Replay;
   private readonly timing: Timing;
   private readonly resting: Controls;
@@ -37,6 +48,7 @@ export class Seat {
   constructor(player: number, replay: Replay, timing: Timing) {
     const isOwn = (entry: { readonly player: number }): boolean => entry.player === player;
     this.player = player;
+    this.messages = new Budget(messagesASecond(replay.tickRate), 4);
     this.replay = replay;
     this.timing = timing;
     this.resting = restingControls(replay);
@@ -47,6 +59,12 @@ export class Seat {
     const moves = replay.moves?.filter(isOwn) ?? [];
     this.moveCount = moves.length;
     this.moveBytes = sizeOfCommands(moves);
+  }
+
+  /** Whether it may have the log from this tick on, which it may not ask for without end. */
+  mayBeWelcomed(fromTick: number, now: number): boolean {
+    const { inputs } = this.replay;
+    return this.welcomes.spend(INPUTS_A_WELCOME + inputs.length - indexAfter(inputs, fromTick), now);
   }
 
   /** The player sends again whatever the log lacks, so nothing unconfirmed is kept. */

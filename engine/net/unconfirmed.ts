@@ -2,7 +2,7 @@ import { RetickError } from '../base/errors.ts';
 import type { Game } from '../game/game.ts';
 import { completeInput, type Input, type PartialInput, sameInput } from '../game/input.ts';
 import { completeMove, type PartialMove } from '../game/state.ts';
-import { entryOfInput } from '../replay/entries.ts';
+import { contentOf, entryOfInput } from '../replay/entries.ts';
 import type { InputEntry, Log, MoveEntry, ReadonlyLog } from '../replay/types.ts';
 import { controlsOf } from './controls.ts';
 import type { InputMessage } from './messages.ts';
@@ -22,7 +22,7 @@ export class Unconfirmed {
   private readonly seat: number;
   private readonly players: number;
   private latest: Input;
-  /** The last of them stays after its tick is confirmed, since the relay may have filled in another input there. */
+  /** The last of them stays until the log has it, since the relay may have filled in another input on its tick. */
   private ownInputs: InputEntry[] = [];
   /** Sent, but not yet in the log. */
   private sentMoves: MoveEntry[] = [];
@@ -32,6 +32,7 @@ export class Unconfirmed {
   private unsentInputs: InputEntry[] = [];
   private unsentMoves: MoveEntry[] = [];
   private sentTick: number;
+  private guess: { readonly after: number; readonly log: ReadonlyLog } | undefined;
 
   /** `moves` are left over from an earlier connection. */
   constructor(game: Game, seat: number, players: number, tick: number, moves: MoveEntry[]) {
@@ -67,29 +68,52 @@ export class Unconfirmed {
       this.latest = input;
       this.ownInputs.push(entry);
       this.unsentInputs.push(entry);
+      this.guess = undefined;
     }
     this.waitingMoves.push(...moves);
     const move = this.waitingMoves.shift();
     if (!move) return;
     this.sentMoves.push({ ...move, tick });
     this.unsentMoves.push({ ...move, tick });
+    this.guess = undefined;
   }
 
   hearEarly({ inputs, moves }: Required<Log>): void {
     this.earlyInputs.push(...inputs);
     this.earlyMoves.push(...moves);
+    this.guess = undefined;
   }
 
-  hearConfirmed({ moves }: Required<Log>, through: number): void {
+  hearConfirmed({ inputs, moves }: Required<Log>, through: number): void {
     const isAhead = ({ tick }: { readonly tick: number }): boolean => tick > through;
     this.sentMoves.splice(0, moves.filter(({ player }) => player === this.seat).length);
     this.earlyInputs = this.earlyInputs.filter(isAhead);
     this.earlyMoves = this.earlyMoves.filter(isAhead);
     this.ownInputs = this.ownInputs.filter((_, index, all) => !all[index + 1] || isAhead(all[index + 1]!));
+    const [own] = this.ownInputs;
+    const logged = inputs.filter(({ player }) => player === this.seat).at(-1);
+    if (own && logged && logged.tick >= own.tick && contentOf(logged) === contentOf(own)) this.ownInputs.shift();
+    this.guess = undefined;
   }
 
-  /** The best guess at the log after a tick. What the log still lacks of the local player comes as soon as it can. */
+  /** The best guess at the log after a tick. It is the same object for as long as there is no news. */
   after(confirmedTick: number): ReadonlyLog {
+    if (this.guess?.after !== confirmedTick) this.guess = { after: confirmedTick, log: this.guessAfter(confirmedTick) };
+    return this.guess.log;
+  }
+
+  /** What the relay has not been told, if anything has changed or `quietTicks` have passed. */
+  takeMessage(quietTicks: number): InputMessage | undefined {
+    const { unsentInputs, unsentMoves, tick } = this;
+    if (unsentInputs.length + unsentMoves.length === 0 && tick - this.sentTick < quietTicks) return undefined;
+    const changes = unsentInputs.splice(0).map((entry) => [entry.tick, ...controlsOf(this.game.input, entry)]);
+    const moves = unsentMoves.splice(0).map(({ player: _, ...move }) => move);
+    this.sentTick = tick;
+    return { type: 'input', through: tick, ...(changes.length > 0 && { changes }), ...(moves.length > 0 && { moves }) };
+  }
+
+  /** What the log still lacks of the local player comes as soon as it can, as the relay will play it. */
+  private guessAfter(confirmedTick: number): ReadonlyLog {
     const byTick = (a: InputEntry | MoveEntry, b: InputEntry | MoveEntry): number =>
       a.tick - b.tick || a.player - b.player;
     const inputs = this.ownInputs.map((entry) =>
@@ -105,15 +129,5 @@ export class Unconfirmed {
       commands: [],
       moves: moves.concat(this.earlyMoves).sort(byTick),
     };
-  }
-
-  /** What the relay has not been told, if anything has changed or `quietTicks` have passed. */
-  takeMessage(quietTicks: number): InputMessage | undefined {
-    const { unsentInputs, unsentMoves, tick } = this;
-    if (unsentInputs.length + unsentMoves.length === 0 && tick - this.sentTick < quietTicks) return undefined;
-    const changes = unsentInputs.splice(0).map((entry) => [entry.tick, ...controlsOf(this.game.input, entry)]);
-    const moves = unsentMoves.splice(0).map(({ player: _, ...move }) => move);
-    this.sentTick = tick;
-    return { type: 'input', through: tick, ...(changes.length > 0 && { changes }), ...(moves.length > 0 && { moves }) };
   }
 }

@@ -1,4 +1,4 @@
-import { messageOf, RetickError } from '../base/errors.ts';
+import { listChoices, messageOf, quote, RetickError } from '../base/errors.ts';
 import { duplicate } from '../base/json.ts';
 import type { BotWithMoves, Game } from '../game/game.ts';
 import type { PartialInput } from '../game/input.ts';
@@ -10,11 +10,18 @@ import type { Simulation } from '../tick/simulation.ts';
 /** For all players together. It is rare enough that the longest run stays within a replay's limit of moves. */
 const TICKS_A_RANDOM_MOVE = 60;
 
-/** Gives each tick's inputs for all players, as the named bot would play them. Its moves are added to `moves`. */
+export function checkBot(game: Game, bot: string): void {
+  if (Object.hasOwn(game.bots, bot)) return;
+  const known = listChoices(Object.keys(game.bots));
+  throw new RetickError('bad_usage', `${game.id} has no bot ${quote(bot)}. It has: ${known}.`);
+}
+
+/** Gives each tick's inputs for all players, or for `seat` alone, as the named bot would play them. Its moves are added to `moves`. */
 export function botPlayers(
   game: Game,
   bot: string,
   seed: number,
+  seat?: number,
 ): (simulation: Simulation, moves?: Move[]) => PartialInput[] {
   const named = game.bots[bot]!;
   const make: BotWithMoves = 'wantsRandomMoves' in named ? withRandomMoves(game, named) : named;
@@ -22,18 +29,19 @@ export function botPlayers(
   return (simulation, moves = []) => {
     const tick = simulation.tick + 1;
     try {
-      made ??= simulation.inputs.map((_, player) =>
-        make({ random: createRandom(seed, 'bot', player), player, players: simulation.players }),
-      );
+      made ??= simulation.inputs
+        .map((_, player) => player)
+        .filter((player) => player === (seat ?? player))
+        .map((player) => make({ random: createRandom(seed, 'bot', player), player, players: simulation.players }));
       const players = made;
       return simulation.read('It', (world, machines, resources) =>
-        players.map((play, player) =>
+        players.map((play, index) =>
           // An argument may be a part of the world, which the tick goes on to change.
           play(world, {
             tick,
             machines,
             ...(game.resources && { resources }),
-            move: (name, ...args) => void moves.push({ player, name, args: duplicate(args) }),
+            move: (name, ...args) => void moves.push({ player: seat ?? index, name, args: duplicate(args) }),
           }),
         ),
       );

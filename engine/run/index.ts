@@ -1,4 +1,4 @@
-export { botPlayers } from './bots.ts';
+export { botPlayers, checkBot } from './bots.ts';
 export { recordBranch } from './branch.ts';
 export { entriesOfCommands } from './command-entries.ts';
 export { Cursor, checkFits } from './cursor.ts';

@@ -1,4 +1,4 @@
-import { listChoices, quote, RetickError, RuleError } from '../base/errors.ts';
+import { quote, RetickError, RuleError } from '../base/errors.ts';
 import { LIMITS } from '../base/limits.ts';
 import { engineOf } from '../game/engine.ts';
 import type { Game } from '../game/game.ts';
@@ -8,7 +8,7 @@ import { type GameEvent, type Move, type Outcome, type PartialMove, withMoves } 
 import { readCommands } from '../replay/entries.ts';
 import type { CommandEntry, Replay, Script } from '../replay/types.ts';
 import type { Simulation } from '../tick/simulation.ts';
-import { botPlayers } from './bots.ts';
+import { botPlayers, checkBot } from './bots.ts';
 import { Cursor, checkFits } from './cursor.ts';
 import { Recorder, type RecorderOptions } from './recorder.ts';
 
@@ -48,12 +48,7 @@ type Players = (simulation: Simulation, moves: Move[], cursor: Cursor) => readon
  */
 export function record(game: Game, options: RecordOptions): Recording {
   const { engine, seed, setup = {}, ticks, bot } = options;
-  if (!Object.hasOwn(game.bots, bot)) {
-    throw new RetickError(
-      'bad_usage',
-      `${game.id} has no bot ${quote(bot)}. It has: ${listChoices(Object.keys(game.bots))}.`,
-    );
-  }
+  checkBot(game, bot);
   if (!Number.isInteger(ticks) || ticks < 0 || ticks > LIMITS.ticks) {
     throw new RetickError('bad_usage', `ticks must be a whole number from 0 to ${LIMITS.ticks}; got ${quote(ticks)}.`);
   }

@@ -23,6 +23,7 @@ const COMMANDS: Readonly<Record<string, Readonly<Record<string, string>>>> = {
     golden: 'keep replays as regression tests',
     doctor: 'find what in a game would desync later',
     fuzz: "play random input against a game's invariants",
+    match: 'let bots play online over a simulated network',
     impact: 'try a rule change on every stored replay',
   },
   'Asking questions:': {
