@@ -1,5 +1,6 @@
 import { listChoices, quote, RetickError } from '../../engine/base/index.ts';
 import { isCaptured, type ReplayHeader, type Script } from '../../engine/replay/index.ts';
+import { refuseNewerRecorder } from '../protocol/captured.ts';
 
 /** One game's code, ready to run anywhere. It is plain data, so it passes to workers and into the store. */
 export interface Cartridge {
@@ -24,8 +25,9 @@ export function isCapturedCartridge({ rules }: Pick<Cartridge, 'rules'>): boolea
   return rules.startsWith(`${BUNDLE_PREFIX}{"captured":`);
 }
 
-/** Refuses a captured replay on rules, and any other on a page. */
+/** Refuses a captured replay on rules, any other on a page, and one from a later recorder. */
 export function checkCaptured(cartridge: Cartridge, header: ReplayHeader): void {
+  refuseNewerRecorder(header);
   if (isCaptured(header) && isCapturedCartridge(cartridge)) return;
   const kinds = ['a game that is written for Retick', "a captured page's folder"];
   const [recorded, given] = isCaptured(header) ? kinds.reverse() : kinds;

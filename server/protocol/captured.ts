@@ -1,5 +1,20 @@
 // Where a captured game's files lie. The viewer loads this file, so it holds no schemas.
 
+import { RetickError } from '../../engine/base/index.ts';
+import type { ReplayHeader } from '../../engine/replay/index.ts';
+
+/** A replay numbers its arrivals and hashes its page as its recorder did, so any change to either needs a new version. */
+export const RECORDER_VERSION = 1;
+
+export function refuseNewerRecorder({ meta }: Pick<ReplayHeader, 'meta'>): void {
+  const version = Number((meta?.capture as { version?: unknown } | undefined)?.version);
+  if (!(version > RECORDER_VERSION)) return;
+  throw new RetickError(
+    'too_new',
+    `This replay has recorder version ${version}; this installation reads up to ${RECORDER_VERSION}. Upgrade Retick.`,
+  );
+}
+
 /** Live play may reach the network. A replay may load nothing but the game's own files. */
 export type CapturedMode = 'play' | 'replay';
 

@@ -1,5 +1,6 @@
 import { RetickError } from '../../engine/base/index.ts';
 import { digestOf, logBetween, type Replay } from '../../engine/replay/index.ts';
+import { refuseNewerRecorder } from '../../server/protocol/captured.ts';
 import type { PageMoment, RunRequest, RunResult } from './contract.ts';
 import { captureOf, type Size, sizeWithin } from './header.ts';
 import {
@@ -95,6 +96,7 @@ export class CapturedFrame {
    * An exported file has no server, and gives the page's `html` itself.
    */
   static replay(parent: ParentNode, url: string, replay: Replay, html?: string): CapturedFrame {
+    refuseNewerRecorder(replay);
     const frame = new CapturedFrame(parent, url);
     const capture = captureOf(replay);
     frame.resize(capture);

@@ -9,6 +9,8 @@ export interface Size {
 
 /** `header.meta.capture`: where the page was played. */
 export interface Capture extends Size {
+  /** The recorder's `RECORDER_VERSION`. */
+  readonly version: number;
   /** What `Date.now()` gave when the page started. */
   readonly epoch: number;
   readonly pixelRatio: number;
@@ -49,6 +51,7 @@ export function captureOf({ meta }: Pick<ReplayHeader, 'meta'>): Capture {
   const page = text('page');
   return {
     ...sizeWithin(given),
+    version: Number(given.version) || 1,
     epoch: Number(given.epoch) || 0,
     pixelRatio: Number(given.pixelRatio) || 1,
     locale: text('locale', 'en-US'),

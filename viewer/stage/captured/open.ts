@@ -1,6 +1,7 @@
 // A captured replay as the viewer takes any other: a simulation to ask, and a picture to mount.
 
 import { type Replay, readReplay } from '../../../engine/replay/index.ts';
+import { refuseNewerRecorder } from '../../../server/protocol/captured.ts';
 import { captureOf } from '../../capture/header.ts';
 import type { CapturedSource } from '../../client/cartridge.ts';
 import { SimulationClient } from '../../simulation/client.ts';
@@ -25,6 +26,7 @@ const LEAD_SECONDS = 3;
 
 export async function openCaptured(source: CapturedSource, file: Uint8Array, isCompared: boolean): Promise<Opened> {
   const { replay, cutShort } = readReplay(file) as { replay: Replay; cutShort: boolean };
+  refuseNewerRecorder(replay);
   const survey = new Survey({ ...source, replay }, isCompared);
   let audience: Audience | undefined;
   survey.mustYield = () => {

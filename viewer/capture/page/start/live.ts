@@ -2,6 +2,7 @@
 
 import { ENGINE_VERSION } from '../../../../engine/base/index.ts';
 import type { Replay } from '../../../../engine/replay/index.ts';
+import { RECORDER_VERSION } from '../../../../server/protocol/captured.ts';
 import { AXES, type Capture, type Naming } from '../../header.ts';
 import type { Observer } from '../observe/index.ts';
 import { Pace } from '../pace.ts';
@@ -16,6 +17,7 @@ export function newLog(naming: Naming, known: Partial<Capture> = {}): Replay {
   const { game, version = 1, cartridge, playedBy = 'person', meta } = naming;
   const { locale, timeZone } = Intl.DateTimeFormat().resolvedOptions();
   const capture: Capture = {
+    version: RECORDER_VERSION,
     epoch: naming.epoch ?? Date.now(),
     width: innerWidth,
     height: innerHeight,
