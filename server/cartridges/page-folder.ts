@@ -1,6 +1,6 @@
 import { readFileSync, statSync } from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
-import { quote, RetickError } from '../../engine/base/index.ts';
+import { listChoices, quote, RetickError } from '../../engine/base/index.ts';
 
 export const INDEX_PAGE = 'index.html';
 
@@ -29,15 +29,30 @@ export function importsRetick(entry: string): boolean {
   return false;
 }
 
-/** The folder's name, spelt as an id may be: "My Game" is my-game. */
-export function capturedId(folder: string): string {
-  const id = basename(folder)
+function spellId(folder: string): string {
+  return basename(folder)
     .normalize('NFKD')
     .replace(/\p{M}/gu, '')
     .toLowerCase()
     .replace(/[^a-z0-9_-]+/g, '-')
     .replace(/^[_-]+|-+$/g, '')
     .slice(0, MAX_ID_LENGTH);
+}
+
+/** Which of these captured games a folder holds: the one that it is named after, or else the only one. */
+export function capturedIdAmong(folder: string, games: readonly string[], remedy: string): string {
+  const known = [...new Set(games)];
+  if (known.length === 0 || known.includes(spellId(folder))) return capturedId(folder);
+  if (known.length === 1) return known[0]!;
+  throw new RetickError(
+    'bad_usage',
+    `The folder ${quote(basename(folder))} may be a copy of any of these games: ${listChoices(known)}. ${remedy}`,
+  );
+}
+
+/** The folder's name, spelt as an id may be: "My Game" is my-game. */
+export function capturedId(folder: string): string {
+  const id = spellId(folder);
   if (id !== '') return id;
   throw new RetickError(
     'bad_game',

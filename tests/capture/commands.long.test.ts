@@ -1,4 +1,4 @@
-import { existsSync, readFileSync } from 'node:fs';
+import { cpSync, existsSync, readFileSync, renameSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { decodeReplay, encodeReplay } from '../../engine/replay/index.ts';
@@ -42,6 +42,22 @@ test("a recording becomes a page's regression test", async () => {
   expect(await run('golden test')).toMatchObject({ status: 0 });
 });
 
+test('an edited copy is the same game, whatever its folder is called', async () => {
+  const { folder, run } = project();
+  await run('record walker --seed 5 --ticks 90 -o a.retick');
+  await run('golden add a.retick');
+  renameSync(
+    writeWalker(join(folder, 'new'), (code) => code.replace('75', '77')),
+    join(folder, 'edited'),
+  );
+  const lines = ['diff a.retick --against edited', 'verify a.retick --game edited', 'golden test --game edited'];
+  expect(await Promise.all(lines.map((line) => run(line)))).toMatchObject([
+    { status: 1, json: { tick: 75 } },
+    { status: 1, json: [{ desync: { tick: 90 } }] },
+    { status: 1, json: [{ game: 'walker', tick: 75 }] },
+  ]);
+});
+
 test("a person's golden keeps its input through an update, and a server judges and assesses the run", async () => {
   const { folder, run } = project();
   await run('record walker --seed 5 --ticks 200 -o bot.retick');
@@ -62,7 +78,8 @@ test("a person's golden keeps its input through an update, and a server judges a
   expect(await run(`golden add ${server.url}/r/${id} --name person`)).toMatchObject({ status: 0 });
 
   writeWalker(folder, (code) => code.replace('x: 100', 'x: 100, glow: 1'));
-  expect(await run('impact --against walker')).toMatchObject({ status: 1, json: { changed: 1 } });
+  cpSync(join(folder, 'walker'), join(folder, 'edited'), { recursive: true });
+  expect(await run('impact --against edited')).toMatchObject({ status: 1, json: { changed: 1 } });
   expect(await run('golden test --ignore world.glow')).toMatchObject({ status: 0 });
   expect(await run('golden update')).toMatchObject({ status: 0, json: [{ changed: true }] });
   const golden = decodeReplay(readFileSync(join(folder, 'replays/walker/person.retick'))).replay;

@@ -24,8 +24,7 @@ const PACKAGE_PATH = /node_modules\/[\w@./+-]+/g;
 const RELATIVE_PATH = /["'`(]((?:\.\.?\/)*[\w@-][\w@./+-]*\.\w+)["'`)?#]/g;
 
 /** Packs a page's folder. The same files give the same cartridge on every machine. */
-export async function readCapturedFolder(folder: string): Promise<CapturedFolder> {
-  const game = capturedId(folder);
+export async function readCapturedFolder(folder: string, game: string = capturedId(folder)): Promise<CapturedFolder> {
   try {
     const reader = new FolderReader(await realpath(folder));
     await reader.add('');

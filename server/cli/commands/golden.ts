@@ -5,15 +5,14 @@ import { parseIgnored } from '../../../engine/diff/index.ts';
 import { naming } from '../../base/files.ts';
 import { count, describeRun, indent } from '../../base/text.ts';
 import { withPool } from '../../pool/pool.ts';
-import { buildOnce } from '../../tools/build/build.ts';
 import { type AddOptions, addGolden } from '../../tools/goldens/add.ts';
 import { describeGaps, findGaps } from '../../tools/goldens/coverage.ts';
 import { explain, headline } from '../../tools/goldens/explain.ts';
-import { fullName, type Golden, type GoldenPlace, selectGoldens } from '../../tools/goldens/folder.ts';
+import { fullName, type Golden, type GoldenPlace, listGoldens, selectGoldens } from '../../tools/goldens/folder.ts';
 import { reportToGitHub } from '../../tools/goldens/github.ts';
 import { writeReport } from '../../tools/goldens/report.ts';
 import { type Attempt, attemptGolden, checkGoldensIgnore } from '../../tools/goldens/runner.ts';
-import { isInProject, sourceInFolder } from '../../tools/goldens/source.ts';
+import { gameAmong, isInProject, sourceInFolder } from '../../tools/goldens/source.ts';
 import { type Update, type UpdateOptions, updateGoldens } from '../../tools/goldens/update.ts';
 import { type CartridgeOptions, findTodaysCartridge, keepCartridge } from '../common/cartridges.ts';
 import { collect, dataOption, ignoreOption, jsonOption } from '../common/options.ts';
@@ -125,7 +124,8 @@ async function update(names: string[], options: Options & UpdateOptions): Promis
 }
 
 async function select(names: readonly string[], { dir, game }: Options): Promise<GoldenPlace[]> {
-  const places = selectGoldens(dir, game === undefined ? undefined : (await buildOnce(game)).game, names);
+  const offered = names.length > 0 ? selectGoldens(dir, undefined, names) : listGoldens(dir);
+  const places = selectGoldens(dir, game === undefined ? undefined : await gameAmong(offered, game), names);
   if (!isInProject(dir)) note(`Running the code that is kept in ${dir}, which is outside this project.`);
   return places;
 }

@@ -3,6 +3,8 @@ import { quote, RetickError } from '../../../engine/base/index.ts';
 import { parseIgnored } from '../../../engine/diff/index.ts';
 import { decodeReplay, digestOf } from '../../../engine/replay/index.ts';
 import { count } from '../../base/text.ts';
+import { capturedIdAmong } from '../../cartridges/page-folder.ts';
+import { findCapturedFolder } from '../../cartridges/source.ts';
 import { withPool } from '../../pool/pool.ts';
 import { readReport } from '../../service/impact/report.ts';
 import { finishReport, openReport } from '../../service/impact/run.ts';
@@ -68,15 +70,22 @@ async function run(options: Options): Promise<void> {
     noteUnused({ ignore, sample, since, 'rules-version': rulesVersion, 'played-by': playedBy, label }, 'with --golden');
   if (database === undefined && options.threads === 0)
     throw new RetickError('bad_usage', 'Workers need --database, so --threads must be 1 or more here.');
-  const cartridge = await buildOnce(options.against);
+  const folder = findCapturedFolder(options.against);
+  if (!folder) await buildOnce(options.against);
   if (database === undefined) requireStore(data);
   const threads = golden === undefined ? options.threads : 0;
   const runner = await openJobRunner({ data, database, threads, hasSlowQueries: true });
   try {
+    const cartridge = await buildOnce(options.against, folder && (await storedGameIn(folder, runner)));
     await (golden === undefined ? report(runner, cartridge, options) : keep(runner, golden, cartridge, options));
   } finally {
     await runner.close();
   }
+}
+
+async function storedGameIn(folder: string, { store }: JobRunner): Promise<string> {
+  const games = (await store.cartridges.list()).filter(({ captured }) => captured).map(({ game }) => game);
+  return capturedIdAmong(folder, games, "Give the folder that game's name.");
 }
 
 async function report(runner: JobRunner, cartridge: LocalCartridge, options: Options): Promise<void> {

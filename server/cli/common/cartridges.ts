@@ -8,7 +8,7 @@ import type { Cartridge } from '../../cartridges/cartridge.ts';
 import { type Choice, chooseCartridge } from '../../cartridges/cartridge.ts';
 import { frozenName, readFrozenCartridges, readOrigin, SHIPPED_REPLAYS, writeOrigin } from '../../cartridges/frozen.ts';
 import { SHIPPED_GAMES } from '../../cartridges/source.ts';
-import { buildOnce, type LocalCartridge } from '../../tools/build/build.ts';
+import { buildFor, buildOnce, type LocalCartridge } from '../../tools/build/build.ts';
 import { freezeCartridge } from '../../tools/build/view-fit.ts';
 import { note } from './output.ts';
 
@@ -62,7 +62,7 @@ async function findTrusted(
   if (cartridges !== undefined && (await frozenIn(cartridges, replay.game)).length === 0)
     note(`--cartridges ${shellWord(cartridges)} holds no cartridge of ${replay.game}.`);
   if (game !== undefined) {
-    const cartridge = await buildOnce(game);
+    const cartridge = await buildFor(replay, game);
     if (cartridge.game === replay.game) return { cartridge, standIn: false };
     throw new RetickError('wrong_game', `This is a replay of ${replay.game}, but ${game} is ${cartridge.game}.`);
   }
@@ -88,7 +88,7 @@ async function findTrusted(
   const choice = chooseCartridge(replay, candidates);
   // A typed script names no cartridge, and its author means the code as it stands now.
   const { source } = choice.cartridge;
-  const today = replay.cartridge === undefined && isBuildable(source) ? await buildOnce(source) : undefined;
+  const today = replay.cartridge === undefined && isBuildable(source) ? await buildFor(replay, source) : undefined;
   return today && isWanted(today) ? { cartridge: today, standIn: false } : choice;
 }
 

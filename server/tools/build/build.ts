@@ -1,3 +1,4 @@
+import { isCaptured, type Script } from '../../../engine/replay/index.ts';
 import { bundle } from '../../cartridges/bundle.ts';
 import type { Cartridge } from '../../cartridges/cartridge.ts';
 import { keepSourceMap } from '../../cartridges/places.ts';
@@ -13,17 +14,22 @@ export interface BuiltCartridge extends Cartridge {
   readonly warnings?: readonly string[];
 }
 
+interface BuildOptions {
+  readonly withView?: boolean;
+  /** The id for a page's folder, in place of its name. */
+  readonly id?: string | undefined;
+}
+
 /** Bundles a shipped game by id, or any game by path, and checks that it loads. A page's folder is packed as it is. */
 export async function buildCartridge(
   game: string,
   pool: Pool = new Pool(),
-  { withView = true } = {},
+  { withView = true, id: pageId }: BuildOptions = {},
 ): Promise<BuiltCartridge> {
   const folder = findCapturedFolder(game);
   if (folder) {
-    const { cartridge, ...rest } = await (await import('../../cartridges/captured/folder.ts')).readCapturedFolder(
-      folder,
-    );
+    const { readCapturedFolder } = await import('../../cartridges/captured/folder.ts');
+    const { cartridge, ...rest } = await readCapturedFolder(folder, pageId);
     return { ...cartridge, ...rest, outline: await outlineOf(pool, cartridge) };
   }
   const { name, rulesFile, viewFile } = findGameSource(game);
@@ -52,11 +58,17 @@ export interface LocalCartridge extends Cartridge {
 const builds = new Map<string, Promise<BuiltCartridge & LocalCartridge>>();
 
 /** Builds a game once for a whole command. */
-export function buildOnce(game: string): Promise<BuiltCartridge & LocalCartridge> {
+export function buildOnce(game: string, id?: string): Promise<BuiltCartridge & LocalCartridge> {
   const build = async (): Promise<BuiltCartridge & LocalCartridge> => ({
-    ...(await buildCartridge(game)),
+    ...(await buildCartridge(game, undefined, { id })),
     source: SHIPPED_GAMES.includes(game) ? game : (findCapturedFolder(game) ?? findGameSource(game).rulesFile),
   });
-  if (!builds.has(game)) builds.set(game, build());
-  return builds.get(game)!;
+  const key = JSON.stringify([game, id]);
+  if (!builds.has(key)) builds.set(key, build());
+  return builds.get(key)!;
+}
+
+/** The code to play a replay on. A copy of a captured game is still that game, whatever its folder is called. */
+export function buildFor(replay: Script, game: string): Promise<BuiltCartridge & LocalCartridge> {
+  return buildOnce(game, isCaptured(replay) ? replay.game : undefined);
 }

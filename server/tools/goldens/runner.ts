@@ -3,7 +3,7 @@ import { RetickError } from '../../../engine/base/index.ts';
 import { commandLine } from '../../base/text.ts';
 import type { Cartridge } from '../../cartridges/cartridge.ts';
 import { type Pool, StoppedError } from '../../pool/pool.ts';
-import { buildOnce } from '../build/build.ts';
+import { buildFor } from '../build/build.ts';
 import { checkIgnored } from '../unmatched.ts';
 import { judgeCrash } from './crash.ts';
 import { frozenCartridgeOf, fullName, type Golden, type GoldenPlace, readGolden } from './folder.ts';
@@ -44,7 +44,7 @@ export async function runGolden(pool: Pool, place: GoldenPlace, options: TestOpt
   const golden = await readGolden(place);
   const { game, name, replay, summary, replayFile } = golden;
   const source = options.game ?? (await sourceOf(golden, options.data));
-  const [current, frozen] = await Promise.all([buildOnce(source), frozenCartridgeOf(golden)]);
+  const [current, frozen] = await Promise.all([buildFor(replay, source), frozenCartridgeOf(golden)]);
   const { ignore = [] } = options;
   const trial = { replay, reach: summary.reach, outcome: summary.recorded.outcome, current, frozen, ignore };
   const judging = summary.crash

@@ -1,9 +1,12 @@
 import { existsSync, realpathSync } from 'node:fs';
 import { dirname, isAbsolute, join, relative, resolve, sep } from 'node:path';
 import { RetickError } from '../../../engine/base/index.ts';
+import { isCaptured } from '../../../engine/replay/index.ts';
 import { readFrozenCartridges, readOrigin } from '../../cartridges/frozen.ts';
-import { SHIPPED_GAMES } from '../../cartridges/source.ts';
-import { type Golden, listGoldens, readGolden } from './folder.ts';
+import { capturedIdAmong } from '../../cartridges/page-folder.ts';
+import { findCapturedFolder, SHIPPED_GAMES } from '../../cartridges/source.ts';
+import { buildOnce } from '../build/build.ts';
+import { type Golden, type GoldenPlace, listGoldens, readGolden } from './folder.ts';
 
 /** Today's code for a golden. Its frozen cartridge would always agree with it, so that is never the answer. */
 export async function sourceOf(golden: Golden, data?: string): Promise<string> {
@@ -20,6 +23,18 @@ export async function sourceOf(golden: Golden, data?: string): Promise<string> {
   const homeOfGoldens = join(golden.cartridgeFolder, '../..');
   if (isInProject(path) || isInside(homeOfGoldens, path) || (await wasNamedBefore(path, game, data))) return path;
   throw refusal('is outside this project, so it was not run. If you trust it, name it with');
+}
+
+/** The game whose goldens `--game` picks from these. */
+export async function gameAmong(places: readonly GoldenPlace[], source: string): Promise<string> {
+  const folder = findCapturedFolder(source);
+  if (!folder) return (await buildOnce(source)).game;
+  const goldens = await Promise.all(places.map((place) => readGolden(place).catch(() => undefined)));
+  // One that cannot be read may be captured too.
+  const games = places
+    .filter((_, index) => !goldens[index] || isCaptured(goldens[index].replay))
+    .map(({ game }) => game);
+  return capturedIdAmong(folder, games, 'Name the game too, as in: retick golden test GAME --game PATH');
 }
 
 /** The code that a game's other goldens name, if it has any. */

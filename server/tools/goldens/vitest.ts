@@ -4,12 +4,12 @@ import { listChoices, quote, RetickError } from '../../../engine/base/index.ts';
 import { parseIgnored } from '../../../engine/diff/index.ts';
 import { indent } from '../../base/text.ts';
 import { Pool } from '../../pool/pool.ts';
-import { buildOnce } from '../build/build.ts';
 import { findGaps } from './coverage.ts';
 import { explain, headline } from './explain.ts';
 import { type GoldenPlace, listGoldens, selectGoldens } from './folder.ts';
 import { reportToGitHub } from './github.ts';
 import { checkGoldensIgnore, type GoldenRun, runGolden } from './runner.ts';
+import { gameAmong } from './source.ts';
 
 export interface GoldenTestOptions {
   /** Today's code, in place of the source that each golden names. Other games' goldens are skipped. */
@@ -44,7 +44,11 @@ export function testGoldens(folder: string | URL = 'replays', options: GoldenTes
     if (!runs.has(place)) runs.set(place, runGolden(pool, place, options));
     return runs.get(place)!;
   };
-  const namedGame = async (): Promise<string | undefined> => options.game && (await buildOnce(options.game)).game;
+  let named: Promise<string> | undefined;
+  const namedGame = (): typeof named => {
+    if (options.game) named ??= gameAmong(places, options.game);
+    return named;
+  };
   afterAll(async () => {
     const ran = (await Promise.allSettled(runs.values())).flatMap((run) => ('value' in run ? [run.value] : []));
     const warnings = await checkGoldensIgnore(pool, ran, options.ignore).finally(() => pool.close());
