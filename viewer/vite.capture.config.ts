@@ -48,7 +48,11 @@ export default defineConfig({
   plugins: [shortPrivateNames, alwaysLive],
   environments: {
     recorder: script('capture.js', 'capture/page/site/main.ts', 'iife', KEPT_GLOBALS),
-    frame: script('capture-frame.js', 'capture/page/framed/main.ts', 'iife', KEPT_GLOBALS),
+    frame: {
+      ...script('capture-frame.js', 'capture/page/framed/main.ts', 'iife', KEPT_GLOBALS),
+      // See capture/page/framed/sandbox.ts.
+      define: { 'globalThis.setImmediate': 'globalThis.__retickSoon' },
+    },
     sender: {
       ...script('capture-send.js', 'capture/page/site/sender.ts', 'es', 'let UNPATCHED;'),
       define: Object.fromEntries(Object.entries(UNPATCHED).map(([global, name]) => [global, `UNPATCHED.${name}`])),

@@ -5,8 +5,9 @@ import type { AddressInfo } from 'node:net';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { afterAll, beforeAll, expect, onTestFinished, test, vi } from 'vitest';
-import { encodeReplay, type Replay } from '../../engine/replay/index.ts';
+import { encodeReplay, type Replay, readReplay } from '../../engine/replay/index.ts';
 import type { Cartridge } from '../../server/cartridges/cartridge.ts';
+import { readFrozenCartridges } from '../../server/cartridges/frozen.ts';
 import { Pool } from '../../server/pool/pool.ts';
 import { buildCartridge } from '../../server/tools/build/build.ts';
 import { diagnose } from '../../server/tools/doctor/doctor.ts';
@@ -52,6 +53,18 @@ test('a difference names the first frame, the call and its line, and gives both 
   const place = expect.stringContaining('assets/game.js:16:');
   expect(compared).toMatchObject({ tick: 75, cause: 'rules', changes: [{ path: 'drawing[1]', a, b, place }] });
   expect(readFileSync(compared.pictures!.a).equals(readFileSync(compared.pictures!.b))).toBe(false);
+});
+
+// These files are never rewritten. A recorder that cannot play them needs a new RECORDER_VERSION, and must keep the old ways.
+test("a replay of recorder version 1 verifies on its frozen page, and a later recorder's is refused", async () => {
+  const released = 'tests/fixtures/released/recorder-1';
+  const [cartridge] = await readFrozenCartridges(released);
+  const { replay } = readReplay(readFileSync(join(released, 'orchard.retick')));
+  const capture = replay.meta!.capture as object;
+  expect([capture, replay.cartridge]).toMatchObject([{ version: 1 }, cartridge.hash]);
+  expect(await pool.run(verifyTask, { cartridge, replay }, game)).toMatchObject({ ok: true, ticks: 300 });
+  const later = { ...replay, meta: { capture: { ...capture, version: 2 } } };
+  await expect(pool.run(verifyTask, { cartridge, replay: later }, game)).rejects.toMatchObject({ code: 'too_new' });
 });
 
 test('a page that hangs is stopped, and the browser serves the next', async () => {

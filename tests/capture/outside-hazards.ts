@@ -74,4 +74,16 @@ export const HAZARDS: Hazard[] = [
     watching: { prepare: (page) => page.addInitScript(WIDER_TEXT) },
   },
   hazard('workers', { bytes: '7,200', bitmap: '7', channel: 'hello', socket: '1006 3' }),
+  hazard(
+    'drag',
+    { hovered: [true, 'card'], dropped: 'ace', effect: 'move', level: 1, hash: '#one' },
+    async ({ page: { mouse } }) => {
+      await mouse.move(50, 50);
+      await mouse.down();
+      await mouse.move(250, 50, { steps: 4 });
+      await mouse.move(251, 50);
+      await mouse.up();
+    },
+  ),
+  hazard('sandbox', { hasCaches: false, saved: 'cavern', worked: 42, lateMs: expect.any(Number), rules: 1 }),
 ];

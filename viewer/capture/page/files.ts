@@ -5,8 +5,8 @@ export const files = {
   folder: new URL('.', /^http/.test(location.href) ? location.href : 'http://localhost').href,
   /** The address at which to ask for something that the game named. */
   locate: (address: string): string => address,
-  /** Gives the address from which a worker can start. */
-  workerAt: (address: string, _options?: WorkerOptions): string => address,
+  /** Gives the arguments with which a worker can start. */
+  workerAt: (...args: [address: string, options?: WorkerOptions]): unknown[] => args,
   isSandboxed: false,
 };
 

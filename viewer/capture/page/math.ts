@@ -3,7 +3,9 @@
 import { math } from '../../../engine/numbers/index.ts';
 
 const { abs, sqrt, round, sign, atan2: exactAtan2, pow: exactPow, hypot: exactHypot } = Math;
-const { exp, log } = math;
+// One at a time, or the bundle keeps the whole of `math`.
+const exp = math.exp;
+const log = math.log;
 /** Past this, adding 1 to a square changes nothing, and the square may overflow. */
 const HUGE = 1e150;
 

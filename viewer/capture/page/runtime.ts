@@ -2,7 +2,7 @@ import type { Entry, Point } from '../entries.ts';
 import { Clock } from './clock.ts';
 import type { Arrival, Door } from './door.ts';
 import type { Loose } from './patch.ts';
-import { Reads } from './reads.ts';
+import type { Reads } from './reads.ts';
 import { attempt, real } from './real.ts';
 import type { Recording } from './recording.ts';
 import { type Job, Steps } from './steps.ts';
@@ -17,7 +17,7 @@ export interface Awaited {
 }
 
 /** The door, and the order in which things pass through it. */
-export class Runtime implements Door {
+export class Runtime<Kind extends Reads = Reads> implements Door {
   isLive: boolean;
   isShown = true;
   /** Frames and input begin when the document has been parsed. Until then the browser's own order is the same each time. */
@@ -26,7 +26,7 @@ export class Runtime implements Door {
   /** Undefined in a replay, and once the recording has ended. */
   recording: Recording | undefined;
   readonly clock = new Clock();
-  readonly reads = new Reads();
+  readonly reads: Kind;
   readonly steps = new Steps((error) => this.fail(error));
   readonly awaited: Awaited[] = [];
   /** What has come and is not yet delivered, by number. Each may come more than once. */
@@ -36,13 +36,16 @@ export class Runtime implements Door {
   onArrival = (): void => {};
   onHide = (): void => {};
   onLeak = (_api: string): void => {};
+  /** Answers `read` in a replay. */
+  readLog = <Value>(_key: string, get: () => Value): Value => get();
   readonly leaked = new Set<string>();
   private readonly received: Entry[] = [];
   private readonly stills: (() => Promise<unknown>)[] = [];
   private readonly handlers = new Map<string, (data: Loose, points: Point[]) => void>();
   private readonly listeners = { start: [] as (() => void)[], end: [] as (() => void)[] };
 
-  constructor(isLive: boolean) {
+  constructor(isLive: boolean, reads: Kind) {
+    this.reads = reads;
     this.isLive = isLive;
     const deliver = (number: number, value: unknown): void => attempt(() => this.awaited[number]?.deliver(value));
     this.handle('came', (number: number) => {
@@ -59,7 +62,7 @@ export class Runtime implements Door {
   }
 
   read<Value>(key: string, get: () => Value): Value {
-    if (!this.isLive) return this.reads.replayed(key, get);
+    if (!this.isLive) return this.readLog(key, get);
     return this.recording ? this.reads.live(key, get, (entry) => this.recording?.add(entry)) : get();
   }
 

@@ -15,6 +15,8 @@ import { offerUploadCalls } from '../upload-calls.ts';
 import { imitateFeatures, stayOnPage } from './imitate.ts';
 import { imitateLocale } from './locale.ts';
 import { Player } from './player.ts';
+import { ReplayedReads } from './replayed-reads.ts';
+import { furnishSandbox } from './sandbox.ts';
 import { heldShelves } from './shelves.ts';
 
 const MAX_RESIZE_WAIT_MS = 200;
@@ -27,7 +29,7 @@ const cartridge = /[0-9a-f]{64}/.exec(location.pathname)?.[0];
 
 /** A game's page in Retick's own frame, where it is replayed, played or taken over. */
 export class FramedPage implements Requests {
-  private readonly runtime: Runtime;
+  private readonly runtime: Runtime<ReplayedReads>;
   private readonly inspector: Inspector;
   private readonly report: (report: Report) => void;
   private readonly leaks: PageMoment['leaks'][number][] = [];
@@ -42,7 +44,7 @@ export class FramedPage implements Requests {
   constructor(start: Start, report: FramedPage['report']) {
     this.report = report;
     const isLive = 'play' in start;
-    const runtime = new Runtime(isLive);
+    const runtime = new Runtime(isLive, new ReplayedReads());
     this.runtime = runtime;
     runtime.onLeak = (api) => this.leaks.push({ api, tick: runtime.tick, place: placeOfCaller() });
     real.listen(window, 'resize', (event: Event) => event.isTrusted && this.onWindowResize());
@@ -58,6 +60,7 @@ export class FramedPage implements Requests {
     const shelves = heldShelves(this.play.storage ?? {}, (storage) => isLive && report({ type: 'store', storage }));
     const { root = '/', siteBase = '/' } = document.currentScript?.dataset ?? {};
     relocate(runtime, new URL(root, location.href).href, siteBase);
+    furnishSandbox(runtime.clock);
     const { observer, features } = install(runtime, log, shelves, () => this.play.allowsText === true, inspect);
     this.inspector = observer;
     offerUploadCalls(runtime);

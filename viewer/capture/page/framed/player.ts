@@ -5,6 +5,7 @@ import type { Extension } from '../../messages.ts';
 import { real } from '../real.ts';
 import type { Runtime } from '../runtime.ts';
 import type { Job } from '../steps.ts';
+import type { ReplayedReads } from './replayed-reads.ts';
 
 /** How long a replay waits for one of the game's files. Once it has gone wrong, it waits less. */
 const MAX_WAIT_MS = 30_000;
@@ -16,14 +17,15 @@ export class Player {
   /** What the recording had and this run never got. */
   readonly missing: string[] = [];
   hasGoneWrong = false;
-  private readonly runtime: Runtime;
+  private readonly runtime: Runtime<ReplayedReads>;
   private readonly resize: (size: Size) => Promise<void> | undefined;
   private readonly dictionary = new Dictionary();
   private axes: Axes = AT_REST;
   private next: Entry[] | undefined;
 
-  constructor(runtime: Runtime, log: Replay, resize: Player['resize']) {
+  constructor(runtime: Runtime<ReplayedReads>, log: Replay, resize: Player['resize']) {
     this.runtime = runtime;
+    runtime.readLog = (key, get) => runtime.reads.replayed(key, get);
     this.log = log;
     this.resize = resize;
     for (const command of log.commands) this.dictionary.learn(command);

@@ -7,6 +7,8 @@ import { dispatchTrusted } from './listeners.ts';
 import { find, type Path, pathOf } from './targets.ts';
 
 const NOT_TEXT = /^(button|checkbox|color|image|radio|range|reset|submit)$/;
+/** No pointer or focus is in a replay's page, so what such a selector finds is logged. */
+const HANDLED = /:(hover|active|focus)/;
 
 /** A field stays a password field while a "show password" button has changed its type. */
 const passwords = new WeakSet<object>();
@@ -52,10 +54,15 @@ export function isFocusCaused(): boolean {
 export function patchControls(door: Door): void {
   const logged = (get: () => unknown, name: string): unknown => find(door.read(name, () => pathOf(get())));
   onRead(document, 'activeElement pointerLockElement fullscreenElement webkitFullscreenElement', logged);
+  const allLogged = (get: () => Iterable<Element>, name: string): Element[] =>
+    door.read<(Path | null)[]>(name, () => [...get()].map(pathOf)).flatMap((path) => find(path) ?? []);
   onCall('Document', 'elementFromPoint', (_, call, __, name) => logged(call, name));
-  onCall('Document', 'elementsFromPoint', (_, call, __, name) =>
-    door.read<Path[]>(name, () => call().map(pathOf)).flatMap((path) => find(path) ?? []),
-  );
+  onCall('Document', 'elementsFromPoint', (_, call, __, name) => allLogged(call, name));
+  onCall('Document Element', 'matches closest querySelector querySelectorAll', (_, call, [selector], name) => {
+    if (!HANDLED.test(selector)) return call();
+    if (name === 'matches') return door.read(name + selector, call);
+    return (name.endsWith('All') ? allLogged : logged)(call, name + selector);
+  });
   onCall(window, 'focus blur', (_, call) => void (door.isLive && call()));
   // A browser sends these events only while its window has the focus, so they are sent from here instead.
   onCall('HTMLElement', 'focus blur', (_, call) => {

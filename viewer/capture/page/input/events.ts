@@ -4,6 +4,7 @@ import type { Point } from '../../entries.ts';
 import { MAX_COORDINATE } from '../../header.ts';
 import { define, globals, type Loose, words } from '../patch.ts';
 import { find, type Path, pathOf } from './targets.ts';
+import { buildTransfer, describeTransfer } from './transfers.ts';
 
 /** Whatever is zero, false or empty is left out. */
 export interface EventData {
@@ -17,7 +18,7 @@ export interface EventData {
 const FIELDS = words(
   'bubbles cancelable composed key code keyCode charCode which location repeat shiftKey ctrlKey altKey metaKey ' +
     'button buttons detail pointerId pointerType isPrimary deltaX deltaY deltaMode wheelDelta wheelDeltaX wheelDeltaY ' +
-    'inputType data oldState newState alpha beta gamma',
+    'inputType data oldState newState oldURL newURL alpha beta gamma',
 );
 const RELATED = words('relatedTarget submitter');
 const TOUCH_LISTS = words('touches targetTouches changedTouches');
@@ -29,7 +30,13 @@ const pointOf = (x: number, y: number): Point => [whole(x), whole(y)];
 const lastPlaces = new Map<string, Point>();
 
 export function describe(event: Loose, target: Loose, isLocked: boolean): [EventData, ...Point[]] {
-  const data: Loose = { type: event.type, is: event.constructor.name.slice(0, -5), on: pathOf(target) };
+  const data: Loose = {
+    type: event.type,
+    is: event.constructor.name.slice(0, -5),
+    on: pathOf(target),
+    ...describeTransfer(event),
+  };
+  if (event.type === 'popstate') data.state = JSON.parse(JSON.stringify(event.state));
   const points: Point[] = [];
   for (const name of FIELDS) if (event[name] && typeof event[name] !== 'object') data[name] = event[name];
   for (const name of RELATED) if (event[name]) data[name] = pathOf(event[name]);
@@ -58,7 +65,7 @@ export function describe(event: Loose, target: Loose, isLocked: boolean): [Event
 }
 
 export function build(data: EventData, points: readonly Point[]): Event {
-  const fields: Loose = {};
+  const fields: Loose = 'state' in data ? { state: structuredClone(data.state) } : {};
   for (const name of FIELDS) if (name in data) fields[name] = data[name];
   for (const name of RELATED) if (name in data) fields[name] = find(data[name]);
   if (data.fingers) {
@@ -90,7 +97,7 @@ export function build(data: EventData, points: readonly Point[]): Event {
   const event: Event = new Kind(data.type, { ...fields, view: window });
   if (data.fingers && window.TouchEvent) Object.setPrototypeOf(event, TouchEvent.prototype);
   // Browsers ignore some of these when an event is made, and work others out from the layout.
-  return define(event, fields);
+  return define(event, { ...fields, ...buildTransfer(data) });
 }
 
 function placesOf([x, y]: Point, { scroll = [0, 0] }: EventData): Record<string, number> {

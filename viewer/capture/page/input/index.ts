@@ -9,6 +9,7 @@ import { build, describe, type EventData } from './events.ts';
 import { patchGamepads } from './gamepads.ts';
 import { dispatchTrusted, isCaused, isHeard, watchListeners } from './listeners.ts';
 import { find, watchShadowRoots } from './targets.ts';
+import { isForeignDrop, passOnEffects } from './transfers.ts';
 
 /** These change the page, or may matter to a later version of the game, so they are logged though nothing listens. */
 const ALWAYS = words('keydown keyup click input change cancel scroll resize');
@@ -21,19 +22,20 @@ const TYPES = new Set([
   ...words('down up move over out enter leave').flatMap((action) => [`mouse${action}`, `pointer${action}`]),
   ...words(
     'dblclick auxclick contextmenu wheel mousewheel DOMMouseScroll pointercancel gotpointercapture lostpointercapture ' +
-      'touchstart touchmove touchend touchcancel selectstart dragstart submit toggle close scrollend ' +
+      'touchstart touchmove touchend touchcancel selectstart submit toggle close scrollend ' +
+      'dragstart drag dragenter dragover dragleave drop dragend ' +
       'visibilitychange webkitvisibilitychange orientationchange deviceorientation online offline hashchange popstate storage ' +
       'pointerlockchange pointerlockerror fullscreenchange fullscreenerror webkitfullscreenchange',
   ),
 ]);
 /** A replay cannot repeat what these carry. */
-const UNSUPPORTED = words('drop devicemotion pointerrawupdate');
+const UNSUPPORTED = words('devicemotion pointerrawupdate');
 
 const WORDLESS_KEY = /^(Arrow|Enter|Tab|Escape|Shift|Control|Alt|Meta)/;
 
 const REFUSALS = {
   password: 'A password field was used. Passwords are never recorded.',
-  file: 'A file was chosen. Files are never recorded.',
+  file: 'A file was chosen or dropped. Files are never recorded.',
   text: TYPED_TEXT,
 };
 
@@ -53,18 +55,25 @@ export function patchInput(runtime: Runtime, allowsText: () => boolean): void {
     const isFocus = FOCUS.includes(type);
     if (!event.isTrusted || (runtime.isLive && !runtime.recording && !isFocusCaused())) return;
     if (isCaused() && !isFocus) return;
-    event.stopImmediatePropagation();
     if (!runtime.isLive || !runtime.isStarted) {
+      event.stopImmediatePropagation();
       if (event.cancelable && !/wheel|touch|key/.test(type)) event.preventDefault();
       return;
     }
     const path = event.composedPath();
     const target = path[0] ?? event.target;
-    const kind = fieldKind(target);
-    const isHarmless = kind === 'text' && (allowsText() || WORDLESS_KEY.test(event.key));
-    const refusal = kind && TYPING.includes(type) && !isHarmless && REFUSALS[kind];
-    if (refusal) runtime.stop(refusal);
-    else if (isFocusCaused() || !(ALWAYS.includes(type) || isHeard(type, path))) return;
+    const isWanted = ALWAYS.includes(type) || isHeard(type, path);
+    const field = fieldKind(target);
+    const kind = isForeignDrop(event)
+      ? isWanted && 'file'
+      : TYPING.includes(type) && (field ?? (type === 'paste' && isWanted && 'text'));
+    // The recording ends before this event, so the game gets the real one.
+    if (kind && !(kind === 'text' && (allowsText() || WORDLESS_KEY.test(event.key)))) {
+      runtime.stop(REFUSALS[kind]);
+      return;
+    }
+    event.stopImmediatePropagation();
+    if (isFocusCaused() || !isWanted) return;
 
     const [data, ...points] = describe(event, target, Boolean(lockedElement?.call(document)));
     Object.assign(
@@ -78,7 +87,9 @@ export function patchInput(runtime: Runtime, allowsText: () => boolean): void {
     const isDone = runtime.steps.once(() => runtime.enter(['event', data, ...points]), !mustWait);
     if (event.cancelable && (isClick || type === 'cancel' || (isDone ? !isAllowed : prevented.has(type + event.code))))
       event.preventDefault();
-    if (isDone) prevented[isAllowed ? 'delete' : 'add'](type + event.code);
+    if (!isDone) return;
+    prevented[isAllowed ? 'delete' : 'add'](type + event.code);
+    passOnEffects(event);
   };
   /** An event that comes in the middle of a frame must wait, so it is prevented if the last of its kind was. */
   const prevented = new Set<string>();

@@ -96,7 +96,7 @@ function patchSockets(door: Door): void {
 
 function patchWorkers(door: Door): void {
   onNew('Worker', ([given, options], make) => {
-    const address = files.workerAt(absolute(given), options);
+    const args = files.workerAt(absolute(given), options);
     const unsent: unknown[] = [];
     /** What the real worker has said, and who waits for it, by number. */
     const answers = new Map<number, unknown>();
@@ -108,7 +108,7 @@ function patchWorkers(door: Door): void {
 
     const start = (): Worker => {
       if (real) return real;
-      real = make([address, options]) as Worker;
+      real = make(args) as Worker;
       real.onmessage = real.onerror = (event: Loose): void => {
         const again = count++;
         const message = messageOf(event);

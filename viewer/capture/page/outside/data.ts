@@ -8,7 +8,7 @@ export const MAX_LOGGED_BYTES = 1024 * 1024;
 
 /** One character a byte, which leaves most text as it is. */
 export function textOf(bytes: Uint8Array): string {
-  return Array.from(bytes, (byte) => String.fromCharCode(byte)).join('');
+  return [...bytes].map((byte) => String.fromCharCode(byte)).join('');
 }
 
 export function bytesOf(text: string): Uint8Array<ArrayBuffer> {

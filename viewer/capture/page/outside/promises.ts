@@ -1,7 +1,7 @@
 // Promises that the browser settles in its own time. Each one settles for the game at a logged place instead.
 
 import type { Door } from '../door.ts';
-import { define, globals, type Loose, onCall, onGet, words } from '../patch.ts';
+import { define, globals, type Loose, onCall, onGet, onNew, words } from '../patch.ts';
 import { fire, intercept } from '../real.ts';
 import { errorOf, type Failure, failureOf, fieldsOf } from './data.ts';
 
@@ -69,6 +69,12 @@ export function patchPromises(door: Door): void {
     real([done, ...rest]);
     repeated(door, 'toBlob', blob).then(callback);
   });
+  onNew('SpeechSynthesisUtterance', (_, real) => {
+    const utterance = real();
+    relay(door, utterance, 'start end error boundary');
+    return utterance;
+  });
+  onCall('SpeechSynthesis', 'speak', (_, real) => void (door.isShown && real()));
   patchFileReader(door);
   patchFonts(door);
 }

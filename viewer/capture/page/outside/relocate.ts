@@ -1,8 +1,8 @@
 // For Retick's own frame, which serves the game from another address than its author did, and has no origin.
 
 import type { Door } from '../door.ts';
-import { absolute, files, isMadeHere } from '../files.ts';
-import { globals, onCall, onNew, onSet } from '../patch.ts';
+import { absolute, files, isMadeHere, isOwn } from '../files.ts';
+import { onCall, onNew, onSet } from '../patch.ts';
 
 /** Workers get this as text, so it uses nothing from outside itself. The build renames classes that stand alone. */
 function moved(address: string, base: string, home: string, folder: string): string {
@@ -12,8 +12,8 @@ function moved(address: string, base: string, home: string, folder: string): str
   if (href.startsWith(folder) || !protocol.startsWith('http')) return href;
   const from = new Address(home);
   const isAtHome = pathname.startsWith(from.pathname);
-  const isOwn = origin === new Address(folder).origin || (origin === from.origin && isAtHome);
-  return isOwn ? folder + pathname.slice(isAtHome ? from.pathname.length : 1) + search + hash : href;
+  const isGames = origin === new Address(folder).origin || (origin === from.origin && isAtHome);
+  return isGames ? folder + pathname.slice(isAtHome ? from.pathname.length : 1) + search + hash : href;
 }
 
 /** Runs first in each worker, as text. A worker that starts from a blob has no folder to resolve addresses in. */
@@ -26,6 +26,21 @@ function relocateWorker(locate: (address: string) => string): void {
   self.XMLHttpRequest.prototype.open = function (method: string, address: string | URL, ...rest: unknown[]) {
     self.Reflect.apply(open, this, [method, locate(`${address}`), ...rest]);
   };
+}
+
+/** Runs in a worker, as text. A page with no origin cannot start a module worker, so a classic one imports the module. */
+function startModule(load: () => Promise<unknown>): void {
+  const early: MessageEvent[] = [];
+  const keep = (event: MessageEvent): void => {
+    event.stopImmediatePropagation();
+    early.push(event);
+  };
+  self.addEventListener('message', keep);
+  load().then(() => {
+    self.removeEventListener('message', keep);
+    for (const { data, ports } of early)
+      self.dispatchEvent(new self.MessageEvent('message', { data, ports: [...ports] }));
+  }, self.reportError);
 }
 
 /**
@@ -41,12 +56,16 @@ export function relocate(door: Door, folder: string, siteBase: string): void {
     const url = moved(address, document.baseURI, home, folder);
     return url === absolute(address) ? address : url;
   };
-  const workerAt = (address: string, options?: WorkerOptions): string => {
+  const workerAt = (address: string, options?: WorkerOptions): [string, WorkerOptions] => {
     const url = absolute(locate(address));
     const places = [isMadeHere(url) ? folder : url, home, folder].map((place) => JSON.stringify(place));
     const first = `(${relocateWorker})((address) => (${moved})(address, ${places}));`;
-    const load = options?.type === 'module' ? `import ${JSON.stringify(url)}` : `importScripts(${JSON.stringify(url)})`;
-    return createObjectURL(new Blob([first, blobs.get(url) ?? load], { type: 'text/javascript' }));
+    const blob = blobs.get(url);
+    const load =
+      options?.type === 'module'
+        ? `(${startModule})(() => import(${JSON.stringify(blob ? createObjectURL(blob) : url)}))`
+        : (blob ?? `importScripts(${JSON.stringify(url)})`);
+    return [createObjectURL(new Blob([first, load], { type: 'text/javascript' })), { ...options, type: 'classic' }];
   };
   Object.assign(files, { folder, locate, workerAt, isSandboxed: true });
 
@@ -63,12 +82,16 @@ export function relocate(door: Door, folder: string, siteBase: string): void {
   const relocated = (element: Element, address: string): string => {
     // Without this, WebGL refuses a video and Web Audio mutes a sound, as coming from another origin.
     if (element instanceof HTMLMediaElement && !isMadeHere(address)) element.crossOrigin = 'anonymous';
+    // Nor could the game read the rules of its own style sheet.
+    if (element instanceof HTMLLinkElement && isOwn(address)) element.crossOrigin = 'anonymous';
     return address && locate(address);
   };
   const loaders = 'HTMLImageElement HTMLMediaElement HTMLSourceElement HTMLLinkElement';
   onSet(loaders, 'src href', (element, real, [address]) => real([relocated(element, String(address))]));
   onCall('Element', 'setAttribute', (element, real, [name, value]) =>
-    name === 'src' ? real([name, relocated(element, String(value))]) : real(),
+    name === 'src' || (name === 'href' && element instanceof HTMLLinkElement)
+      ? real([name, relocated(element, String(value))])
+      : real(),
   );
   onSet('Element', 'innerHTML', (_, real, [html]) => {
     if (typeof html !== 'string') return real();
@@ -84,6 +107,4 @@ export function relocate(door: Door, folder: string, siteBase: string): void {
     const located = typeof source === 'string' ? source.replace(/url\(['"]?(.*?)['"]?\)/g, relocateUrl) : source;
     return real([family, located, ...rest]);
   });
-  // The sandbox makes these throw when they are so much as read.
-  if (globals.Navigator) delete globals.Navigator.prototype.serviceWorker;
 }

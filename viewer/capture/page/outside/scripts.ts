@@ -2,8 +2,8 @@
 
 import type { Door } from '../door.ts';
 import { absolute, files, isOwn } from '../files.ts';
-import { onCall, onGet, onSet, perObject } from '../patch.ts';
-import { fire, intercept } from '../real.ts';
+import { globals, onCall, onGet, onSet, perObject } from '../patch.ts';
+import { fire, intercept, real } from '../real.ts';
 import { bodyOf, realFetch } from './requests.ts';
 
 const { setAttribute } = Element.prototype;
@@ -48,11 +48,26 @@ export function patchScripts(door: Door): (element: HTMLScriptElement | HTMLLink
       held.delete(script);
       setAttribute.call(script, 'src', files.locate(address));
     };
-    const isFile = isOwn(address);
-    if (!isFile || script.type === 'module' || !canRunText()) {
-      door.leak(isFile ? `A script that cannot be held back (${address})` : `${FOREIGN} (${address}): copy it there`);
-      if (isFile || door.isLive) release();
+    if (!isOwn(address)) {
+      door.leak(`${FOREIGN} (${address}): copy it there`);
+      if (door.isLive) release();
       watch(script);
+      return;
+    }
+    const onEnd = (listener: () => void): void => {
+      for (const type of ['load', 'error']) real.listen(script, type, listener);
+    };
+    loading++;
+    const settle = (): unknown => --loading === 0 && isLoadDue && setTimeout(fire, 0, window, 'load');
+    // Its text cannot be run at a chosen moment, so the page stands still for it, as for an import().
+    if (script.type === 'module' || !door.read('inline', canRunText)) {
+      const ended = new Promise<void>(onEnd);
+      watch(script);
+      onEnd(settle);
+      globals.__retickImport(() => {
+        release();
+        return ended;
+      })();
       return;
     }
     const arrival = door.expect<string | null>(url, (text) => {
@@ -65,9 +80,8 @@ export function patchScripts(door: Door): (element: HTMLScriptElement | HTMLLink
         release();
       }
       fire(script, text === null ? 'error' : 'load');
-      if (--loading === 0 && isLoadDue) setTimeout(fire, 0, window, 'load');
+      settle();
     });
-    loading++;
     const text = realFetch(url)
       .then(async (response) =>
         response.ok ? new TextDecoder(document.characterSet).decode(await bodyOf(response)) : null,

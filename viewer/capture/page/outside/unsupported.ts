@@ -9,6 +9,9 @@ const CLASSES =
 const METHODS: [owners: string, names: string, api?: string][] = [
   ['ServiceWorkerContainer', 'register', 'serviceWorker'],
   ['IDBFactory', 'open', 'indexedDB'],
+  ['CacheStorage', 'open match', 'caches'],
+  ['LockManager', 'request', 'navigator.locks'],
+  ['Document', 'startViewTransition'],
   ['GPU', 'requestAdapter', 'WebGPU'],
   ['HTMLCanvasElement', 'transferControlToOffscreen'],
   [

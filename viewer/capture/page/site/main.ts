@@ -2,6 +2,7 @@
 
 import type { RecordingOptions } from '../../../client/site-recording.ts';
 import { observe } from '../observe/index.ts';
+import { Reads } from '../reads.ts';
 import { Recording } from '../recording.ts';
 import { Runtime } from '../runtime.ts';
 import { install } from '../start/install.ts';
@@ -24,7 +25,7 @@ function record(game: string): void {
   };
   const meta = labels ? { labels: Object.fromEntries(new URLSearchParams(labels)) } : undefined;
   const log = newLog({ game, cartridge, meta });
-  const runtime = new Runtime(true);
+  const runtime = new Runtime(true, new Reads());
   const sending: Promise<Sender> = import(/* @vite-ignore */ new URL('capture-send.js', src).href).then(
     ({ Sender }) => new Sender(unpatched, game, options, tell),
   );

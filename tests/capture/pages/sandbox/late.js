@@ -1,0 +1,1 @@
+seen.lateMs = performance.now();

@@ -1,0 +1,2 @@
+import { FACTOR } from "./factor.js";
+onmessage = ({ data }) => postMessage(data * FACTOR);
