@@ -6,7 +6,7 @@ import { onCall, onNew, onSet } from '../patch.ts';
 
 /** Workers get this as text, so it uses nothing from outside itself. The build renames classes that stand alone. */
 function moved(address: string, base: string, home: string, folder: string): string {
-  const Address = self.URL;
+  const Address = globalThis.URL;
   if (!Address.canParse(address, base)) return address;
   const { href, origin, pathname, search, hash, protocol } = new Address(address, base);
   if (href.startsWith(folder) || !protocol.startsWith('http')) return href;
@@ -18,13 +18,13 @@ function moved(address: string, base: string, home: string, folder: string): str
 
 /** Runs first in each worker, as text. A worker that starts from a blob has no folder to resolve addresses in. */
 function relocateWorker(locate: (address: string) => string): void {
-  const scope = self as unknown as Record<string, (...args: unknown[]) => unknown>;
+  const scope = globalThis as unknown as Record<string, (...args: unknown[]) => unknown>;
   const { fetch, importScripts } = scope;
-  const { open } = self.XMLHttpRequest.prototype;
-  scope.fetch = (input, init) => fetch!(input instanceof self.Request ? input : locate(`${input}`), init);
+  const { open } = globalThis.XMLHttpRequest.prototype;
+  scope.fetch = (input, init) => fetch!(input instanceof globalThis.Request ? input : locate(`${input}`), init);
   scope.importScripts = (...addresses) => importScripts!(...addresses.map((address) => locate(`${address}`)));
-  self.XMLHttpRequest.prototype.open = function (method: string, address: string | URL, ...rest: unknown[]) {
-    self.Reflect.apply(open, this, [method, locate(`${address}`), ...rest]);
+  globalThis.XMLHttpRequest.prototype.open = function (method: string, address: string | URL, ...rest: unknown[]) {
+    globalThis.Reflect.apply(open, this, [method, locate(`${address}`), ...rest]);
   };
 }
 
@@ -35,12 +35,12 @@ function startModule(load: () => Promise<unknown>): void {
     event.stopImmediatePropagation();
     early.push(event);
   };
-  self.addEventListener('message', keep);
+  globalThis.addEventListener('message', keep);
   load().then(() => {
-    self.removeEventListener('message', keep);
+    globalThis.removeEventListener('message', keep);
     for (const { data, ports } of early)
-      self.dispatchEvent(new self.MessageEvent('message', { data, ports: [...ports] }));
-  }, self.reportError);
+      globalThis.dispatchEvent(new globalThis.MessageEvent('message', { data, ports: [...ports] }));
+  }, globalThis.reportError);
 }
 
 /**
