@@ -9,7 +9,7 @@ import { QueryReader } from '../../ui/query-reader.ts';
 export const FILTERS = ['version', 'since', 'until', 'label', 'playedBy'] as const;
 const HEAT = ['event', 'where', 'path'] as const;
 const SEARCH = ['find', 'findWhere', 'when', 'seconds', 'near', 'nearWhere'] as const;
-const NAMES = [...FILTERS, 'against', 'steps', ...HEAT, ...SEARCH, 'reel', 'machine', 'sql'] as const;
+const NAMES = [...FILTERS, 'against', 'steps', ...HEAT, 'ground', ...SEARCH, 'reel', 'machine', 'sql'] as const;
 const REPEATED = ['label', 'where', 'findWhere', 'nearWhere'];
 
 export interface Address {
@@ -19,6 +19,8 @@ export interface Address {
   /** The event whose first, second and later times are the funnel's steps. */
   readonly steps: string | undefined;
   readonly heat: Pick<HeatQuery, (typeof HEAT)[number]>;
+  /** The heat map does without the game's picture. */
+  readonly isPlain: boolean;
   readonly search: Partial<Pick<MomentsQuery, (typeof SEARCH)[number]>>;
   /** The hit that the reel is at, from 1. */
   readonly reel: number | undefined;
@@ -73,6 +75,7 @@ export function readAddress(query: URLSearchParams, { versions }: InsightsOffer,
     sides: isCompared ? [filters, { ...filters, version: against }] : [filters],
     steps: type('steps'),
     heat: path ? { path } : { event: type('event'), where: fields('where') },
+    isPlain: reader.choice('ground', ['plain'] as const) !== undefined,
     search: {
       find: type('find'),
       findWhere: fields('findWhere'),

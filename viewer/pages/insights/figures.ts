@@ -6,6 +6,7 @@ import { api } from '../../client/api.ts';
 import '../../ui/message.ts';
 
 const MIN_PAUSE_MILLISECONDS = 500;
+const MAX_PAUSE_MILLISECONDS = 3000;
 /** Asking takes the processor from the playing, so a slow answer is followed by a longer pause. */
 const PAUSES_AN_ANSWER = 2;
 
@@ -60,7 +61,7 @@ export class Figures<Query extends object, Answer extends { readonly tally: RunT
         // A live session is always out of date, so asking for more playing each time would never end.
         follow = answers.every(({ tally }) => tally.waiting === 0);
         const pause = Math.max(MIN_PAUSE_MILLISECONDS, PAUSES_AN_ANSWER * (performance.now() - began));
-        await new Promise((resolve) => setTimeout(resolve, pause));
+        await new Promise((resolve) => setTimeout(resolve, Math.min(pause, MAX_PAUSE_MILLISECONDS)));
       }
     } catch (error) {
       if (signal.aborted) return;

@@ -16,8 +16,8 @@ export const funnelStyles: CSSResult = css`
   .bar { display: block; height: 100%; border-radius: inherit; background: var(--side); transition: width 0.3s; }
   a.step:hover .bar { background: color-mix(in srgb, var(--side) 75%, var(--rt-text)); }
   header.row { align-items: start; }
-  header.row > div { flex: 1 1 14em; }
-  header.row select { max-width: 12rem; }
+  header.row > div { flex: 1 1 12em; }
+  header.row select { max-width: 15rem; }
   .funnel .label { font-size: 0.625rem; letter-spacing: 0.02em; }
 `;
 

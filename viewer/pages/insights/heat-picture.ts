@@ -23,7 +23,7 @@ export const heatStyles: CSSResult = css`
   .map > svg { overflow: visible; }
   .map a circle { stroke: #000a; stroke-width: 1px; vector-effect: non-scaling-stroke; }
   .map a:is(:hover, :focus-visible) { outline: none; & circle { stroke: #fff; stroke-width: 3px; } }
-  .hottest { flex: 1 1 220px; gap: 10px; }
+  .hottest { flex: 1 1 250px; gap: 10px; }
   .ramp { flex: 1; height: 8px; border-radius: 4px; }
   .dot { display: inline-block; width: 9px; height: 9px; margin-right: 8px; border-radius: 50%; box-shadow: 0 0 0 1px var(--rt-border-strong); }
 `;

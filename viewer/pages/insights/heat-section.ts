@@ -15,6 +15,7 @@ import {
   likeliestKind,
   renderEmpty,
   renderHeading,
+  renderIfPartial,
   renderPairs,
   renderSideName,
   renderTally,
@@ -24,6 +25,7 @@ import {
 import { Section } from './section.ts';
 
 const MAX_PATH_BUTTONS = 3;
+const GROUNDS = Object.entries({ '': "The game's picture", plain: 'Plain' });
 
 type Query = HeatQuery & { readonly isGuessed: boolean };
 /** `isFitted`: the positions did not lie in the picture, so the area is one around them. */
@@ -80,6 +82,7 @@ export class HeatSection extends Section {
       <div class="controls row">
         ${kinds.length > 0 || event ? selectField('Event', choices, event ?? '', (type) => change({ event: type, where: [], path: '' })) : nothing}
         ${renderPairs('With', fields, where, (pairs) => change({ event, where: pairs }))}
+        ${event || path ? selectField('Ground', GROUNDS, this.address.isPlain ? 'plain' : '', (ground) => change({ ground })) : nothing}
         <span class="grow"></span>
         <form class="controls row" @submit=${submit}>
           <label class="field">Sampled position
@@ -111,8 +114,8 @@ export class HeatSection extends Section {
       return html`<div class="stack">
         ${renderSideName(this.address.sides, index)}
         ${isEmpty ? (isPartial(heat.tally) ? WAITING : none) : renderHeat(heat, (!heat.isFitted && backdrop) || {}, most, path ? 'sample' : 'event')}
-        ${path ? html`<p class="row small muted">${renderTally(heat.tally)} ${heat.maxRuns ? `(visitors sample the newest ${heat.maxRuns})` : nothing}</p>` : nothing}
-        ${heat.isFitted ? html`<p class="small muted">These positions are not in the picture's units. Give the view a <code>map</code> to draw the world behind them.</p>` : nothing}
+        ${path ? html`<p class="row small muted">${renderTally(heat.tally)} ${heat.maxRuns ? `(visitors sample the newest ${heat.maxRuns})` : nothing}</p>` : renderIfPartial(heat.tally)}
+        ${isEmpty || !backdrop?.frame || backdrop.isDeclared ? nothing : renderGuess(heat.isFitted, this.summaries[index]!)}
       </div>`;
     };
     return html`<div class="sides" aria-busy=${isStale}>${answers.map(renderSide)}</div>`;
@@ -144,7 +147,7 @@ export class HeatSection extends Section {
 
   private backdropFor(summary: RunSummary, side: number): Backdrop | undefined {
     const key = `${side} ${summary.cartridge.hash}`;
-    if (summary.lengths.length === 0) return {};
+    if (summary.lengths.length === 0 || this.address.isPlain) return {};
     if (this.backdrops.has(key)) return this.backdrops.get(key);
     this.backdrops.set(key, undefined);
     const sample = sampleOf(summary, this.closing.signal);
@@ -157,6 +160,16 @@ export class HeatSection extends Section {
     });
     return undefined;
   }
+}
+
+/** Says how the positions were laid over the picture, where the game did not. */
+function renderGuess(isFitted: boolean, { cartridge: { captured } }: RunSummary): TemplateResult {
+  const units = captured ? "pixels from the page's top left corner" : "in the picture's units";
+  const cure = captured ? '' : html`Give the view a <code>map</code> to say where they lie.`;
+  const guess = isFitted
+    ? `These positions are not ${units}, so the ground is plain.`
+    : `The positions are taken to be ${units}. If they are not, choose the plain ground.`;
+  return html`<p class="small muted">${guess} ${cure}</p>`;
 }
 
 function samplePath(path: string): void {

@@ -18,6 +18,7 @@ import {
   linkTo,
   renderEmpty,
   renderHeading,
+  renderIfPartial,
   renderPairs,
   renderSideName,
   sectionStyles,
@@ -107,7 +108,7 @@ export class MomentsSection extends Section {
           <thead><tr class="label"><th>Time</th><th>Run</th>${own[0]?.nearTick === null ? nothing : html`<th class="figure">Gap</th>`}</tr></thead>
           <tbody>${own.map((hit) => renderHit(hit, hit === playing))}</tbody>
         </table></div>`;
-      return html`<div class="stack">${renderSideName(sides, index)}${count > 0 ? list : isPartial(tally) ? WAITING : none}</div>`;
+      return html`<div class="stack">${renderSideName(sides, index)}${count > 0 ? list : isPartial(tally) ? WAITING : none}${renderIfPartial(tally)}</div>`;
     };
     return html`${isLost ? html`<rt-message kind="warning">The link names moment ${reel}, and the reel has ${hits.length}.</rt-message>` : nothing}
       ${playing ? html`<rt-reel .hits=${hits} .place=${reel}></rt-reel>` : nothing}

@@ -89,6 +89,11 @@ export function renderTally(tally: RunTally): TemplateResult {
   return html`<span>${counted(runs, 'run')} counted, ${formatNumber(skipped)} skipped</span>${isPartial(tally) ? progress : nothing}`;
 }
 
+/** Each section asks for itself, so it may still be counting when the page's own tally is whole. */
+export function renderIfPartial(tally: RunTally): TemplateResult | typeof nothing {
+  return isPartial(tally) ? html`<p class="row small muted">${renderTally(tally)}</p>` : nothing;
+}
+
 /** The kinds of event on any side, the commonest first. */
 export function kindsIn(summaries: readonly RunSummary[]): EventKind[] {
   const kinds = new Map<string, EventKind>();

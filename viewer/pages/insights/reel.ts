@@ -18,6 +18,12 @@ const TAIL_SECONDS = 1;
 /** A clip reaches to the other event, unless that is further off than this. */
 const MAX_REACH_SECONDS = 8;
 
+interface Opening {
+  readonly replay: string;
+  readonly closing: AbortController;
+  readonly viewing: Promise<Viewing>;
+}
+
 /** Plays a few seconds around each hit, one after another. The address says which. */
 @customElement('rt-reel')
 export class Reel extends LitElement {
@@ -38,6 +44,8 @@ export class Reel extends LitElement {
   @state() private bench: Workbench | undefined;
   @state() private failure: string | undefined;
   private closing = new AbortController();
+  /** The next clip's replay, which gets ready while this one plays. */
+  private ahead: Opening | undefined;
   private shown: MomentHit | undefined;
   /** Where the clip ends. Undefined once it has. */
   private endTick: number | undefined;
@@ -45,6 +53,7 @@ export class Reel extends LitElement {
   override disconnectedCallback(): void {
     super.disconnectedCallback();
     this.closing.abort();
+    this.ahead?.closing.abort();
   }
 
   override firstUpdated(): void {
@@ -92,15 +101,24 @@ export class Reel extends LitElement {
     playhead.seek(Math.min(tick, other) - LEAD_SECONDS * tickRate);
     playhead.play();
     this.endTick = Math.max(tick, other) + TAIL_SECONDS * tickRate;
+    const next = this.hits[this.place];
+    if (!next || next.replay === hit.replay || next.replay === this.ahead?.replay) return;
+    this.ahead?.closing.abort();
+    this.ahead = beginOpening(next.replay);
+    // A failure is shown when its turn comes.
+    this.ahead.viewing.then(({ simulation }) => simulation.momentAt(next.tick)).catch(() => undefined);
   }
 
   private async open(replay: string): Promise<Workbench | undefined> {
     this.closing.abort();
-    this.closing = new AbortController();
+    const opening = this.ahead?.replay === replay ? this.ahead : beginOpening(replay);
+    if (opening === this.ahead) this.ahead = undefined;
+    this.closing = opening.closing;
     const { signal } = this.closing;
     this.bench = this.failure = undefined;
     try {
-      const viewing = await Viewing.open(replay, signal);
+      const viewing = await opening.viewing;
+      signal.throwIfAborted();
       this.bench = new Workbench(viewing, [], signal);
       this.bench.addressBar.leaveAlone();
       viewing.playhead.addEventListener('change', () => this.goOnAtEnd(viewing), { signal });
@@ -122,4 +140,9 @@ export class Reel extends LitElement {
     playhead.pause();
     if (this.place < this.hits.length) this.step(1);
   }
+}
+
+function beginOpening(replay: string): Opening {
+  const closing = new AbortController();
+  return { replay, closing, viewing: Viewing.open(replay, closing.signal) };
 }

@@ -16,6 +16,7 @@ import {
   linkTo,
   renderEmpty,
   renderHeading,
+  renderIfPartial,
   renderSideName,
   sectionStyles,
   sideClass,
@@ -84,7 +85,7 @@ export class StatesSection extends Section {
     }
     const renderSide = (name: string, { machines, tally }: Statecharts, index: number): TemplateResult => {
       const chart = machines.find((machine) => machine.name === name);
-      return html`<div class=${sideClass(answers, index)}>${renderSideName(this.address.sides, index)}
+      return html`<div class=${sideClass(answers, index)}>${renderSideName(this.address.sides, index)}${renderIfPartial(tally)}
         ${chart ? renderMachine(chart, tally.counted) : html`<p class="muted small">These rules have no machine called ${name}.</p>`}</div>`;
     };
     const { machine = [...names][0]! } = this.address;
@@ -127,7 +128,7 @@ function renderMachine(chart: ChartFigures, total: number): TemplateResult {
       <thead><tr class="label"><th>State</th><th class="figure">Runs</th><th class="figure">Time a run</th><th class="figure">In all</th></tr></thead>
       <tbody>${states.map(
         ({ path, runs, seconds, example }) => html`<tr>
-          <th scope="row" class="mono">${example ? html`<a class="whole" href=${linkTo(example)}>${path}</a>` : html`<span class="muted">${path}</span>`}</th>
+          <th scope="row" class="mono">${example ? html`<a class="whole" href=${linkTo(example)}>${breakable(path)}</a>` : html`<span class="muted">${breakable(path)}</span>`}</th>
           <td class="figure">${formatNumber(runs)}</td>
           <td class="figure">${runs > 0 ? formatSeconds(seconds / runs) : nothing}</td>
           <td class="figure muted">${runs > 0 ? formatSeconds(seconds) : nothing}</td>
@@ -135,6 +136,10 @@ function renderMachine(chart: ChartFigures, total: number): TemplateResult {
       )}</tbody>
     </table></div>
   </div>`;
+}
+
+function breakable(path: string): TemplateResult[] {
+  return path.split(/(?<=[._])/).map((part) => html`${part}<wbr />`);
 }
 
 function formatSeconds(seconds: number): string {
