@@ -11,6 +11,7 @@ import { startServer, type TestServer } from '../support/server.ts';
 
 const WORDS = join(WALK, '../../words/game.ts');
 const DUEL = join(WALK, '../../duel/game.ts');
+const PARTY = join(WALK, '../../../../support/party.ts');
 const visitors = useBrowser();
 let site: Site;
 let server: TestServer;
@@ -45,6 +46,15 @@ const waiting = (page) =>
     const database = await settled(indexedDB.open('retick-outbox-walk'));
     return settled(database.transaction('sessions').objectStore('sessions').count());
   });
+
+test('each run may have its own number of players, each with keys of their own', async () => {
+  const page = await visit(PARTY, { players: 3 });
+  await page.keyboard.down('KeyL');
+  await until(page, () => run.state.world.steps[2] > 0);
+  expect(await fileOf(page)).toMatchObject({ players: 3, inputs: [{ player: 2, held: ['right'] }] });
+  await expect(page.evaluate(() => run.again({ players: 4 }))).rejects.toThrow('party is for 1 to 3 players; got 4.');
+  expect(await page.evaluate(() => run.again({ players: 2 }).then(() => run.state.world.steps))).toEqual([0, 0]);
+});
 
 test('a run on another site is labelled, verified and ranked, and the next one follows', async () => {
   const page = await visit(WALK, { server: `${server.url}/`, public: true, labels: { build: '7' }, seed: 11 });

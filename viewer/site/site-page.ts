@@ -32,6 +32,9 @@ export class SitePageElement extends LitElement {
       footer button { min-height: 30px; }
       /* The question can still be answered on the result, which then records that run. */
       footer:has(.primary) { position: sticky; bottom: 0; background: var(--rt-screen); }
+      /* It stays during play, or the picture would jump. */
+      .seats { display: contents; }
+      .seats[inert] .field { opacity: 0.4; }
       footer .field { z-index: 1; display: flex; align-items: center; gap: 8px; }
       .keys { display: contents; }
       @media (any-pointer: coarse) {
@@ -100,7 +103,8 @@ export class SitePageElement extends LitElement {
       void this.begin();
     };
     const isBetweenRuns = phase === 'ready' || phase === 'ended';
-    return html`${isBetweenRuns ? seatsField(this.cartridge.game.seats, players.length, choose) : nothing}<div class="keys">${keys}</div>${this.settings.ask ? change : nothing}`;
+    return html`<div class="seats" ?inert=${!isBetweenRuns}>${seatsField(this.cartridge.game.seats, players.length, choose)}</div>
+      <div class="keys">${keys}</div>${this.settings.ask ? change : nothing}`;
   }
 
   private answer(agrees: boolean): void {

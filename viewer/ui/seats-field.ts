@@ -15,9 +15,7 @@ export function seatsField(
   if (seats.min === seats.max) return nothing;
   return html`<div class="field" role="group" aria-label="Players"><span aria-hidden="true">Players</span>
     <div class="row" style="gap: 4px">${seatCounts(seats).map(
-      (
-        count,
-      ) => html`<button class=${count === chosen ? 'primary' : ''} style="min-width: 40px" aria-pressed=${count === chosen}
+      (count) => html`<button style="min-width: 40px" aria-pressed=${count === chosen}
         aria-label="${count} ${count === 1 ? 'player' : 'players'}" @click=${() => choose(count)}>${count}</button>`,
     )}</div>
   </div>`;

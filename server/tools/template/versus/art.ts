@@ -7,6 +7,8 @@ export const COLOURS = ['#ff7a66', '#ffd257'];
 /** The floe is seen from the side a little, so depth is drawn shorter than width. */
 const TILT = 0.7;
 const MIDDLE = { x: WIDTH / 2, y: 158 };
+/** The part of the world that the picture shows, for heat maps. */
+export const MAP = { left: -MIDDLE.x, top: -MIDDLE.y / TILT, width: WIDTH, height: HEIGHT / TILT };
 const INK = '#16233f';
 
 type Canvas = CanvasRenderingContext2D;

@@ -1,5 +1,5 @@
 import { defineView } from 'retick/view';
-import { COLOURS, drawFloe, drawPenguin, drawSea, HEIGHT, oval, WIDTH, write } from './art.ts';
+import { COLOURS, drawFloe, drawPenguin, drawSea, HEIGHT, MAP, oval, WIDTH, write } from './art.ts';
 import { WINS_NEEDED, type World, winnerOf } from './rules.ts';
 import type { Charts } from './scene.ts';
 
@@ -8,6 +8,7 @@ const NAMES = ['Coral', 'Sunny'];
 export default defineView<World, Charts>({
   width: WIDTH,
   height: HEIGHT,
+  map: MAP,
   sounds: {
     dashed: [{ wave: 'triangle', hertz: 300, toHertz: 700, seconds: 0.1, volume: 0.4 }],
     bumped: [{ wave: 'sine', hertz: 190, toHertz: 70, seconds: 0.14 }],
