@@ -1,5 +1,5 @@
 import { fileURLToPath } from 'node:url';
-import { defineConfig } from 'vite';
+import { defineConfig, type Plugin } from 'vite';
 import { LIMITS } from '../engine/base/index.ts';
 import { shortInternalNames, shortPrivateNames } from './vite.short-names.ts';
 
@@ -22,25 +22,29 @@ function withKnownValues(code: string): string {
     .replace(/\bLIMITS\.(\w+)/g, (_, name: keyof typeof LIMITS) => String(LIMITS[name]));
 }
 
-/** `retick/client` ready bundled, so that an author's bundler meets only what playing and recording need. */
-export default defineConfig({
+const OFFLINE: Record<string, string> = { index: 'client/index.ts', resources: 'client/resources.ts' };
+const ONLINE: Record<string, string> = { online: 'client/online/index.ts' };
+
+const recordingOnly: Plugin = {
+  name: 'recording-only',
+  enforce: 'pre',
+  load: (id) => LEFT_OUT[id.split('/engine/').at(-1)!],
+  transform: withKnownValues,
+};
+
+/**
+ * `retick/client` ready bundled, so that an author's bundler meets only what playing and recording need.
+ * The mode `online` builds `retick/client/online` apart: it restores and compares states, and sends their names.
+ */
+export default defineConfig(({ mode }) => ({
   root: fileURLToPath(new URL('.', import.meta.url)),
-  plugins: [
-    shortPrivateNames,
-    shortInternalNames,
-    {
-      name: 'recording-only',
-      enforce: 'pre',
-      load: (id) => LEFT_OUT[id.split('/engine/').at(-1)!],
-      transform: withKnownValues,
-    },
-  ],
+  plugins: mode === 'online' ? [] : [shortPrivateNames, shortInternalNames, recordingOnly],
   build: {
     outDir: '../dist/client',
-    emptyOutDir: true,
+    emptyOutDir: mode !== 'online',
     target: 'es2022',
     minify: false,
-    lib: { entry: { index: 'client/index.ts', resources: 'client/resources.ts' }, formats: ['es'] },
+    lib: { entry: mode === 'online' ? ONLINE : OFFLINE, formats: ['es'] },
     rolldownOptions: {
       external: ['xstate', 'immer'],
       treeshake: { moduleSideEffects: false },
@@ -53,4 +57,4 @@ export default defineConfig({
       },
     },
   },
-});
+}));

@@ -21,6 +21,9 @@ export const MAX_CHUNKS_A_REQUEST = 300;
 export const MAX_CARTRIDGE_BYTES: number = 90 * 1024 * 1024;
 export const MAX_SITE_SCRIPTS = 500;
 export const MAX_TITLE_LENGTH = 120;
+/** Of a player's name. */
+export const MAX_NAME_LENGTH = 24;
+export const MAX_ROOM_SEATS = 8;
 /** The shortest secret or token that a server accepts. */
 export const MIN_SECRET_LENGTH = 16;
 /** The length of the secrets that Retick makes. */

@@ -66,7 +66,7 @@ describe.each([
     const game = gameWith({ idle: (world) => write(world) === 'never' });
     const session = new LiveSession(Recorder.start(game, { seed: 1 }), { save() {}, phaseChanged() {} });
     while (session.recorder.ticks < clean.ticks) {
-      write(session.ticker.state.world);
+      write(session.state.world);
       expect(session.isIdle).toBe(false);
       session.ticker.tick([], []);
     }

@@ -10,8 +10,9 @@ const PAGE = `<!doctype html><title>A site</title>
 <div id="picture" style="width: 400px; height: 200px"></div><button id="jump">Jump</button><input aria-label="Name">
 <script type="module" src="client.js"></script>`;
 
-// `start` plays a game, and notes its frames and changes.
+// `start` plays a game, and notes its frames and changes. `join` does so in a room, which it makes if it has no id.
 const SCRIPT = `import { play } from 'retick/client';
+import { createRoom, joinRoom } from 'retick/client/online';
 import { prepare } from 'retick/client/resources';
 window.start = async (path, hash, options) => {
   const rules = (await import(path)).default;
@@ -22,6 +23,12 @@ window.start = async (path, hash, options) => {
     onChange: ({ phase, upload }) => changes.push({ phase, ...upload }),
     ...options,
   });
+};
+window.join = async (path, hash, { id, players, setup, ...options }) => {
+  const cartridge = { hash, rules: (await import(path)).default };
+  window.shown = [];
+  window.roomId = id ?? (await createRoom(cartridge, { server: options.server, players, setup })).id;
+  window.room = await joinRoom(cartridge, roomId, { onFrame: (frame) => shown.push(frame), ...options });
 };`;
 
 /** A static host on plain HTTP, whose page has the built `retick/client`. `/framed` holds that page in a sandbox. */
@@ -49,12 +56,12 @@ export async function startSite() {
   return {
     url: overPlainHttp(`http://127.0.0.1:${server.address().port}`),
     close: () => server.close().closeAllConnections(),
-    async play(page, game: string, options = {}) {
+    async play(page, game: string, options = {}, how: 'start' | 'join' = 'start') {
       const { code } = await bundle(game, game, 'rules');
       const hash = createHash('sha256').update(code).digest('hex');
       files[`/${hash}.js`] = code;
       await page.waitForFunction(() => window.start);
-      await page.evaluate((given) => start(...given), [`/${hash}.js`, hash, options]);
+      await page.evaluate(([name, ...given]) => window[name](...given), [how, `/${hash}.js`, hash, options]);
     },
   };
 }

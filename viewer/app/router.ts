@@ -16,6 +16,7 @@ export interface Route {
 export const ROUTES: readonly Route[] = [
   { path: '/', tag: 'rt-home-page', load: () => import('../pages/home/home-page.ts') },
   { path: '/play/:game', tag: 'rt-play-page', load: () => import('../pages/play/play-page.ts'), records: true },
+  { path: '/room/:id', tag: 'rt-room-page', load: () => import('../pages/play/room/room-page.ts') },
   { path: '/library', tag: 'rt-library-page', load: () => import('../pages/library/library-page.ts') },
   {
     path: '/leaderboard/:game',

@@ -4,6 +4,16 @@ import { gamepadReader } from './input/gamepads.ts';
 import { listenToKeyboard } from './input/keyboard.ts';
 import type { LiveSession } from './live-session.ts';
 
+type Shown = 'game' | 'input' | 'bindings' | 'phase' | 'ticks' | 'state' | 'isIdle' | 'onRestart';
+type Commands = 'pause' | 'resume' | 'end' | 'command' | 'noteViewCrash';
+
+/** What a page's frames, devices and picture need of a session, whether it is played here alone or online. */
+export interface ShownSession extends Pick<LiveSession, Shown | Commands> {
+  /** Online: the number that this page's one player has in the game. */
+  readonly seat?: number;
+  frame(...given: Parameters<LiveSession['frame']>): unknown;
+}
+
 export interface FrameListener {
   /** Called each time that a tick falls due in play, after it has run or an idle game has let it pass. */
   stepped?(): void;
@@ -13,7 +23,7 @@ export interface FrameListener {
 
 /** Plays a session on this page's frames, keyboard and gamepads, until `signal` aborts. A hidden page pauses it. */
 export function runFrames(
-  session: LiveSession,
+  session: ShownSession,
   players: readonly PlayerBindings[],
   listener: FrameListener,
   signal: AbortSignal,

@@ -1,5 +1,5 @@
 import { duplicate, messageOf, Pacer } from '../../engine/base/index.ts';
-import type { Command, Game, GameEvent, Move, Outcome } from '../../engine/game/index.ts';
+import type { Command, Game, GameEvent, Move, Outcome, State } from '../../engine/game/index.ts';
 import { type Input, sameInput } from '../../engine/game/index.ts';
 import { entriesOfCommands, type Recorder } from '../../engine/run/index.ts';
 import { type PlayerBindings, resolveBindings } from './input/bindings.ts';
@@ -23,10 +23,14 @@ const RESTART_BUTTONS = ['confirm', 'start'];
 /** More presses than this are play, even if the game has waited for each. */
 const MAX_MENU_PRESSES = 8;
 
+/** Whether a press, so long after the end, asks to play again. */
+export function isRestart(button: string, millisecondsSinceEnd: number): boolean {
+  return RESTART_BUTTONS.includes(button) && millisecondsSinceEnd > RESULT_MILLISECONDS;
+}
+
 /** One run of live play: it turns frames and input into recorded ticks. Nothing is saved until play has begun. */
 export class LiveSession {
   readonly recorder: Recorder;
-  readonly ticker: LiveTicker;
   readonly game: Game;
   readonly input: InputState;
   /** The devices of each seat. */
@@ -39,6 +43,7 @@ export class LiveSession {
   /** Called when the player presses the game's own confirm button after the end. */
   onRestart: () => void = () => {};
   private readonly listener: SessionListener;
+  private readonly ticker: LiveTicker;
   private readonly pacer: Pacer;
   private readonly firstTick: number;
   private readonly firstScore: number | undefined;
@@ -64,6 +69,15 @@ export class LiveSession {
     this.input = new InputState(this.game.input, recorder.simulation.inputs);
     this.bindings = resolveBindings({ input: this.game.input, players: recorder.simulation.players });
     this.input.onPress = (button) => this.pressed(button);
+  }
+
+  get ticks(): number {
+    return this.recorder.ticks;
+  }
+
+  /** Safe to hand to a view: nothing that it does to this can reach the recording. */
+  get state(): State {
+    return duplicate(this.recorder.simulation.peek());
   }
 
   /** The game waits for input, as on its title or its own pause screen. */
@@ -180,7 +194,7 @@ export class LiveSession {
   private pressed(button: string): void {
     this.presses += 1;
     if (this.phase !== 'ended') this.resume();
-    else if (RESTART_BUTTONS.includes(button) && this.framedAt - this.endedAt > RESULT_MILLISECONDS) this.onRestart();
+    else if (isRestart(button, this.framedAt - this.endedAt)) this.onRestart();
   }
 
   private hasNews(inputs: readonly Input[]): boolean {

@@ -1,5 +1,4 @@
-import { duplicate } from '../../engine/base/index.ts';
-import type { Command, GameEvent, PartialInput, State } from '../../engine/game/index.ts';
+import type { Command, GameEvent, PartialInput } from '../../engine/game/index.ts';
 import type { Recorder } from '../../engine/run/index.ts';
 
 const SLOW_TICK_MILLISECONDS = 1;
@@ -16,11 +15,6 @@ export class LiveTicker {
 
   constructor(recorder: Recorder) {
     this.recorder = recorder;
-  }
-
-  /** Safe to hand to a view: nothing that it does to this can reach the recording. */
-  get state(): State {
-    return duplicate(this.recorder.simulation.peek());
   }
 
   tick(inputs: readonly PartialInput[], commands: readonly Command[]): readonly GameEvent[] {

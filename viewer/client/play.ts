@@ -2,7 +2,7 @@ import type { Game, GameEvent, Move, Outcome, State } from '../../engine/game/in
 import { completeInput, completeMove, PLAY_MODULES, readMachines } from '../../engine/game/index.ts';
 import { beginSiteRun } from './begin-run.ts';
 import { runFrames } from './frames.ts';
-import { listenToPointer } from './input/pointer.ts';
+import { holdWhilePressed, listenToPointer } from './input/pointer.ts';
 import type { LiveSession, Phase } from './live-session.ts';
 import type { Cartridge, PlayOptions, RunOptions } from './play-options.ts';
 import { SiteRecording, type UploadStanding } from './site-recording.ts';
@@ -104,15 +104,7 @@ export class Play<World = unknown> {
    */
   bindButton(element: HTMLElement, button: string, player = 0): void {
     this.checkInput(button, 0);
-    element.style.touchAction = 'none';
-    const follow = (event: PointerEvent): void => {
-      const isDown = event.type === 'pointerdown';
-      if (isDown) element.setPointerCapture(event.pointerId);
-      this.session.input.hold(player, button, `finger ${event.pointerId}`, isDown);
-    };
-    element.addEventListener('pointerdown', follow);
-    element.addEventListener('lostpointercapture', follow);
-    element.addEventListener('contextmenu', (event) => event.preventDefault());
+    holdWhilePressed(element, (finger, isDown) => this.session.input.hold(player, button, finger, isDown));
   }
 
   /**
@@ -193,12 +185,12 @@ export class Play<World = unknown> {
   private show(session: LiveSession, signal: AbortSignal): void {
     const { element, size, onFrame } = this.options;
     const { recorder, bindings } = session;
-    let previous = session.ticker.state as State<World>;
+    let previous = session.state as State<World>;
     let firstEvents = recorder.simulation.events;
     this.state = previous;
     const stepped = (): void => {
       previous = this.state;
-      if (recorder.ticks > previous.tick) this.state = session.ticker.state as State<World>;
+      if (recorder.ticks > previous.tick) this.state = session.state as State<World>;
     };
     const framed = (later: GameEvent[]): void => {
       const { state } = this;

@@ -4,7 +4,7 @@ import { newSecret } from '../../server/protocol/ids.ts';
 import type { Labels } from '../../server/protocol/labels.ts';
 import type { ReplayInfo } from '../../server/protocol/types.ts';
 import { type Chunk, Outbox } from './outbox.ts';
-import { readPreference, writePreference } from './preferences.ts';
+import { siteSecret } from './site-secret.ts';
 import type { Connect, Progress, Upload } from './upload.ts';
 import { UploadQueue } from './upload-queue.ts';
 
@@ -152,13 +152,10 @@ export class SiteRecording {
   private pass(): void {
     if (!this.hasConsent || !this.isSampled || !this.progress) return;
     if (!this.upload) {
-      const name = `secret.${this.game.id}`;
-      const secret = readPreference(name) ?? newSecret();
-      writePreference(name, secret);
       void this.keepNewest(MAX_WAITING_RUNS - 1);
       this.upload = this.queue.begin({
         gameTitle: this.game.title,
-        secret,
+        secret: siteSecret(this.game.id),
         claim: newSecret(),
         isPublic: this.options.public,
       });

@@ -1,7 +1,9 @@
+import { MAX_NAME_LENGTH, MAX_ROOM_SEATS } from '../../protocol/constants.ts';
+
 /** docs/running.md states these. */
 export const ROOM_LIMITS = {
-  seats: 8,
-  nameLength: 24,
+  seats: MAX_ROOM_SEATS,
+  nameLength: MAX_NAME_LENGTH,
   /** That one server runs at once, unless its operator says otherwise. */
   openRooms: 200,
   /** Both are off when rate limits are. A room counts until it expires. */

@@ -44,7 +44,7 @@ export default function retick(options: RetickOptions = {}): Plugin {
     enforce: 'pre',
 
     // Together, so that they share one copy of the engine.
-    config: () => ({ optimizeDeps: { include: ['retick/client', RESOURCES_MODULE] } }),
+    config: () => ({ optimizeDeps: { include: ['retick/client', 'retick/client/online', RESOURCES_MODULE] } }),
 
     async resolveId(id, importer) {
       if (!id.endsWith(QUERY)) return undefined;

@@ -67,3 +67,16 @@ export function listenToPointer(
     picture.addEventListener(`pointer${type}`, follow as EventListener, { signal });
   }
 }
+
+/** Makes an element a button of the game. `hold` hears each finger, pen or mouse that presses it or lets go. */
+export function holdWhilePressed(element: HTMLElement, hold: (finger: string, isDown: boolean) => void): void {
+  element.style.touchAction = 'none';
+  const follow = (event: PointerEvent): void => {
+    const isDown = event.type === 'pointerdown';
+    if (isDown) element.setPointerCapture(event.pointerId);
+    hold(`finger ${event.pointerId}`, isDown);
+  };
+  element.addEventListener('pointerdown', follow);
+  element.addEventListener('lostpointercapture', follow);
+  element.addEventListener('contextmenu', (event) => event.preventDefault());
+}

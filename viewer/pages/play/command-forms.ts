@@ -4,7 +4,7 @@ import { messageOf } from '../../../engine/base/index.ts';
 import { type Game, takesNoArguments } from '../../../engine/game/index.ts';
 import { formatName } from '../../ui/format.ts';
 import '../../ui/message.ts';
-import type { LiveSession } from '../../client/live-session.ts';
+import type { ShownSession } from '../../client/frames.ts';
 import { baseStyles } from '../../ui/styles.ts';
 import { type Field, fieldStyles, readField, renderField } from './schema-field.ts';
 
@@ -30,7 +30,7 @@ export class CommandForms extends LitElement {
     `,
   ];
 
-  @property({ attribute: false }) session!: LiveSession;
+  @property({ attribute: false }) session!: ShownSession;
   @property() list: 'commands' | 'moves' = 'commands';
   @property({ type: Boolean }) disabled = false;
   /** Whose moves the forms make. */
@@ -40,7 +40,7 @@ export class CommandForms extends LitElement {
   override willUpdate(changed: PropertyValues): void {
     if (!changed.has('session')) return;
     this.refusal = undefined;
-    if (this.player >= this.session.recorder.simulation.players) this.player = 0;
+    if (this.player >= this.session.bindings.length) this.player = 0;
   }
 
   override render(): TemplateResult {
@@ -54,7 +54,7 @@ export class CommandForms extends LitElement {
   }
 
   private renderPlayers(): TemplateResult | typeof nothing {
-    const { players } = this.session.recorder.simulation;
+    const players = this.session.bindings.length;
     if (players === 1) return nothing;
     return html`<label class="field">Move as<select @change=${(event: Event) => (this.player = (event.target as HTMLSelectElement).selectedIndex)}>
       ${Array.from({ length: players }, (_, player) => html`<option .selected=${player === this.player}>Player ${player + 1}</option>`)}

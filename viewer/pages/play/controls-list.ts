@@ -1,7 +1,7 @@
 import { css, html, LitElement, nothing, type TemplateResult } from 'lit';
 import { customElement, property } from 'lit/decorators.js';
+import type { ShownSession } from '../../client/frames.ts';
 import type { PlayerBindings } from '../../client/input/bindings.ts';
-import type { LiveSession } from '../../client/live-session.ts';
 import { formatName } from '../../ui/format.ts';
 import { baseStyles } from '../../ui/styles.ts';
 
@@ -36,7 +36,7 @@ export class ControlsList extends LitElement {
     `,
   ];
 
-  @property({ attribute: false }) session!: LiveSession;
+  @property({ attribute: false }) session!: Pick<ShownSession, 'game' | 'input' | 'resume'>;
   @property({ attribute: false }) players: readonly PlayerBindings[] = [];
   /** Without a picture there is nothing to point at. */
   @property({ type: Boolean }) hasPicture = false;

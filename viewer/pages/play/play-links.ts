@@ -4,15 +4,15 @@ import { until } from 'lit/directives/until.js';
 import { History } from 'lucide';
 import { readMachines } from '../../../engine/game/index.ts';
 import { api } from '../../client/api.ts';
-import type { LiveSession } from '../../client/live-session.ts';
+import type { ShownSession } from '../../client/frames.ts';
 import type { Picture } from '../../stage/picture.ts';
 import { icon } from '../../ui/icon.ts';
 import { baseStyles } from '../../ui/styles.ts';
 import type { MomentLink } from '../../view.ts';
 
-export function linksNow({ ticker }: LiveSession, picture: Picture | null): readonly MomentLink[] {
+export function linksNow(session: ShownSession, picture: Picture | null): readonly MomentLink[] {
   if (!picture?.view.links) return [];
-  const { world, machines } = ticker.state;
+  const { world, machines } = session.state;
   try {
     return picture.view.links(world, readMachines(machines)) ?? [];
   } catch (error) {

@@ -13,7 +13,7 @@ export const playPageStyles: CSSResult = css`
   details { padding: 0 16px; overflow-wrap: anywhere; }
   details[open] { padding-bottom: 16px; }
   .seats { padding: 12px 16px 16px; }
-  :is(details, .seats) + details { border-top: 1px solid var(--rt-border); }
+  :is(details, .seats) + :is(details, .seats) { border-top: 1px solid var(--rt-border); }
   summary { display: flex; align-items: center; justify-content: space-between; min-height: 46px; list-style: none; }
   summary::-webkit-details-marker { display: none; }
   summary::after {

@@ -20,6 +20,7 @@ import './play-bar.ts';
 import { playPageStyles } from './play-page-styles.ts';
 import './rank-warning.ts';
 import './result-panel.ts';
+import { newRoomField } from './new-room.ts';
 import type { Run, Session } from './run.ts';
 import './screen.ts';
 import type { PlayScreen } from './screen.ts';
@@ -86,6 +87,7 @@ export class PlayPage extends Page<'game'> {
         ${ended ? this.renderResult(ended) : nothing}
         <div class="card panels">
           ${origin ? nothing : this.renderSeats(cartridge)}
+          ${origin ? nothing : newRoomField(cartridge.game, () => this.readChoices())}
           ${run && hasControls(cartridge.game.input) ? panel('Controls', !IS_TOUCH, html`<rt-controls-list .session=${run.session} .players=${run.session.bindings} .hasPicture=${cartridge.picture !== null}></rt-controls-list>`) : nothing}
           ${origin ? this.renderOrigin(origin) : this.renderSetup(cartridge)}
           ${run && Object.keys(cartridge.game.commands).length > 0 ? panel('Debug commands', false, html`<rt-command-forms .session=${run.session} .disabled=${run.session.phase === 'ended'} @sent=${this.focusScreen}></rt-command-forms>`) : nothing}

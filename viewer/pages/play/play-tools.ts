@@ -8,13 +8,18 @@ import type { Session } from './run.ts';
 export function renderTools(bar: LitElement & { session: Session; speaker: Speaker | undefined }): TemplateResult {
   const { session, speaker } = bar;
   const { phase } = session;
+  return html`${phase === 'paused' ? tool('Go on', Play, () => session.resume()) : tool('Pause', Pause, () => session.pause(), phase !== 'playing')}
+    ${renderScreenTools(speaker, bar, () => bar.dispatchEvent(new Event('full-screen')))}`;
+}
+
+/** Sound and full screen, which an online match has too. */
+export function renderScreenTools(speaker: Speaker | undefined, host: LitElement, fill: () => unknown): TemplateResult {
   const toggleMute = (): void => {
     speaker!.muted = !speaker!.muted;
-    bar.requestUpdate();
+    host.requestUpdate();
   };
-  return html`${phase === 'paused' ? tool('Go on', Play, () => session.resume()) : tool('Pause', Pause, () => session.pause(), phase !== 'playing')}
-    ${speaker?.hasSounds ? tool(speaker.muted ? 'Unmute' : 'Mute', speaker.muted ? VolumeX : Volume2, toggleMute) : nothing}
-    ${document.fullscreenEnabled ? tool('Full screen', Maximize, () => bar.dispatchEvent(new Event('full-screen'))) : nothing}`;
+  return html`${speaker?.hasSounds ? tool(speaker.muted ? 'Unmute' : 'Mute', speaker.muted ? VolumeX : Volume2, toggleMute) : nothing}
+    ${document.fullscreenEnabled ? tool('Full screen', Maximize, fill) : nothing}`;
 }
 
 export function tool(label: string, shape: IconNode, run: () => unknown, disabled = false): TemplateResult {

@@ -21,6 +21,11 @@ const PROBLEM_HEADINGS = {
   stopped: 'The recording ended early',
 };
 
+/** What the panel needs of a run's upload. An online match has none, since the server writes its replay. */
+export interface Stored extends Pick<Upload, 'id' | 'verdict' | 'isSaved' | 'isDiscarded'> {
+  readonly record: Pick<Upload['record'], 'chunkCount'>;
+}
+
 /** It outlasts the panel, which is made again after Back. */
 const published = new Map<string, boolean>();
 
@@ -29,17 +34,19 @@ const published = new Map<string, boolean>();
 export class ResultPanel extends LitElement {
   static override styles = [baseStyles, resultStyles];
 
-  @property({ attribute: false }) session!: Session;
+  @property({ attribute: false }) session!: Pick<Session, 'game' | 'recorder' | 'problem' | 'outcome'>;
   /** It changes in place, so any update of the page is news. */
-  @property({ attribute: false, hasChanged: () => true }) upload!: Upload;
+  @property({ attribute: false, hasChanged: () => true }) upload!: Stored;
   /** The id of the replay that this run took over from. */
   @property({ attribute: false }) parentId: string | undefined;
+  /** In a room, playing again is a vote. This says whom it waits for. */
+  @property({ attribute: false }) waitingFor: string | undefined;
   /** A captured game goes on and still needs the keys, and it has no leaderboard. */
   isCaptured = false;
 
   constructor() {
     super();
-    new Follow(this, () => this.upload, 'change');
+    new Follow(this, () => (this.upload instanceof EventTarget ? this.upload : undefined), 'change');
   }
 
   override firstUpdated(): void {
@@ -65,7 +72,7 @@ export class ResultPanel extends LitElement {
         <dt class="label">Length</dt><dd class="mono">${formatClock(recorder.ticks, game.tickRate)}</dd>
       </dl>
       <div class="actions">
-        <button class="primary wide" @click=${() => this.dispatchEvent(new Event('again'))}>${icon(RotateCcw)}Play again</button>
+        <button class="primary wide" ?disabled=${this.waitingFor !== undefined} @click=${() => this.dispatchEvent(new Event('again'))}>${icon(RotateCcw)}${this.waitingFor ? `Waiting for ${this.waitingFor}` : 'Play again'}</button>
         ${exists ? this.renderSharing() : nothing}
       </div>
       ${verdict?.unranked ? html`<p class="muted small">Unranked. ${verdict.unranked}</p>` : nothing}

@@ -7,7 +7,7 @@ import { traceInView } from '../../stage/crash.ts';
 import type { Picture } from '../../stage/picture.ts';
 import type { Speaker } from '../../stage/speaker.ts';
 import '../../stage/stage.ts';
-import { runFrames } from '../../client/frames.ts';
+import { runFrames, type ShownSession } from '../../client/frames.ts';
 import type { PlayerBindings } from '../../client/input/bindings.ts';
 import { followPointer } from '../../client/input/pointer.ts';
 import type { Stage } from '../../stage/stage.ts';
@@ -18,12 +18,14 @@ import './command-forms.ts';
 import type { CommandForms } from './command-forms.ts';
 import './touch-pad.ts';
 import { frameCounter } from '../../client/frame-counter.ts';
-import type { LiveSession } from '../../client/live-session.ts';
 
 /** Two thumbs each, on one screen. */
 const MAX_TOUCH_PLAYERS = 2;
 
-/** Runs a session: its frames, its devices, its picture and its sound. It fires `ticked`, and after the end `again`. */
+/**
+ * Runs a session: its frames, its devices, its picture and its sound. Its children lie over the picture.
+ * It fires `ticked`, and after the end `again`.
+ */
 @customElement('rt-play-screen')
 export class PlayScreen extends LitElement {
   static override styles = [
@@ -66,9 +68,9 @@ export class PlayScreen extends LitElement {
     `,
   ];
 
-  @property({ attribute: false }) session!: LiveSession;
+  @property({ attribute: false }) session!: ShownSession;
   /** Changes with the session's, so that the curtain follows it. */
-  @property() phase: LiveSession['phase'] = 'ready';
+  @property() phase: ShownSession['phase'] = 'ready';
   @property({ attribute: false }) players: readonly PlayerBindings[] = [];
   @property({ attribute: false }) picture: Picture | null = null;
   @property({ attribute: false }) speaker!: Speaker;
@@ -83,7 +85,7 @@ export class PlayScreen extends LitElement {
   @query('pre') private text!: HTMLElement | null;
   @query('[aria-live]') private narrator!: HTMLElement;
   private devices = new AbortController();
-  private crashedSession: LiveSession | undefined;
+  private crashedSession: ShownSession | undefined;
 
   override disconnectedCallback(): void {
     super.disconnectedCallback();
@@ -98,7 +100,7 @@ export class PlayScreen extends LitElement {
     const { game, input } = this.session;
     const hasMoves = Object.keys(game.moves).length > 0 && this.picture?.view.moveForms !== false;
     const isAimed = this.players.some(({ pointer }) => pointer);
-    const stage = html`<rt-stage class=${isAimed ? 'aimed' : ''} .picture=${this.picture} .label=${game.title} .onMove=${this.move} .onError=${this.crashed}
+    const stage = html`<rt-stage class=${isAimed ? 'aimed' : ''} .picture=${this.picture} .label=${game.title} .localPlayer=${this.session.seat} .onMove=${this.move} .onError=${this.crashed}
       @pointerdown=${this.point} @pointermove=${this.point} @pointerup=${this.point} @pointercancel=${this.point} @click=${this.moveAt}></rt-stage>`;
     const pads = this.players.slice(0, MAX_TOUCH_PLAYERS).map(
       (_, player) => html`<rt-touch-pad role="group" aria-label="Touch controls for player ${player + 1}"
@@ -107,7 +109,7 @@ export class PlayScreen extends LitElement {
     return html`<button class="leave" @click=${() => document.exitFullscreen()}>${icon(Minimize)}Exit<span class="visually-hidden"> full screen</span></button>
       <div class="screen ${hasMoves ? 'with-moves' : ''}" tabindex="0" role="application" aria-label="Play ${game.title}">
         ${this.picture ? stage : html`<pre tabindex="0" role="group" aria-label="The game's state"></pre>`}
-        ${this.renderCurtain()}
+        ${this.renderCurtain()}<slot></slot>
       </div>
       ${hasMoves ? html`<rt-command-forms list="moves" .session=${this.session} .disabled=${this.blocked || this.phase === 'ended'}></rt-command-forms>` : nothing}
       <div class="pads" ?hidden=${this.phase === 'ended' || game.input.buttons.length === 0}>${pads}</div>
@@ -142,11 +144,11 @@ export class PlayScreen extends LitElement {
     this.devices = new AbortController();
     const { session, players } = this;
     const countFrame = frameCounter((framesASecond) => (this.framesASecond = framesASecond));
-    let shownTick = session.recorder.ticks;
+    let shownTick = session.ticks;
     const framed = (events: GameEvent[], milliseconds: number): void => {
       countFrame(milliseconds);
-      if (session.recorder.ticks === shownTick) return;
-      shownTick = session.recorder.ticks;
+      if (session.ticks === shownTick && events.length === 0) return;
+      shownTick = session.ticks;
       this.show();
       this.speaker.play(events);
       this.narrate(events);
@@ -157,7 +159,7 @@ export class PlayScreen extends LitElement {
   }
 
   private show(): void {
-    const { state } = this.session.ticker;
+    const { state } = this.session;
     this.stage?.draw(state);
     if (!this.text) return;
     const machines = Object.fromEntries(Object.entries(state.machines).map(([key, { value }]) => [key, value]));
@@ -199,7 +201,7 @@ export class PlayScreen extends LitElement {
     const { session, picture } = this;
     if (!picture?.view.moveAt) return;
     try {
-      const { world, machines } = duplicate(session.ticker.state);
+      const { world, machines } = duplicate(session.state);
       const move = picture.view.moveAt(this.stage!.toGame(event), world, readMachines(machines));
       if (move) this.move(completeMove(move));
     } catch (error) {

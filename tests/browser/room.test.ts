@@ -1,0 +1,103 @@
+import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
+import { presenceOf } from '../../engine/game/index.ts';
+import { expectAccessible, PATIENTLY, PHONE, useBrowser } from '../support/browser.ts';
+import { type Site, startSite } from '../support/own-site.ts';
+import { button, result, storedReplay, untilReady, untilVerified } from '../support/playing.ts';
+import { Guest, makeRoom, TUG } from '../support/rooms.ts';
+import { startServer, type TestServer } from '../support/server.ts';
+import { startSlowLine } from '../support/slow-line.ts';
+
+const visitors = useBrowser();
+let site: Site;
+let server: TestServer;
+beforeAll(async () => {
+  site = await startSite();
+  server = await startServer({ shipped: false, games: [TUG], allowOrigin: [site.url] });
+});
+afterAll(() => Promise.all([site.close(), server.close()]));
+
+/** The game has no view, so the page shows its state as text. */
+const stateOf = async (page) => JSON.parse(await page.getByRole('group', { name: "The game's state" }).textContent());
+const pullsOf = (page, seat: number) => expect.poll(async () => (await stateOf(page)).world.pulls[seat], PATIENTLY);
+const until = (page, condition) => page.waitForFunction(condition, undefined, PATIENTLY);
+
+test('two make a room, play on a keyboard and a phone, and play again', async () => {
+  const host = await visitors.open(`${server.url}/play/tug`);
+  await host.getByText('Setup').click();
+  await host.getByLabel('Ticks').fill('240');
+  await button(host, 'Make a room for 2').click();
+  await host.getByLabel('Your name').fill('<b>Ada</b>');
+  await host.getByRole('list', { name: 'Seats' }).getByText('<b>Ada</b>').waitFor();
+  await expectAccessible(host, ['dark']);
+
+  const guest = await visitors.open(await host.getByLabel('Send this link').inputValue(), PHONE);
+  await Promise.all([untilReady(host), untilReady(guest)]);
+  await host.keyboard.down('Space');
+  await button(guest, 'Pull').dispatchEvent('pointerdown');
+  const id = await untilVerified(host);
+  expect(await untilVerified(guest)).toBe(id);
+  const { outcome, match } = await server.info(id);
+  expect(match.players.map(({ name }) => name)).toEqual(['<b>Ada</b>', 'Player 2']);
+  expect((await stateOf(host)).world.pulls.map(Math.sign)).toEqual([1, 1]);
+  expect(await stateOf(guest)).toEqual(await stateOf(host));
+  for (const page of [host, guest])
+    expect(await result(page).locator('.score').textContent()).toBe(outcome.score.toLocaleString('en'));
+  await expectAccessible(guest, ['light']);
+
+  await button(host, 'Play again').click();
+  await button(host, 'Waiting for 1 more').waitFor();
+  await button(guest, 'Play again').click();
+  await result(host).waitFor({ state: 'detached' });
+  await guest.goto(`${server.url}/library`);
+  await guest.locator(`a[href="/r/${id}"]`).first().waitFor();
+});
+
+test('a reload and a dead line each return a player to their seat, and a stranger may only watch', async () => {
+  const line = await startSlowLine(server.url, 40);
+  const room = await makeRoom(server.url);
+  const bot = await new Guest(server.url, room).seated();
+  onTestFinished(() => void [bot.close(), line.close()]);
+  const page = await visitors.open(`${line.url}/room/${room.id}`);
+  await pullsOf(page, 0).toBeGreaterThan(0);
+  await page.reload();
+  await untilReady(page);
+
+  line.isDown = true;
+  await page.getByText('Reconnecting. Your seat is kept.').waitFor();
+  await expect.poll(() => bot.player.seats[1]?.status, PATIENTLY).toBe('away');
+  line.mend();
+  await page.keyboard.down('Space');
+  await pullsOf(page, 1).toBeGreaterThan(0);
+
+  const stranger = await visitors.open(room.url);
+  await stranger.getByRole('heading', { name: 'This room is full' }).waitFor();
+  expect(await stranger.getByRole('link', { name: 'Watch the match' }).getAttribute('href')).toBe(`/r/${room.replay}`);
+
+  bot.leave();
+  await page.getByRole('link', { name: 'Leave' }).click();
+  await expect.poll(async () => (await server.info(room.replay)).status, PATIENTLY).toBe('verified');
+  const presence = presenceOf(await storedReplay(server, room.replay)).filter(({ player }) => player === 1);
+  expect(presence.map(({ status }) => status).join()).toMatch(/away.*here/);
+});
+
+test("a game's own site makes a room and plays in it", async () => {
+  const page = await visitors.open(site.url);
+  await site.play(page, TUG, { server: server.url, players: 2, setup: { ticks: 120 }, name: 'Ada' }, 'join');
+  await until(page, () => room.phase === 'lobby');
+  const id = await page.evaluate(() => roomId);
+  const other = await visitors.open(`${server.url}/room/${id}`);
+  await until(page, () => room.phase === 'playing');
+  await page.evaluate(() => room.hold('pull', true));
+  await until(page, () => room.verdict && room.phase === 'ended');
+
+  const seen = await page.evaluate(() => ({ ...room.outcome, verdict: room.verdict, ownerLink: room.ownerLink }));
+  expect(seen.verdict).toMatchObject({ id: await untilVerified(other), outcome: { score: seen.score } });
+  expect(seen.score).toBeGreaterThan(0);
+  const steps = await page.evaluate(() => shown.map(({ state, previous }) => state.tick - previous.tick));
+  expect(new Set(steps)).toEqual(new Set([0, 1]));
+  await expect(page.evaluate(() => room.hold('push', true))).rejects.toThrow(/push/);
+  await expect(site.play(page, TUG, { server: server.url, id: 'a'.repeat(22) }, 'join')).rejects.toThrow(/room/);
+
+  await page.goto(seen.ownerLink);
+  await page.getByRole('button', { name: 'Rename' }).waitFor();
+});

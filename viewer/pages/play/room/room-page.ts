@@ -1,0 +1,169 @@
+import { css, html, nothing, type TemplateResult } from 'lit';
+import { customElement, query } from 'lit/decorators.js';
+import { keyed } from 'lit/directives/keyed.js';
+import { Eye, LogOut, RotateCcw } from 'lucide';
+import { formatClock, messageOf } from '../../../../engine/base/index.ts';
+import { RoomClient } from '../../../../server/protocol/room-client.ts';
+import type { RoomInfo } from '../../../../server/protocol/types.ts';
+import { ownerSecret } from '../../../client/credentials.ts';
+import type { MatchSession } from '../../../client/online/match-session.ts';
+import { type RoomPhase, RoomVisit } from '../../../client/online/room-visit.ts';
+import { readPreference } from '../../../client/preferences.ts';
+import { copyLink } from '../../../ui/copy-link.ts';
+import { icon } from '../../../ui/icon.ts';
+import '../../../ui/message.ts';
+import { Page, setTitle } from '../../../ui/page.ts';
+import { baseStyles } from '../../../ui/styles.ts';
+import { type CartridgeInPlay, loadForPlay } from '../cartridge-in-play.ts';
+import '../controls-list.ts';
+import { playPageStyles } from '../play-page-styles.ts';
+import { renderScreenTools } from '../play-tools.ts';
+import '../result-panel.ts';
+import '../screen.ts';
+import type { PlayScreen } from '../screen.ts';
+import { lobby, lobbyStyles } from './lobby.ts';
+import { seatList, seatListStyles } from './seat-list.ts';
+
+const BANNERS: Partial<Record<RoomPhase, string>> = {
+  connecting: 'Reconnecting. Your seat is kept.',
+  'catching-up': 'Catching up',
+  waiting: 'Waiting for the others',
+};
+
+/** A room: its lobby, and then each match that is played in it. */
+@customElement('rt-room-page')
+export class RoomPage extends Page<'id'> {
+  static override styles = [
+    baseStyles,
+    playPageStyles,
+    lobbyStyles,
+    seatListStyles,
+    css`
+      .bar { gap: 6px 14px; }
+      .bar h1 { font-size: 1.25rem; }
+      .bar .tools { gap: 2px; margin-left: auto; }
+      .people { padding: 4px 16px; }
+      .banner {
+        position: absolute; top: 40%; left: 50%; padding: 8px 16px; border-radius: 99px; translate: -50% -50%; white-space: nowrap;
+        background: #060909dd; font-size: 0.875rem; font-weight: 560; animation: linger 0.4s step-end;
+      }
+      /* A hiccup is over before it could be read. */
+      @keyframes linger { from { opacity: 0; } }
+    `,
+  ];
+
+  private info: RoomInfo | undefined;
+  private cartridge: CartridgeInPlay | undefined;
+  private visit: RoomVisit | undefined;
+  private failure: string | undefined;
+  private focused: MatchSession | undefined;
+  @query('rt-play-screen') private screen!: PlayScreen | null;
+
+  override connectedCallback(): void {
+    super.connectedCallback();
+    void this.open();
+  }
+
+  override disconnectedCallback(): void {
+    super.disconnectedCallback();
+    this.visit?.leave();
+    this.cartridge?.speaker.stop();
+  }
+
+  override updated(): void {
+    const { screen } = this;
+    if (screen?.session.phase === 'ended' && document.fullscreenElement) void document.exitFullscreen();
+    if (!screen || this.focused === screen.session) return;
+    this.focused = screen.session as MatchSession;
+    void screen.updateComplete.then(() => screen.focus());
+  }
+
+  override render(): TemplateResult {
+    const { info, visit, failure } = this;
+    if (failure || visit?.phase === 'refused') return this.renderRefusal();
+    if (!info || !visit) return html`<label class="loading muted">Loading the game<progress></progress></label>`;
+    return visit.match?.hasBegun
+      ? html`${keyed(visit.match, this.renderMatch(visit, visit.match))}`
+      : lobby(info, visit);
+  }
+
+  private renderRefusal(): TemplateResult {
+    const { message = this.failure, code, replay } = this.visit?.refusal ?? {};
+    const watched = replay ?? this.visit?.match?.replay;
+    return html`<rt-message page kind="error" heading=${code === 'room_full' ? 'This room is full' : 'You are not in this room'}>
+      ${message}
+      ${watched && html`<a slot="actions" class="button primary" href="/r/${watched}">${icon(Eye)}Watch the match</a>`}
+      <button slot="actions" @click=${() => location.reload()}>Try again</button>
+      <a slot="actions" class="button" href="/">See the games</a>
+    </rt-message>`;
+  }
+
+  private renderMatch(visit: RoomVisit, match: MatchSession): TemplateResult {
+    const { picture, speaker } = this.cartridge!;
+    const { game, phase, bindings, ticks } = match;
+    const banner = phase === 'ended' ? undefined : BANNERS[visit.phase];
+    const hasVoted = visit.seats[match.seat]?.wantsAgain;
+    const clicked = ({ detail }: MouseEvent): unknown => detail > 0 && phase !== 'ended' && this.screen!.focus();
+    return html`<div class="layout">
+      <div class="main stack">
+        <div class="bar row" @click=${clicked}>
+          <h1>${game.title}</h1>
+          <span class="badge mono ${visit.phase === 'playing' ? 'live' : ''}" role="timer">${formatClock(ticks, game.tickRate)}</span>
+          <div class="tools row">
+            ${renderScreenTools(speaker, this, () => this.screen!.requestFullscreen())}
+            <a class="button quiet" href="/play/${game.id}">${icon(LogOut)}Leave</a>
+          </div>
+        </div>
+        <rt-play-screen .session=${match} .phase=${phase} .players=${bindings} .picture=${picture} .speaker=${speaker}
+          @again=${() => visit.again()} @ticked=${() => match.ticks % game.tickRate === 0 && this.requestUpdate()}>
+          ${banner && html`<p class="banner" role="status">${banner}</p>`}
+        </rt-play-screen>
+      </div>
+      <div class="side stack">
+        <p class="note muted">The match is recorded as you play. It stays unlisted until one of you publishes it.</p>
+        ${match.player.desyncs.slice(-1).map(({ message }) => html`<rt-message kind="warning" heading="A player's game fell out of step">${message}</rt-message>`)}
+        ${phase === 'ended' ? this.renderResult(visit, match) : nothing}
+        <div class="card people">${seatList(visit)}</div>
+        <div class="row" ?hidden=${phase === 'ended'} @click=${clicked}>
+          <button class="grow" @click=${() => copyLink(`/r/${match.replay}`)}>${icon(Eye)}Link to watch</button>
+          <button class="grow" ?disabled=${hasVoted} title="The match ends when everyone has voted" @click=${() => visit.again()}>${icon(RotateCcw)}Vote to restart</button>
+        </div>
+        <details class="card" open><summary><h2>Controls</h2></summary>
+          <rt-controls-list .session=${match} .players=${bindings} .hasPicture=${picture !== null}></rt-controls-list>
+        </details>
+      </div>
+    </div>`;
+  }
+
+  private renderResult(
+    visit: RoomVisit,
+    { game, ticks, outcome, problem, replay, seat }: MatchSession,
+  ): TemplateResult {
+    const { seats, verdict } = visit;
+    const session = { game, outcome, problem, recorder: { ticks, simulation: { players: seats.length } } };
+    const stored = { id: replay, verdict, isSaved: true, isDiscarded: false, record: { chunkCount: 1 } };
+    const missing = seats.filter((other) => !other?.wantsAgain).length;
+    const waitingFor = seats[seat]?.wantsAgain ? `${missing} more` : undefined;
+    return html`<rt-result-panel .session=${session} .upload=${stored} .waitingFor=${waitingFor} @again=${() => visit.again()}></rt-result-panel>
+      ${seats.includes(null) ? html`<button @click=${() => copyLink(`/room/${this.params.id}`)}>Copy the room's link, to fill the free seat</button>` : nothing}`;
+  }
+
+  private async open(): Promise<void> {
+    const { origin } = location;
+    const { id } = this.params;
+    try {
+      this.info = await new RoomClient({ origin }).getRoom(id);
+      setTitle(`${this.info.gameTitle} online`);
+      // The seat is taken last, so that nobody's match starts while this page still loads the game.
+      this.cartridge = await loadForPlay(this.info.cartridge);
+      if (!this.isConnected) return;
+      const { info, freshGame } = this.cartridge;
+      const name = readPreference('name');
+      this.visit = new RoomVisit({ origin, id, cartridge: info.hash, secret: ownerSecret(), name, freshGame });
+      this.visit.addEventListener('change', () => this.requestUpdate());
+    } catch (error) {
+      this.failure = messageOf(error);
+    }
+    this.requestUpdate();
+  }
+}
