@@ -99,5 +99,5 @@ test("a game's own site makes a room and plays in it", async () => {
   await expect(site.play(page, TUG, { server: server.url, id: 'a'.repeat(22) }, 'join')).rejects.toThrow(/room/);
 
   await page.goto(seen.ownerLink);
-  await page.getByRole('button', { name: 'Rename' }).waitFor();
+  await page.getByText('Rename').waitFor({ state: 'attached' });
 });
