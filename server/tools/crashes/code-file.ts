@@ -91,8 +91,9 @@ export function unmapped(frame: Frame): SourceFrame {
 
 /** The file that a bundle was built from, as a path on the machine that built it. */
 export function entryOf(map: Pick<TraceMap, 'sources'> | undefined): string | undefined {
-  // A bundle has each file after those that it imports.
-  return map?.sources.map((source) => slashed(source ?? '')).findLast((path) => !/\/node_modules\//.test(path));
+  // A bundle begins with the list of its entry's exports.
+  const first = map?.sources[0];
+  return first ? slashed(first) : undefined;
 }
 
 function readMap(text: string | null | undefined, address?: string): TraceMap | undefined {

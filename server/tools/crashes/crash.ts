@@ -28,7 +28,7 @@ const MAX_STACK_LENGTH = 4000;
 
 export function thrownBy(kind: CrashKind, tick: number, error: unknown): Thrown {
   const message = error instanceof Error ? `${error.name}: ${error.message}` : messageOf(error);
-  return { kind, tick, message: message.replace(/^RetickError: /, ''), stacks: [stackOf(error)] };
+  return { kind, tick, message: message.replace(/^(RetickError|StateFault): /, ''), stacks: [stackOf(error)] };
 }
 
 export function thrownByRules({ tick, cause }: RuleError): Thrown {

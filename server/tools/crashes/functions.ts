@@ -15,20 +15,27 @@ export interface NamedFunction {
   readonly words: readonly Word[];
 }
 
-/** Inner ones come first. Empty if the code does not parse. `shift` is where the code begins in its file. */
+/**
+ * Inner ones come first. Last come callbacks, as in `open: worldAction(() => {})`, whose name counts only outside every
+ * other function. Empty if the code does not parse. `shift` is where the code begins in its file.
+ */
 export function namedFunctions(code: string, shift = 0): NamedFunction[] {
   const found: NamedFunction[] = [];
+  const callbacks: NamedFunction[] = [];
   const tree = parsed(code, 'module') ?? parsed(code, 'script');
   if (!tree) return found;
   fullAncestor(tree, (node, _state, ancestors) => {
     if (!('params' in node)) return;
-    const words = namingNodes(ancestors as AnyNode[]).flatMap((name) => {
+    const path = ancestors as AnyNode[];
+    const isCallback = path.at(-2)?.type === 'CallExpression' && !('id' in node && node.id);
+    const words = namingNodes(isCallback ? path.slice(0, -1) : path).flatMap((name) => {
       const text = 'name' in name ? name.name : name.type === 'Literal' ? String(name.value) : undefined;
       return typeof text === 'string' ? [{ text, offset: name.start + shift }] : [];
     });
-    if (words.length > 0) found.push({ start: node.start + shift, end: node.end + shift, words });
+    if (words.length > 0)
+      (isCallback ? callbacks : found).push({ start: node.start + shift, end: node.end + shift, words });
   });
-  return found;
+  return [...found, ...callbacks];
 }
 
 function parsed(code: string, sourceType: 'module' | 'script'): AnyNode | undefined {
@@ -39,7 +46,7 @@ function parsed(code: string, sourceType: 'module' | 'script'): AnyNode | undefi
   }
 }
 
-/** For the last node of `path`. A callback has none, so it counts as part of the function around it. */
+/** For the last node of `path`. */
 function namingNodes(path: readonly AnyNode[]): AnyNode[] {
   const [node, parent] = [path.at(-1)!, path.at(-2)];
   if ('id' in node && node.id) return [node.id];

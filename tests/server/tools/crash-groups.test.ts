@@ -1,5 +1,9 @@
+import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { bundle } from '../../../server/cartridges/bundle.ts';
+import { entryOf } from '../../../server/tools/crashes/code-file.ts';
 import { locateCrashes } from '../../../server/tools/crashes/locate.ts';
+import { scratchFolder } from '../../support/cli.ts';
 
 const cartridge = { hash: 'a', game: 'toy', version: 1, rules: '', view: null, sourceMap: null };
 
@@ -61,4 +65,24 @@ test('a message and a stack of any content give one printable line each', () => 
   const { message, place } = locate(`a\0\nb\u202e${'"'.repeat(1990)}`, '    at f (x\0y.js:1:1)\n@:0:0');
   expect(message).toMatch(/^a b "{496}$/);
   expect(place).toBe('f (x y.js:1:1)');
+});
+
+test("a game's files are named from its entry, and a callback after what holds it", async () => {
+  const folder = scratchFolder({
+    'game.ts': `import { Foe } from './foes/foe.ts';
+const wrap = (action) => action;
+export default { Foe, actions: { open: wrap((world) => world.door.inOpen) } };`,
+    'foes/foe.ts': 'export class Foe {\n  hurt(foes) { return { left: foes.map((foe) => foe.inHurt) }; }\n}',
+  });
+  const entry = join(folder, 'game.ts');
+  const { code: rules, sourceMap } = await bundle('toy', entry, 'rules');
+  const placeOf = (word: string) => {
+    const lines = rules.slice(0, rules.indexOf(word)).split('\n');
+    const stacks = [`    at x (cartridge-a-1.js:${lines.length}:${lines.at(-1).length + 1})`];
+    const thrown = [{ kind: 'rules', tick: 1, message: '', stacks }];
+    return locateCrashes({ cartridge: { ...cartridge, rules, sourceMap }, thrown })[0].place;
+  };
+  expect(entryOf(JSON.parse(sourceMap))).toBe(entry.replaceAll('\\', '/'));
+  expect(placeOf('inHurt')).toMatch(/^Foe\.hurt \(foes\/foe\.ts:2:/);
+  expect(placeOf('inOpen')).toMatch(/^actions\.open \(game\.ts:3:/);
 });
