@@ -39,22 +39,28 @@ async function rollback(): Promise<void> {
   const game = loadGame(await buildCartridge('spellloop'));
   const replay = crowdedReplay(CROWDED_TICKS);
   const playRound = () => {
-    const straight = Playback.start(game, replay);
-    const confirmed = straight.simulation;
+    const [straight, behind] = [0, 1].map(() => Playback.start(game, replay));
+    const confirmed = behind.simulation;
     const events = new EventFilter(game.tickRate);
     const prediction = new Prediction(events);
     const times = { rolled: 0, straight: 0 };
     for (let tick = DEPTH; tick <= replay.ticks; tick += DEPTH) {
       const ahead = logBetween(replay, tick - DEPTH, tick);
-      times.rolled += microsecondsOf(() => {
-        prediction.distrust(confirmed.tick + 1);
-        prediction.reconcile(confirmed, ahead);
-        prediction.runTo(tick, confirmed, ahead);
-        events.take(tick);
+      const sides = Object.entries({
+        rolled() {
+          prediction.distrust(confirmed.tick + 1);
+          prediction.reconcile(confirmed, ahead);
+          prediction.runTo(tick, confirmed, ahead);
+          events.take(tick);
+        },
+        straight: () => straight.runTo(tick),
       });
-      times.straight += microsecondsOf(() => straight.runTo(tick));
+      // Whichever comes second finds the processor trained on these very ticks, so they swap places.
+      for (const [side, play] of (tick / DEPTH) % 2 ? sides : sides.reverse()) times[side] += microsecondsOf(play);
+      behind.runTo(tick);
     }
-    if (!equal(prediction.simulation.peek(), confirmed.peek())) throw new Error('The rollback played other ticks.');
+    if (!equal(prediction.simulation.peek(), straight.simulation.peek()))
+      throw new Error('The rollback played other ticks.');
     return times;
   };
   const rounds = Array.from({ length: WARM_UP_ROUNDS + ROUNDS }, playRound).slice(WARM_UP_ROUNDS);
