@@ -4,7 +4,22 @@ import type { GameEvent, MachineReader, Move } from 'retick';
 export type Frame<World, Charts = unknown, Inspected = unknown> = FrameBasics<World, Charts> &
   (unknown extends Inspected ? { readonly resources?: unknown } : { readonly resources: Inspected });
 
-interface FrameBasics<World, Charts> {
+/** The screen that the picture is on. */
+export interface Display {
+  /** CSS pixels for each game unit. Text of 12 units at 0.4 is 5 pixels high, so a HUD should grow as this falls. */
+  readonly cssScale: number;
+  /** True on a phone or a tablet, where hints should name the touch controls. */
+  readonly isTouch: boolean;
+}
+
+/** The run that the player is racing, at the same moment. */
+export interface Ghost<World, Charts = unknown> {
+  readonly world: World;
+  readonly tick: number;
+  readonly machines: MachineReader<Charts>;
+}
+
+interface FrameBasics<World, Charts> extends Display {
   readonly world: World;
   readonly tick: number;
   readonly machines: MachineReader<Charts>;
@@ -14,6 +29,8 @@ interface FrameBasics<World, Charts> {
   readonly scale: number;
   /** In an online match, the seat of the player at this screen. Undefined in a replay, and at one keyboard. */
   readonly localPlayer?: number | undefined;
+  /** Given during a race, to a view that has `drawsGhost`. */
+  readonly ghost?: Ghost<World, Charts> | undefined;
 }
 
 /** One synthesised note. */
@@ -30,6 +47,25 @@ export interface Tone {
 
 /** An imported sound file, or notes. */
 export type Sound = string | readonly Tone[];
+
+/** One voice of a piece of music. It repeats by itself, so parts may differ in length. */
+export interface Part {
+  readonly wave?: Tone['wave'];
+  /** One word a step: a note such as `C4`, `F#3` or `Bb2`, a chord such as `C4+E4`, `-` to hold, or `.` to rest. `|` is ignored. */
+  readonly notes: string;
+  /** 2 by default. */
+  readonly stepsABeat?: number;
+  /** From 0 to 1. */
+  readonly volume?: number;
+  /** A `pluck`, the default, dies away. A `hold` stays level, a `swell` fades in and out, and a `drum` falls in pitch. */
+  readonly shape?: 'pluck' | 'hold' | 'swell' | 'drum';
+}
+
+/** A piece of music that loops. */
+export interface Music {
+  readonly beatsAMinute: number;
+  readonly parts: readonly Part[];
+}
 
 /** A moment in another replay, named by its digest. */
 export interface MomentLink {
@@ -59,6 +95,10 @@ interface ViewBasics<World, Charts> {
   readonly images?: Readonly<Record<string, string>>;
   /** By event type. */
   readonly sounds?: Readonly<Record<string, Sound | ((event: GameEvent) => Sound | undefined)>>;
+  /** The piece to play now, if any. Return constants: a piece starts again whenever another object is returned. */
+  music?(world: World, machines: MachineReader<Charts>): Music | undefined;
+  /** True if `draw` shows `frame.ghost`. */
+  readonly drawsGhost?: boolean;
   /** CSS for the view alone. The CSS files that the view imports are added to it. */
   readonly styles?: string;
   /** For heat maps, where positions in the world are not in the picture's own units. */
@@ -70,6 +110,7 @@ interface ViewBasics<World, Charts> {
     point: { readonly x: number; readonly y: number },
     world: World,
     machines: MachineReader<Charts>,
+    display: Display,
   ): ViewMove | undefined;
   /** False hides the forms for moves that the play page puts under the picture. */
   readonly moveForms?: boolean;

@@ -76,7 +76,7 @@ async function decodeImage([name, source]: [string, string]): Promise<[string, H
 export function frameOf(state: State, { images }: Pick<Picture, 'images'>, scale: number): Frame<unknown> {
   // A view may sort or annotate what it is given, and the panels show the same state.
   const { world, resources = {}, tick, machines } = duplicate(state);
-  return { world, resources, tick, machines: readMachines(machines), images, scale };
+  return { world, resources, tick, machines: readMachines(machines), images, scale, cssScale: scale, isTouch: false };
 }
 
 /** Fills a canvas of any size with one frame. The previous drawing and the context's settings are cleared first. */

@@ -1,5 +1,6 @@
 import { messageOf } from '../../engine/base/index.ts';
 import type { State } from '../../engine/game/index.ts';
+import type { Display } from '../view.ts';
 import { frameOf, type Picture } from './picture.ts';
 import { openSurface, type Surface, type SurfaceOptions } from './surface.ts';
 
@@ -27,10 +28,13 @@ export class Screen {
   label = 'The game';
   /** In an online match, the seat of the player at this screen. */
   localPlayer: number | undefined;
+  /** The state of the run that is being raced. */
+  ghost: State | undefined;
   private readonly room: HTMLElement;
   private readonly picture: Picture;
   private readonly options: ScreenOptions;
   private readonly alert = Object.assign(document.createElement('p'), { role: 'alert', hidden: true });
+  private readonly touch = matchMedia('(pointer: coarse)');
   private readonly open = new AbortController();
   private surface: Surface | undefined;
   private mountFailure: { error: unknown } | undefined;
@@ -59,6 +63,12 @@ export class Screen {
   /** What covers the picture exactly: a 2D view's canvas, or the box around a mounted view. */
   get element(): HTMLElement | undefined {
     return this.surface?.element;
+  }
+
+  get display(): Display {
+    const { size, picture } = this;
+    const cssScale = Math.min(size.width / picture.view.width, size.height / picture.view.height);
+    return { cssScale, isTouch: this.touch.matches };
   }
 
   /** Draws a state now, or as soon as the view is mounted. `undefined` hides the picture. */
@@ -139,14 +149,17 @@ export class Screen {
     if (!state || size.width === 0 || size.height === 0) return;
     const { view } = picture;
     const ratio = Math.min(devicePixelRatio, MAX_PIXEL_RATIO);
-    const scale = Math.min(size.width / view.width, size.height / view.height) * ratio;
+    const { display, localPlayer } = this;
+    const scale = display.cssScale * ratio;
     const width = Math.max(1, Math.round(view.width * scale));
     const height = Math.max(1, Math.round(view.height * scale));
     Object.assign(element.style, { width: `${width / ratio}px`, height: `${height / ratio}px` });
     element.ariaLabel = this.label;
     surface.fit(width, height, ratio);
     try {
-      surface.draw({ ...frameOf(state, picture, width / view.width), localPlayer: this.localPlayer });
+      const frame = (shown: State) => frameOf(shown, picture, width / view.width);
+      const ghost = view.drawsGhost && this.ghost ? frame(this.ghost) : undefined;
+      surface.draw({ ...frame(state), ...display, localPlayer, ghost });
       this.say('');
     } catch (error) {
       this.fail(`draw tick ${state.tick}`, error, state.tick);

@@ -1,6 +1,7 @@
 import { css, html, LitElement, type PropertyValues, type TemplateResult } from 'lit';
 import { customElement, property, query } from 'lit/decorators.js';
 import type { State } from '../../engine/game/index.ts';
+import type { Display } from '../view.ts';
 import type { Picture } from './picture.ts';
 import { Screen, type ScreenOptions } from './screen.ts';
 
@@ -22,6 +23,8 @@ export class Stage extends LitElement {
   @property() label = 'The game';
   /** In an online match, the seat of the player at this screen. */
   @property({ attribute: false }) localPlayer: number | undefined;
+  /** The state of the run that is being raced. */
+  @property({ attribute: false }) ghost: State | undefined;
   /** Given in play only, together with the picture. */
   @property({ attribute: false }) onMove: ScreenOptions['onMove'];
   @property({ attribute: false }) onError: ScreenOptions['onError'];
@@ -35,6 +38,10 @@ export class Stage extends LitElement {
   get canvas(): HTMLCanvasElement | undefined {
     const element = this.screen?.element;
     return element instanceof HTMLCanvasElement ? element : undefined;
+  }
+
+  get display(): Display {
+    return this.screen?.display ?? { cssScale: 1, isTouch: false };
   }
 
   override connectedCallback(): void {
@@ -79,6 +86,7 @@ export class Stage extends LitElement {
     });
     this.screen.label = this.label;
     this.screen.localPlayer = this.localPlayer;
+    this.screen.ghost = this.ghost;
     this.screen.show(this.state);
   }
 

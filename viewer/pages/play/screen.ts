@@ -202,7 +202,7 @@ export class PlayScreen extends LitElement {
     if (!picture?.view.moveAt) return;
     try {
       const { world, machines } = duplicate(session.state);
-      const move = picture.view.moveAt(this.stage!.toGame(event), world, readMachines(machines));
+      const move = picture.view.moveAt(this.stage!.toGame(event), world, readMachines(machines), this.stage!.display);
       if (move) this.move(completeMove(move));
     } catch (error) {
       this.crashed(error);
