@@ -5,9 +5,6 @@ export type JsonObject = { [key: string]: Json };
 
 export type Tree = Record<string, unknown>;
 
-/** A longer list is likely to hold many objects of one shape. */
-const CROWD = 32;
-
 export function isTree(value: unknown): value is Tree {
   return typeof value === 'object' && value !== null && !Array.isArray(value);
 }
@@ -42,12 +39,7 @@ function copyOf(value: unknown, keepsDictionaries: boolean): unknown {
   if (typeof value !== 'object' || value === null) return value;
   if (Array.isArray(value)) {
     const items: unknown[] = [];
-    for (let index = 0; index < value.length; index++) {
-      const item = value[index];
-      // A spread that meets only the few shapes of a game's crowds is three times as fast as one that meets every shape.
-      const isInCrowd = value.length > CROWD && isObject(item) && Object.getPrototypeOf(item) === Object.prototype;
-      items.push(isInCrowd ? copyFields({ ...item }, keepsDictionaries) : copyOf(item, keepsDictionaries));
-    }
+    for (let index = 0; index < value.length; index++) items.push(copyOf(value[index], keepsDictionaries));
     return items;
   }
   if (Object.getPrototypeOf(value) !== Object.prototype) {
@@ -58,11 +50,7 @@ function copyOf(value: unknown, keepsDictionaries: boolean): unknown {
     const flat = copyOf(kind.flatten(value), keepsDictionaries);
     return kind === DICTIONARY && !keepsDictionaries ? flat : kind.rebuild(flat as never);
   }
-  return copyFields({ ...value }, keepsDictionaries);
-}
-
-/** Makes a shallow copy a deep one. */
-function copyFields(fields: Tree, keepsDictionaries: boolean): Tree {
+  const fields: Tree = { ...value };
   for (const key in fields) {
     const field = fields[key];
     if (typeof field === 'object' && field !== null) fields[key] = copyOf(field, keepsDictionaries);
