@@ -55,12 +55,12 @@ export function renderFunnel({ sides, steps: repeated }: Address, summaries: rea
   const renderStep = (step: Step, { funnel, tally }: RunSummary, index: number): TemplateResult => {
     const { runs = 0, seconds = null, example } = funnel.find(({ type }) => type === step.type)?.times[step.time] ?? {};
     const [share, time] = [formatShare(runs, tally.counted), seconds === null ? '' : formatClock(seconds, 1)];
-    const content = html`<span class="track"><span class="bar" .style="width: ${(100 * runs) / (tally.counted || 1)}%"></span></span>
+    const name = `${step.name}${sides.length > 1 ? `, version ${sides[index]?.version}` : ''}`;
+    const content = html`<span class="track" role="img" aria-label=${name}><span class="bar" .style="width: ${(100 * runs) / (tally.counted || 1)}%"></span></span>
       <strong class="figure">${share}</strong><span class="figure muted">${formatNumber(runs)}</span><span class="figure muted">${time}</span>`;
-    const name = `${step.name}${sides.length > 1 ? `, version ${sides[index]?.version}` : ''}: ${counted(runs, 'run')}, ${share}, typically at ${time}`;
     const classes = `step ${sideClass(summaries, index)}`;
     return example
-      ? html`<a class=${classes} href=${linkTo(example)} aria-label=${name}>${content}</a>`
+      ? html`<a class=${classes} href=${linkTo(example)} title="${counted(runs, 'run')}, typically at ${time}">${content}</a>`
       : html`<span class=${classes}>${content}</span>`;
   };
   const empty = isCaptured

@@ -5,7 +5,7 @@ import { formatShare, linkTo, moveByArrows, sideClass } from './parts.ts';
 
 export const curveStyles: CSSResult = css`
   .lengths { grid-template-rows: auto 1fr; align-content: stretch; }
-  .plot { position: relative; min-height: 190px; margin: 6px 14px 24px 38px; }
+  .plot { position: relative; min-height: 190px; max-height: 400px; margin: 6px 14px 24px 38px; }
   .plot > svg { position: absolute; width: 100%; height: 100%; overflow: visible; }
   .plot svg { overflow: visible; }
   .plot line { stroke: var(--rt-border); }

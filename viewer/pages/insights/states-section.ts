@@ -119,7 +119,7 @@ function renderMachine(chart: ChartFigures, total: number): TemplateResult {
     const content = svg`<title>${words}</title><rect x=${x} y=${y} width=${width} height=${height} rx="7"></rect>${renderStateName(box)}`;
     // The table has the same links, so the Tab key passes these by.
     return example
-      ? svg`<a class=${stateClasses(box, layout)} href=${linkTo(example)} aria-label=${words} tabindex="-1" .style="--share: ${runs / total}">${content}</a>`
+      ? svg`<a class=${stateClasses(box, layout)} href=${linkTo(example)} tabindex="-1" .style="--share: ${runs / total}">${content}</a>`
       : svg`<g class=${stateClasses(box, layout)}>${content}</g>`;
   };
   return html`<div class="machine">
