@@ -1,3 +1,4 @@
+import { LIMITS } from '../../../engine/base/index.ts';
 import { NewRoom, RoomInfo, RoomLink } from '../../protocol/rooms.ts';
 import { answers, IdParams } from '../../protocol/schemas.ts';
 import { createRoom } from '../rooms/create.ts';
@@ -12,6 +13,7 @@ export const roomRoutes: Routes = async (app, { service, options }) => {
   app.post(
     '/api/rooms',
     {
+      bodyLimit: LIMITS.sectionBytes,
       config: costly(options),
       onRequest: async (request) => needUploader(request, options),
       schema: { summary: 'Make a room to play online in', body: NewRoom, response: answers({ 201: RoomLink }) },

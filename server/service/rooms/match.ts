@@ -1,5 +1,6 @@
 import { type DesyncReport, type Dispute, Relay, type RelayRequest, type Ruling } from '../../../engine/net/index.ts';
 import { Refusal } from '../replays/refusal.ts';
+import { timeLimitMilliseconds } from '../replays/time-limit.ts';
 import { queueVerification } from '../replays/verification.ts';
 import type { RoomRow } from '../store/tables.ts';
 import type { Message } from './connection.ts';
@@ -131,8 +132,13 @@ export class Match {
     const { service } = this.context;
     const { signal } = this.stop;
     const { cartridge, turn } = this.rules;
+    const limit = timeLimitMilliseconds(dispute.untilTick - (dispute.from?.tick ?? 0), dispute.header.tickRate);
     try {
-      return await service.players.run(refereeTask, { cartridge, dispute }, { ...turn, signal });
+      return await service.players.run(
+        refereeTask,
+        { cartridge, dispute },
+        { ...turn, signal, timeLimitMilliseconds: limit },
+      );
     } catch (err) {
       if (!signal.aborted) service.log.warn({ err }, "a match's referee failed");
       return undefined;
