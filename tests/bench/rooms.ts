@@ -6,6 +6,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { setTimeout as delay } from 'node:timers/promises';
 import { parseArgs } from 'node:util';
+import pMap from 'p-map';
 import { presenceOf } from '../../engine/game/index.ts';
 import { decodeReplay } from '../../engine/replay/index.ts';
 import { startPostgres } from '../support/postgres.ts';
@@ -25,6 +26,8 @@ const { values: flags } = parseArgs({
 });
 const TOKEN = 'operator-token-0123456789';
 const WARM_MILLISECONDS = 2000;
+/** With a median past this, more rooms would show nothing new. */
+const GIVEN_OUT_MILLISECONDS = 20;
 
 const data = mkdtempSync(join(tmpdir(), 'retick-bench-'));
 const postgres = flags.postgres ? await startPostgres() : undefined;
@@ -45,11 +48,13 @@ const timer = setInterval(() => {
 }, 1);
 
 try {
-  for (const count of flags.rooms.split(',').map(Number)) {
-    while (rooms.length < count) {
-      const room = await makeRoom(server.url, { players: SEATS });
+  const counts = flags.rooms.split(',').map(Number);
+  const made = await pMap(Array(Math.max(...counts)).keys(), () => makeRoom(server.url, { players: SEATS }), {
+    concurrency: 4,
+  });
+  for (const count of counts) {
+    for (const room of made.slice(rooms.length, count))
       rooms.push(new LightRoom(server.url, room, Number(flags.changes), (milliseconds) => delays.push(milliseconds)));
-    }
     await until(() => rooms.every(({ ticks }) => ticks > 0));
     await delay(WARM_MILLISECONDS);
     const [before, firstTicks] = [await cpuSeconds(), rooms.map(({ ticks }) => ticks)];
@@ -64,6 +69,8 @@ try {
     const times = { medianMs: at(0.5), p99Ms: at(0.99), longestMs: at(1) };
     const cpu = { serverCpuPercent: percent('server'), playersCpuPercent: percent('players') };
     results.push({ rooms: count, inputs: sorted.length, ...times, ...cpu, timesLate: 0, spans });
+    console.error(`${count} rooms: ${JSON.stringify({ ...times, ...cpu })}`);
+    if (times.medianMs > GIVEN_OUT_MILLISECONDS) break;
   }
   clearInterval(timer);
   for (const room of rooms) room.leave();
