@@ -141,7 +141,7 @@ export async function roomSockets(app: FastifyInstance, context: SocketContext):
     },
     (socket, request) => {
       const destination = destinations.get(request)!;
-      const connection = new Connection(socket, metrics);
+      const connection = new Connection(socket, request.socket, metrics);
       if (destination instanceof Room) destination.accept(connection);
       else connection.refuse(destination);
     },

@@ -1,3 +1,4 @@
+import type { Socket } from 'node:net';
 import type { WebSocket } from 'ws';
 import { isTree } from '../../../engine/base/index.ts';
 import { MAX_PLAYER_MESSAGE_BYTES } from '../../../engine/net/index.ts';
@@ -23,12 +24,28 @@ const GOODBYE_MILLISECONDS = 1000;
 const FRAMES = { burst: 10_000, perSecond: 1000 };
 const CLOSE_CODES = { normal: 1000, refused: 1008, tryAgain: 1013 };
 
+const corked = new Set<Socket>();
+
+/** A write to the network is the dearest part of relaying. So what one turn of the event loop sends to a socket goes as one. */
+function corkForThisTurn(stream: Socket): void {
+  if (corked.has(stream)) return;
+  if (corked.size === 0) {
+    setImmediate(() => {
+      for (const waiting of corked) waiting.uncork();
+      corked.clear();
+    });
+  }
+  corked.add(stream);
+  stream.cork();
+}
+
 /** One player's socket. It hands on only JSON objects with a type, and ends a socket that misbehaves or goes silent. */
 export class Connection {
   /** Undefined until it has joined. */
   seat: number | undefined;
   pingMilliseconds: number | null = null;
   private readonly socket: WebSocket;
+  private readonly stream: Socket;
   private readonly metrics: RoomMetrics;
   private readonly frames = new Allowance(FRAMES.burst, FRAMES.perSecond);
   private readonly openedAt = performance.now();
@@ -38,8 +55,9 @@ export class Connection {
   private longestMessage = 0;
   private isClosed = false;
 
-  constructor(socket: WebSocket, metrics: RoomMetrics) {
+  constructor(socket: WebSocket, stream: Socket, metrics: RoomMetrics) {
     this.socket = socket;
+    this.stream = stream;
     this.metrics = metrics;
   }
 
@@ -72,6 +90,7 @@ export class Connection {
   send(text: string): void {
     if (this.isClosed) return;
     this.longestMessage = Math.max(this.longestMessage, text.length);
+    corkForThisTurn(this.stream);
     if (this.socket.bufferedAmount > MAX_UNREAD_BYTES + this.longestMessage) this.drop();
     else this.socket.send(text);
   }

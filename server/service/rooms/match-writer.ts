@@ -23,6 +23,8 @@ export interface WriterListener {
 /** A match's replay has no owner, so that no player can write to it. */
 const SERVER: Caller = { owner: null, owners: [], isOperator: true, seesAll: false };
 const RETRY_MILLISECONDS = 500;
+/** All matches store on this beat, and so share a commit. Each commit holds up every room, since SQLite waits for the disk. */
+const BEAT_MILLISECONDS = 50;
 /** Another server has written this match since. */
 const OVERTAKEN = ['chunk_conflict', 'chunk_gap', 'session_sealed'];
 
@@ -64,6 +66,7 @@ export class MatchWriter {
   }
 
   private async writeAll(): Promise<void> {
+    await delay(BEAT_MILLISECONDS - (performance.now() % BEAT_MILLISECONDS));
     for (let chunk = this.waiting[0]; chunk; chunk = this.waiting[0]) {
       const sent = { id: this.id, number: this.nextChunk, bytes: chunk.bytes };
       try {
