@@ -55,7 +55,7 @@ try {
   for (const count of counts) {
     for (const room of made.slice(rooms.length, count))
       rooms.push(new LightRoom(server.url, room, Number(flags.changes), (milliseconds) => delays.push(milliseconds)));
-    await until(() => rooms.every(({ ticks }) => ticks > 0));
+    await until(() => rooms.every(({ ticks, refusals }) => ticks > 0 || assert.deepEqual(refusals, [])));
     await delay(WARM_MILLISECONDS);
     const [before, firstTicks] = [await cpuSeconds(), rooms.map(({ ticks }) => ticks)];
     delays = [];

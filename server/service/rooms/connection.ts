@@ -16,7 +16,7 @@ export interface Listener {
   onClose(connection: Connection): void;
 }
 
-const MAX_SILENCE_MILLISECONDS = 15_000;
+const MAX_SILENT_SECONDS = 15;
 /** Beyond the largest single message, which may be a whole match. */
 const MAX_UNREAD_BYTES = 1024 * 1024;
 const GOODBYE_MILLISECONDS = 1000;
@@ -48,9 +48,9 @@ export class Connection {
   private readonly stream: Socket;
   private readonly metrics: RoomMetrics;
   private readonly frames = new Allowance(FRAMES.burst, FRAMES.perSecond);
-  private readonly openedAt = performance.now();
   private listener: Listener | undefined;
-  private heardAt = this.openedAt;
+  private openSeconds = 0;
+  private silentSeconds = 0;
   private pingedAt: number | undefined;
   private longestMessage = 0;
   private isClosed = false;
@@ -70,11 +70,11 @@ export class Connection {
       .on('close', () => this.forget());
   }
 
-  /** Call it once a second. */
-  check(now: number): void {
-    if (this.seat === undefined && now - this.openedAt > ROOM_LIMITS.joinMilliseconds) {
-      this.refuse(badMessage(`It sent no "join" within ${ROOM_LIMITS.joinMilliseconds / 1000} seconds.`));
-    } else if (now - this.heardAt > MAX_SILENCE_MILLISECONDS) {
+  /** Call it once a second. It counts the calls and not the time, so that a pause of the server's is not blamed on a player. */
+  check(): void {
+    if (this.seat === undefined && ++this.openSeconds > ROOM_LIMITS.joinSeconds) {
+      this.refuse(badMessage(`It sent no "join" within ${ROOM_LIMITS.joinSeconds} seconds.`));
+    } else if (++this.silentSeconds > MAX_SILENT_SECONDS) {
       this.drop();
     } else if (this.pingedAt === undefined) {
       this.ping();
@@ -123,7 +123,7 @@ export class Connection {
 
   private admitFrame(): boolean {
     if (this.frames.take()) {
-      this.heardAt = performance.now();
+      this.silentSeconds = 0;
     } else {
       this.refuse(flood('sent too many messages'));
       // Even unread, they would cost the others time until the socket has closed.

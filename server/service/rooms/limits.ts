@@ -13,7 +13,7 @@ export const ROOM_LIMITS = {
   emptyMilliseconds: 30 * 60_000,
   /** With players in it, but no match on. */
   idleMilliseconds: 2 * 3600_000,
-  joinMilliseconds: 10_000,
+  joinSeconds: 10,
   /** How much of a match may wait in memory while the store is away. One chunk is a second. */
   unstoredChunks: 300,
 } as const;

@@ -67,7 +67,7 @@ export class Room implements Listener {
     const isIdle = now - this.playedAt > ROOM_LIMITS.idleMilliseconds;
     for (const connection of this.connections) {
       if (isIdle) connection.refuse(roomIdle());
-      else connection.check(now);
+      else connection.check();
     }
     if (isIdle) this.playedAt = now;
     this.announce();
