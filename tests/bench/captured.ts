@@ -1,6 +1,7 @@
 // Records each game in a folder with real input and uneven asset delays, several at a time. Then replays them one at a
 // time, each in a fresh browser. Build first. A game is a subfolder with an index.html; see captured/controls.ts.
-// npx tsx tests/bench/captured.ts FOLDER [NAME]... --keep DIR [--seconds 180] [--jobs 1] [--site] [--replay-only]
+// npx tsx tests/bench/captured.ts FOLDER [NAME]... --keep DIR [--seconds 180] [--jobs 1] [--site]
+//   [--replay-only] [--firefox]
 
 import { join, resolve } from 'node:path';
 import { parseArgs } from 'node:util';
@@ -8,6 +9,7 @@ import { type Checked, checkGame } from './captured/check.ts';
 import { controlsOf } from './captured/controls.ts';
 import { recordGame } from './captured/record.ts';
 import { failureOf, gamesIn, medianOf, positive, Report } from './captured/report.ts';
+import { inChromium, inFirefox } from './captured/watch.ts';
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,
@@ -17,6 +19,7 @@ const { values, positionals } = parseArgs({
     site: { type: 'boolean' },
     keep: { type: 'string' },
     'replay-only': { type: 'boolean' },
+    firefox: { type: 'boolean' },
   },
 });
 const [folder, ...chosen] = positionals;
@@ -47,7 +50,7 @@ for (const name of names) {
   const input = controlsOf(foldersOf(name)[0]).pointer ? 'pointer' : 'keys';
   try {
     if (failures.has(name)) throw new Error(`Its recording failed. ${failures.get(name)}`);
-    const runs = await checkGame(...foldersOf(name));
+    const runs = await checkGame(...foldersOf(name), values.firefox ? inFirefox : inChromium);
     const sum = (field: Exclude<keyof Checked, 'notes'>) => runs.reduce((total, run) => total + run[field], 0);
     speeds.push(sum('timedMs') / sum('tookMs'));
     if (sum('matched') === sum('checkpoints')) exact++;

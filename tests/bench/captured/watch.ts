@@ -1,0 +1,37 @@
+// Opens a replay in one browser or the other, in a window of another size than the player's.
+
+import { tmpdir } from 'node:os';
+import { encodeReplay, type Replay } from '../../../engine/replay/index.ts';
+import type { RunResult } from '../../../viewer/capture/contract.ts';
+import type { Held, Rig } from '../../capture/rig.ts';
+import { launchFirefox } from '../../support/firefox.ts';
+import { WINDOW } from './controls.ts';
+
+const MAX_PICTURE_MS = 3000;
+const clip = { x: 0, y: 0, ...WINDOW };
+
+export interface Watcher extends Pick<Held, 'run' | 'close'> {
+  screenshot(path: string): Promise<unknown>;
+}
+
+export type Watch = (rig: Rig, folder: string, replay: Replay) => Promise<Watcher>;
+
+export const inChromium: Watch = async (rig, folder, replay) => {
+  const held = await rig.watch(folder, replay, { context: { viewport: { width: 1280, height: 720 } } });
+  return { ...held, screenshot: (path) => held.page.screenshot({ path, clip, timeout: MAX_PICTURE_MS }) };
+};
+
+export const inFirefox: Watch = async (rig, folder, replay) => {
+  const browser = await launchFirefox(tmpdir());
+  // A game that stalls is given up with the rig.
+  rig.browser.once('disconnected', () => browser.process()?.kill());
+  const page = (await browser.pages())[0]!;
+  await page.goto(rig.origin);
+  const file = Buffer.from(encodeReplay(replay)).toString('base64');
+  await page.evaluate(`watch('${await rig.addressOf(folder, 'replay')}', '${file}')`);
+  return {
+    run: (request) => page.evaluate(`held.run(${JSON.stringify(request)})`) as Promise<RunResult>,
+    screenshot: (path) => page.screenshot({ path: path.replace(/png$/, 'firefox.png'), clip }),
+    close: () => browser.close(),
+  };
+};
