@@ -120,7 +120,7 @@ describe('with drawing off', () => {
     });
   });
 
-  test('a paint that a later frame wipes is never carried out', async () => {
+  test('a paint that a later frame wipes is never carried out, though the game reads its settings', async () => {
     const replay = await record('constants', 60);
     const countPaints = `{
       const { fillRect } = CanvasRenderingContext2D.prototype;

@@ -25,6 +25,8 @@ const USUAL: Controls = {
   keys: ['ArrowLeft', 'ArrowRight', 'ArrowUp', 'ArrowDown', 'Space'],
 };
 const RESTART_MS = 5000;
+/** Some games look at their input only once a frame. */
+const A_MOMENT = { delay: 60 };
 
 export function controlsOf(folder: string): Controls {
   return existsSync(`${folder}.json`) ? JSON.parse(readFileSync(`${folder}.json`, 'utf8')) : USUAL;
@@ -41,7 +43,7 @@ export async function play(page: Page, controls: Controls, seconds: number, seed
   for (let restart = 0; Date.now() < end; await delay(between(30, 200))) {
     if (Date.now() >= restart) {
       for (const step of start)
-        await (typeof step === 'string' ? keyboard.press(step, { delay: 60 }) : mouse.click(...step));
+        await (typeof step === 'string' ? keyboard.press(step, A_MOMENT) : mouse.click(...step, A_MOMENT));
       restart = Date.now() + RESTART_MS;
     }
     if (keys.length > 0) await keyboard.press(random.pick(keys), { delay: between(30, 300) });

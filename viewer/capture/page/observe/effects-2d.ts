@@ -2,17 +2,28 @@
 
 import type { Effect } from './journal.ts';
 
-interface Pen {
+/** The settings that decide whether a fill is opaque, and those that games often read back. */
+const SETTINGS = {
+  'fillStyle=': '#000000',
+  'strokeStyle=': '#000000',
+  'globalAlpha=': 1,
+  'globalCompositeOperation=': 'source-over',
+  'filter=': 'none',
+  'lineWidth=': 1,
+  'font=': '10px sans-serif',
+  'textAlign=': 'start',
+  'textBaseline=': 'alphabetic',
+};
+export type Setting = keyof typeof SETTINGS;
+export const isSetting = (name: string): name is Setting => name in SETTINGS;
+
+/** Each setting has the last value that it was given. */
+interface Pen extends Record<Setting, unknown> {
   scaleX: number;
   scaleY: number;
   x: number;
   y: number;
   isClipped: boolean;
-  /** The last value given to each setting that decides whether a fill is opaque. */
-  'fillStyle=': unknown;
-  'globalAlpha=': unknown;
-  'globalCompositeOperation=': unknown;
-  'filter=': unknown;
 }
 
 /** Under a rotation nothing counts as covering, and NaN fails each comparison. */
@@ -23,12 +34,10 @@ const FRESH: Pen = {
   x: 0,
   y: 0,
   isClipped: false,
-  'fillStyle=': '#000',
-  'globalAlpha=': 1,
-  'globalCompositeOperation=': 'source-over',
-  'filter=': 'none',
+  ...SETTINGS,
 };
-const OPAQUE = /^(#([\da-f]{3}){1,2}|(rgb|hsl)\([^,/]+,[^,/]+,[^,/]+\)|rgba\(([^,]+,){3} *1\)|(?!transparent)[a-z]+)$/i;
+const OPAQUE =
+  /^(#[\da-f]{3}(f|[\da-f]{3}(ff)?)?|(rgb|hsl)\([^,/]+,[^,/]+,[^,/]+\)|rgba\(([^,]+,){3} *1(\.0*)?\)|(?!transparent)[a-z]+)$/i;
 
 export class Effects2d {
   private pen = { ...FRESH };
@@ -50,8 +59,13 @@ export class Effects2d {
       case 'strokeRect':
       case 'fillText':
       case 'strokeText':
-      case 'putImageData':
         return this.paint;
+      case 'putImageData': {
+        // It heeds neither the transform nor the clip.
+        const [{ width, height }, x, y] = args as [ImageData, number, number];
+        const isWhole = args.length === 3 && x === 0 && y === 0 && width >= canvas.width && height >= canvas.height;
+        return isWhole ? { surface: canvas, wipes: true } : this.paint;
+      }
       case 'drawImage':
         return { surface: canvas, source: args[0] as object };
       case 'clearRect':
@@ -90,13 +104,14 @@ export class Effects2d {
       case 'rotate':
         if (numbers[0] !== 0) pen.x = UNKNOWN;
         break;
-      case 'fillStyle=':
-      case 'globalAlpha=':
-      case 'globalCompositeOperation=':
-      case 'filter=':
-        pen[name] = args[0];
+      default:
+        if (isSetting(name)) pen[name] = args[0];
     }
     return undefined;
+  }
+
+  lastGiven(setting: Setting): unknown {
+    return this.pen[setting];
   }
 
   private transform(a: number, b: number, c: number, d: number, e: number, f: number): void {

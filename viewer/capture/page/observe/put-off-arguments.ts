@@ -3,6 +3,7 @@
 import { mix, mixText } from './mix.ts';
 
 const NativePath2D = Path2D;
+const lastCopies = new WeakMap<ImageData, ImageData>();
 const kinds = new Map<unknown, { number: number; isSteady: boolean; isDrawable: boolean }>();
 /** Objects that stay as they are, that are copied, or whose changes are watched for. */
 const STEADY = /^(WebGL|Canvas|Path2D|ImageData|Array|(Float|Int|Uint)\d+\w*Array)/;
@@ -61,6 +62,22 @@ export function copyOf(value: unknown): unknown {
   if (Array.isArray(value) || ArrayBuffer.isView(value)) return (value as unknown[]).slice();
   if (value instanceof ArrayBuffer) return new Uint8Array(value).slice();
   if (value instanceof NativePath2D) return new NativePath2D(value);
-  if (value instanceof ImageData) return new ImageData(value.data.slice(), value.width, value.height);
-  return value;
+  return value instanceof ImageData ? copyOfPixels(value) : value;
+}
+
+/** Games keep a background as pixels, and put it back on each frame. Comparing is much quicker than copying. */
+function copyOfPixels(pixels: ImageData): ImageData {
+  const last = lastCopies.get(pixels);
+  if (last && haveSamePixels(last.data, pixels.data)) return last;
+  const copy = new ImageData(pixels.data.slice(), pixels.width, pixels.height);
+  lastCopies.set(pixels, copy);
+  return copy;
+}
+
+function haveSamePixels(copy: Uint8ClampedArray, { buffer, byteOffset, byteLength }: Uint8ClampedArray): boolean {
+  if (byteOffset % 4 !== 0 || byteLength !== copy.byteLength) return false;
+  const before = new Int32Array(copy.buffer);
+  const now = new Int32Array(buffer, byteOffset, byteLength / 4);
+  for (let index = 0; index < now.length; index++) if (before[index] !== now[index]) return false;
+  return true;
 }

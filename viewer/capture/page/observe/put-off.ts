@@ -4,10 +4,11 @@
 import type { Door } from '../door.ts';
 import { type Native, prototypesOf, type Wrapper, wrapMembers } from '../patch.ts';
 import { CONTEXTS_2D, CONTEXTS_GL, narrowed } from './drawing.ts';
-import { Effects2d } from './effects-2d.ts';
+import { Effects2d, isSetting, type Setting } from './effects-2d.ts';
 import { EffectsGl } from './effects-gl.ts';
 import { type Effect, Journal } from './journal.ts';
 import { copyOf, mayThrow, shapeOf } from './put-off-arguments.ts';
+import { settingReader } from './settings-2d.ts';
 
 /** These give an answer, which may depend on the calls before. */
 const ASKS = /^(get|is|check|read|measure|fence|client|finish|make|query|createPattern|drawFocus)/;
@@ -50,8 +51,10 @@ export function putOffDrawing(door: Door): () => void {
     for (const value of args) {
       if (typeof value !== 'object' || value === null) continue;
       if (ArrayBuffer.isView(value)) copiedBytes += value.byteLength;
-      else if (value instanceof ImageData) copiedBytes += value.data.byteLength;
-      else journal.involved.add(value);
+      else if (!journal.involved.has(value)) {
+        if (value instanceof ImageData) copiedBytes += value.data.byteLength;
+        journal.involved.add(value);
+      }
     }
     journal.involved.add(canvas);
     journal.add({ native, self, args, effect, tick: door.tick }, copiedBytes);
@@ -62,6 +65,16 @@ export function putOffDrawing(door: Door): () => void {
       drawIfInvolved(contexts.get(this)?.canvas);
       drawIfInvolved(args[0]);
       return native.apply(this, args);
+    };
+  }
+
+  function askingSetting(setting: Setting, native: Native): Native {
+    const read = settingReader(setting.slice(0, -1));
+    const ask = asking(native);
+    return function () {
+      const context = contexts.get(this);
+      const isBehind = context?.effects instanceof Effects2d && journal.involved.has(context.canvas);
+      return (isBehind ? read((context.effects as Effects2d).lastGiven(setting)) : undefined) ?? ask.call(this);
     };
   }
 
@@ -142,10 +155,13 @@ export function putOffDrawing(door: Door): () => void {
   for (const prototype of prototypesOf([...CONTEXTS_2D, ...CONTEXTS_GL])) {
     const members = Object.entries(Object.getOwnPropertyDescriptors(prototype));
     natives.set(prototype, Object.fromEntries(members.map(([name, { value }]) => [name, value])));
-    wrapMembers(prototype, wrapContext);
     for (const [name, { get, set }] of members) {
-      if (get && set) Object.defineProperty(prototype, name, { get: asking(get) });
+      if (!get || !set) continue;
+      const setting = `${name}=`;
+      const isFollowed = prototype === CanvasRenderingContext2D.prototype && isSetting(setting);
+      Object.defineProperty(prototype, name, { get: isFollowed ? askingSetting(setting, get) : asking(get) });
     }
+    wrapMembers(prototype, wrapContext);
   }
   // These two get a method of their own to wrap, so that other elements stay as quick as they were.
   for (const { prototype } of [HTMLCanvasElement, HTMLImageElement]) {

@@ -21,6 +21,12 @@ export function patchAnimations(door: Door): void {
   const seen = new WeakSet<Animation>();
   const setRate = (animation: Animation, rate: number): void => natives.playbackRate.set.call(animation, rate);
 
+  /** Reading an animation after moving another makes the browser work out styles again. So quiet moves wait. */
+  const moves: [Animation, number][] = [];
+  const move = (): void => {
+    for (const [animation, time] of moves.splice(0)) animation.currentTime = time;
+  };
+
   function hold(animation: Loose, turn?: number): void {
     const rate = natives.playbackRate.get.call(animation);
     held.set(animation, { rate, turn, target: animation.effect?.target });
@@ -40,6 +46,7 @@ export function patchAnimations(door: Door): void {
   }
 
   function tell(animation: Loose, { target }: Held, what: string, ms = 0): void {
+    move();
     const { animationName, transitionProperty: propertyName, effect } = animation;
     const kind = propertyName ? 'transition' : animationName && 'animation';
     const fields = { animationName, propertyName, elapsedTime: ms / 1000, pseudoElement: effect?.pseudoElement ?? '' };
@@ -67,7 +74,7 @@ export function patchAnimations(door: Door): void {
       setRate(animation, state.rate);
       natives.finish.value.call(animation);
     } else {
-      animation.currentTime = time;
+      moves.push([animation, time]);
     }
     if (last === undefined && animation.transitionProperty) tell(animation, state, 'run');
     if ((last ?? -1) < 0 && turn >= 0) tell(animation, state, 'start');
@@ -129,6 +136,7 @@ export function patchAnimations(door: Door): void {
       const state = held.get(animation);
       if (state) advance(animation, state, ms);
     }
+    move();
   });
   // A transition starts when styles are worked out, which a replay that is not shown would otherwise do less often.
   door.onFrame('end', holdNew);
