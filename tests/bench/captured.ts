@@ -41,10 +41,22 @@ async function recordQueue(): Promise<void> {
 await Promise.all(Array.from({ length: positive('jobs', values.jobs) }, recordQueue));
 
 const report = new Report(
-  ['game', 'input', 'seconds', 'frames a second', 'checkpoints matched', 'KB a minute', 'times real time', 'notes'],
+  [
+    'game',
+    'input',
+    'seconds',
+    'frames a second',
+    'checkpoints matched',
+    'KB a minute',
+    'times real time',
+    'by CPU time',
+    'notes',
+  ],
   join(keep, 'trial.md'),
 );
 const speeds: number[] = [];
+const cpuSpeeds: number[] = [];
+const figure = (speed: number) => (Number.isNaN(speed) ? '' : speed.toFixed(0));
 let exact = 0;
 for (const name of names) {
   const input = controlsOf(foldersOf(name)[0]).pointer ? 'pointer' : 'keys';
@@ -53,6 +65,7 @@ for (const name of names) {
     const runs = await checkGame(...foldersOf(name), values.firefox ? inFirefox : inChromium);
     const sum = (field: Exclude<keyof Checked, 'notes'>) => runs.reduce((total, run) => total + run[field], 0);
     speeds.push(sum('timedMs') / sum('tookMs'));
+    cpuSpeeds.push(sum('timedMs') / sum('cpuMs'));
     if (sum('matched') === sum('checkpoints')) exact++;
     report.row([
       name,
@@ -61,13 +74,15 @@ for (const name of names) {
       (sum('ticks') / sum('seconds')).toFixed(0),
       `${sum('matched')} of ${sum('checkpoints')}`,
       (sum('bytes') / 1024 / (sum('seconds') / 60)).toFixed(1),
-      speeds.at(-1)!.toFixed(0),
+      figure(speeds.at(-1)!),
+      figure(cpuSpeeds.at(-1)!),
       [...(runs.length > 1 ? [`${runs.length} runs.`] : []), ...new Set(runs.flatMap(({ notes }) => notes))].join(' '),
     ]);
   } catch (error) {
-    report.row([name, input, '', '', 'failed', '', '', failureOf(error)]);
+    report.row([name, input, '', '', 'failed', '', '', '', failureOf(error)]);
   }
 }
 report.line(`\n${exact} of ${names.length} match at every checkpoint.`);
-report.line(`The median game replays at ${medianOf(speeds).toFixed(0)} times real time.`);
+report.line(`The median game replays at ${figure(medianOf(speeds))} times real time.`);
+if (!values.firefox) report.line(`By the browser's CPU time it is ${figure(medianOf(cpuSpeeds))}.`);
 process.exit(exact === names.length ? 0 : 1);

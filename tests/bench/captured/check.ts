@@ -24,6 +24,7 @@ export interface Checked {
   readonly timedMs: number;
   /** How long its replay took with drawing off, the last picture included. */
   readonly tookMs: number;
+  readonly cpuMs: number;
   readonly notes: readonly string[];
 }
 
@@ -45,9 +46,11 @@ async function checkRun(file: string, open: (replay: Replay) => Promise<Watcher>
   const watcher = await open(replay);
   const loadedTick = times.findLastIndex((ms) => ms < LOADING_MS);
   await watcher.run({ toTick: loadedTick });
+  const cpuMsBefore = await watcher.cpuMs();
   const startedAt = performance.now();
   const { desync, leaks } = await watcher.run({ toTick: ticks });
   const tookMs = performance.now() - startedAt;
+  const cpuMs = (await watcher.cpuMs()) - cpuMsBefore;
   // The picture only shows that the game was really played. Without a GPU it may take too long.
   await watcher.screenshot(file.replace(/retick$/, 'png')).catch(() => {});
   await watcher.close();
@@ -60,6 +63,7 @@ async function checkRun(file: string, open: (replay: Replay) => Promise<Watcher>
     bytes: bytes.length,
     timedMs: Math.min(times[ticks]! - times[loadedTick]!, (ticks - loadedTick) * FRAME_MS),
     tookMs,
+    cpuMs,
     notes: [
       ...(ending && 'message' in ending ? [`Ended: ${ending.message}`] : []),
       ...(desync ? [desync.cause] : []),

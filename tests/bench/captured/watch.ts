@@ -12,13 +12,23 @@ const clip = { x: 0, y: 0, ...WINDOW };
 
 export interface Watcher extends Pick<Held, 'run' | 'close'> {
   screenshot(path: string): Promise<unknown>;
+  /** The CPU time of all the browser's processes so far. Unlike the clock, it does not count other programs' turns. */
+  cpuMs(): Promise<number>;
 }
 
 export type Watch = (rig: Rig, folder: string, replay: Replay) => Promise<Watcher>;
 
 export const inChromium: Watch = async (rig, folder, replay) => {
   const held = await rig.watch(folder, replay, { context: { viewport: { width: 1280, height: 720 } } });
-  return { ...held, screenshot: (path) => held.page.screenshot({ path, clip, timeout: MAX_PICTURE_MS }) };
+  const devtools = await rig.browser.newBrowserCDPSession();
+  return {
+    ...held,
+    screenshot: (path) => held.page.screenshot({ path, clip, timeout: MAX_PICTURE_MS }),
+    async cpuMs() {
+      const { processInfo } = await devtools.send('SystemInfo.getProcessInfo');
+      return processInfo.reduce((sum, { cpuTime }) => sum + cpuTime * 1000, 0);
+    },
+  };
 };
 
 export const inFirefox: Watch = async (rig, folder, replay) => {
@@ -32,6 +42,7 @@ export const inFirefox: Watch = async (rig, folder, replay) => {
   return {
     run: (request) => page.evaluate(`held.run(${JSON.stringify(request)})`) as Promise<RunResult>,
     screenshot: (path) => page.screenshot({ path: path.replace(/png$/, 'firefox.png'), clip }),
+    cpuMs: async () => Number.NaN,
     close: () => browser.close(),
   };
 };
