@@ -1,5 +1,5 @@
 // Plays each game alike with no recorder, with Retick's script tag and with rrweb's two kinds of canvas recording, and
-// compares their bytes and their main thread's CPU time. Build first. docs/capture-reference.md has the method.
+// compares their bytes and their main thread's CPU time. Build first. docs/speed.md has the method.
 // npx tsx tests/bench/captured-costs.ts FOLDER [NAME]... [--seconds 12] [--out FILE]
 
 import { resolve } from 'node:path';
