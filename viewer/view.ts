@@ -50,6 +50,7 @@ export type Sound = string | readonly Tone[];
 
 /** One voice of a piece of music. It repeats by itself, so parts may differ in length. */
 export interface Part {
+  /** `triangle` by default. */
   readonly wave?: Tone['wave'];
   /** One word a step: a note such as `C4`, `F#3` or `Bb2`, a chord such as `C4+E4`, `-` to hold, or `.` to rest. `|` is ignored. */
   readonly notes: string;
@@ -95,7 +96,7 @@ interface ViewBasics<World, Charts> {
   readonly images?: Readonly<Record<string, string>>;
   /** By event type. */
   readonly sounds?: Readonly<Record<string, Sound | ((event: GameEvent) => Sound | undefined)>>;
-  /** The piece to play now, if any. Return constants: a piece starts again whenever another object is returned. */
+  /** The piece to play now, if any. After a silence the same piece goes on, and another starts from its beginning. */
   music?(world: World, machines: MachineReader<Charts>): Music | undefined;
   /** True if `draw` shows `frame.ghost`. */
   readonly drawsGhost?: boolean;

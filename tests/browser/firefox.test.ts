@@ -6,10 +6,10 @@ import type { Browser, Page } from 'puppeteer-core';
 import { afterAll, afterEach, beforeAll, describe, expect, test } from 'vitest';
 import { PATIENTLY } from '../support/browser.ts';
 import { writeFiles } from '../support/cli.ts';
-import { RACE_VIEW, raceGame, redPng } from '../support/compared.ts';
+import { raceGame, redPng } from '../support/compared.ts';
 import { findFirefox, launchFirefox } from '../support/firefox.ts';
 import { startServer, type TestServer } from '../support/server.ts';
-import { hasFfmpeg, watchRace } from '../support/video.ts';
+import { hasFfmpeg, hearVideo, LOUD_RACE_VIEW, RACE_SOUNDS, watchRace } from '../support/video.ts';
 
 if (!findFirefox()) console.warn('The Firefox tests are skipped. Install firefox-esr, or set RETICK_FIREFOX.');
 
@@ -41,7 +41,7 @@ describe.skipIf(!findFirefox())('in Firefox', () => {
   beforeAll(async () => {
     // The server's runtime must agree with this one on fractions too, at every checkpoint.
     const rule = 'world.luck = Math.sqrt(world.luck + tick / 7);';
-    writeFiles(folder, { 'race.ts': raceGame({ rule }), 'race.view.ts': RACE_VIEW, 'ground.png': await redPng() });
+    writeFiles(folder, { 'race.ts': raceGame({ rule }), 'race.view.ts': LOUD_RACE_VIEW, 'ground.png': await redPng() });
     [server, browser] = await Promise.all([
       startServer({ shipped: false, games: [join(folder, 'race.ts')] }),
       launchFirefox(folder),
@@ -99,13 +99,15 @@ describe.skipIf(!findFirefox())('in Firefox', () => {
     await expectTick120();
   });
 
-  test.skipIf(!hasFfmpeg)('an exported video holds each tick of its range', async () => {
-    await page.goto(`${server.url}/r/${straight}?t=0&loop=100-130&panels=none`);
+  test.skipIf(!hasFfmpeg)('an exported video holds each tick of its range, with its sound', async () => {
+    await page.goto(`${server.url}/r/${straight}?t=0&loop=170-320&panels=none`);
     await share('Export as video');
     await (await page.waitForSelector('>>> select[name=height]'))!.select('360');
     await click('rt-video-dialog >>> .primary');
-    const { size, framesASecond, runnerAt } = await watchRace(await downloaded(/^race-100-130\.(mp4|webm)$/));
+    const file = await downloaded(/^race-170-320\.(mp4|webm)$/);
+    expect(await hearVideo(file)).toEqual(RACE_SOUNDS);
+    const { size, framesASecond, runnerAt } = await watchRace(file);
     expect([size, framesASecond]).toEqual(['640x360', 60]);
-    expect(runnerAt).toEqual(Array.from({ length: 31 }, (_, frame) => 100 + frame));
+    expect(runnerAt).toEqual(Array.from({ length: 151 }, (_, frame) => 170 + frame));
   });
 });

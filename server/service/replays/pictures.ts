@@ -11,6 +11,7 @@ import type { Peer } from './peer.ts';
 import { pictureTask } from './picture-task.ts';
 import { noSuchReplay, Refusal } from './refusal.ts';
 import { readShowcasePicture } from './showcase-pictures.ts';
+import { MAX_USUAL_TICK, middleTick, tellingTickTask } from './telling-moment.ts';
 import { tickRateOf, timeLimitMilliseconds } from './time-limit.ts';
 
 interface Drawing {
@@ -18,14 +19,7 @@ interface Drawing {
   readonly png: Promise<Uint8Array | undefined>;
 }
 
-/** A picture costs a simulation up to its tick, so a replay's usual one comes from its first five minutes. */
-const MAX_USUAL_TICK = 18_000;
 const MAX_KNOWN_VIEWS = 256;
-
-/** The thick of the run, since the last tick is usually a result screen. */
-export function usualTick(ticks: number): number {
-  return Math.min(MAX_USUAL_TICK, Math.ceil(ticks * 0.6));
-}
 
 /** Draws replays on request. Each one's usual picture is kept in the store. */
 export class Painter {
@@ -45,8 +39,10 @@ export class Painter {
     const cartridge = (await store.cartridges.describe([row.cartridge])).get(row.cartridge);
     const viewHash = cartridge?.captured ? 'page' : cartridge?.view_hash;
     if (!viewHash) throw new Refusal(404, 'no_picture', 'This game has no view to draw it with.');
-    const tick = Math.min(row.ticks, wantedTick ?? usualTick(row.ticks));
-    const drawnFrom = `${tick} ${row.cartridge} ${viewHash}`;
+    // A captured game would have to be played twice in Chromium to find its telling moment.
+    const known = wantedTick ?? (cartridge?.captured ? middleTick(row.ticks) : undefined);
+    const tick = known === undefined ? undefined : Math.min(row.ticks, known);
+    const drawnFrom = `${tick ?? `best of ${Math.min(row.ticks, MAX_USUAL_TICK)}`} ${row.cartridge} ${viewHash}`;
     const kept = await store.pictures.get(row.id, drawnFrom);
     if (kept) return kept;
     const key = `${row.id} ${drawnFrom}`;
@@ -78,20 +74,23 @@ export class Painter {
   private async draw(
     row: ReplayRow,
     { title, view_hash }: Pick<CartridgeRow, 'title' | 'view_hash'>,
-    tick: number,
+    knownTick: number | undefined,
     keepAs: string | undefined,
     turn: Turn,
   ): Promise<Uint8Array> {
     const { id, game, cartridge: hash } = row;
     const { store, players, log, needRoom } = this.service;
-    const load = async () => {
+    const loadReplay = async () => {
       const [file, cartridge] = await Promise.all([store.chunks.file(id), store.cartridges.get(hash)]);
       if (!file || !cartridge) throw noSuchReplay();
-      return { cartridge, file, tick };
+      return { cartridge, file };
     };
     const tickRate = tickRateOf(row);
-    const options = { ...turn, game, timeLimitMilliseconds: timeLimitMilliseconds(tick, tickRate) };
+    const lastTick = knownTick ?? Math.min(row.ticks, MAX_USUAL_TICK);
+    const options = { ...turn, game, timeLimitMilliseconds: timeLimitMilliseconds(lastTick, tickRate) };
     const drawAny = async (): Promise<Uint8Array> => {
+      const tick = knownTick ?? (await players.run(tellingTickTask, loadReplay, options));
+      const load = async () => ({ ...(await loadReplay()), tick });
       if (!view_hash || !(await this.isMounted(hash, view_hash, options)))
         return players.run(pictureTask, load, options).catch(async (error) => {
           if (view_hash && error.code === 'bad_game')

@@ -5,6 +5,7 @@ import type { Charts, World } from '../../../machines/digdug/world.ts';
 import { drawBackdrop } from './backdrop.ts';
 import { Display, HEIGHT, WIDTH } from './display.ts';
 import { drawField } from './field.ts';
+import { music } from './music.ts';
 import { drawHud, SCREENS } from './screens.ts';
 import { sounds } from './sounds.ts';
 
@@ -30,6 +31,7 @@ export default defineView<World, Charts>({
   width: WIDTH,
   height: HEIGHT,
   sounds,
+  music,
   // A cell's number names its middle.
   map: { left: -0.5, top: -0.5, width: FIELD.columns, height: FIELD.rows, draw: drawEarth },
   draw(canvas, frame) {

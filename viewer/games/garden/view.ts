@@ -6,6 +6,7 @@ import { describe } from './describe.ts';
 import { drawFixtures, drawGates } from './fixtures.ts';
 import { drawGardeners } from './gardener.ts';
 import { drawHud } from './hud.ts';
+import { music } from './music.ts';
 import { drawMutationChoice } from './mutation-menu.ts';
 import { at, type Canvas, faded, HEIGHT, ORIGIN, slab, WIDTH } from './paint.ts';
 import { drawPest } from './pests.ts';
@@ -74,6 +75,7 @@ export default defineView<World, Charts>({
   height: HEIGHT,
   draw,
   sounds,
+  music,
   describe,
   map: { left: -ORIGIN.x, top: -ORIGIN.y, width: WIDTH, height: HEIGHT, draw: drawAnyRoom },
   links({ totem, room }) {

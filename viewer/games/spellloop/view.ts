@@ -8,6 +8,7 @@ import { fieldMap } from './field-map.ts';
 import { drawGround } from './ground.ts';
 import { drawHud } from './hud.ts';
 import { drawPickups, drawSpells } from './magic.ts';
+import { music } from './music.ts';
 import { drawNotices } from './notices.ts';
 import { drawGameOver, drawLevelUp, drawPaused, drawTitle } from './screens.ts';
 import { sounds } from './sounds.ts';
@@ -39,6 +40,7 @@ export default defineView<World, Charts>({
   width: WIDTH,
   height: HEIGHT,
   sounds,
+  music,
   describe,
   map: fieldMap,
   draw(canvas, frame) {

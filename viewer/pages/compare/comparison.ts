@@ -5,7 +5,7 @@ import type { CartridgeUrls } from '../../client/cartridge.ts';
 import { Playhead } from '../../parts/transport/playhead.ts';
 import { openPlayable, type Playable } from '../../parts/viewing/playable.ts';
 import type { Moment } from '../../simulation/contract.ts';
-import { Speaker } from '../../stage/speaker.ts';
+import { isAudible, Speaker } from '../../stage/speaker.ts';
 import type { Found, SearchHost } from './search.ts';
 import { type LabelledSplit, labelSplits } from './split-labels.ts';
 import { compareSplits } from './splits.ts';
@@ -51,7 +51,6 @@ export interface Results {
   readonly splits: readonly LabelledSplit[];
 }
 
-const MAX_AUDIBLE_SPEED = 2;
 const STALL_MILLISECONDS = 10_000;
 
 /** Two runs on one playhead. It fires `change` when the moments, the search or the results do. */
@@ -83,7 +82,10 @@ export class Comparison extends EventTarget {
     this.playhead = new Playhead(sides[0].simulation.game.tickRate, 0);
     sides[0].picture?.playTo?.(this);
     sides[1].picture?.playTo?.({ playhead: this.playhead });
-    this.playhead.addEventListener('change', () => this.fetchMoments());
+    this.playhead.addEventListener('change', () => {
+      this.speaker.accompany(isAudible(this.playhead) ? this.moments?.[0].state : undefined);
+      void this.fetchMoments();
+    });
     this.playhead.addEventListener('jump', () => {
       this.hasJumped = true;
     });
@@ -189,18 +191,18 @@ export class Comparison extends EventTarget {
     this.isFetching = true;
     try {
       for (;;) {
-        const { tick, readyTick, playing, reverse, speed } = this.playhead;
+        const { tick, readyTick } = this.playhead;
         const ticks = this.ticksAt(Math.min(tick, readyTick));
         const shown = this.moments?.map(({ state }) => state.tick) ?? [];
         if (ticks[0] === shown[0] && ticks[1] === shown[1]) return;
-        const isAudible = playing && !reverse && !this.hasJumped && speed <= MAX_AUDIBLE_SPEED;
+        const isHeard = isAudible(this.playhead) && !this.hasJumped;
         this.hasJumped = false;
         const [a, b] = this.sides;
         this.moments = await Promise.all([
-          a.simulation.momentAt(ticks[0], isAudible ? shown[0] : undefined),
+          a.simulation.momentAt(ticks[0], isHeard ? shown[0] : undefined),
           b.simulation.momentAt(ticks[1]),
         ]);
-        if (isAudible) this.speaker.play(this.moments[0].events);
+        if (isHeard) this.speaker.play(this.moments[0].events);
         this.changed();
       }
     } catch (error) {

@@ -18,6 +18,8 @@ export async function loadForPlay(
   info: CartridgeInfo,
   urls: CartridgeUrls = cartridgeUrls(info),
 ): Promise<CartridgeInPlay> {
+  // Fetched now, so that the first sound is on time even if the connection is lost by then.
+  import('../../stage/sound/mixer.ts').catch(() => {});
   const [rules, picture] = await Promise.all([importBundle(urls.rules), loadPicture(urls.view)]);
   const game = await readyRules(rules);
   return {

@@ -23,6 +23,11 @@ export class PlayBar extends LitElement {
       .state { flex: 1 0 0; flex-wrap: nowrap; min-width: 15em; white-space: nowrap; }
       .dot { width: 7px; height: 7px; border-radius: 50%; background: currentColor; }
       .saved, .rate { color: var(--rt-muted); font-size: 0.75rem; }
+      /* An upright phone has just the width for one line of tools. */
+      @media (max-width: 420px) {
+        .tools button { padding-inline: 6px; }
+        .tools .square { width: 32px; padding: 0; }
+      }
       /* A phone on its side has no height for a second line. */
       @media (max-height: 500px) and (min-width: 640px) {
         :host, .tools { flex-wrap: nowrap; white-space: nowrap; }

@@ -1,6 +1,7 @@
 import { html, type LitElement, nothing, type TemplateResult } from 'lit';
 import { type IconNode, Maximize, Pause, Play, Volume2, VolumeX } from 'lucide';
 import type { Speaker } from '../../stage/speaker.ts';
+import { volumeButton } from '../../stage/volume-button.ts';
 import { icon } from '../../ui/icon.ts';
 import type { Session } from './run.ts';
 
@@ -19,6 +20,7 @@ export function renderScreenTools(speaker: Speaker | undefined, host: LitElement
     host.requestUpdate();
   };
   return html`${speaker?.hasSounds ? tool(speaker.muted ? 'Unmute' : 'Mute', speaker.muted ? VolumeX : Volume2, toggleMute) : nothing}
+    ${volumeButton(speaker)}
     ${document.fullscreenEnabled ? tool('Full screen', Maximize, fill) : nothing}`;
 }
 

@@ -90,6 +90,7 @@ export class PlayScreen extends LitElement {
   override disconnectedCallback(): void {
     super.disconnectedCallback();
     this.devices.abort();
+    this.speaker.accompany(undefined);
   }
 
   override focus(): void {
@@ -117,6 +118,7 @@ export class PlayScreen extends LitElement {
   }
 
   override updated(changed: PropertyValues): void {
+    (changed.get('speaker') as Speaker | undefined)?.stop();
     if (changed.has('session') && this.isConnected) this.attach();
     if (changed.get('phase') === 'ready' && this.phase === 'playing' && !this.moves?.matches(':focus-within'))
       this.focus();
@@ -161,6 +163,7 @@ export class PlayScreen extends LitElement {
   private show(): void {
     const { state } = this.session;
     this.stage?.draw(state);
+    this.speaker.accompany(this.isConnected && this.session.phase === 'playing' ? state : undefined);
     if (!this.text) return;
     const machines = Object.fromEntries(Object.entries(state.machines).map(([key, { value }]) => [key, value]));
     this.text.textContent = JSON.stringify(

@@ -17,6 +17,7 @@ import {
 } from 'lucide';
 import { formatClock } from '../../../engine/base/index.ts';
 import type { Speaker } from '../../stage/speaker.ts';
+import { volumeButton } from '../../stage/volume-button.ts';
 import { fetchCode } from '../../ui/fetch-code.ts';
 import { Follow } from '../../ui/follow.ts';
 import { formatNumber } from '../../ui/format.ts';
@@ -121,6 +122,7 @@ export class Transport extends LitElement {
           ${SPEEDS.map((choice) => html`<option value=${choice} .selected=${live(choice === speed)}>${choice}×</option>`)}
         </select>
         ${speaker?.hasSounds ? button('Mute', 'M', speaker.muted ? VolumeX : Volume2, () => this.toggleSound(), speaker.muted) : nothing}
+        ${volumeButton(speaker)}
         <span class="roomy">${button('Keyboard shortcuts', '?', Keyboard, () => this.listShortcuts())}</span>
         ${this.screen && document.fullscreenEnabled ? button('Full screen', 'F', isFull ? Minimize : Maximize, () => this.toggleFullScreen(), isFull) : nothing}
       </div>`;

@@ -7,7 +7,7 @@ import type { SimulationClient } from '../../simulation/client.ts';
 import type { Moment } from '../../simulation/contract.ts';
 import { spawnWorker } from '../../simulation/spawn.ts';
 import type { Picture } from '../../stage/picture.ts';
-import { Speaker } from '../../stage/speaker.ts';
+import { isAudible, Speaker } from '../../stage/speaker.ts';
 import { formatName } from '../../ui/format.ts';
 import { Playhead } from '../transport/playhead.ts';
 import { Landmarks } from './landmarks.ts';
@@ -16,7 +16,6 @@ import { openPlayable } from './playable.ts';
 
 /** Panels are brought up to date at most this often. The picture is drawn on every frame. */
 const INSPECT_MILLISECONDS = 100;
-const MAX_AUDIBLE_SPEED = 2;
 const STALL_MILLISECONDS = 10_000;
 
 interface Parts {
@@ -151,11 +150,13 @@ export class Viewing extends EventTarget {
   }
 
   private show(): void {
-    const { tick, playing, reverse, speed, tickRate } = this.playhead;
+    const { tick, tickRate } = this.playhead;
+    const isHeard = isAudible(this.playhead);
+    this.speaker.accompany(isHeard ? this.moment?.state : undefined);
     if (tick === this.requestedTick) return;
     this.requestedTick = tick;
     const isRunningOn = tick >= this.heardTick && tick - this.heardTick <= tickRate;
-    if (!playing || reverse || speed > MAX_AUDIBLE_SPEED || !isRunningOn) this.heardTick = tick;
+    if (!isHeard || !isRunningOn) this.heardTick = tick;
     this.simulation.seek(tick, Math.min(this.heardTick, tick - 1)).then(
       (moment) => moment && this.arrive(moment),
       (error) => {

@@ -1,6 +1,7 @@
 import type { Drawing, Frame } from '../../view.ts';
 import { fitFrame } from '../fit-frame.ts';
 import { type Audience, stillAt } from '../picture.ts';
+import { MAX_AUDIBLE_SPEED } from '../speaker.ts';
 import { Cover } from './cover.ts';
 import { Reel, rest } from './reel.ts';
 import type { Survey } from './survey.ts';
@@ -8,7 +9,6 @@ import type { Survey } from './survey.ts';
 const SLICE_MILLISECONDS = 40;
 /** Further behind than this, the page is on its way and not merely late. */
 const MAX_LAG_SECONDS = 0.5;
-const MAX_AUDIBLE_SPEED = 2;
 /** A drag passes many ticks, and a page is loaded only for one where it rests. */
 const DRAG_REST_MILLISECONDS = 120;
 /** Spare pages wait this far behind a paused playhead: one for a step back, and one for a jump. */

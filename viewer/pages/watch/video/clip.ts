@@ -8,14 +8,15 @@ export interface Clip extends TickRange {
   readonly speed: number;
   /** In pixels. */
   readonly height: number;
+  readonly sound: 'all' | 'sounds' | 'none';
 }
 
-export function clipSeconds({ from, to, speed }: Omit<Clip, 'height'>, tickRate: number): number {
+export function clipSeconds({ from, to, speed }: Omit<Clip, 'height' | 'sound'>, tickRate: number): number {
   return (to - from) / tickRate / speed;
 }
 
 /** The tick that each frame shows. Both ends of the range are among them. */
-export function frameTicks(clip: Clip, tickRate: number): number[] {
+export function frameTicks(clip: Omit<Clip, 'sound'>, tickRate: number): number[] {
   const ticksAFrame = (tickRate * clip.speed) / FRAMES_A_SECOND;
   const length = Math.ceil((clip.to - clip.from) / ticksAFrame) + 1;
   return Array.from({ length }, (_, frame) =>

@@ -3,9 +3,11 @@ import { customElement, query, state } from 'lit/decorators.js';
 import { messageOf } from '../../../../engine/base/index.ts';
 import type { SimulationClient } from '../../../simulation/client.ts';
 import type { Picture } from '../../../stage/picture.ts';
+import { channelsOf, MAX_AUDIBLE_SPEED } from '../../../stage/speaker.ts';
 import '../../../ui/dialog.ts';
 import type { Dialog } from '../../../ui/dialog.ts';
 import { download } from '../../../ui/download.ts';
+import { formatName } from '../../../ui/format.ts';
 import '../../../ui/message.ts';
 import type { Playhead, TickRange } from '../../../parts/transport/playhead.ts';
 import { outOfRange, parseTick } from '../../../parts/transport/transport.ts';
@@ -59,8 +61,11 @@ class VideoDialog extends LitElement {
     const { share, problem, subject } = this;
     const { from, to } = firstRange(subject.playhead);
     const isBusy = share !== undefined;
+    const sounds = soundChoices(subject.picture);
+    const aboutSound =
+      sounds.length > 0 ? `A video faster than ${MAX_AUDIBLE_SPEED}× is silent.` : 'The video has no sound.';
     return html`<form class="stack" @submit=${this.submit}>
-      <p class="muted small">Give ticks, or times such as 1:30. The video has no sound.</p>
+      <p class="muted small">Give ticks, or times such as 1:30. ${aboutSound}</p>
       <fieldset class="fields" ?disabled=${isBusy}>
         <label class="field">From<input name="from" required autocomplete="off" value=${from} /></label>
         <label class="field">To<input name="to" required autocomplete="off" value=${to} /></label>
@@ -70,6 +75,13 @@ class VideoDialog extends LitElement {
         <label class="field">Speed<select name="speed">
           ${SPEEDS.map((speed) => html`<option value=${speed} ?selected=${speed === 1}>${speed}×</option>`)}
         </select></label>
+        ${
+          sounds.length > 0
+            ? html`<label class="field">Sound<select name="sound">
+              ${sounds.map(([value, label]) => html`<option value=${value}>${label}</option>`)}
+            </select></label>`
+            : nothing
+        }
       </fieldset>
       ${problem ? html`<rt-message kind="error">${problem}</rt-message>` : nothing}
       ${isBusy ? html`<progress aria-label="Encoded" value=${share}></progress>` : nothing}
@@ -117,6 +129,13 @@ export function openVideoDialog(subject: VideoSubject): Promise<void> {
   return new Promise((onClose) => document.body.append(Object.assign(new VideoDialog(), { subject, onClose })));
 }
 
+function soundChoices({ view }: Picture): [Clip['sound'], string][] {
+  const channels = channelsOf(view);
+  if (channels.length === 0) return [];
+  const withoutMusic: [Clip['sound'], string][] = channels.length > 1 ? [['sounds', 'Sounds only']] : [];
+  return [['all', formatName(channels.join(' and '))], ...withoutMusic, ['none', 'None']];
+}
+
 function firstRange({ loop, tick, lastTick, tickRate }: Playhead): TickRange {
   const ticks = FIRST_CLIP_SECONDS * tickRate;
   const from = Math.max(0, Math.min(tick, lastTick - ticks));
@@ -128,7 +147,9 @@ function readClip(form: FormData, { tickRate, lastTick }: Playhead): Clip {
   if (from === undefined || to === undefined) throw new Error('Type a tick, such as 1200, or a time, such as 1:30.');
   if (to > lastTick) throw new Error(outOfRange(to, lastTick));
   if (from >= to) throw new Error('The range must end after it begins.');
-  const clip = { from, to, speed: Number(form.get('speed')), height: Number(form.get('height')) };
+  const speed = Number(form.get('speed'));
+  const sound = ((speed <= MAX_AUDIBLE_SPEED && form.get('sound')) || 'none') as Clip['sound'];
+  const clip = { from, to, speed, sound, height: Number(form.get('height')) };
   if (clipSeconds(clip, tickRate) <= MAX_VIDEO_MINUTES * 60) return clip;
   throw new Error(`A video may last ${MAX_VIDEO_MINUTES} minutes at most. Choose a shorter range or a higher speed.`);
 }
