@@ -111,7 +111,7 @@ interface ViewBasics<World, Charts> {
     point: { readonly x: number; readonly y: number },
     world: World,
     machines: MachineReader<Charts>,
-    display: Display,
+    display: Display & Pick<FrameBasics<World, Charts>, 'localPlayer'>,
   ): ViewMove | undefined;
   /** False hides the forms for moves that the play page puts under the picture. */
   readonly moveForms?: boolean;

@@ -16,6 +16,8 @@ function canJump(world: World, { machines }: Context): boolean {
   return isPlaying && !machines.matches(roomKey(world.room), 'locked');
 }
 
+const isChoosing = ({ players }: World): boolean => players.some(({ mutationMenu }) => mutationMenu);
+
 export const commands: Readonly<Record<string, Command>> = {
   skip_to_level: {
     description: 'Starts a level afresh. It does nothing in a menu or a locked room.',
@@ -36,25 +38,25 @@ export const commands: Readonly<Record<string, Command>> = {
   },
   give_weapon: {
     description:
-      'Gives everyone a weapon, or another copy of it, up to its limit. It does nothing in the mutation choice.',
+      'Gives everyone a weapon, or another copy of it, up to its limit. It does nothing while cards are on offer.',
     args: [{ title: 'weapon', enum: [...WEAPON_KINDS] }],
-    run(world, { machines }, weapon: WeaponKind) {
+    run(world, _, weapon: WeaponKind) {
       for (const player of world.players) {
         const copies = player.weapons.find(({ kind }) => kind === weapon)?.copies.length ?? 0;
-        if (machines.matches('scene', 'mutationChoice') || copies === WEAPONS[weapon].maxCopies) continue;
+        if (isChoosing(world) || copies === WEAPONS[weapon].maxCopies) continue;
         world.pampered = true;
         mutate(world, player, { kind: copies === 0 ? 'weapon' : 'copy', weapon });
       }
     },
   },
   set_gene: {
-    description: 'Sets an attribute for everyone, up to its limit. It does nothing in the mutation choice.',
+    description: 'Sets an attribute for everyone, up to its limit. It does nothing while cards are on offer.',
     args: [
       { title: 'gene', enum: [...GENE_NAMES] },
       { title: 'level', type: 'integer', minimum: 0, maximum: 5 },
     ],
-    run(world, { machines }, gene: Gene, level: number) {
-      if (machines.matches('scene', 'mutationChoice')) return;
+    run(world, _, gene: Gene, level: number) {
+      if (isChoosing(world)) return;
       world.pampered = true;
       for (const player of world.players) {
         player.genes[gene] = Math.min(level, GENES[gene].max);

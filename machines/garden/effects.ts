@@ -2,7 +2,7 @@ import { deepFreeze } from 'retick';
 import { type Point, removeWhere } from 'retick/kit';
 import type { Effect, World } from './world.ts';
 
-export const EFFECT_TICKS = deepFreeze({ slash: 10, bolt: 14, splat: 36, note: 100 });
+export const EFFECT_TICKS = deepFreeze({ slash: 10, bolt: 14, splat: 36, wave: 22, note: 100 });
 
 /** The place may be a gardener, or have a gardener's seat. */
 export function addEffect(

@@ -1,5 +1,4 @@
 import { defineGame } from 'retick';
-import { ancestorsOf, isRanked, SETUP_SCHEMA, sourcesOf } from './ancestors.ts';
 import { skilled } from './bot/skilled.ts';
 import { mandrake } from './charts/mandrake.ts';
 import { queen } from './charts/queen.ts';
@@ -12,6 +11,8 @@ import { MAX_PLAYERS } from './data/party.ts';
 import { invariants } from './invariants.ts';
 import { onJoin, onLeave } from './partners.ts';
 import { isKeepingPartner } from './party.ts';
+import { inheritedFrom, isRanked, SETUP_SCHEMA, sourcesOf } from './setup.ts';
+import { moves } from './taps.ts';
 import { tick } from './tick.ts';
 import { type Charts, createWorld, type World } from './world.ts';
 
@@ -40,10 +41,11 @@ export default defineGame({
   tick,
   onJoin,
   onLeave,
-  outcome: ({ score, level, roomsCleared, death, pampered }, machines) => {
+  outcome: ({ score, season, level, roomsCleared, death, pampered }, machines) => {
     const won = machines.matches('scene', 'victory');
     const over = won || machines.matches('scene', 'death.buried');
-    return { score, over, won, level, roomsCleared, ...(death && { death, pampered }) };
+    const mode = season > 1 && { mode: `season-${season}` };
+    return { score, over, won, season, level, roomsCleared, ...mode, ...(death && { death, pampered }) };
   },
   idle: (world, machines) =>
     machines.matches('scene', 'paused') ||
@@ -54,7 +56,7 @@ export default defineGame({
       machines.matches('scene', 'death')
     ),
   ranked: isRanked,
-  inherit: { setup: (runs) => ({ ancestors: ancestorsOf(runs) }), sources: sourcesOf },
+  inherit: { setup: inheritedFrom, sources: sourcesOf },
   milestones: [
     'level_started',
     'room_cleared',
@@ -67,6 +69,7 @@ export default defineGame({
     'victory',
   ],
   commands,
+  moves,
   invariants,
   bots: { skilled },
 });

@@ -1,4 +1,5 @@
 import { fan, flyShots, isWithin, type Point, removeWhere } from 'retick/kit';
+import { seasonOf } from './data/seasons.ts';
 import { distanceToBox, stopsShot } from './level/ground.ts';
 import { hurtPlayer, isInHarmsWay } from './player.ts';
 import { type Context, currentRoom, type Hazard, type Pest, type PestShot, type World } from './world.ts';
@@ -45,7 +46,8 @@ export function runHazards(world: World, context: Context): void {
 
 /** Fires along `aim`, a unit vector. */
 export function fireVolley(world: World, pest: Pest, volley: Volley, aim: Point = pest.aim): void {
-  const { kind, count, speed, gap = (2 * Math.PI) / count, range = SHOT_RANGE } = volley;
+  const { kind, count, gap = (2 * Math.PI) / count, range = SHOT_RANGE } = volley;
+  const speed = volley.speed * seasonOf(world).shotSpeed;
   const { x, y, kind: from } = pest;
   const ticksLeft = Math.round(range / speed);
   for (const way of fan(aim, count, gap)) {

@@ -3,9 +3,7 @@ import { isWithin } from 'retick/kit';
 import { REVIVAL } from './data/party.ts';
 import { addEffect, spot } from './effects.ts';
 import { isStanding, nearestPlayer, present, standing } from './party.ts';
-import type { Context, Player, World } from './world.ts';
-
-type SeatContext = Context & { readonly player: number };
+import type { Context, Player, SeatContext, World } from './world.ts';
 
 /** A fallen gardener gets up once a partner has stood by for long enough. Stepping away undoes the help slowly. */
 export function tendFallen(world: World, context: Context): void {

@@ -1,5 +1,6 @@
 import { direction, heading, type Point } from 'retick/kit';
 import { DASH, dashCooldownTicks, GARDENER, maxHearts, shieldRechargeTicks, walkingSpeed } from './data/gardener.ts';
+import { PERENNIAL_HEARTS } from './data/traits.ts';
 import { addEffect, spot } from './effects.ts';
 import { distanceToBox, settle } from './level/ground.ts';
 import { isCoop, isStanding, whose } from './party.ts';
@@ -75,12 +76,23 @@ export function hurtPlayer(world: World, context: Context, player: Player, cause
   if (!world.invulnerable) player.hearts -= 1;
   context.emit({ type: 'player_hurt', cause, hearts: player.hearts, ...where });
   if (player.hearts > 0) return;
+  if (player.traits.includes('perennial')) {
+    growBack(world, context, player);
+    return;
+  }
   Object.assign(player, { walking: false, push: { x: 0, y: 0 }, leanedTicks: 0 });
   if (isCoop(world)) context.emit({ type: 'player_fell', cause, ...where });
   if (world.players.some(isStanding)) return;
   world.lastFallen = player.seat;
   world.death = { level, tick: context.tick, cause, genes: { ...genes } };
   context.machines.send('scene', 'DIE');
+}
+
+function growBack(world: World, { emit }: Context, player: Player): void {
+  player.traits = player.traits.filter((trait) => trait !== 'perennial');
+  player.hearts = PERENNIAL_HEARTS;
+  addEffect(world, 'note', player, 'Grew back!');
+  emit({ type: 'player_revived', hearts: player.hearts, ...spot(player), ...whose(world, player) });
 }
 
 export function heal(world: World, player: Player, hearts: number): void {

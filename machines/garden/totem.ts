@@ -1,9 +1,12 @@
 import { copy, createRandom, type Random } from 'retick';
 import { isWithin, openMenu, runMenu } from 'retick/kit';
 import { completeGenes, GENE_NAMES, GENES, type Gene, type Genes, maxHearts } from './data/gardener.ts';
+import { LEVELS } from './data/levels.ts';
 import { PATIENCE_TICKS } from './data/party.ts';
 import { TOTEM_PLACE } from './data/room.ts';
 import { isKeepingPartner, isStanding, whose } from './party.ts';
+import type { Ancestor } from './setup.ts';
+import { buttonsOf } from './taps.ts';
 import { type Context, type Player, roomKey, type Splice, type Totem, type World } from './world.ts';
 
 const TOTEM_CHANCE = 0.5;
@@ -13,10 +16,17 @@ const MAX_LOST = 2;
 /** The totem draws from its own random stream, so ancestors change nothing in a run until the player meets one. */
 export function placeTotem({ seed, level, ancestors, rooms }: World): Totem | null {
   const random = createRandom(seed, 'totem', level);
+  const newest = ancestors.at(-1);
+  // The first rooms are the path to the boss, so the latest death cannot be missed.
+  if (newest?.level === level) return totemOf(newest, random.int(1, LEVELS[level - 1]!.pathDoors - 1));
   const buriedHere = ancestors.filter((ancestor) => ancestor.level === level);
   if (buriedHere.length === 0 || !random.chance(TOTEM_CHANCE)) return null;
   const room = random.pick(rooms.filter(({ kind }) => kind !== 'boss'));
-  return { room: room.id, ancestor: copy(random.pick(buriedHere)), finder: 0, splice: null };
+  return totemOf(random.pick(buriedHere), room.id);
+}
+
+function totemOf(ancestor: Ancestor, room: number): Totem {
+  return { room, ancestor: copy(ancestor), finder: 0, splice: null };
 }
 
 /**
@@ -52,12 +62,12 @@ export function offerSplice(world: World, { emit }: Context): void {
 }
 
 /** Only the finder answers. If that keeps a partner waiting for too long, the totem is left for later. */
-export function answerTotem(world: World, { pressed, machines }: Context): void {
-  const { seat, away } = finderOf(world);
+export function answerTotem(world: World, context: Context): void {
+  const finder = finderOf(world);
   if (isKeepingPartner(world)) world.waitedTicks += 1;
-  const isOverdue = away || world.waitedTicks >= PATIENCE_TICKS;
-  const answer = isOverdue ? 'decline' : runMenu(world.totemMenu!, pressed[seat]!, world.autoplayMenus);
-  if (answer) machines.send('scene', answer === 'splice' ? 'SPLICE' : 'DECLINE');
+  const isOverdue = finder.away || world.waitedTicks >= PATIENCE_TICKS;
+  const answer = isOverdue ? 'decline' : runMenu(world.totemMenu!, buttonsOf(context, finder), world.autoplayMenus);
+  if (answer) context.machines.send('scene', answer === 'splice' ? 'SPLICE' : 'DECLINE');
 }
 
 export function splice(world: World, { random, emit }: Context): void {

@@ -1,6 +1,5 @@
 import type { InitContext, StatePath, TickContext } from 'retick';
 import type { Menu, Point, Shot } from 'retick/kit';
-import type { Ancestor, Setup } from './ancestors.ts';
 import type { mandrake } from './charts/mandrake.ts';
 import type { queen } from './charts/queen.ts';
 import type { room } from './charts/room.ts';
@@ -9,11 +8,15 @@ import type { snail } from './charts/snail.ts';
 import { completeGenes, GARDENER, type Gene, type Genes } from './data/gardener.ts';
 import type { PestKind } from './data/pests.ts';
 import { CENTRE, type Layout, type Side } from './data/room.ts';
+import type { Trait } from './data/traits.ts';
 import type { WeaponKind } from './data/weapons.ts';
+import { type Ancestor, openSeasons, type Setup } from './setup.ts';
 
 // A field that ends in `At` or `Until` is a time on `world.clock`.
 
 export type Context = TickContext<'up' | 'down' | 'left' | 'right' | 'confirm' | 'pause' | 'dash', never, Charts>;
+
+export type SeatContext = Context & { readonly player: number };
 
 export type SceneState = StatePath<typeof scene>;
 export type RoomState = StatePath<typeof room>;
@@ -50,8 +53,11 @@ export interface Player extends Point {
   /** At 0 the gardener has fallen. */
   hearts: number;
   genes: Genes;
+  traits: Trait[];
   weapons: Weapon[];
   mutationMenu: Menu<Mutation> | null;
+  /** True from a tap on the picture to the end of that tick. */
+  hasTapped: boolean;
   facing: Point;
   /** What is left of the last knock-back. */
   push: Point;
@@ -121,11 +127,13 @@ export interface PestShot extends Shot {
   from: PestKind;
 }
 
+export type Cause = PestKind | 'trap' | 'hail';
+
 /** Dangerous ground: a box, grown by `radius` on every side. It is only a warning until `armedAt`. */
 export interface Hazard extends Point {
   id: number;
-  kind: 'spikes' | 'root' | 'bite' | 'poison' | 'slime' | 'honey' | 'landing';
-  from: PestKind | 'trap';
+  kind: 'spikes' | 'root' | 'bite' | 'poison' | 'slime' | 'honey' | 'landing' | 'hail';
+  from: Cause;
   radius: number;
   halfWidth: number;
   halfHeight: number;
@@ -150,16 +158,22 @@ export interface Cloud extends Point {
 /** A visual effect. Only the view reads it. */
 export interface Effect extends Point {
   id: number;
-  kind: 'slash' | 'bolt' | 'splat' | 'note';
+  kind: 'slash' | 'bolt' | 'splat' | 'wave' | 'note';
   madeAt: number;
   /** The gardener that it follows or flies to. */
   seat: number;
-  /** A slash's angle, a splat's pest, or a note's words. */
+  /** A slash's angle, a splat's pest, a wave's radius, or a note's words. */
   detail: number | string;
 }
 
 export type Mutation =
-  { kind: 'weapon' | 'copy' | 'damage' | 'cooldown'; weapon: WeaponKind } | { kind: 'attribute'; gene: Gene };
+  | { kind: 'weapon' | 'copy' | 'damage' | 'cooldown'; weapon: WeaponKind }
+  | { kind: 'attribute'; gene: Gene }
+  | Treasure;
+
+/** What only a chest offers. */
+export type Treasure =
+  { kind: 'hybrid'; weapon: WeaponKind } | { kind: 'trait'; trait: Trait } | { kind: 'healing' } | { kind: 'xp' };
 
 /** The gene levels that a splice gave and took. */
 export interface Splice {
@@ -189,13 +203,16 @@ export interface TwinTotem {
 export interface Death {
   level: number;
   tick: number;
-  cause: PestKind | 'trap';
+  cause: Cause;
   genes: Genes;
 }
 
 export interface World {
   seed: number;
   ancestors: Ancestor[];
+  /** From 1. The title screen offers every season up to `openSeasons`. */
+  season: number;
+  openSeasons: number;
   invulnerable: boolean;
   autoplayMenus: boolean;
   /** True once a command has given a weapon or a gene. Such a gardener never becomes an ancestor. */
@@ -240,6 +257,8 @@ export function createWorld({ seed, setup, players }: InitContext<Setup>): World
   return {
     seed,
     ancestors: setup.ancestors ?? [],
+    season: setup.season ?? openSeasons(setup),
+    openSeasons: Math.max(setup.season ?? 1, openSeasons(setup)),
     invulnerable: setup.invulnerable ?? false,
     autoplayMenus: setup.autoplayMenus ?? false,
     pampered: false,
@@ -282,7 +301,9 @@ function createPlayer(seat: number): Player {
     hearts: GARDENER.hearts,
     genes: completeGenes({}),
     weapons: [{ kind: 'machete', damage: 0, cooldown: 0, copies: [{ readyAt: 0, firedAt: null, pestId: null }] }],
+    traits: [],
     mutationMenu: null,
+    hasTapped: false,
     facing: { x: 0, y: 1 },
     push: { x: 0, y: 0 },
     walking: false,

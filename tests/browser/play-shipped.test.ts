@@ -82,7 +82,7 @@ test('real keys in digdug give a link that shows a stranger the same final state
   await stranger.getByText(`Score ${score} `).waitFor();
 });
 
-test('a gardener who dies is an ancestor in the setup of the next run', async () => {
+test('a gardener who dies is an ancestor in the setup of the next run, and of a friend who follows the link', async () => {
   const page = await visitors.open(`${server.url}/play/garden`, { viewport: { width: 480, height: 800 } });
   await page.getByText('A new run inherits nothing yet.').waitFor();
   await page.getByText('Debug commands').click();
@@ -110,4 +110,14 @@ test('a gardener who dies is an ancestor in the setup of the next run', async ()
   const { setup } = await storedReplay(server, heir.id);
   expect(setup.ancestors).toEqual([expect.objectContaining({ level: 3, replay: death.digest })]);
   expect(heir).toMatchObject({ status: 'verified', unranked: expect.stringContaining('ancestors') });
+
+  const friend = await visitors.open(`${server.url}/r/${death.id}`, { viewport: { width: 480, height: 800 } });
+  await friend.getByRole('link', { name: 'Inherit' }).click();
+  await friend.getByText(`A new run inherits from “${death.title}”.`).waitFor();
+  await untilReady(friend);
+  await friend.getByRole('application').focus();
+  await holdKey(friend, 'Enter', 5);
+  await button(friend, 'End run').click();
+  const planted = await storedReplay(server, (await server.settled(await resultId(friend))).id);
+  expect(planted.setup.ancestors).toEqual(setup.ancestors);
 });

@@ -25,6 +25,8 @@ export interface GameSummary {
   readonly axes: readonly string[];
   readonly milestones: readonly string[];
   readonly machines: Readonly<Record<string, MachineOutline>>;
+  /** Past runs can shape a new one. */
+  readonly inherits?: boolean;
   /** Its state is only what its author shows, and its picture is a running page. */
   readonly isCaptured?: boolean;
 }

@@ -150,8 +150,19 @@ export class SimulationHost {
   }
 }
 
-function summarize({ id, title, version, tickRate, players, input, milestones, machines }: Game): GameSummary {
+function summarize({ id, title, version, tickRate, players, input, milestones, machines, inherit }: Game): GameSummary {
   const outlines = Object.fromEntries(Object.entries(machines).map(([name, chart]) => [name, chart.outline]));
   const { buttons, axes } = input;
-  return { id, title, version, tickRate, players, buttons, axes: Object.keys(axes), milestones, machines: outlines };
+  return {
+    id,
+    title,
+    version,
+    tickRate,
+    players,
+    buttons,
+    axes: Object.keys(axes),
+    milestones,
+    machines: outlines,
+    inherits: inherit !== undefined,
+  };
 }

@@ -17,7 +17,8 @@ const DASH_COST = 70;
 /** How long it stays for a crossing. A person in the other seat may not want one. */
 const TWIN_TOTEM_TICKS = 480;
 const WAYS = deepFreeze([{ x: 0, y: 0, input: {} }, ...EIGHT_WAYS]);
-const LIKING = deepFreeze({ weapon: 8, copy: 7, damage: 5, cooldown: 4 });
+const LIKING = deepFreeze({ weapon: 8, copy: 7, damage: 5, cooldown: 4, hybrid: 8, xp: 6 });
+const TRAIT_LIKING = deepFreeze({ perennial: 9, nettle: 8.5, seedburst: 7, taproot: 3, bramble: 3 });
 const GENE_LIKING = deepFreeze({ shield: 9, life: 6.5, damage: 7.5, speed: 3, xp: 4.5, dash: 2, map: 1 });
 
 /** Explores every room, fights at the machete's reach, and dodges by trying each way a short time ahead. */
@@ -54,8 +55,10 @@ export const skilled: Bot<World, Charts> = ({ random, player: seat }) => {
 };
 
 function likingOf(player: Player, mutation: Mutation): number {
-  if (mutation.kind !== 'attribute') return LIKING[mutation.kind];
   const missingHearts = maxHearts(player.genes) - player.hearts;
+  if (mutation.kind === 'healing') return 3 * missingHearts;
+  if (mutation.kind === 'trait') return TRAIT_LIKING[mutation.trait];
+  if (mutation.kind !== 'attribute') return LIKING[mutation.kind];
   return GENE_LIKING[mutation.gene] - player.genes[mutation.gene] + (mutation.gene === 'life' ? missingHearts : 0);
 }
 

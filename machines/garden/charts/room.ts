@@ -2,7 +2,7 @@ import { type MachineCall, worldAction } from 'retick';
 import { assign, setup } from 'xstate';
 import { LEVELS } from '../data/levels.ts';
 import { CENTRE } from '../data/room.ts';
-import { clearRoom, openChest } from '../level/rewards.ts';
+import { clearRoom } from '../level/rewards.ts';
 import { launchSaw, raiseSpikes } from '../level/traps.ts';
 import { spawnWave } from '../level/waves.ts';
 import { spawnPest } from '../pests/spawn.ts';
@@ -43,7 +43,7 @@ export const room = setup({
     }),
     raiseSpikes: worldAction(raiseSpikes),
     launchSaw: worldAction(launchSaw),
-    openChest: worldAction(openChest),
+    openChest: worldAction((_: World, { machines }: Context) => machines.send('scene', 'CHEST')),
     clear: worldAction(clearRoom),
   },
 }).createMachine({

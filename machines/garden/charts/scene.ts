@@ -2,9 +2,10 @@ import { fromWorld, worldAction } from 'retick';
 import { setup } from 'xstate';
 import { LEVELS } from '../data/levels.ts';
 import { spot } from '../effects.ts';
+import { offerTreasure } from '../level/chest.ts';
 import { awardVictory } from '../level/rewards.ts';
 import { startLevel } from '../level/travel.ts';
-import { offerMutations } from '../mutations.ts';
+import { offerMutations, spendXp } from '../mutations.ts';
 import { offerSplice, splice } from '../totem.ts';
 import { crossGenes } from '../twin-totem.ts';
 import type { Context, World } from '../world.ts';
@@ -12,7 +13,18 @@ import type { Context, World } from '../world.ts';
 export const scene = setup({
   types: {
     events: {} as {
-      type: 'CONFIRM' | 'PAUSE' | 'XP_FULL' | 'CHOSEN' | 'TOTEM' | 'SPLICE' | 'DECLINE' | 'CROSS' | 'EXIT' | 'DIE';
+      type:
+        | 'CONFIRM'
+        | 'PAUSE'
+        | 'XP_FULL'
+        | 'CHEST'
+        | 'CHOSEN'
+        | 'TOTEM'
+        | 'SPLICE'
+        | 'DECLINE'
+        | 'CROSS'
+        | 'EXIT'
+        | 'DIE';
     },
   },
   guards: { isLastLevel: fromWorld((world: World) => world.level === LEVELS.length) },
@@ -20,6 +32,8 @@ export const scene = setup({
     startFirstLevel: worldAction((world: World, context: Context) => startLevel(world, context, 1)),
     startNextLevel: worldAction((world: World, context: Context) => startLevel(world, context, world.level + 1)),
     offerMutations: worldAction(offerMutations),
+    spendXp: worldAction(spendXp),
+    offerTreasure: worldAction(offerTreasure),
     offerSplice: worldAction(offerSplice),
     splice: worldAction(splice),
     crossGenes: worldAction(crossGenes),
@@ -43,6 +57,7 @@ export const scene = setup({
       on: {
         PAUSE: 'paused',
         XP_FULL: 'mutationChoice',
+        CHEST: 'chestChoice',
         TOTEM: 'totemChoice',
         CROSS: 'crossed',
         EXIT: [{ guard: 'isLastLevel', target: 'victory' }, { target: 'levelClear' }],
@@ -50,7 +65,8 @@ export const scene = setup({
       },
     },
     paused: { on: { PAUSE: 'exploring', CONFIRM: 'exploring' } },
-    mutationChoice: { entry: 'offerMutations', exit: 'closeMenus', on: { CHOSEN: 'exploring' } },
+    mutationChoice: { entry: 'offerMutations', exit: ['spendXp', 'closeMenus'], on: { CHOSEN: 'exploring' } },
+    chestChoice: { entry: 'offerTreasure', exit: 'closeMenus', on: { CHOSEN: 'exploring' } },
     totemChoice: {
       initial: 'asking',
       states: {

@@ -1,5 +1,6 @@
 import { deepFreeze } from 'retick';
 import type { BossKind, PestKind } from './pests.ts';
+import type { Layout } from './room.ts';
 
 export interface LevelPlan {
   readonly name: string;
@@ -18,6 +19,7 @@ export interface LevelPlan {
   readonly spikeWarningTicks: number;
   readonly pests: readonly PestKind[];
   readonly boss: BossKind;
+  readonly arena: Layout;
 }
 
 export const LEVELS: readonly LevelPlan[] = deepFreeze([
@@ -34,6 +36,7 @@ export const LEVELS: readonly LevelPlan[] = deepFreeze([
     spikeWarningTicks: 84,
     pests: ['aphid', 'slug', 'beetle', 'flytrap', 'puffball'],
     boss: 'snail',
+    arena: 'cabbagePatch',
   },
   {
     name: 'The Autumn Orchard',
@@ -48,6 +51,7 @@ export const LEVELS: readonly LevelPlan[] = deepFreeze([
     spikeWarningTicks: 74,
     pests: ['aphid', 'beetle', 'wasp', 'caterpillar', 'puffball', 'grasshopper', 'nightshade'],
     boss: 'queen',
+    arena: 'apiary',
   },
   {
     name: 'The Moonlit Maze',
@@ -62,6 +66,7 @@ export const LEVELS: readonly LevelPlan[] = deepFreeze([
     spikeWarningTicks: 64,
     pests: ['slug', 'beetle', 'wasp', 'caterpillar', 'grasshopper', 'nightshade', 'mole', 'flytrap', 'puffball'],
     boss: 'mandrake',
+    arena: 'moonPools',
   },
 ]);
 

@@ -20,9 +20,9 @@ export const DOORS = deepFreeze({
   left: { stepX: -1, stepY: 0, x: 0, y: CENTRE.y, opposite: 'right' },
 } as const);
 
-/** Every obstacle blocks walkers, and none blocks fliers. Only a hedge blocks shots. */
+/** Every obstacle blocks walkers, and none blocks fliers. Only hedges and hives block shots. */
 export interface Obstacle {
-  readonly kind: 'hedge' | 'pond' | 'bed';
+  readonly kind: 'hedge' | 'hive' | 'pond' | 'bed';
   readonly x: number;
   readonly y: number;
   readonly halfWidth: number;
@@ -54,5 +54,8 @@ export const LAYOUTS = deepFreeze({
   screens: withTurned(block('hedge', 5, 3, 1, 5)),
   waterGarden: withTurned(block('pond', 0, 0, 6, 3), block('hedge', 15, 2, 2, 2)),
   allotment: withTurned(block('bed', 3, 2, 5, 1), block('bed', 3, 7, 2, 2)),
+  cabbagePatch: inEachQuarter(block('bed', 3, 3, 3, 1)),
+  apiary: inEachQuarter(block('hive', 3, 2, 1, 1), block('hive', 6, 3, 1, 1)),
+  moonPools: inEachQuarter(block('pond', 0, 0, 5, 3)),
 });
 export type Layout = keyof typeof LAYOUTS;

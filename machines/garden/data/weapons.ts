@@ -10,7 +10,7 @@ export interface WeaponStats {
   readonly range: number;
 }
 
-export const WEAPONS = deepFreeze({
+const BASIC = deepFreeze({
   machete: {
     name: 'Machete',
     description: 'Slashes whatever comes close.',
@@ -84,8 +84,66 @@ export const WEAPONS = deepFreeze({
     range: 78,
   },
 } satisfies Record<string, WeaponStats>);
-export type WeaponKind = keyof typeof WEAPONS;
+export type BasicKind = keyof typeof BASIC;
+
+/** Crosses of two weapons, which only chests hold. */
+export const HYBRIDS = deepFreeze({
+  stormScythe: {
+    name: 'Storm scythe',
+    description: 'Its slash chains lightning to three more.',
+    maxCopies: 1,
+    damage: 18,
+    cooldownTicks: 70,
+    range: 96,
+    parents: ['machete', 'lightningRod'],
+  },
+  thornWheel: {
+    name: 'Thorn wheel',
+    description: 'Flings a ring of piercing thorns.',
+    maxCopies: 1,
+    damage: 18,
+    cooldownTicks: 90,
+    range: 260,
+    parents: ['spinningBlade', 'randomArm'],
+  },
+  sporeMortar: {
+    name: 'Spore mortar',
+    description: 'Lobs poison clouds from afar.',
+    maxCopies: 1,
+    damage: 5,
+    cooldownTicks: 170,
+    range: 340,
+    parents: ['shootingOrbital', 'poisonCloud'],
+  },
+  seekerLeaf: {
+    name: 'Seeker leaf',
+    description: 'A saw-leaf hunts pest after pest.',
+    maxCopies: 1,
+    damage: 26,
+    cooldownTicks: 100,
+    range: 0,
+    parents: ['cuttingOrbital', 'homingArm'],
+  },
+  bindweed: {
+    name: 'Bindweed',
+    description: 'Ties down every pest around you.',
+    maxCopies: 1,
+    damage: 24,
+    cooldownTicks: 150,
+    range: 140,
+    parents: ['rippingArm', 'spinningBlade'],
+  },
+} satisfies Record<string, WeaponStats & { parents: [BasicKind, BasicKind] }>);
+export type HybridKind = keyof typeof HYBRIDS;
+
+export const WEAPONS = deepFreeze({ ...BASIC, ...HYBRIDS });
+export type WeaponKind = BasicKind | HybridKind;
 export const WEAPON_KINDS = deepFreeze(Object.keys(WEAPONS) as WeaponKind[]);
+export const HYBRID_KINDS = deepFreeze(Object.keys(HYBRIDS) as HybridKind[]);
+
+export function isHybrid(kind: WeaponKind): kind is HybridKind {
+  return kind in HYBRIDS;
+}
 
 /**
  * Each damage upgrade adds `damageShare` of the base damage. Each cooldown upgrade removes `cooldownShare` of the base

@@ -3,7 +3,9 @@ import { LEVELS, type LevelPlan, MAP } from '../data/levels.ts';
 import { DOORS, LAYOUTS, type Layout, SIDES, type Side } from '../data/room.ts';
 import type { Room, RoomKind } from '../world.ts';
 
-const FIGHTING_LAYOUTS = (Object.keys(LAYOUTS) as Layout[]).filter((layout) => layout !== 'lawn');
+const FIGHTING_LAYOUTS = (Object.keys(LAYOUTS) as Layout[]).filter(
+  (layout) => layout !== 'lawn' && LEVELS.every(({ arena }) => arena !== layout),
+);
 
 /** A level's rooms, from the seed and the level alone. A room's id is its index, and 0 is the start. */
 export function generateRooms(seed: number, level: number): Room[] {
@@ -45,6 +47,7 @@ function furnish(rooms: Room[], plan: LevelPlan, random: Random): void {
   const layouts = random.shuffle(FIGHTING_LAYOUTS);
   for (const room of rooms) {
     if (room.kind === 'start' || room.kind === 'chest') room.layout = room.kind === 'start' ? 'borders' : 'parterre';
+    if (room.kind === 'boss') room.layout = plan.arena;
     if (room.kind !== 'fight' && room.kind !== 'waves') continue;
     room.layout = layouts[room.id % layouts.length]!;
     room.waves = room.kind === 'fight' ? 1 : random.int(2, plan.maxWaves);

@@ -18,7 +18,10 @@ export function isOutside({ x, y }: Point, radius = 0): boolean {
 }
 
 export function stopsShot(layout: Layout, shot: Point): boolean {
-  return isOutside(shot) || LAYOUTS[layout].some((box) => box.kind === 'hedge' && distanceToBox(shot, box) === 0);
+  return (
+    isOutside(shot) ||
+    LAYOUTS[layout].some((box) => (box.kind === 'hedge' || box.kind === 'hive') && distanceToBox(shot, box) === 0)
+  );
 }
 
 /** The nearest place where a round body can stand: out of the obstacles, and inside the walls. */

@@ -4,11 +4,10 @@ import { SCORE } from '../data/levels.ts';
 import { CENTRE } from '../data/room.ts';
 import { addEffect } from '../effects.ts';
 import { reviveAll } from '../partners.ts';
-import { isStanding, present } from '../party.ts';
+import { isStanding } from '../party.ts';
 import { heal } from '../player.ts';
 import { type Context, currentRoom, type World } from '../world.ts';
 
-const CHEST_HEARTS = 3;
 const BOSS_HEARTS = 3;
 const BERRY_REACH = 22;
 const BERRY_PULL = 70;
@@ -25,15 +24,7 @@ export function clearRoom(world: World, context: Context): void {
   context.emit({ type: 'room_cleared', level: world.level, room: world.room });
 }
 
-/** A chest heals a gardener who has lost two hearts or more. Otherwise it holds a full bar of XP. */
-export function openChest(world: World, { emit }: Context): void {
-  const reward = present(world).some(({ genes, hearts }) => maxHearts(genes) - hearts >= 2) ? 'healing' : 'xp';
-  if (reward === 'healing') for (const player of world.players) heal(world, player, CHEST_HEARTS);
-  else grantXp(world, 1);
-  emit({ type: 'chest_opened', level: world.level, room: world.room, reward });
-}
-
-function grantXp(world: World, bars: number): void {
+export function grantXp(world: World, bars: number): void {
   const xp = Math.round(xpNeeded(world.mutations) * bars);
   world.xp += xp;
   addEffect(world, 'note', { x: CENTRE.x, y: CENTRE.y - 20 }, `+${xp} XP`);
@@ -57,6 +48,7 @@ export function pickBerries(world: World, { emit }: Context): void {
 export function awardVictory(world: World, { emit }: Context): void {
   const secondsSaved = Math.max(0, SCORE.parSeconds - Math.floor(world.clock / 60));
   const hearts = world.players.reduce((sum, player) => sum + player.hearts, 0);
-  world.score += Math.round((hearts * SCORE.heartLeft) / world.players.length) + secondsSaved * SCORE.secondSaved;
+  const bonus = (hearts * SCORE.heartLeft) / world.players.length + secondsSaved * SCORE.secondSaved;
+  world.score += Math.round(bonus);
   emit({ type: 'victory', score: world.score });
 }

@@ -67,13 +67,13 @@ function isLeavingBy(world: World, player: Player, side: Side): boolean {
   return isInDoorway && isLeaving && currentRoom(world).doors[side] !== undefined;
 }
 
-export function touchChest(world: World, { machines }: Context): void {
+/** Returns true if this opened the chest's menu. */
+export function touchChest(world: World, { machines }: Context): boolean {
   const key = roomKey(world.room);
-  if (
-    machines.matches(key, 'open.chestShut') &&
-    standing(world).some((player) => isWithin(player, CENTRE, CHEST_REACH))
-  )
-    machines.send(key, 'OPEN');
+  if (!machines.matches(key, 'open.chestShut')) return false;
+  if (!standing(world).some((player) => isWithin(player, CENTRE, CHEST_REACH))) return false;
+  machines.send(key, 'OPEN');
+  return true;
 }
 
 /** True if the party has just left the level. */

@@ -2,6 +2,7 @@ import { createRandom, type Random } from 'retick';
 import { isWithin, type Point } from 'retick/kit';
 import { LEVELS } from '../data/levels.ts';
 import { PESTS, type PestKind } from '../data/pests.ts';
+import { seasonOf } from '../data/seasons.ts';
 import { partyFactor, standing } from '../party.ts';
 import { spawnPest } from '../pests/spawn.ts';
 import { currentRoom, type World } from '../world.ts';
@@ -18,7 +19,8 @@ export function spawnWave(world: World, wave: number): void {
   const isClose = (place: Point): boolean => gardeners.some((player) => isWithin(place, player, ELBOW_ROOM));
   // Places are taken from the end. A party that has spread out may leave too few at a distance.
   const places = [...tiles.filter(isClose), ...tiles.filter((place) => !isClose(place))];
-  const budget = (waveBudget + Math.min(world.room, 6) + wave - 2) * partyFactor(world, 'wave');
+  const budget =
+    (waveBudget + Math.min(world.room, 6) + wave - 2) * partyFactor(world, 'wave') * seasonOf(world).waveSize;
   for (const kind of muster(random.shuffle(pests).slice(0, 3), budget, random)) spawnPest(world, kind, places.pop()!);
 }
 

@@ -1,11 +1,11 @@
 import type { MachineReader } from 'retick';
 import { direction, isWithin, polar, rotate } from 'retick/kit';
-import { isBoss, PESTS, type PestKind } from '../data/pests.ts';
-import { CENTRE } from '../data/room.ts';
+import { isBoss, type PestKind, statsOf } from '../data/pests.ts';
+import { CENTRE, LAYOUTS } from '../data/room.ts';
 import { addHazard, fireVolley } from '../hazards.ts';
-import { isOutside, withinWalls } from '../level/ground.ts';
+import { distanceToBox, isOutside, withinWalls } from '../level/ground.ts';
 import { standing, targetOf } from '../party.ts';
-import type { Charts, Context, Pest, World } from '../world.ts';
+import { type Charts, type Context, currentRoom, type Pest, type World } from '../world.ts';
 import { leaveSlime, stride } from './routines.ts';
 import { spawnPest } from './spawn.ts';
 
@@ -36,10 +36,17 @@ export function moveBoss(world: World, { machines }: Context, boss: Pest): void 
   else if (move === 'charging') {
     stride(boss, boss.aim, CHARGE_SPEED);
     if (boss.kind === 'snail' && stage === 'cracked' && clock % 6 === 0) leaveSlime(world, boss, 30);
-    if (isOutside(boss, PESTS[boss.kind].radius)) machines.send('boss', 'HIT_WALL');
+    if (hasCrashed(world, boss)) machines.send('boss', 'HIT_WALL');
   } else if (move === 'spiralling' && clock % 11 === 0) {
     fireVolley(world, boss, { kind: 'petal', count: 4, speed: 2.3 }, polar(clock / 42, 1));
   }
+}
+
+/** A walker can be lured into an obstacle, while a flier stops only at the wall. */
+function hasCrashed(world: World, boss: Pest): boolean {
+  const { radius, flies } = statsOf(boss.kind);
+  const obstacles = flies ? [] : LAYOUTS[currentRoom(world).layout];
+  return isOutside(boss, radius) || obstacles.some((box) => distanceToBox(boss, box) < radius - 1);
 }
 
 /** A boss takes the gardeners in turn, so that nobody can stand back in safety. */

@@ -3,7 +3,7 @@ import { DASH, GARDENER } from '../data/gardener.ts';
 import { isBoss, statsOf } from '../data/pests.ts';
 import { routeTo, settle, withinWalls } from '../level/ground.ts';
 import { isStanding, nearestPlayer, targetOf } from '../party.ts';
-import { fadePush, hurtPlayer, placePlayer } from '../player.ts';
+import { fadePush, hurtPlayer, isDashing, placePlayer } from '../player.ts';
 import { type Context, currentRoom, type Pest, type Player, type World } from '../world.ts';
 import { moveBoss } from './boss.ts';
 import { begin, ROUTINES } from './routines.ts';
@@ -60,6 +60,7 @@ export function touchPests(world: World, context: Context): void {
 }
 
 function bumpInto(world: World, context: Context, player: Player): void {
+  if (player.traits.includes('bramble') && isDashing(world, player)) return;
   for (const pest of world.pests) {
     const reach = statsOf(pest.kind).radius + GARDENER.radius - 3;
     if (!isWithin(pest, player, reach) || !isExposed(pest)) continue;

@@ -1,11 +1,14 @@
 import { direction, type Point } from 'retick/kit';
 import { LEVELS } from '../data/levels.ts';
 import { isBoss, PESTS, type PestKind, SPROUT_TICKS } from '../data/pests.ts';
+import { seasonOf } from '../data/seasons.ts';
 import { nearestPlayer } from '../party.ts';
 import type { Pest, World } from '../world.ts';
 
 export function spawnPest(world: World, kind: PestKind, { x, y }: Point, sproutTicks: number = SPROUT_TICKS): Pest {
-  const hp = Math.round(PESTS[kind].hp * (isBoss(kind) ? 1 : LEVELS[world.level - 1]!.toughness));
+  const hp = Math.round(
+    PESTS[kind].hp * (isBoss(kind) ? 1 : LEVELS[world.level - 1]!.toughness) * seasonOf(world).toughness,
+  );
   const target = nearestPlayer(world, { x, y });
   const pest: Pest = {
     id: world.nextId++,

@@ -1,9 +1,11 @@
 import { direction, type Point, removeWhere } from 'retick/kit';
 import { GARDENER, xpFactor } from '../data/gardener.ts';
 import { BOSS_STAGES, isBoss, PESTS } from '../data/pests.ts';
+import { seasonOf } from '../data/seasons.ts';
 import { addEffect, spot } from '../effects.ts';
 import { settle } from '../level/ground.ts';
 import { nearestPlayer, partyFactor, present } from '../party.ts';
+import { burstIntoThorns } from '../weapons/traits.ts';
 import { type Context, currentRoom, type Pest, roomKey, type World } from '../world.ts';
 import { spawnPest } from './spawn.ts';
 
@@ -39,12 +41,13 @@ export function buryPests(world: World, context: Context): void {
 function bury(world: World, { random, emit }: Context, pest: Pest): void {
   const { kind } = pest;
   world.kills += 1;
-  // The best XP gene counts for all. A party's larger waves fill the bar no faster.
+  // The best XP gene counts for all. Larger waves fill the bar no faster.
   const factor = Math.max(...present(world).map(({ genes }) => xpFactor(genes)));
-  world.xp += (PESTS[kind].xp * factor) / (isBoss(kind) ? 1 : partyFactor(world, 'wave'));
+  world.xp += (PESTS[kind].xp * factor) / (isBoss(kind) ? 1 : partyFactor(world, 'wave') * seasonOf(world).waveSize);
   addEffect(world, 'splat', { x: pest.x, y: pest.y, seat: nearestPlayer(world, pest).seat }, kind);
   emit({ type: 'pest_killed', kind, ...spot(pest) });
   if (kind === 'caterpillar') for (const side of [-8, 8]) spawnPest(world, 'moth', { x: pest.x + side, y: pest.y }, 24);
+  burstIntoThorns(world, pest);
   if (random.chance(BERRY_CHANCE)) dropBerry(world, pest);
 }
 

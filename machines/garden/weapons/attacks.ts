@@ -1,5 +1,5 @@
 import { math } from 'retick';
-import { direction, distance, isWithin, type Point, polar, removeWhere } from 'retick/kit';
+import { direction, distance, fan, isWithin, type Point, polar, removeWhere } from 'retick/kit';
 import { isBoss } from '../data/pests.ts';
 import { GRIP_TICKS, SWEEP_TICKS, WEAPONS, type WeaponKind } from '../data/weapons.ts';
 import { addEffect } from '../effects.ts';
@@ -28,6 +28,10 @@ export interface Attack {
 
 const EVERYWHERE = 1000;
 const SLASH_COSINE = 0.35;
+const CHAIN = { links: 3, range: 200 };
+/** An odd number, so that one flies straight at the target. */
+const WHEEL_THORNS = 13;
+const BIND_TICKS = 60;
 const SAW_LEAF_RADIUS = 16;
 const TEAR_EVERY_TICKS = 12;
 export const CLOUD_TICKS = 240;
@@ -64,19 +68,27 @@ function sweptAt(player: Point, { x, y }: Point): number {
   return 1 + (Math.floor((turns + 1) * SWEEP_TICKS) % SWEEP_TICKS);
 }
 
+/** Gives the pests that it struck, nearest first. */
+function slash(use: Use): Pest[] {
+  const { player } = use;
+  const close = inReach(use);
+  if (close.length === 0) return [];
+  const aim = direction(player, close[use.index % close.length]!);
+  const isInArc = (pest: Pest): boolean =>
+    (pest.x - player.x) * aim.x + (pest.y - player.y) * aim.y >= SLASH_COSINE * distance(player, pest);
+  const struck = close.filter(isInArc);
+  addEffect(use.world, 'slash', player, math.atan2(aim.y, aim.x));
+  hit(use, struck, 6);
+  return struck;
+}
+
+function leaveCloud({ world, player, weapon }: Use, { x, y }: Point): true {
+  world.clouds.push({ id: world.nextId++, x, y, damage: damageOf(player, weapon), endsAt: world.clock + CLOUD_TICKS });
+  return true;
+}
+
 export const ATTACKS: Readonly<Record<WeaponKind, Attack>> = {
-  machete: {
-    fire(use) {
-      const { player } = use;
-      const close = inReach(use);
-      if (close.length === 0) return false;
-      const aim = direction(player, close[use.index % close.length]!);
-      const isInArc = (pest: Pest): boolean =>
-        (pest.x - player.x) * aim.x + (pest.y - player.y) * aim.y >= SLASH_COSINE * distance(player, pest);
-      addEffect(use.world, 'slash', player, math.atan2(aim.y, aim.x));
-      return hit(use, close.filter(isInArc), 6);
-    },
-  },
+  machete: { fire: (use) => slash(use).length > 0 },
 
   spinningBlade: {
     fire: (use) => inReach(use).length > 0 || use.world.shots.some((shot) => isWithin(shot, use.player, 70)),
@@ -150,18 +162,54 @@ export const ATTACKS: Readonly<Record<WeaponKind, Attack>> = {
   },
 
   poisonCloud: {
+    fire: (use) => use.near(use.player, 2 * WEAPONS.poisonCloud.range).length > 0 && leaveCloud(use, use.player),
+  },
+
+  stormScythe: {
     fire(use) {
-      const { world, player, weapon } = use;
-      const { x, y } = player;
-      if (use.near(player, 2 * WEAPONS.poisonCloud.range).length === 0) return false;
-      world.clouds.push({
-        id: world.nextId++,
-        x,
-        y,
-        damage: damageOf(player, weapon),
-        endsAt: world.clock + CLOUD_TICKS,
-      });
+      const struck = slash(use);
+      if (struck.length === 0) return false;
+      const chained = use
+        .near(struck[0]!, CHAIN.range)
+        .filter((pest) => !struck.includes(pest))
+        .slice(0, CHAIN.links);
+      for (const pest of chained) addEffect(use.world, 'bolt', pest);
+      hit(use, chained);
       return true;
+    },
+  },
+
+  thornWheel: {
+    fire(use) {
+      const [target] = inReach(use);
+      if (!target) return false;
+      for (const way of fan(direction(use.player, target, 7), WHEEL_THORNS, (2 * Math.PI) / WHEEL_THORNS))
+        shoot(use, use.player, way, 45);
+      return true;
+    },
+  },
+
+  sporeMortar: {
+    fire(use) {
+      const [target] = inReach(use);
+      return target !== undefined && leaveCloud(use, target);
+    },
+  },
+
+  seekerLeaf: {
+    fire(use) {
+      const [target] = anywhere(use);
+      return target !== undefined && shoot(use, use.player, direction(use.player, target, 5), 200);
+    },
+  },
+
+  bindweed: {
+    fire(use) {
+      const close = inReach(use);
+      if (close.length === 0) return false;
+      for (const pest of close) if (!isBoss(pest.kind)) pest.heldUntil = use.world.clock + BIND_TICKS;
+      addEffect(use.world, 'wave', use.player, WEAPONS.bindweed.range);
+      return hit(use, close);
     },
   },
 };

@@ -1,7 +1,7 @@
 import { math } from 'retick';
 import { flyShots, Grid, removeWhere, turnToward } from 'retick/kit';
 import { PESTS } from '../data/pests.ts';
-import { WEAPONS } from '../data/weapons.ts';
+import { WEAPONS, type WeaponKind } from '../data/weapons.ts';
 import { isOutside, stopsShot } from '../level/ground.ts';
 import { isStanding, whose } from '../party.ts';
 import { isExposed } from '../pests/spawn.ts';
@@ -9,9 +9,12 @@ import { wound } from '../pests/wounds.ts';
 import { type Context, currentRoom, type World } from '../world.ts';
 import { ATTACKS, type Use } from './attacks.ts';
 import { cooldownTicksOf } from './figures.ts';
+import { useTraits } from './traits.ts';
 
 const SEED_RADIUS = 5;
 const HOMING_RATE = 0.13;
+const PIERCING: readonly WeaponKind[] = ['randomArm', 'thornWheel', 'seekerLeaf'];
+const STEERING: readonly WeaponKind[] = ['homingArm', 'seekerLeaf'];
 const POISON_EVERY_TICKS = 15;
 /** Copies that are ready together fire one after another, so that each can be seen. */
 const COPY_GAP_TICKS = 5;
@@ -24,6 +27,7 @@ export function useWeapons(world: World, context: Context): void {
   const near = findTargets(world);
   for (const player of world.players) {
     if (!isStanding(player)) continue;
+    useTraits(world, context, player, near);
     for (const weapon of player.weapons) {
       weapon.copies.forEach((copy, index) => {
         useCopy({ world, context, player, weapon, copy, index, near });
@@ -75,12 +79,12 @@ function flySeeds(world: World, context: Context, near: Use['near']): void {
     const pest = near(seed, SEED_RADIUS).find(({ id }) => !seed.pierced.includes(id));
     if (pest) {
       wound(world, context, pest, seed.damage, { from: world.players[seed.seat]!, force: 1.5 });
-      if (seed.weapon !== 'randomArm') return true;
+      if (!PIERCING.includes(seed.weapon)) return true;
       seed.pierced.push(pest.id);
     }
-    if (seed.weapon !== 'homingArm') return stopsShot(layout, seed);
+    if (!STEERING.includes(seed.weapon)) return stopsShot(layout, seed);
     // Winged seeds sail over hedges.
-    const [target] = near(seed, 1000);
+    const target = near(seed, 1000).find(({ id }) => !seed.pierced.includes(id));
     if (target) turnToward(seed, target, HOMING_RATE);
     return isOutside(seed, -60);
   });

@@ -47,8 +47,10 @@ export const startTask: Task<Start & { readonly cartridge: Cartridge }, Eligibil
 export const inheritsTask: Task<InheritanceInput, boolean> = defineTask(import.meta.url, 'inheritsTask', (input) => {
   const { setup, runs } = input;
   const game = unpreparedGame(input.cartridge);
-  const derived = JSON.parse(askGame(game, () => JSON.stringify(game.inherit!.setup(runs))));
-  const isLeftOut = (key: string): boolean => runs.length === 0 && !Object.hasOwn(setup, key);
+  const derive = (from: readonly PastRun[]) =>
+    JSON.parse(askGame(game, () => JSON.stringify(game.inherit!.setup(from))));
+  const [derived, empty] = [derive(runs), derive([])];
+  const isLeftOut = (key: string): boolean => !Object.hasOwn(setup, key) && isDeepStrictEqual(derived[key], empty[key]);
   return Object.keys(derived).every((key) => isLeftOut(key) || isDeepStrictEqual(derived[key], setup[key]));
 });
 

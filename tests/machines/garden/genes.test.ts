@@ -26,10 +26,24 @@ function stepOffAndOn(run) {
 }
 
 describe('a totem', () => {
-  test("stands on about half of the seeds, and only on its ancestor's level", () => {
+  test('of the latest death always stands on the path to the boss', () => {
+    for (let seed = 0; seed < 300; seed++) {
+      const level = 1 + (seed % 3);
+      const rooms = generateRooms(seed, level);
+      const latest = { level, genes: { dash: 1 } };
+      const totem = placeTotem({ seed, level, ancestors: [{ ...ANCESTOR, level }, latest], rooms });
+      // Each room's first door, by id, leads back toward the start.
+      const path = [rooms.find(({ kind }) => kind === 'boss').id];
+      while (path.at(-1) > 0) path.push(Math.min(...Object.values(rooms[path.at(-1)].doors)));
+      expect(totem.ancestor).toEqual(latest);
+      expect(path.slice(1)).toContain(totem.room);
+    }
+  });
+
+  test("of an older death stands on about half of the seeds, and only on its ancestor's level", () => {
     const totemsOn = (level) =>
       Array.from({ length: 1000 }, (_, seed) =>
-        placeTotem({ seed, level, ancestors: [ANCESTOR], rooms: generateRooms(seed, level) }),
+        placeTotem({ seed, level, ancestors: [ANCESTOR, { level: 3, genes: {} }], rooms: generateRooms(seed, level) }),
       ).filter(Boolean);
     const totems = totemsOn(1);
     expect(totems.length / 1000).toBeCloseTo(0.5, 1);
@@ -122,7 +136,7 @@ describe('inheritance', () => {
     const past = { replay: 'abc', tick: run.simulation.tick, outcome: run.simulation.outcome() };
     const genes = { dash: 0, shield: 0, life: 0, xp: 0, speed: 2, damage: 0, map: 0 };
     const [{ tick }] = run.seen('player_died');
-    expect(game.inherit.setup([past])).toEqual({ ancestors: [{ level: 1, genes, replay: 'abc', tick }] });
+    expect(game.inherit.setup([past])).toEqual({ ancestors: [{ level: 1, genes, replay: 'abc', tick }], trophies: [] });
   });
 
   test('genes from a command are not handed down', () => {
@@ -133,6 +147,7 @@ describe('inheritance', () => {
     run.until(() => run.simulation.over);
     expect(game.inherit.setup([{ replay: 'abc', tick: 1, outcome: run.simulation.outcome() }])).toEqual({
       ancestors: [],
+      trophies: [],
     });
   });
 
@@ -141,7 +156,7 @@ describe('inheritance', () => {
     const runs = [died(2, 0), won, ...[1, 2, 3, 4, 5, 6].map((index) => died(1, index))];
     const setup = game.inherit.setup(runs);
     const sources = game.inherit.sources(setup);
-    expect(sources).toEqual(['run-0', 'run-3', 'run-4', 'run-5', 'run-6']);
+    expect(sources).toEqual(['won', 'run-0', 'run-3', 'run-4', 'run-5', 'run-6']);
     expect(game.inherit.setup(runs.filter(({ replay }) => sources.includes(replay)))).toEqual(setup);
   });
 
@@ -149,6 +164,9 @@ describe('inheritance', () => {
     [{}, true],
     [{ ancestors: [{ ...ANCESTOR, replay: 'abc', tick: 1 }], invulnerable: false }, true],
     [{ ancestors: [ANCESTOR] }, false],
+    [{ season: 2 }, false],
+    [{ season: 2, trophies: [{ season: 1, replay: 'abc' }] }, true],
+    [{ season: 3, trophies: [{ season: 1, replay: 'abc' }] }, false],
     [{ invulnerable: true }, false],
     [{ autoplayMenus: true }, false],
   ])('%j is ranked: %s', (setup, isRanked) => {
@@ -160,13 +178,21 @@ describe('inheritance', () => {
     const { outcome } = verify(game, replay);
     const setup = game.inherit.setup([{ replay: digestOf(replay), tick: replay.ticks, outcome }]);
     const [{ level, genes }] = setup.ancestors;
-    const hasTotemAtStart = (seed) =>
-      placeTotem({ ...setup, seed, level, rooms: generateRooms(seed, level) })?.room === 0;
-    const seed = [...Array(500).keys()].find(hasTotemAtStart);
+    const hasTotemNearStart = (seed) =>
+      placeTotem({ ...setup, seed, level, rooms: generateRooms(seed, level) }).room === 1 &&
+      Object.keys(generateRooms(seed, level)[0].doors).length === 1;
+    const seed = [...Array(500).keys()].find(hasTotemNearStart);
     const commands = [{ tick: 1, name: 'skip_to_level', args: [level] }];
     const splices = [];
     const onEvents = (events) => splices.push(...events.filter(({ type }) => type === 'genes_spliced'));
-    const heir = record(game, { seed, setup, commands, ticks: 600, bot: 'skilled', onEvents });
+    const heir = record(game, {
+      seed,
+      setup: { ...setup, invulnerable: true },
+      commands,
+      ticks: 3000,
+      bot: 'skilled',
+      onEvents,
+    });
     expect(Object.keys(splices[0].gained)).not.toEqual([]);
     expect(genes).toMatchObject(splices[0].gained);
 

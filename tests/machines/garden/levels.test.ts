@@ -52,6 +52,11 @@ describe('on each level of 1,000 seeds', () => {
   });
 });
 
+test('each boss has an arena of its own', () => {
+  const layouts = [1, 2, 3].map((level) => generateRooms(1, level).find(({ kind }) => kind === 'boss').layout);
+  expect(layouts.map((layout) => LAYOUTS[layout][0].kind)).toEqual(['bed', 'hive', 'pond']);
+});
+
 test('a level depends on the seed and its number alone', () => {
   const run = startRun({ invulnerable: true, ancestors: [{ level: 2, genes: { life: 1 } }] }, 5);
   run.command('go_to_room', 'boss');

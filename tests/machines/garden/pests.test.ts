@@ -96,7 +96,7 @@ function face(level, stage) {
 }
 
 describe('Baron Slime', () => {
-  test('shelled, he spits three blobs, and charges down his lane to the wall', () => {
+  test('shelled, he spits three blobs, and charges down his lane', () => {
     const { run, world, boss, reach } = face(1, 1);
     reach('spitting');
     expect(kindsOf(world.shots)).toEqual(['slime', 'slime', 'slime']);
@@ -106,8 +106,19 @@ describe('Baron Slime', () => {
     run.play(3, { up: true });
     expect((boss.x - x) * aim.y - (boss.y - y) * aim.x).toBeCloseTo(0);
     reach('dazed');
-    expect(Math.min(boss.x, boss.y, 840 - boss.x, 440 - boss.y)).toBe(40);
     expect(world.hazards).toEqual([]);
+  });
+
+  test.each([
+    ['the wall', { x: 800, y: 220 }, { x: 840, y: 220 }],
+    ['a cabbage bed', { x: 780, y: 300 }, { x: 600, y: 280 }],
+  ])('a charge ends at %s', (_, lure, touched) => {
+    const { run, boss, reach } = face(1, 1);
+    reach('spitting');
+    Object.assign(boss, { x: 420, y: 220 });
+    Object.assign(run.player, lure);
+    reach('dazed');
+    expect(distance(boss, touched)).toBeCloseTo(40);
   });
 
   test('cracked, he calls aphids, trails slime and bursts on the wall', () => {

@@ -60,23 +60,6 @@ describe('a room', () => {
     expect(run.roomIs('cleared')).toBe(true);
   });
 
-  test.each([
-    [5, 'xp', { xp: 10, players: [{ hearts: 5 }] }],
-    [1, 'healing', { xp: 0, players: [{ hearts: 4 }] }],
-  ])('chest gives a gardener with %i hearts %s, once', (hearts, reward, after) => {
-    const run = startRun({ autoplayMenus: true });
-    run.command('go_to_room', 'chest');
-    Object.assign(run.player, CENTRE, { hearts });
-    run.play(1);
-    expect(run.world).toMatchObject(after);
-    run.play(5);
-    run.command('go_to_room', 'chest');
-    Object.assign(run.player, CENTRE);
-    run.play(5);
-    expect(run.seen('chest_opened')).toMatchObject([{ reward }]);
-    expect(run.seen('room_locked')).toEqual([]);
-  });
-
   test('trap opens after 20 seconds of play, and no weapon breaks a saw', () => {
     const run = startRun(PRACTICE);
     for (const weapon of ['spinningBlade', 'cuttingOrbital', 'poisonCloud']) run.command('give_weapon', weapon);

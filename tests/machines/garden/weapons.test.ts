@@ -105,6 +105,46 @@ test('the poison cloud stays where it was left, and harms until it fades', () =>
   expect(run.world.clouds).toEqual([]);
 });
 
+test('the storm scythe chains lightning to three pests beyond its slash', () => {
+  const run = armedWith('stormScythe');
+  const pests = [60, 130, 170, 210, 250].map((dx) => run.dummy(dx));
+  run.play(1);
+  expect(pests.map(harmTo)).toEqual([18, 18, 18, 18, 0]);
+});
+
+test('the thorn wheel flings a ring, with one thorn through the nearest pest', () => {
+  const run = armedWith('thornWheel');
+  const pests = [run.dummy(150), run.dummy(220)];
+  run.play(1);
+  expect(run.world.seeds).toHaveLength(13);
+  run.play(40);
+  expect(pests.map(harmTo)).toEqual([18, 18]);
+});
+
+test('the spore mortar leaves its cloud on a far pest', () => {
+  const run = armedWith('sporeMortar');
+  const { x, y } = run.dummy(300);
+  run.play(1);
+  expect(run.world.clouds).toMatchObject([{ x, y }]);
+});
+
+test('the seeker leaf turns from one pest to the next', () => {
+  const run = armedWith('seekerLeaf');
+  const pests = [run.dummy(100), run.dummy(100, 150)];
+  run.play(90);
+  expect(pests.map(harmTo)).toEqual([26, 26]);
+});
+
+test('bindweed holds every pest around for a second', () => {
+  const run = armedWith('bindweed');
+  const slugs = [run.pest('slug', 120), run.pest('slug', -120)];
+  run.play(1);
+  const places = slugs.map(({ x }) => x);
+  run.play(59);
+  expect(slugs.map(({ x }) => x)).toEqual(places);
+  expect(slugs.map(harmTo)).toEqual([24, 24]);
+});
+
 describe.each(WEAPON_KINDS)('%s', (weapon) => {
   function harmWith(...mutations) {
     const run = armedWith(weapon, ...mutations);

@@ -10,9 +10,10 @@ import {
   TILE,
 } from '../../../machines/garden/data/room.ts';
 import type { Room } from '../../../machines/garden/world.ts';
-import { drawSprite, kept, noise, type Sprite, sprite, strokeCircle } from '../shared/index.ts';
+import { type Box, drawSprite, kept, noise, type Sprite, sprite } from '../shared/index.ts';
+import { paintArena, paintHive } from './arenas.ts';
 import { around, at, type Canvas, faded, flower, leaf, oval, shape, slab, stroke, TURN, WIDTH } from './paint.ts';
-import { SEASONS, type Season } from './seasons.ts';
+import { PALETTES, type Palette } from './palettes.ts';
 
 type Scenery = Pick<Room, 'id' | 'kind' | 'layout' | 'doors'>;
 
@@ -27,7 +28,7 @@ export function drawBackdrop(canvas: Canvas, room: Scenery, level: number, scale
   const key = [level, id, kind, layout, ...doors].join();
   const paint = (image: Canvas): void => {
     image.translate(-CENTRE.x, -CENTRE.y);
-    paintRoom(image, { id, kind, layout }, doors, SEASONS[level - 1]!);
+    paintRoom(image, { id, kind, layout }, doors, PALETTES[level - 1]!);
   };
   const backdrop = kept(backdrops, key, () => sprite(WIDTH, paint), MAX_KEPT);
   drawSprite(canvas, backdrop, CENTRE.x, CENTRE.y, scale);
@@ -38,21 +39,21 @@ export function atDoor(canvas: Canvas, side: Side, draw: () => void): void {
   at(canvas, DOORS[side].x, DOORS[side].y, draw, (SIDES.indexOf(side) * TURN) / 4);
 }
 
-function paintRoom(canvas: Canvas, room: Omit<Scenery, 'doors'>, doors: readonly Side[], season: Season): void {
-  if (room.kind === 'trap') paintPaving(canvas, season);
-  else paintLawn(canvas, room.id, season);
-  if (room.kind === 'boss') paintRing(canvas, season);
-  else if (room.kind !== 'trap') for (const side of doors) paintSteppingStones(canvas, side, room.id, season);
+function paintRoom(canvas: Canvas, room: Omit<Scenery, 'doors'>, doors: readonly Side[], palette: Palette): void {
+  if (room.kind === 'trap') paintPaving(canvas, palette);
+  else paintLawn(canvas, room.id, palette);
+  if (room.kind === 'boss') paintArena(canvas, room.layout, palette);
+  else if (room.kind !== 'trap') for (const side of doors) paintSteppingStones(canvas, side, room.id, palette);
   const { width, height } = ROOM;
   slab(canvas, 0, 0, width, 14, 'rgba(0, 10, 10, 0.2)', 0, 0);
   slab(canvas, 0, 14, 9, height, 'rgba(0, 10, 10, 0.2)', 0, 0);
-  for (const x of [-WALL, width]) paintHedge(canvas, x, -WALL, WALL, height + 2 * WALL, season);
-  for (const y of [-WALL, height]) paintHedge(canvas, 0, y, width, WALL, season);
-  for (const side of doors) atDoor(canvas, side, () => paintDoorway(canvas, season));
-  for (const obstacle of LAYOUTS[room.layout]) paintObstacle(canvas, obstacle, season);
+  for (const x of [-WALL, width]) paintHedge(canvas, x, -WALL, WALL, height + 2 * WALL, palette);
+  for (const y of [-WALL, height]) paintHedge(canvas, 0, y, width, WALL, palette);
+  for (const side of doors) atDoor(canvas, side, () => paintDoorway(canvas, palette));
+  for (const obstacle of LAYOUTS[room.layout]) paintObstacle(canvas, obstacle, palette, room.layout === 'cabbagePatch');
 }
 
-function paintLawn(canvas: Canvas, salt: number, { grass, blossoms }: Season): void {
+function paintLawn(canvas: Canvas, salt: number, { grass, blossoms }: Palette): void {
   for (let stripe = 0; stripe < 14; stripe++) slab(canvas, stripe * 60, 0, 61, ROOM.height, grass[stripe % 2]!, 0, 0);
   for (let index = 0; index < 170; index++) {
     const [x, y] = [noise(salt, index, 1) * ROOM.width, noise(salt, index, 2) * ROOM.height];
@@ -63,7 +64,7 @@ function paintLawn(canvas: Canvas, salt: number, { grass, blossoms }: Season): v
   }
 }
 
-function paintPaving(canvas: Canvas, { stone, grass }: Season): void {
+function paintPaving(canvas: Canvas, { stone, grass }: Palette): void {
   slab(canvas, 0, 0, ROOM.width, ROOM.height, grass[2], 0, 0);
   for (let x = 0; x < ROOM.width; x += TILE) {
     for (let y = 0; y < ROOM.height; y += TILE) {
@@ -74,16 +75,7 @@ function paintPaving(canvas: Canvas, { stone, grass }: Season): void {
   }
 }
 
-function paintRing(canvas: Canvas, { stone, soil }: Season): void {
-  faded(canvas, 0.3, () => oval(canvas, CENTRE.x, CENTRE.y, 170, 170, soil[0], 0));
-  faded(canvas, 0.25, () => strokeCircle(canvas, CENTRE.x, CENTRE.y, 96, stone[0], 3));
-  around(34, (angle) => {
-    const [x, y] = [CENTRE.x + Math.cos(angle) * 172, CENTRE.y + Math.sin(angle) * 172];
-    faded(canvas, 0.6, () => at(canvas, x, y, () => slab(canvas, -7, -14, 14, 28, stone[0], 4, 0), angle));
-  });
-}
-
-function paintSteppingStones(canvas: Canvas, side: Side, salt: number, { stone }: Season): void {
+function paintSteppingStones(canvas: Canvas, side: Side, salt: number, { stone }: Palette): void {
   const { x, y, stepX, stepY } = DOORS[side];
   for (let step = 0; step < (stepX === 0 ? 3 : 5); step++) {
     const sway = (noise(salt, step, x + y) - 0.5) * 18;
@@ -95,8 +87,8 @@ function paintSteppingStones(canvas: Canvas, side: Side, salt: number, { stone }
   }
 }
 
-function paintHedge(canvas: Canvas, x: number, y: number, width: number, height: number, season: Season): void {
-  const { hedge, blossoms } = season;
+function paintHedge(canvas: Canvas, x: number, y: number, width: number, height: number, palette: Palette): void {
+  const { hedge, blossoms } = palette;
   slab(canvas, x, y, width, height, hedge[0], 8, 0);
   const [columns, rows] = [Math.round(width / 16), Math.round(height / 16)];
   for (let row = 0; row < rows; row++) {
@@ -114,7 +106,7 @@ function paintHedge(canvas: Canvas, x: number, y: number, width: number, height:
   }
 }
 
-function paintDoorway(canvas: Canvas, { stone, grass }: Season): void {
+function paintDoorway(canvas: Canvas, { stone, grass }: Palette): void {
   const half = DOOR_HALF_WIDTH + 4;
   slab(canvas, -half, -WALL, 2 * half, WALL + 5, grass[2], 0, 0);
   for (let row = 0; row < 4; row++) {
@@ -126,17 +118,23 @@ function paintDoorway(canvas: Canvas, { stone, grass }: Season): void {
   }
 }
 
-function paintObstacle(canvas: Canvas, { kind, x, y, halfWidth, halfHeight }: Obstacle, season: Season): void {
+function paintObstacle(
+  canvas: Canvas,
+  { kind, x, y, halfWidth, halfHeight }: Obstacle,
+  palette: Palette,
+  isCabbage: boolean,
+): void {
   const [left, top, width, height] = [x - halfWidth, y - halfHeight, 2 * halfWidth, 2 * halfHeight];
   if (kind === 'hedge') {
     slab(canvas, left + 6, top + 10, width + 2, height, 'rgba(0, 10, 10, 0.22)', 10, 0);
-    paintHedge(canvas, left, top, width, height, season);
-  } else if (kind === 'pond') paintPond(canvas, left, top, width, height, season);
-  else paintBed(canvas, left, top, width, height, season);
+    paintHedge(canvas, left, top, width, height, palette);
+  } else if (kind === 'pond') paintPond(canvas, left, top, width, height, palette);
+  else if (kind === 'hive') at(canvas, x, y, () => paintHive(canvas));
+  else paintBed(canvas, { x: left, y: top, width, height }, palette, isCabbage);
 }
 
-function paintPond(canvas: Canvas, x: number, y: number, width: number, height: number, season: Season): void {
-  const { stone, water, blossoms } = season;
+function paintPond(canvas: Canvas, x: number, y: number, width: number, height: number, palette: Palette): void {
+  const { stone, water, blossoms } = palette;
   slab(canvas, x, y, width, height + 2, stone[1], 14, 1.2);
   slab(canvas, x + 1, y + 1, width - 2, height - 3, stone[0], 14, 0);
   slab(canvas, x + 9, y + 8, width - 18, height - 18, water[0], 12, 1.2);
@@ -149,15 +147,15 @@ function paintPond(canvas: Canvas, x: number, y: number, width: number, height: 
   }
 }
 
-function paintBed(canvas: Canvas, x: number, y: number, width: number, height: number, season: Season): void {
-  const { soil, blossoms, hedge } = season;
+function paintBed(canvas: Canvas, { x, y, width, height }: Box, palette: Palette, isCabbage: boolean): void {
+  const { soil, blossoms, hedge } = palette;
   slab(canvas, x, y, width, height + 3, '#7a5230', 4);
   slab(canvas, x + 1, y + 1, width - 2, height - 3, '#b9874f', 4, 0);
   slab(canvas, x + 6, y + 5, width - 12, height - 11, soil[0], 2, 1);
   for (let row = 0; row < height / TILE; row++) {
     const rowY = y + 12 + ((row + 0.5) * (height - 26) * TILE) / height;
     stroke(canvas, `M${x + 12} ${rowY + 8}h${width - 24}`, soil[1], 3);
-    const crop = Math.floor(noise(x, y, row) * 4);
+    const crop = isCabbage ? 3 : Math.floor(noise(x, y, row) * 4);
     for (let plantX = x + 22; plantX < x + width - 14; plantX += 23) {
       around(6, (angle) => leaf(canvas, plantX, rowY, 11, angle + plantX, crop === 3 ? '#6fb069' : hedge[3], 0.5));
       if (crop === 3) oval(canvas, plantX, rowY, 5.5, 5.5, '#c4e6a0', 0.6);

@@ -82,6 +82,7 @@ function drawWarning(
     radius * due,
     0,
   );
+  if (kind === 'hail') at(canvas, 0, -260 * (1 - due * due), () => star(canvas, 5, 11, 9, '#e6f6ff'), due * 5);
   if (kind === 'poison' || kind === 'honey')
     oval(canvas, 0, -170 * (1 - due * due), 6, 7.5, kind === 'honey' ? '#ffae1f' : '#6a24a0');
 }
@@ -91,7 +92,7 @@ function drawLiveHazard(canvas: Canvas, hazard: Hazard, clock: number): void {
   const age = clock - armedAt;
   if (kind === 'spikes') drawSpikes(canvas, hazard, Math.min(1, (age + 1) / 3, (endsAt - clock + 1) / 5));
   else if (kind === 'bite') at(canvas, 0, 0, () => jaws(canvas, Math.max(0, 1 - age / 4)), -Math.PI / 2, 1.9);
-  else if (kind === 'landing') strokeCircle(canvas, 0, 0, radius + age * 3, '#fff3d6', 7);
+  else if (kind === 'landing' || kind === 'hail') strokeCircle(canvas, 0, 0, radius + age * 3, '#fff3d6', 7);
   else if (kind === 'root') {
     oval(canvas, 0, 4, radius, radius * 0.7, '#4a3320', 0);
     canvas.scale(1, Math.min(1, (age + 1) / 4, (endsAt - clock + 1) / 6));

@@ -1,21 +1,32 @@
 import type { GameEvent } from 'retick';
 import { GENES } from '../../../machines/garden/data/gardener.ts';
 import { LEVELS } from '../../../machines/garden/data/levels.ts';
+import { PESTS } from '../../../machines/garden/data/pests.ts';
+import { TRAITS } from '../../../machines/garden/data/traits.ts';
 import { WEAPONS } from '../../../machines/garden/data/weapons.ts';
-import type { Death, Mutation } from '../../../machines/garden/world.ts';
-import { capitalised } from './hud.ts';
-import { causeName } from './screens.ts';
+import type { Cause, Mutation } from '../../../machines/garden/world.ts';
 
 const MUTATION_WORDS = {
   weapon: 'new weapon',
+  hybrid: 'hybrid weapon',
   copy: 'another copy',
   damage: 'more damage',
   cooldown: 'shorter cooldown',
 };
 
-const nameOf = (pest: unknown): string => causeName(pest as Death['cause']);
+export function capitalised(text: string): string {
+  return text.charAt(0).toUpperCase() + text.slice(1);
+}
+
+export function causeName(cause: Cause): string {
+  return cause === 'trap' ? 'a trap' : cause === 'hail' ? 'a hailstone' : PESTS[cause].name;
+}
+
+const nameOf = (pest: unknown): string => causeName(pest as Cause);
 
 function describeMutation(mutation: Mutation): string {
+  if (mutation.kind === 'healing' || mutation.kind === 'xp') return mutation.kind === 'xp' ? 'XP' : 'healing';
+  if (mutation.kind === 'trait') return TRAITS[mutation.trait].name;
   if (mutation.kind === 'attribute') return `Mutation: ${GENES[mutation.gene].name}`;
   return `${WEAPONS[mutation.weapon].name}: ${MUTATION_WORDS[mutation.kind]}`;
 }
@@ -27,7 +38,7 @@ const WORDS: Readonly<Record<string, (event: GameEvent) => string>> = {
   room_locked: ({ room }) => `Room ${room} locked`,
   room_cleared: ({ level, room }) => `Room ${room} of level ${level} cleared`,
   wave_started: ({ wave }) => `Wave ${wave}`,
-  chest_opened: ({ reward }) => `A chest of ${reward === 'xp' ? 'XP' : 'healing'}`,
+  chest_opened: (event) => `From a chest: ${describeMutation({ ...event, kind: event.reward } as unknown as Mutation)}`,
   mutation_chosen: (event) => describeMutation(event as unknown as Mutation),
   totem_found: () => "Found an ancestor's totem",
   genes_spliced: () => "Spliced an ancestor's genes",

@@ -28,10 +28,14 @@ import {
   stem,
   stroke,
 } from './paint.ts';
+import { textSize } from './reading.ts';
 import { colourOf, type GardenFrame, ownPlayer, SHARED_KEYS } from './seats.ts';
 
 const BRAMBLE_TICKS = 14;
-export const LABEL = { size: 13, colour: CREAM, outline: INK };
+
+function drawLabel(canvas: Canvas, frame: GardenFrame, text: string, x: number, y: number, colour = CREAM): void {
+  drawText(canvas, text, x, y, { size: textSize(frame, 15), colour, outline: INK });
+}
 
 /** Brambles grow across each gateway while the room is locked, and its lanterns turn red. */
 export function drawGates(canvas: Canvas, { world, machines }: Frame<World, Charts>): void {
@@ -93,36 +97,47 @@ export function drawFixtures(canvas: Canvas, frame: GardenFrame): void {
   const { clock, totem } = world;
   const { kind } = currentRoom(world);
   if (kind === 'chest') at(canvas, CENTRE.x, CENTRE.y, () => drawChest(canvas, isIn('open.chestOpen'), clock));
-  if (kind === 'boss' && isIn('cleared')) at(canvas, CENTRE.x, CENTRE.y, () => drawExit(canvas, clock));
+  if (kind === 'boss' && isIn('cleared')) {
+    at(canvas, CENTRE.x, CENTRE.y, () => drawExit(canvas, clock));
+    drawLabel(canvas, frame, 'Way out', CENTRE.x, CENTRE.y - 80);
+  }
   if (totem?.room === world.room) {
     const isAwake = !totem.splice && !isIn('locked');
     at(canvas, TOTEM_PLACE.x, TOTEM_PLACE.y, () => drawTotem(canvas, isAwake, clock));
-    if (isAwake) drawText(canvas, 'An ancestor', TOTEM_PLACE.x, TOTEM_PLACE.y - 76, { ...LABEL, colour: GENE });
+    if (isAwake) drawLabel(canvas, frame, 'An ancestor', TOTEM_PLACE.x, TOTEM_PLACE.y - 80, GENE);
   }
-  if (world.twinTotem?.room === world.room) drawCrossingPlace(canvas, world, isIn('locked'));
+  if (world.twinTotem?.room === world.room) drawCrossingPlace(canvas, frame, isIn('locked'));
   if (kind === 'start' && world.level === 1 && world.roomsCleared === 0) drawFirstSteps(canvas, frame);
   for (const { x, y, id } of world.berries) at(canvas, x, y + 2 * Math.sin(clock / 10 + id), () => drawBerry(canvas));
 }
 
 function drawFirstSteps(canvas: Canvas, frame: GardenFrame): void {
   const lines = ownPlayer(frame)
-    ? [{ text: 'Arrows or WASD to walk  ·  Space to dash', colour: CREAM }]
+    ? [
+        {
+          text: frame.isTouch
+            ? 'Walk with the pad  ·  Press Dash to dodge'
+            : 'Arrows or WASD to walk  ·  Space to dash',
+          colour: CREAM,
+        },
+      ]
     : frame.world.players.map((player) => {
         const { walk, dash } = SHARED_KEYS[player.seat]!;
         return { text: `P${player.seat + 1}: ${walk} to walk  ·  ${dash} to dash`, colour: colourOf(player) };
       });
   [...lines, { text: 'Your weapons strike by themselves', colour: CREAM }].forEach(({ text, colour }, line) => {
-    drawText(canvas, text, CENTRE.x, CENTRE.y + 58 + line * 22, { ...LABEL, size: 15, colour });
+    drawLabel(canvas, frame, text, CENTRE.x, CENTRE.y + 56 + line * (textSize(frame, 15) + 7), colour);
   });
 }
 
-function drawCrossingPlace(canvas: Canvas, world: World, isLocked: boolean): void {
+function drawCrossingPlace(canvas: Canvas, frame: GardenFrame, isLocked: boolean): void {
+  const { world } = frame;
   const twin = world.twinTotem!;
   const { x, y } = TWIN_TOTEM_PLACE;
   const isAwake = !isLocked && findPair(twin, present(world)) !== undefined;
   if (isAwake) ring(canvas, x, y, CROSSING.reach, twin.heldTicks / CROSSING.ticks, GENE);
   at(canvas, x, y, () => drawTwinTotem(canvas, isAwake, world.clock));
-  if (isAwake) drawText(canvas, 'Two stand here to cross their genes', x, y + 76, { ...LABEL, colour: GENE });
+  if (isAwake) drawLabel(canvas, frame, 'Two stand here to cross their genes', x, y + 80, GENE);
 }
 
 /** Two totems that lean together, bound by a vine. */
@@ -158,7 +173,6 @@ function drawExit(canvas: Canvas, clock: number): void {
     leaf(canvas, roseX, roseY, 12, index * 2, '#62b24f', 0.8);
     flower(canvas, roseX, roseY, 6, index % 2 ? '#ff8fb1' : '#fff');
   });
-  drawText(canvas, 'Way out', 0, -76, LABEL);
 }
 
 /** A carved gardener in a straw hat, wound round by a double helix. */

@@ -1,7 +1,7 @@
 import type { Point } from 'retick/kit';
 import { DASH, dashCooldownTicks } from '../../../machines/garden/data/gardener.ts';
 import { GATHERING, REVIVAL } from '../../../machines/garden/data/party.ts';
-import { isCoop } from '../../../machines/garden/party.ts';
+import { isCoop, standing } from '../../../machines/garden/party.ts';
 import { hasShield, isDashing } from '../../../machines/garden/player.ts';
 import type { Player, World } from '../../../machines/garden/world.ts';
 import { drawBar, drawText, strokeCircle } from '../shared/index.ts';
@@ -21,10 +21,12 @@ import {
   slab,
   stroke,
 } from './paint.ts';
+import { isSmall, textSize } from './reading.ts';
 import { colourOf, type GardenFrame, nameOf, OUTFITS } from './seats.ts';
 
 const SKIN = '#f6c9a0';
 const LONE_OUTFIT = { overalls: '#3a6fd0', hat: '#f7dc82' };
+const GHOST_OUTFIT = { overalls: '#d8f4ff', hat: '#d8f4ff' };
 const FALL_TICKS = 40;
 
 type Outfit = Readonly<typeof LONE_OUTFIT>;
@@ -56,11 +58,28 @@ export function drawGardeners(canvas: Canvas, frame: GardenFrame): void {
   if (isCoop(frame.world) && !frame.world.death) for (const player of shown) drawTag(canvas, frame, player);
 }
 
+/** The gardeners of a run that is being raced, while they are in this room. */
+export function drawGhosts(canvas: Canvas, frame: GardenFrame): void {
+  const { world, ghost } = frame;
+  if (ghost?.world.level !== world.level || ghost.world.room !== world.room) return;
+  for (const { x, y, facing, walking } of standing(ghost.world)) {
+    const stride = walking ? Math.sin(ghost.world.clock / 3) : 0;
+    faded(canvas, 0.45, () => {
+      at(canvas, x, y, () => drawGardenerFigure(canvas, GHOST_OUTFIT, facing, stride), 0, 1.1);
+      drawText(canvas, 'Ghost', x, y - 44, { size: textSize(frame, 14), outline: INK });
+    });
+  }
+}
+
 function drawTag(canvas: Canvas, frame: GardenFrame, player: Player): void {
   const { x, y, seat, hearts, leanedTicks } = player;
   const isLocal = seat === frame.localPlayer;
   const text = hearts > 0 ? nameOf(player, frame) : `${nameOf(player, frame)}: help!`;
-  drawText(canvas, text, x, y - (isLocal ? 50 : 41), { size: 15, colour: colourOf(player), outline: INK });
+  drawText(canvas, text, x, y - (isLocal ? 50 : 41) - (isSmall(frame) ? 5 : 0), {
+    size: textSize(frame, 15),
+    colour: colourOf(player),
+    outline: INK,
+  });
   if (isLocal) shape(canvas, `M${x - 6} ${y - 41}h12l-6 8Z`, colourOf(player));
   if (leanedTicks > 0) ring(canvas, x, y - 4, 30, leanedTicks / GATHERING.leanTicks, colourOf(player));
 }
@@ -107,5 +126,19 @@ function drawStanding(canvas: Canvas, { world }: GardenFrame, player: Player): v
   if (clock < player.dashReadyAt) {
     const ready = 1 - (player.dashReadyAt - clock) / dashCooldownTicks(player.genes);
     drawBar(canvas, { x: x - 12, y: y + 22, width: 24, height: 3.5 }, ready, '#9fdcff');
+  }
+}
+
+/** The whole party, large and side by side. */
+export function drawPortrait(canvas: Canvas, world: World, x: number, y: number): void {
+  const count = world.players.length;
+  const size = [3, 2.3, 1.8, 1.5][count - 1]!;
+  for (const player of world.players) {
+    const draw = (): void => {
+      shadow(canvas, 0, 14.5, 14.5);
+      at(canvas, 11, 3, () => machete(canvas), -0.9, 0.8);
+      drawGardenerFigure(canvas, outfitOf(world, player), { x: 0, y: 1 }, 0);
+    };
+    at(canvas, x + (player.seat - (count - 1) / 2) * size * 28, y, draw, 0, size);
   }
 }

@@ -1,10 +1,12 @@
 import type { Gene } from '../../../machines/garden/data/gardener.ts';
-import type { WeaponKind } from '../../../machines/garden/data/weapons.ts';
+import type { Trait } from '../../../machines/garden/data/traits.ts';
+import { HYBRIDS, type HybridKind, type WeaponKind } from '../../../machines/garden/data/weapons.ts';
 import {
   at,
   bothSides,
   type Canvas,
   CREAM,
+  flower,
   GENE,
   GOLD,
   heart,
@@ -19,6 +21,7 @@ import {
 } from './paint.ts';
 
 const STEEL = '#e4ebf0';
+export const WILD = '#ff9cd8';
 export const VINE = '#8fe05a';
 
 /** From its grip at (0, 0), pointing right. */
@@ -37,8 +40,19 @@ export function wingedSeed(canvas: Canvas): void {
   oval(canvas, 3, 0, 4.5, 4, '#58c7e8', 1.2);
 }
 
+export type IconName = WeaponKind | Gene | Trait;
+
+/** A hybrid shows its two parents on a rosette. */
+function hybrid(kind: HybridKind): (canvas: Canvas) => void {
+  return (canvas) => {
+    star(canvas, 12, 16, 13.5, '#8a5fd0', 1);
+    for (const [index, parent] of HYBRIDS[kind].parents.entries())
+      drawIcon(canvas, parent, index * 10 - 5, index * 8 - 4, 0.66);
+  };
+}
+
 /** Each is about 28 units wide, around (0, 0). */
-export const ICONS: Readonly<Record<WeaponKind | Gene, (canvas: Canvas) => void>> = {
+export const ICONS: Readonly<Record<IconName, (canvas: Canvas) => void>> = {
   machete: (canvas) => at(canvas, -9, 9, () => machete(canvas), -0.8),
   spinningBlade(canvas) {
     for (const angle of [0, 2.09, 4.19])
@@ -64,6 +78,32 @@ export const ICONS: Readonly<Record<WeaponKind | Gene, (canvas: Canvas) => void>
   homingArm: (canvas) => at(canvas, 4, -4, () => wingedSeed(canvas), -0.8, 1.3),
   lightningRod: (canvas) => shape(canvas, 'M4-15L-9 3H-1L-4 15L9-4H1Z', '#fff07a', 1.2),
   poisonCloud: (canvas) => shape(canvas, 'M-8 9a6.5 6.5 0 0 1-1-13a8 8 0 0 1 16-2a7.5 7.5 0 0 1 1 15Z', '#b6f0b0', 1.2),
+  stormScythe: hybrid('stormScythe'),
+  thornWheel: hybrid('thornWheel'),
+  sporeMortar: hybrid('sporeMortar'),
+  seekerLeaf: hybrid('seekerLeaf'),
+  bindweed: hybrid('bindweed'),
+  bramble(canvas) {
+    shape(canvas, 'M-10 3l-4-9l9 4ZM-1 0l6 10l2-11ZM3-4l-2-10l8 7Z', CREAM, 1);
+    stem(canvas, 'M-13 10Q-6-2 1-1T13-10', WILD, 3);
+  },
+  taproot(canvas) {
+    for (const angle of [-2.2, -1.57, -0.95]) leaf(canvas, 0, -5, 11, angle, VINE);
+    shape(canvas, 'M0 15Q-14-6 0-6T0 15Z', WILD, 1.2);
+  },
+  perennial(canvas) {
+    stem(canvas, 'M0 14V0', VINE, 2);
+    bothSides((side) => leaf(canvas, 0, 13, 13, -Math.PI / 2 + side, VINE));
+    flower(canvas, 0, -5, 9, WILD);
+  },
+  nettle(canvas) {
+    shape(canvas, 'M0-15l4 6l3-1l1 6l4 1l-3 6l2 3L0 13L-11 6l2-3l-3-6l4-1l1-6l3 1Z', WILD, 1.2);
+    stroke(canvas, 'M0 15V-7M0 7l5-5M0 7l-5-5', INK, 1.2);
+  },
+  seedburst(canvas) {
+    star(canvas, 6, 15, 3.5, WILD, 1);
+    oval(canvas, 0, 0, 4.5, 4.5, CREAM, 1.2);
+  },
   dash(canvas) {
     for (const x of [-9, 2]) stem(canvas, `M${x} -8l8 8l-8 8`, '#9fdcff', 3);
   },
@@ -88,6 +128,6 @@ export const ICONS: Readonly<Record<WeaponKind | Gene, (canvas: Canvas) => void>
   },
 };
 
-export function drawIcon(canvas: Canvas, name: WeaponKind | Gene, x: number, y: number, size = 1): void {
+export function drawIcon(canvas: Canvas, name: IconName, x: number, y: number, size = 1): void {
   at(canvas, x, y, () => ICONS[name](canvas), 0, size);
 }

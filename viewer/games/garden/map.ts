@@ -25,9 +25,11 @@ export function drawMap(canvas: Canvas, { world, machines }: Frame<World, Charts
   const isDetailed = hasDetailedMap(world);
   const [width, height] = [box.width / MAP.columns, box.height / MAP.rows];
   const isVisited = (room: Room): boolean => machines.has(roomKey(room.id));
-  const shown = world.rooms
-    .filter((room) => isDetailed || isVisited(room))
-    .map((room) => ({ room, x: box.x + (room.column + 0.5) * width, y: box.y + (room.row + 0.5) * height }));
+  const known = world.rooms.filter((room) => isDetailed || isVisited(room));
+  const middle = (lines: number[]): number => (Math.min(...lines) + Math.max(...lines)) / 2;
+  const left = box.x + box.width / 2 - middle(known.map(({ column }) => column)) * width;
+  const top = box.y + box.height / 2 - middle(known.map(({ row }) => row)) * height;
+  const shown = known.map((room) => ({ room, x: left + room.column * width, y: top + room.row * height }));
   for (const { room, x, y } of shown) {
     for (const side of SIDES) {
       const beyond = world.rooms[room.doors[side] ?? -1];

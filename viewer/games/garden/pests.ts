@@ -6,7 +6,21 @@ import { HOP_TICKS } from '../../../machines/garden/pests/routines.ts';
 import type { Charts, Pest, World } from '../../../machines/garden/world.ts';
 import { drawBar, drawText, strokeCircle } from '../shared/index.ts';
 import { aphid, beetle, caterpillar, grasshopper, moth, queen, slug, wasp } from './bugs.ts';
-import { around, at, type Canvas, CREAM, DANGER, faded, GOLD, INK, oval, shadow, star } from './paint.ts';
+import {
+  around,
+  at,
+  type Canvas,
+  CREAM,
+  DANGER,
+  faded,
+  GOLD,
+  HUD_HEIGHT,
+  INK,
+  ORIGIN,
+  oval,
+  shadow,
+  star,
+} from './paint.ts';
 import { flytrap, mandrake, mole, molehill, nightshade, puffball, snail } from './plants.ts';
 
 export interface Pose {
@@ -17,6 +31,8 @@ export interface Pose {
 }
 
 const FLASH_TICKS = 6;
+/** How far each boss's figure reaches above its middle. It is drawn no higher than fits below the HUD. */
+const BOSS_HEIGHTS = { snail: 70, queen: 74, mandrake: 92 };
 
 type Figure = (canvas: Canvas, pose: Pose) => void;
 
@@ -60,7 +76,8 @@ export function drawPest(canvas: Canvas, pest: Pest, { world, machines }: Frame<
   const isWinding = ['winding', 'swelling', 'aiming', 'crouching', 'spiralling'].includes(move ?? '');
   const grown = doing === 'sprouting' ? Math.max(0, 1 - ticksLeft / SPROUT_TICKS) : 1;
   const flash = pest.hitAt === null ? 0 : Math.max(0, 1 - (world.clock - pest.hitAt) / FLASH_TICKS);
-  const top = y - leapHeight(pest, ticksLeft) - (flies ? 6 + 2 * Math.sin(beat / 6) : 0);
+  const lifted = y - leapHeight(pest, ticksLeft) - (flies ? 6 + 2 * Math.sin(beat / 6) : 0);
+  const top = isBoss(kind) ? Math.max(lifted, HUD_HEIGHT - ORIGIN.y + BOSS_HEIGHTS[kind]) : lifted;
   if (doing === 'sprouting') drawSprouting(canvas, pest, radius, beat);
   shadow(canvas, x, y + radius * 0.7, radius * 1.1 * grown);
   if (isWinding) faded(canvas, 0.4, () => oval(canvas, x, top, radius * 1.6, radius * 1.6, DANGER, 0));

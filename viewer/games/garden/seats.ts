@@ -28,7 +28,10 @@ export function nameOf({ seat }: Player, { localPlayer }: GardenFrame): string {
 }
 
 /** The gardener whose screen this is. There is none if several share it. */
-export function ownPlayer({ world: { players }, localPlayer }: GardenFrame): Player | undefined {
+export function ownPlayer({
+  world: { players },
+  localPlayer,
+}: Pick<GardenFrame, 'world' | 'localPlayer'>): Player | undefined {
   return players[players.length === 1 ? 0 : (localPlayer ?? -1)];
 }
 

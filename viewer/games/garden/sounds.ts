@@ -20,6 +20,11 @@ const WEAPON_SOUNDS: Readonly<Record<string, Tone[]>> = {
   rippingArm: slide('sawtooth', 130, 260, 0.12, 0.08),
   homingArm: slide('sine', 700, 1250, 0.1, 0.08),
   lightningRod: [...slide('noise', 5000, 300, 0.18, 0.2), ...slide('sawtooth', 110, 50, 0.15, 0.1)],
+  stormScythe: [...slide('noise', 3200, 900, 0.07, 0.16), ...slide('sawtooth', 220, 70, 0.12, 0.08)],
+  thornWheel: slide('noise', 1200, 4200, 0.14, 0.14),
+  sporeMortar: slide('sine', 160, 420, 0.14, 0.16),
+  seekerLeaf: slide('sawtooth', 500, 900, 0.14, 0.05),
+  bindweed: slide('triangle', 300, 90, 0.22, 0.18),
   poisonCloud: slide('noise', 1500, 600, 0.35, 0.08),
 };
 
@@ -34,7 +39,8 @@ export const sounds: View['sounds'] = {
   room_locked: [...slide('square', 120, 55, 0.22, 0.25), ...slide('noise', 600, 150, 0.25, 0.2)],
   wave_started: (event) => (event.wave === 1 ? undefined : tune([220, 262], 0.1, 'square')),
   room_cleared: tune([523, 659, 784], 0.08),
-  chest_opened: tune([784, 988, 1175, 1568], 0.06, 'sine'),
+  treasure_offered: tune([784, 988, 1175, 1568], 0.06, 'sine'),
+  chest_opened: slide('triangle', 440, 1320, 0.25, 0.3),
   mutations_offered: tune([440, 587, 880], 0.06, 'sine'),
   mutation_chosen: slide('triangle', 330, 990, 0.2, 0.3),
   totem_found: tune([294, 440, 349, 587], 0.16, 'sine'),

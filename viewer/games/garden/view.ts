@@ -4,17 +4,21 @@ import { drawBackdrop } from './backdrop.ts';
 import { drawFlyingDangers, drawGroundDangers } from './dangers.ts';
 import { describe } from './describe.ts';
 import { drawFixtures, drawGates } from './fixtures.ts';
-import { drawGardeners } from './gardener.ts';
+import { drawGardeners, drawGhosts } from './gardener.ts';
 import { drawHud } from './hud.ts';
 import { music } from './music.ts';
 import { drawMutationChoice } from './mutation-menu.ts';
 import { at, type Canvas, faded, HEIGHT, ORIGIN, slab, WIDTH } from './paint.ts';
 import { drawPest } from './pests.ts';
-import { drawDeath, drawLevelClear, drawPause, drawTitle, drawVictory } from './screens.ts';
+import { drawRoomStatus } from './room-status.ts';
+import { drawDeath, drawLevelClear, drawPause, drawVictory } from './screens.ts';
 import { ownPlayer } from './seats.ts';
 import { sounds } from './sounds.ts';
+import { moveAt } from './taps.ts';
+import { drawTitle } from './title.ts';
 import { drawCrossing, drawTotemChoice } from './totem-menu.ts';
 import { drawClouds, drawEffect, drawSeed, drawWeapons } from './weapons.ts';
+import { drawWeather } from './weather.ts';
 
 const FADE_IN_TICKS = 10;
 const JOLT_TICKS = 14;
@@ -36,7 +40,7 @@ function draw(canvas: Canvas, frame: Frame<World, Charts>): void {
   wash(canvas, '#0c140c', 0.6 * (1 - (world.clock - world.enteredAt) / FADE_IN_TICKS));
   drawHud(canvas, frame);
   if (isIn('paused')) drawPause(canvas, frame);
-  else if (isIn('mutationChoice')) drawMutationChoice(canvas, frame);
+  else if (isIn('mutationChoice') || isIn('chestChoice')) drawMutationChoice(canvas, frame);
   else if (isIn('totemChoice')) drawTotemChoice(canvas, frame);
   else if (isIn('crossed')) drawCrossing(canvas, frame);
   else if (isIn('levelClear')) drawLevelClear(canvas, frame);
@@ -48,14 +52,18 @@ function drawRoom(canvas: Canvas, frame: Frame<World, Charts>): void {
   const { world } = frame;
   drawBackdrop(canvas, currentRoom(world), world.level, frame.scale);
   drawGates(canvas, frame);
+  at(canvas, -ORIGIN.x, -ORIGIN.y, () => drawWeather(canvas, world));
   drawClouds(canvas, world);
   drawGroundDangers(canvas, frame);
   drawFixtures(canvas, frame);
+  // Under the pests, so that neither the status nor a banner covers a boss.
+  at(canvas, -ORIGIN.x, -ORIGIN.y, () => drawRoomStatus(canvas, frame));
   for (const pest of [...world.pests].sort((a, b) => a.y - b.y)) drawPest(canvas, pest, frame);
   if (!world.death) drawWeapons(canvas, world);
+  drawGhosts(canvas, frame);
   drawGardeners(canvas, frame);
   for (const seed of world.seeds) drawSeed(canvas, seed);
-  for (const effect of world.effects) drawEffect(canvas, effect, world);
+  for (const effect of world.effects) drawEffect(canvas, effect, frame);
   drawFlyingDangers(canvas, world);
 }
 
@@ -74,6 +82,9 @@ export default defineView<World, Charts>({
   width: WIDTH,
   height: HEIGHT,
   draw,
+  drawsGhost: true,
+  moveAt,
+  moveForms: false,
   sounds,
   music,
   describe,

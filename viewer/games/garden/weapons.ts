@@ -6,7 +6,7 @@ import { standing } from '../../../machines/garden/party.ts';
 import { CLOUD_TICKS } from '../../../machines/garden/weapons/attacks.ts';
 import { orbitalPlace } from '../../../machines/garden/weapons/figures.ts';
 import type { Effect, Player, Seed, Weapon, World } from '../../../machines/garden/world.ts';
-import { drawText, noise } from '../shared/index.ts';
+import { drawText, noise, strokeCircle } from '../shared/index.ts';
 import { claw, drawIcon, ICONS, machete, VINE, wingedSeed } from './icons.ts';
 import {
   around,
@@ -24,6 +24,8 @@ import {
   stroke,
   TURN,
 } from './paint.ts';
+import { textSize } from './reading.ts';
+import type { GardenFrame } from './seats.ts';
 
 /** Where each kind of graft sits on the gardener, as an angle from the right. Further copies take the other side. */
 const GRAFT_ANGLES = { rippingArm: 0.45, randomArm: -0.15, homingArm: -0.75 };
@@ -101,25 +103,33 @@ function drawSweep(canvas: Canvas): void {
   shape(canvas, `M${range - 42} -3Q${range + 6} -12 ${range} 34Q${range - 10} 6 ${range - 42} 5Z`, '#e4ebf0');
 }
 
-export function drawSeed(canvas: Canvas, { x, y, vx, vy, weapon }: Seed): void {
+export function drawSeed(canvas: Canvas, { x, y, vx, vy, weapon, ticksLeft }: Seed): void {
   const draw = (): void => {
     if (weapon === 'homingArm') wingedSeed(canvas);
-    else if (weapon === 'randomArm') shape(canvas, 'M9 0L-7-3V3Z', '#e9ffd0', 1);
+    else if (weapon === 'seekerLeaf') at(canvas, 0, 0, () => ICONS.cuttingOrbital(canvas), ticksLeft / 2);
+    else if (weapon === 'randomArm' || weapon === 'thornWheel') shape(canvas, 'M9 0L-7-3V3Z', '#e9ffd0', 1);
     else oval(canvas, 0, 0, 5.5, 5, '#c8fa8c', 1.2);
   };
   at(canvas, x, y, draw, Math.atan2(vy, vx), 0.85);
 }
 
-export function drawEffect(canvas: Canvas, effect: Effect, { clock, players }: World): void {
+export function drawEffect(canvas: Canvas, effect: Effect, frame: GardenFrame): void {
+  const { clock, players } = frame.world;
   const player = players[effect.seat]!;
   const { id, kind, x, y, detail } = effect;
   const age = (clock - effect.madeAt) / EFFECT_TICKS[kind];
   if (kind === 'slash') at(canvas, player.x, player.y, () => drawSlash(canvas, age), Number(detail));
   else if (kind === 'bolt') at(canvas, x, y, () => faded(canvas, 1.4 - age, () => drawBolt(canvas, id)));
+  else if (kind === 'wave')
+    at(canvas, x, y, () => faded(canvas, 1.2 - age, () => drawWave(canvas, Number(detail) * Math.sqrt(age))));
   else if (kind === 'splat') drawSplat(canvas, effect, age, player);
   else
     faded(canvas, 4 - 4 * age, () =>
-      drawText(canvas, String(detail), x, y - 34 - age * 24, { size: 17, colour: CREAM, outline: INK }),
+      drawText(canvas, String(detail), x, y - 34 - age * 24, {
+        size: textSize(frame, 17),
+        colour: CREAM,
+        outline: INK,
+      }),
     );
 }
 
@@ -130,6 +140,11 @@ function drawSlash(canvas: Canvas, age: number): void {
   faded(canvas, 1.1 - age, () => shape(canvas, crescent, '#fff', 0));
   canvas.rotate(-1.15 + Math.min(1, age * 1.5) * 2.3);
   at(canvas, 28, 0, () => machete(canvas), 0, 1.45);
+}
+
+function drawWave(canvas: Canvas, radius: number): void {
+  strokeCircle(canvas, 0, 0, radius, VINE, 4);
+  around(16, (angle) => leaf(canvas, Math.cos(angle) * radius, Math.sin(angle) * radius, 18, angle + 0.9, VINE));
 }
 
 function drawBolt(canvas: Canvas, id: number): void {

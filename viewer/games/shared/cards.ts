@@ -21,14 +21,23 @@ const GAP = 16;
 const MAX_WIDTH = 220;
 const LIFT = 10;
 
+/** Where `drawCards` puts each card, for telling which one was tapped. */
+export function cardBoxes(count: number, row: Box): Box[] {
+  const width = Math.min(MAX_WIDTH, (row.width - GAP * (count - 1)) / count);
+  const left = row.x + (row.width - count * (width + GAP) + GAP) / 2;
+  return Array.from({ length: count }, (_, index) => ({
+    x: left + index * (width + GAP),
+    y: row.y,
+    width,
+    height: row.height,
+  }));
+}
+
 /** A menu's choices side by side, with the one under the cursor raised and lit. */
 export function drawCards(canvas: CanvasRenderingContext2D, cards: readonly Card[], row: CardRow): void {
-  const width = Math.min(MAX_WIDTH, (row.width - GAP * (cards.length - 1)) / cards.length);
-  const left = row.x + (row.width - cards.length * (width + GAP) + GAP) / 2;
-  cards.forEach((card, index) => {
+  cardBoxes(cards.length, row).forEach((box, index) => {
     const isMarked = index === row.cursor;
-    const box = { x: left + index * (width + GAP), y: row.y - (isMarked ? LIFT : 0), width, height: row.height };
-    drawCard(canvas, card, box, isMarked, row.fill ?? '#181a2b');
+    drawCard(canvas, cards[index]!, { ...box, y: box.y - (isMarked ? LIFT : 0) }, isMarked, row.fill ?? '#181a2b');
   });
 }
 

@@ -12,11 +12,14 @@ function chosenReach(): string {
   return readPreference('inherit') ?? 'ranked';
 }
 
-/** The part of a new run's setup that follows from the past runs that the player has chosen to keep. */
+const isOwn = (run: OwnRun): boolean => run.linkedTitle === undefined;
+
+/** The part of a new run's setup that follows from the past runs that the player has chosen to keep, or to link. */
 export function inheritedSetup(inherit: Inheritance, runs: readonly OwnRun[]): Record<string, unknown> {
   const reach = chosenReach();
-  if (reach === 'ranked') return inherit.setup(runs.filter(({ ranked }) => ranked));
-  return inherit.setup(reach === 'none' ? [] : runs.slice(reach === 'last' ? -1 : 0));
+  const isChosen = (run: OwnRun): boolean =>
+    reach === 'ranked' ? run.ranked : reach === 'last' ? run === runs.findLast(isOwn) : reach !== 'none';
+  return inherit.setup(runs.filter((run) => !isOwn(run) || isChosen(run)));
 }
 
 /** Chooses which past runs a new one inherits from, and says what comes of it. It fires `edit`. */
@@ -29,8 +32,13 @@ export class InheritanceField extends LitElement {
 
   override render(): TemplateResult {
     const sources = this.inherit.sources(inheritedSetup(this.inherit, this.runs));
-    const { length } = sources;
+    const linked = this.runs.find((run) => !isOwn(run) && sources.includes(run.replay));
+    const length = sources.length - (linked ? 1 : 0);
     const unranked = this.runs.filter(({ ranked }) => !ranked);
+    const from = [
+      linked && `“${linked.linkedTitle}”`,
+      length > 0 && `${length} ${length === 1 ? 'run' : 'runs'} of yours`,
+    ].filter(Boolean);
     const choose = (reach: string): void => {
       writePreference('inherit', reach);
       this.requestUpdate();
@@ -38,9 +46,9 @@ export class InheritanceField extends LitElement {
     };
     return html`${selectField('Inherit from', Object.entries(REACHES), chosenReach(), choose)}
       <p class="muted">
-        ${length === 0 ? 'A new run inherits nothing yet.' : `A new run inherits from ${length} ${length === 1 ? 'run' : 'runs'} of yours.`}
+        ${from.length === 0 ? 'A new run inherits nothing yet.' : `A new run inherits from ${from.join(' and ')}.`}
         ${unranked.some(({ replay }) => sources.includes(replay)) ? 'It will be unranked, as an ancestor is.' : ''}
-        ${unranked.length > 0 && chosenReach() === 'ranked' ? 'Your unranked runs are left out.' : ''}
+        ${unranked.some(isOwn) && chosenReach() === 'ranked' ? 'Your unranked runs are left out.' : ''}
       </p>`;
   }
 }

@@ -7,6 +7,8 @@ import { api } from '../../client/api.ts';
 export interface OwnRun extends PastRun {
   /** The heir of an unranked run is unranked too. */
   readonly ranked: boolean;
+  /** Set for a run that the page's address names, which may be anyone's. */
+  readonly linkedTitle?: string;
 }
 
 export const MAX_PAST_RUNS = 100;
@@ -21,6 +23,15 @@ export async function loadPastRuns(game: string): Promise<OwnRun[]> {
     if (replays[0]?.status !== 'pending' || waits === MAX_VERDICT_WAITS) return replays.flatMap(asPastRun).reverse();
     await new Promise((resolve) => setTimeout(resolve, VERDICT_WAIT_MILLISECONDS));
   }
+}
+
+/** The run that a link asks to inherit from. */
+export async function loadLinkedRun(game: string, id: string): Promise<OwnRun> {
+  const info = await api().getReplay(id);
+  if (info.game !== game) throw new Error(`This is a replay of ${info.game}, not of ${game}.`);
+  const [run] = asPastRun(info);
+  if (!run) throw new Error('Only a verified run that was played to its end can be inherited from.');
+  return { ...run, linkedTitle: info.title };
 }
 
 /** A run played on this page can be inherited from at once, even while the server is unreachable. */

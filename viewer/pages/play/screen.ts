@@ -205,7 +205,8 @@ export class PlayScreen extends LitElement {
     if (!picture?.view.moveAt) return;
     try {
       const { world, machines } = duplicate(session.state);
-      const move = picture.view.moveAt(this.stage!.toGame(event), world, readMachines(machines), this.stage!.display);
+      const display = { ...this.stage!.display, localPlayer: session.seat };
+      const move = picture.view.moveAt(this.stage!.toGame(event), world, readMachines(machines), display);
       if (move) this.move(completeMove(move));
     } catch (error) {
       this.crashed(error);

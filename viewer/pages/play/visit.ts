@@ -12,7 +12,7 @@ import { type CartridgeInPlay, loadForPlay } from './cartridge-in-play.ts';
 import { followGame } from './follow-game.ts';
 import { inheritedSetup } from './inheritance-field.ts';
 import { loadParent } from './parent.ts';
-import { loadPastRuns, type OwnRun, pastRunOf } from './past-runs.ts';
+import { loadLinkedRun, loadPastRuns, type OwnRun, pastRunOf } from './past-runs.ts';
 import { beginRun, type Run } from './run.ts';
 import type { Choices } from './setup-form.ts';
 import { absentAt, type BranchPoint, branchTick, findBranchPoint } from './take-over.ts';
@@ -67,7 +67,7 @@ export class Visit {
     const from = query.get('from');
     this.players = Number(query.get('players'));
     try {
-      await (from ? this.openBranch(game, from, query.get('t')) : this.openGame(game));
+      await (from ? this.openBranch(game, from, query.get('t')) : this.openGame(game, query.get('inherit')));
       if (!this.captured) await this.begin();
     } catch (error) {
       this.failure = messageOf(error);
@@ -129,11 +129,15 @@ export class Visit {
     this.pastRuns = [...this.pastRuns, ...fresh];
   }
 
-  private async openGame(id: string): Promise<void> {
+  private async openGame(id: string, linkedId: string | null): Promise<void> {
     this.info = await api().getGame(id);
     if (this.info.cartridge.captured) return this.openCaptured(this.info);
     const cartridge = await loadForPlay(this.info.cartridge);
     if (cartridge.game.inherit) this.pastRuns = await loadPastRuns(id);
+    if (cartridge.game.inherit && linkedId) {
+      const linked = await loadLinkedRun(id, linkedId);
+      this.pastRuns = [...this.pastRuns.filter(({ replay }) => replay !== linked.replay), linked];
+    }
     this.cartridge = cartridge;
     void followGame(id, this.left.signal, (info) => this.hear(info));
   }

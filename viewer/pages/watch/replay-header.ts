@@ -16,6 +16,7 @@ import {
   Link,
   Pencil,
   Share2,
+  Sprout,
   Trash2,
 } from 'lucide';
 import { replayPath } from '../../client/api.ts';
@@ -69,6 +70,7 @@ export class ReplayHeader extends LitElement {
       navigate(`/play/${encodeURIComponent(info.game)}?from=${info.id}${tick === undefined ? '' : `&t=${tick}`}`);
     const isSound = info.status !== 'failed' && info.status !== 'desynced';
     const mayResume = info.mine && isSound && !info.outcome?.over && simulation.progress.ending?.reason !== 'over';
+    const mayInherit = simulation.game.inherits && info.status === 'verified' && info.outcome?.over;
     const facts = [
       info.outcome &&
         (info.outcome.score || !simulation.game.isCaptured) &&
@@ -95,6 +97,7 @@ export class ReplayHeader extends LitElement {
       <div class="actions row" @beforetoggle=${{ handleEvent: placeMenu, capture: true }}>
         ${mayResume ? html`<button @click=${() => playFrom()}>Resume</button>` : nothing}
         <button title="Play on from this tick" @click=${() => this.takeOver(playFrom)}>${icon(Gamepad2)}Take over</button>
+        ${mayInherit ? html`<a class="button" title="Start a run that inherits from this one" href="/play/${info.game}?inherit=${info.id}">${icon(Sprout)}Inherit</a>` : nothing}
         ${
           info.parent?.id
             ? html`<a class="button" href="/diff/${info.parent.id}/${info.id}">${icon(GitBranch)}Compare with parent</a>`

@@ -1,4 +1,4 @@
-export interface Season {
+export interface Palette {
   /** The lawn's two mown stripes, and its tufts. */
   readonly grass: readonly [string, string, string];
   /** From the hedge's depths to its lit leaves. */
@@ -10,7 +10,7 @@ export interface Season {
 }
 
 /** One for each level: summer, autumn and night. */
-export const SEASONS: readonly Season[] = [
+export const PALETTES: readonly Palette[] = [
   {
     grass: ['#79b654', '#70ad4d', '#5b9940'],
     hedge: ['#16381f', '#245a2c', '#33783a', '#55a04a'],

@@ -1,6 +1,7 @@
 import { deepFreeze, type JsonSchema, type PastRun } from 'retick';
 import { GENE_NAMES, GENES, type Genes } from './data/gardener.ts';
 import { LEVELS } from './data/levels.ts';
+import { SEASONS } from './data/seasons.ts';
 import type { Death } from './world.ts';
 
 export interface Ancestor {
@@ -11,14 +12,25 @@ export interface Ancestor {
   tick?: number;
 }
 
+/** A season that was won, and the digest of that replay. */
+interface Trophy {
+  season: number;
+  replay: string;
+}
+
 export interface Setup {
   ancestors?: Ancestor[];
+  trophies?: Trophy[];
+  season?: number;
   invulnerable?: boolean;
   autoplayMenus?: boolean;
 }
 
 const KEPT_PER_LEVEL = 4;
 const MAX_ANCESTORS = 100;
+
+const DIGEST_SCHEMA = { title: 'Digest of its replay', type: 'string', minLength: 1, maxLength: 64 } as const;
+const SEASON_SCHEMA = { title: 'Season', type: 'integer', minimum: 1, maximum: SEASONS.length } as const;
 
 const ANCESTOR_SCHEMA: JsonSchema = {
   type: 'object',
@@ -37,7 +49,7 @@ const ANCESTOR_SCHEMA: JsonSchema = {
         ]),
       ),
     },
-    replay: { title: 'Digest of its replay', type: 'string', minLength: 1, maxLength: 64 },
+    replay: DIGEST_SCHEMA,
     tick: { title: 'Tick of its death', type: 'integer', minimum: 0 },
   },
 };
@@ -53,6 +65,19 @@ export const SETUP_SCHEMA: JsonSchema = deepFreeze({
       maxItems: MAX_ANCESTORS,
       items: ANCESTOR_SCHEMA,
     },
+    trophies: {
+      title: 'Trophies',
+      description: 'Wins in earlier runs. Each opens the next season.',
+      type: 'array',
+      maxItems: SEASONS.length,
+      items: {
+        type: 'object',
+        required: ['season', 'replay'],
+        additionalProperties: false,
+        properties: { season: SEASON_SCHEMA, replay: DIGEST_SCHEMA },
+      },
+    },
+    season: { ...SEASON_SCHEMA, description: 'From 1 to 3. One that no win has opened is unranked.' },
     invulnerable: { title: 'Invulnerable', description: 'For practice: nothing hurts. Unranked.', type: 'boolean' },
     autoplayMenus: {
       title: 'Autoplay menus',
@@ -66,7 +91,7 @@ export const SETUP_SCHEMA: JsonSchema = deepFreeze({
  * The latest few deaths on each level, oldest first. Runs that got genes from a command are left out, to keep ranking
  * fair.
  */
-export function ancestorsOf(runs: readonly PastRun[]): Ancestor[] {
+function ancestorsOf(runs: readonly PastRun[]): Ancestor[] {
   const all = runs.flatMap(({ replay, outcome }) => {
     const death = outcome.death as Death | undefined;
     return death && !outcome.pampered
@@ -78,11 +103,33 @@ export function ancestorsOf(runs: readonly PastRun[]): Ancestor[] {
   return all.filter((ancestor) => kept.has(ancestor));
 }
 
-export function sourcesOf({ ancestors = [] }: Setup): string[] {
-  return ancestors.flatMap(({ replay }) => replay ?? []);
+/** The latest win in the hardest season that was won. */
+function trophiesOf(runs: readonly PastRun[]): Trophy[] {
+  const wins = runs.filter(({ outcome }) => outcome.won);
+  // The first rules had one season, and their outcomes name none.
+  const trophies = wins.map(({ replay, outcome }) => ({ season: Number(outcome.season ?? 1), replay }));
+  return trophies.sort((a, b) => a.season - b.season).slice(-1);
+}
+
+export function inheritedFrom(runs: readonly PastRun[]): Setup {
+  return { ancestors: ancestorsOf(runs), trophies: trophiesOf(runs) };
+}
+
+export function sourcesOf({ ancestors = [], trophies = [] }: Setup): string[] {
+  return [...trophies, ...ancestors].flatMap(({ replay }) => replay ?? []);
+}
+
+export function openSeasons({ trophies = [] }: Setup): number {
+  return Math.min(SEASONS.length, 1 + Math.max(0, ...trophies.map(({ season }) => season)));
 }
 
 /** An ancestor without a replay was typed in by hand. Its genes cannot be verified, so the run is unranked. */
-export function isRanked({ ancestors = [], invulnerable, autoplayMenus }: Setup): boolean {
-  return !invulnerable && !autoplayMenus && ancestors.every(({ replay }) => replay !== undefined);
+export function isRanked(setup: Setup): boolean {
+  const { ancestors = [], season = 1, invulnerable, autoplayMenus } = setup;
+  return (
+    !invulnerable &&
+    !autoplayMenus &&
+    season <= openSeasons(setup) &&
+    ancestors.every(({ replay }) => replay !== undefined)
+  );
 }
