@@ -1,9 +1,9 @@
 import { deepFreeze } from 'retick';
 import { openMenu, runMenu } from 'retick/kit';
 import { GENE_NAMES, GENES, xpNeeded } from './data/gardener.ts';
+import { CHEST_HEARTS } from './data/levels.ts';
 import { PATIENCE_TICKS } from './data/party.ts';
 import { isHybrid, UPGRADES, WEAPON_KINDS, WEAPONS } from './data/weapons.ts';
-import { CHEST_HEARTS } from './level/chest.ts';
 import { grantXp } from './level/rewards.ts';
 import { isKeepingPartner, present, whose } from './party.ts';
 import { heal } from './player.ts';

@@ -1,7 +1,7 @@
 import { deepFreeze, type JsonSchema, type PastRun } from 'retick';
 import { GENE_NAMES, GENES, type Genes } from './data/gardener.ts';
 import { LEVELS } from './data/levels.ts';
-import { SEASONS } from './data/seasons.ts';
+import { openSeasons, SEASONS } from './data/seasons.ts';
 import type { Death } from './world.ts';
 
 export interface Ancestor {
@@ -117,10 +117,6 @@ export function inheritedFrom(runs: readonly PastRun[]): Setup {
 
 export function sourcesOf({ ancestors = [], trophies = [] }: Setup): string[] {
   return [...trophies, ...ancestors].flatMap(({ replay }) => replay ?? []);
-}
-
-export function openSeasons({ trophies = [] }: Setup): number {
-  return Math.min(SEASONS.length, 1 + Math.max(0, ...trophies.map(({ season }) => season)));
 }
 
 /** An ancestor without a replay was typed in by hand. Its genes cannot be verified, so the run is unranked. */

@@ -8,9 +8,10 @@ import type { snail } from './charts/snail.ts';
 import { completeGenes, GARDENER, type Gene, type Genes } from './data/gardener.ts';
 import type { PestKind } from './data/pests.ts';
 import { CENTRE, type Layout, type Side } from './data/room.ts';
+import { openSeasons } from './data/seasons.ts';
 import type { Trait } from './data/traits.ts';
 import type { WeaponKind } from './data/weapons.ts';
-import { type Ancestor, openSeasons, type Setup } from './setup.ts';
+import type { Ancestor, Setup } from './setup.ts';
 
 // A field that ends in `At` or `Until` is a time on `world.clock`.
 

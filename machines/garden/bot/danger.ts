@@ -1,10 +1,10 @@
 import type { MachineReader } from 'retick';
 import { distance, distanceToSegment, isWithin, type Point } from 'retick/kit';
 import { GARDENER } from '../data/gardener.ts';
+import { SAW_RADIUS } from '../data/levels.ts';
 import { isBoss, PESTS } from '../data/pests.ts';
 import { HAZARD_REACH, SHOT_REACH } from '../hazards.ts';
 import { distanceToBox } from '../level/ground.ts';
-import { SAW_RADIUS } from '../level/traps.ts';
 import { bossState } from '../pests/boss.ts';
 import { isExposed } from '../pests/spawn.ts';
 import type { Charts, Player, World } from '../world.ts';

@@ -2,13 +2,12 @@ import { worldAction } from 'retick';
 import { direction } from 'retick/kit';
 import { setup } from 'xstate';
 import type { PestKind } from '../data/pests.ts';
+import { LEAP_TICKS } from '../data/pests.ts';
 import { fireVolley, type Volley } from '../hazards.ts';
 import { targetOf } from '../party.ts';
 import { callHelpers, dropHoney, findBoss, sendRoots, turnOnNext } from '../pests/boss.ts';
 import { begin, leap } from '../pests/routines.ts';
 import { type Context, type Pest, roomKey, type World } from '../world.ts';
-
-export const LEAP_TICKS = 54;
 
 function bossAction<Params = unknown>(act: (world: World, context: Context, boss: Pest, params: Params) => void) {
   return worldAction((world: World, context: Context, params: Params) => act(world, context, findBoss(world)!, params));

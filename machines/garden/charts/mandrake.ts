@@ -1,4 +1,5 @@
-import { bossSetup, LEAP_TICKS } from './boss-setup.ts';
+import { LEAP_TICKS } from '../data/pests.ts';
+import { bossSetup } from './boss-setup.ts';
 
 /** The Old Mandrake strikes with its roots, then blooms in spirals of petals, and at last pulls itself up and leaps. */
 export const mandrake = bossSetup.createMachine({

@@ -1,6 +1,6 @@
 import { type MachineCall, worldAction } from 'retick';
 import { assign, setup } from 'xstate';
-import { LEVELS } from '../data/levels.ts';
+import { LEVELS, TRAP_SECONDS } from '../data/levels.ts';
 import { CENTRE } from '../data/room.ts';
 import { clearRoom } from '../level/rewards.ts';
 import { launchSaw, raiseSpikes } from '../level/traps.ts';
@@ -11,8 +11,6 @@ import type { Context, Room, RoomKind, World } from '../world.ts';
 interface RoomContext extends Pick<Room, 'kind' | 'waves'> {
   wave: number;
 }
-
-export const TRAP_SECONDS = 20;
 
 /** Locks and unlocks one room. It starts when the room is first entered, so a room with no instance is unvisited. */
 export const room = setup({

@@ -74,3 +74,7 @@ export const MAP = deepFreeze({ columns: 7, rows: 5 });
 
 /** The points for a room or a boss are multiplied by the level's number. */
 export const SCORE = deepFreeze({ room: 100, boss: 1000, heartLeft: 200, parSeconds: 1200, secondSaved: 3 });
+
+export const TRAP_SECONDS = 20;
+export const SAW_RADIUS = 16;
+export const CHEST_HEARTS = 3;

@@ -44,3 +44,7 @@ export function statsOf(kind: PestKind): PestStats {
 
 /** A new pest can neither hurt nor be hurt for this long. */
 export const SPROUT_TICKS = 50;
+
+export const LEAP_TICKS = 54;
+export const HOP_TICKS = 34;
+export const CHARGE = deepFreeze({ speed: 5.4, ticks: 46 });

@@ -20,3 +20,7 @@ export const SEASONS: readonly Season[] = deepFreeze([
 export function seasonOf({ season }: { readonly season: number }): Season {
   return SEASONS[season - 1]!;
 }
+
+export function openSeasons({ trophies = [] }: { readonly trophies?: readonly { readonly season: number }[] }): number {
+  return Math.min(SEASONS.length, 1 + Math.max(0, ...trophies.map(({ season }) => season)));
+}

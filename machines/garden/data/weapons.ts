@@ -153,3 +153,4 @@ export const UPGRADES = deepFreeze({ max: 4, damageShare: 0.4, cooldownShare: 0.
 
 export const SWEEP_TICKS = 24;
 export const GRIP_TICKS = 36;
+export const CLOUD_TICKS = 240;

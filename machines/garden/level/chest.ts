@@ -6,8 +6,6 @@ import { HYBRID_KINDS, HYBRIDS, type WeaponKind } from '../data/weapons.ts';
 import { whose } from '../party.ts';
 import type { Context, Player, Treasure, World } from '../world.ts';
 
-export const CHEST_HEARTS = 3;
-
 export function offerTreasure(world: World, { random, emit }: Context): void {
   for (const player of world.players) {
     const offers = treasureFor(player, random);

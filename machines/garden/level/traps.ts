@@ -1,12 +1,11 @@
 import { isWithin, polar } from 'retick/kit';
-import { LEVELS } from '../data/levels.ts';
+import { LEVELS, SAW_RADIUS } from '../data/levels.ts';
 import { CENTRE, COLUMNS, ROOM, ROWS, TILE } from '../data/room.ts';
 import { addHazard } from '../hazards.ts';
 import { hurtPlayer, isInHarmsWay } from '../player.ts';
 import type { Context, World } from '../world.ts';
 import { withinWalls } from './ground.ts';
 
-export const SAW_RADIUS = 16;
 const SAW_WARNING_TICKS = 60;
 const SPIKE_TICKS = 26;
 

@@ -1,6 +1,6 @@
-import { deepFreeze, math } from 'retick';
+import { math } from 'retick';
 import { direction, distance, isWithin, type Point, polar, rotate } from 'retick/kit';
-import { type BossKind, PESTS, type PestKind } from '../data/pests.ts';
+import { type BossKind, CHARGE, HOP_TICKS, PESTS, type PestKind } from '../data/pests.ts';
 import { addHazard, fireVolley } from '../hazards.ts';
 import { settle } from '../level/ground.ts';
 import { targetOf } from '../party.ts';
@@ -16,8 +16,6 @@ export interface Turn {
   readonly isDue: boolean;
 }
 
-export const CHARGE = deepFreeze({ speed: 5.4, ticks: 46 });
-export const HOP_TICKS = 34;
 const HOP_RANGE = 210;
 const BITE_RANGE = 150;
 

@@ -1,7 +1,7 @@
 import { math } from 'retick';
 import { direction, distance, fan, isWithin, type Point, polar, removeWhere } from 'retick/kit';
 import { isBoss } from '../data/pests.ts';
-import { GRIP_TICKS, SWEEP_TICKS, WEAPONS, type WeaponKind } from '../data/weapons.ts';
+import { CLOUD_TICKS, GRIP_TICKS, SWEEP_TICKS, WEAPONS, type WeaponKind } from '../data/weapons.ts';
 import { addEffect } from '../effects.ts';
 import { wound } from '../pests/wounds.ts';
 import type { Context, Pest, Player, Weapon, WeaponCopy, World } from '../world.ts';
@@ -34,7 +34,6 @@ const WHEEL_THORNS = 13;
 const BIND_TICKS = 60;
 const SAW_LEAF_RADIUS = 16;
 const TEAR_EVERY_TICKS = 12;
-export const CLOUD_TICKS = 240;
 
 function hit({ world, context, player, weapon }: Use, pests: readonly Pest[], force = 0): boolean {
   const knock = force > 0 ? { from: player, force } : undefined;

@@ -1,7 +1,7 @@
 import { GENES } from '../../../machines/garden/data/gardener.ts';
+import { CHEST_HEARTS } from '../../../machines/garden/data/levels.ts';
 import { TRAITS } from '../../../machines/garden/data/traits.ts';
 import { WEAPONS } from '../../../machines/garden/data/weapons.ts';
-import { CHEST_HEARTS } from '../../../machines/garden/level/chest.ts';
 import { cooldownTicksOf, damageOf } from '../../../machines/garden/weapons/figures.ts';
 import type { Mutation, Player } from '../../../machines/garden/world.ts';
 import type { Card } from '../shared/index.ts';

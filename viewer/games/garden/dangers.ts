@@ -1,9 +1,8 @@
 import type { Frame } from 'retick/view';
-import { PESTS } from '../../../machines/garden/data/pests.ts';
+import { SAW_RADIUS } from '../../../machines/garden/data/levels.ts';
+import { CHARGE, PESTS } from '../../../machines/garden/data/pests.ts';
 import { ROOM, TILE } from '../../../machines/garden/data/room.ts';
-import { SAW_RADIUS } from '../../../machines/garden/level/traps.ts';
 import { bossState, findBoss } from '../../../machines/garden/pests/boss.ts';
-import { CHARGE } from '../../../machines/garden/pests/routines.ts';
 import type { Charts, Hazard, Pest, PestShot, Saw, World } from '../../../machines/garden/world.ts';
 import { drawPanel, noise, strokeCircle } from '../shared/index.ts';
 import { around, at, type Canvas, DANGER, faded, oval, shape, slab, star, stem, stroke } from './paint.ts';

@@ -1,8 +1,13 @@
 import type { Frame } from 'retick/view';
-import { LEAP_TICKS } from '../../../machines/garden/charts/boss-setup.ts';
-import { isBoss, type PestKind, SPROUT_TICKS, statsOf } from '../../../machines/garden/data/pests.ts';
+import {
+  HOP_TICKS,
+  isBoss,
+  LEAP_TICKS,
+  type PestKind,
+  SPROUT_TICKS,
+  statsOf,
+} from '../../../machines/garden/data/pests.ts';
 import { bossState } from '../../../machines/garden/pests/boss.ts';
-import { HOP_TICKS } from '../../../machines/garden/pests/routines.ts';
 import type { Charts, Pest, World } from '../../../machines/garden/world.ts';
 import { drawBar, drawText, strokeCircle } from '../shared/index.ts';
 import { aphid, beetle, caterpillar, grasshopper, moth, queen, slug, wasp } from './bugs.ts';

@@ -1,5 +1,4 @@
-import { TRAP_SECONDS } from '../../../machines/garden/charts/room.ts';
-import { LEVELS } from '../../../machines/garden/data/levels.ts';
+import { LEVELS, TRAP_SECONDS } from '../../../machines/garden/data/levels.ts';
 import { BOSS_STAGES, isBoss, PESTS } from '../../../machines/garden/data/pests.ts';
 import { findBoss } from '../../../machines/garden/pests/boss.ts';
 import { currentRoom, roomKey } from '../../../machines/garden/world.ts';

@@ -1,9 +1,8 @@
 import { findById, type Point } from 'retick/kit';
 import { PESTS, type PestKind } from '../../../machines/garden/data/pests.ts';
-import { SWEEP_TICKS, WEAPONS } from '../../../machines/garden/data/weapons.ts';
+import { CLOUD_TICKS, SWEEP_TICKS, WEAPONS } from '../../../machines/garden/data/weapons.ts';
 import { EFFECT_TICKS } from '../../../machines/garden/effects.ts';
 import { standing } from '../../../machines/garden/party.ts';
-import { CLOUD_TICKS } from '../../../machines/garden/weapons/attacks.ts';
 import { orbitalPlace } from '../../../machines/garden/weapons/figures.ts';
 import type { Effect, Player, Seed, Weapon, World } from '../../../machines/garden/world.ts';
 import { drawText, noise, strokeCircle } from '../shared/index.ts';
