@@ -13,6 +13,7 @@ import type {
   ChunkReceipt,
   CrashList,
   CrashQuery,
+  DailySeed,
   GameInfo,
   ImpactReport,
   InsightsOffer,
@@ -20,6 +21,7 @@ import type {
   KeptSecrets,
   Leaderboard,
   LeaderboardQuery,
+  Places,
   Publication,
   RankForecast,
   ReplayEdit,
@@ -187,6 +189,14 @@ export class ApiClient extends RecordingClient {
 
   getLeaderboard(game: string, query: LeaderboardQuery): Promise<Leaderboard> {
     return this.json(`/api/games/${encodeURIComponent(game)}/leaderboard`, { query });
+  }
+
+  getDailySeed(game: string): Promise<DailySeed> {
+    return this.json(`/api/games/${encodeURIComponent(game)}/daily`);
+  }
+
+  getPlaces(id: string): Promise<Places> {
+    return this.json(`${replayPath(id)}/places`);
   }
 
   listCrashes(game: string, query: CrashQuery): Promise<CrashList> {

@@ -23,6 +23,8 @@ export const MAX_SITE_SCRIPTS = 500;
 export const MAX_TITLE_LENGTH = 120;
 /** Of a player's name. */
 export const MAX_NAME_LENGTH = 24;
+/** What an outcome's `mode` must match to have a leaderboard of its own. */
+export const MODE_PATTERN = '^[a-z0-9_-]{1,32}$';
 export const MAX_ROOM_SEATS = 8;
 /** The shortest secret or token that a server accepts. */
 export const MIN_SECRET_LENGTH = 16;

@@ -19,3 +19,28 @@ export const RankForecast = shape({
   awaitsAncestor: Type.Boolean({ description: 'The reason is an ancestor that may yet be verified, so ask again.' }),
 });
 export type RankForecast = Static<typeof RankForecast>;
+
+export const DailySeed = shape({
+  day: Type.String({ description: 'In UTC, as in `2031-05-17`.' }),
+  seed: Type.Integer(),
+  endsAt: Type.String({ format: 'date-time' }),
+});
+export type DailySeed = Static<typeof DailySeed>;
+
+const Place = shape({ rank: Type.Integer(), of: Type.Integer() });
+export type Place = Static<typeof Place>;
+
+export const Places = shape(
+  {
+    mode: Type.String(),
+    day: orNull(Type.String()),
+    allTime: orNull(Place, 'Null unless the run is verified and ranked.'),
+    daily: orNull(Place, 'On the leaderboard of `day`.'),
+    best: orNull(
+      shape({ id: Type.String(), score: Type.Number() }),
+      "The caller's best other ranked run with these rules, players and mode.",
+    ),
+  },
+  { description: "An unlisted run gets the places that it would take, without its player's other runs on that seed." },
+);
+export type Places = Static<typeof Places>;

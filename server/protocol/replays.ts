@@ -2,7 +2,7 @@ import { type Static, Type } from 'typebox';
 import { LIMITS } from '../../engine/base/index.ts';
 import type { Outcome } from '../../engine/game/index.ts';
 import type { DesyncReport } from '../../engine/net/index.ts';
-import { MAX_CHUNKS_A_REQUEST, MAX_TITLE_LENGTH } from './constants.ts';
+import { MAX_CHUNKS_A_REQUEST, MAX_NAME_LENGTH, MAX_TITLE_LENGTH, MODE_PATTERN } from './constants.ts';
 import { ViewCrashInfo } from './crashes.ts';
 import { CartridgeInfo } from './games.ts';
 import { MAX_LABELS } from './labels.ts';
@@ -20,9 +20,12 @@ export const ReplayInfo = shape({
   gameTitle: Type.String(),
   version: Type.Integer(),
   title: Type.String(),
+  name: orNull(Type.String(), "What its player calls themselves, or a match's players. Nothing vouches for it."),
   ticks: Type.Integer(),
   tickRate: Type.Integer(),
   seed: Type.Integer(),
+  day: orNull(Type.String(), 'The day whose seed it plays, if it began on that day.'),
+  mode: Type.String({ description: "The leaderboard that its outcome names. Empty for the game's main one." }),
   players: Type.Integer(),
   status: ReplayStatus,
   unchecked: Type.Optional(
@@ -110,6 +113,13 @@ export type ReplayQuery = Readonly<Partial<Static<typeof ReplayQuery>>>;
 export const LeaderboardQuery = Type.Object({
   version: Type.Optional(Type.Integer({ minimum: 0, maximum: 2_147_483_647 })),
   players: Type.Optional(Type.Integer({ description: 'By default the fewest that the game allows.' })),
+  mode: Type.Optional(Type.String({ pattern: MODE_PATTERN, description: "By default the game's main leaderboard." })),
+  day: Type.Optional(
+    Type.String({
+      pattern: '^(today|\\d{4}-(0[1-9]|1[0-2])-(0[1-9]|[12]\\d|3[01]))$',
+      description: "`today`, or a day as in `2031-05-17`: only the runs of that day's seed.",
+    }),
+  ),
   ...PAGING,
 });
 export type LeaderboardQuery = Readonly<Partial<Static<typeof LeaderboardQuery>>>;
@@ -126,6 +136,10 @@ export const Leaderboard = shape({
     { min: Type.Integer(), max: Type.Integer() },
     { description: 'The numbers of players that have a leaderboard.' },
   ),
+  mode: Type.String(),
+  modes: listOf(Type.String(), 'The modes that have a ranked run, besides the main one.'),
+  day: orNull(Type.String(), 'Null for the leaderboard of all time.'),
+  days: listOf(Type.String(), 'The latest days that had a seed, the latest first.'),
 });
 export type Leaderboard = Static<typeof Leaderboard>;
 
@@ -139,7 +153,7 @@ export const ReplayLink = shape({ id: Type.String(), url: Type.String(), notice:
 export type ReplayLink = Static<typeof ReplayLink>;
 
 export const ReplayEdit = shape(
-  { title: Type.Optional(Title), public: Type.Optional(Type.Boolean()) },
+  { title: Type.Optional(Title), name: Type.Optional(Type.String({ maxLength: MAX_NAME_LENGTH })), public: Type.Optional(Type.Boolean()) },
   { additionalProperties: false },
 );
 export type ReplayEdit = Static<typeof ReplayEdit>;

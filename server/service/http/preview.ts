@@ -27,12 +27,12 @@ export function withPreview(page: string, replay: ReplayInfo, origin: string, ti
 }
 
 function describe(
-  { gameTitle, status, live, outcome, ticks, tickRate, playedBy }: ReplayInfo,
+  { gameTitle, status, live, outcome, ticks, tickRate, playedBy, name }: ReplayInfo,
   tick: number | undefined,
 ): string {
   const clock = (count: number): string => formatClock(count, tickRate);
   return [
-    gameTitle,
+    name ? `${gameTitle}, played by ${name}` : gameTitle,
     live ? 'live now' : clock(ticks),
     status === 'verified' && `verified score ${outcome?.score.toLocaleString('en')}`,
     typeof playedBy === 'object' && 'played by a bot',

@@ -1,14 +1,27 @@
-import { RankForecast, RunOutline } from '../../protocol/ranking.ts';
-import { answers } from '../../protocol/schemas.ts';
+import { Places, RankForecast, RunOutline } from '../../protocol/ranking.ts';
+import { answers, IdParams } from '../../protocol/schemas.ts';
 import { forecastRank } from '../ranking/forecast.ts';
+import { placesOf } from '../ranking/places.ts';
 import { readersFor } from '../replays/peer.ts';
 import { Refusal } from '../replays/refusal.ts';
 import { needUploader } from './access.ts';
-import { costly, type Routes } from './context.ts';
+import { costly, findReplay, type Routes } from './context.ts';
 
 export const rankingRoutes: Routes = async (app, { service, options }) => {
   const { store } = service;
   const { cartridges } = store;
+
+  app.get(
+    '/api/replays/:id/places',
+    {
+      schema: {
+        summary: "A run's places on its leaderboards, and the caller's personal best",
+        params: IdParams,
+        response: answers({ 200: Places }),
+      },
+    },
+    async ({ params, caller }) => placesOf(store, await findReplay(service, params.id), caller.owners),
+  );
 
   app.post(
     '/api/rank-forecast',

@@ -1,5 +1,5 @@
 import { oneLine } from '../../../engine/base/index.ts';
-import { MAX_TITLE_LENGTH } from '../../protocol/constants.ts';
+import { MAX_NAME_LENGTH, MAX_TITLE_LENGTH } from '../../protocol/constants.ts';
 import {
   DigestParams,
   ReplayClaim,
@@ -77,7 +77,7 @@ export const replayRoutes: Routes = async (app, { service, options }) => {
     '/api/replays/:id',
     {
       schema: {
-        summary: 'Rename, publish or unlist',
+        summary: "Rename, publish or unlist, or change the player's name",
         params: IdParams,
         body: ReplayEdit,
         response: answers({ 200: ReplayInfo }),
@@ -87,6 +87,7 @@ export const replayRoutes: Routes = async (app, { service, options }) => {
       await needEditor(caller, params.id);
       const row = await store.replays.edit(params.id, {
         ...(body.title !== undefined && { title: oneLine(body.title, MAX_TITLE_LENGTH) }),
+        ...(body.name !== undefined && { name: oneLine(body.name, MAX_NAME_LENGTH) }),
         ...(body.public !== undefined && { public: body.public ? 1 : 0 }),
       });
       if (!row) throw noSuchReplay();

@@ -6,7 +6,7 @@ import type { PendingReplay } from '../store/replays.ts';
 import type { Store } from '../store/store.ts';
 import { MAX_CHECK_MILLISECONDS, type RankingContext } from './context.ts';
 import { type Eligibility, inheritsTask } from './tasks.ts';
-import { UNRANKED } from './unranked.ts';
+import { PASSING_REASONS } from './unranked.ts';
 
 export interface Ancestry {
   /** Every ancestor ranks, and the setup holds just what they left. */
@@ -48,7 +48,7 @@ export async function checkAncestors(
  * the heirs whose wait is over pending, and gives them: those of one ancestor, or without a digest, all.
  */
 export function releaseHeirs(store: Store, ancestor?: string): Promise<PendingReplay[]> {
-  return store.rankings.release(UNRANKED.ancestors, ancestor);
+  return store.rankings.release(PASSING_REASONS, ancestor);
 }
 
 /** A run leaves its gains once. So it cannot be named twice, nor beside a replay that resumes it. */

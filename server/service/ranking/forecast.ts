@@ -1,8 +1,9 @@
 import { type Cartridge, isCapturedCartridge } from '../../cartridges/cartridge.ts';
 import type { RankForecast, RunOutline } from '../../protocol/types.ts';
 import { checkAncestors } from './ancestors.ts';
-import { judgeOrigin, type Origin, ownerOfRun, type Player } from './arrival.ts';
+import { judgeOrigin, type Origin, ownerOfRun, type Player, runnerOf } from './arrival.ts';
 import { MAX_CHECK_MILLISECONDS, type RankingContext } from './context.ts';
+import { dayOfRun } from './daily.ts';
 import { startTask } from './tasks.ts';
 import { lastingReason, UNRANKED } from './unranked.ts';
 
@@ -30,6 +31,8 @@ export async function forecastRank(
 
 async function whyOriginIsUnranked(context: RankingContext, origin: Origin, player: Player): Promise<string | null> {
   const { unranked, resumes } = await judgeOrigin(context, origin, await ownerOfRun(context.store, origin, player));
-  if (unranked || resumes) return unranked;
-  return (await context.store.rankings.isSeedClaimed(origin)) ? UNRANKED.taken : null;
+  const { store } = context;
+  if (unranked || resumes || (await dayOfRun(store, origin))) return unranked;
+  if (await store.rankings.hasPlayedSeed(origin, runnerOf(player.owner))) return UNRANKED.taken;
+  return (await store.rankings.isSeedClosed({ ...origin, runner: runnerOf(player.owner) })) ? UNRANKED.closed : null;
 }

@@ -11,7 +11,11 @@ export const UNRANKED = {
   takeOver: 'It takes over from another replay.',
   rewound: 'It goes back in time. Only the latest replay of a run can be resumed, from its last tick.',
   ancestors: 'Its ancestors are not all verified, ranked runs.',
-  taken: 'It is a copy of an earlier run, or replays its seed. Only the first run of a seed ranks.',
+  taken: 'Its player has played this seed before. Only their first run of a seed ranks, unless it is the daily seed.',
+  copy: 'It is a copy of an earlier run on this seed, or its inputs are too much like one.',
+  closed: 'The first run on this seed was deleted, so it cannot be told from a copy of that.',
+  doubtfulPast: 'The part that it resumes is like another run on this seed, and has not ranked.',
+  bettered: "Each player ranks once on a day's seed. Another of their runs holds that place, with at least this score.",
   resumed: 'This run was resumed, and ranks once. Another of its replays holds that place, with at least this score.',
   unverified: 'It did not verify.',
 } as const;
@@ -22,15 +26,19 @@ export async function reasonsOf(store: Store, rows: readonly ReplayRow[]): Promi
   // So when that one is unlisted or deleted, the next best is back without a write.
   const ranked = rows.filter(({ status, unranked }) => status === 'verified' && unranked === null);
   const outranked = await store.rankings.outranked(ranked.map(({ id }) => id));
-  const reasonOf = ({ id, status, unranked }: ReplayRow): string | null => {
+  const reasonOf = ({ id, status, unranked, day }: ReplayRow): string | null => {
     if (unranked !== null) return unranked;
     if (status === 'desynced' || status === 'failed') return UNRANKED.unverified;
-    return outranked.has(id) ? UNRANKED.resumed : null;
+    if (!outranked.has(id)) return null;
+    return day === null ? UNRANKED.resumed : UNRANKED.bettered;
   };
   return new Map(rows.map((row) => [row.id, reasonOf(row)]));
 }
 
-/** The stored reason, unless it is one that ends when an ancestor arrives. */
+/** The reasons that end when another run ranks. */
+export const PASSING_REASONS: readonly string[] = [UNRANKED.ancestors, UNRANKED.doubtfulPast];
+
+/** The stored reason, unless it is a passing one. */
 export function lastingReason({ unranked }: ReplayRow): string | null {
-  return unranked === UNRANKED.ancestors ? null : unranked;
+  return unranked !== null && PASSING_REASONS.includes(unranked) ? null : unranked;
 }

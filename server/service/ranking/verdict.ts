@@ -1,24 +1,31 @@
-import type { Cartridge } from '../../cartridges/cartridge.ts';
 import { Rankings } from '../store/rankings.ts';
 import type { Alongside, PendingReplay, Settlement } from '../store/replays.ts';
 import type { ReplayRow } from '../store/tables.ts';
-import { checkAncestors, releaseHeirs } from './ancestors.ts';
+import { type Ancestry, checkAncestors, releaseHeirs } from './ancestors.ts';
 import { claimSeed, judgeOrigin, type Origin, type Standing } from './arrival.ts';
 import type { RankingContext } from './context.ts';
+import { isCopy, noteOpenings, type Suspect } from './copies.ts';
 import type { Eligibility } from './tasks.ts';
 import { lastingReason, UNRANKED } from './unranked.ts';
 
-export interface Judged {
-  readonly row: ReplayRow;
+export interface Judged extends Suspect {
   readonly settlement: Settlement;
-  readonly cartridge: Cartridge;
   readonly eligibility: Eligibility;
 }
 
 /** Stores the verdict, and gives the replays to verify again because of it. Undefined if the verdict came too late. */
 export type SaveVerdict = (alongside: Alongside) => Promise<PendingReplay[] | undefined>;
 
-/** Applies the rules that need a played replay. It writes nothing until its result is called. */
+interface Objection {
+  readonly unranked: string;
+  /** The digest of a run whose ranking would lift it. */
+  readonly awaits?: string | undefined;
+}
+
+/**
+ * Applies the rules that need a played replay. It writes nothing about the run's rank until its result is called.
+ * Call it before the session is packed, while each chunk still has its time.
+ */
 export async function rankVerdict(context: RankingContext, judged: Judged): Promise<SaveVerdict> {
   const { store } = context;
   const { row, settlement, cartridge, eligibility } = judged;
@@ -29,24 +36,52 @@ export async function rankVerdict(context: RankingContext, judged: Judged): Prom
     isVerified && row.unranked === UNRANKED.takeOver && !eligibility.unranked
       ? await judgeOrigin(context, origin, row.owner)
       : undefined;
-  const standing: Standing = retried?.resumes ? retried : { unranked: lastingReason(row) ?? eligibility.unranked };
-  const ancestry =
-    isVerified && !standing.unranked && eligibility.inherited
+  const standing: Standing = retried?.resumes
+    ? retried
+    : { unranked: (await standingReason(context, row)) ?? eligibility.unranked };
+  const hasRivals = await noteOpenings(context, row);
+  const mayRank = isVerified && !standing.unranked;
+  const copy = mayRank ? await objectToCopy(context, judged, origin, hasRivals) : undefined;
+  const ancestry: Ancestry | undefined =
+    mayRank && !copy && eligibility.inherited
       ? await checkAncestors(context, cartridge, eligibility.inherited)
       : undefined;
+  const objection = ancestry?.isSound === false ? { unranked: UNRANKED.ancestors, awaits: ancestry.missing } : copy;
 
   return async (alongside) => {
     const isSaved = await store.replays.settle(row, settlement, async (db) => {
       await alongside(db);
       const rankings = new Rankings(db);
-      const reason = standing.resumes ? await claimSeed(db, row.id, origin, standing) : standing.unranked;
-      const unranked = reason ?? (ancestry?.isSound === false ? UNRANKED.ancestors : null);
+      const reason = standing.resumes ? await claimSeed(db, row, origin, standing) : standing.unranked;
+      const unranked = reason ?? objection?.unranked ?? null;
       if (unranked !== null || row.unranked !== null) await rankings.setReason(row.id, unranked);
-      if (ancestry?.missing) await rankings.wait(row.id, ancestry.missing);
+      if (objection?.awaits) await rankings.wait(row.id, objection.awaits);
     });
     if (!isSaved) return undefined;
-    // A missing ancestor may have been verified since it was looked for. If the process ends here, the sweep does this.
-    const ancestor = ancestry?.isSound ? settlement.digest : ancestry?.missing;
-    return ancestor ? releaseHeirs(store, ancestor) : [];
+    // What it waits for may have been verified since it was looked for. If the process ends here, the sweep does this.
+    const awaited = objection ? objection.awaits : (ancestry || (mayRank && hasRivals)) && settlement.digest;
+    return awaited ? releaseHeirs(store, awaited) : [];
   };
+}
+
+/** A session that was checked after its first few presses looks like many others, so it is compared again as it goes on. */
+async function standingReason({ store }: RankingContext, row: ReplayRow): Promise<string | null> {
+  const isOpenQuestion =
+    row.unranked === UNRANKED.copy && (await store.openings.arrivalsOf(row)).length === row.next_chunk;
+  return isOpenQuestion ? null : lastingReason(row);
+}
+
+async function objectToCopy(
+  context: RankingContext,
+  suspect: Suspect,
+  { parent }: Origin,
+  hasRivals: boolean,
+): Promise<Objection | undefined> {
+  const { rankings } = context.store;
+  if (await rankings.isSeedClosed(suspect.row)) return { unranked: UNRANKED.closed };
+  if (!hasRivals) return undefined;
+  if (await isCopy(context, suspect, parent?.tick ?? 0)) return { unranked: UNRANKED.copy };
+  // A resume sends its past again, perhaps later than a copy of it came. So the first part's verdict speaks for that.
+  if (!parent || (await rankings.resultOf(parent.digest)) || !(await isCopy(context, suspect, 0))) return undefined;
+  return { unranked: UNRANKED.doubtfulPast, awaits: parent.digest };
 }

@@ -2,14 +2,13 @@ import { RetickError } from '../../../engine/base/index.ts';
 import { checkSeats, ONE_SEAT, type Seats } from '../../../engine/game/index.ts';
 import type { LeaderboardQuery } from '../../protocol/types.ts';
 import { outlineOf } from '../../tools/build/outline.ts';
+import { dayAt } from '../ranking/daily.ts';
+import type { BoardKey } from '../store/listings.ts';
 import type { Service } from './context.ts';
 import { Refusal } from './refusal.ts';
 
 /** One leaderboard, and the numbers of players that have one under the same rules. */
-export interface Board {
-  readonly game: string;
-  readonly version: number;
-  readonly players: number;
+export interface Board extends BoardKey {
   readonly seats: Seats;
 }
 
@@ -30,7 +29,9 @@ export class Boards {
     const { version = current.version } = query;
     const rules = version === current.version ? current : (await stored()).find((row) => row.version === version);
     const seats = await this.seatsOf((rules ?? current).hash);
-    return { game, version, seats, players: checkSeats({ id: game, seats }, query.players) };
+    const players = checkSeats({ id: game, seats }, query.players);
+    const day = query.day === 'today' ? dayAt(Date.now()) : query.day;
+    return { game, version, seats, players, mode: query.mode ?? '', day };
   }
 
   private seatsOf(hash: string): Promise<Seats> {

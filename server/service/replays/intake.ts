@@ -1,4 +1,6 @@
+import { oneLine } from '../../../engine/base/index.ts';
 import type { TaskRunner } from '../../pool/pool.ts';
+import { MAX_NAME_LENGTH } from '../../protocol/constants.ts';
 import { readLabels } from '../../protocol/labels.ts';
 import { outlineOf } from '../../tools/build/outline.ts';
 import { rankArrival } from '../ranking/arrival.ts';
@@ -77,7 +79,7 @@ export async function admit(
   }
   // `meta` is free for any use, so what is no label costs the run nothing.
   const { labels, mistake } = readLabels(meta?.labels);
-  const rank = await rankArrival({ store: service.store, pool: readers }, header, arrival);
+  const { runner, day, claim } = await rankArrival({ store: service.store, pool: readers }, header, arrival);
   const sealed = read.finished ? 1 : arrival.sealed;
   const now = Date.now();
   const row: ReplayRow = {
@@ -91,6 +93,10 @@ export async function admit(
     recorder: null,
     ...arrival,
     ...NO_VERDICT,
+    runner,
+    day,
+    name: typeof meta?.playerName === 'string' ? oneLine(meta.playerName, MAX_NAME_LENGTH) : '',
+    mode: '',
     game: header.game,
     version: header.version,
     seed: header.seed,
@@ -115,7 +121,7 @@ export async function admit(
   };
   const created = await service.store.replays.create(row, file, async (db) => {
     await addLabels(db, row.id, labels);
-    await rank(db);
+    await claim(db);
     await alongside?.(db);
   });
   if (!created) return undefined;

@@ -6,6 +6,7 @@ import type { TaskRunner } from '../../pool/pool.ts';
 import type { Thrown } from '../../tools/crashes/crash.ts';
 import type { JobContext, JobKind } from '../jobs/job.ts';
 import { whileWanted } from '../jobs/wanted.ts';
+import { modeOf } from '../ranking/places.ts';
 import { rankVerdict, type SaveVerdict } from '../ranking/verdict.ts';
 import { Crashes } from '../store/crashes.ts';
 import { NO_VERDICT, type PendingReplay, type Settlement } from '../store/replays.ts';
@@ -90,10 +91,10 @@ export async function verifyReplay(id: string, context: JobContext, { takesCaptu
       pool.run(verifyTask, input, { ...limits, signal }),
     );
     if (!found) return;
-    if (found.packed) await store.chunks.pack(id, found.packed);
     settlement = settlementOf(row, cartridge, found);
     thrown = found.thrown;
-    save = await rankVerdict({ store, pool }, { row, settlement, cartridge, eligibility: found.eligibility });
+    save = await rankVerdict({ store, pool }, { ...limits, row, settlement, cartridge, eligibility: found.eligibility });
+    if (found.packed) await store.chunks.pack(id, found.packed);
   } catch (error) {
     if (error instanceof NoChromiumError) {
       log.warn(error.message);
@@ -148,6 +149,7 @@ function settlementOf(row: ReplayRow, cartridge: Cartridge, found: Verification)
     status: desync ? 'desynced' : fault ? 'failed' : 'verified',
     digest,
     players: found.players ?? row.players,
+    mode: modeOf(outcome),
     // A run that was given up after its desync keeps the length that it claims.
     verified_ticks: outcome || fault ? ticks : 0,
     score: outcome?.score ?? 0,

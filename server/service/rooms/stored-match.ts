@@ -27,7 +27,7 @@ export async function storeNewMatch(
   isFirst: boolean,
 ): Promise<StoredMatch> {
   const { sender, site, players } = room;
-  // Only the first run of a seed ranks.
+  // Only a player's first run of a seed ranks.
   const seed = isFirst ? room.seed : newSeed();
   const bot = sitters.find(({ bot }) => bot !== null)?.bot;
   const rules = await rulesOf(service, room);

@@ -34,7 +34,8 @@ export class Chunks {
           next_chunk = next_chunk + 1, updated_at = ${Date.now()}
         where id = ${id} and next_chunk = ${number} and sealed = 0 and status = ${session.status}`.execute(db);
       if (!numAffectedRows) return false;
-      await sql`insert into chunks (replay, number, from_tick, bytes) values (${id}, ${number}, ${ticks}, ${bytes})`.execute(
+      await sql`insert into chunks (replay, number, from_tick, bytes, arrived_at)
+        values (${id}, ${number}, ${ticks}, ${bytes}, ${Date.now()})`.execute(
         db,
       );
       // Apart, because setting an indexed column costs a write to each index even when the value stays.

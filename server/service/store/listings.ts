@@ -1,6 +1,6 @@
 import { type Expression, sql } from 'kysely';
 import { RetickError } from '../../../engine/base/index.ts';
-import type { ReplayQuery } from '../../protocol/types.ts';
+import type { Place, ReplayQuery } from '../../protocol/types.ts';
 import { hasLabel } from './labels.ts';
 import { matchesOf } from './matches.ts';
 import { OUTRANKED, RANKED } from './rankings.ts';
@@ -17,6 +17,11 @@ export interface Paging {
 export interface RowPage {
   readonly rows: ReplayRow[];
   readonly next: string | null;
+}
+
+/** One leaderboard. Without a day it is the one of all time. */
+export interface BoardKey extends Pick<ReplayRow, 'game' | 'version' | 'players' | 'mode'> {
+  readonly day?: string | undefined;
 }
 
 type Position = readonly [key: number, createdAt: number, id: string];
@@ -67,18 +72,12 @@ export class Listings {
     return pageOf(rows, limit, column);
   }
 
-  /** The best first, and of equal scores the earlier. Each seed is listed once. */
+  /** The best first, and of equal scores the earlier. A player is listed once for each seed. */
   async leaderboard(
-    { game, version, players }: Pick<ReplayRow, 'game' | 'version' | 'players'>,
+    board: BoardKey,
     { cursor, limit }: Paging,
   ): Promise<RowPage> {
-    let query = this.db
-      .selectFrom('replays')
-      .selectAll()
-      .where(sql<boolean>`public = 1 and ${RANKED} and not ${OUTRANKED}`)
-      .where('game', '=', game)
-      .where('version', '=', version)
-      .where('players', '=', players);
+    let query = this.listedOn(board).selectAll();
     if (cursor !== undefined) {
       const [score, createdAt, id] = readCursor(cursor, false);
       query = query.where(
@@ -92,6 +91,60 @@ export class Listings {
       .limit(limit + 1)
       .execute();
     return pageOf(rows, limit, 'score');
+  }
+
+  /** Where a ranked run stands, or would if it were published in place of its player's others on that seed. */
+  async placeOf({ id, seed, runner, score, created_at }: ReplayRow, board: BoardKey): Promise<Place> {
+    const isAhead = sql`score > ${score} or (score = ${score} and (created_at, id) < (${created_at}, ${id}))`;
+    const { others, ahead } = await this.listedOn(board)
+      .where(sql<boolean>`not (seed = ${seed} and runner = ${runner})`)
+      .select([sql<number>`count(*)`.as('others'), sql<number>`count(case when ${isAhead} then 1 end)`.as('ahead')])
+      .executeTakeFirstOrThrow();
+    return { rank: ahead + 1, of: others + 1 };
+  }
+
+  /** These owners' best ranked run but one, published or not. */
+  async personalBest(
+    { game, version, players, mode }: BoardKey,
+    owners: readonly string[],
+    except: string,
+  ): Promise<Pick<ReplayRow, 'id' | 'score'> | undefined> {
+    if (owners.length === 0) return undefined;
+    return this.db
+      .selectFrom('replays')
+      .select(['id', 'score'])
+      .where(await this.inLibraryOf(owners))
+      .where(sql<boolean>`${RANKED} and game || '' = ${game} and id <> ${except}`)
+      .where((row) => row.and({ version, players, mode }))
+      .orderBy(sql`score + 0`, 'desc')
+      .limit(1)
+      .executeTakeFirst();
+  }
+
+  /** The modes that have a listed run, in order. Each is one step along the index. */
+  async modes({ game, version, players }: BoardKey, limit: number): Promise<string[]> {
+    const modes: string[] = [];
+    while (modes.length < limit) {
+      const next = await this.db
+        .selectFrom('replays')
+        .select('mode')
+        .where(sql<boolean>`public = 1 and ${RANKED}`)
+        .where((row) => row.and({ game, version, players }))
+        .where('mode', '>', modes.at(-1) ?? '')
+        .orderBy('mode')
+        .limit(1)
+        .executeTakeFirst();
+      if (!next) break;
+      modes.push(next.mode);
+    }
+    return modes;
+  }
+
+  private listedOn({ game, version, players, mode, day }: BoardKey) {
+    return this.db
+      .selectFrom('replays')
+      .where(sql<boolean>`public = 1 and ${RANKED} and not ${OUTRANKED}`)
+      .where((row) => row.and({ game, version, players, mode, ...(day !== undefined && { day }) }));
   }
 
   /** An `or` would make PostgreSQL read every replay. A library without matches is one walk along an index. */

@@ -5,9 +5,10 @@ import type { Database, ReplayRow, ResultRow, SeedRow } from './tables.ts';
 /** Spelt as in the indexes' own conditions, which is how SQLite knows that it may use them. */
 export const RANKED = sql<boolean>`status = 'verified' and unranked is null`;
 
-/** A ranked, public replay of the same seed has a higher score, or the same score and more ticks. */
+/** A ranked, public replay of the same seed and player has a higher score, or the same score and more ticks. */
 export const OUTRANKED = sql<boolean>`exists (select 1 from replays as other
   where public = 1 and ${RANKED} and seed = replays.seed and game = replays.game and version = replays.version
+    and runner = replays.runner and mode = replays.mode and players + 0 = replays.players
     and (score + 0, verified_ticks, id) > (replays.score, replays.verified_ticks, replays.id))`;
 
 const RESULT = ['digest', 'game', 'seed', 'verified_ticks', 'outcome'] as const;
@@ -20,31 +21,61 @@ export class Rankings {
     this.db = db;
   }
 
-  /** Makes the replay the seed's holder, if the seed is free or `from` holds it. Says whether it did. */
-  async claimSeed(claim: SeedRow, from: string | undefined): Promise<boolean> {
-    const { game, version, seed, replay } = claim;
-    const query =
-      from === undefined
-        ? this.db
-            .insertInto('seeds')
-            .values(claim)
-            .onConflict((conflict) => conflict.doNothing())
-            .returning('replay')
-        : this.db
-            .updateTable('seeds')
-            .set({ replay })
-            .where((row) => row.and({ game, version, seed, replay: from }))
-            .returning('replay');
-    return (await query.execute()).length > 0;
+  /** Makes the replay its player's run of the seed, unless they have one. On a daily seed it replaces that. */
+  async claimSeed(claim: Omit<SeedRow, 'is_first'>, { isDaily }: { isDaily: boolean }): Promise<boolean> {
+    const { game, seed, runner } = claim;
+    if (isDaily)
+      await this.db
+        .deleteFrom('seeds')
+        .where((row) => row.and({ game, seed, runner }))
+        .execute();
+    const isTaken = sql`exists (select 1 from seeds where game = ${game} and seed = ${seed})`;
+    const added = await this.db
+      .insertInto('seeds')
+      .values({ ...claim, is_first: isDaily ? 0 : sql`case when ${isTaken} then 0 else 1 end` })
+      .onConflict((conflict) => conflict.doNothing())
+      .returning('replay')
+      .execute();
+    return added.length > 0;
+  }
+
+  /** Hands a run's claim on to the replay that resumes it. False if another replay has resumed it first. */
+  async passSeed({ id, game, seed, runner, day }: ReplayRow, replay: string): Promise<boolean> {
+    const passed = await this.db
+      .updateTable('seeds')
+      .set({ replay })
+      .where((row) => row.and({ game, seed, replay: id }))
+      .returning('replay')
+      .execute();
+    if (passed.length === 0) return false;
+    await this.db.updateTable('replays').set({ runner, day }).where('id', '=', replay).execute();
+    return true;
   }
 
   /** Under any rules version. */
-  async isSeedClaimed({ game, seed }: Pick<SeedRow, 'game' | 'seed'>): Promise<boolean> {
-    const claims = this.db.selectFrom('seeds').select('replay').where(sql<boolean>`repeated = 0`);
-    return (await claims.where((row) => row.and({ game, seed })).execute()).length > 0;
+  async hasPlayedSeed({ game, seed }: Pick<SeedRow, 'game' | 'seed'>, runner: string): Promise<boolean> {
+    const claims = this.db.selectFrom('seeds').select('replay');
+    return (await claims.where((row) => row.and({ game, seed, runner })).execute()).length > 0;
   }
 
-  holderOfSeed({ game, version, seed }: Omit<SeedRow, 'replay'>): Promise<ReplayRow | undefined> {
+  /** Whether someone else's run was the seed's first, and is gone without leaving its opening. */
+  async isSeedClosed({ game, seed, runner }: Pick<SeedRow, 'game' | 'seed' | 'runner'>): Promise<boolean> {
+    const gone = await this.db
+      .selectFrom('seeds')
+      .select('replay')
+      .where((row) => row.and({ game, seed, is_first: 1 }))
+      .where('runner', '<>', runner)
+      .where(sql<boolean>`not exists (select 1 from replays where id = seeds.replay)
+        and not exists (select 1 from openings where replay = seeds.replay)`)
+      .execute();
+    return gone.length > 0;
+  }
+
+  /** The latest replay of these owners' run of a seed. A site may resume what it recorded, even once it is claimed. */
+  holderOfSeed(
+    { game, version, seed }: Pick<SeedRow, 'game' | 'version' | 'seed'>,
+    owners: readonly string[],
+  ): Promise<ReplayRow | undefined> {
     return this.db
       .selectFrom('seeds')
       .innerJoin('replays', 'replays.id', 'seeds.replay')
@@ -52,6 +83,8 @@ export class Rankings {
       .where('seeds.game', '=', game)
       .where('seeds.version', '=', version)
       .where('seeds.seed', '=', seed)
+      .where((row) => row.or([row('owner', 'in', owners), row('recorder', 'in', owners)]))
+      .orderBy('replays.created_at', 'desc')
       .executeTakeFirst();
   }
 
@@ -97,10 +130,10 @@ export class Rankings {
   }
 
   /**
-   * Finds the replays that wait for a run which now has a result: the run with this digest, or any. It takes `reason`
+   * Finds the replays that wait for a run which now has a result: the run with this digest, or any. It takes `reasons`
    * off them, makes them pending again, and returns them.
    */
-  async release(reason: string, ancestor?: string): Promise<PendingReplay[]> {
+  async release(reasons: readonly string[], ancestor?: string): Promise<PendingReplay[]> {
     const awaited = sql.ref<string>('waiting_heirs.ancestor');
     let waits = this.db
       .selectFrom('waiting_heirs')
@@ -120,7 +153,8 @@ export class Rankings {
         const heir = await db
           .updateTable('replays')
           .set({ unranked: null, status: sql`case when status = 'verified' then 'pending' else status end` })
-          .where((row) => row.and({ id: replay, unranked: reason }))
+          .where('id', '=', replay)
+          .where('unranked', 'in', reasons)
           .returning(['id', 'ticks', 'sender'])
           .execute();
         heirs.push(...heir);

@@ -28,7 +28,7 @@ export function ownedBy(owners: readonly string[]): Expression<boolean> {
   return sql<boolean>`(owner in (${sql.join(['', ...owners])}) or replays.id in (${matchesOf(owners)}))`;
 }
 
-export type Settlement = VerdictColumns & Pick<ReplayRow, 'status' | 'digest'> & Partial<Pick<ReplayRow, 'players'>>;
+export type Settlement = VerdictColumns & Pick<ReplayRow, 'status' | 'digest'> & Partial<Pick<ReplayRow, 'players' | 'mode'>>;
 
 /** More writes for the same transaction. */
 export type Alongside = (db: Database) => Promise<void>;
@@ -94,7 +94,7 @@ export class Replays {
     });
   }
 
-  edit(id: string, changes: Partial<Pick<ReplayRow, 'title' | 'public'>>): Promise<ReplayRow | undefined> {
+  edit(id: string, changes: Partial<Pick<ReplayRow, 'title' | 'name' | 'public'>>): Promise<ReplayRow | undefined> {
     if (Object.keys(changes).length === 0) return this.get(id);
     return this.db.updateTable('replays').set(changes).where('id', '=', id).returningAll().executeTakeFirst();
   }

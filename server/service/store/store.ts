@@ -4,6 +4,7 @@ import { Cartridges } from './cartridges.ts';
 import { Chunks } from './chunks.ts';
 import { CrashTrials } from './crash-trials.ts';
 import { Crashes } from './crashes.ts';
+import { DailySeeds } from './daily-seeds.ts';
 import { Derived } from './derived.ts';
 import { GroupCommit } from './group-commit.ts';
 import { Health } from './health.ts';
@@ -11,6 +12,7 @@ import { Impacts } from './impacts.ts';
 import { Listings } from './listings.ts';
 import { Matches } from './matches.ts';
 import { MIGRATIONS, type Migrations } from './migrate.ts';
+import { Openings } from './openings.ts';
 import { Pictures } from './pictures.ts';
 import { Probes } from './probes.ts';
 import { Rankings } from './rankings.ts';
@@ -37,6 +39,8 @@ export interface Store {
   readonly replays: Replays;
   readonly chunks: Chunks;
   readonly rankings: Rankings;
+  readonly openings: Openings;
+  readonly dailySeeds: DailySeeds;
   readonly listings: Listings;
   readonly pictures: Pictures;
   readonly senders: Senders;
@@ -73,6 +77,8 @@ export async function openStore(options: StoreOptions, migrations: Migrations = 
     replays: new Replays(db, commits),
     chunks: new Chunks(db, commits),
     rankings: new Rankings(db),
+    openings: new Openings(db),
+    dailySeeds: new DailySeeds(db),
     listings: new Listings(db),
     pictures: new Pictures(db),
     senders: new Senders(db),

@@ -48,6 +48,14 @@ export interface ReplayRow {
   missing_cartridge: string | null;
   /** The replay's header, without its setup and meta. */
   header: string;
+  /** The player, as the ranking tells them apart: the first owner of the run's first replay. Empty in store 1's. */
+  runner: string;
+  /** What the player calls themselves. Empty if nothing. */
+  name: string;
+  /** The leaderboard that its outcome names. Empty for the game's main one. */
+  mode: string;
+  /** The day whose seed it plays, if it began on that day. */
+  day: string | null;
   /** Empty until someone names it. */
   title: string;
   public: Flag;
@@ -84,14 +92,34 @@ export interface ChunkRow {
   bytes: Uint8Array;
   /** Once a session is packed into one row: a fingerprint of each chunk as it was sent. */
   fingerprints: Uint8Array | null;
+  /** Null if it is as old as its replay. */
+  arrived_at: number | null;
 }
 
-/** Which run holds a seed. The row outlives that replay, or deleting a run would let its copy rank. */
+/** A player's run of a seed. The row outlives that replay, or deleting a run would buy another try. */
 export interface SeedRow {
   game: string;
   version: number;
   seed: number;
+  runner: string;
   replay: string;
+  /** Nobody had played the seed before, and it is not a daily one. */
+  is_first: Flag;
+}
+
+/** How a run on a shared seed began. The row outlives that replay, or deleting a run would let its copy rank. */
+export interface OpeningRow extends Pick<ReplayRow, 'game' | 'seed' | 'runner' | 'created_at'> {
+  replay: string;
+  is_branch: Flag;
+  /** How many chunks the replay had then. */
+  chunk_count: number;
+  strokes: Uint8Array;
+}
+
+export interface DailySeedRow {
+  game: string;
+  day: string;
+  seed: number;
 }
 
 /** All that an heir needs to know of a run. */
@@ -275,6 +303,8 @@ export interface Tables {
   published_games: { game: string; cartridge: string; description: string; published_at: number };
   chunks: ChunkRow;
   seeds: SeedRow;
+  openings: OpeningRow;
+  daily_seeds: DailySeedRow;
   pictures: PictureRow;
   /** Ids that are never used again, so that neither a tab still recording nor a stranger can revive a link. */
   deleted: { id: string };

@@ -4,7 +4,7 @@ import { beforeAll, describe, expect, onTestFinished, test, vi } from 'vitest';
 import { digestOf, encodeReplay } from '../../../engine/replay/index.ts';
 import { PACKAGE_ROOT } from '../../../server/base/files.ts';
 import { loadGame } from '../../../server/cartridges/load.ts';
-import { UNRANKED } from '../../../server/service/ranking/unranked.ts';
+import { PASSING_REASONS, UNRANKED } from '../../../server/service/ranking/unranked.ts';
 import { queuePending } from '../../../server/service/replays/sweep.ts';
 import { openFile } from '../../../server/service/store/binding.ts';
 import { prune } from '../../../server/service/store/prune.ts';
@@ -129,7 +129,7 @@ describeOnBoth('ranking', (newDatabase) => {
     const original = await enter(playHeir());
     const copy = encodeReplay({ ...original.replay, version: 2, cartridge: second.cartridge });
     const verdict = await server.settled(await server.upload(copy, STRANGER));
-    expect(verdict).toMatchObject({ status: 'verified', version: 2, unranked: UNRANKED.taken });
+    expect(verdict).toMatchObject({ status: 'verified', version: 2, unranked: UNRANKED.copy });
   });
 
   describe('an heir', () => {
@@ -166,7 +166,7 @@ describeOnBoth('ranking', (newDatabase) => {
       expect(await send(child)).toBe(UNRANKED.ancestors);
       const crash = vi.spyOn(server.service.store.rankings, 'release').mockRejectedValue(new Error('crashed'));
       await send(elder);
-      await expect.poll(() => crash.mock.calls, PATIENTLY).toContainEqual([UNRANKED.ancestors, digestOf(elder.replay)]);
+      await expect.poll(() => crash.mock.calls, PATIENTLY).toContainEqual([PASSING_REASONS, digestOf(elder.replay)]);
       crash.mockRestore();
       await queuePending(server.service);
       await expect.poll(() => reasonOf(child), PATIENTLY).toBeNull();
@@ -213,11 +213,11 @@ test('an upgrade gives back a place that Resume took, and keeps both claims of a
   const file = openFile(join(data, 'store.sqlite'));
   file.exec(`update replays set unranked = 'It was resumed, and the later replay ranks in its place.' where public = 1;
     insert into seeds select game, version + 1, seed, replay from seeds`);
-  const claims = file.prepare('select game, version, seed, replay from seeds').all();
+  const claims = file.prepare('select game, version, seed, replay from seeds order by seed, version').all();
   file.close();
   const server = await startServer({ data, shipped: false });
   onTestFinished(server.close);
   const board = async () => (await server.json('/api/games/climb/leaderboard')).replays;
   await expect.poll(board, PATIENTLY).toMatchObject([{ title: 'Best ☃' }]);
-  expect(await server.service.store.db.selectFrom('seeds').selectAll().execute()).toMatchObject(claims);
+  expect(await server.service.store.db.selectFrom('seeds').selectAll().orderBy('seed').orderBy('version').execute()).toMatchObject(claims);
 });

@@ -9,13 +9,30 @@ const SEAT_CASES = Array.from(
 export async function upgradeToStore2(db: Kysely<unknown>, dialect: Dialect): Promise<void> {
   const bytes = dialect === 'sqlite' ? 'blob' : 'bytea';
   const statements = [
-    // A seed is claimed for all rules versions of a game. Claims that store 1 gave out twice both stand.
-    `alter table seeds add column repeated integer not null default 0`,
+    // Each player claims a seed, for all rules versions of a game. Claims that store 1 gave out twice both stand.
+    `create table seed_claims (
+      game text not null, version integer not null, seed bigint not null, runner text not null, replay text not null,
+      is_first integer not null, repeated integer not null default 0, primary key (game, seed, runner, version))`,
+    `insert into seed_claims (game, version, seed, runner, replay, is_first)
+      select game, version, seed, coalesce((select owner from replays where id = replay), ''), replay, 1 from seeds`,
+    `drop table seeds`,
+    `alter table seed_claims rename to seeds`,
     `update seeds set repeated = 1 where (game, seed) in (select game, seed from seeds group by game, seed having count(*) > 1)
       and (game, seed, version) not in (select game, seed, min(version) from seeds group by game, seed having count(*) > 1)`,
-    `create unique index seeds_of_game on seeds (game, seed) where repeated = 0`,
+    `create unique index seeds_of_game on seeds (game, seed, runner) where repeated = 0`,
+    `create table daily_seeds (game text not null, day text not null, seed bigint not null, primary key (game, day))`,
+    `create table openings (
+      replay text primary key, game text not null, seed bigint not null, runner text not null, is_branch integer not null,
+      chunk_count integer not null, created_at bigint not null, strokes ${bytes} not null)`,
+    `create index openings_by_seed on openings (game, seed, replay)`,
+    `alter table chunks add column arrived_at bigint`,
+    `alter table replays add column runner text not null default ''`,
+    `alter table replays add column name text not null default ''`,
+    `alter table replays add column mode text not null default ''`,
+    `alter table replays add column day text`,
+    `create index replays_by_seed on replays (seed, game)`,
 
-    `create index replays_ranked_by_seed on replays (seed, game, version)
+    `create index replays_ranked_by_seed on replays (seed, game, version, runner)
       where public = 1 and status = 'verified' and unranked is null`,
     // Store 1 took a published run off the leaderboard as soon as it was resumed. Verifying it again puts it back.
     `update replays set unranked = null, status = case when status = 'verified' then 'pending' else status end
@@ -25,8 +42,10 @@ export async function upgradeToStore2(db: Kysely<unknown>, dialect: Dialect): Pr
     `alter table replays add column players integer not null default 1`,
     `update replays set players = case ${SEAT_CASES.join(' ')} else 1 end where header not like '%"players":1,%'`,
     `drop index replays_ranked`,
-    `create index replays_ranked on replays (game, version, players, score desc, created_at, id)
+    `create index replays_ranked on replays (game, version, players, mode, score desc, created_at, id)
       where public = 1 and status = 'verified' and unranked is null`,
+    `create index replays_ranked_by_day on replays (game, version, players, mode, day, score desc, created_at, id)
+      where public = 1 and status = 'verified' and unranked is null and day is not null`,
 
     `create table deleted_results (
       digest text primary key, game text not null, seed bigint not null, verified_ticks integer not null, outcome text)`,

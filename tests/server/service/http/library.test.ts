@@ -175,11 +175,11 @@ describeOnBoth('the library', (newDatabase) => {
     test('a copy does not rank, even if edited, finished before the original, or sent after its deletion', async () => {
       const original = playHeir({ seed: 30 });
       await sendSession(server, original, OWNER, 0, 2);
-      expect(await enter(original.file, STRANGER)).toBe(UNRANKED.taken);
-      expect(await enter(playHeir({ seed: 30, style: 1 }).file, STRANGER)).toBe(UNRANKED.taken);
+      expect(await enter(original.file, STRANGER)).toBe(UNRANKED.copy);
+      expect(await enter(playHeir({ seed: 30, style: 1 }).file, `${STRANGER}-2`)).toBe(UNRANKED.copy);
       expect((await server.settled(await sendSession(server, original))).unranked).toBeNull();
       await server.send(`/api/replays/${original.id}`, { method: 'DELETE', secret: OWNER });
-      expect(await enter(original.file, STRANGER)).toBe(UNRANKED.taken);
+      expect(await enter(original.file, `${STRANGER}-3`)).toBe(UNRANKED.copy);
     });
 
     test('the owner resuming at the last tick stays ranked, once; any other take-over does not', async () => {

@@ -3,6 +3,7 @@ import { expect, onTestFinished, test } from 'vitest';
 import { Cartridges } from '../../../../server/service/store/cartridges.ts';
 import { GroupCommit } from '../../../../server/service/store/group-commit.ts';
 import { Listings } from '../../../../server/service/store/listings.ts';
+import { Openings } from '../../../../server/service/store/openings.ts';
 import { Rankings } from '../../../../server/service/store/rankings.ts';
 import { Replays } from '../../../../server/service/store/replays.ts';
 import { openStore } from '../../../../server/service/store/store.ts';
@@ -38,9 +39,13 @@ test('every listing walks an index in order, or sorts only the few rows of one o
   );
   for (const paging of [{ limit: 50 }, { limit: 50, cursor: '1~1~x' }]) {
     expect(
-      await planOf((db) => new Listings(db).leaderboard({ game: 'climb', version: 1, players: 1 }, paging)),
+      await planOf((db) => new Listings(db).leaderboard({ game: 'climb', version: 1, players: 1, mode: '' }, paging)),
     ).toMatch(
       /^SEARCH replays USING INDEX replays_ranked [^;]*; CORRELATED [^;]*; SEARCH other USING INDEX replays_ranked_by_seed [^;]*$/,
+    );
+    const daily = { game: 'climb', version: 1, players: 1, mode: '', day: '2031-05-17' };
+    expect(await planOf((db) => new Listings(db).leaderboard(daily, paging))).toMatch(
+      /^SEARCH replays USING INDEX replays_ranked_by_day [^;]*; CORRELATED [^;]*; [^;]*replays_ranked_by_seed [^;]*$/,
     );
     for (const scope of scopes) {
       for (const filter of filters) {
@@ -63,8 +68,11 @@ test('no routine look-up reads all the replays of a game', async () => {
   const cartridge = { hash: 'x', game: 'climb', version: 1, rules: '', view: null, sourceMap: null };
   for (const [index, ask] of [
     ['by_digest', (db) => new Rankings(db).resultOf('x')],
-    ['by_digest', (db) => new Rankings(db).release('x')],
+    ['by_digest', (db) => new Rankings(db).release(['x'])],
     ['ranked_by_seed', (db) => new Rankings(db).outranked(['x'])],
+    ['by_seed', (db) => new Openings(db).outdated({ game: 'climb', seed: 1 })],
+    ['by_seed', (db) => new Openings(db).hasRivals({ id: 'x', game: 'climb', seed: 1 })],
+    ['by_owner', (db) => new Listings(db).personalBest({ game: 'climb', version: 1, players: 1, mode: '' }, ['x'], 'y')],
     ['by_digest', (db) => replays(db).visibleWithDigest('x', 'y')],
     ['unverified', (db) => replays(db).wake('recording', 1)],
     ['unverified', (db) => replays(db).count('pending')],
