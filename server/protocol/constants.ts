@@ -25,6 +25,8 @@ export const MAX_TITLE_LENGTH = 120;
 export const MAX_NAME_LENGTH = 24;
 /** What an outcome's `mode` must match to have a leaderboard of its own. */
 export const MODE_PATTERN = '^[a-z0-9_-]{1,32}$';
+/** How a query names the day of a daily seed. */
+export const DAY_PATTERN = '^(today|\\d{4}-(0[1-9]|1[0-2])-(0[1-9]|[12]\\d|3[01]))$';
 export const MAX_ROOM_SEATS = 8;
 /** The shortest secret or token that a server accepts. */
 export const MIN_SECRET_LENGTH = 16;

@@ -2,7 +2,7 @@ import { type Static, Type } from 'typebox';
 import { LIMITS } from '../../engine/base/index.ts';
 import type { Outcome } from '../../engine/game/index.ts';
 import type { DesyncReport } from '../../engine/net/index.ts';
-import { MAX_CHUNKS_A_REQUEST, MAX_NAME_LENGTH, MAX_TITLE_LENGTH, MODE_PATTERN } from './constants.ts';
+import { DAY_PATTERN, MAX_CHUNKS_A_REQUEST, MAX_NAME_LENGTH, MAX_TITLE_LENGTH, MODE_PATTERN } from './constants.ts';
 import { ViewCrashInfo } from './crashes.ts';
 import { CartridgeInfo } from './games.ts';
 import { MAX_LABELS } from './labels.ts';
@@ -116,7 +116,7 @@ export const LeaderboardQuery = Type.Object({
   mode: Type.Optional(Type.String({ pattern: MODE_PATTERN, description: "By default the game's main leaderboard." })),
   day: Type.Optional(
     Type.String({
-      pattern: '^(today|\\d{4}-(0[1-9]|1[0-2])-(0[1-9]|[12]\\d|3[01]))$',
+      pattern: DAY_PATTERN,
       description: "`today`, or a day as in `2031-05-17`: only the runs of that day's seed.",
     }),
   ),
@@ -153,7 +153,11 @@ export const ReplayLink = shape({ id: Type.String(), url: Type.String(), notice:
 export type ReplayLink = Static<typeof ReplayLink>;
 
 export const ReplayEdit = shape(
-  { title: Type.Optional(Title), name: Type.Optional(Type.String({ maxLength: MAX_NAME_LENGTH })), public: Type.Optional(Type.Boolean()) },
+  {
+    title: Type.Optional(Title),
+    name: Type.Optional(Type.String({ maxLength: MAX_NAME_LENGTH })),
+    public: Type.Optional(Type.Boolean()),
+  },
   { additionalProperties: false },
 );
 export type ReplayEdit = Static<typeof ReplayEdit>;

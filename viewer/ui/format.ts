@@ -1,4 +1,4 @@
-import { quoteName } from '../../engine/base/index.ts';
+import { formatClock, quoteName } from '../../engine/base/index.ts';
 import type { PlayedBy } from '../../engine/replay/index.ts';
 
 // toLocaleString makes a new format on every call, which is slow in a list.
@@ -11,6 +11,11 @@ export function formatNumber(value: number): string {
 
 export function formatDate(iso: string): string {
   return DATES.format(new Date(iso));
+}
+
+/** A day of the daily seed, which is one of UTC wherever the reader is. */
+export function formatDay(day: string): string {
+  return new Date(day).toLocaleDateString(undefined, { dateStyle: 'medium', timeZone: 'UTC' });
 }
 
 /** Turns `skip_to_phase` or `autoplayMenus` into words, the first with a capital. */
@@ -27,4 +32,15 @@ export function formatPlayer(playedBy: PlayedBy): string {
   const name = quoteName(playedBy.bot);
   // Isolated, or a name that is read from right to left would take the numbers after it along.
   return name === playedBy.bot ? `Bot: ${name}` : `Bot: \u2068${name}\u2069`;
+}
+
+/** As on a speedrun timer: +1.25, or −1:02.50. */
+export function formatGap(ticks: number, tickRate: number): string {
+  const time = formatSplitTime(Math.abs(ticks), tickRate).replace(/^0:0?/, '');
+  return ticks === 0 ? time : `${ticks > 0 ? '+' : '−'}${time}`;
+}
+
+export function formatSplitTime(ticks: number, tickRate: number): string {
+  const hundredths = Math.floor(((ticks % tickRate) * 100) / tickRate);
+  return `${formatClock(ticks, tickRate)}.${String(hundredths).padStart(2, '0')}`;
 }

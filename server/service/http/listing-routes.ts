@@ -58,7 +58,8 @@ export const listingRoutes: Routes = async (app, { service }) => {
     '/api/games/:game/leaderboard',
     {
       schema: {
-        summary: 'The ranked runs of one rules version, number of players and mode, of all time or of one day, the best first',
+        summary:
+          'The ranked runs of one rules version, number of players and mode, of all time or of one day, the best first',
         params: GameParams,
         querystring: LeaderboardQuery,
         response: answers({ 200: Leaderboard }),

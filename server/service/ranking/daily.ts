@@ -2,6 +2,8 @@
 import { randomInt } from 'node:crypto';
 import type { DailySeed } from '../../protocol/types.ts';
 import type { Store } from '../store/store.ts';
+import type { Eligibility } from './tasks.ts';
+import { UNRANKED } from './unranked.ts';
 
 const DAY_MILLISECONDS = 86_400_000;
 /** A run that was ready before midnight may begin, or reach the server, a little after it. */
@@ -22,4 +24,9 @@ export async function todaysSeed(store: Store, game: string): Promise<DailySeed>
 export function dayOfRun(store: Store, { game, seed }: { game: string; seed: number }): Promise<string | null> {
   const now = Date.now();
   return store.dailySeeds.dayOf(game, seed, [dayAt(now), dayAt(now - GRACE_MILLISECONDS)]);
+}
+
+/** Everyone plays a day's seed in the same world, so nobody may bring ancestors to it. */
+export function whyNotDaily(day: string | null, { inherited }: Eligibility): string | null {
+  return day !== null && inherited?.sources.length ? UNRANKED.dailyHeir : null;
 }

@@ -3,7 +3,7 @@ import type { RankForecast, RunOutline } from '../../protocol/types.ts';
 import { checkAncestors } from './ancestors.ts';
 import { judgeOrigin, type Origin, ownerOfRun, type Player, runnerOf } from './arrival.ts';
 import { MAX_CHECK_MILLISECONDS, type RankingContext } from './context.ts';
-import { dayOfRun } from './daily.ts';
+import { dayOfRun, whyNotDaily } from './daily.ts';
 import { startTask } from './tasks.ts';
 import { lastingReason, UNRANKED } from './unranked.ts';
 
@@ -23,7 +23,10 @@ export async function forecastRank(
   const reason = arrived ? lastingReason(arrived) : judged;
   if (reason) return { unranked: reason, awaitsAncestor: false };
   const limits = { game, timeLimitMilliseconds: MAX_CHECK_MILLISECONDS };
-  const { unranked, inherited } = await pool.run(startTask, { cartridge, setup, usesCommands }, limits);
+  const eligibility = await pool.run(startTask, { cartridge, setup, usesCommands }, limits);
+  const { inherited } = eligibility;
+  const day = arrived ? arrived.day : parent ? null : await dayOfRun(store, { game, seed });
+  const unranked = eligibility.unranked ?? whyNotDaily(day, eligibility);
   if (unranked || !inherited) return { unranked, awaitsAncestor: false };
   const { isSound, missing } = await checkAncestors(context, cartridge, inherited);
   return { unranked: isSound ? null : UNRANKED.ancestors, awaitsAncestor: missing !== undefined };

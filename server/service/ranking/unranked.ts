@@ -13,6 +13,7 @@ export const UNRANKED = {
   ancestors: 'Its ancestors are not all verified, ranked runs.',
   taken: 'Its player has played this seed before. Only their first run of a seed ranks, unless it is the daily seed.',
   copy: 'It is a copy of an earlier run on this seed, or its inputs are too much like one.',
+  dailyHeir: 'It brings ancestors to the daily seed, which everyone plays without.',
   closed: 'The first run on this seed was deleted, so it cannot be told from a copy of that.',
   doubtfulPast: 'The part that it resumes is like another run on this seed, and has not ranked.',
   bettered: "Each player ranks once on a day's seed. Another of their runs holds that place, with at least this score.",

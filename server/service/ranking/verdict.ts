@@ -5,6 +5,7 @@ import { type Ancestry, checkAncestors, releaseHeirs } from './ancestors.ts';
 import { claimSeed, judgeOrigin, type Origin, type Standing } from './arrival.ts';
 import type { RankingContext } from './context.ts';
 import { isCopy, noteOpenings, type Suspect } from './copies.ts';
+import { whyNotDaily } from './daily.ts';
 import type { Eligibility } from './tasks.ts';
 import { lastingReason, UNRANKED } from './unranked.ts';
 
@@ -38,7 +39,7 @@ export async function rankVerdict(context: RankingContext, judged: Judged): Prom
       : undefined;
   const standing: Standing = retried?.resumes
     ? retried
-    : { unranked: (await standingReason(context, row)) ?? eligibility.unranked };
+    : { unranked: (await standingReason(context, row)) ?? eligibility.unranked ?? whyNotDaily(row.day, eligibility) };
   const hasRivals = await noteOpenings(context, row);
   const mayRank = isVerified && !standing.unranked;
   const copy = mayRank ? await objectToCopy(context, judged, origin, hasRivals) : undefined;
@@ -78,6 +79,8 @@ async function objectToCopy(
   hasRivals: boolean,
 ): Promise<Objection | undefined> {
   const { rankings } = context.store;
+  // Store 1 ranked one run a seed, and what it ranked stays so.
+  if (suspect.row.runner === '') return undefined;
   if (await rankings.isSeedClosed(suspect.row)) return { unranked: UNRANKED.closed };
   if (!hasRivals) return undefined;
   if (await isCopy(context, suspect, parent?.tick ?? 0)) return { unranked: UNRANKED.copy };

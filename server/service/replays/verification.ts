@@ -93,7 +93,10 @@ export async function verifyReplay(id: string, context: JobContext, { takesCaptu
     if (!found) return;
     settlement = settlementOf(row, cartridge, found);
     thrown = found.thrown;
-    save = await rankVerdict({ store, pool }, { ...limits, row, settlement, cartridge, eligibility: found.eligibility });
+    save = await rankVerdict(
+      { store, pool },
+      { ...limits, row, settlement, cartridge, eligibility: found.eligibility },
+    );
     if (found.packed) await store.chunks.pack(id, found.packed);
   } catch (error) {
     if (error instanceof NoChromiumError) {

@@ -35,9 +35,7 @@ export class Chunks {
         where id = ${id} and next_chunk = ${number} and sealed = 0 and status = ${session.status}`.execute(db);
       if (!numAffectedRows) return false;
       await sql`insert into chunks (replay, number, from_tick, bytes, arrived_at)
-        values (${id}, ${number}, ${ticks}, ${bytes}, ${Date.now()})`.execute(
-        db,
-      );
+        values (${id}, ${number}, ${ticks}, ${bytes}, ${Date.now()})`.execute(db);
       // Apart, because setting an indexed column costs a write to each index even when the value stays.
       if (status !== 'recording' || session.status !== 'recording') {
         await db

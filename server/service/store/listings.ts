@@ -73,10 +73,7 @@ export class Listings {
   }
 
   /** The best first, and of equal scores the earlier. A player is listed once for each seed. */
-  async leaderboard(
-    board: BoardKey,
-    { cursor, limit }: Paging,
-  ): Promise<RowPage> {
+  async leaderboard(board: BoardKey, { cursor, limit }: Paging): Promise<RowPage> {
     let query = this.listedOn(board).selectAll();
     if (cursor !== undefined) {
       const [score, createdAt, id] = readCursor(cursor, false);

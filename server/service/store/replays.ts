@@ -28,7 +28,9 @@ export function ownedBy(owners: readonly string[]): Expression<boolean> {
   return sql<boolean>`(owner in (${sql.join(['', ...owners])}) or replays.id in (${matchesOf(owners)}))`;
 }
 
-export type Settlement = VerdictColumns & Pick<ReplayRow, 'status' | 'digest'> & Partial<Pick<ReplayRow, 'players' | 'mode'>>;
+export type Settlement = VerdictColumns &
+  Pick<ReplayRow, 'status' | 'digest'> &
+  Partial<Pick<ReplayRow, 'players' | 'mode'>>;
 
 /** More writes for the same transaction. */
 export type Alongside = (db: Database) => Promise<void>;

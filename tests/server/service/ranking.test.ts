@@ -219,5 +219,7 @@ test('an upgrade gives back a place that Resume took, and keeps both claims of a
   onTestFinished(server.close);
   const board = async () => (await server.json('/api/games/climb/leaderboard')).replays;
   await expect.poll(board, PATIENTLY).toMatchObject([{ title: 'Best ☃' }]);
-  expect(await server.service.store.db.selectFrom('seeds').selectAll().orderBy('seed').orderBy('version').execute()).toMatchObject(claims);
+  expect(
+    await server.service.store.db.selectFrom('seeds').selectAll().orderBy('seed').orderBy('version').execute(),
+  ).toMatchObject(claims);
 });

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
-import { labelSplits } from '../../../viewer/pages/compare/split-labels.ts';
-import * as pairing from '../../../viewer/pages/compare/splits.ts';
 import { formatValue } from '../../../viewer/pages/compare/wording.ts';
+import { labelSplits } from '../../../viewer/parts/splits/split-labels.ts';
+import * as pairing from '../../../viewer/parts/splits/splits.ts';
 
 const compareSplits = (a, b, milestones) => pairing.compareSplits({ events: a }, { events: b }, milestones);
 const round = (tick, score) => ({ tick, type: 'round_cleared', score });

@@ -8,6 +8,7 @@ import type { Shortcut } from '../../parts/transport/shortcuts.ts';
 import { type Address, goToPosition, positionOf, readAddress } from '../../parts/viewing/address.ts';
 import { AddressBar } from '../../parts/viewing/address-bar.ts';
 import '../../parts/viewing/address-notice.ts';
+import { formatGap } from '../../ui/format.ts';
 import { icon } from '../../ui/icon.ts';
 import '../../ui/message.ts';
 import { baseStyles } from '../../ui/styles.ts';
@@ -20,7 +21,7 @@ import './screens.ts';
 import { goToDivergence } from './conclusion.ts';
 import { panelStyles } from './panel.ts';
 import { DEFAULT_SETTINGS, LAYOUTS, MAX_PLOTS, readSettings, type Settings, writeSettings } from './settings.ts';
-import { formatGap, plotPathOf } from './wording.ts';
+import { plotPathOf } from './wording.ts';
 
 const LAYOUT_ICONS = { beside: Columns2, overlay: Blend, difference: Contrast };
 

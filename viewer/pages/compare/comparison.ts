@@ -2,13 +2,13 @@ import { proxy, wrap } from 'comlink';
 import { messageOf, RetickError } from '../../../engine/base/index.ts';
 import type { Outcome } from '../../../engine/game/index.ts';
 import type { CartridgeUrls } from '../../client/cartridge.ts';
+import { type LabelledSplit, labelSplits } from '../../parts/splits/split-labels.ts';
+import { compareSplits } from '../../parts/splits/splits.ts';
 import { Playhead } from '../../parts/transport/playhead.ts';
 import { openPlayable, type Playable } from '../../parts/viewing/playable.ts';
 import type { Moment } from '../../simulation/contract.ts';
 import { isAudible, Speaker } from '../../stage/speaker.ts';
 import type { Found, SearchHost } from './search.ts';
-import { type LabelledSplit, labelSplits } from './split-labels.ts';
-import { compareSplits } from './splits.ts';
 
 export type Both<Item> = readonly [Item, Item];
 

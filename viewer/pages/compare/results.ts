@@ -3,14 +3,14 @@ import { customElement, state } from 'lit/decorators.js';
 import { guard } from 'lit/directives/guard.js';
 import { AlignCenterVertical } from 'lucide';
 import { equal } from '../../../engine/diff/index.ts';
-import { formatName, formatNumber } from '../../ui/format.ts';
+import type { LabelledSplit } from '../../parts/splits/split-labels.ts';
+import { formatGap, formatName, formatNumber, formatSplitTime } from '../../ui/format.ts';
 import { icon } from '../../ui/icon.ts';
 import { baseStyles } from '../../ui/styles.ts';
 import { type Both, both, isUnfinished, type Results, type Side } from './comparison.ts';
 import { Panel, panelStyles, sideTag } from './panel.ts';
 import { choose } from './settings.ts';
-import type { LabelledSplit } from './split-labels.ts';
-import { formatGap, formatSplitTime, formatValue } from './wording.ts';
+import { formatValue } from './wording.ts';
 
 const SPLITS_A_PAGE = 100;
 

@@ -77,17 +77,6 @@ export function formatValue(value: unknown, other?: unknown): string {
   return abridge(value, MAX_VALUE_LENGTH, other);
 }
 
-/** As on a speedrun timer: +1.25, or −1:02.50. */
-export function formatGap(ticks: number, tickRate: number): string {
-  const time = formatSplitTime(Math.abs(ticks), tickRate).replace(/^0:0?/, '');
-  return ticks === 0 ? time : `${ticks > 0 ? '+' : '−'}${time}`;
-}
-
-export function formatSplitTime(ticks: number, tickRate: number): string {
-  const hundredths = Math.floor(((ticks % tickRate) * 100) / tickRate);
-  return `${formatClock(ticks, tickRate)}.${String(hundredths).padStart(2, '0')}`;
-}
-
 /** The path that plots a change, following its entity by id. Undefined unless both values are numbers. */
 export function plotPathOf({ path, a, b, id }: Change): string | undefined {
   if (typeof a !== 'number' || typeof b !== 'number' || !/^(world|resources|machines)\b/.test(path)) return undefined;

@@ -1,6 +1,6 @@
 import { css, html, nothing, type TemplateResult } from 'lit';
 import { customElement } from 'lit/decorators.js';
-import { ChartColumn, Play, Trophy } from 'lucide';
+import { CalendarDays, ChartColumn, Play, Trophy } from 'lucide';
 import type { GameInfo, ReplayPage } from '../../../server/protocol/types.ts';
 import { api } from '../../client/api.ts';
 import { cardGridStyles } from '../../parts/cards/replay-card.ts';
@@ -80,6 +80,7 @@ function renderGame(game: GameInfo): TemplateResult {
       <p class="muted">${description}</p>
       <div class="row">
         <a class="button primary" href="/play/${id}" aria-label="Play ${title}">${icon(Play)}Play</a>
+        <a class="button quiet" ?hidden=${game.captured} href="/play/${id}?daily" aria-label="${title} daily seed">${icon(CalendarDays)}Daily</a>
         <a class="button quiet" ?hidden=${game.captured} href="/leaderboard/${id}" aria-label="${title} leaderboard">${icon(Trophy)}Leaderboard</a>
         <a class="button quiet" href="/insights/${id}" aria-label="${title} insights">${icon(ChartColumn)}Insights</a>
       </div>

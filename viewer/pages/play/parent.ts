@@ -1,12 +1,15 @@
+import type { Outcome } from '../../../engine/game/index.ts';
 import { readReplay, type Script } from '../../../engine/replay/index.ts';
 import type { CartridgeInfo } from '../../../server/protocol/types.ts';
 import { api, RequestError } from '../../client/api.ts';
 import { replayOf, uploads } from '../../client/uploads.ts';
 
-/** The replay that a run plays on from. */
+/** The replay that a run plays on from, or races. */
 export interface Parent {
   readonly replay: Script;
   readonly title: string;
+  readonly name: string | null;
+  readonly outcome: Outcome | null;
   readonly gameTitle: string;
   readonly cartridge: CartridgeInfo | null;
   readonly isOwn: boolean;
@@ -25,6 +28,8 @@ export async function loadParent(id: string, signal: AbortSignal): Promise<Paren
   return {
     replay: isLocalLonger ? local : readReplay(await client.getReplayFile(id)).replay,
     title: info?.title ?? `${upload!.record.gameTitle} run`,
+    name: info?.name ?? null,
+    outcome: info?.outcome ?? null,
     gameTitle: info?.gameTitle ?? upload!.record.gameTitle,
     cartridge: info ? info.cartridge : await client.getCartridge(local!.cartridge!),
     isOwn: info?.mine ?? true,

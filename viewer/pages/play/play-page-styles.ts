@@ -8,11 +8,14 @@ export const playPageStyles: CSSResult = css`
     max-width: 1680px; margin: 0 auto; padding: 16px var(--rt-gutter) 24px;
   }
   .main { position: sticky; top: 8px; }
+  rt-play-screen:has(rt-race-bar) { --above: 42px; }
   .loading { display: grid; justify-items: center; gap: 10px; margin-top: 30vh; }
   progress { accent-color: var(--rt-accent); }
   details { padding: 0 16px; overflow-wrap: anywhere; }
   details[open] { padding-bottom: 16px; }
   .seats { padding: 12px 16px 16px; }
+  .daily { display: flex; align-items: center; justify-content: space-between; gap: 8px; padding: 10px 16px; }
+  .daily + * { border-top: 1px solid var(--rt-border); }
   :is(details, .seats) + :is(details, .seats) { border-top: 1px solid var(--rt-border); }
   summary { display: flex; align-items: center; justify-content: space-between; min-height: 46px; list-style: none; }
   summary::-webkit-details-marker { display: none; }

@@ -1,8 +1,12 @@
 import { html, noChange, nothing, type PropertyValues, type TemplateResult } from 'lit';
 import { customElement, query } from 'lit/decorators.js';
+import { CalendarDays } from 'lucide';
 import { formatClock } from '../../../engine/base/index.ts';
 import type { InputLayout } from '../../../engine/game/index.ts';
+import { boardPath } from '../../parts/cards/board-path.ts';
 import { troubleMessage } from '../../parts/cards/trouble-message.ts';
+import { formatDay } from '../../ui/format.ts';
+import { icon } from '../../ui/icon.ts';
 import { navigate, Page, setTitle } from '../../ui/page.ts';
 import { QueryReader } from '../../ui/query-reader.ts';
 import '../../ui/message.ts';
@@ -21,6 +25,7 @@ import { playPageStyles } from './play-page-styles.ts';
 import './rank-warning.ts';
 import './result-panel.ts';
 import { newRoomField } from './new-room.ts';
+import type { Race } from './race/race.ts';
 import type { Run, Session } from './run.ts';
 import './screen.ts';
 import type { PlayScreen } from './screen.ts';
@@ -62,10 +67,11 @@ export class PlayPage extends Page<'game'> {
   }
 
   override render(): TemplateResult {
-    const { cartridge, run, failure, progress, origin, captured } = this.visit;
+    const { cartridge, run, failure, progress, origin, challenge, race, captured } = this.visit;
     if (captured) return html`${captured}`;
     if (failure !== undefined) {
-      return html`<rt-message page kind="error" heading=${this.query.has('from') ? 'There is no taking over here' : 'This game did not load'}>
+      const heading = this.query.has('race') ? 'This run cannot be raced' : 'This game did not load';
+      return html`<rt-message page kind="error" heading=${this.query.has('from') ? 'There is no taking over here' : heading}>
         ${failure}<a slot="actions" class="button" href="/">See the games</a>
       </rt-message>`;
     }
@@ -75,6 +81,7 @@ export class PlayPage extends Page<'game'> {
       </label>`;
     }
     const ended = this.endedRun();
+    const isFixed = origin ?? challenge;
     return html`<div class="layout">
       <div class="main stack">
         ${run ? this.renderRun(run, cartridge) : html`<h1>${cartridge.game.title}</h1>`}
@@ -86,10 +93,13 @@ export class PlayPage extends Page<'game'> {
         ${this.renderNotices()}
         ${ended ? this.renderResult(ended) : nothing}
         <div class="card panels">
-          ${origin ? nothing : this.renderSeats(cartridge)}
-          ${origin ? nothing : newRoomField(cartridge.game, () => this.readChoices())}
+          ${race ? this.renderRace(race) : nothing}
+          ${isFixed ? nothing : this.renderDaily()}
+          ${isFixed ? nothing : this.renderSeats(cartridge)}
+          ${isFixed || this.visit.daily ? nothing : newRoomField(cartridge.game, () => this.readChoices())}
           ${run && hasControls(cartridge.game.input) ? panel('Controls', !IS_TOUCH, html`<rt-controls-list .session=${run.session} .players=${run.session.bindings} .hasPicture=${cartridge.picture !== null}></rt-controls-list>`) : nothing}
-          ${origin ? this.renderOrigin(origin) : this.renderSetup(cartridge)}
+          ${origin ? this.renderOrigin(origin) : nothing}
+          ${isFixed ? nothing : this.renderSetup(cartridge)}
           ${run && Object.keys(cartridge.game.commands).length > 0 ? panel('Debug commands', false, html`<rt-command-forms .session=${run.session} .disabled=${run.session.phase === 'ended'} @sent=${this.focusScreen}></rt-command-forms>`) : nothing}
         </div>
       </div>
@@ -97,7 +107,7 @@ export class PlayPage extends Page<'game'> {
   }
 
   private renderRun({ session, upload }: Run, { picture, speaker }: CartridgeInPlay): TemplateResult {
-    const { origin } = this.visit;
+    const { origin, race } = this.visit;
     const invitation = origin
       ? `${origin.isResume ? 'Resume' : 'Take over'} at ${formatClock(origin.keyframe.state.tick, session.game.tickRate)}`
       : 'Ready';
@@ -105,16 +115,21 @@ export class PlayPage extends Page<'game'> {
     const clicked = ({ detail }: MouseEvent): unknown => detail > 0 && session.phase !== 'ended' && this.focusScreen();
     return html`<rt-play-bar .session=${session} .upload=${upload} .speaker=${speaker} .framesASecond=${this.screen?.framesASecond} @click=${clicked} @full-screen=${this.fillScreen}></rt-play-bar>
       <rt-play-screen .session=${session} .phase=${session.phase} .players=${session.bindings} .picture=${picture} .speaker=${speaker}
-        .invitation=${invitation} .blocked=${session.isBlocked} @again=${this.playAgain} @ticked=${this.refreshSoon}></rt-play-screen>
+        .race=${race} .invitation=${invitation} .blocked=${session.isBlocked} @again=${this.playAgain} @ticked=${this.refreshSoon}>
+        ${race ? html`<rt-race-bar slot="above" .race=${race}></rt-race-bar>` : nothing}
+      </rt-play-screen>
       <rt-play-links .links=${linksNow(session, picture)}></rt-play-links>`;
   }
 
   private renderNotices(): TemplateResult {
     const { info, run, hasNewerCode } = this.visit;
-    const reader = new QueryReader(this.query, ['from', 't', 'players']);
+    const reader = new QueryReader(this.query, ['from', 't', 'players', 'race', 'daily', 'inherit']);
     const { seats } = this.visit.cartridge!.game;
-    if (!this.visit.origin) reader.choice('players', seatCounts(seats).map(String));
-    else if (this.query.has('players')) reader.ignore('A run that plays on from a replay has its players.');
+    if (['from', 'race', 'daily', 'inherit'].filter((name) => this.query.has(name)).length > 1)
+      reader.ignore('A run takes only one of from, race, daily and inherit. The first of those counts.');
+    if (!this.visit.origin && !this.visit.challenge) reader.choice('players', seatCounts(seats).map(String));
+    else if (this.query.has('players'))
+      reader.ignore(`A run that ${this.visit.origin ? 'plays on from' : 'races'} a replay has its players.`);
     if (this.query.get('t') && !this.query.get('from')) reader.ignore('A tick, t, needs a replay to play on from.');
     return html`${reader.notice()}
       ${info?.buildError ? html`<rt-message kind="error" heading="The latest save did not build"><code>${info.buildError}</code> You are playing the build before it.</rt-message>` : nothing}
@@ -136,7 +151,36 @@ export class PlayPage extends Page<'game'> {
   }
 
   private renderResult({ session, upload }: Run<Session>): TemplateResult {
-    return html`<rt-result-panel .session=${session} .upload=${upload} .parentId=${this.visit.origin?.id} @again=${this.playAgain}></rt-result-panel>`;
+    const { origin, race } = this.visit;
+    return html`<rt-result-panel .session=${session} .upload=${upload} .parentId=${origin?.id} .rivalId=${race?.rival.id} @again=${this.playAgain}>
+      ${race ? html`<rt-race-result .race=${race} .outcome=${session.outcome}></rt-race-result>` : nothing}
+    </rt-result-panel>`;
+  }
+
+  private renderRace(race: Race): TemplateResult {
+    const { rival, session } = race;
+    const { id, version, inherit } = session.game;
+    const content = html`<div class="stack">
+      <rt-split-list .race=${race}></rt-split-list>
+      <p class="muted small">
+        You play the seed and setup of <a href="/r/${rival.id}">this run</a>${inherit?.sources(rival.replay.setup).length ? ', with its ancestors' : ''}.
+        Time in menus does not count.
+        ${this.visit.hasNewerRules ? html`It was played under the earlier rules version ${version}, so you play that, and rank on its leaderboard. You can also <a href="/play/${id}">play today's rules</a>.` : nothing}
+        ${rival.scout.isBroken ? 'Its replay does not play to the end here, so its ghost stops early.' : nothing}
+      </p>
+    </div>`;
+    return panel('Beat this run', true, content);
+  }
+
+  private renderDaily(): TemplateResult {
+    const { game } = this.params;
+    const { daily, seated: players } = this.visit;
+    return html`<div class="daily">${
+      daily
+        ? html`<div><h3>Daily seed</h3><p class="muted small">${formatDay(daily.day)}</p></div>
+          <a class="small" href=${boardPath({ game, players, day: daily.day })}>The day's leaders</a>`
+        : html`<a class="button grow" href="/play/${game}?daily${players > 1 ? `&players=${players}` : ''}">${icon(CalendarDays)}Play the daily seed</a>`
+    }</div>`;
   }
 
   private renderSeats({ game: { seats } }: CartridgeInPlay): TemplateResult | typeof nothing {
@@ -146,7 +190,7 @@ export class PlayPage extends Page<'game'> {
     const choose = async (players: number): Promise<void> => {
       visit.players = players;
       // So that a reload keeps the number.
-      history.replaceState(history.state, '', `?players=${players}`);
+      history.replaceState(history.state, '', `?${visit.daily ? 'daily&' : ''}players=${players}`);
       this.requestUpdate();
       await visit.refresh();
       this.focusScreen();
@@ -159,16 +203,17 @@ export class PlayPage extends Page<'game'> {
   }
 
   private renderSetup({ game }: CartridgeInPlay): TemplateResult {
-    const { pastRuns, run, refusal } = this.visit;
+    const { pastRuns, run, refusal, daily } = this.visit;
+    const inherit = daily ? undefined : game.inherit;
     const isUnderWay = run?.session.phase === 'playing' || run?.session.phase === 'paused';
     const edited = (): unknown => this.visit.refresh();
     const content = html`<div class="stack">
-      ${game.inherit ? html`<rt-inheritance-field .inherit=${game.inherit} .runs=${pastRuns} @edit=${edited}></rt-inheritance-field>` : nothing}
-      <rt-setup-form .game=${game} @edit=${edited}></rt-setup-form>
+      ${inherit ? html`<rt-inheritance-field .inherit=${inherit} .runs=${pastRuns} @edit=${edited}></rt-inheritance-field>` : nothing}
+      <rt-setup-form .game=${game} ?seeded=${daily !== undefined} @edit=${edited}></rt-setup-form>
       ${run ? this.renderRefusal() : nothing}
       ${isUnderWay ? html`<button @click=${this.playAgain}>Restart with this setup</button>` : nothing}
     </div>`;
-    return panel('Setup', refusal !== undefined || game.inherit !== undefined, content);
+    return panel('Setup', refusal !== undefined || inherit !== undefined, content);
   }
 
   private renderOrigin({ id, title, keyframe, isResume }: Origin): TemplateResult {

@@ -3,15 +3,19 @@ import { customElement, property } from 'lit/decorators.js';
 import { Film, GitCompareArrows, Globe, Link, RotateCcw, Trophy } from 'lucide';
 import { formatClock } from '../../../engine/base/index.ts';
 import { describeViewCrash } from '../../../server/protocol/view-crash.ts';
+import { api } from '../../client/api.ts';
 import type { Upload } from '../../client/upload.ts';
+import { boardPath } from '../../parts/cards/board-path.ts';
 import { setPublic } from '../../parts/cards/replay-actions.ts';
 import { copyLink } from '../../ui/copy-link.ts';
 import { Follow } from '../../ui/follow.ts';
 import { formatNumber } from '../../ui/format.ts';
 import { icon } from '../../ui/icon.ts';
 import '../../ui/message.ts';
+import { nameField, playerName } from '../../ui/name-field.ts';
 import { statusBadge } from '../../ui/status-badge.ts';
 import { baseStyles } from '../../ui/styles.ts';
+import './places.ts';
 import { resultStyles } from './result-styles.ts';
 import type { Session } from './run.ts';
 
@@ -29,7 +33,7 @@ export interface Stored extends Pick<Upload, 'id' | 'verdict' | 'isSaved' | 'isD
 /** It outlasts the panel, which is made again after Back. */
 const published = new Map<string, boolean>();
 
-/** How a run ended, and what to do with it. It fires `again`. */
+/** How a run ended, and what to do with it. Its children go under the score. It fires `again`. */
 @customElement('rt-result-panel')
 export class ResultPanel extends LitElement {
   static override styles = [baseStyles, resultStyles];
@@ -39,10 +43,14 @@ export class ResultPanel extends LitElement {
   @property({ attribute: false, hasChanged: () => true }) upload!: Stored;
   /** The id of the replay that this run took over from. */
   @property({ attribute: false }) parentId: string | undefined;
+  /** The id of the replay that it raced. */
+  @property({ attribute: false }) rivalId: string | undefined;
   /** In a room, playing again is a vote. This says whom it waits for. */
   @property({ attribute: false }) waitingFor: string | undefined;
   /** A captured game goes on and still needs the keys, and it has no leaderboard. */
   isCaptured = false;
+  /** The name that the server was last given for this run, and the request that gave it. */
+  private named: { readonly id: string; readonly name: string; readonly sent: Promise<unknown> } | undefined;
 
   constructor() {
     super();
@@ -54,6 +62,11 @@ export class ResultPanel extends LitElement {
     const section = this.renderRoot.querySelector('section')!;
     if (!this.isCaptured) section.focus();
     else if (!this.session.problem) section.scrollIntoView({ block: 'nearest', behavior: 'smooth' });
+  }
+
+  override updated(): void {
+    // A name that was typed before the server had the run goes now.
+    if (this.upload.verdict && this.named?.id !== this.upload.id) void this.sendName();
   }
 
   override render(): TemplateResult {
@@ -71,8 +84,11 @@ export class ResultPanel extends LitElement {
         <dt class="label">Score</dt><dd class="score">${outcome ? formatNumber(outcome.score) : 'None'}</dd>
         <dt class="label">Length</dt><dd class="mono">${formatClock(recorder.ticks, game.tickRate)}</dd>
       </dl>
+      <slot></slot>
+      ${verdict?.status === 'verified' && !this.isCaptured ? html`<rt-run-places .replay=${verdict} ?listed=${published.get(verdict.id) ?? verdict.public}></rt-run-places>` : nothing}
+      ${exists && this.upload instanceof EventTarget ? nameField('Shown on this run', () => this.sendName()) : nothing}
       <div class="actions">
-        <button class="primary wide" ?disabled=${this.waitingFor !== undefined} @click=${() => this.dispatchEvent(new Event('again'))}>${icon(RotateCcw)}${this.waitingFor ? `Waiting for ${this.waitingFor}` : 'Play again'}</button>
+        <button class="primary wide" ?disabled=${this.waitingFor !== undefined} @click=${() => this.dispatchEvent(new Event('again'))}>${icon(RotateCcw)}${this.waitingFor ? `Waiting for ${this.waitingFor}` : this.rivalId ? 'Race again' : 'Play again'}</button>
         ${exists ? this.renderSharing() : nothing}
       </div>
       ${verdict?.unranked ? html`<p class="muted small">Unranked. ${verdict.unranked}</p>` : nothing}
@@ -80,19 +96,33 @@ export class ResultPanel extends LitElement {
   }
 
   private renderSharing(): TemplateResult {
-    const { id, isSaved } = this.upload;
+    const { id, isSaved, verdict } = this.upload;
     const { recorder, game, problem } = this.session;
     const moment = problem?.kind === 'fault' ? `?t=${recorder.ticks}` : '';
     const players = recorder.simulation?.players ?? 1;
     const isPublic = published.get(id) ?? false;
     const publish = async (): Promise<void> => {
+      await this.sendName();
       published.set(id, (await setPublic(id, !isPublic))?.public ?? isPublic);
       this.requestUpdate();
     };
     return html`<a class="button" href="/r/${id}${moment}">${icon(Film)}Watch</a>
       <button @click=${() => copyLink(`/r/${id}`)}>${icon(Link)}Copy link</button>
       <button class=${this.isCaptured ? 'wide' : ''} ?disabled=${!isSaved} @click=${publish}>${icon(Globe)}${isPublic ? 'Unlist' : 'Publish'}</button>
-      <a class="button" ?hidden=${this.isCaptured} href="/leaderboard/${game.id}?version=${game.version}${players > 1 ? `&players=${players}` : ''}">${icon(Trophy)}Leaderboard</a>
-      ${this.parentId ? html`<a class="button wide" href="/diff/${this.parentId}/${id}">${icon(GitCompareArrows)}Compare with the original</a>` : nothing}`;
+      <a class="button" ?hidden=${this.isCaptured} href=${boardPath({ game: game.id, version: game.version, players, mode: verdict?.mode, day: verdict?.day })}>${icon(Trophy)}Leaderboard</a>
+      ${this.parentId ? html`<a class="button wide" href="/diff/${this.parentId}/${id}">${icon(GitCompareArrows)}Compare with the original</a>` : nothing}
+      ${this.rivalId ? html`<a class="button wide" href="/diff/${this.rivalId}/${id}">${icon(GitCompareArrows)}Compare the two runs</a>` : nothing}`;
+  }
+
+  /** One request at a time, so that the last letter typed is the last to arrive. A match has its players' names. */
+  private sendName(): Promise<unknown> | undefined {
+    const { id, verdict, isSaved } = this.upload;
+    if (!isSaved || !(this.upload instanceof EventTarget)) return undefined;
+    const name = playerName();
+    const before = this.named?.id === id ? this.named : { name: verdict?.name ?? '', sent: Promise.resolve() };
+    const send = (): unknown => name === playerName() && api().editReplay(id, { name });
+    const sent = name === before.name ? before.sent : before.sent.then(send).catch(() => (this.named = undefined));
+    this.named = { id, name, sent };
+    return sent;
   }
 }

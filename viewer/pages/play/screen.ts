@@ -16,6 +16,7 @@ import { baseStyles } from '../../ui/styles.ts';
 import { toast } from '../../ui/toast.ts';
 import './command-forms.ts';
 import type { CommandForms } from './command-forms.ts';
+import type { Race } from './race/race.ts';
 import './touch-pad.ts';
 import { frameCounter } from '../../client/frame-counter.ts';
 
@@ -23,7 +24,7 @@ import { frameCounter } from '../../client/frame-counter.ts';
 const MAX_TOUCH_PLAYERS = 2;
 
 /**
- * Runs a session: its frames, its devices, its picture and its sound. Its children lie over the picture.
+ * Runs a session: its frames, its devices, its picture and its sound. Its children lie over the picture, or in the slot `above`.
  * It fires `ticked`, and after the end `again`.
  */
 @customElement('rt-play-screen')
@@ -37,13 +38,14 @@ export class PlayScreen extends LitElement {
       .screen:focus-visible { outline-color: var(--rt-border-strong); outline-width: 1px; }
       /* The forms for moves must be in sight under the picture. */
       .screen.with-moves { --forms: 110px; }
-      rt-stage { max-height: max(200px, 100dvh - var(--around, 160px) - var(--forms, 0px)); -webkit-user-select: none; user-select: none; }
+      rt-stage { max-height: max(200px, 100dvh - var(--around, 160px) - var(--above, 0px) - var(--forms, 0px)); -webkit-user-select: none; user-select: none; }
       rt-stage.aimed { cursor: crosshair; touch-action: none; }
       pre { height: calc(60dvh - var(--forms, 0px)); margin: 0; padding: 18px 22px; overflow: auto; font-size: 0.8125rem; }
       .curtain {
         position: absolute; inset: 0; display: grid; place-content: center; justify-items: center; gap: 12px;
         padding: 12px; background: #060909bb; text-align: center;
       }
+      ::slotted([slot='above']) { margin-bottom: -8px; }
       .pads, .leave { display: none; }
       @media (any-pointer: coarse) {
         .pads { display: grid; gap: 14px; padding-inline: var(--pad-margin, 0); }
@@ -56,11 +58,11 @@ export class PlayScreen extends LitElement {
       :host(:fullscreen) .screen { flex: 1; outline: none; }
       :host(:fullscreen) rt-stage { position: absolute; height: 100%; max-height: none; }
       @media (any-pointer: coarse) and (orientation: landscape) {
-        rt-stage { max-height: calc(100dvh - var(--around, 122px) - var(--forms, 0px) * 0.7); }
+        rt-stage { max-height: calc(100dvh - var(--around, 122px) - var(--above, 0px) - var(--forms, 0px) * 0.7); }
         /* The controls stand in the margins, to the left and the right of the picture. */
         :host { --pad: 132px; --keys: 84px; --left: 0px; --right: 0px; min-height: 150px; }
         :host(:fullscreen) { --left: max(12px, env(safe-area-inset-left)); --right: max(12px, env(safe-area-inset-right)); }
-        .screen, rt-command-forms { margin: 0 calc(var(--right) + var(--keys) + 12px) 0 calc(var(--left) + var(--pad) + 12px); }
+        .screen, rt-command-forms, ::slotted([slot='above']) { margin-inline: calc(var(--left) + var(--pad) + 12px) calc(var(--right) + var(--keys) + 12px); }
         .pads { position: absolute; inset: auto var(--right) 0 var(--left); pointer-events: none; }
         :host(:fullscreen) .pads { padding-inline: 0; }
         :host(:fullscreen) .leave { position: absolute; top: 12px; left: var(--left); margin: 0; }
@@ -74,6 +76,7 @@ export class PlayScreen extends LitElement {
   @property({ attribute: false }) players: readonly PlayerBindings[] = [];
   @property({ attribute: false }) picture: Picture | null = null;
   @property({ attribute: false }) speaker!: Speaker;
+  @property({ attribute: false }) race: Race | undefined;
   @property() invitation = '';
   /** Follows the session's, like `phase`. */
   @property({ type: Boolean }) blocked = false;
@@ -108,6 +111,7 @@ export class PlayScreen extends LitElement {
         .input=${input} .buttons=${game.input.buttons} .player=${player}></rt-touch-pad>`,
     );
     return html`<button class="leave" @click=${() => document.exitFullscreen()}>${icon(Minimize)}Exit<span class="visually-hidden"> full screen</span></button>
+      <slot name="above"></slot>
       <div class="screen ${hasMoves ? 'with-moves' : ''}" tabindex="0" role="application" aria-label="Play ${game.title}">
         ${this.picture ? stage : html`<pre tabindex="0" role="group" aria-label="The game's state"></pre>`}
         ${this.renderCurtain()}<slot></slot>
@@ -144,11 +148,12 @@ export class PlayScreen extends LitElement {
   private attach(): void {
     this.devices.abort();
     this.devices = new AbortController();
-    const { session, players } = this;
+    const { session, players, race } = this;
     const countFrame = frameCounter((framesASecond) => (this.framesASecond = framesASecond));
     let shownTick = session.ticks;
     const framed = (events: GameEvent[], milliseconds: number): void => {
       countFrame(milliseconds);
+      if (race?.framed()) this.dispatchEvent(new Event('ticked'));
       if (session.ticks === shownTick && events.length === 0) return;
       shownTick = session.ticks;
       this.show();
@@ -157,11 +162,12 @@ export class PlayScreen extends LitElement {
       this.dispatchEvent(new Event('ticked'));
     };
     session.onRestart = () => this.dispatchEvent(new Event('again'));
-    runFrames(session, players, { framed }, this.devices.signal);
+    runFrames(session, players, { framed, stepped: race && (() => race.stepped()) }, this.devices.signal);
   }
 
   private show(): void {
     const { state } = this.session;
+    if (this.stage && this.race) this.stage.ghost = this.race.ghostState;
     this.stage?.draw(state);
     this.speaker.accompany(this.isConnected && this.session.phase === 'playing' ? state : undefined);
     if (!this.text) return;

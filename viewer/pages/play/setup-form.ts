@@ -23,18 +23,20 @@ export class SetupForm extends LitElement {
   static override styles = [baseStyles, fieldStyles, css`:host { display: block; }`];
 
   @property({ attribute: false }) game!: Game;
+  /** The seed is not the player's to choose. */
+  @property({ type: Boolean }) seeded = false;
   @query('form') private form!: HTMLFormElement;
 
   /** Throws if a field cannot be read. The game's schema judges the values. */
   get choices(): Choices {
     const values = this.fields.map((field) => [field.name, readField(field, this.form)]);
     const setup = Object.fromEntries(values.filter(([, value]) => value !== undefined));
-    return { setup, seed: readField(SEED, this.form) as number | undefined };
+    return { setup, seed: this.seeded ? undefined : (readField(SEED, this.form) as number | undefined) };
   }
 
   override render(): TemplateResult {
     return html`<form class="stack" novalidate @input=${() => this.dispatchEvent(new Event('edit'))} @submit=${this.leave}>
-      ${repeat([...this.fields, SEED], ({ name }) => name, renderField)}
+      ${repeat([...this.fields, ...(this.seeded ? [] : [SEED])], ({ name }) => name, renderField)}
       <button hidden></button>
     </form>`;
   }

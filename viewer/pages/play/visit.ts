@@ -1,11 +1,12 @@
 import type { ReactiveControllerHost } from 'lit';
 import { messageOf } from '../../../engine/base/index.ts';
-import { presenceCommand } from '../../../engine/game/index.ts';
+import { presenceCommand, seatsOf } from '../../../engine/game/index.ts';
 import { deflate, type Replay } from '../../../engine/replay/index.ts';
 import { type Recorder, recordBranch } from '../../../engine/run/index.ts';
-import type { GameInfo } from '../../../server/protocol/types.ts';
+import type { DailySeed, GameInfo } from '../../../server/protocol/types.ts';
 import { api } from '../../client/api.ts';
 import { startRecorder } from '../../client/begin-run.ts';
+import { playerName } from '../../ui/name-field.ts';
 import { seatCounts } from '../../ui/seats-field.ts';
 import type { CapturedOrigin } from './captured-play.ts';
 import { type CartridgeInPlay, loadForPlay } from './cartridge-in-play.ts';
@@ -13,6 +14,8 @@ import { followGame } from './follow-game.ts';
 import { inheritedSetup } from './inheritance-field.ts';
 import { loadParent } from './parent.ts';
 import { loadLinkedRun, loadPastRuns, type OwnRun, pastRunOf } from './past-runs.ts';
+import type { Challenge } from './race/challenge.ts';
+import type { Race } from './race/race.ts';
 import { beginRun, type Run } from './run.ts';
 import type { Choices } from './setup-form.ts';
 import { absentAt, type BranchPoint, branchTick, findBranchPoint } from './take-over.ts';
@@ -24,6 +27,8 @@ export interface Origin extends BranchPoint {
   readonly isResume: boolean;
 }
 
+const DAILY_WAIT_MILLISECONDS = 3000;
+
 /** One visit to a game: its cartridge, the present run, and what the next run will be made from. */
 export class Visit {
   /** The server's latest word on the game. A take-over does without. */
@@ -32,6 +37,12 @@ export class Visit {
   /** Stands in for all the rest if the game is a captured one. */
   captured: HTMLElement | undefined;
   origin: Origin | undefined;
+  /** The run to beat, and the present run's race against it. */
+  challenge: Challenge | undefined;
+  race: Race | undefined;
+  /** The run to beat was played under an earlier rules version than today's. */
+  hasNewerRules: boolean | undefined;
+  daily: DailySeed | undefined;
   /** How far the replay has been played towards the take-over, from 0 to 1. */
   progress: number | undefined;
   pastRuns: readonly OwnRun[] = [];
@@ -65,9 +76,15 @@ export class Visit {
 
   async open(game: string, query: URLSearchParams): Promise<void> {
     const from = query.get('from');
+    const rival = query.get('race');
     this.players = Number(query.get('players'));
     try {
-      await (from ? this.openBranch(game, from, query.get('t')) : this.openGame(game, query.get('inherit')));
+      if (from) await this.openBranch(game, from, query.get('t'));
+      else if (rival) await this.openRace(game, rival);
+      else {
+        if (query.has('daily')) this.daily = await api().getDailySeed(game);
+        await this.openGame(game, query.get('inherit'));
+      }
       if (!this.captured) await this.begin();
     } catch (error) {
       this.failure = messageOf(error);
@@ -78,6 +95,7 @@ export class Visit {
   leave(): void {
     this.left.abort();
     this.run?.session.close();
+    this.race?.dispose();
     this.cartridge?.speaker.stop();
   }
 
@@ -94,10 +112,13 @@ export class Visit {
     }
     this.host.requestUpdate();
     try {
+      const startRace = await this.challenge?.prepare();
       const recorder = await this.makeRecorder(this.cartridge!);
       if (this.left.signal.aborted) return recorder.dispose();
       this.run?.session.close();
       this.run = beginRun(recorder, () => this.host.requestUpdate(), this.origin?.id);
+      this.race?.dispose();
+      this.race = startRace?.(this.run.session);
       // Everyone is at this keyboard now, also whoever was late or away in the online match that it plays on from.
       for (const player of this.origin ? absentAt(this.origin) : [])
         this.run.session.queue(presenceCommand({ tick: recorder.ticks + 1, player, status: 'here' }));
@@ -116,12 +137,47 @@ export class Visit {
   }
 
   private async makeRecorder({ game: used, info, freshGame }: CartridgeInPlay): Promise<Recorder> {
-    const cartridge = info.hash;
-    if (this.origin) return recordBranch(used, this.origin.parent, this.origin.keyframe, { cartridge, deflate });
+    const name = playerName();
+    const options = { cartridge: info.hash, deflate, meta: name ? { playerName: name } : undefined };
+    if (this.origin) return recordBranch(used, this.origin.parent, this.origin.keyframe, options);
     const game = await freshGame();
-    const { setup, seed } = await this.readChoices();
-    const inherited = game.inherit && inheritedSetup(game.inherit, this.pastRuns);
-    return startRecorder(game, { seed, players: this.seated, setup: { ...setup, ...inherited }, cartridge, deflate });
+    if (this.challenge) {
+      const { seed, setup, engine } = this.challenge.rival.replay;
+      return startRecorder(game, {
+        ...options,
+        seed,
+        setup,
+        engine,
+        players: seatsOf(game, this.challenge.rival.replay),
+      });
+    }
+    const { setup, seed = await this.dailySeed(game.id) } = await this.readChoices();
+    // Everyone plays the daily seed in the same world, so nobody brings a past to it.
+    const inherited = game.inherit && inheritedSetup(game.inherit, this.daily ? [] : this.pastRuns);
+    return startRecorder(game, { ...options, seed, players: this.seated, setup: { ...setup, ...inherited } });
+  }
+
+  /** A page may stay open past midnight. Without a connection it keeps the seed that it has. */
+  private async dailySeed(game: string): Promise<number | undefined> {
+    if (this.daily && Date.now() >= Date.parse(this.daily.endsAt)) {
+      const client = api({ signal: AbortSignal.timeout(DAILY_WAIT_MILLISECONDS) });
+      this.daily = await client.getDailySeed(game).catch(() => this.daily);
+    }
+    return this.daily?.seed;
+  }
+
+  private async openRace(game: string, id: string): Promise<void> {
+    const { openChallenge } = await import('./race/challenge.ts');
+    const [challenge, info] = await Promise.all([
+      openChallenge(game, id, this.left.signal),
+      // The server may hold the replay's cartridge without offering its game.
+      api()
+        .getGame(game)
+        .catch(() => undefined),
+    ]);
+    this.challenge = challenge;
+    this.hasNewerRules = info && info.cartridge.version > challenge.cartridge.info.version;
+    this.cartridge = challenge.cartridge;
   }
 
   private remember(runs: readonly OwnRun[]): void {

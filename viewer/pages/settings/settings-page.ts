@@ -9,6 +9,7 @@ import { ask } from '../../ui/ask.ts';
 import { copyText } from '../../ui/copy-link.ts';
 import { formatName } from '../../ui/format.ts';
 import { icon } from '../../ui/icon.ts';
+import { nameField } from '../../ui/name-field.ts';
 import { Page, setTitle } from '../../ui/page.ts';
 import { baseStyles } from '../../ui/styles.ts';
 import { chooseTheme, chosenTheme, type Theme } from '../../ui/theme.ts';
@@ -54,6 +55,10 @@ export class SettingsPage extends Page {
   override render(): TemplateResult {
     return html`<div class="page stack">
       <h1>Settings</h1>
+      <section class="card stack">
+        ${nameField('No name')}
+        <p class="muted">It goes on the runs that you play from now on. Anyone who can watch a run sees it.</p>
+      </section>
       <section class="card stack">
         <h2 id="theme">Theme</h2>
         <div class="row" role="group" aria-labelledby="theme">

@@ -11,6 +11,7 @@ import {
   FileCode,
   Film,
   Gamepad2,
+  Ghost,
   GitBranch,
   type IconNode,
   Link,
@@ -44,10 +45,12 @@ export class ReplayHeader extends LitElement {
       :host { display: flex; flex-wrap: wrap; align-items: center; gap: 8px 16px; }
       .about { flex: 1 1 22rem; min-width: 0; }
       h1 { font-size: 1.25rem; }
+      bdi { color: var(--rt-text); font-weight: 600; }
       p { margin-top: 2px; overflow-wrap: anywhere; }
       [popover] { inset: auto; width: 230px; margin: 0; padding: 5px; color: inherit; box-shadow: var(--rt-shadow); }
       [popover] > * { width: 100%; justify-content: start; gap: 10px; font-weight: 480; }
-      @media (max-width: 480px) { .actions { flex: 1; gap: 5px; } .actions > button:not(.square) { flex: 1; padding: 0 8px; } }
+      .race { border-color: var(--rt-accent); color: var(--rt-accent); }
+      @media (max-width: 480px) { .actions { flex: 1; gap: 5px; } .race { flex: 1 0 100%; } .actions > button:not(.square) { flex: 1; padding: 0 8px; } }
     `,
   ];
 
@@ -75,8 +78,8 @@ export class ReplayHeader extends LitElement {
       info.outcome &&
         (info.outcome.score || !simulation.game.isCaptured) &&
         `Score ${formatNumber(info.outcome.score)}`,
-      formatPlayer(info.playedBy),
-      `Seed ${info.seed}`,
+      !(info.name && info.playedBy === 'person') && formatPlayer(info.playedBy),
+      `${info.day ? 'Daily seed' : 'Seed'} ${info.seed}`,
       info.parent && `Branched at tick ${formatNumber(info.parent.tick)}`,
       formatDate(info.createdAt),
       ...Object.entries(info.labels).map((label) => label.join(': ')),
@@ -92,9 +95,10 @@ export class ReplayHeader extends LitElement {
           ${statusBadge(info.unchecked ? 'unchecked' : info.status, info.live)}
           ${info.editable ? html`<span class="badge">${info.public ? 'Public' : 'Unlisted'}</span>` : nothing}
         </div>
-        <p class="small muted">${info.gameTitle} · ${facts.filter(Boolean).join(' · ')} · <a href="/insights/${info.game}">Insights</a></p>
+        <p class="small muted">${info.name ? html`<bdi>${info.name}</bdi> · ` : nothing}${info.gameTitle} · ${facts.filter(Boolean).join(' · ')} · <a href="/insights/${info.game}">Insights</a></p>
       </div>
       <div class="actions row" @beforetoggle=${{ handleEvent: placeMenu, capture: true }}>
+        ${isSound && !simulation.game.isCaptured ? html`<a class="button race" href="/play/${encodeURIComponent(info.game)}?race=${info.id}">${icon(Ghost)}Beat this run</a>` : nothing}
         ${mayResume ? html`<button @click=${() => playFrom()}>Resume</button>` : nothing}
         <button title="Play on from this tick" @click=${() => this.takeOver(playFrom)}>${icon(Gamepad2)}Take over</button>
         ${mayInherit ? html`<a class="button" title="Start a run that inherits from this one" href="/play/${info.game}?inherit=${info.id}">${icon(Sprout)}Inherit</a>` : nothing}

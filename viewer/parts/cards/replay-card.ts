@@ -38,6 +38,7 @@ export class ReplayCard extends LitElement {
       .length { position: absolute; right: 8px; bottom: 8px; padding: 1px 6px; border-radius: 5px; background: #060909; font-size: 0.75rem; }
       .words { display: grid; gap: 3px; padding: 12px 14px; }
       h3 { display: -webkit-box; -webkit-box-orient: vertical; -webkit-line-clamp: 2; overflow: hidden; line-height: 1.3; }
+      bdi { color: var(--rt-text); font-weight: 560; overflow-wrap: anywhere; }
       strong { color: var(--rt-warning); font-weight: 620; }
       a { color: inherit; text-decoration: none; }
       a::after { content: ''; position: absolute; inset: 0; border-radius: var(--rt-radius-large); }
@@ -51,7 +52,7 @@ export class ReplayCard extends LitElement {
   @state() private loadedPicture = '';
 
   override render(): TemplateResult {
-    const { id, title, gameTitle, ticks, tickRate, players, outcome, playedBy, cartridge, unranked, mine } =
+    const { id, title, name, gameTitle, ticks, tickRate, players, outcome, playedBy, cartridge, unranked, mine } =
       this.replay;
     const picture = `${replayPath(id)}/picture.png`;
     const facts = [
@@ -60,6 +61,7 @@ export class ReplayCard extends LitElement {
       outcome && `Score ${formatNumber(outcome.score)}`,
       playedBy !== 'person' && formatPlayer(playedBy),
     ];
+    const line = facts.filter(Boolean).join(' · ');
     // Nobody expects someone else's bot to rank, and the first page is full of those.
     const showsRank = mine || typeof playedBy === 'string';
     return html`<div class="card">
@@ -76,7 +78,7 @@ export class ReplayCard extends LitElement {
         </div>
         <div class="words">
           <h3><a href="/r/${id}">${title}</a></h3>
-          <p class="muted small">${facts.filter(Boolean).join(' · ') || nothing}</p>
+          <p class="muted small">${name ? html`<bdi>${name}</bdi>${line && ' · '}` : nothing}${line || nothing}</p>
           ${showsRank && unranked ? html`<p class="muted small"><strong>Unranked.</strong> ${unranked}</p>` : nothing}
         </div>
       </div>

@@ -72,7 +72,10 @@ test('no routine look-up reads all the replays of a game', async () => {
     ['ranked_by_seed', (db) => new Rankings(db).outranked(['x'])],
     ['by_seed', (db) => new Openings(db).outdated({ game: 'climb', seed: 1 })],
     ['by_seed', (db) => new Openings(db).hasRivals({ id: 'x', game: 'climb', seed: 1 })],
-    ['by_owner', (db) => new Listings(db).personalBest({ game: 'climb', version: 1, players: 1, mode: '' }, ['x'], 'y')],
+    [
+      'by_owner',
+      (db) => new Listings(db).personalBest({ game: 'climb', version: 1, players: 1, mode: '' }, ['x'], 'y'),
+    ],
     ['by_digest', (db) => replays(db).visibleWithDigest('x', 'y')],
     ['unverified', (db) => replays(db).wake('recording', 1)],
     ['unverified', (db) => replays(db).count('pending')],

@@ -1,11 +1,10 @@
 import { type CSSResult, css, html, type TemplateResult } from 'lit';
 import { Link } from 'lucide';
-import { MAX_NAME_LENGTH } from '../../../../server/protocol/constants.ts';
 import type { RoomInfo } from '../../../../server/protocol/types.ts';
 import type { RoomVisit } from '../../../client/online/room-visit.ts';
-import { readPreference, writePreference } from '../../../client/preferences.ts';
 import { copyLink } from '../../../ui/copy-link.ts';
 import { icon } from '../../../ui/icon.ts';
+import { nameField } from '../../../ui/name-field.ts';
 import { seatList } from './seat-list.ts';
 
 export const lobbyStyles: CSSResult = css`
@@ -18,11 +17,6 @@ export const lobbyStyles: CSSResult = css`
 /** The room while no match is on screen: who has come, and the link that brings the others. */
 export function lobby(info: RoomInfo, visit: RoomVisit): TemplateResult {
   const select = ({ target }: Event): void => (target as HTMLInputElement).select();
-  const rename = ({ target }: Event): void => {
-    const name = (target as HTMLInputElement).value.trim();
-    writePreference('name', name || undefined);
-    visit.rename(name);
-  };
   const { room } = visit;
   const mayVote = visit.phase === 'ended' && !room!.seats[room!.seat]!.wantsAgain;
   return html`<section class="lobby card stack" aria-label="Lobby">
@@ -39,9 +33,7 @@ export function lobby(info: RoomInfo, visit: RoomVisit): TemplateResult {
         <button class=${mayVote ? '' : 'primary'} @click=${() => copyLink(`/room/${info.id}`)}>${icon(Link)}Copy link</button>
       </div>
     </div>
-    <label class="field">Your name
-      <input maxlength=${MAX_NAME_LENGTH} autocomplete="nickname" value=${readPreference('name') ?? ''} placeholder="Player ${(room?.seat ?? 0) + 1}" @input=${rename} />
-    </label>
+    ${nameField(`Player ${(room?.seat ?? 0) + 1}`, (name) => visit.rename(name))}
     <p class="muted small">The match is recorded, and each player has it in their library. It stays unlisted until one of you publishes it.</p>
   </section>`;
 }
