@@ -42,7 +42,8 @@ export async function rankVerdict(context: RankingContext, judged: Judged): Prom
     : { unranked: (await standingReason(context, row)) ?? eligibility.unranked ?? whyNotDaily(row.day, eligibility) };
   const hasRivals = await noteOpenings(context, row);
   const mayRank = isVerified && !standing.unranked;
-  const copy = mayRank ? await objectToCopy(context, judged, origin, hasRivals) : undefined;
+  const suspect = { ...judged, row: { ...row, runner: standing.resumes?.runner ?? row.runner } };
+  const copy = mayRank ? await objectToCopy(context, suspect, origin, hasRivals) : undefined;
   const ancestry: Ancestry | undefined =
     mayRank && !copy && eligibility.inherited
       ? await checkAncestors(context, cartridge, eligibility.inherited)
@@ -85,6 +86,8 @@ async function objectToCopy(
   if (!hasRivals) return undefined;
   if (await isCopy(context, suspect, parent?.tick ?? 0)) return { unranked: UNRANKED.copy };
   // A resume sends its past again, perhaps later than a copy of it came. So the first part's verdict speaks for that.
-  if (!parent || (await rankings.resultOf(parent.digest)) || !(await isCopy(context, suspect, 0))) return undefined;
-  return { unranked: UNRANKED.doubtfulPast, awaits: parent.digest };
+  if (!parent) return undefined;
+  const past = await rankings.resultOf(parent.digest);
+  if (past?.runner === suspect.row.runner || !(await isCopy(context, suspect, 0))) return undefined;
+  return past ? { unranked: UNRANKED.copy } : { unranked: UNRANKED.doubtfulPast, awaits: parent.digest };
 }

@@ -50,7 +50,7 @@ export class Openings {
       .execute();
   }
 
-  /** In the order of their ids. A branch holds the past of its player's own run, so those two are no rivals. */
+  /** In the order of their ids. A branch holds the past of its player's own run, and of other branches, so those are no rivals. */
   ofRivals(run: Rival, after: string, limit: number): Promise<Pick<OpeningRow, 'replay' | 'created_at' | 'strokes'>[]> {
     return this.db
       .selectFrom('openings')
@@ -58,7 +58,7 @@ export class Openings {
       .where((row) => row.and({ game: run.game, seed: run.seed }))
       .where('replay', '>', after)
       .where('replay', '<>', run.id)
-      .where(sql<boolean>`(runner <> ${run.runner} or is_branch + ${sql.lit(isBranch(run) ? 1 : 0)} = 0)`)
+      .where(sql<boolean>`(runner <> ${run.runner} ${sql.raw(isBranch(run) ? 'and' : 'or')} is_branch = 0)`)
       .orderBy('replay')
       .limit(limit)
       .execute();

@@ -11,7 +11,7 @@ export const OUTRANKED = sql<boolean>`exists (select 1 from replays as other
     and runner = replays.runner and mode = replays.mode and players + 0 = replays.players
     and (score + 0, verified_ticks, id) > (replays.score, replays.verified_ticks, replays.id))`;
 
-const RESULT = ['digest', 'game', 'seed', 'verified_ticks', 'outcome'] as const;
+const RESULT = ['digest', 'game', 'seed', 'verified_ticks', 'outcome', 'runner'] as const;
 
 /** The queries behind the rules in ../ranking. Give it a transaction to make several of them count as one. */
 export class Rankings {
@@ -111,7 +111,14 @@ export class Rankings {
   async keepResults(deleted: readonly ReplayRow[]): Promise<void> {
     const results = deleted
       .filter(({ status, unranked, digest }) => status === 'verified' && unranked === null && digest !== null)
-      .map(({ digest, game, seed, verified_ticks, outcome }) => ({ digest, game, seed, verified_ticks, outcome }));
+      .map(({ digest, game, seed, verified_ticks, outcome, runner }) => ({
+        digest,
+        game,
+        seed,
+        verified_ticks,
+        outcome,
+        runner,
+      }));
     if (results.length === 0) return;
     await this.db
       .insertInto('deleted_results')

@@ -122,8 +122,8 @@ export interface DailySeedRow {
   seed: number;
 }
 
-/** All that an heir needs to know of a run. */
-export type ResultRow = Pick<ReplayRow, 'digest' | 'game' | 'seed' | 'verified_ticks' | 'outcome'>;
+/** All that an heir or a resume needs to know of a run. */
+export type ResultRow = Pick<ReplayRow, 'digest' | 'game' | 'seed' | 'verified_ticks' | 'outcome' | 'runner'>;
 
 export interface PictureRow {
   replay: string;

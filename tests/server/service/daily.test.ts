@@ -1,5 +1,4 @@
 import { readFileSync } from 'node:fs';
-import { join } from 'node:path';
 import { afterEach, beforeAll, expect, onTestFinished, test, vi } from 'vitest';
 import { digestOf, encodeChunks } from '../../../engine/replay/index.ts';
 import { Playback, Recorder, recordBranch } from '../../../engine/run/index.ts';
@@ -157,7 +156,7 @@ describeOnBoth('one seed for many people', (newDatabase) => {
     await queuePending(server.service);
     expect([await reasonOf(copy), await reasonOf(first)]).toEqual([UNRANKED.copy, null]);
     await expect.poll(() => reasonOf(second), { timeout: 60_000 }).toBeNull();
-    expect(await reasonOf(laundered)).not.toBeNull();
+    await expect.poll(() => reasonOf(laundered), { timeout: 60_000 }).toBe(UNRANKED.copy);
   });
 
   test('each mode has a leaderboard of its own, and a name stays one line of text', async () => {

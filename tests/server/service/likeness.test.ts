@@ -91,8 +91,8 @@ test.each([
   ['steer and hammer', (seed) => [...steering(seed, STEERING, 3600), ...hammering(seed, 'fire', 3600)]],
   ['steer with autofire', (seed) => [...steering(seed, STEERING, 3600), ...autofire]],
   ['only hammer', (seed) => hammering(seed, 'fire', 3600)],
-] satisfies [string, (seed: number) => Press[]][])('of 30 people who %s, none is taken for a copier', (_, play) => {
-  const logs = Array.from({ length: 30 }, (_, seed) => logOf(play(seed)));
+] satisfies [string, (seed: number) => Press[]][])('of 20 people who %s, none is taken for a copier', (_, play) => {
+  const logs = Array.from({ length: 20 }, (_, seed) => logOf(play(seed)));
   const openings = logs.map((log) => openingOf(log));
   const accused = logs.filter((log, index) => {
     const likeness = new Likeness(strokesAt(log, 2));

@@ -48,7 +48,8 @@ export async function upgradeToStore2(db: Kysely<unknown>, dialect: Dialect): Pr
       where public = 1 and status = 'verified' and unranked is null and day is not null`,
 
     `create table deleted_results (
-      digest text primary key, game text not null, seed bigint not null, verified_ticks integer not null, outcome text)`,
+      digest text primary key, game text not null, seed bigint not null, verified_ticks integer not null, outcome text,
+      runner text not null)`,
 
     `create table probes (
       id text primary key, game text not null, kind text not null, used_at bigint not null, failure text,
