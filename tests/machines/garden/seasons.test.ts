@@ -1,6 +1,8 @@
 import { expect, test } from 'vitest';
 import { Simulation } from '../../../engine/tick/simulation.ts';
 import game from '../../../machines/garden/game.ts';
+import { inheritsTask } from '../../../server/service/ranking/tasks.ts';
+import { buildCartridge } from '../../../server/tools/build/build.ts';
 import { unarmedRun } from './run.ts';
 
 const won = (season, replay) => ({ replay, tick: 9, outcome: { score: 9, over: true, won: true, season } });
@@ -44,4 +46,13 @@ test('each season has more and tougher pests, more hail, and a leaderboard of it
     expect(figures[1][key]).toBeGreaterThan(figures[0][key]);
     expect(figures[2][key]).toBeGreaterThan(figures[1][key]);
   }
+});
+
+test('the server takes a trophy only for the win that it names, and a setup with none may leave the list out', async () => {
+  const cartridge = await buildCartridge('garden');
+  const follows = (setup, run) => inheritsTask.run({ cartridge, setup, runs: [run] });
+  const unfinished = { replay: 'a', tick: 9, outcome: { score: 0, over: false } };
+  const trophy = (season) => ({ trophies: [{ season, replay: 'a' }] });
+  expect([follows(trophy(1), won(1, 'a')), follows(trophy(2), won(1, 'a'))]).toEqual([true, false]);
+  expect([follows(trophy(1), unfinished), follows({ ancestors: [] }, unfinished)]).toEqual([false, true]);
 });
