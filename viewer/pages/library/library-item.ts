@@ -40,7 +40,8 @@ export class LibraryItem extends LitElement {
   override render(): TemplateResult {
     const { replay } = this;
     const { id, game, status, problem, mine, outcome, cartridge } = replay;
-    const canResume = mine && status !== 'failed' && status !== 'desynced' && cartridge && !outcome?.over;
+    const canResume =
+      mine && !replay.match && status !== 'failed' && status !== 'desynced' && cartridge && !outcome?.over;
     return html`<rt-replay-card .replay=${replay} ?selected=${this.picked}>
       <div class="notes row small">
         ${status === 'pending' && !cartridge ? html`<span class="badge">Waiting for its cartridge</span>` : statusBadge(replay.unchecked ? 'unchecked' : status, replay.live)}

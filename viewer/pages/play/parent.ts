@@ -32,6 +32,6 @@ export async function loadParent(id: string, signal: AbortSignal): Promise<Paren
     outcome: info?.outcome ?? null,
     gameTitle: info?.gameTitle ?? upload!.record.gameTitle,
     cartridge: info ? info.cartridge : await client.getCartridge(local!.cartridge!),
-    isOwn: info?.mine ?? true,
+    isOwn: info ? info.mine && !info.match : true,
   };
 }

@@ -72,7 +72,8 @@ export class ReplayHeader extends LitElement {
     const playFrom = (tick?: number): void =>
       navigate(`/play/${encodeURIComponent(info.game)}?from=${info.id}${tick === undefined ? '' : `&t=${tick}`}`);
     const isSound = info.status !== 'failed' && info.status !== 'desynced';
-    const mayResume = info.mine && isSound && !info.outcome?.over && simulation.progress.ending?.reason !== 'over';
+    const mayResume =
+      info.mine && !info.match && isSound && !info.outcome?.over && simulation.progress.ending?.reason !== 'over';
     const mayInherit = simulation.game.inherits && info.status === 'verified' && info.outcome?.over;
     const facts = [
       info.outcome &&

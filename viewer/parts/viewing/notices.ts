@@ -1,6 +1,7 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import { abridge, formatClock, messageOf, RetickError } from '../../../engine/base/index.ts';
 import { RequestError, replayPath } from '../../client/api.ts';
+import { desyncNotice } from '../../ui/desync-notice.ts';
 import { formatNumber } from '../../ui/format.ts';
 import '../../ui/message.ts';
 import type { Workbench } from './workbench.ts';
@@ -46,6 +47,14 @@ export function renderNotices(bench: Workbench): TemplateResult[] {
       'error',
       `The game's rules have not answered since tick ${formatNumber(indexedTick)}. One may be in an endless loop.`,
     );
+
+  const { desyncs = [], players = [] } = info.match ?? {};
+  const report = desyncNotice(
+    desyncs,
+    (player) => players[player]?.name,
+    (tick) => bench.visit(tick),
+  );
+  if (report) notices.push(report);
 
   const cure = info.publishable ? ' The operator can add it with retick publish.' : '';
   const parting = desync ?? info.desync;
