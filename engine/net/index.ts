@@ -1,3 +1,4 @@
+export { Budget } from './budget.ts';
 export {
   type DesyncReport,
   isRelayMessage,
@@ -6,7 +7,7 @@ export {
   type RelayMessage,
   type SeatView,
 } from './messages.ts';
-export { type MoveSchemas, movesOf } from './moves.ts';
+export { checkMove, MAX_WAITING_MOVES, type MoveSchemas, movesOf } from './moves.ts';
 export { type MatchOptions, openMatch } from './opening.ts';
 export { MatchPlayer, type PlayerPhase, type PlayerStats, type ReadTurn } from './player.ts';
 export { type Dispute, type Ruling, referee, type SavedKeyframe } from './referee.ts';

@@ -1,10 +1,10 @@
 import type { Socket } from 'node:net';
 import type { WebSocket } from 'ws';
 import { isTree } from '../../../engine/base/index.ts';
-import { MAX_PLAYER_MESSAGE_BYTES } from '../../../engine/net/index.ts';
+import { Budget, MAX_PLAYER_MESSAGE_BYTES } from '../../../engine/net/index.ts';
 import type { RoomRefusal } from '../../protocol/types.ts';
 import type { Refusal } from '../replays/refusal.ts';
-import { Allowance, ROOM_LIMITS } from './limits.ts';
+import { ROOM_LIMITS } from './limits.ts';
 import type { RoomMetrics } from './metrics.ts';
 import { badMessage, flood } from './refusals.ts';
 
@@ -21,7 +21,7 @@ const MAX_SILENT_SECONDS = 15;
 const MAX_UNREAD_BYTES = 1024 * 1024;
 const GOODBYE_MILLISECONDS = 1000;
 /** The relay has a stricter limit for a match's own messages. This one holds for every frame, in every phase. */
-const FRAMES = { burst: 10_000, perSecond: 1000 };
+const FRAMES = { aSecond: 1000, burstSeconds: 10 };
 const CLOSE_CODES = { normal: 1000, refused: 1008, tryAgain: 1013 };
 
 const corked = new Set<Socket>();
@@ -47,7 +47,7 @@ export class Connection {
   private readonly socket: WebSocket;
   private readonly stream: Socket;
   private readonly metrics: RoomMetrics;
-  private readonly frames = new Allowance(FRAMES.burst, FRAMES.perSecond);
+  private readonly frames = new Budget(FRAMES.aSecond, FRAMES.burstSeconds);
   private listener: Listener | undefined;
   private openSeconds = 0;
   private silentSeconds = 0;
@@ -122,7 +122,7 @@ export class Connection {
   }
 
   private admitFrame(): boolean {
-    if (this.frames.take()) {
+    if (this.frames.spend(1, performance.now())) {
       this.silentSeconds = 0;
     } else {
       this.refuse(flood('sent too many messages'));

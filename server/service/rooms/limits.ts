@@ -17,26 +17,3 @@ export const ROOM_LIMITS = {
   /** How much of a match may wait in memory while the store is away. One chunk is a second. */
   unstoredChunks: 300,
 } as const;
-
-/** Permits a burst, and then a steady rate. */
-export class Allowance {
-  private readonly burst: number;
-  private readonly perSecond: number;
-  private left: number;
-  private countedAt = performance.now();
-
-  constructor(burst: number, perSecond: number) {
-    this.burst = burst;
-    this.perSecond = perSecond;
-    this.left = burst;
-  }
-
-  take(): boolean {
-    const now = performance.now();
-    this.left = Math.min(this.burst, this.left + ((now - this.countedAt) / 1000) * this.perSecond);
-    this.countedAt = now;
-    if (this.left < 1) return false;
-    this.left--;
-    return true;
-  }
-}

@@ -66,6 +66,10 @@ export class Match {
     return this.writer.waitingChunks;
   }
 
+  isAway(seat: number): boolean {
+    return this.relay.seats[seat]!.status === 'away';
+  }
+
   receive(seat: number, message: Message): void {
     this.run(() => this.relay.receive(seat, message, performance.now()));
   }

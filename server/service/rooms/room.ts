@@ -116,7 +116,7 @@ export class Room implements Listener {
       else this.join(connection, message);
     } else if (!seat) {
       connection.refuse(badMessage(`"${message.type}" came before "join".`));
-    } else if (!seat.actions.take()) {
+    } else if (!seat.mayAct()) {
       connection.refuse(flood('sent too many messages'));
     } else {
       if (message.type === 'rename') seat.rename(message.name);
@@ -125,7 +125,7 @@ export class Room implements Listener {
         seat.hasLeft = true;
         connection.close();
       }
-      this.proceed();
+      this.proceed(message.type === 'again');
     }
   }
 
@@ -136,24 +136,27 @@ export class Room implements Listener {
       connection.refuse(wrongCartridge(cartridge, join.cartridge));
     } else if (!seat) {
       connection.refuse(roomFull(players, this.match?.id));
-    } else if (!seat.actions.take()) {
+    } else if (!seat.mayAct()) {
       connection.refuse(flood('connected too often'));
     } else {
-      const isNewcomer = !seat.isHeldBy(join);
       seat.connection?.refuse(replaced());
       seat.sit(join, connection);
       // Whoever comes in after a match has come to play.
-      if (isNewcomer && this.phase === 'over') seat.wantsAgain = true;
+      if (seat.hasNewcomer && this.phase === 'over') seat.wantsAgain = true;
       this.proceed();
     }
   }
 
-  /** Ends or starts a match if the seats now call for it, and tells everyone. */
-  private proceed(): void {
-    const { seats, phase } = this;
+  /**
+   * Ends or starts a match if the seats now call for it, and tells everyone. Only a new vote passes over those who
+   * are away, so that an old one cannot end the match the moment that someone's line drops.
+   */
+  private proceed(isNewVote = false): void {
+    const { seats, phase, match } = this;
     if (this.closedWith) return;
-    if (phase === 'playing' && seats.every(({ wantsAgain, hasLeft }) => wantsAgain || hasLeft))
-      this.match!.end('The players ended the match.');
+    const agrees = ({ number, wantsAgain, hasLeft }: Seat): boolean =>
+      wantsAgain || hasLeft || (isNewVote && match!.isAway(number));
+    if (phase === 'playing' && seats.every(agrees)) match!.end('The players ended the match.');
     if (this.takesNewcomers) {
       for (const seat of seats) if (seat.hasLeft) seat.free();
       if (seats.every(({ connection, wantsAgain }) => connection && (wantsAgain || phase === 'lobby')))
@@ -169,6 +172,7 @@ export class Room implements Listener {
     await this.match?.close();
     for (const seat of this.seats) {
       seat.wantsAgain = false;
+      seat.player = sitters[seat.number];
       if (this.match && seat.connection) this.behind.add(seat.connection);
     }
     this.hasPlayed = true;
@@ -184,10 +188,12 @@ export class Room implements Listener {
 
   private announce(): void {
     if (this.closedWith) return;
-    const { phase } = this;
     const replay = this.match?.id ?? this.row.replay;
     const seats = this.seats.map(({ info }) => info);
-    for (const { connection, number } of this.seats)
+    for (const { connection, number, hasNewcomer } of this.seats) {
+      // Or their page would show someone else's result as theirs.
+      const phase = hasNewcomer && this.phase === 'over' ? 'lobby' : this.phase;
       connection?.send(JSON.stringify({ type: 'room', phase, seat: number, replay, seats } satisfies RoomState));
+    }
   }
 }

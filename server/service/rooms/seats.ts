@@ -1,8 +1,9 @@
 import { oneLine } from '../../../engine/base/index.ts';
+import { Budget } from '../../../engine/net/index.ts';
 import type { JoinMessage, SeatInfo } from '../../protocol/types.ts';
 import { hashOfSecret } from '../replays/caller.ts';
 import type { Connection } from './connection.ts';
-import { Allowance, ROOM_LIMITS } from './limits.ts';
+import { ROOM_LIMITS } from './limits.ts';
 
 /** Who has a seat. It is stored with the room, so its secrets are hashes. */
 export interface Sitter {
@@ -14,21 +15,24 @@ export interface Sitter {
 }
 
 /** Each return makes the relay send the match so far, and each lobby message goes to everyone. */
-const ACTIONS = { burst: 30, perSecond: 2 };
+const ACTIONS = { aSecond: 2, burstSeconds: 15 };
 
 export class Seat {
   readonly number: number;
   /** It belongs to the seat, so that connecting again does not renew it. */
-  readonly actions: Allowance = new Allowance(ACTIONS.burst, ACTIONS.perSecond);
+  private readonly actions = new Budget(ACTIONS.aSecond, ACTIONS.burstSeconds);
   sitter: Sitter | undefined;
   connection: Connection | undefined;
   wantsAgain = false;
   /** They said so during a match. The seat stays theirs until that ends. */
   hasLeft = false;
+  /** Who sat here when the room's latest match began. */
+  player: Sitter | undefined;
 
   constructor(number: number, sitter: Sitter | undefined) {
     this.number = number;
     this.sitter = sitter;
+    this.player = sitter;
   }
 
   get info(): SeatInfo | null {
@@ -36,6 +40,16 @@ export class Seat {
     if (!sitter) return null;
     const pingMilliseconds = connection?.pingMilliseconds ?? null;
     return { name: sitter.name, isConnected: connection !== undefined, pingMilliseconds, wantsAgain };
+  }
+
+  /** Someone else played here in the latest match. */
+  get hasNewcomer(): boolean {
+    const { sitter, player } = this;
+    return sitter?.token !== player?.token && !(sitter?.owner && sitter.owner === player?.owner);
+  }
+
+  mayAct(): boolean {
+    return this.actions.spend(1, performance.now());
   }
 
   isHeldBy({ token }: JoinMessage): boolean {

@@ -123,6 +123,32 @@ describeOnBoth('a room', (newDatabase) => {
     expect(presence).toContainEqual(expect.objectContaining({ player: 2, status: 'away' }));
   });
 
+  test.concurrent('a new vote ends a match that the other has gone from, and a newcomer waits in the lobby', async ({
+    expect,
+  }) => {
+    const room = await makeRoom(server.url);
+    const [stayer, goer] = [await seat(room), await seat(room)];
+    await until(() => goer.ticks > 0);
+    stayer.send({ type: 'again' });
+    goer.close();
+    await until(() => stayer.player!.seats[1]?.status === 'away');
+    stayer.send({ type: 'rename', name: 'Ada' });
+    await until(() => stayer.room!.seats[0]!.name === 'Ada');
+    const { ticks } = stayer;
+    await until(() => stayer.ticks > ticks + 10);
+    stayer.send({ type: 'again' });
+    await stayer.outcome();
+
+    stayer.close();
+    const newcomer = await seat(room, { token: newSecret() });
+    expect(newcomer.room).toMatchObject({ phase: 'lobby', replay: room.replay });
+    const returned = await seat(room, { token: [goer, stayer][newcomer.room!.seat]!.join.token });
+    expect(returned.room!.phase).toBe('over');
+    returned.send({ type: 'again' });
+    await until(() => newcomer.ticks > 0);
+    expect(newcomer.room!.replay).not.toBe(room.replay);
+  });
+
   test.concurrent('a desync is reported to the players, and kept with the replay', async ({ expect }) => {
     const room = await makeRoom(server.url, { setup: { ticks: 240 } });
     const sound = await seat(room);
