@@ -49,7 +49,8 @@ test('two make a room, play on a keyboard and a phone, and play again', async ()
   await button(guest, 'Play again').click();
   await result(host).waitFor({ state: 'detached' });
   await guest.goto(`${server.url}/library`);
-  await guest.locator(`a[href="/r/${id}"]`).first().waitFor();
+  await guest.locator(`a[href="/r/${id}"]`).first().click();
+  await guest.locator('rt-replay-header').getByText('<b>Ada</b>').waitFor();
 });
 
 test('a reload and a dead line each return a player to their seat, and a stranger may only watch', async () => {
@@ -78,16 +79,18 @@ test('a reload and a dead line each return a player to their seat, and a strange
   await expect.poll(async () => (await server.info(room.replay)).status, PATIENTLY).toBe('verified');
   const presence = presenceOf(await storedReplay(server, room.replay)).filter(({ player }) => player === 1);
   expect(presence.map(({ status }) => status).join()).toMatch(/away.*here/);
+  await page.goto(`${line.url}/r/${room.replay}`);
+  await button(page, 'Take over').waitFor();
+  expect(await button(page, 'Resume').count()).toBe(0);
 });
 
 test("a game's own site makes a room and plays in it", async () => {
   const page = await visitors.open(site.url);
-  await site.play(page, TUG, { server: server.url, players: 2, setup: { ticks: 120 }, name: 'Ada' }, 'join');
+  await site.play(page, TUG, { server: server.url, players: 2, setup: { ticks: 120 }, name: 'Ada'.repeat(99) }, 'join');
   await until(page, () => room.phase === 'lobby');
   const id = await page.evaluate(() => roomId);
-  const other = await visitors.open(`${server.url}/room/${id}`);
-  await until(page, () => room.phase === 'playing');
   await page.evaluate(() => room.hold('pull', true));
+  const other = await visitors.open(`${server.url}/room/${id}`);
   await until(page, () => room.verdict && room.phase === 'ended');
 
   const seen = await page.evaluate(() => ({ ...room.outcome, verdict: room.verdict, ownerLink: room.ownerLink }));

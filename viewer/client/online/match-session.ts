@@ -1,8 +1,7 @@
 import { duplicate, RetickError } from '../../../engine/base/index.ts';
 import type { Command, Game, GameEvent, Move, Outcome, State } from '../../../engine/game/index.ts';
 import { completeInput } from '../../../engine/game/index.ts';
-import type { MatchPlayer, Turn } from '../../../engine/net/index.ts';
-import { entriesOfCommands } from '../../../engine/run/index.ts';
+import { checkMove, MAX_WAITING_MOVES, type MatchPlayer, type Turn } from '../../../engine/net/index.ts';
 import type { ShownSession } from '../frames.ts';
 import { type PlayerBindings, resolveBindings } from '../input/bindings.ts';
 import { InputState } from '../input/input-state.ts';
@@ -18,6 +17,8 @@ export class MatchSession implements ShownSession {
   /** The id of the match's replay. */
   readonly replay: string;
   readonly seat: number;
+  /** How many seats the match has. */
+  readonly players: number;
   /** Whatever the seat, this page has one set of devices, which are those of player 0. */
   readonly input: InputState;
   readonly bindings: readonly PlayerBindings[];
@@ -28,14 +29,20 @@ export class MatchSession implements ShownSession {
   private endedAt: number | undefined;
 
   /** `advanced` is called on each frame, when the player may have something to send. */
-  constructor(game: Game, player: MatchPlayer, place: Pick<MatchSession, 'replay' | 'seat'>, advanced: () => void) {
+  constructor(
+    game: Game,
+    player: MatchPlayer,
+    place: Pick<MatchSession, 'replay' | 'seat' | 'players'>,
+    advanced: () => void,
+  ) {
     this.game = game;
     this.player = player;
     this.replay = place.replay;
     this.seat = place.seat;
+    this.players = place.players;
     this.advanced = advanced;
     this.input = new InputState(game.input, [completeInput(game.input)]);
-    this.bindings = resolveBindings({ input: game.input, players: 1 });
+    this.bindings = bindingsOfSeat(game.input, place.seat);
     this.input.onPress = (button) =>
       isRestart(button, performance.now() - (this.endedAt ?? Infinity)) && this.onRestart();
   }
@@ -76,9 +83,16 @@ export class MatchSession implements ShownSession {
   command(command: Command | Move): void {
     if (!('player' in command)) throw new RetickError('bad_command', 'An online match takes no debug commands.');
     if (this.phase === 'ended') return;
-    const move = { ...command, player: this.seat };
-    entriesOfCommands(this.game, [move], this.ticks + 1);
-    this.moves.push(move);
+    if (this.moves.length >= MAX_WAITING_MOVES)
+      throw new RetickError('too_large', `A player makes one move a tick, and ${MAX_WAITING_MOVES} are waiting.`);
+    // The checked move is a copy, so the caller may go on using its arguments.
+    const { player, name, args } = checkMove(
+      this.game,
+      { ...command, player: this.seat },
+      this.ticks + 1,
+      this.players,
+    );
+    this.moves.push({ player, name, args });
   }
 
   /** Nobody can pause the others. A hidden page lets go of its buttons, and is soon away. */
@@ -120,4 +134,12 @@ export class MatchSession implements ShownSession {
     if (this.phase === 'ended') this.endedAt ??= began;
     if (this.hasBegun && player.phase !== 'catching-up') framed?.(events, milliseconds);
   }
+}
+
+/** A seat's own keys are for sharing a keyboard. But its pointer and sticks belong to its part in the game. */
+function bindingsOfSeat(input: Game['input'], seat: number): PlayerBindings[] {
+  const [first] = input.bindings;
+  const { pointer = first?.pointer, sticks = first?.sticks } = input.bindings[seat] ?? {};
+  const bindings = [{ ...first, ...(pointer && { pointer }), ...(sticks && { sticks }) }];
+  return resolveBindings({ input: { ...input, bindings }, players: 1 });
 }

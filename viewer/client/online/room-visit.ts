@@ -1,6 +1,7 @@
-import { messageOf } from '../../../engine/base/index.ts';
+import { messageOf, oneLine } from '../../../engine/base/index.ts';
 import type { Game } from '../../../engine/game/index.ts';
 import { isRelayMessage, MatchPlayer, type SavedKeyframe } from '../../../engine/net/index.ts';
+import { MAX_NAME_LENGTH } from '../../../server/protocol/constants.ts';
 import { RoomClient } from '../../../server/protocol/room-client.ts';
 import type { ReplayInfo, RoomRefusal, RoomState, SeatInfo } from '../../../server/protocol/types.ts';
 import { keepKeyframe, keptKeyframe, type SeatKeys, seatKeys } from './kept-seat.ts';
@@ -62,7 +63,7 @@ export class RoomVisit extends EventTarget {
     this.keys = seatKeys(id);
     const { token, claim } = this.keys;
     this.options = options;
-    this.name = options.name;
+    this.name = options.name && oneLine(options.name, MAX_NAME_LENGTH);
     this.socket = new RoomSocket(origin, id, {
       joining: () => ({ type: 'join', token, cartridge, secret, name: this.name, ...(isElsewhere && { claim }) }),
       heard: (message) => {
@@ -103,7 +104,8 @@ export class RoomVisit extends EventTarget {
     this.socket.send({ type: 'again' });
   }
 
-  rename(name: string): void {
+  rename(wanted: string): void {
+    const name = oneLine(wanted, MAX_NAME_LENGTH);
     this.name = name;
     clearTimeout(this.renaming);
     this.renaming = setTimeout(() => this.socket.send({ type: 'rename', name }), TYPING_MILLISECONDS);
@@ -111,6 +113,7 @@ export class RoomVisit extends EventTarget {
 
   /** Gives the seat up. During a match it stays this player's, and they can come back. */
   leave(): void {
+    if (this.isLeft) return;
     this.isLeft = true;
     this.socket.send({ type: 'leave' });
     this.socket.close();
@@ -124,19 +127,27 @@ export class RoomVisit extends EventTarget {
     this.refusal = undefined;
     this.isConnected = true;
     if (hasEnded) void this.awaitVerdict(room.replay);
+    if (room.phase === 'lobby') this.forgetMatch();
     if (room.phase === 'lobby' || room.replay === this.greeted) return;
     this.greeted = room.replay;
     if (this.match?.replay === room.replay) this.match.player.connect(performance.now());
     else this.enter(room).catch((error) => this.fail(error));
   }
 
-  private async enter({ replay, seat }: RoomState): Promise<void> {
+  /** The player has come back to another seat than they played in, or the match was deleted. */
+  private forgetMatch(): void {
+    this.match?.player.dispose();
+    this.match = undefined;
+    this.verdict = undefined;
+  }
+
+  private async enter({ replay, seat, seats }: RoomState): Promise<void> {
     const game = await this.options.freshGame();
     const saved = await keptKeyframe(game.id, replay);
     if (this.isLeft || this.greeted !== replay || this.match?.replay === replay) return;
     const player = new MatchPlayer(game, { cartridge: this.options.cartridge, saved });
     const previous = this.match;
-    this.match = new MatchSession(game, player, { replay, seat }, () => this.pass());
+    this.match = new MatchSession(game, player, { replay, seat, players: seats.length }, () => this.pass());
     player.connect(performance.now());
     this.pass();
     previous?.player.dispose();

@@ -78,6 +78,9 @@ export class Room<World = unknown> {
   private readonly origin: string;
   private readonly options: RoomOptions<World>;
   private readonly visit: RoomVisit;
+  /** What `hold` and `aim` were last told, which each match begins with. */
+  private readonly held = new Set<string>();
+  private readonly aims = new Map<string, number>();
   private shown: MatchSession | undefined;
   private devices: AbortController | undefined;
 
@@ -97,7 +100,7 @@ export class Room<World = unknown> {
     });
     this.visit.addEventListener('change', () => {
       const { match } = this.visit;
-      if (match && match !== this.shown) this.show(match);
+      if (match !== this.shown) this.show(match);
       // Later, so that the page may call anything from there, and an error there cannot reach the match.
       setTimeout(() => options.onChange?.(this));
     });
@@ -149,11 +152,14 @@ export class Room<World = unknown> {
   /** Presses or releases one of the game's buttons. */
   hold(button: string, isDown: boolean): void {
     completeInput(this.game.input, { [button]: 0 });
+    if (isDown) this.held.add(button);
+    else this.held.delete(button);
     this.shown?.input.hold(0, button, 'page', isDown);
   }
 
   aim(axis: string, value: number): void {
     completeInput(this.game.input, { [axis]: value });
+    this.aims.set(axis, value);
     this.shown?.input.moveAxis(0, axis, value);
   }
 
@@ -183,10 +189,13 @@ export class Room<World = unknown> {
     this.visit.leave();
   }
 
-  private show(match: MatchSession): void {
+  private show(match: MatchSession | undefined): void {
     const { element, size, onFrame } = this.options;
     this.shown = match;
     this.devices?.abort();
+    if (!match) return;
+    for (const button of this.held) match.input.hold(0, button, 'page', true);
+    for (const [axis, value] of this.aims) match.input.moveAxis(0, axis, value);
     this.devices = new AbortController();
     let previous: State<World> | undefined;
     let hasCrashed = false;

@@ -11,6 +11,7 @@ export const lobbyStyles: CSSResult = css`
   .lobby { max-width: 440px; margin: clamp(16px, 8vh, 80px) auto; padding: 24px; gap: 18px; box-shadow: var(--rt-shadow); }
   .lobby header { gap: 4px; }
   .lobby .row { flex-wrap: nowrap; }
+  .lobby .row input { width: 0; }
   @media (max-width: 480px) { .lobby { margin-inline: var(--rt-gutter); padding: 18px; } }
 `;
 
@@ -43,5 +44,6 @@ function standing({ phase, seats, refusal }: RoomVisit): string {
   const missing = seats.filter((seat) => !seat?.isConnected).length;
   if (missing > 0)
     return `Waiting for ${missing === 1 ? 'one more player' : `${missing} more players`}. The match starts when every seat is taken.`;
-  return phase === 'ended' ? 'The next match starts when everyone is ready.' : 'The match is starting.';
+  const isVoting = seats.some((seat) => seat?.wantsAgain) && !seats.every((seat) => seat?.wantsAgain);
+  return phase === 'ended' || isVoting ? 'The next match starts when everyone is ready.' : 'The match is starting.';
 }

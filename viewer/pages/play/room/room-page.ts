@@ -10,6 +10,7 @@ import type { MatchSession } from '../../../client/online/match-session.ts';
 import { type RoomPhase, RoomVisit } from '../../../client/online/room-visit.ts';
 import { readPreference } from '../../../client/preferences.ts';
 import { copyLink } from '../../../ui/copy-link.ts';
+import { desyncNotice } from '../../../ui/desync-notice.ts';
 import { icon } from '../../../ui/icon.ts';
 import '../../../ui/message.ts';
 import { Page, setTitle } from '../../../ui/page.ts';
@@ -43,6 +44,7 @@ export class RoomPage extends Page<'id'> {
       .bar h1 { font-size: 1.25rem; }
       .bar .tools { gap: 2px; margin-left: auto; }
       .people { padding: 4px 16px; }
+      .side button.grow { flex-basis: auto; padding-inline: 8px; }
       .banner {
         position: absolute; top: 40%; left: 50%; padding: 8px 16px; border-radius: 99px; translate: -50% -50%; white-space: nowrap;
         background: #060909dd; font-size: 0.875rem; font-weight: 560; animation: linger 0.4s step-end;
@@ -71,7 +73,10 @@ export class RoomPage extends Page<'id'> {
   }
 
   override updated(): void {
-    const { screen } = this;
+    const { screen, info, visit } = this;
+    // Whoever made the room is often in another tab, sending its link.
+    const isMissed = document.hidden && visit?.room?.phase === 'playing';
+    if (info && this.isConnected) setTitle(isMissed ? 'Your match is on' : `${info.gameTitle} online`);
     if (screen?.session.phase === 'ended' && document.fullscreenElement) void document.exitFullscreen();
     if (!screen || this.focused === screen.session) return;
     this.focused = screen.session as MatchSession;
@@ -102,7 +107,8 @@ export class RoomPage extends Page<'id'> {
     const { picture, speaker } = this.cartridge!;
     const { game, phase, bindings, ticks } = match;
     const banner = phase === 'ended' ? undefined : BANNERS[visit.phase];
-    const hasVoted = visit.seats[match.seat]?.wantsAgain;
+    const secondOf = (): number => Math.floor(match.ticks / game.tickRate);
+    const second = secondOf();
     const clicked = ({ detail }: MouseEvent): unknown => detail > 0 && phase !== 'ended' && this.screen!.focus();
     return html`<div class="layout">
       <div class="main stack">
@@ -115,18 +121,18 @@ export class RoomPage extends Page<'id'> {
           </div>
         </div>
         <rt-play-screen .session=${match} .phase=${phase} .players=${bindings} .picture=${picture} .speaker=${speaker}
-          @again=${() => visit.again()} @ticked=${() => match.ticks % game.tickRate === 0 && this.requestUpdate()}>
+          @again=${() => visit.again()} @ticked=${() => secondOf() !== second && this.requestUpdate()}>
           ${banner && html`<p class="banner" role="status">${banner}</p>`}
         </rt-play-screen>
       </div>
       <div class="side stack">
         <p class="note muted">The match is recorded as you play. It stays unlisted until one of you publishes it.</p>
-        ${match.player.desyncs.slice(-1).map(({ message }) => html`<rt-message kind="warning" heading="A player's game fell out of step">${message}</rt-message>`)}
+        ${desyncNotice(match.player.desyncs, (player) => visit.seats[player]?.name)}
         ${phase === 'ended' ? this.renderResult(visit, match) : nothing}
         <div class="card people">${seatList(visit)}</div>
         <div class="row" ?hidden=${phase === 'ended'} @click=${clicked}>
           <button class="grow" @click=${() => copyLink(`/r/${match.replay}`)}>${icon(Eye)}Link to watch</button>
-          <button class="grow" ?disabled=${hasVoted} title="The match ends when everyone has voted" @click=${() => visit.again()}>${icon(RotateCcw)}Vote to restart</button>
+          ${restartButton(visit)}
         </div>
         <details class="card" open><summary><h2>Controls</h2></summary>
           <rt-controls-list .session=${match} .players=${bindings} .hasPicture=${picture !== null}></rt-controls-list>
@@ -145,7 +151,7 @@ export class RoomPage extends Page<'id'> {
     const missing = seats.filter((other) => !other?.wantsAgain).length;
     const waitingFor = seats[seat]?.wantsAgain ? `${missing} more` : undefined;
     return html`<rt-result-panel .session=${session} .upload=${stored} .waitingFor=${waitingFor} @again=${() => visit.again()}></rt-result-panel>
-      ${seats.includes(null) ? html`<button @click=${() => copyLink(`/room/${this.params.id}`)}>Copy the room's link, to fill the free seat</button>` : nothing}`;
+      ${seats.some((other) => !other?.isConnected) ? html`<button @click=${() => copyLink(`/room/${this.params.id}`)}>Copy the room's link, to fill the free seat</button>` : nothing}`;
   }
 
   private async open(): Promise<void> {
@@ -153,7 +159,6 @@ export class RoomPage extends Page<'id'> {
     const { id } = this.params;
     try {
       this.info = await new RoomClient({ origin }).getRoom(id);
-      setTitle(`${this.info.gameTitle} online`);
       // The seat is taken last, so that nobody's match starts while this page still loads the game.
       this.cartridge = await loadForPlay(this.info.cartridge);
       if (!this.isConnected) return;
@@ -166,4 +171,13 @@ export class RoomPage extends Page<'id'> {
     }
     this.requestUpdate();
   }
+}
+
+function restartButton(visit: RoomVisit): TemplateResult {
+  const own = visit.room!.seat;
+  const others = visit.seats.filter((_, seat) => seat !== own);
+  const isAlone = others.every((other) => other?.status === 'away');
+  const isDecisive = others.every((other) => other?.status === 'away' || other?.wantsAgain);
+  return html`<button class="grow" ?disabled=${visit.seats[own]?.wantsAgain && !isDecisive} title="The match ends when everyone who is here has voted"
+    @click=${() => visit.again()}>${icon(RotateCcw)}${isAlone ? 'End the match' : 'Vote to restart'}</button>`;
 }

@@ -29,7 +29,7 @@ export function seatList({ seats, room }: RoomVisit): TemplateResult {
 
 function badge({ isConnected, status, wantsAgain, pingMilliseconds }: Seat): TemplateResult | typeof nothing {
   if (!isConnected || status === 'away') return html`<span class="badge warning">Away</span>`;
-  if (wantsAgain) return html`<span class="badge accent">Wants another</span>`;
+  if (wantsAgain) return html`<span class="badge accent">Ready for the next</span>`;
   if (pingMilliseconds === null) return nothing;
   const tone = status === 'late' || pingMilliseconds > SLOW_MILLISECONDS ? 'warning' : 'good';
   return html`<span class="badge mono ${tone}" title="The round trip to the server">${pingMilliseconds} ms</span>`;
