@@ -28,6 +28,7 @@ test('two make a room, play on a keyboard and a phone, and play again', async ()
   await button(host, 'Make a room for 2').click();
   await host.getByLabel('Your name').fill('<b>Ada</b>');
   await host.getByRole('list', { name: 'Seats' }).getByText('<b>Ada</b>').waitFor();
+  await host.setViewportSize(PHONE.viewport);
   await expectAccessible(host, ['dark']);
 
   const guest = await visitors.open(await host.getByLabel('Send this link').inputValue(), PHONE);
