@@ -1,5 +1,7 @@
 import { deepFreeze } from 'retick';
 
+export type Mode = 'classic' | 'endless';
+
 /** In cells. The ground fills the rows from `top` to `bottom`, both included. */
 export const FIELD = deepFreeze({ columns: 80, rows: 25, top: 3, bottom: 22, layerRows: 5 });
 
@@ -12,7 +14,7 @@ export const PLAYER = deepFreeze({
   touchCells: 0.6,
 });
 
-export const HOSE = deepFreeze({ cells: 4, cellTicks: 2, chargeTicks: 15 });
+export const HOSE = deepFreeze({ cells: 4, cellTicks: 5, chargeTicks: 15 });
 export const INFLATION = deepFreeze({ burstStage: 4, deflateTicks: 60 });
 export const GHOST = deepFreeze({ stuckTicks: 360, chance: 0.2, extraStepTicks: 6 });
 export const FLAME = deepFreeze({ cells: 3, sightCells: 5, warningMs: 500, burningMs: 500, coolingMs: 2000 });
@@ -24,7 +26,7 @@ export const MAP = deepFreeze({
   safeCells: 15,
   pocketCells: 2,
   shaftChance: 0.4,
-  rocks: { min: 4, max: 8 },
+  rocks: { classic: { min: 4, max: 8 }, endless: { min: 12, max: 16 } },
   bonuses: 3,
   gems: { min: 1, max: 2 },
 });
@@ -46,17 +48,32 @@ export const ROUNDS: readonly RoundPlan[] = deepFreeze([
   { pairs: 6, stepTicks: 8, shafts: [6, 16, 30, 50, 64, 74] },
 ]);
 
+export const ENDLESS = deepFreeze({
+  pairs: { first: 3, max: 10 },
+  /** The pressure starts at 1, and rises by one after each such stretch of play. */
+  pressureTicks: 900,
+  stepTicks: { first: 11, min: 4, perPressure: 0.5 },
+  stuckTicks: { min: 60, perPressure: 24 },
+});
+
 export const MENUS = deepFreeze({
   menu: [
     { label: 'Start', event: 'START' },
+    { label: 'Endless', event: 'ENDLESS' },
+    { label: 'Letters', event: 'SWITCH_LOOK' },
     { label: 'Credits', event: 'CREDITS' },
   ],
+  credits: [{ label: 'Back', event: 'BACK' }],
   paused: [
     { label: 'Resume', event: 'BACK' },
+    { label: 'Letters', event: 'SWITCH_LOOK' },
     { label: 'Give up', event: 'GIVE_UP' },
   ],
 } as const);
 
-export function planOf(round: number): RoundPlan {
-  return ROUNDS[round - 1]!;
+export function planOf(round: number, mode: Mode): Omit<RoundPlan, 'stepTicks'> {
+  if (mode === 'classic') return ROUNDS[round - 1]!;
+  const { first, max } = ENDLESS.pairs;
+  // Round 1's two shafts are too few for these crowds, so the other four take turns.
+  return { pairs: Math.min(max, first + round - 1), shafts: ROUNDS[1 + ((round - 1) % (ROUNDS.length - 1))]!.shafts };
 }

@@ -1,6 +1,7 @@
-import { FLAME, GHOST, INFLATION, planOf } from './data.ts';
+import { FLAME, GHOST, INFLATION } from './data.ts';
 import { ahead, beginStep, DIRECTIONS, distance, finishStep, hasRock, isOpen, isTunnel, OPPOSITES } from './grid.ts';
 import { findPaths, type StepsToPlayer } from './paths.ts';
+import { patienceOf, stepTicksOf } from './pressure.ts';
 import { type Context, type Direction, type Enemy, enemyKey, type World } from './world.ts';
 
 export function moveEnemies(world: World, context: Context): void {
@@ -28,7 +29,7 @@ function deflate(world: World, { machines }: Context, enemy: Enemy): void {
 function movePooka(world: World, context: Context, enemy: Enemy, paths: StepsToPlayer): void {
   const { machines, random, emit } = context;
   const key = enemyKey(enemy);
-  const { stepTicks } = planOf(world.round);
+  const stepTicks = stepTicksOf(world);
   const apart = distance(enemy, world.player);
   if (machines.matches(key, 'ghost') && isTunnel(world.earth, enemy)) {
     machines.send(key, 'SOLIDIFY');
@@ -38,7 +39,7 @@ function movePooka(world: World, context: Context, enemy: Enemy, paths: StepsToP
   if (machines.matches(key, 'hunting')) {
     enemy.stuckTicks = apart < enemy.nearest ? 0 : enemy.stuckTicks + enemy.stepTicks;
     enemy.nearest = Math.min(enemy.nearest, apart);
-    const way = enemy.stuckTicks >= GHOST.stuckTicks && straightWay(world, enemy);
+    const way = enemy.stuckTicks >= patienceOf(world) && straightWay(world, enemy);
     if (!way || isTunnel(world.earth, ahead(enemy, way)) || !random.chance(GHOST.chance)) {
       followTunnel(world, context, enemy, paths, stepTicks);
       return;
@@ -76,7 +77,7 @@ function moveFygar(world: World, context: Context, enemy: Enemy, paths: StepsToP
       return;
     }
   }
-  followTunnel(world, context, enemy, paths, planOf(world.round).stepTicks + 1);
+  followTunnel(world, context, enemy, paths, stepTicksOf(world) + 1);
 }
 
 /** Takes the shortest tunnel to the player. With none it roams, and turns back only at a dead end. */

@@ -2,12 +2,13 @@ import { defineGame, type Game } from 'retick';
 import { fygar, pooka, rock } from './behaviour.ts';
 import { skilled } from './bot/skilled.ts';
 import { resolveContacts } from './contacts.ts';
-import { ROUNDS } from './data.ts';
+import { MENUS, ROUNDS } from './data.ts';
 import { moveEnemies } from './enemies.ts';
 import { pumpHose } from './hose.ts';
 import { invariants } from './invariants.ts';
-import { leaveCredits, steerMenu } from './menus.ts';
+import { chooseItem, openMenuOf, steerMenu } from './menus.ts';
 import { movePlayer } from './player.ts';
+import { reportPressure } from './pressure.ts';
 import { dropRocks } from './rocks.ts';
 import { newWorld, startRound } from './rounds.ts';
 import { scene } from './scene.ts';
@@ -17,6 +18,7 @@ import type { Charts, Context, World } from './world.ts';
 function playTick(world: World, context: Context): void {
   world.clockTicks += 1;
   world.statistics.ticks += 1;
+  reportPressure(world, context);
   fadeEffects(world, context);
   movePlayer(world, context);
   collectPickups(world, context);
@@ -27,10 +29,9 @@ function playTick(world: World, context: Context): void {
 }
 
 function tick(world: World, context: Context): void {
-  const current = context.machines.value('scene');
-  if (current === 'menu' || current === 'paused') steerMenu(world, context, current);
-  else if (current === 'credits') leaveCredits(context);
-  else if (current !== 'playing') return;
+  const menu = openMenuOf(context.machines);
+  if (menu) steerMenu(world, context, menu);
+  else if (!context.machines.matches('scene', 'playing')) return;
   else if (context.pressed[0].pause) context.machines.send('scene', 'PAUSE');
   else playTick(world, context);
 }
@@ -68,15 +69,28 @@ const game: Game<World> = defineGame({
         title: 'Skip the title',
         description: 'Starts round 1 at once, so that a typed script does not stall. The run is unranked.',
       },
+      endless: {
+        type: 'boolean',
+        title: 'Endless',
+        description: "Puts the title's cursor on Endless. Without the title, it starts that mode.",
+      },
     },
   },
-  init: ({ seed, setup }): World => newWorld(seed, setup.autoplayMenus === true),
+  ranked: (setup) => !setup.autoplayMenus,
+  init: ({ seed, setup }): World => newWorld(seed, setup.autoplayMenus === true, setup.endless ? 'endless' : 'classic'),
   types: {} as { machines: Charts },
   machines: {
     scene,
     pooka: { machine: pooka, ...inPlay },
     fygar: { machine: fygar, ...inPlay },
     rock: { machine: rock, ...inPlay },
+  },
+  moves: {
+    choose: {
+      description: 'Chooses an item of the open menu, counted from 0.',
+      args: [{ title: 'item', type: 'integer', minimum: 0, maximum: MENUS.menu.length - 1 }],
+      run: (world, context, item: number) => chooseItem(world, context, item),
+    },
   },
   commands: {
     skip_to_round: {
@@ -91,14 +105,12 @@ const game: Game<World> = defineGame({
     },
   },
   tick,
-  outcome({ score, round }, machines) {
+  outcome({ score, round, mode }, machines) {
     const current = machines.value('scene');
-    return { score, over: current === 'gameOver' || current === 'victory', won: current === 'victory', round };
+    const won = current === 'victory';
+    return { score, over: won || current === 'gameOver', won, round, ...(mode !== 'classic' && { mode }) };
   },
-  idle(_, machines) {
-    const current = machines.value('scene');
-    return current === 'menu' || current === 'credits' || current === 'paused';
-  },
+  idle: (_, machines) => openMenuOf(machines) !== undefined,
   milestones: ['round_started', 'round_cleared', 'victory'],
   invariants,
   bots: { skilled },

@@ -1,6 +1,6 @@
 import { HOSE, INFLATION } from './data.ts';
 import { cellOf, cellsAhead, reach } from './grid.ts';
-import { defeat } from './score.ts';
+import { pop } from './score.ts';
 import { type Context, type Enemy, enemyKey, type Hose, type World } from './world.ts';
 
 export function pumpHose(world: World, context: Context): void {
@@ -20,12 +20,11 @@ export function pumpHose(world: World, context: Context): void {
 
 function extend(world: World, context: Context, hose: Hose): void {
   const { player } = world;
-  const grown = Math.ceil(hose.ageTicks / HOSE.cellTicks);
-  // Even a tap sends it all the way out.
-  if (grown > HOSE.cells && !context.inputs[0].pump) {
+  if (!context.inputs[0].pump) {
     world.hose = null;
     return;
   }
+  const grown = Math.ceil(hose.ageTicks / HOSE.cellTicks);
   hose.length = reach(world, player, player.facing, Math.min(grown, HOSE.cells));
   if (!hook(world, context, hose, isMoving)) hook(world, context, hose, () => true);
 }
@@ -67,7 +66,7 @@ function inflate(world: World, context: Context, enemy: Enemy): void {
   const { machines, emit } = context;
   const stage = enemy.inflation + 1;
   if (stage === INFLATION.burstStage) {
-    defeat(world, context, enemy, 'popped');
+    pop(world, context, enemy);
     return;
   }
   if (enemy.inflation === 0) machines.send(enemyKey(enemy), 'INFLATE');

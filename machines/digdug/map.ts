@@ -1,5 +1,5 @@
 import { createRandom, type Random } from 'retick';
-import { FIELD, MAP, PLAYER, planOf } from './data.ts';
+import { FIELD, MAP, type Mode, PLAYER, planOf } from './data.ts';
 import { ahead, dig, distance, isTunnel, sameCell } from './grid.ts';
 import type { Cell, EnemyKind, PickupKind } from './world.ts';
 
@@ -13,10 +13,10 @@ export interface Layout {
 const MAX_TRIES = 10_000;
 const LAYERS = 4;
 
-/** A round's map, from the seed and the round alone. */
-export function makeLayout(seed: number, round: number): Layout {
-  const random = createRandom(seed, 'map', round);
-  const plan = planOf(round);
+/** A round's map, from the seed, the round and the mode alone. */
+export function makeLayout(seed: number, round: number, mode: Mode): Layout {
+  const random = createRandom(seed, mode === 'classic' ? 'map' : mode, round);
+  const plan = planOf(round, mode);
   const earth = Array.from({ length: FIELD.bottom - FIELD.top + 1 }, () => '#'.repeat(FIELD.columns));
   const layout: Layout = { earth, enemies: [], rocks: [], pickups: [] };
   dig(earth, PLAYER.start);
@@ -25,7 +25,7 @@ export function makeLayout(seed: number, round: number): Layout {
     placeEnemy(layout, random, 'pooka');
     placeEnemy(layout, random, 'fygar');
   }
-  const rocks = random.int(MAP.rocks.min, MAP.rocks.max);
+  const rocks = random.int(MAP.rocks[mode].min, MAP.rocks[mode].max);
   for (let rock = 0; rock < rocks; rock++) placeRock(layout, random, rock % LAYERS);
   for (let bonus = 0; bonus < MAP.bonuses; bonus++) placePickup(layout, random, 'bonus', FIELD.top);
   const gems = random.int(MAP.gems.min, MAP.gems.max);

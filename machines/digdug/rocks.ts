@@ -1,6 +1,6 @@
 import { FIELD, PLAYER, ROCK } from './data.ts';
 import { ahead, beginStep, dig, distance, finishStep, isOpen, placeOf } from './grid.ts';
-import { award, defeat } from './score.ts';
+import { award, crush } from './score.ts';
 import { type Context, type Mover, type Rock, rockKey, type World } from './world.ts';
 
 export function dropRocks(world: World, context: Context): void {
@@ -23,7 +23,7 @@ function fall(world: World, context: Context, rock: Rock): void {
   const { machines, emit } = context;
   const { id } = rock;
   const arrived = finishStep(rock);
-  for (const enemy of world.enemies) if (touches(rock, enemy)) defeat(world, context, enemy, 'crushed');
+  for (const enemy of world.enemies) if (touches(rock, enemy)) crush(world, context, enemy, rock);
   if (!arrived) return;
   if (rock.y === FIELD.bottom) {
     award(world, context, 'rubble', rock, 0);
@@ -34,6 +34,7 @@ function fall(world: World, context: Context, rock: Rock): void {
     dig(world.earth, rock);
     beginStep(rock, 'down', ROCK.stepTicks);
   } else {
+    rock.chain = 0;
     machines.send(rockKey(rock), 'LAND');
     emit({ type: 'rock_landed', id });
   }

@@ -1,4 +1,4 @@
-import { FIELD, PLAYER, planOf } from './data.ts';
+import { FIELD, type Mode, PLAYER, planOf } from './data.ts';
 import { standing } from './grid.ts';
 import { makeLayout } from './map.ts';
 import {
@@ -12,16 +12,19 @@ import {
   type World,
 } from './world.ts';
 
-export function newWorld(seed: number, autoplayMenus: boolean): World {
+export function newWorld(seed: number, autoplayMenus: boolean, mode: Mode): World {
   return {
     seed,
     autoplayMenus,
+    mode,
+    letters: false,
     clockTicks: 0,
     sceneTick: 0,
     cursor: 0,
     round: 0,
     lives: PLAYER.lives,
     score: 0,
+    longestChain: 0,
     nextId: 1,
     earth: [],
     player: newPlayer(),
@@ -37,16 +40,16 @@ export function newWorld(seed: number, autoplayMenus: boolean): World {
 export function startRound(world: World, context: Context, round: number): void {
   const { machines, emit } = context;
   for (const key of [...world.enemies.map(enemyKey), ...world.rocks.map(rockKey)]) machines.stop(key);
-  const { earth, enemies, rocks, pickups } = makeLayout(world.seed, round);
+  const { earth, enemies, rocks, pickups } = makeLayout(world.seed, round, world.mode);
   world.round = round;
   world.earth = earth;
   world.enemies = enemies.map(({ kind, x, y }) => ({ id: world.nextId++, kind, home: { x, y }, ...atHome({ x, y }) }));
-  world.rocks = rocks.map((cell) => ({ id: world.nextId++, ...standing(cell, 'down') }));
+  world.rocks = rocks.map((cell) => ({ id: world.nextId++, ...standing(cell, 'down'), chain: 0 }));
   world.pickups = pickups.map((pickup) => ({ id: world.nextId++, ...pickup }));
   world.statistics = newStatistics();
   for (const rock of world.rocks) machines.start('rock', { key: rockKey(rock) });
   returnToStarts(world, context);
-  const { pairs } = planOf(round);
+  const { pairs } = planOf(round, world.mode);
   emit({ type: 'round_started', round, pookas: pairs, fygars: pairs });
 }
 

@@ -1,5 +1,6 @@
 import type { TickContext } from 'retick';
 import type { fygar, pooka, rock } from './behaviour.ts';
+import type { Mode } from './data.ts';
 import type { scene } from './scene.ts';
 
 export type Direction = 'up' | 'down' | 'left' | 'right';
@@ -59,6 +60,8 @@ export interface Enemy extends Mover {
 
 export interface Rock extends Mover {
   id: number;
+  /** How many enemies it has crushed in this fall. */
+  chain: number;
 }
 
 export interface Pickup extends Cell {
@@ -72,6 +75,8 @@ export interface Effect extends Cell {
   kind: 'burst' | 'crush' | 'pickup' | 'rubble';
   tick: number;
   points: number;
+  /** A crush's place in its rock's chain, or 0. */
+  chain: number;
 }
 
 export interface RoundStatistics {
@@ -86,6 +91,9 @@ export interface RoundStatistics {
 export interface World {
   seed: number;
   autoplayMenus: boolean;
+  mode: Mode;
+  /** Whether the picture shows letters in place of drawings. No rule reads it. */
+  letters: boolean;
   /** Ticks of play. It stands still in every other scene. */
   clockTicks: number;
   /** The tick on which the current scene began. */
@@ -94,6 +102,7 @@ export interface World {
   round: number;
   lives: number;
   score: number;
+  longestChain: number;
   nextId: number;
   /** One string for each row of the ground: `#` is earth and a space is tunnel. */
   earth: string[];

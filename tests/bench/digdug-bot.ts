@@ -1,27 +1,44 @@
-// How the skilled bot fares: npx tsx tests/bench/digdug-bot.ts [--seeds N] [--json]
+// How the bots fare in each mode: npx tsx tests/bench/digdug-bot.ts [--seeds N] [--json]
 import { parseArgs } from 'node:util';
-import { record } from 'retick';
+import { record, verify } from 'retick';
 import game from '../../machines/digdug/game.ts';
 
 const { values } = parseArgs({ options: { seeds: { type: 'string', default: '50' }, json: { type: 'boolean' } } });
 const MAX_TICKS = 60 * 60 * 15;
 
-const rows = ['skilled', 'random'].map((bot) => {
+const CASES = [
+  ['classic', 'skilled'],
+  ['classic', 'random'],
+  ['endless', 'skilled'],
+  ['endless', 'random'],
+];
+
+const rows = CASES.map(([mode, bot]) => {
   const runs = Array.from({ length: Number(values.seeds) }, (_, index) => {
-    const { replay, outcome, fault } = record(game, { seed: index + 1, ticks: MAX_TICKS, bot, checkEveryTick: false });
+    const setup = { autoplayMenus: true, endless: mode === 'endless' };
+    const options = { seed: index + 1, ticks: MAX_TICKS, bot, setup, checkEveryTick: false };
+    const { replay, outcome, fault } = record(game, options);
     if (fault) throw fault;
-    return { replay, outcome };
+    const events = [];
+    verify(game, replay, { onEvents: (batch) => events.push(...batch) });
+    return { replay, outcome, crushes: events.filter(({ type }) => type === 'enemy_crushed') };
   });
-  const mean = (of) => Number((runs.reduce((sum, run) => sum + of(run), 0) / runs.length).toFixed(1));
+  const spread = (of) => {
+    const sorted = runs.map(of).sort((a, b) => a - b);
+    return `${sorted[sorted.length >> 1]} (${sorted[0]} to ${sorted.at(-1)})`;
+  };
   return {
+    mode,
     bot,
-    runs: runs.length,
     won: runs.filter(({ outcome }) => outcome.won).length,
+    clearedFive: runs.filter(({ outcome }) => outcome.won || outcome.round > 5).length,
     unfinished: runs.filter(({ outcome }) => !outcome.over).length,
-    meanRound: mean(({ outcome }) => outcome.round),
-    meanScore: mean(({ outcome }) => outcome.score),
-    meanSeconds: mean(({ replay }) => replay.ticks / 60),
-    keyChangesASecond: mean(({ replay }) => replay.inputs.length / (replay.ticks / 60)),
+    round: spread(({ outcome }) => outcome.round),
+    score: spread(({ outcome }) => outcome.score),
+    differentScores: new Set(runs.map(({ outcome }) => outcome.score)).size,
+    seconds: spread(({ replay }) => Math.round(replay.ticks / 60)),
+    crushes: spread(({ crushes }) => crushes.length),
+    runsWithChain: runs.filter(({ crushes }) => crushes.some(({ chain }) => chain > 1)).length,
   };
 });
 

@@ -1,9 +1,11 @@
 import type { Bot, MachineReader, PartialInput } from 'retick';
 import { HOSE } from '../data.ts';
 import { ahead, cellOf, cellsAhead, DIRECTIONS, distance, OPPOSITES, reach } from '../grid.ts';
+import { openMenuOf } from '../menus.ts';
 import { findPaths } from '../paths.ts';
 import { type Cell, type Charts, type Direction, type Enemy, enemyKey, type World } from '../world.ts';
 import { DEADLY, mapDanger } from './danger.ts';
+import { type Lure, planLure, stepLure } from './lure.ts';
 import { firstStep, stopOf } from './route.ts';
 
 /** No key changes sooner than this after the last, which is the length of a quick tap. */
@@ -12,11 +14,13 @@ const AMBUSH_STEPS = 6;
 const PATIENCE_TICKS = 90;
 const DETOUR_CELLS = 14;
 
-/** Tunnels up to the nearest enemy, lets it come into line, and inflates it. */
+/** Tunnels up to the nearest enemy. It leads that under a rock if one is near, and otherwise inflates it. */
 export const skilled: Bot<World, Charts> = () => {
   let input: PartialInput = {};
   let changedTick = 0;
   let busyTick = 0;
+  let lure: Lure | undefined;
+  const tried = new Set<number>();
   return (world, { tick, machines }) => {
     if (tick - changedTick < HOLD_TICKS) return input;
     const scene = machines.value('scene');
@@ -24,10 +28,19 @@ export const skilled: Bot<World, Charts> = () => {
     if (scene === 'playing') {
       if (world.player.waitTicks > 1) return input;
       if (world.player.waitTicks > 0 || (world.hose?.target ?? null) !== null) busyTick = tick;
-      next = decide(world, machines, tick - busyTick < PATIENCE_TICKS);
-    } else if (scene === 'menu' || scene === 'paused' || scene === 'credits') {
-      if (tick - world.sceneTick > 30 && !input.confirm)
-        next = world.cursor === 0 ? { confirm: true } : { up: !input.up };
+      lure ??= planLure(world, machines, tried);
+      const step = lure && stepLure(world, machines, lure);
+      if (lure) tried.add(lure.rock);
+      if (!step) lure = undefined;
+      next = step ?? decide(world, machines, tick - busyTick < PATIENCE_TICKS);
+    } else {
+      lure = undefined;
+      const wanted = scene === 'menu' && world.mode === 'endless' ? 'ENDLESS' : undefined;
+      const items: readonly { event: string }[] | undefined = openMenuOf(machines);
+      if (items && tick - world.sceneTick > 30 && !input.confirm) {
+        const isThere = wanted ? items[world.cursor]!.event === wanted : world.cursor === 0;
+        next = isThere ? { confirm: true } : { up: !input.up };
+      }
     }
     if (JSON.stringify(next) !== JSON.stringify(input)) changedTick = tick;
     input = next;
