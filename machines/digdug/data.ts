@@ -52,8 +52,9 @@ export const ENDLESS = deepFreeze({
   pairs: { first: 3, max: 10 },
   /** The pressure starts at 1, and rises by one after each such stretch of play. */
   pressureTicks: 900,
-  stepTicks: { first: 11, min: 4, perPressure: 0.5 },
-  stuckTicks: { min: 60, perPressure: 24 },
+  maxPressure: 20,
+  stepTicks: { first: 11, perPressure: 0.4 },
+  stuckTicksPerPressure: 15,
 });
 
 export const MENUS = deepFreeze({

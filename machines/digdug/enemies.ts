@@ -8,8 +8,9 @@ export function moveEnemies(world: World, context: Context): void {
   const paths = findPaths(world);
   for (const enemy of world.enemies) {
     if (enemy.inflation > 0) deflate(world, context, enemy);
-    else if (!finishStep(enemy)) continue;
-    else if (enemy.kind === 'pooka') movePooka(world, context, enemy, paths);
+    // One that has just recovered moves at once. Otherwise a held hose could pin a crowd for ever.
+    if (enemy.inflation > 0 || !finishStep(enemy)) continue;
+    if (enemy.kind === 'pooka') movePooka(world, context, enemy, paths);
     else moveFygar(world, context, enemy, paths);
   }
 }

@@ -2,7 +2,14 @@ import { FIELD, POINTS, SCENE } from './data.ts';
 import { cellOf, placeOf, sameCell } from './grid.ts';
 import { type Cell, type Context, type Effect, type Enemy, enemyKey, type Rock, type World } from './world.ts';
 
-export function award(world: World, { tick }: Context, kind: Effect['kind'], { x, y }: Cell, points: number, chain = 0): void {
+export function award(
+  world: World,
+  { tick }: Context,
+  kind: Effect['kind'],
+  { x, y }: Cell,
+  points: number,
+  chain = 0,
+): void {
   world.score += points;
   world.statistics.points += points;
   world.effects.push({ id: world.nextId++, kind, x, y, tick, points, chain });

@@ -13,12 +13,14 @@ const HOLD_TICKS = 5;
 const AMBUSH_STEPS = 6;
 const PATIENCE_TICKS = 90;
 const DETOUR_CELLS = 14;
+const STALL_TICKS = 600;
 
 /** Tunnels up to the nearest enemy. It leads that under a rock if one is near, and otherwise inflates it. */
 export const skilled: Bot<World, Charts> = () => {
   let input: PartialInput = {};
   let changedTick = 0;
   let busyTick = 0;
+  let progress = { score: 0, clockTicks: 0 };
   let lure: Lure | undefined;
   const tried = new Set<number>();
   return (world, { tick, machines }) => {
@@ -28,11 +30,13 @@ export const skilled: Bot<World, Charts> = () => {
     if (scene === 'playing') {
       if (world.player.waitTicks > 1) return input;
       if (world.player.waitTicks > 0 || (world.hose?.target ?? null) !== null) busyTick = tick;
+      if (world.score !== progress.score) progress = { score: world.score, clockTicks: world.clockTicks };
+      const isStalled = world.clockTicks - progress.clockTicks > STALL_TICKS;
       lure ??= planLure(world, machines, tried);
       const step = lure && stepLure(world, machines, lure);
       if (lure) tried.add(lure.rock);
       if (!step) lure = undefined;
-      next = step ?? decide(world, machines, tick - busyTick < PATIENCE_TICKS);
+      next = step ?? decide(world, machines, tick - busyTick < PATIENCE_TICKS, isStalled);
     } else {
       lure = undefined;
       const wanted = scene === 'menu' && world.mode === 'endless' ? 'ENDLESS' : undefined;
@@ -48,7 +52,7 @@ export const skilled: Bot<World, Charts> = () => {
   };
 };
 
-function decide(world: World, machines: MachineReader<Charts>, patient: boolean): PartialInput {
+function decide(world: World, machines: MachineReader<Charts>, patient: boolean, isStalled: boolean): PartialInput {
   const { player } = world;
   const costOf = mapDanger(world, machines);
   const solid = world.enemies.filter((enemy) => machines.value(enemyKey(enemy)) !== 'ghost');
@@ -70,7 +74,9 @@ function decide(world: World, machines: MachineReader<Charts>, patient: boolean)
     if (way) return pump(way);
   }
 
-  const goals = findGoals(world, solid);
+  // Following an enemy that paces a closed tunnel can go round in circles. Digging to where it started cannot.
+  const shutIn = isStalled && solid.find((enemy) => enemy.kind === 'fygar' && paths(enemy) === Infinity);
+  const goals = shutIn ? new Set(DIRECTIONS.map((way) => stopOf(shutIn.home, way))) : findGoals(world, solid);
   return goals.size > 0 ? go(firstStep(player, (stop) => goals.has(stop), costOf)) : {};
 }
 

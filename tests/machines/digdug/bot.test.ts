@@ -10,6 +10,6 @@ test('the skilled bot wins all five rounds, with no more than 5 key changes a se
 });
 
 test('a round plays the same under immer', () => {
-  const { replay } = record(game, { seed: 3, ticks: 2000, bot: 'skilled' });
+  const { replay } = record(game, { seed: 3, ticks: 2400, bot: 'skilled' });
   expect(verify(game, replay, { engine: 'immer' })).toMatchObject({ ok: true, outcome: { round: 2 } });
 });

@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { makeLayout } from '../../../machines/digdug/map.ts';
 import { Run } from './stage.ts';
 
-const LAYOUTS = Array.from({ length: 500 }, (_, index) => makeLayout(index, (index % 5) + 1));
+const LAYOUTS = Array.from({ length: 500 }, (_, index) => makeLayout(index, (index % 5) + 1, 'classic'));
 const isTunnel = ({ earth }, { x, y }) => earth[y - 3][x] === ' ';
 const distinct = (values) => [...new Set(values)].sort((a, b) => a - b);
 const ofKind = (items, kind) => items.filter((item) => item.kind === kind);

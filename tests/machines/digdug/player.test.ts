@@ -53,10 +53,26 @@ describe('the hose', () => {
     expect(stage([row]).hold('pump', 30).world.hose.length).toBe(length);
   });
 
-  test('goes all the way out on a tap, and then stops', () => {
-    const run = stage(['P......']).hold('pump').wait(7);
-    expect(run.world.hose.length).toBe(4);
+  test.each([
+    [1, 1],
+    [5, 1],
+    [6, 2],
+    [11, 3],
+    [16, 4],
+  ])('held for %i ticks it is %i long, and it is gone on release', (ticks, length) => {
+    const run = stage(['P......']).hold('pump', ticks);
+    expect(run.world.hose.length).toBe(length);
     expect(run.wait(1).world.hose).toBeNull();
+  });
+
+  test('a tap does not reach an enemy three cells away', () => {
+    expect(stage(['P..O']).hold('pump', 5).wait(10).seen('enemy_inflated')).toEqual([]);
+  });
+
+  test('held, it cannot pin a crowd for ever', () => {
+    const run = stage(['P.OOOOOOOOOOOO']);
+    run.until(() => run.world.lives < 3 || run.world.enemies.length === 1, 'pump');
+    expect(run.world.lives).toBe(2);
   });
 
   test('the keys only aim while it is held', () => {
@@ -77,18 +93,18 @@ describe('the hose', () => {
   });
 
   test('each press adds a stage', () => {
-    const run = stage(['P...F']).hold('pump').wait(7).tap('pump').tap('pump');
+    const run = stage(['P...F']).hold('pump', 16).wait(1).tap('pump').tap('pump');
     expect(run.world.enemies[0].inflation).toBe(3);
     expect(run.tap('pump').seen('enemy_popped')).toMatchObject([{ kind: 'fygar', points: 400 }]);
   });
 
   test('an inflated enemy is still, and loses a stage each second', () => {
-    const run = stage(['P...O']).hold('pump').wait(7).hold('pump');
+    const run = stage(['P...O']).hold('pump', 11).wait(1).hold('pump');
     const [enemy] = run.world.enemies;
     const { x, waitTicks } = enemy;
     expect(run.until(() => enemy.inflation === 1)).toBe(59);
-    expect(run.until(() => enemy.inflation === 0)).toBe(60);
-    expect(enemy).toMatchObject({ x, waitTicks });
+    expect(run.wait(59).world.enemies[0]).toMatchObject({ x, waitTicks, inflation: 1 });
+    expect(run.wait(1).world.enemies[0].inflation).toBe(0);
     expect([run.stateOf(enemy), run.world.hose]).toEqual(['hunting', null]);
   });
 
@@ -105,7 +121,7 @@ describe('the hose', () => {
   });
 
   test('a rock that falls through it cuts it off', () => {
-    const run = stage(['##R', 'P..O']).hold('pump').wait(5).tap('pump');
+    const run = stage(['##R', 'P..O']).hold('pump', 8).wait(1).tap('pump');
     expect(run.world.hose.target).not.toBeNull();
     expect(run.wait(45).world.hose).toBeNull();
   });

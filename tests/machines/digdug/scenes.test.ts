@@ -14,14 +14,14 @@ describe('menus', () => {
   });
 
   test.each(['confirm', 'pump', 'pause'])('%s leaves the credits', (key) => {
-    const run = new Run().tap('down').tap('confirm');
+    const run = new Run().tap('up').tap('confirm');
     expect([run.scene, isIdle(run)]).toEqual(['credits', true]);
     expect([run.tap(key).scene, run.world.cursor]).toEqual(['menu', 0]);
   });
 
   test('the cursor wraps', () => {
     const run = new Run();
-    expect(['up', 'up', 'down', 'down'].map((key) => run.tap(key).world.cursor)).toEqual([1, 0, 1, 0]);
+    expect(['up', 'up', 'down', 'down'].map((key) => run.tap(key).world.cursor)).toEqual([3, 2, 3, 0]);
   });
 
   test('autoplayMenus skips the title and is unranked', () => {
@@ -37,8 +37,29 @@ describe('menus', () => {
     expect(run.tap(key).scene).toBe('playing');
   });
 
+  test('a move chooses an item of the open menu, and does nothing else', () => {
+    const run = new Run();
+    expect([3, 1, 0, 0].map((item) => run.choose(item).scene)).toEqual(['credits', 'credits', 'menu', 'ready']);
+    run.until(() => run.scene === 'playing');
+    expect(run.choose(2).tap('pause').choose(3).scene).toBe('paused');
+    expect(run.choose(2).scene).toBe('gameOver');
+  });
+
+  test('switching to letters, on the title or in a pause, changes nothing else', () => {
+    const [plain, switched] = [false, true].map((switches) => {
+      const run = new Run();
+      if (switches) run.choose(2).choose(2);
+      run.choose(1).hold('down', 150).tap('pause');
+      if (switches) run.choose(1);
+      return run.choose(0).hold('left', 900);
+    });
+    expect([plain.world.letters, switched.world.letters]).toEqual([false, true]);
+    expect({ ...switched.world, letters: false, sceneTick: 0, effects: [] }).toEqual({ ...plain.world, sceneTick: 0, effects: [] });
+    expect(switched.simulation.outcome()).toEqual(plain.simulation.outcome());
+  });
+
   test('giving up ends the game', () => {
-    const run = stage(['P']).tap('pause').tap('down').hold('confirm');
+    const run = stage(['P']).tap('pause').tap('up').hold('confirm');
     expect(run.simulation.outcome()).toEqual({ score: 0, over: true, won: false, round: 1 });
   });
 });

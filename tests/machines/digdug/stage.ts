@@ -61,6 +61,10 @@ export class Run {
     throw new Error(`It never happened: ${condition}`);
   }
 
+  choose(item) {
+    return this.hold('', 1, [{ name: 'choose', args: [item], player: 0 }]);
+  }
+
   skipTo(round) {
     return this.hold('', 1, [{ name: 'skip_to_round', args: [round] }]);
   }
@@ -71,8 +75,8 @@ export class Run {
  * `.` tunnel, `P` the player facing right, `O` Pooka, `F` Fygar, `R` rock, `b` bonus, `g` gem.
  * A Fygar walled up in a far corner keeps the round open, unless `alone` is set.
  */
-export function stage(rows, { x = 10, y = 10, round = 1, alone = false } = {}) {
-  const run = new Run({ setup: { autoplayMenus: true } }).skipTo(round);
+export function stage(rows, { x = 10, y = 10, round = 1, alone = false, endless = false } = {}) {
+  const run = new Run({ setup: { autoplayMenus: true, endless } }).skipTo(round);
   run.until(() => run.scene === 'playing');
   // A simulation lets others only read its machines, so the stage reaches past that.
   const { world, ticker } = run.simulation;
@@ -88,7 +92,7 @@ export function stage(rows, { x = 10, y = 10, round = 1, alone = false } = {}) {
     if (mark === 'P') Object.assign(world.player, cell, { facing: 'right' });
     if (mark === 'b' || mark === 'g') world.pickups.push({ id, ...cell, kind: mark === 'b' ? 'bonus' : 'gem' });
     if (mark === 'R') {
-      world.rocks.push({ ...mover, facing: 'down' });
+      world.rocks.push({ ...mover, facing: 'down', chain: 0 });
       machines.start('rock', { key: `rock${id}` });
     }
     if (mark === 'O' || mark === 'F') {

@@ -58,8 +58,19 @@ export class Display {
     });
   }
 
-  centre(text: string, y: number, colour = COLOURS.text, size = 1): void {
-    this.write(text, { x: (FIELD.columns - text.length * size) / 2, y }, colour, size);
+  /** Writes around the column `middle`. */
+  centre(text: string, y: number, colour = COLOURS.text, size = 1, middle = 0): void {
+    this.write(text, { x: middle - (text.length * size) / 2, y }, colour, size);
+  }
+
+  /** Draws enlarged, with the cell corner `from` at the cell corner `to`. */
+  zoomed(zoom: number, from: Cell, to: Cell, draw: (display: Display) => void): void {
+    const { canvas } = this;
+    canvas.save();
+    canvas.translate(this.snap((to.x - from.x * zoom) * CELL.width), this.snap((to.y - from.y * zoom) * CELL.height));
+    canvas.scale(zoom, zoom);
+    draw(new Display(canvas, this.scale * zoom));
+    canvas.restore();
   }
 
   /** A faint light, which lifts a character off the earth. `colour` is #rrggbb. */
@@ -72,9 +83,9 @@ export class Display {
     this.canvas.fillRect(middleX - radius, middleY - radius, 2 * radius, 2 * radius);
   }
 
-  /** A centred box with a line around it. */
+  /** A box around column 0, with a line around it. */
   box(top: number, columns: number, rows: number, edge: string): void {
-    const x = (FIELD.columns - columns) / 2;
+    const x = -columns / 2;
     this.fill({ x: x + 0.6, y: top + 0.4 }, columns, rows, '#00000088');
     this.fill({ x, y: top }, columns, rows, edge);
     this.fill({ x: x + DOT / CELL.width, y: top + DOT / CELL.height }, columns - 1 / 3, rows - 1 / 5, COLOURS.panel);

@@ -9,7 +9,7 @@ const GLYPHS: Readonly<Record<string, string>> = {
   Y: 'hhae444', Z: 'v12e8gv', 0: 'ehllhhe', 1: '4ck444v', 2: 'u1168gv', 3: 'u11e11u', 4: 'iiiv222', 5: 'vgu111u',
   6: '68guhhe', 7: 'vh22444', 8: 'eaehhhe', 9: 'ehhf12c', '-': '000v000', '!': '4444404', '.': '0000004',
   ':': '0040040', ',': '0000448', '>': '8cefec8', '~': '008tn20', '=': '00v0v00', '|': 'aaaaaaa', '*': '4lerel4',
-  '♦': '04eve40', '♥': '0rvve40',
+  '×': '0ha4ah0', '+': '044v440', '♦': '04eve40', '♥': '0rvve40',
 };
 
 /** The places of a character's dots. */

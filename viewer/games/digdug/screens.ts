@@ -1,57 +1,62 @@
 import type { Frame } from 'retick/view';
-import { FIELD, MENUS, PLAYER, POINTS, ROUNDS } from '../../../machines/digdug/data.ts';
+import { MENUS } from '../../../machines/digdug/data.ts';
+import { pressureOf } from '../../../machines/digdug/pressure.ts';
 import type { Charts, World } from '../../../machines/digdug/world.ts';
 import { clockText } from '../shared/index.ts';
 import { COLOURS, type Display } from './display.ts';
-import { drawFigure } from './field.ts';
+import { landOf } from './landscape.ts';
+import { isPhone, MENU, MIDDLE } from './layout.ts';
+import { drawLogo } from './title.ts';
 
 type Screen = (display: Display, frame: Frame<World, Charts>) => void;
 type Row = readonly [label: string, value: string | number];
 
-const LEGEND = [
-  ['pooka', `Pooka ${POINTS.pooka}`],
-  ['fygar', `Fygar ${POINTS.fygar}`],
-  ['rock', `Crush ${POINTS.crush}`],
-  ['bonus', `Bonus ${POINTS.bonus}`],
-  ['gem', `Gem ${POINTS.gem}`],
-] as const;
+const TABLE_ROWS = 1.1;
+const ITEM_HINTS: Readonly<Record<string, string>> = {
+  START: 'Clear five rounds',
+  ENDLESS: 'Depth and rock chains score more',
+  SWITCH_LOOK: 'Changes only the picture',
+};
 
-/** What each scene lays over the field. */
+/** What each scene lays over the field. The cell corner (0, 0) is the middle of the picture. */
 export const SCREENS: Readonly<Record<string, Screen>> = {
-  menu(display, { world }) {
-    drawTitle(display);
-    display.box(11.5, 22, 5, COLOURS.quiet);
-    drawMenu(display, MENUS.menu, world.cursor, 12.7);
-    display.fill({ x: 0, y: 18.5 }, FIELD.columns, 2, COLOURS.black);
-    LEGEND.forEach(([figure, text], index) => {
-      drawFigure(display, figure, { x: 4 + index * 15.5, y: 19 });
-      display.write(text, { x: 6 + index * 15.5, y: 19 });
-    });
-    display.centre('Arrows or WASD: dig    Space: pump    Enter: select    Esc: pause', FIELD.rows - 1, COLOURS.quiet);
+  menu(display, { world, isTouch }) {
+    drawLogo(display);
+    display.box(MENU.tops.menu - 0.6, MENU.columns + 2, MENUS.menu.length * MENU.itemRows + 0.5, COLOURS.quiet);
+    drawMenu(display, 'menu', world);
+    const hint = isTouch ? 'Tap to choose' : (ITEM_HINTS[MENUS.menu[world.cursor]!.event] ?? '');
+    display.centre(hint, 5.25, COLOURS.text, isTouch ? 1 : 0.8);
   },
-  credits(display) {
-    drawTitle(display);
-    display.box(11.5, 62, 9.5, COLOURS.quiet);
-    display.centre('A tribute in 80 by 25 characters to the arcade game', 12.7);
-    display.centre('by Namco, who have no part in it.', 14);
-    display.centre('Code, letters and sound: the Retick project.', 16, COLOURS.quiet);
-    drawMenu(display, [{ label: 'Back' }], 0, 18.7);
+  credits(display, { world }) {
+    drawLogo(display);
+    display.box(-2, 38, 7, COLOURS.quiet);
+    display.centre('An unaffiliated study. The name', -1.4);
+    display.centre('belongs to Bandai Namco.', -0.3);
+    display.centre('Code, drawings and sound:', 0.9, COLOURS.quiet);
+    display.centre('the Retick project.', 2, COLOURS.quiet);
+    drawMenu(display, 'credits', world);
   },
-  ready(display, { world }) {
-    display.box(10.5, 40, 4, COLOURS.player);
-    display.centre(`Round ${world.round} - Ready!`, 12, COLOURS.text, 2);
+  ready(display, { world, isTouch }) {
+    const hasHint = world.clockTicks === 0;
+    display.box(-1.6, 34, hasHint ? 5.2 : 3.8, COLOURS.player);
+    display.centre(`Round ${world.round} - Ready!`, -0.6, COLOURS.text, 1.66);
+    display.centre(landOf(world.letters ? 1 : world.round).name, 0.8, COLOURS.quiet);
+    if (hasHint)
+      display.centre(isTouch ? 'Pad: dig   Hold Pump: inflate' : 'Arrows: dig  Hold Space: pump', 2.1, COLOURS.pooka);
   },
   paused(display, { world }) {
-    drawMenu(display, MENUS.paused, world.cursor, drawSheet(display, 'Paused', COLOURS.text, 3));
+    drawSheet(display, 'Paused', COLOURS.text, 8);
+    drawMenu(display, 'paused', world);
   },
-  lifeLost(display, { world, tick }) {
+  lifeLost(display, frame) {
+    const { world, tick } = frame;
     const age = tick - world.sceneTick;
-    display.fill({ x: 0, y: 0 }, FIELD.columns, FIELD.rows, `rgba(255, 50, 30, ${Math.max(0, 0.3 - age / 100)})`);
+    tint(display, `rgba(255, 50, 30, ${Math.max(0, 0.3 - age / 100)})`);
     if (age < 30) return;
-    // In the other half of the field, so that it does not hide what happened.
-    const top = world.player.y > FIELD.rows / 2 ? 5 : 17;
-    display.box(top, 24, 3, COLOURS.fygar);
-    display.centre(['No lives left', 'One life left', 'Two lives left'][world.lives] ?? '', top + 1);
+    // In the other half of the picture, so that it does not hide what happened.
+    const top = world.player.y > MIDDLE.y ? -4.6 : isPhone(frame) ? 2.6 : 3.6;
+    display.box(top, 20, 2, COLOURS.fygar);
+    display.centre(['No lives left', 'One life left', 'Two lives left'][world.lives] ?? '', top + 0.5);
   },
   roundClear(display, { world, tick }) {
     // Wait a moment, so that the last enemy is seen to burst.
@@ -70,43 +75,35 @@ export const SCREENS: Readonly<Record<string, Screen>> = {
   victory: (display, { world }) => drawEnding(display, world, 'Victory!', COLOURS.gem),
 };
 
-function drawTitle(display: Display): void {
-  display.fill({ x: 0, y: 6.5 }, 19, 1, COLOURS.black);
-  display.fill({ x: 18, y: 4.3 }, 44, 5.4, COLOURS.black);
-  display.fill({ x: 62, y: 6.5 }, 11, 1, COLOURS.black);
-  display.centre('Dig Dug', 6.75, '#12626b', 5.5);
-  display.centre('Dig Dug', 6.5, COLOURS.player, 5.5);
-  drawFigure(display, 'fygar', { x: 5, y: 6.5 });
-  drawFigure(display, 'pooka', { x: 11, y: 6.5 });
-  drawFigure(display, 'player', { x: 72, y: 6.5 });
+function tint(display: Display, colour: string): void {
+  display.fill({ x: -MIDDLE.x, y: -MIDDLE.y }, 2 * MIDDLE.x, 2 * MIDDLE.y, colour);
 }
 
-/** Draws a box with a heading and room for some rows. Returns the number of the first row. */
+/** Draws a box with a heading. Returns the first free row. */
 function drawSheet(display: Display, heading: string, colour: string, rows: number): number {
-  const top = (FIELD.rows - rows - 5) / 2;
-  display.fill({ x: 0, y: 1 }, FIELD.columns, FIELD.rows - 2, '#00000066');
-  display.box(top, 36, rows + 5, colour);
-  display.centre(heading, top + 1.5, colour, 2);
-  return top + 4;
+  tint(display, '#00000055');
+  display.box(-rows / 2, 30, rows, colour);
+  display.centre(heading, 1 - rows / 2, colour, 2);
+  return 2.8 - rows / 2;
 }
 
-function drawMenu(display: Display, items: readonly { label: string }[], cursor: number, top: number): void {
-  items.forEach(({ label }, index) => {
-    const y = top + index * 1.6;
-    if (index === cursor) {
-      display.fill({ x: 32, y: y - 0.1 }, 16, 1.2, COLOURS.player);
-      display.put('>', { x: 33, y }, COLOURS.black);
-    }
-    display.centre(label, y, index === cursor ? COLOURS.black : COLOURS.text);
+function drawMenu(display: Display, scene: keyof typeof MENUS, { cursor, letters }: World): void {
+  MENUS[scene].forEach(({ label, event }, index) => {
+    const [x, y] = [-MENU.columns / 2, MENU.tops[scene] + index * MENU.itemRows];
+    const isMarked = index === cursor;
+    display.fill({ x, y: y - 0.2 }, MENU.columns, 1.4, isMarked ? COLOURS.player : '#221e2b');
+    if (isMarked) display.put('>', { x: x + 0.7, y }, COLOURS.black);
+    const text = event === 'SWITCH_LOOK' ? `${label}: ${letters ? 'on' : 'off'}` : label;
+    display.centre(text, y, isMarked ? COLOURS.black : COLOURS.text);
   });
 }
 
 function drawTable(display: Display, heading: string, colour: string, rows: readonly Row[]): void {
-  const top = drawSheet(display, heading, colour, rows.length * 1.2);
+  const top = drawSheet(display, heading, colour, rows.length * TABLE_ROWS + 3.3);
   rows.forEach(([label, value], index) => {
-    const [y, text] = [top + index * 1.2, String(value)];
-    display.write(label, { x: 27, y }, COLOURS.quiet);
-    display.write(text, { x: 53 - text.length, y }, index === rows.length - 1 ? COLOURS.pooka : COLOURS.text);
+    const [y, text] = [top + index * TABLE_ROWS, String(value)];
+    display.write(label, { x: -12.5, y }, COLOURS.quiet);
+    display.write(text, { x: 12.5 - text.length, y }, index === rows.length - 1 ? COLOURS.pooka : COLOURS.text);
   });
 }
 
@@ -114,20 +111,8 @@ function drawEnding(display: Display, world: World, heading: string, colour: str
   drawTable(display, heading, colour, [
     ['Round', world.round],
     ['Time', clockText(world.clockTicks / 60)],
-    ['Lives left', world.lives],
+    world.mode === 'endless' ? ['Pressure', pressureOf(world)] : ['Lives left', world.lives],
+    ['Longest chain', world.longestChain],
     ['Final score', world.score],
   ]);
-}
-
-export function drawHud(display: Display, world: World): void {
-  const y = FIELD.rows - 1;
-  const field = (label: string, value: string, x: number, row: number, colour = COLOURS.text): void => {
-    display.write(label, { x, y: row }, COLOURS.quiet);
-    display.write(value, { x: x + label.length + 1, y: row }, colour);
-  };
-  field('Time', clockText(world.clockTicks / 60), 1, 0);
-  field('Lives', '♥'.repeat(PLAYER.lives), 1, y, '#33303a');
-  field('Lives', '♥'.repeat(world.lives), 1, y, COLOURS.player);
-  field('Score', String(world.score).padStart(6, '0'), 34, y, COLOURS.pooka);
-  field('Round', `${world.round} of ${ROUNDS.length}`, 67, y);
 }

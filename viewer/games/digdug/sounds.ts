@@ -33,7 +33,14 @@ export const sounds: View['sounds'] = {
     },
   ],
   enemy_popped: [{ wave: 'noise', hertz: 1800, toHertz: 400, seconds: 0.1, volume: 0.4 }, ...chime([24, 31], 0.05)],
-  enemy_crushed: [...THUD, ...chime([19, 26], 0.08)],
+  enemy_crushed: ({ chain }) => [
+    ...THUD,
+    ...chime(
+      [19, 26].map((note) => note + 2 * (Number(chain) - 1)),
+      0.08,
+    ),
+  ],
+  pressure_rose: chime([-5, -4, -5, -4], 0.09),
   enemy_ghosted: [{ wave: 'sine', hertz: 380, toHertz: 760, seconds: 0.4, volume: 0.12 }],
   fire_warned: [0, 0.12, 0.24].map((delaySeconds) => ({
     wave: 'square',
