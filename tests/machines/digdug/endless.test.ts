@@ -21,7 +21,10 @@ test('round 5 leads to round 6', () => {
 test('every round has a map, with at most 20 enemies and 12 to 16 rocks', () => {
   const layouts = Array.from({ length: 300 }, (_, seed) => makeLayout(seed, 1 + (seed % 30), 'endless'));
   const rangeOf = (part) => [Math.min, Math.max].map((end) => end(...layouts.map((layout) => layout[part].length)));
-  expect([rangeOf('enemies'), rangeOf('rocks')]).toEqual([[6, 20], [12, 16]]);
+  expect([rangeOf('enemies'), rangeOf('rocks')]).toEqual([
+    [6, 20],
+    [12, 16],
+  ]);
 });
 
 test.each([
@@ -35,7 +38,11 @@ test.each([
 
 test("each further enemy under one rock is worth one more of the first's points", () => {
   const run = stage(['R###P', 'O', 'F', 'F'], { y: 8, endless: true }).wait(100);
-  expect(run.seen('enemy_crushed').map(({ chain, points }) => [chain, points])).toEqual([[1, 2000], [2, 4000], [3, 6000]]);
+  expect(run.seen('enemy_crushed').map(({ chain, points }) => [chain, points])).toEqual([
+    [1, 2000],
+    [2, 4000],
+    [3, 6000],
+  ]);
   expect(run.world).toMatchObject({ longestChain: 3, rocks: [{ chain: 0 }] });
 });
 
@@ -54,7 +61,10 @@ test('the pressure rises each 15 s up to 20, and only in this mode', () => {
   const risesAt = (seconds, endless) => {
     const run = stage(['P'], { endless });
     run.world.clockTicks = seconds * 60 - 2;
-    return run.wait(4).seen('pressure_rose').map(({ pressure }) => pressure);
+    return run
+      .wait(4)
+      .seen('pressure_rose')
+      .map(({ pressure }) => pressure);
   };
   expect([15, 20, 285, 300].map((seconds) => risesAt(seconds, true))).toEqual([[2], [], [20], []]);
   expect(risesAt(15, false)).toEqual([]);

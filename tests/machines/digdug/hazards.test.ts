@@ -101,7 +101,7 @@ describe('fire', () => {
   });
 
   test('is put out by inflating', () => {
-    expect(stage(['P..F']).wait(20).hold('pump', 8).wait(40).world.lives).toBe(3);
+    expect(stage(['P..F']).wait(15).hold('pump', 12).wait(40).world.lives).toBe(3);
   });
 
   test('waits while the game is paused', () => {

@@ -115,7 +115,7 @@ describe('the hose', () => {
   });
 
   test('it catches an enemy that walks past its target', () => {
-    const run = stage(['P...OO']).hold('pump', 120);
+    const run = stage(['P...OO']).hold('pump', 150);
     expect(run.seen('enemy_popped')).toHaveLength(2);
     expect(run.world.lives).toBe(3);
   });

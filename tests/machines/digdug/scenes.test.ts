@@ -54,7 +54,11 @@ describe('menus', () => {
       return run.choose(0).hold('left', 900);
     });
     expect([plain.world.letters, switched.world.letters]).toEqual([false, true]);
-    expect({ ...switched.world, letters: false, sceneTick: 0, effects: [] }).toEqual({ ...plain.world, sceneTick: 0, effects: [] });
+    expect({ ...switched.world, letters: false, sceneTick: 0, effects: [] }).toEqual({
+      ...plain.world,
+      sceneTick: 0,
+      effects: [],
+    });
     expect(switched.simulation.outcome()).toEqual(plain.simulation.outcome());
   });
 

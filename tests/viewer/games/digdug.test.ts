@@ -24,7 +24,11 @@ test.each([
   ['desktop', DESKTOP],
   ['phone', PHONE],
 ])('on a %s, a tap on the marked item of a menu chooses that item', (_, display) => {
-  for (const [run, items] of [[new Run(), 4], [stage(['P']).tap('pause'), 3], [new Run().choose(3), 1]]) {
+  for (const [run, items] of [
+    [new Run(), 4],
+    [stage(['P']).tap('pause'), 3],
+    [new Run().choose(3), 1],
+  ]) {
     const tapAt = (x, y) => view.moveAt({ x, y }, run.world, run.simulation.machines, display);
     for (let item = 0; item < items; item++, run.tap('down')) {
       // Right of the labels, and below the title's letters, which have the mark's colour.
@@ -32,7 +36,8 @@ test.each([
       const { data } = paint(run, display).getImageData(x, top, 1, view.height - top);
       const rows = Array.from({ length: view.height - top }, (_, row) => row);
       const marked = rows.filter((row) => data.subarray(row * 4, row * 4 + 3).join() === '61,242,255');
-      for (const row of [marked[0], marked.at(-1)]) expect(tapAt(x, top + row)).toEqual({ name: 'choose', args: [item] });
+      for (const row of [marked[0], marked.at(-1)])
+        expect(tapAt(x, top + row)).toEqual({ name: 'choose', args: [item] });
     }
     expect([tapAt(20, 250), tapAt(480, 20)]).toEqual([undefined, undefined]);
   }
@@ -43,7 +48,8 @@ test.each([
 test("a raced run's player is drawn only while it is on the same map", () => {
   const run = stage(['P']);
   const alone = pixelsOf(run);
-  const shows = (options) => !pixelsOf(run, { ...DESKTOP, ghost: stage(['P'], { x: 30, ...options }).simulation }).equals(alone);
+  const shows = (options) =>
+    !pixelsOf(run, { ...DESKTOP, ghost: stage(['P'], { x: 30, ...options }).simulation }).equals(alone);
   expect([{}, { round: 2 }, { endless: true }].map(shows)).toEqual([true, false, false]);
 });
 
