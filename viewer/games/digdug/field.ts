@@ -50,7 +50,8 @@ export function drawField(display: Display, frame: GameFrame): void {
     const ticks = player.waitTicks > 0 || hose ? world.clockTicks * 3 : 0;
     look.figure(display, 'player', placeOf(player), { facing: player.facing, ticks });
   }
-  for (const effect of world.effects) drawEffect(display, effect, tick - effect.tick);
+  for (const effect of world.effects) drawBurst(display, effect, tick - effect.tick, EFFECT_COLOURS[effect.kind]);
+  for (const effect of world.effects) drawPoints(display, effect, tick - effect.tick);
 }
 
 /** On a phone, which shows a part of the field: a small figure at the edge for whoever is out of sight. */
@@ -108,16 +109,14 @@ function drawEnemy(display: Display, { world, machines }: GameFrame, enemy: Enem
   look.figure(display, kind, placeOf(enemy), pose);
 }
 
-function drawEffect(display: Display, effect: Effect, age: number): void {
-  const colour = EFFECT_COLOURS[effect.kind];
-  drawBurst(display, effect, age, colour);
+function drawPoints(display: Display, effect: Effect, age: number): void {
   if (effect.points === 0 || age >= SCENE.effectTicks) return;
   const text = effect.chain > 1 ? `Chain ${effect.chain}! ${effect.points}` : String(effect.points);
   const middle = clamp(effect.x + 0.5, text.length / 2, FIELD.columns - text.length / 2);
   // A chain's later links are written lower, so that they do not cover the first.
   const y = effect.y - 0.9 - age / SCENE.effectTicks + Math.max(0, effect.chain - 1) * 0.8;
   display.centre(text, y + 0.08, COLOURS.black, 1, middle + 0.12);
-  display.centre(text, y, colour, 1, middle);
+  display.centre(text, y, COLOURS.text, 1, middle);
 }
 
 function drawBurst(display: Display, { x, y }: Cell, age: number, colour: string): void {

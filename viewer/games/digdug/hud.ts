@@ -31,7 +31,6 @@ export function drawHud(display: Display, world: World, zoom: number): void {
   const ageTicks = world.clockTicks - (pressure - 1) * ENDLESS.pressureTicks;
   const share = pressure === ENDLESS.maxPressure ? 1 : ageTicks / ENDLESS.pressureTicks;
   const hasJustRisen = pressure > 1 && ageTicks < WARNING_TICKS && blinks(ageTicks, 10);
-  // The top right corner is left free for the play page's frames a second.
   const x = columns / 2 - 7;
   field('Pressure', String(pressure), x, 0, hasJustRisen ? COLOURS.fygar : COLOURS.ember);
   display.fill({ x: x + 12, y: 0.3 }, GAUGE_COLUMNS, 0.4, '#33303a');
