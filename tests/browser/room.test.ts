@@ -6,6 +6,7 @@ import { button, result, storedReplay, untilReady, untilVerified } from '../supp
 import { Guest, makeRoom, TUG } from '../support/rooms.ts';
 import { startServer, type TestServer } from '../support/server.ts';
 import { startSlowLine } from '../support/slow-line.ts';
+import { tugWith } from '../support/tug.ts';
 
 const visitors = useBrowser();
 let site: Site;
@@ -57,7 +58,7 @@ test('two make a room, play on a keyboard and a phone, and play again', async ()
 test('a reload and a dead line each return a player to their seat, and a stranger may only watch', async () => {
   const line = await startSlowLine(server.url, 40);
   const room = await makeRoom(server.url);
-  const bot = await new Guest(server.url, room).seated();
+  const bot = await new Guest(server.url, room, { name: 'Slip', game: tugWith((tick) => +(tick === 40)) }).seated();
   onTestFinished(() => void [bot.close(), line.close()]);
   const page = await visitors.open(`${line.url}/room/${room.id}`);
   await pullsOf(page, 0).toBeGreaterThan(0);
@@ -81,7 +82,7 @@ test('a reload and a dead line each return a player to their seat, and a strange
   const presence = presenceOf(await storedReplay(server, room.replay)).filter(({ player }) => player === 1);
   expect(presence.map(({ status }) => status).join()).toMatch(/away.*here/);
   await page.goto(`${line.url}/r/${room.replay}`);
-  await button(page, 'Take over').waitFor();
+  await page.getByText("Slip's game fell out of step").waitFor();
   expect(await button(page, 'Resume').count()).toBe(0);
 });
 
