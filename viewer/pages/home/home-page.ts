@@ -26,6 +26,8 @@ export class HomePage extends Page {
       .game { display: flex; flex-direction: column; overflow: hidden; }
       .cover { position: relative; display: block; aspect-ratio: 16 / 9; background: var(--rt-screen); color: var(--rt-on-screen); }
       .about { display: flex; flex: 1; flex-direction: column; gap: 6px; padding: 16px; }
+      .about header { display: flex; align-items: center; justify-content: space-between; gap: 8px; }
+      .about a.badge { min-height: 26px; text-decoration: none; }
       .about h3 { font-size: 1.125rem; letter-spacing: -0.015em; }
       .about p { font-size: 0.875rem; overflow-wrap: anywhere; }
       .about .row { margin-top: auto; padding-top: 10px; gap: 4px; }
@@ -76,11 +78,13 @@ function renderGame(game: GameInfo): TemplateResult {
   return html`<li class="game card">
     <a class="cover" href="/play/${id}" tabindex="-1" aria-hidden="true"><rt-game-cover .game=${game}></rt-game-cover></a>
     <div class="about">
-      <h3>${title} ${buildError ? html`<span class="badge danger">Build failed</span>` : nothing}</h3>
+      <header>
+        <h3>${title} ${buildError ? html`<span class="badge danger">Build failed</span>` : nothing}</h3>
+        <a class="badge accent" ?hidden=${game.captured} href="/play/${id}?daily" aria-label="${title} daily seed">${icon(CalendarDays)}Daily seed</a>
+      </header>
       <p class="muted">${description}</p>
       <div class="row">
         <a class="button primary" href="/play/${id}" aria-label="Play ${title}">${icon(Play)}Play</a>
-        <a class="button quiet" ?hidden=${game.captured} href="/play/${id}?daily" aria-label="${title} daily seed">${icon(CalendarDays)}Daily</a>
         <a class="button quiet" ?hidden=${game.captured} href="/leaderboard/${id}" aria-label="${title} leaderboard">${icon(Trophy)}Leaderboard</a>
         <a class="button quiet" href="/insights/${id}" aria-label="${title} insights">${icon(ChartColumn)}Insights</a>
       </div>

@@ -1,5 +1,7 @@
 // Loaded only for a race.
+import type { Script } from '../../../../engine/replay/index.ts';
 import type { LiveSession } from '../../../client/live-session.ts';
+import { formatPlayer } from '../../../ui/format.ts';
 import { type CartridgeInPlay, loadForPlay } from '../cartridge-in-play.ts';
 import { loadParent } from '../parent.ts';
 import { Ghost } from './ghost.ts';
@@ -17,12 +19,18 @@ export interface Challenge {
 }
 
 export async function openChallenge(game: string, id: string, signal: AbortSignal): Promise<Challenge> {
-  const { replay, title, name, outcome, cartridge: info } = await loadParent(id, signal);
+  const { replay, name, outcome, cartridge: info } = await loadParent(id, signal);
   if (replay.game !== game) throw new Error(`This is a replay of ${replay.game}, not of ${game}.`);
   if (!info) throw new Error(`This server lacks rules version ${replay.version} of ${game}.`);
   if (info.captured) throw new Error('This run was captured from a page, which cannot play two runs at once.');
   const cartridge = await loadForPlay(info);
-  const rival = { id, name: name ?? title, replay, outcome, scout: new Ghost(await cartridge.freshGame(), replay) };
+  const rival = {
+    id,
+    name: name ?? nameless(replay),
+    replay,
+    outcome,
+    scout: new Ghost(await cartridge.freshGame(), replay),
+  };
   if (signal.aborted) rival.scout.dispose();
   else signal.addEventListener('abort', () => rival.scout.dispose());
   const { picture } = cartridge;
@@ -34,4 +42,8 @@ export async function openChallenge(game: string, id: string, signal: AbortSigna
       return (session) => new Race(rival, session, picture, ghostGame && new Ghost(ghostGame, replay));
     },
   };
+}
+
+function nameless({ playedBy }: Script): string {
+  return typeof playedBy === 'object' ? formatPlayer(playedBy) : 'Ghost';
 }

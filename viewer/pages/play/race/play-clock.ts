@@ -25,7 +25,8 @@ export class PlayClock {
     const { milestones } = this.game;
     for (const event of events) {
       const counts = milestones.length > 0 ? milestones.includes(event.type) : !this.seenTypes.has(event.type);
-      if (counts) this.milestones.push({ ...event, tick: this.ticks });
+      // What happens before the clock starts is the same for both.
+      if (counts && this.ticks > 0) this.milestones.push({ ...event, tick: this.ticks });
       this.seenTypes.add(event.type);
     }
   }

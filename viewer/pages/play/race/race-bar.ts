@@ -36,7 +36,7 @@ export class RaceBar extends LitElement {
   override render(): TemplateResult {
     const { rival, clock, rivalScore, isRivalDone } = this.race;
     const gap = clock.outcome.score - rivalScore;
-    const words = gap === 0 ? 'Level' : `${formatNumber(Math.abs(gap))} ${gap > 0 ? 'ahead' : 'behind'}`;
+    const words = gap === 0 ? 'Even' : `${formatNumber(Math.abs(gap))} ${gap > 0 ? 'ahead' : 'behind'}`;
     return html`<div class="bar" role="group" aria-label="Race">
       ${icon(Ghost)}<bdi class="name cut">${rival.name}</bdi>
       <span class="mono">${formatNumber(rivalScore)}</span>

@@ -10,7 +10,6 @@ import { PlayClock } from './play-clock.ts';
 /** The run to beat. It serves each try of a visit. */
 export interface Rival {
   readonly id: string;
-  /** Its player, or else its title. */
   readonly name: string;
   readonly replay: Script;
   /** The server's, if it has one. */
