@@ -165,9 +165,17 @@ test('scripts and pictures hold up neither each other nor other addresses, and s
   await expect.poll(() => playing.mock.calls.length, PATIENCE).toBe(2);
   expect((await server.send(`${picture}?t=1`)).status).toBe(200);
   void abandon(`${picture}?t=6`);
-  await expect.poll(() => playing.mock.calls.length, PATIENCE).toBe(4);
+  // The first picture took two tasks: one to tell the kind of view, and one to draw.
+  await expect.poll(() => playing.mock.calls.length, PATIENCE).toBe(5);
   expect((await send(server, '192.0.2.2', script(10))).status).toBe(201);
   gone.abort();
   const ended = await Promise.allSettled(playing.mock.results.map(({ value }) => value));
-  expect(ended.map(({ status }) => status)).toEqual(['rejected', 'rejected', 'fulfilled', 'rejected', 'fulfilled']);
+  expect(ended.map(({ status }) => status)).toEqual([
+    'rejected',
+    'rejected',
+    'fulfilled',
+    'fulfilled',
+    'rejected',
+    'fulfilled',
+  ]);
 });
