@@ -13,7 +13,7 @@ export function readerOf(runner: () => MachineReader): MachineReader {
     context: (key) => runner().context(key),
     keys: () => [...runner().keys()],
   };
-  return Object.assign(reader, { start: refuse, stop: refuse, send: refuse });
+  return Object.assign(reader, { start: refuse, stop: refuse, send: refuse, fireTimers: refuse });
 }
 
 /**

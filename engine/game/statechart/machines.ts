@@ -56,6 +56,8 @@ interface UntypedMachines extends UntypedReader {
   start(machine: string, options?: { readonly key?: string; readonly input?: unknown }): void;
   /** Drops an instance and its timers, without exit actions. Nothing happens if there is none. */
   stop(key: string): void;
+  /** Fires the instance's due timers now, not at the start of the next tick. Ties go in the order of the chart. */
+  fireTimers(key: string): void;
   /**
    * Takes the transition and runs its actions before it returns. An event that an instance's own
    * action sends it waits until the transition is complete.
@@ -81,6 +83,8 @@ interface TypedMachines<Charts> extends TypedReader<Charts> {
   start<Name extends keyof Charts & string>(machine: Name, ...options: StartArguments<Charts, Name>): void;
   /** Drops an instance and its timers, without exit actions. Nothing happens if there is none. */
   stop(key: AnyKey<Charts>): void;
+  /** Fires the instance's due timers now, not at the start of the next tick. Ties go in the order of the chart. */
+  fireTimers(key: AnyKey<Charts>): void;
   /** Takes the transition and runs its actions before it returns. An event with no fields may be given by its type. */
   send<Key extends AnyKey<Charts>>(key: Key, event: Sendable<EventFromLogic<MachineAt<Charts, Key>>>): void;
 }

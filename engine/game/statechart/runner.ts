@@ -6,6 +6,7 @@ import {
   type MachineEvent,
   type MachineState,
   type MachineStates,
+  type Timer,
   TRANSITION,
   type TransitionEvent,
 } from './machine-state.ts';
@@ -109,10 +110,23 @@ export class MachineRunner implements Machines {
     for (let index = 0; index < keys.length; index++) {
       const key = keys[index]!;
       for (let state = this.states.get(key); state && this.isDue(state); state = this.states.get(key)) {
-        this.states.set(key, Object.freeze({ ...state, timers: Object.freeze(state.timers.slice(1)) }));
-        this.send(key, state.timers[0]!.event);
+        this.fire(key, state, state.timers[0]!);
       }
     }
+  }
+
+  fireTimers(key: string): void {
+    for (let state = this.states.get(key); state && this.isDue(state); state = this.states.get(key)) {
+      const types = [...this.charts[state.machine]!.transitionIds.keys()].map(({ eventType }) => eventType);
+      const place = ({ event }: Timer): number => types.indexOf(event.type);
+      this.fire(key, state, [...state.timers].sort((a, b) => a.due - b.due || place(a) - place(b))[0]!);
+    }
+  }
+
+  private fire(key: string, state: MachineState, timer: Timer): void {
+    const timers = Object.freeze(state.timers.filter((other) => other !== timer));
+    this.states.set(key, Object.freeze({ ...state, timers }));
+    this.send(key, timer.event);
   }
 
   private isDue({ machine, timers }: MachineState): boolean {

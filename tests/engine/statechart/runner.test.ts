@@ -24,6 +24,26 @@ describe('machines in a game', () => {
     expect(run(game, 30).events).toMatchObject([{ tick: 16, type: 'machine.transition', from: 'on', to: 'off' }]);
   });
 
+  test('fireTimers fires on the tick that raises the clock, and breaks a tie by the order of the chart', () => {
+    const regions = createMachine({
+      type: 'parallel',
+      states: {
+        // Its second timer is set after the other region's, and falls due with it.
+        upper: { initial: 'a', states: { a: { after: { 40: 'b' } }, b: { after: { 60: 'c' } }, c: {} } },
+        lower: { initial: 'a', states: { a: { after: { 100: 'b' } }, b: {} } },
+      },
+    });
+    const game = gameOf({ chart: { machine: regions, clock: (world) => world.clock } }, (world, { machines }) => {
+      world.clock += 1;
+      machines.fireTimers('chart');
+    });
+    expect(run(game, 9).events.map(({ tick, to }) => [tick, to.upper, to.lower])).toEqual([
+      [2, 'b', 'a'],
+      [5, 'c', 'a'],
+      [5, 'c', 'b'],
+    ]);
+  });
+
   test('instances start and stop by key, and a stopped one loses its timers', () => {
     const game = gameOf({ boss: { machine: blinker, autostart: false } }, (_, { tick, machines }) => {
       if (tick <= 2) machines.start('boss', { key: `boss-${tick}` });
