@@ -2,10 +2,11 @@ import type { Bot } from 'retick';
 import { type Arrows, distance, distanceToSegment, EIGHT_WAYS, isWithin, menuInput, type Point } from 'retick/kit';
 import { speciesOf } from './data/enemies.ts';
 import type { StatName } from './data/player.ts';
+import { EVOLVES_AT, FIRST_SPELLS, PARTNERS } from './data/spells.ts';
 import { radiusOf } from './enemies/figures.ts';
 import { fullHp, walkingSpeed } from './player.ts';
 import { TICKS_PER_SECOND } from './time.ts';
-import type { Charts, Choice, Hazard, World } from './world.ts';
+import type { Charts, Choice, Hazard, Player, World } from './world.ts';
 
 /** Five decisions a second, about a person's pace. */
 const DECIDE_EVERY_TICKS = 12;
@@ -30,14 +31,17 @@ const STAT_WORTH: Readonly<Record<StatName, number>> = {
   swiftness: 2.5,
 };
 
-/** Kites, dodges what is telegraphed, collects gems and favours spells over stats. */
+/** Kites, dodges what is telegraphed, collects gems and builds toward evolutions. It plays the mode that is marked. */
 export const skilled: Bot<World, Charts> = ({ random }) => {
   let way = WAYS[0]!;
   let wanted: number | undefined;
+  const firstSpell = random.int(0, FIRST_SPELLS.length - 1);
   return (world, { tick, machines }) => {
     const scene = machines.value('scene');
+    if (scene === 'title')
+      return menuInput({ cursor: FIRST_SPELLS.indexOf(world.player.spells[0]!.name) }, firstSpell, tick);
     if (scene === 'levelUp') {
-      wanted ??= indexOfBest(world.menu.choices, (choice) => worthOf(choice) + random.range(0, 2));
+      wanted ??= indexOfBest(world.menu.choices, (choice) => worthOf(choice, world.player) + random.range(0, 2));
       return menuInput(world.menu, wanted, tick);
     }
     wanted = undefined;
@@ -52,9 +56,11 @@ function indexOfBest<Item>(items: readonly Item[], worth: (item: Item) => number
   return worths.indexOf(Math.max(...worths));
 }
 
-function worthOf(choice: Choice): number {
-  if ('stat' in choice) return STAT_WORTH[choice.stat];
-  return choice.level === 1 ? 8 : 5.5;
+function worthOf(choice: Choice, { spells, stats }: Player): number {
+  if ('spell' in choice) return spells.some(({ name }) => name === choice.spell) ? 5.5 : 8;
+  if (!('stat' in choice)) return 10;
+  const isPartner = spells.some(({ name, level }) => PARTNERS[name] === choice.stat && level >= EVOLVES_AT.spellLevel);
+  return isPartner && stats[choice.stat] < EVOLVES_AT.statLevel ? 7 : STAT_WORTH[choice.stat];
 }
 
 function chooseWay(world: World, present: (typeof WAYS)[number]): (typeof WAYS)[number] {

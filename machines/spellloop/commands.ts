@@ -5,9 +5,9 @@ import { BOSS_NAMES, type BossName, ENEMY_NAMES, type EnemyName } from './data/e
 import { PHASE_LIST, WAVES, type WaveName } from './data/schedule.ts';
 import { spawnBossNearby } from './director/bosses.ts';
 import { spawnAnyElite, spawnElite } from './director/elites.ts';
-import { ringAlarms } from './director/run.ts';
+import { phaseStarts } from './director/phases.ts';
+import { skipTo } from './director/run.ts';
 import { spawnOrdinary } from './enemies/spawn.ts';
-import { minutes } from './time.ts';
 import type { Context, World } from './world.ts';
 
 const COORDINATE: JsonSchema = { type: 'number', minimum: -1e8, maximum: 1e8 };
@@ -42,7 +42,8 @@ export const commands = {
   force_spawn_boss: {
     description: 'Starts a boss fight now, without a warning.',
     args: [BOSS],
-    run: (world: World, context: Context, boss: BossName): void => spawnBossNearby(world, context, boss, 'command'),
+    run: (world: World, context: Context, boss: BossName): void =>
+      void spawnBossNearby(world, context, boss, 'command'),
   },
   force_spawn_elite: {
     description: "Spawns an elite from the phase's top two tiers.",
@@ -52,11 +53,8 @@ export const commands = {
   skip_to_phase: {
     description: "Sets the clock to a phase's start, and warns of that minute's boss.",
     args: [{ title: 'phase', enum: PHASE_LIST.map(({ number }) => number) }],
-    run(world: World, context: Context, phase: number): void {
-      world.clockTicks = minutes(PHASE_LIST[phase - 1]!.startMinute);
-      context.machines.send('director', 'SKIP');
-      ringAlarms(world, context);
-    },
+    run: (world: World, context: Context, phase: number): void =>
+      skipTo(world, context, phaseStarts(world)[phase - 1]!),
   },
   spawn_specific_enemy: {
     description: 'Spawns one enemy at a place, unless 200 are alive.',
@@ -68,7 +66,7 @@ export const commands = {
     description: 'Starts a boss fight at a place.',
     args: [BOSS, POSITION],
     run: (world: World, context: Context, boss: BossName, at: Point): void =>
-      startFight(world, context, boss, at, 'command'),
+      void startFight(world, context, boss, at, 'command'),
   },
   spawn_elite: {
     description: 'Spawns an elite of one kind at a place.',

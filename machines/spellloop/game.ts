@@ -9,20 +9,22 @@ import { commands } from './commands.ts';
 import { director } from './director/machine.ts';
 import { runDirector } from './director/run.ts';
 import { refillHorde } from './director/trickle.ts';
+import { checkEnding, scoreOf } from './endings.ts';
 import { useAbilities } from './enemies/abilities.ts';
 import { partCrowd } from './enemies/crowd.ts';
 import { clearDead, touchPlayer } from './enemies/damage.ts';
 import { moveEnemies, recallStragglers } from './enemies/move.ts';
 import { flyBolts, runHazards } from './hazards.ts';
 import { invariants } from './invariants.ts';
+import { moves, runChoices, runTitle } from './menus.ts';
 import { collectPickups } from './pickups.ts';
-import { checkDeath, movePlayer, tendPlayer } from './player.ts';
+import { movePlayer, tendPlayer } from './player.ts';
 import { scene } from './scene.ts';
 import { fadeEffects } from './signals.ts';
+import { burnEnemies } from './spells/burn.ts';
 import { castSpells } from './spells/cast.ts';
-import { burnEnemies, flySpellShots } from './spells/shots.ts';
-import { TICKS_PER_SECOND } from './time.ts';
-import { chooseUpgrade, levelUp } from './upgrades.ts';
+import { flySpellShots } from './spells/shots.ts';
+import { levelUp } from './upgrades.ts';
 import { type Charts, type Context, createWorld, type World } from './world.ts';
 
 function playTick(world: World, context: Context): void {
@@ -46,7 +48,8 @@ function playTick(world: World, context: Context): void {
   collectPickups(world, context);
   tendPlayer(world);
   fadeEffects(world);
-  if (!checkDeath(world, context)) levelUp(world, context);
+  if (!checkEnding(world, context)) levelUp(world, context);
+  if (world.autoplayMenus) runChoices(world, context);
 }
 
 function tick(world: World, context: Context): void {
@@ -54,14 +57,15 @@ function tick(world: World, context: Context): void {
   const { confirm, pause } = context.pressed[0];
   switch (machines.value('scene')) {
     case 'title':
-      if (confirm) machines.send('scene', 'START');
+      runTitle(world, context);
       break;
     case 'playing':
       if (pause) machines.send('scene', 'PAUSE');
       else playTick(world, context);
       break;
     case 'levelUp':
-      chooseUpgrade(world, context);
+    case 'victory':
+      runChoices(world, context);
       break;
     case 'paused':
       if (pause || confirm) machines.send('scene', 'RESUME');
@@ -69,13 +73,15 @@ function tick(world: World, context: Context): void {
   }
 }
 
-const bossFight = { autostart: false, clock: (world: World) => world.playTicks };
+const clock = (world: World): number => world.playTicks;
+const bossFight = { autostart: false, clock };
 
 export default defineGame({
   id: 'spellloop',
   version: 2,
   title: 'SpellLoop',
-  description: 'Outlast the horde for twenty minutes and four bosses. You move; your spells cast themselves.',
+  description:
+    'Outlast the horde and four bosses, in a long night or a five-minute rush. You move; your spells cast themselves.',
   input: {
     buttons: ['up', 'down', 'left', 'right', 'confirm', 'pause'],
     bindings: [
@@ -95,6 +101,11 @@ export default defineGame({
   setup: {
     type: 'object',
     properties: {
+      rush: {
+        type: 'boolean',
+        title: 'Rush',
+        description: 'Marks the five-minute mode on the title screen. Ranked.',
+      },
       invulnerable: {
         type: 'boolean',
         title: 'Invulnerable',
@@ -108,7 +119,7 @@ export default defineGame({
       autoplayMenus: {
         type: 'boolean',
         title: 'Autoplay menus',
-        description: 'Skips the title and takes the first offer at each level-up. Unranked.',
+        description: 'Skips the title and takes the first offer in each menu. Unranked.',
       },
     },
     additionalProperties: false,
@@ -116,22 +127,26 @@ export default defineGame({
   init: createWorld,
   tick,
   outcome: (world, machines) => ({
-    score: Math.floor(world.clockTicks / TICKS_PER_SECOND),
+    score: scoreOf(world),
     over: machines.value('scene') === 'gameOver',
     level: world.player.level,
     kills: world.kills,
     bosses: world.bossesDefeated,
+    won: world.hasWon,
+    ...(world.mode !== 'classic' && { mode: world.mode }),
   }),
+  ranked: ({ invulnerable, horde, autoplayMenus }) => !invulnerable && !horde && !autoplayMenus,
   idle: (_, machines) => machines.value('scene') !== 'playing',
   types: {} as { machines: Charts },
   machines: {
     scene,
-    director,
+    director: { machine: director, clock },
     el_conjurador_primigenio: { machine: conjurador, ...bossFight },
     el_corazon_del_vacio: { machine: corazon, ...bossFight },
     el_guardian_de_runas: { machine: guardian, ...bossFight },
     minotauro_de_fuego: { machine: minotauro, ...bossFight },
   },
+  moves,
   commands,
   bots: { skilled },
   invariants,
@@ -146,6 +161,8 @@ export default defineGame({
     'special_event_started',
     'special_event_ended',
     'game_phase_infinite',
+    'spell_evolved',
+    'victory',
     'player_died',
   ],
 });

@@ -1,7 +1,8 @@
 import { direction, fan, flyShots, type Point, removeWhere } from 'retick/kit';
 import { PLAYER } from './data/player.ts';
+import { damageOf } from './enemies/figures.ts';
 import { hurtPlayer, poisonPlayer, slowPlayer } from './player.ts';
-import type { BoltKind, Context, Hazard, HazardKind, World } from './world.ts';
+import type { BoltKind, Context, Enemy, Hazard, HazardKind, World } from './world.ts';
 
 export const BOLT = { radius: 5, speed: 2.7, lastsTicks: 190, gap: 0.26 } as const;
 /** The cosine of half a breath's width. */
@@ -10,7 +11,10 @@ export const BREATH_EDGE = 0.9;
 const BLOW_TICKS = 14;
 
 interface MarkOptions {
-  readonly damage?: number;
+  /** Whose attack it is. Without one, the mark is only a warning. */
+  readonly owner?: Enemy;
+  /** Of the owner's damage. */
+  readonly share?: number;
   readonly lastsTicks?: number;
   readonly reach?: Point;
 }
@@ -21,19 +25,20 @@ export function markGround(
   { x, y }: Point,
   radius: number,
   warningTicks: number,
-  { damage = 0, lastsTicks = BLOW_TICKS, reach }: MarkOptions = {},
+  { owner, share = 1, lastsTicks = BLOW_TICKS, reach }: MarkOptions = {},
 ): void {
   const markedAt = world.playTicks;
   const strikesAt = markedAt + warningTicks;
   world.hazards.push({
     id: world.nextId++,
     kind,
+    owner: owner?.kind ?? null,
     x,
     y,
     radius,
     reachX: reach?.x ?? 0,
     reachY: reach?.y ?? 0,
-    damage,
+    damage: owner ? damageOf(owner, markedAt) * share : 0,
     markedAt,
     strikesAt,
     endsAt: strikesAt + lastsTicks,
@@ -44,15 +49,15 @@ export function markGround(
 export function fireBolts(
   world: World,
   kind: BoltKind,
-  from: Point,
+  from: Enemy,
   target: Point,
   damage: number,
   count: number,
   gap: number = BOLT.gap,
 ): void {
-  const { x, y } = from;
+  const { x, y, kind: owner } = from;
   for (const { x: vx, y: vy } of fan(direction(from, target, BOLT.speed), count, gap)) {
-    world.bolts.push({ id: world.nextId++, kind, x, y, vx, vy, ticksLeft: BOLT.lastsTicks, damage });
+    world.bolts.push({ id: world.nextId++, kind, owner, x, y, vx, vy, ticksLeft: BOLT.lastsTicks, damage });
   }
 }
 
@@ -60,7 +65,7 @@ export function flyBolts(world: World, context: Context): void {
   const player = { x: world.player.x, y: world.player.y };
   flyShots(world.bolts, (bolt) => {
     if (!isInRange(bolt.x - player.x, bolt.y - player.y, BOLT.radius + PLAYER.radius)) return false;
-    if (hurtPlayer(world, context, bolt.damage, `${bolt.kind}_bolt`)) {
+    if (hurtPlayer(world, context, bolt.damage, { enemy: bolt.owner, by: `${bolt.kind}_bolt` })) {
       if (bolt.kind === 'ice') slowPlayer(world);
       if (bolt.kind === 'poison') poisonPlayer(world);
     }
@@ -73,9 +78,9 @@ export function runHazards(world: World, context: Context): void {
   const player = { x: world.player.x, y: world.player.y };
   removeWhere(world.hazards, (hazard) => {
     if (now >= hazard.endsAt) return true;
-    if (now < hazard.strikesAt || hazard.damage === 0 || !covers(hazard, player)) return false;
+    if (now < hazard.strikesAt || hazard.owner === null || !covers(hazard, player)) return false;
     if (hazard.kind === 'frost') slowPlayer(world);
-    hurtPlayer(world, context, hazard.damage, hazard.kind);
+    hurtPlayer(world, context, hazard.damage, { enemy: hazard.owner, by: hazard.kind });
     return false;
   });
 }

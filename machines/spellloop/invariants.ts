@@ -1,13 +1,13 @@
 import type { MachineReader } from 'retick';
 import { fighters } from './bosses/fights.ts';
 import { PICKUPS, PLAYER } from './data/player.ts';
-import { MAX_ORDINARY_ENEMIES, PHASE_LIST } from './data/schedule.ts';
+import { MAX_ORDINARY_ENEMIES } from './data/schedule.ts';
 import { SPELL_RULES } from './data/spells.ts';
-import { currentPhase } from './director/phases.ts';
+import { isEliteAlive } from './director/elites.ts';
+import { currentPhase, phaseStarts } from './director/phases.ts';
 import { fullHpOf } from './enemies/figures.ts';
 import { countOrdinary } from './enemies/spawn.ts';
 import { fullHp } from './player.ts';
-import { minutes } from './time.ts';
 import type { Charts, World } from './world.ts';
 
 export const invariants: Record<string, (world: World, machines: MachineReader<Charts>) => boolean> = {
@@ -21,16 +21,18 @@ export const invariants: Record<string, (world: World, machines: MachineReader<C
     const bosses = world.enemies.filter(({ rank }) => rank === 'boss');
     return fights.length === bosses.length && fights.every(({ boss }) => boss?.rank === 'boss');
   },
-  'the phase follows the clock': ({ clockTicks }, machines) =>
-    currentPhase(machines) === PHASE_LIST.findLast(({ startMinute }) => minutes(startMinute) <= clockTicks),
-  'the director knows whether its elite lives': ({ enemies, agenda }, machines) =>
-    enemies.some(({ id }) => id === agenda.eliteId) ===
-    (machines.matches('director', 'elite.roaming') || machines.matches('director', 'elite.waiting')),
-  'the game is over when the mage has no HP': ({ player }, machines) =>
-    player.hp >= 0 && player.hp <= fullHp(player) && (player.hp === 0) === machines.matches('scene', 'gameOver'),
+  'the phase follows the clock': (world, machines) =>
+    currentPhase(world, machines).number === phaseStarts(world).filter((start) => start <= world.clockTicks).length,
+  'an elite waits only for a living one': (world, machines) =>
+    !machines.matches('director', 'elite.waiting') || isEliteAlive(world),
+  'the game is over when the mage has no HP, and otherwise only after a win': ({ player, hasWon }, machines) =>
+    player.hp >= 0 &&
+    player.hp <= fullHp(player) &&
+    (machines.matches('scene', 'gameOver') ? player.hp === 0 || hasWon : player.hp > 0),
   'at most six spells of at most eight levels': ({ player: { spells } }) =>
     spells.length <= SPELL_RULES.maxSpells && spells.every(({ level }) => level >= 1 && level <= SPELL_RULES.maxLevels),
-  'choices are on offer only at a level-up': ({ menu }, machines) =>
-    menu.choices.length <= PLAYER.choices && menu.choices.length > 0 === machines.matches('scene', 'levelUp'),
+  'choices are on offer only in a menu': ({ menu }, machines) =>
+    menu.choices.length <= PLAYER.choices &&
+    menu.choices.length > 0 === ['title', 'levelUp', 'victory'].includes(machines.value('scene')!),
   'pickups are bounded': ({ pickups }) => pickups.length <= PICKUPS.max,
 };

@@ -1,4 +1,5 @@
 import { isWithin, moveToward, type Point, removeWhere } from 'retick/kit';
+import { MODES } from './data/modes.ts';
 import { PICKUPS, PLAYER } from './data/player.ts';
 import { xpOf } from './enemies/figures.ts';
 import { bonus, healPlayer } from './player.ts';
@@ -11,7 +12,7 @@ const BESIDE = 16;
 export function dropLoot(world: World, { random }: Context, enemy: Enemy): void {
   const { x, y, rank } = enemy;
   drop(world, 'gem', enemy, xpOf(enemy));
-  if (rank === 'elite' || rank === 'boss' || random.chance(PICKUPS.heartChance))
+  if (rank === 'elite' || rank === 'boss' || random.chance(MODES[world.mode].heartChance))
     drop(world, 'heart', { x: x - BESIDE, y });
   if (rank === 'boss' || random.chance(PICKUPS.magnetChance)) drop(world, 'magnet', { x: x + BESIDE, y });
 }

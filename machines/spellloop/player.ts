@@ -2,7 +2,7 @@ import { heading, type Point } from 'retick/kit';
 import { PLAYER, STATS, type StatName } from './data/player.ts';
 import { report, spot } from './signals.ts';
 import { TICKS_PER_SECOND } from './time.ts';
-import type { Context, Player, World } from './world.ts';
+import type { Blow, Context, Player, World } from './world.ts';
 
 /** What the player's levels of a stat add. */
 export function bonus(player: Player, stat: StatName): number {
@@ -38,14 +38,15 @@ export function canBeHurt({ invulnerable, player, playTicks }: World): boolean {
   return !invulnerable && playTicks - player.hurtAt >= PLAYER.graceTicks;
 }
 
-/** True if it hurt. `by` is an enemy's kind, a hazard's, or a bolt's. */
-export function hurtPlayer(world: World, context: Context, damage: number, by: string): boolean {
+/** True if it hurt. */
+export function hurtPlayer(world: World, context: Context, damage: number, blow: Blow): boolean {
   if (!canBeHurt(world)) return false;
   const { player } = world;
   const taken = damage / (1 + bonus(player, 'armour'));
   player.hp = Math.max(0, player.hp - taken);
   player.hurtAt = world.playTicks;
-  report(world, context, 'player_hurt', { damage: taken, by, ...spot(player) });
+  world.lastBlow = blow;
+  report(world, context, 'player_hurt', { damage: taken, ...blow, ...spot(player) });
   return true;
 }
 
@@ -68,11 +69,4 @@ export function tendPlayer(world: World): void {
   const { everyTicks, damage } = PLAYER.poison;
   if (player.poisonUntil > now && now % everyTicks === 0 && player.hp > damage) player.hp -= damage;
   if (now % TICKS_PER_SECOND === 0) healPlayer(world, bonus(player, 'recovery'));
-}
-
-export function checkDeath(world: World, context: Context): boolean {
-  if (world.player.hp > 0) return false;
-  report(world, context, 'player_died', { level: world.player.level, kills: world.kills, ...spot(world.player) });
-  context.machines.send('scene', 'DIE');
-  return true;
 }

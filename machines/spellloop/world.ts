@@ -6,9 +6,10 @@ import type { FightKey } from './bosses/fights.ts';
 import type { guardian } from './bosses/guardian.ts';
 import type { minotauro } from './bosses/minotauro.ts';
 import type { EnemyName, Kind, Rank } from './data/enemies.ts';
+import { MODE_NAMES, MODES, type ModeName } from './data/modes.ts';
 import { PLAYER, type StatName } from './data/player.ts';
 import type { WaveName } from './data/schedule.ts';
-import type { SpellName } from './data/spells.ts';
+import { SPELL_NAMES, type SpellName } from './data/spells.ts';
 import type { director } from './director/machine.ts';
 import type { scene } from './scene.ts';
 import { LONG_AGO } from './time.ts';
@@ -32,11 +33,13 @@ export interface Setup {
   readonly invulnerable?: boolean;
   readonly autoplayMenus?: boolean;
   readonly horde?: boolean;
+  readonly rush?: boolean;
 }
 
 export interface KnownSpell {
   name: SpellName;
   level: number;
+  isEvolved: boolean;
   readyAt: number;
 }
 
@@ -81,6 +84,7 @@ export interface Enemy extends Point {
 export interface SpellShot extends Shot {
   id: number;
   spell: SpellName;
+  isEvolved: boolean;
   damage: number;
   radius: number;
   /** The id of the enemy that it homes in on, or 0 for none. */
@@ -94,6 +98,7 @@ export type BoltKind = 'arcane' | 'ice' | 'fire' | 'poison' | 'void' | 'rune';
 export interface Bolt extends Shot {
   id: number;
   kind: BoltKind;
+  owner: Kind;
   damage: number;
 }
 
@@ -104,6 +109,8 @@ export type HazardKind = 'stomp' | 'spores' | 'fire' | 'frost' | 'lightning' | '
 export interface Hazard extends Point {
   id: number;
   kind: HazardKind;
+  /** Whose attack it is. Null for a warning that does no damage. */
+  owner: Kind | null;
   radius: number;
   /** From its place to the far end of a lane or a breath. */
   reachX: number;
@@ -121,7 +128,8 @@ export interface Pickup extends Point {
   flying: boolean;
 }
 
-export type EffectKind = 'damage' | 'death' | 'block' | 'heal' | 'strengthen' | 'splash' | 'arc' | 'spike' | 'beam';
+export type EffectKind =
+  'damage' | 'death' | 'block' | 'heal' | 'strengthen' | 'splash' | 'arc' | 'spike' | 'beam' | 'collapse';
 
 /** Only the view reads these. */
 export interface Effect extends Point {
@@ -150,21 +158,19 @@ export interface Wave {
   source: Source;
   bearing: number;
   origin: Point;
+  startedAt: number;
   spawned: number;
-  nextAt: number;
   /** The kinds that a mixed wave has yet to send. */
   bag: EnemyName[];
 }
 
-export type Region = 'phase' | 'event' | 'boss' | 'elite' | 'wave';
-
 export interface Agenda {
-  /** When each of the director's regions is next due, on the run clock; null while it waits for something else. */
-  alarms: Record<Region, number | null>;
   /**
    * The number of the next boss, counted from the start of the run. It decides which boss comes, and at which minute.
    */
   nextBoss: number;
+  /** The scheduled boss whose fall wins the run, or 0. */
+  lastBossId: number;
   wavesThisPhase: number;
   elitesSpawned: number;
   /** The last scheduled elite. */
@@ -173,12 +179,23 @@ export interface Agenda {
   trickle: number;
 }
 
-export type Choice = { spell: SpellName; level: number } | { stat: StatName; level: number };
+export type Upgrade =
+  { spell: SpellName; level: number } | { stat: StatName; level: number } | { evolution: SpellName };
+
+/** What the title, a level-up or a victory offers. */
+export type Choice = Upgrade | { mode: ModeName } | { goesOn: boolean };
+
+/** Who hurt the mage, and with what: the enemy's kind again for its touch, or a hazard's or a bolt's. */
+export interface Blow {
+  enemy: Kind;
+  by: string;
+}
 
 export interface World {
   invulnerable: boolean;
   autoplayMenus: boolean;
   horde?: true;
+  mode: ModeName;
   /** The run clock, which the director follows and `skip_to_phase` sets. */
   clockTicks: number;
   /** Ticks of play. It stops with the run clock but never jumps, so combat is timed by it. */
@@ -186,6 +203,11 @@ export interface World {
   nextId: number;
   kills: number;
   bossesDefeated: number;
+  /** The score of a rush. */
+  points: number;
+  hasWon: boolean;
+  lastBlow: Blow | null;
+  damageBySpell: Record<SpellName, number>;
   agenda: Agenda;
   waves: Wave[];
   player: Player;
@@ -200,18 +222,24 @@ export interface World {
 }
 
 export function createWorld({ setup }: InitContext<Setup>): World {
+  const mode = setup.rush ? 'rush' : 'classic';
   return {
     invulnerable: setup.invulnerable ?? false,
     autoplayMenus: setup.autoplayMenus ?? false,
     ...(setup.horde && { horde: true }),
+    mode,
     clockTicks: 0,
     playTicks: 0,
     nextId: 1,
     kills: 0,
     bossesDefeated: 0,
+    points: 0,
+    hasWon: false,
+    lastBlow: null,
+    damageBySpell: Object.fromEntries(SPELL_NAMES.map((spell) => [spell, 0])) as Record<SpellName, number>,
     agenda: {
-      alarms: { phase: null, event: null, boss: null, elite: null, wave: null },
       nextBoss: 0,
+      lastBossId: 0,
       wavesThisPhase: 0,
       elitesSpawned: 0,
       eliteId: 0,
@@ -230,10 +258,12 @@ export function createWorld({ setup }: InitContext<Setup>): World {
       hurtAt: LONG_AGO,
       slowUntil: 0,
       poisonUntil: 0,
-      spells: [{ name: 'ice_wand', level: 1, readyAt: 0 }],
+      spells: [{ name: 'ice_wand', level: MODES[mode].firstSpellLevel, isEvolved: false, readyAt: 0 }],
       stats: { power: 0, haste: 0, area: 0, vitality: 0, recovery: 0, armour: 0, swiftness: 0, magnet: 0 },
     },
-    menu: { choices: [], cursor: 0 },
+    menu: setup.autoplayMenus
+      ? { choices: [], cursor: 0 }
+      : { choices: MODE_NAMES.map((name) => ({ mode: name })), cursor: MODE_NAMES.indexOf(mode) },
     enemies: [],
     shots: [],
     bolts: [],

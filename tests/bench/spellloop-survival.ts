@@ -1,4 +1,4 @@
-// How long the bot survives: npx tsx tests/bench/spellloop-survival.ts [--seeds N] [--minutes N] [--json]
+// How long the bot survives: npx tsx tests/bench/spellloop-survival.ts [--rush] [--seeds N] [--minutes N] [--json]
 import { parseArgs } from 'node:util';
 import type { GameEvent } from '../../engine/game/state.ts';
 import { record, seal } from '../../engine/run/record.ts';
@@ -7,36 +7,35 @@ import { clockText } from '../../viewer/games/shared/text.ts';
 
 const { values } = parseArgs({
   options: {
+    rush: { type: 'boolean', default: false },
     seeds: { type: 'string', default: '20' },
     minutes: { type: 'string', default: '60' },
     json: { type: 'boolean' },
   },
 });
 const ticks = Number(values.minutes) * 3600;
+const { rush } = values;
 
 function play(seed: number) {
-  let lastHit: GameEvent | undefined;
+  const last: Record<string, GameEvent> = {};
   const onEvents = (events: readonly GameEvent[]) => {
-    lastHit = events.findLast(({ type }) => type === 'player_hurt') ?? lastHit;
+    for (const event of events) last[event.type] = event;
   };
-  const { outcome, replay, fault } = record(spellloop, {
-    seed,
-    ticks,
-    bot: 'skilled',
-    checkEveryTick: false,
-    onEvents,
-  });
+  const options = { seed, ticks, checkEveryTick: false };
+  const { outcome, fault } = record(spellloop, { ...options, setup: { rush }, bot: 'skilled', onEvents });
   if (fault) throw fault;
-  const still = { game: 'spellloop', seed, setup: { autoplayMenus: true }, ticks, inputs: [], commands: [] };
+  const still = { game: 'spellloop', seed, setup: { rush, autoplayMenus: true }, ticks, inputs: [], commands: [] };
   return {
     seed,
-    survived: clockText(outcome.score),
+    firstSpell: last.run_started?.spell,
+    won: outcome.won,
+    lasted: clockText(Number((last.player_died ?? last.victory ?? last.spell_cast)?.seconds)),
+    score: outcome.score,
     bosses: outcome.bosses,
     level: outcome.level,
     kills: outcome.kills,
-    killedBy: outcome.over ? lastHit?.by : 'nothing',
-    inputsPerSecond: Number(((replay.inputs.length * 60) / replay.ticks).toFixed(1)),
-    standingStill: clockText(seal(spellloop, still, { checkEveryTick: false }).outcome.score),
+    killer: last.player_died?.enemy ?? '',
+    standingStill: clockText(seal(spellloop, still, { checkEveryTick: false }).replay.ticks / 60),
   };
 }
 

@@ -14,7 +14,7 @@ export function driveCorazon(world: World, { boss, stage, move }: Fighter, conte
   const { player } = world;
   if (move === 'pulling') moveToward(player, boss, CORAZON.pull[stage]! / TICKS_PER_SECOND);
   if (!isWithin(player, boss, CORAZON.auraRadius[stage]!)) return;
-  hurtPlayer(world, context, damageOf(boss, world.playTicks) * CORAZON.auraDamage, 'aura');
+  hurtPlayer(world, context, damageOf(boss, world.playTicks) * CORAZON.auraDamage, { enemy: boss.kind, by: 'aura' });
 }
 
 /** Draws the player in and then bursts; between pulls it beats out a ring of bolts. */

@@ -45,10 +45,12 @@ export function fighters(world: World, machines: MachineReader<Charts>): Fighter
   return found;
 }
 
-export function startFight(world: World, context: Context, boss: BossName, at: Point, source: Source): void {
+/** Returns the boss's id. */
+export function startFight(world: World, context: Context, boss: BossName, at: Point, source: Source): number {
   const bossId = spawnEnemy(world, context, boss, 'boss', at, source);
   announce(world, context, 'boss_spawned', boss, { boss, ...spot(at) });
   context.machines.start(boss, { key: fightKey(bossId), input: { bossId } });
+  return bossId;
 }
 
 export function endFight(world: World, context: Context, { id, kind }: Enemy): void {

@@ -2,7 +2,6 @@ import type { MachineReader } from 'retick';
 import { type Point, polar } from 'retick/kit';
 import { GUARDIAN } from '../data/bosses.ts';
 import { anyBearing } from '../director/patterns.ts';
-import { damageOf } from '../enemies/figures.ts';
 import { markGround } from '../hazards.ts';
 import { aheadOf } from '../player.ts';
 import type { Charts, World } from '../world.ts';
@@ -34,11 +33,10 @@ export const guardian = fight
     actions: {
       inscribe: withBoss((world, { boss, stage }, { random }) => {
         const centre = aheadOf(world.player, 30);
-        const damage = damageOf(boss, world.playTicks);
         for (let rune = 0; rune < GUARDIAN.runes[stage]!; rune++) {
           const place = rune === 0 ? centre : polar(anyBearing(random), random.range(80, 180), centre);
           markGround(world, 'blast', place, GUARDIAN.runeRadius, ticksOf(RUNE_MS) + rune * RUNE_STAGGER_TICKS, {
-            damage,
+            owner: boss,
           });
         }
       }),

@@ -1,6 +1,6 @@
 import { direction, polar } from 'retick/kit';
 import { MINOTAURO } from '../data/bosses.ts';
-import { damageOf, radiusOf } from '../enemies/figures.ts';
+import { radiusOf } from '../enemies/figures.ts';
 import { markGround } from '../hazards.ts';
 import { aheadOf } from '../player.ts';
 import { seconds } from '../time.ts';
@@ -20,7 +20,7 @@ export function driveMinotauro(world: World, { boss, stage, move }: Fighter): vo
   boss.x += boss.aimX;
   boss.y += boss.aimY;
   if (!isEnraged || now % FIRE.trailEveryTicks !== 0) return;
-  markGround(world, 'fire', boss, FIRE.radius, 0, { damage: damageOf(boss, now) * FIRE.damage, lastsTicks: 150 });
+  markGround(world, 'fire', boss, FIRE.radius, 0, { owner: boss, share: FIRE.damage, lastsTicks: 150 });
 }
 
 /** Charges twice, then stomps. */
@@ -40,12 +40,12 @@ export const minotauro = fight
       }),
       markStomp: withBoss((world, { boss }) =>
         markGround(world, 'stomp', boss, MINOTAURO.stompRadius, ticksOf(STOMP_MS), {
-          damage: damageOf(boss, world.playTicks),
+          owner: boss,
         }),
       ),
       leaveFire: withBoss((world, { boss, stage }) => {
         const count = MINOTAURO.fires[stage]!;
-        const options = { damage: damageOf(boss, world.playTicks) * FIRE.damage, lastsTicks: FIRE.lastsTicks };
+        const options = { owner: boss, share: FIRE.damage, lastsTicks: FIRE.lastsTicks };
         for (let fire = 0; fire < count; fire++) {
           const place = polar((Math.PI * 2 * fire) / count, MINOTAURO.stompRadius - FIRE.radius, boss);
           markGround(world, 'fire', place, FIRE.radius, 0, options);

@@ -31,7 +31,7 @@ export function fireRing(world: World, kind: BoltKind, boss: Enemy, count: numbe
 }
 
 export function markBlast(world: World, boss: Enemy, radius: number, warningMs: number): void {
-  markGround(world, 'blast', boss, radius, ticksOf(warningMs), { damage: damageOf(boss, world.playTicks) * 1.5 });
+  markGround(world, 'blast', boss, radius, ticksOf(warningMs), { owner: boss, share: 1.5 });
 }
 
 export const fight = setup({

@@ -31,7 +31,6 @@ export const STAT_NAMES = deepFreeze(Object.keys(STATS)) as readonly StatName[];
 
 export const PICKUPS = deepFreeze({
   max: 80,
-  heartChance: 0.02,
   heartHeals: 25,
   magnetChance: 0.004,
   /** Units a tick. */

@@ -10,8 +10,6 @@ export const WAVES = deepFreeze({
 
 export type WaveName = keyof typeof WAVES;
 
-export const WAVE_EVERY_SECONDS = 30;
-
 export interface Phase {
   readonly number: number;
   readonly name: string;
@@ -93,7 +91,12 @@ export const SPECIALS = deepFreeze({
 
 export type SpecialName = keyof typeof SPECIALS;
 
-export const SPECIAL_TIMES: readonly { readonly minute: number; readonly special: SpecialName }[] = deepFreeze([
+export interface SpecialTime {
+  readonly minute: number;
+  readonly special: SpecialName;
+}
+
+export const SPECIAL_TIMES: readonly SpecialTime[] = deepFreeze([
   { minute: 3, special: 'breather' },
   { minute: 7.5, special: 'swarm_event' },
   { minute: 12, special: 'elite_surge' },
@@ -103,15 +106,9 @@ export const SPECIAL_TIMES: readonly { readonly minute: number; readonly special
 
 export const DEATH_WAVES = deepFreeze({ firstMinute: 22.5, everyMinutes: 5 });
 
-export const BOSS_SCHEDULE = deepFreeze({ everyMinutes: 5, warningSeconds: 5, trickleFactor: 0.3, distance: 400 });
+export const BOSS_SCHEDULE = deepFreeze({ warningSeconds: 5, distance: 400 });
 
-export const ELITE_SCHEDULE = deepFreeze({
-  firstMinute: 2,
-  everySeconds: 150,
-  giveOrTakeSeconds: 30,
-  perRun: 8,
-  morePerStep: 2,
-});
+export const ELITE_SCHEDULE = deepFreeze({ perRun: 8, morePerStep: 2 });
 
 /** Each step multiplies by `factor`, up to `max`. */
 export const SCALING = deepFreeze({

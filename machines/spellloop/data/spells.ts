@@ -1,4 +1,5 @@
 import { deepFreeze } from 'retick';
+import type { StatName } from './player.ts';
 
 export interface Spell {
   readonly damage: number;
@@ -30,6 +31,45 @@ export const SPELLS = deepFreeze({
 export type SpellName = keyof typeof SPELLS;
 
 export const SPELL_NAMES = deepFreeze(Object.keys(SPELLS)) as readonly SpellName[];
+
+/** The title screen's choice. */
+export const FIRST_SPELLS: readonly SpellName[] = deepFreeze([
+  'ice_wand',
+  'fire_wand',
+  'lightning',
+  'shadow_dagger',
+  'wind_blades',
+]);
+
+/** A spell can evolve once it has `spellLevel`, and its partner has `statLevel`. */
+export const EVOLVES_AT = deepFreeze({ spellLevel: 6, statLevel: 2 });
+
+export const PARTNERS: Readonly<Record<SpellName, StatName>> = deepFreeze({
+  ice_wand: 'armour',
+  fire_wand: 'power',
+  lightning: 'haste',
+  arcane_orbs: 'vitality',
+  shadow_dagger: 'swiftness',
+  nature_staff: 'recovery',
+  wind_blades: 'haste',
+  earth_spike: 'area',
+  light_beam: 'power',
+  void_pulse: 'magnet',
+});
+
+/** The figures of the evolved spells. A `share` is of the spell's damage. */
+export const EVOLVED = deepFreeze({
+  ice: { freezeTicks: 50, splinters: 5, share: 0.5, lastsTicks: 16 },
+  fire: { spreadRadius: 34, share: 0.4 },
+  lightning: { forks: 2, moreLeaps: 6 },
+  orbs: { swing: 70, swingPerTick: 0.04, wards: 2.5 },
+  dagger: { outTicks: 30, lastsTicks: 90 },
+  nature: { hops: 4 },
+  wind: { moreBlades: 3, turnPerTick: 0.035, lastsTicks: 50 },
+  earth: { spikes: 4, gap: 62 },
+  light: { rays: 5, length: 150, share: 0.6 },
+  void: { lastsTicks: 100, share: 2 },
+});
 
 export const SPELL_RULES = deepFreeze({
   maxSpells: 6,

@@ -1,25 +1,31 @@
 import { fromWorld, type MachineCall, worldAction } from 'retick';
-import { and, setup, stateIn } from 'xstate';
-import { hasLivingBoss } from '../bosses/fights.ts';
-import { PHASES, type PhaseName, SPECIALS, type SpecialName, type WaveName } from '../data/schedule.ts';
-import type { Context, Region, World } from '../world.ts';
-import { isBossOverdue, planFirstBoss, spawnScheduledBoss, warnOfBoss } from './bosses.ts';
-import { areElitesSpent, planFirstElite, spawnScheduledElite, waitForMoreElites } from './elites.ts';
-import { beginPhase, isPhaseStart } from './phases.ts';
+import { and, not, setup, stateIn } from 'xstate';
+import { BOSS_SCHEDULE, PHASES, type PhaseName, SPECIALS, type SpecialName, type WaveName } from '../data/schedule.ts';
+import { millisecondsOf } from '../time.ts';
+import type { Context, World } from '../world.ts';
 import {
-  catchBreath,
-  endSpecial,
-  planSpecial,
-  sendFirstSurgeElite,
-  sendSecondSurgeElite,
-  startSpecial,
-  upcomingSpecial,
-} from './specials.ts';
-import { planFirstWave, startScheduledWave, startWave } from './waves.ts';
+  hasBossesLeft,
+  isBossOverdue,
+  mustBossWait,
+  nextWarningTicks,
+  planFirstBoss,
+  spawnScheduledBoss,
+  warnOfBoss,
+} from './bosses.ts';
+import { areElitesSpent, isEliteAlive, nextEliteTicks, spawnAnyElite, spawnScheduledElite } from './elites.ts';
+import { beginPhase, isPhaseStart, nextPhaseTicks } from './phases.ts';
+import { nextStepTicks } from './scaling.ts';
+import { catchBreath, endSpecial, startSpecial, upcomingSpecial } from './specials.ts';
+import { nextWaveTicks, startScheduledWave, startWave } from './waves.ts';
 
 type ForceWave = { type: 'FORCE_WAVE'; wave: WaveName };
-type DirectorEvent =
-  { type: `${Uppercase<Region>}_DUE` | 'SKIP' | 'BOSSES_DEFEATED' | 'ELITE_DEFEATED' | 'WAVES_DONE' } | ForceWave;
+type DirectorEvent = { type: 'SKIP' | 'BOSSES_DEFEATED' | 'ELITE_DEFEATED' | 'WAVES_DONE' } | ForceWave;
+
+/** A delay that ends at a time on the run clock. */
+const until = (clockTicks: (world: World, context: Context) => number) =>
+  fromWorld((world: World, context: Context): number =>
+    millisecondsOf(Math.max(1, clockTicks(world, context) - world.clockTicks)),
+  );
 
 const phase = (name: PhaseName) => ({ entry: { type: 'beginPhase', params: name } }) as const;
 
@@ -27,56 +33,51 @@ const special = (name: SpecialName) =>
   ({
     entry: { type: 'startSpecial', params: name },
     exit: { type: 'endSpecial', params: name },
-    on: { EVENT_DUE: 'calm', SKIP: 'calm' },
+    after: { [SPECIALS[name].lastsSeconds * 1000]: 'calm' },
   }) as const;
 
-const afterBreather = (region: Region) =>
-  ({ guard: 'inBreather', actions: { type: 'waitOutBreather', params: region } }) as const;
-
-const dueAgain = (region: Region) => ({ type: 'ringNow', params: region }) as const;
-
 /**
- * Decides what comes when. Each region sets its own alarm in `world.agenda`, and `runDirector` rings the alarms
- * in the regions' order. `after` could not do that: its timers fire in the order in which they were set,
- * and a skip in time would not move them.
+ * Decides what comes when. Timers that fall on one tick fire in the order of the regions. A state named `due` holds its
+ * spawn until a breather is over. `SKIP` enters each region again, which sets its timer from the new time.
  */
 export const director = setup({
   types: { events: {} as DirectorEvent },
   actions: {
     beginPhase: worldAction(beginPhase),
-    planSpecial: worldAction(planSpecial),
     startSpecial: worldAction(startSpecial),
     endSpecial: worldAction(endSpecial),
     catchBreath: worldAction(catchBreath),
-    sendFirstSurgeElite: worldAction(sendFirstSurgeElite),
-    sendSecondSurgeElite: worldAction(sendSecondSurgeElite),
+    sendSurgeElite: worldAction((world: World, context: Context) => void spawnAnyElite(world, context, 'elite')),
     planFirstBoss: worldAction(planFirstBoss),
     warnOfBoss: worldAction(warnOfBoss),
     spawnBoss: worldAction(spawnScheduledBoss),
-    planFirstElite: worldAction(planFirstElite),
     spawnElite: worldAction(spawnScheduledElite),
-    waitForMoreElites: worldAction(waitForMoreElites),
-    planFirstWave: worldAction(planFirstWave),
     startWave: worldAction(startScheduledWave),
     forceWave: worldAction((world: World, context: Context, _: unknown, { event }: MachineCall<unknown, ForceWave>) =>
       startWave(world, context, event.wave, 'command'),
     ),
-    waitOutBreather: worldAction(({ agenda }: World, _: Context, region: Region) => {
-      agenda.alarms[region] = agenda.alarms.event;
-    }),
-    ringNow: worldAction((world: World, _: Context, region: Region) => {
-      world.agenda.alarms[region] = world.clockTicks;
-    }),
   },
   guards: {
+    isRunStart: fromWorld((world: World) => world.clockTicks === 0),
     isPhaseStart: fromWorld(isPhaseStart),
-    isSpecial: fromWorld(
-      (world: World, _: Context, name: SpecialName) => upcomingSpecial(world.clockTicks).special === name,
-    ),
-    inBreather: stateIn({ event: 'breather' }),
-    bossLives: fromWorld((_: World, { machines }: Context): boolean => hasLivingBoss(machines)),
+    isSpecial: fromWorld((world: World, _: Context, name: SpecialName) => upcomingSpecial(world).special === name),
+    maySpawn: not(stateIn({ event: 'breather' })),
+    // What a breather held back comes in the order of the regions.
+    bossHasCome: not(stateIn({ boss: 'due' })),
+    eliteHasCome: not(stateIn({ elite: 'due' })),
+    bossesLeft: fromWorld(hasBossesLeft),
+    bossMustWait: fromWorld((world: World, { machines }: Context): boolean => mustBossWait(world, machines)),
     bossOverdue: fromWorld(isBossOverdue),
+    eliteLives: fromWorld(isEliteAlive),
     elitesSpent: fromWorld(areElitesSpent),
+  },
+  delays: {
+    nextPhase: until(nextPhaseTicks),
+    nextSpecial: until((world) => upcomingSpecial(world).ticks),
+    nextWarning: until(nextWarningTicks),
+    nextElite: until(nextEliteTicks),
+    nextStep: until((world) => nextStepTicks(world.clockTicks)),
+    nextWave: until(nextWaveTicks),
   },
 }).createMachine({
   type: 'parallel',
@@ -90,24 +91,23 @@ export const director = setup({
         })),
       },
       states: {
-        introduction: { ...phase('introduction'), on: { PHASE_DUE: 'escalation' } },
-        escalation: { ...phase('escalation'), on: { PHASE_DUE: 'challenge' } },
-        challenge: { ...phase('challenge'), on: { PHASE_DUE: 'chaos' } },
-        chaos: { ...phase('chaos'), on: { PHASE_DUE: 'infinite' } },
+        introduction: { ...phase('introduction'), after: { nextPhase: 'escalation' } },
+        escalation: { ...phase('escalation'), after: { nextPhase: 'challenge' } },
+        challenge: { ...phase('challenge'), after: { nextPhase: 'chaos' } },
+        chaos: { ...phase('chaos'), after: { nextPhase: 'infinite' } },
         infinite: phase('infinite'),
       },
     },
     event: {
       initial: 'calm',
+      on: { SKIP: '.calm' },
       states: {
         calm: {
-          entry: 'planSpecial',
-          on: {
-            EVENT_DUE: (Object.keys(SPECIALS) as SpecialName[]).map((name) => ({
+          after: {
+            nextSpecial: (Object.keys(SPECIALS) as SpecialName[]).map((name) => ({
               guard: { type: 'isSpecial', params: name } as const,
               target: name,
             })),
-            SKIP: { actions: 'planSpecial' },
           },
         },
         breather: { ...special('breather'), entry: [special('breather').entry, 'catchBreath'] },
@@ -116,76 +116,70 @@ export const director = setup({
           ...special('elite_surge'),
           initial: 'first',
           states: {
-            first: { entry: 'sendFirstSurgeElite', on: { EVENT_DUE: 'second' } },
-            second: { entry: 'sendSecondSurgeElite' },
+            first: { entry: 'sendSurgeElite', after: { [SPECIALS.elite_surge.secondsBetween * 1000]: 'second' } },
+            second: { entry: 'sendSurgeElite' },
           },
         },
         death_wave: special('death_wave'),
       },
     },
     boss: {
-      entry: 'planFirstBoss',
       initial: 'quiet',
-      on: { SKIP: { target: '.quiet', actions: 'planFirstBoss' } },
+      on: {
+        SKIP: [
+          { guard: 'isRunStart', target: '.quiet', actions: 'planFirstBoss' },
+          { target: '.warning', actions: 'planFirstBoss' },
+        ],
+      },
       states: {
-        quiet: { on: { BOSS_DUE: 'warning' } },
-        warning: {
-          entry: 'warnOfBoss',
-          on: {
-            BOSS_DUE: [
-              { guard: 'bossLives', target: 'waiting' },
-              afterBreather('boss'),
-              { target: 'fighting', actions: 'spawnBoss' },
-            ],
-          },
+        quiet: { after: { nextWarning: { guard: 'bossesLeft', target: 'warning' } } },
+        warning: { entry: 'warnOfBoss', after: { [BOSS_SCHEDULE.warningSeconds * 1000]: 'due' } },
+        due: {
+          always: [
+            { guard: 'bossMustWait', target: 'waiting' },
+            { guard: 'maySpawn', target: 'fighting', actions: 'spawnBoss' },
+          ],
         },
         fighting: {
-          on: {
-            BOSSES_DEFEATED: 'quiet',
-            BOSS_DUE: [{ guard: and(['bossLives', 'bossOverdue']), target: 'waiting' }, { target: 'warning' }],
+          on: { BOSSES_DEFEATED: 'quiet' },
+          after: {
+            nextWarning: [
+              { guard: and(['bossMustWait', 'bossOverdue']), target: 'waiting' },
+              { guard: 'bossesLeft', target: 'warning' },
+            ],
           },
         },
         waiting: { on: { BOSSES_DEFEATED: 'warning' } },
       },
     },
     elite: {
-      entry: 'planFirstElite',
-      initial: 'resting',
-      on: {
-        SKIP: { actions: 'planFirstElite' },
-        ELITE_DUE: [
-          { guard: 'elitesSpent', target: '.spent' },
-          afterBreather('elite'),
-          { target: '.roaming', actions: 'spawnElite' },
-        ],
-      },
+      initial: 'counting',
+      on: { SKIP: '.counting' },
       states: {
-        resting: {},
-        roaming: { on: { ELITE_DEFEATED: 'resting', ELITE_DUE: 'waiting' } },
-        waiting: {
-          on: {
-            ELITE_DEFEATED: { target: 'resting', actions: dueAgain('elite') },
-            SKIP: { target: 'roaming', actions: 'planFirstElite' },
-          },
+        counting: { after: { nextElite: 'due' } },
+        due: {
+          always: [
+            { guard: 'eliteLives', target: 'waiting' },
+            { guard: 'elitesSpent', target: 'spent' },
+            { guard: and(['maySpawn', 'bossHasCome']), target: 'counting', actions: 'spawnElite' },
+          ],
         },
-        spent: { entry: 'waitForMoreElites' },
+        waiting: { on: { ELITE_DEFEATED: 'due' } },
+        spent: { after: { nextStep: 'due' } },
       },
     },
     wave: {
-      entry: 'planFirstWave',
       initial: 'resting',
       on: {
-        SKIP: { actions: 'planFirstWave' },
-        WAVE_DUE: [
-          { ...afterBreather('wave'), target: '.held' },
-          { target: '.marching', actions: 'startWave' },
-        ],
-        FORCE_WAVE: { target: '.marching', actions: 'forceWave' },
+        SKIP: [{ guard: 'isRunStart', target: '.resting' }, { target: '.due' }],
+        FORCE_WAVE: { actions: 'forceWave' },
       },
       states: {
-        resting: {},
-        held: { on: { SKIP: { target: 'resting', actions: 'planFirstWave' } } },
-        marching: { on: { WAVES_DONE: 'resting' } },
+        resting: { after: { nextWave: 'due' }, on: { FORCE_WAVE: { target: 'marching', actions: 'forceWave' } } },
+        due: {
+          always: { guard: and(['maySpawn', 'bossHasCome', 'eliteHasCome']), target: 'marching', actions: 'startWave' },
+        },
+        marching: { after: { nextWave: 'due' }, on: { WAVES_DONE: 'resting' } },
       },
     },
   },

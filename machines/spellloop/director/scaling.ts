@@ -28,7 +28,7 @@ export function xpScale(step: number): number {
 
 export function spawnsPerSecond(phase: Phase, step: number): number {
   const { factor, max } = SCALING.spawnsPerSecond;
-  return Math.min(max, phase.spawnsPerSecond * math.pow(factor, step));
+  return step === 0 ? phase.spawnsPerSecond : Math.min(max, phase.spawnsPerSecond * math.pow(factor, step));
 }
 
 export function enemyLimit(phase: Phase, step: number): number {

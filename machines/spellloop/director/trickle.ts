@@ -1,7 +1,7 @@
 import type { Random } from 'retick';
 import { hasLivingBoss } from '../bosses/fights.ts';
 import { ENEMY_NAMES, type EnemyName, TIERS } from '../data/enemies.ts';
-import { BOSS_SCHEDULE } from '../data/schedule.ts';
+import { MODES } from '../data/modes.ts';
 import { hasRoom, spawnEnemy, spawnOrdinary } from '../enemies/spawn.ts';
 import { TICKS_PER_SECOND } from '../time.ts';
 import type { Context, World } from '../world.ts';
@@ -16,18 +16,18 @@ export function rollKind(random: Random, tierShares: readonly number[], tiersUp 
 
 export function trickle(world: World, context: Context): void {
   const { machines, random } = context;
-  const phase = currentPhase(machines);
+  const { bosses, openingCrowd } = MODES[world.mode];
+  const phase = currentPhase(world, machines);
+  const spawn = (tierShares: readonly number[]): boolean =>
+    spawnOrdinary(world, context, rollKind(random, tierShares), onRing(world.player, random), 'trickle');
+  if (world.playTicks === 1) for (let count = 0; count < openingCrowd; count++) spawn(phase.tierShares);
   const step = stepAt(world.clockTicks);
   if (world.enemies.length >= enemyLimit(phase, step)) return;
   const special = currentSpecial(machines);
-  const factor = (special?.trickleFactor ?? 1) * (hasLivingBoss(machines) ? BOSS_SCHEDULE.trickleFactor : 1);
+  const factor = (special?.trickleFactor ?? 1) * (hasLivingBoss(machines) ? bosses.trickleFactor : 1);
   const { agenda } = world;
-  // The highest rate is 40 a second, so one spawn a tick is enough.
   agenda.trickle += (spawnsPerSecond(phase, step) * factor) / TICKS_PER_SECOND;
-  if (agenda.trickle < 1) return;
-  agenda.trickle -= 1;
-  const kind = rollKind(random, special?.tierShares ?? phase.tierShares);
-  spawnOrdinary(world, context, kind, onRing(world.player, random), 'trickle');
+  for (; agenda.trickle >= 1; agenda.trickle -= 1) spawn(special?.tierShares ?? phase.tierShares);
 }
 
 /** Under the setup `horde`, fills the field. The first crowd is of tier 1, which earns the mage some spells. */

@@ -33,7 +33,7 @@ export function useAbilities(world: World, context: Context): void {
 }
 
 const stomp: Use = (world, enemy, { reach, windUpTicks }) =>
-  markGround(world, 'stomp', enemy, reach, windUpTicks, { damage: damageOf(enemy, world.playTicks) });
+  markGround(world, 'stomp', enemy, reach, windUpTicks, { owner: enemy });
 
 const rush: Use = (world, enemy, { reach, windUpTicks, rushTicks }) => {
   const lane = direction(enemy, aheadOf(world.player, windUpTicks / 2), reach);
@@ -50,7 +50,8 @@ const zone =
   (kind: HazardKind): Use =>
   (world, enemy, { reach }) =>
     markGround(world, kind, aheadOf(world.player, ZONE.leadTicks), reach, ZONE.warningTicks, {
-      damage: damageOf(enemy, world.playTicks) * ZONE.damage,
+      owner: enemy,
+      share: ZONE.damage,
       lastsTicks: ZONE.lastsTicks,
     });
 
@@ -78,7 +79,7 @@ const USES: Readonly<Record<AbilityName, Use>> = {
     enemy.strongUntil = Math.max(enemy.strongUntil, world.playTicks + cooldownTicks * 2);
   },
   fire_trail: (world, enemy, { reach }) =>
-    markGround(world, 'fire', enemy, reach, 0, { damage: damageOf(enemy, world.playTicks) / 2, lastsTicks: 150 }),
+    markGround(world, 'fire', enemy, reach, 0, { owner: enemy, share: 0.5, lastsTicks: 150 }),
   teleport(world, enemy, { reach, windUpTicks }, { random }) {
     const place = polar(anyBearing(random), reach, world.player);
     // A teleport is a rush of one tick.
@@ -100,13 +101,12 @@ const USES: Readonly<Record<AbilityName, Use>> = {
   },
   breath: (world, enemy, { reach, windUpTicks }) =>
     markGround(world, 'breath', enemy, reach, windUpTicks, {
-      damage: damageOf(enemy, world.playTicks),
+      owner: enemy,
       reach: direction(enemy, world.player, reach),
       lastsTicks: 24,
     }),
   lightning(world, enemy, { reach }) {
-    const damage = damageOf(enemy, world.playTicks);
     for (const leadTicks of LIGHTNING.leadTicks)
-      markGround(world, 'lightning', aheadOf(world.player, leadTicks), reach, LIGHTNING.warningTicks, { damage });
+      markGround(world, 'lightning', aheadOf(world.player, leadTicks), reach, LIGHTNING.warningTicks, { owner: enemy });
   },
 };

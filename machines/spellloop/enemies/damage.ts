@@ -2,18 +2,31 @@ import { removeWhere } from 'retick/kit';
 import { endFight } from '../bosses/fights.ts';
 import { TRAITS } from '../data/abilities.ts';
 import { speciesOf } from '../data/enemies.ts';
+import { MODES, POINTS } from '../data/modes.ts';
 import { PLAYER } from '../data/player.ts';
+import type { SpellName } from '../data/spells.ts';
 import { markGround } from '../hazards.ts';
 import { dropLoot } from '../pickups.ts';
 import { canBeHurt, hurtPlayer, poisonPlayer } from '../player.ts';
 import { report, showEffect, spot } from '../signals.ts';
 import type { Context, Enemy, World } from '../world.ts';
 import { crowd } from './crowd.ts';
-import { canBeStruck, damageOf, hasShieldUp, isPhasedOut, radiusOf } from './figures.ts';
+import { canBeStruck, damageOf, hasShieldUp, isPhasedOut, radiusOf, xpOf } from './figures.ts';
 import { hasRoom, spawnEnemy } from './spawn.ts';
 
+export interface Strike {
+  readonly spell: SpellName;
+  readonly damage: number;
+}
+
+/** The spell is credited only with the HP that the enemy had left. */
+export function wound(world: World, enemy: Enemy, spell: SpellName, damage: number): void {
+  world.damageBySpell[spell] += Math.min(enemy.hp, damage);
+  enemy.hp -= damage;
+}
+
 /** True if the blow landed, and so may slow, burn or stun. */
-export function strikeEnemy(world: World, enemy: Enemy, damage: number): boolean {
+export function strikeEnemy(world: World, enemy: Enemy, { spell, damage }: Strike): boolean {
   const now = world.playTicks;
   if (!canBeStruck(enemy, now)) return false;
   if (hasShieldUp(enemy, now)) {
@@ -21,8 +34,9 @@ export function strikeEnemy(world: World, enemy: Enemy, damage: number): boolean
     showEffect(world, 'block', enemy, radiusOf(enemy));
     return false;
   }
-  const dealt = speciesOf(enemy.kind).trait === 'armoured' ? damage * TRAITS.armourLetsThrough : damage;
-  enemy.hp -= dealt;
+  const share = speciesOf(enemy.kind).trait === 'armoured' ? TRAITS.armourLetsThrough : 1;
+  const dealt = damage * (enemy.rank === 'boss' ? MODES[world.mode].bosses.frailty : share);
+  wound(world, enemy, spell, dealt);
   enemy.hitAt = now;
   showEffect(world, 'damage', enemy, Math.round(dealt));
   return true;
@@ -39,7 +53,7 @@ export function touchPlayer(world: World, context: Context): void {
     if (speciesOf(enemy.kind).trait === 'poisons') poisonPlayer(world);
     if (!strongest || damageOf(enemy, now) > damageOf(strongest, now)) strongest = enemy;
   }
-  if (strongest) hurtPlayer(world, context, damageOf(strongest, now), strongest.kind);
+  if (strongest) hurtPlayer(world, context, damageOf(strongest, now), { enemy: strongest.kind, by: strongest.kind });
 }
 
 /** Removes the dead enemies. Returns true if there were any. */
@@ -62,6 +76,7 @@ function defeat(world: World, context: Context, enemy: Enemy): void {
   const { kind, rank } = enemy;
   const { trait } = speciesOf(kind);
   world.kills += 1;
+  world.points += Math.round(xpOf(enemy) * POINTS.perXp);
   report(world, context, 'enemy_defeated', { enemy: kind, rank, id: enemy.id, ...spot(enemy) });
   showEffect(world, 'death', enemy, radiusOf(enemy));
   dropLoot(world, context, enemy);
@@ -87,5 +102,5 @@ function split(world: World, context: Context, { kind, x, y, step }: Enemy): voi
 
 function burst(world: World, enemy: Enemy): void {
   const { radius, warningTicks, damage } = TRAITS.burst;
-  markGround(world, 'spores', enemy, radius, warningTicks, { damage: damageOf(enemy, world.playTicks) * damage });
+  markGround(world, 'spores', enemy, radius, warningTicks, { owner: enemy, share: damage });
 }

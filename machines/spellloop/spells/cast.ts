@@ -1,11 +1,12 @@
-import { direction, distanceToSegment, fan, type Point } from 'retick/kit';
-import { SPELL_RULES, SPELLS, type SpellName } from '../data/spells.ts';
-import { crowd, enemiesIn, nearestEnemies, takeNearest } from '../enemies/crowd.ts';
+import { direction, fan, isWithin, removeWhere } from 'retick/kit';
+import { EVOLVED, SPELL_RULES, SPELLS, type SpellName } from '../data/spells.ts';
+import { enemiesIn, nearestEnemies } from '../enemies/crowd.ts';
 import { strikeEnemy } from '../enemies/damage.ts';
-import { report, showEffect } from '../signals.ts';
+import { report } from '../signals.ts';
 import type { Context, Enemy, World } from '../world.ts';
 import { type Casting, castingOf, orbPlaces } from './figures.ts';
-import { launch } from './shots.ts';
+import { allRound, launch } from './shots.ts';
+import { chainLightning, raiseSpike, shineBeam } from './strikes.ts';
 
 /** `targets` holds at least one enemy, the nearest first. */
 type Cast = (world: World, casting: Casting, targets: readonly Enemy[]) => void;
@@ -20,7 +21,7 @@ export function castSpells(world: World, context: Context): void {
   for (const known of player.spells) {
     if (now < known.readyAt) continue;
     const { name } = known;
-    const casting = castingOf(player, name, known.level);
+    const casting = castingOf(world, known);
     known.readyAt = now + casting.cooldownTicks;
     if (name === 'arcane_orbs') {
       sweepOrbs(world, casting);
@@ -36,9 +37,10 @@ export function castSpells(world: World, context: Context): void {
   }
 }
 
-function sweepOrbs(world: World, { count, radius, damage }: Casting): void {
-  for (const orb of orbPlaces(world.player, count, world.playTicks)) {
-    for (const enemy of enemiesIn(world, orb, radius)) strikeEnemy(world, enemy, damage);
+function sweepOrbs(world: World, casting: Casting): void {
+  for (const orb of orbPlaces(world, casting)) {
+    for (const enemy of enemiesIn(world, orb, casting.radius)) strikeEnemy(world, enemy, casting);
+    if (casting.isEvolved) removeWhere(world.bolts, (bolt) => isWithin(bolt, orb, casting.radius * EVOLVED.orbs.wards));
   }
 }
 
@@ -54,59 +56,46 @@ const shootEach: Cast = (world, casting, targets) => {
   });
 };
 
-function burnLine(world: World, from: Point, to: Point, { radius, damage }: Casting): void {
-  const place = { x: 0, y: 0 };
-  for (let index = 0; index < crowd.count; index++) {
-    place.x = crowd.x[index]!;
-    place.y = crowd.y[index]!;
-    if (distanceToSegment(place, from, to) < radius + crowd.radius[index]!)
-      strikeEnemy(world, world.enemies[index]!, damage);
-  }
-  showEffect(world, 'beam', from, radius, to);
-}
-
 const CASTS: Readonly<Record<Exclude<SpellName, 'arcane_orbs'>, Cast>> = {
   ice_wand: shootEach,
   fire_wand: shootEach,
   shadow_dagger: shootEach,
   nature_staff: shootEach,
   wind_blades(world, casting, [target]) {
-    const { gap, lastsTicks } = SPELL_RULES.wind;
     const course = direction(world.player, target!, SPELLS.wind_blades.speed);
-    for (const velocity of fan(course, casting.count, gap))
-      launch(world, casting, world.player, velocity, { lastsTicks });
+    const { lastsTicks } = casting.isEvolved ? EVOLVED.wind : SPELL_RULES.wind;
+    const velocities = casting.isEvolved
+      ? allRound(course, casting.count + EVOLVED.wind.moreBlades)
+      : fan(course, casting.count, SPELL_RULES.wind.gap);
+    for (const velocity of velocities) launch(world, casting, world.player, velocity, { lastsTicks });
   },
-  lightning(world, { count, radius, damage }) {
-    const taken: number[] = [];
-    let from: Point = world.player;
-    for (let jump = 0; jump < count; jump++) {
-      const enemy = takeNearest(world, from, jump === 0 ? SPELL_RULES.range : radius, taken);
-      if (!enemy) return;
-      showEffect(world, 'arc', from, 0, enemy);
-      strikeEnemy(world, enemy, damage);
-      from = enemy;
-    }
+  lightning(world, casting) {
+    const { forks, moreLeaps } = EVOLVED.lightning;
+    if (casting.isEvolved) chainLightning(world, { ...casting, count: casting.count + moreLeaps }, forks);
+    else chainLightning(world, casting, 1);
   },
-  earth_spike(world, { radius, damage }, targets) {
+  earth_spike(world, casting, targets) {
+    const { spikes, gap } = EVOLVED.earth;
     for (const target of targets) {
-      showEffect(world, 'spike', target, radius);
-      for (const enemy of enemiesIn(world, target, radius)) {
-        const isStunned = strikeEnemy(world, enemy, damage) && enemy.rank !== 'boss';
-        if (isStunned) enemy.stunUntil = world.playTicks + SPELL_RULES.stunTicks;
-      }
+      const { x, y } = direction(world.player, target, gap);
+      for (let spike = 0; spike < (casting.isEvolved ? spikes : 1); spike++)
+        raiseSpike(world, casting, { x: target.x + x * spike, y: target.y + y * spike });
     }
   },
   light_beam(world, casting, targets) {
-    const from = { x: world.player.x, y: world.player.y };
-    for (const target of targets) {
-      const { x, y } = direction(from, target, SPELL_RULES.beamLength);
-      burnLine(world, from, { x: from.x + x, y: from.y + y }, casting);
-    }
+    for (const target of targets)
+      shineBeam(world, casting, world.player, direction(world.player, target, SPELL_RULES.beamLength));
+    if (!casting.isEvolved) return;
+    const { rays, length, share } = EVOLVED.light;
+    const prism = targets[0]!;
+    const ray = { ...casting, damage: casting.damage * share, radius: casting.radius * share };
+    for (const reach of allRound(direction(prism, world.player, length), rays)) shineBeam(world, ray, prism, reach);
   },
   void_pulse(world, casting, targets) {
+    const { lastsTicks } = casting.isEvolved ? EVOLVED.void : SPELL_RULES.vortex;
     for (const target of targets) {
-      launch(world, casting, target, { x: 0, y: 0 }, { lastsTicks: SPELL_RULES.vortex.lastsTicks });
-      for (const enemy of enemiesIn(world, target, casting.radius)) strikeEnemy(world, enemy, casting.damage);
+      launch(world, casting, target, { x: 0, y: 0 }, { lastsTicks });
+      for (const enemy of enemiesIn(world, target, casting.radius)) strikeEnemy(world, enemy, casting);
     }
   },
 };

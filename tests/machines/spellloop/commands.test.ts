@@ -128,13 +128,10 @@ describe('setup', () => {
     );
   });
 
-  it('ranks only a run with nothing switched on', () => {
-    expect([{}, { invulnerable: false }, { invulnerable: true }, { autoplayMenus: true }].map(game.ranked)).toEqual([
-      true,
-      true,
-      false,
-      false,
-    ]);
+  it('ranks either mode, with nothing else switched on', () => {
+    expect([{}, { invulnerable: false }, { rush: true }].map(game.ranked)).toEqual([true, true, true]);
+    for (const option of ['invulnerable', 'autoplayMenus', 'horde'])
+      expect(game.ranked({ rush: true, [option]: true }), option).toBe(false);
   });
 
   it('horde keeps 200 ordinary enemies on the field while they die', () => {

@@ -10,8 +10,7 @@ function atMinute(run, minute) {
   run.command('skip_to_phase', Math.min(5, Math.floor(minute / 5) + 1)).play(120);
   run.world.clockTicks = minute * 3600;
   run.world.enemies.length = 0;
-  for (const region of ['event', 'boss', 'elite', 'wave']) run.world.agenda.alarms[region] = null;
-  return run;
+  return run.dropTimetable();
 }
 
 describe('the enemy limit', () => {
@@ -125,7 +124,7 @@ describe('a breather', () => {
 
   it('holds a boss, an elite and a wave until its end, in that order, and lets commands through', () => {
     const run = new Run().disarm().mow().playTo(177);
-    Object.assign(run.world.agenda.alarms, { boss: 178 * 60, elite: 185 * 60 });
+    run.setTimers({ boss: 178, elite: 185 });
     run.playTo(182).spawn('slime_arcano', 300);
     const late = run.playTo(191).events.filter(({ seconds }) => seconds >= 180);
     const starts = late.filter(({ type }) => ['boss_spawned', 'elite_spawned', 'wave_started'].includes(type));

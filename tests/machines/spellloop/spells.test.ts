@@ -2,10 +2,10 @@ import { describe, expect, it } from 'vitest';
 import { arena } from './support.ts';
 
 /** Casts a spell once among dummies, and gives what each has lost after some ticks. */
-function cast(spell, places, ticks = 45, level = 1) {
+function cast(spell, places, ticks = 45, level = 1, isEvolved = false) {
   const run = arena();
   const dummies = places.map(([x, y]) => run.dummy(x, y));
-  run.learn(spell, level).tick().player.spells[0].readyAt = 1e6;
+  run.learn(spell, level, isEvolved).tick().player.spells[0].readyAt = 1e6;
   run.play(ticks);
   return { run, dummies, lost: dummies.map(({ hp }) => 1000 - hp) };
 }
@@ -144,4 +144,89 @@ describe('spells', () => {
     expect(dummies[1].y).toBeLessThan(20);
     expect(dummies[2].y).toBe(-200);
   });
+});
+
+describe('an evolved spell', () => {
+  const row = (...places) => places.map((x) => [x, 0]);
+
+  it.each([
+    ['ice_wand', 'bursts into splinters', row(100, 160), 45, [14, 0], [14, 7]],
+    ['shadow_dagger', 'cuts all, out and back', row(60, 100, 140, 180, 220), 90, [7, 7, 7, 7, 0], [14, 14, 14, 14, 14]],
+    ['nature_staff', 'hops on to three more', row(100, 160, 220, 280, 340), 149, [9, 0, 0, 0, 0], [9, 9, 9, 9, 0]],
+    ['lightning', 'forks', row(100, 200, -150), 1, [15, 15, 0], [15, 15, 15]],
+    ['earth_spike', 'runs on in a row', row(100, 162, 286, 400), 1, [20, 0, 0, 0], [20, 20, 20, 0]],
+    ['void_pulse', 'collapses', row(150), 100, [18], [54]],
+  ])('%s %s', (spell, _, places, ticks, plain, evolved) => {
+    expect([false, true].map((isEvolved) => cast(spell, places, ticks, 1, isEvolved).lost)).toEqual([plain, evolved]);
+  });
+
+  it.each([
+    ['fire_wand', 'spreads along a row', row(100, 135, 170, 205)],
+    [
+      'wind_blades',
+      'reaches behind the mage',
+      [
+        [25, 0],
+        [-30, 0],
+      ],
+    ],
+    [
+      'light_beam',
+      'splits to the side',
+      [
+        [100, 0],
+        [69, 95],
+      ],
+    ],
+    ['arcane_orbs', 'swings wide', row(138)],
+  ])('%s %s', (spell, _, places) => {
+    const hurtsLast = (isEvolved) => {
+      const run = arena();
+      const dummies = places.map(([x, y]) => run.dummy(x, y));
+      run.learn(spell, 1, isEvolved).play(spell === 'wind_blades' ? 40 : 300);
+      return dummies.at(-1).hp < 1000;
+    };
+    expect([false, true].map(hurtsLast)).toEqual([false, true]);
+  });
+
+  it('arcane_orbs swallows bolts', () => {
+    const boltsLeft = (isEvolved) => {
+      const run = arena().learn('arcane_orbs', 1, isEvolved);
+      run.world.bolts.push({
+        id: 0,
+        kind: 'ice',
+        owner: 'mago_abismal',
+        x: 68,
+        y: 0,
+        vx: 0,
+        vy: 0,
+        ticksLeft: 9,
+        damage: 1,
+      });
+      return run.tick().world.bolts.length;
+    };
+    expect([false, true].map(boltsLeft)).toEqual([1, 0]);
+  });
+
+  it('is offered first from level 6 with its partner at 2, and only once', () => {
+    const evolutions = (level, armour) => {
+      const run = arena().learn('ice_wand', level);
+      Object.assign(run.player.stats, { armour });
+      run.player.xp = 8;
+      run.tick().player.xp = run.player.spells[0].isEvolved ? 11 : 0;
+      return run.tick().of('spell_evolved', { spell: 'ice_wand' }).length;
+    };
+    expect([evolutions(5, 2), evolutions(6, 1), evolutions(6, 2)]).toEqual([0, 0, 1]);
+  });
+});
+
+it('each spell is credited with the HP that it took, burns included, and no more than there was', () => {
+  const run = arena();
+  run.dummy(100).hp = 50;
+  run
+    .learn('fire_wand')
+    .learn('lightning')
+    .until(() => run.world.kills === 1);
+  const { fire_wand, lightning, ice_wand } = run.world.damageBySpell;
+  expect([fire_wand + lightning, lightning, ice_wand]).toEqual([expect.closeTo(50), 30, 0]);
 });

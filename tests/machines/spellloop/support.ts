@@ -40,6 +40,27 @@ export class Run {
     return this.tick({}, [{ name, args }]);
   }
 
+  move(name, ...args) {
+    return this.tick({}, [{ player: 0, name, args }]);
+  }
+
+  /** Makes the director's timers in these regions fall due at these seconds of play. */
+  setTimers(secondsByRegion) {
+    const { states } = this.recorder.simulation.ticker.machines;
+    const director = states.get('director');
+    const timers = director.timers.map((timer) => {
+      const region = Object.keys(secondsByRegion).find((name) => timer.event.type.includes(`).${name}.`));
+      return region ? { ...timer, due: secondsByRegion[region] * 60 } : timer;
+    });
+    states.set('director', { ...director, timers: timers.sort((a, b) => a.due - b.due) });
+    return this;
+  }
+
+  /** Nothing on the timetable comes any more. */
+  dropTimetable() {
+    return this.setTimers({ phase: 1e9, event: 1e9, boss: 1e9, elite: 1e9, wave: 1e9 });
+  }
+
   play(ticks, input = {}) {
     for (let done = 0; done < ticks; done++) this.tick(input);
     return this;
@@ -90,8 +111,8 @@ export class Run {
     return Object.assign(this.spawn(kind, x, y), { x, y, hp: 1000, stunUntil: 1e6 });
   }
 
-  learn(name, level = 1) {
-    this.player.spells.push({ name, level, readyAt: 0 });
+  learn(name, level = 1, isEvolved = false) {
+    this.player.spells.push({ name, level, isEvolved, readyAt: 0 });
     return this;
   }
 }
@@ -100,8 +121,7 @@ export class Run {
 export function arena(seed = 1) {
   const run = new Run({ seed, setup: { autoplayMenus: true } }).disarm();
   run.world.agenda.trickle = -1e6;
-  for (const region of Object.keys(run.world.agenda.alarms)) run.world.agenda.alarms[region] = null;
-  return run;
+  return run.dropTimetable();
 }
 
 export const apart = (a, b) => Math.hypot(a.x - b.x, a.y - b.y);

@@ -3,21 +3,24 @@ import { type Kind, speciesOf } from '../../../machines/spellloop/data/enemies.t
 import { PLAYER } from '../../../machines/spellloop/data/player.ts';
 import { fullHpOf, hasShieldUp, isPhasedOut, radiusOf } from '../../../machines/spellloop/enemies/figures.ts';
 import { fullHp } from '../../../machines/spellloop/player.ts';
-import type { Enemy } from '../../../machines/spellloop/world.ts';
+import type { Enemy, Player } from '../../../machines/spellloop/world.ts';
 import { drawBar, strokeCircle } from '../shared/index.ts';
 import { GREATER } from './art/greater.ts';
 import { ICONS } from './art/icons.ts';
-import { type Figure, line } from './art/layers.ts';
+import { type Figure, INK, line } from './art/layers.ts';
 import { BOSSES, MAGE } from './art/leads.ts';
 import { LESSER } from './art/lesser.ts';
 import { type Camera, isInSight } from './camera.ts';
+import { GOLD, write } from './lettering.ts';
 import { type Pose, stampCreature } from './poses.ts';
 import { paintGlow, stamp, stampFigure, stampGlow } from './sprites.ts';
 
 export const FIGURES: Readonly<Record<Kind, Figure>> = { ...LESSER, ...GREATER, ...BOSSES };
 
-const GOLD = '#ffd24a';
+export const GHOST_COLOUR = '#dffaff';
+
 const FLASH_TICKS = 4;
+const MAGE_POSE = { radius: 12, isStrong: false, hasShieldUp: false };
 const STARS: Figure = [line('#ffe95c', 3, 'M-12 0H-11M0 -4H1M11 0H12M0 4H1')];
 
 export function drawEnemies(camera: Camera): void {
@@ -72,17 +75,30 @@ export function drawMage(camera: Camera): void {
   const sinceHurt = now - player.hurtAt;
   const ailment = player.poisonUntil > now ? 'poisoned' : player.slowUntil > now ? 'slowed' : 'none';
   const tint = sinceHurt < PLAYER.graceTicks && sinceHurt % 10 < 5 ? 'hurt' : ailment;
-  const isOffBeat = (player.vx !== 0 || player.vy !== 0) && now % 16 < 8;
   stampGlow(camera, '#dff2ff', x, y, 30, '70');
-  stampCreature(camera, MAGE, x, y - 2, {
-    radius: 12,
-    facesLeft,
-    isOffBeat,
-    tint,
-    isStrong: false,
-    hasShieldUp: false,
-  });
+  stampCreature(camera, MAGE, x, y - 2, { ...MAGE_POSE, facesLeft, isOffBeat: isStepping(player, now), tint });
   const share = player.hp / fullHp(player);
   if (share < 1)
     drawBar(canvas, { x: x - 16, y: y + 20, width: 32, height: 4 }, share, share < 0.3 ? '#ff4d6d' : '#6be89a');
+}
+
+/** The mage of the run that is being raced, while that run lasts. */
+export function rivalOf({ ghost, world }: Camera): Player | undefined {
+  const isRunning = ghost?.world.mode === world.mode && !ghost.machines.matches('scene', 'gameOver');
+  return isRunning ? ghost.world.player : undefined;
+}
+
+export function drawGhost(camera: Camera): void {
+  const rival = rivalOf(camera);
+  if (!rival || !isInSight(camera, rival, 40)) return;
+  const { x, y, facesLeft } = rival;
+  const isOffBeat = isStepping(rival, camera.now);
+  camera.canvas.globalAlpha = 0.65;
+  stampCreature(camera, MAGE, x, y - 2, { ...MAGE_POSE, facesLeft, isOffBeat, tint: 'ghost' });
+  write(camera, 'Ghost', x, y - 26 - camera.leastText / 2, { size: 11, colour: GHOST_COLOUR, outline: INK });
+  camera.canvas.globalAlpha = 1;
+}
+
+function isStepping({ vx, vy }: Player, now: number): boolean {
+  return (vx !== 0 || vy !== 0) && now % 16 < 8;
 }

@@ -44,6 +44,10 @@ const PAINTERS: Readonly<Record<EffectKind, Painter>> = {
   heal: ripple('#5fd68a', 0.1, 1),
   strengthen: ripple('#c0457f', 0.1, 1),
   splash: ripple('#ffb04d', 0.2, 1),
+  collapse({ canvas }, { x, y, size }, age) {
+    fillCircle(canvas, x, y, size * (1 - age), '#d0a8ff60');
+    strokeCircle(canvas, x, y, size * Math.sqrt(age), '#d0a8ff', 3);
+  },
   damage(camera, { id, x, y, size }, age) {
     const digits = [...String(size)];
     const left = x + (noise(id) - 0.5) * 18 - ((digits.length - 1) * DIGIT_WIDTH) / 2;

@@ -62,7 +62,7 @@ function scatter(
 
 export function drawGround(camera: Camera): void {
   const { canvas, corner, scale, world } = camera;
-  const palette = PALETTES[currentPhase(camera.machines).number - 1]!;
+  const palette = PALETTES[currentPhase(world, camera.machines).number - 1]!;
   canvas.fillStyle = palette.soil;
   canvas.fillRect(corner.x - 1, corner.y - 1, WIDTH + 2, HEIGHT + 5);
   canvas.fillStyle = palette.patch;

@@ -4,6 +4,7 @@ import { fillCircle } from '../shared/index.ts';
 import { ICONS } from './art/icons.ts';
 import { body, type Figure, mark } from './art/layers.ts';
 import { type Camera, isInSight } from './camera.ts';
+import { GOLD } from './lettering.ts';
 import { paintGlow, stamp, stampFigure, stampGlow } from './sprites.ts';
 
 const SHOT_ANGLE_STEP = Math.PI / 16;
@@ -40,15 +41,17 @@ export function drawSpells(camera: Camera): void {
     if (shot.spell === 'void_pulse') drawVortex(camera, shot);
     else if (isInSight(camera, shot, 24)) {
       const angle = Math.round(Math.atan2(shot.vy, shot.vx) / SHOT_ANGLE_STEP) * SHOT_ANGLE_STEP;
+      if (shot.isEvolved) stampGlow(camera, GOLD, shot.x, shot.y, 18, '70');
       stampFigure(camera, shot.spell, ICONS[shot.spell], shot.x, shot.y, Math.round(shot.radius) / 11, angle);
     }
   }
   const orbs = player.spells.find(({ name }) => name === 'arcane_orbs');
   if (!orbs) return;
-  const { count, radius } = castingOf(player, 'arcane_orbs', orbs.level);
-  for (const { x, y } of orbPlaces(player, count, camera.now)) {
-    stamp(camera, `orb ${radius}`, x, y, radius * 3, (canvas) => {
-      paintGlow(canvas, '#8f7bff', radius * 1.5, 'e0');
+  const casting = castingOf(camera.world, orbs);
+  const { radius, isEvolved } = casting;
+  for (const { x, y } of orbPlaces(camera.world, casting)) {
+    stamp(camera, `orb ${radius} ${isEvolved}`, x, y, radius * 3, (canvas) => {
+      paintGlow(canvas, isEvolved ? GOLD : '#8f7bff', radius * 1.5, 'e0');
       fillCircle(canvas, 0, 0, radius * 0.55, '#b9a8ff');
       fillCircle(canvas, -1, -1, radius * 0.3, '#fff');
     });

@@ -8,6 +8,7 @@ const TINTS = {
   slowed: '#6cc8ff70',
   poisoned: '#8aff3c70',
   hurt: '#ff3050b0',
+  ghost: '#dffaffb0',
   tense: '#ff503070',
 };
 const TINT_NAMES = Object.keys(TINTS);

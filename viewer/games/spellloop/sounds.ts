@@ -42,6 +42,8 @@ export const sounds: View['sounds'] = {
   player_died: tune('triangle', [392, 349, 311, 262, 196], 0.2, 0.35),
   level_up: tune('triangle', [523, 659, 784, 1047], 0.07, 0.25),
   upgrade_chosen: tune('sine', [784, 1175], 0.06, 0.2),
+  spell_evolved: tune('triangle', [392, 587, 784, 1175, 1568], 0.08, 0.28),
+  victory: tune('triangle', [523, 523, 659, 784, 659, 784, 1047], 0.16, 0.32),
   phase_changed: ({ phase }) => (phase === 1 ? undefined : tune('triangle', [220, 330, 440, 660], 0.15, 0.28)),
   wave_started: tune('triangle', [196, 262], 0.12, 0.2),
   elite_spawned: tune('square', [330, 415, 330], 0.1, 0.13),

@@ -1,16 +1,18 @@
 import { defineView } from 'retick/view';
 import type { Charts, SceneState, World } from '../../../machines/spellloop/world.ts';
 import { aimCamera, type Camera, HEIGHT, WIDTH } from './camera.ts';
-import { drawEnemies, drawMage } from './creatures.ts';
+import { drawEnemies, drawGhost, drawMage } from './creatures.ts';
 import { drawBolts, drawBossGround, drawHazards, drawShields, drawWarnings } from './dangers.ts';
 import { drawEffects } from './effects.ts';
+import { drawEndCard } from './end-card.ts';
 import { fieldMap } from './field-map.ts';
 import { drawGround } from './ground.ts';
 import { drawHud } from './hud.ts';
 import { drawPickups, drawSpells } from './magic.ts';
+import { moveAt } from './menus.ts';
 import { music } from './music.ts';
 import { drawNotices } from './notices.ts';
-import { drawGameOver, drawLevelUp, drawPaused, drawTitle } from './screens.ts';
+import { drawLevelUp, drawPaused, drawTitle, drawVictory } from './screens.ts';
 import { sounds } from './sounds.ts';
 import { describe } from './words.ts';
 
@@ -24,6 +26,7 @@ const FIELD = [
   drawWarnings,
   drawSpells,
   drawEffects,
+  drawGhost,
   drawMage,
   drawBolts,
 ];
@@ -33,7 +36,8 @@ const OVERLAYS: Readonly<Record<SceneState, readonly ((camera: Camera) => void)[
   playing: [drawHud, drawNotices],
   levelUp: [drawLevelUp],
   paused: [drawHud, drawPaused],
-  gameOver: [drawGameOver],
+  victory: [drawVictory],
+  gameOver: [drawEndCard],
 };
 
 export default defineView<World, Charts>({
@@ -43,6 +47,9 @@ export default defineView<World, Charts>({
   music,
   describe,
   map: fieldMap,
+  drawsGhost: true,
+  moveAt,
+  moveForms: false,
   draw(canvas, frame) {
     const scene = frame.machines.value('scene')!;
     const camera = aimCamera(canvas, frame);

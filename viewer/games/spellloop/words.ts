@@ -1,9 +1,9 @@
 import type { GameEvent } from 'retick';
 import type { BossName } from '../../../machines/spellloop/data/enemies.ts';
 import { STATS, type StatName } from '../../../machines/spellloop/data/player.ts';
-import { PHASE_LIST, type SpecialName } from '../../../machines/spellloop/data/schedule.ts';
-import { SPELL_RULES, SPELLS, type SpellName } from '../../../machines/spellloop/data/spells.ts';
-import type { Choice } from '../../../machines/spellloop/world.ts';
+import type { SpecialName } from '../../../machines/spellloop/data/schedule.ts';
+import { EVOLVES_AT, PARTNERS, SPELL_RULES, SPELLS, type SpellName } from '../../../machines/spellloop/data/spells.ts';
+import type { Choice, KnownSpell, World } from '../../../machines/spellloop/world.ts';
 
 export const BOSS_WORDS: Readonly<Record<BossName, { name: string; hint: string; colour: string }>> = {
   el_conjurador_primigenio: {
@@ -23,54 +23,140 @@ export const SPECIAL_WORDS: Readonly<Record<SpecialName, string>> = {
   death_wave: 'Death wave!',
 };
 
-/** For each spell: its description, what its extra levels add, and its colour. */
-const SPELL_WORDS: Readonly<Record<SpellName, readonly [text: string, unit: string, colour: string]>> = {
-  ice_wand: ['Shards that slow', 'shard', '#9fe6ff'],
-  fire_wand: ['Fireballs that set a group alight', 'fireball', '#ff9a4d'],
-  lightning: ['Leaps from enemy to enemy', 'leap', '#ffe95c'],
-  arcane_orbs: ['Three orbs circle you', 'orb', '#b9a8ff'],
-  shadow_dagger: ['Pierces a line of enemies', 'dagger', '#c8bdf5'],
-  nature_staff: ['Leaves that seek their prey', 'leaf', '#6fe06a'],
-  wind_blades: ['A fan that drives enemies back', 'blade', '#a8f5df'],
-  earth_spike: ['Stuns everything in an area', 'spike', '#d6a566'],
-  light_beam: ['Burns through all in its path', 'beam', '#fff0b0'],
-  void_pulse: ['Drags enemies into one spot', 'vortex', '#b98cff'],
+/** `unit` is what some levels add one more of. */
+function spellWords(text: string, unit: string, colour: string, evolved: string, evolvedText: string) {
+  return { text, unit, colour, evolved, evolvedText };
+}
+
+export const SPELL_WORDS: Readonly<Record<SpellName, ReturnType<typeof spellWords>>> = {
+  ice_wand: spellWords('Shards that slow', 'shard', '#9fe6ff', 'Glacier', 'Shards freeze, and burst into splinters'),
+  fire_wand: spellWords(
+    'Fireballs that set a group alight',
+    'fireball',
+    '#ff9a4d',
+    'Wildfire',
+    'Flames spread from enemy to enemy',
+  ),
+  lightning: spellWords('Leaps from enemy to enemy', 'leap', '#ffe95c', 'Tempest', 'Forks at every leap'),
+  arcane_orbs: spellWords(
+    'Three orbs circle you',
+    'orb',
+    '#b9a8ff',
+    'Aegis',
+    'Orbs swing wide, and swallow enemy shots',
+  ),
+  shadow_dagger: spellWords(
+    'Pierces a line of enemies',
+    'dagger',
+    '#c8bdf5',
+    'Boomerang',
+    'Daggers pierce all, and fly back to you',
+  ),
+  nature_staff: spellWords(
+    'Leaves that seek their prey',
+    'leaf',
+    '#6fe06a',
+    'Bramble',
+    'Each leaf hops on to three more',
+  ),
+  wind_blades: spellWords(
+    'A fan that drives enemies back',
+    'blade',
+    '#a8f5df',
+    'Cyclone',
+    'Blades whirl all round you, and pierce',
+  ),
+  earth_spike: spellWords(
+    'Stuns everything in an area',
+    'spike',
+    '#d6a566',
+    'Fault line',
+    'A row of spikes runs through the crowd',
+  ),
+  light_beam: spellWords('Burns through all in its path', 'beam', '#fff0b0', 'Prism', 'The beam splits into a star'),
+  void_pulse: spellWords(
+    'Drags enemies into one spot',
+    'vortex',
+    '#b98cff',
+    'Black hole',
+    'Pulls twice as long, then collapses',
+  ),
 };
+
+export function spellTitle({ name, isEvolved }: KnownSpell): string {
+  return isEvolved ? SPELL_WORDS[name].evolved : nameOf(name);
+}
 
 const percent = (share: number): string => `+${Math.round(share * 100)}%`;
 
-const STAT_WORDS: Readonly<Record<StatName, readonly [text: string, colour: string]>> = {
-  power: [`${percent(STATS.power.perLevel)} damage for every spell`, '#ff8a5c'],
-  haste: [`${percent(STATS.haste.perLevel)} casting speed`, '#ffe9a8'],
-  area: [`${percent(STATS.area.perLevel)} spell size`, '#8fd0ff'],
-  vitality: [`+${STATS.vitality.perLevel} health`, '#ff7a93'],
-  recovery: [`Heal ${Math.round(STATS.recovery.perLevel * 60)} more health a minute`, '#6be89a'],
-  armour: [`${percent(STATS.armour.perLevel)} toughness against every hit`, '#b8c4dc'],
-  swiftness: [`${percent(STATS.swiftness.perLevel)} walking speed`, '#7ff0d8'],
-  magnet: [`${percent(STATS.magnet.perLevel)} pickup reach`, '#ff8585'],
+/** Each takes what the card adds. */
+const STAT_WORDS: Readonly<Record<StatName, readonly [text: (gain: number) => string, colour: string]>> = {
+  power: [(gain) => `${percent(gain)} damage for every spell`, '#ff8a5c'],
+  haste: [(gain) => `${percent(gain)} casting speed`, '#ffe9a8'],
+  area: [(gain) => `${percent(gain)} spell size`, '#8fd0ff'],
+  vitality: [(gain) => `+${gain} health`, '#ff7a93'],
+  recovery: [(gain) => `Heal ${Math.round(gain * 60)} more health a minute`, '#6be89a'],
+  armour: [(gain) => `${percent(gain)} toughness against every hit`, '#b8c4dc'],
+  swiftness: [(gain) => `${percent(gain)} walking speed`, '#7ff0d8'],
+  magnet: [(gain) => `${percent(gain)} pickup reach`, '#ff8585'],
 };
+
+export function countText(count: number): string {
+  return Math.round(count).toLocaleString('en');
+}
+
+/** For "Slain by … of": `by` is a blow's. */
+export function weaponOf(by: string): string {
+  if (by.endsWith('_bolt')) return 'a bolt';
+  // Every enemy's id has two words or more, and no hazard's has.
+  return by.includes('_') ? 'the touch' : `the ${by}`;
+}
 
 /** `lobo_de_cristal` gives "Lobo de cristal". */
 export function nameOf(id: unknown): string {
+  if (Object.hasOwn(BOSS_WORDS, String(id))) return BOSS_WORDS[id as BossName].name;
   const words = String(id).replaceAll('_', ' ').replace('arana', 'araña').replace('senor', 'señor');
   return words.charAt(0).toUpperCase() + words.slice(1);
 }
 
-export function wordsFor(choice: Choice): { title: string; tag: string; text: string; colour: string } {
-  if ('stat' in choice) {
-    const [text, colour] = STAT_WORDS[choice.stat];
-    return { title: nameOf(choice.stat), tag: `Stat · level ${choice.level}`, text, colour };
+function card(title: string, tag: string, text: string, colour: string) {
+  return { title, tag, text, colour };
+}
+
+export function wordsFor(choice: Choice, { player }: World): ReturnType<typeof card> {
+  if ('mode' in choice)
+    return choice.mode === 'rush'
+      ? card('Rush', '5 minutes', 'Dense crowds, and a boss each minute', '#ff9a4d')
+      : card('The long night', '20 minutes', 'Outlast four bosses, then go on if you dare', '#9fdcff');
+  if ('goesOn' in choice)
+    return choice.goesOn
+      ? card('Go on', 'Endless', 'Each second still scores. The horde grows', '#d0a8ff')
+      : card('Greet the dawn', 'Finish', 'End the run here, as a victory', '#ffd24a');
+  if ('evolution' in choice) {
+    const { evolved, evolvedText } = SPELL_WORDS[choice.evolution];
+    return card(evolved, `Evolution of ${nameOf(choice.evolution)}`, evolvedText, '#ffd24a');
   }
-  const { spell, level } = choice;
-  const [text, unit, colour] = SPELL_WORDS[spell];
-  if (level === 1) return { title: nameOf(spell), tag: 'New spell', text, colour };
-  const more = SPELLS[spell].moreAt.includes(level) ? `One more ${unit}\n` : '';
-  return {
-    title: nameOf(spell),
-    tag: `Spell · level ${level}`,
-    text: `${more}${percent(SPELL_RULES.damagePerLevel)} damage`,
-    colour,
-  };
+  const { level } = choice;
+  if ('stat' in choice) {
+    const { stat } = choice;
+    const [text, colour] = STAT_WORDS[stat];
+    const partner = player.spells.find(({ name, isEvolved }) => !isEvolved && PARTNERS[name] === stat);
+    const helps = partner && player.stats[stat] < EVOLVES_AT.statLevel ? ` · to evolve ${nameOf(partner.name)}` : '';
+    return card(
+      nameOf(stat),
+      `Level ${level}${helps}`,
+      text((level - player.stats[stat]) * STATS[stat].perLevel),
+      colour,
+    );
+  }
+  const { spell } = choice;
+  const { text, unit, colour } = SPELL_WORDS[spell];
+  const known = player.spells.find(({ name }) => name === spell);
+  if (!known) return card(nameOf(spell), 'New spell', text, colour);
+  const more = SPELLS[spell].moreAt.some((at) => at > known.level && at <= level) ? `, and one more ${unit}` : '';
+  const needs = ` · evolves at ${EVOLVES_AT.spellLevel} with ${nameOf(PARTNERS[spell])} ${EVOLVES_AT.statLevel}`;
+  const gain = percent(SPELL_RULES.damagePerLevel * (level - known.level));
+  return card(spellTitle(known), `Level ${level}${known.isEvolved ? '' : needs}`, `${gain} damage${more}`, colour);
 }
 
 export function describe(event: GameEvent): string | undefined {
@@ -78,7 +164,7 @@ export function describe(event: GameEvent): string | undefined {
   const special = SPECIAL_WORDS[event.event as SpecialName];
   switch (event.type) {
     case 'phase_changed':
-      return `Phase ${event.phase}: ${PHASE_LIST[Number(event.phase) - 1]?.name}`;
+      return `Phase ${event.phase}: ${(event.config as { name: string }).name}`;
     case 'game_phase_infinite':
       return 'The infinite phase begins';
     case 'wave_started':
@@ -103,8 +189,12 @@ export function describe(event: GameEvent): string | undefined {
       return `Level ${event.level}`;
     case 'upgrade_chosen':
       return `${nameOf(event.spell ?? event.stat)}, level ${event.level}`;
+    case 'spell_evolved':
+      return `Evolution: ${SPELL_WORDS[event.spell as SpellName].evolved}`;
+    case 'victory':
+      return 'Victory';
     case 'player_died':
-      return 'The mage falls';
+      return event.enemy ? `The mage falls to ${nameOf(event.enemy)}` : 'The mage falls';
     default:
       return undefined;
   }

@@ -5,7 +5,7 @@ import { body, both, type Figure, INK, line, mark, oval } from './layers.ts';
 export const HEART = 'M0 12C-17 1 -11 -12 -4.5 -10Q-1.5 -9 0 -6Q1.5 -9 4.5 -10C11 -12 17 1 0 12Z';
 
 /** Icons point to the right, because a shot is drawn as its spell's icon. */
-export const ICONS: Readonly<Record<SpellName | StatName, Figure>> = {
+export const ICONS: Readonly<Record<SpellName | StatName | 'night', Figure>> = {
   ice_wand: [body('#9fe6ff', 'M14 0L-2 -6L-13 0L-2 6Z'), mark('#fff', 'M14 0L-2 -6L-13 0Z')],
   fire_wand: [
     body('#ff7a2e', 'M5 -8A8 8 0 0 1 5 8L-11 7L-6 3.5L-15 0L-6 -3.5L-11 -7Z'),
@@ -31,6 +31,7 @@ export const ICONS: Readonly<Record<SpellName | StatName, Figure>> = {
     body('#fff6cf', 'M0 -14L3 -3L14 0L3 3L0 14L-3 3L-14 0L-3 -3Z'),
   ],
   void_pulse: [body('#4a2a8f', oval(0, 0, 12)), line('#b98cff', 1.8, 'M0 0Q4 -1 3 3T-4 3T-3 -6T8 -4T5 9')],
+  night: [body('#c9d4ff', 'M3 -13A13 13 0 1 0 12 6A11 11 0 0 1 3 -13Z')],
   power: [
     body('#ff8a5c', 'M0 -14L4 -6L12 -9L8 -1L14 5L5 5L3 14L-2 7L-11 11L-7 2L-14 -4L-5 -5Z'),
     mark('#ffe9c2', oval(0, 0, 3.5)),
