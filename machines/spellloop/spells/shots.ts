@@ -1,5 +1,5 @@
 import { direction, fan, findById, flyShots, isWithin, moveToward, type Point, rotate, turnToward } from 'retick/kit';
-import { livingShields } from '../bosses/guardian.ts';
+import { livingShields } from '../bosses/shields.ts';
 import { GUARDIAN } from '../data/bosses.ts';
 import { PLAYER } from '../data/player.ts';
 import { EVOLVED, SPELL_RULES, SPELLS } from '../data/spells.ts';

@@ -1,5 +1,5 @@
 import { type Fighter, fighters } from '../../../machines/spellloop/bosses/fights.ts';
-import { shieldsOf } from '../../../machines/spellloop/bosses/guardian.ts';
+import { shieldsOf } from '../../../machines/spellloop/bosses/shields.ts';
 import { CORAZON, GUARDIAN } from '../../../machines/spellloop/data/bosses.ts';
 import type { BossName } from '../../../machines/spellloop/data/enemies.ts';
 import { BREATH_EDGE } from '../../../machines/spellloop/hazards.ts';
