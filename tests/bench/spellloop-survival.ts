@@ -18,8 +18,12 @@ const { rush } = values;
 
 function play(seed: number) {
   const last: Record<string, GameEvent> = {};
+  let seconds = 0;
   const onEvents = (events: readonly GameEvent[]) => {
-    for (const event of events) last[event.type] = event;
+    for (const event of events) {
+      last[event.type] = event;
+      if (typeof event.seconds === 'number') seconds = event.seconds;
+    }
   };
   const options = { seed, ticks, checkEveryTick: false };
   const { outcome, fault } = record(spellloop, { ...options, setup: { rush }, bot: 'skilled', onEvents });
@@ -29,7 +33,7 @@ function play(seed: number) {
     seed,
     firstSpell: last.run_started?.spell,
     won: outcome.won,
-    lasted: clockText(Number((last.player_died ?? last.victory ?? last.spell_cast)?.seconds)),
+    lasted: clockText(seconds),
     score: outcome.score,
     bosses: outcome.bosses,
     level: outcome.level,
