@@ -73,6 +73,7 @@ export class ResultPanel extends LitElement {
     const { recorder, game, problem, outcome } = this.session;
     const { verdict, isSaved, record } = this.upload;
     const exists = record.chunkCount > 0 && !this.upload.isDiscarded;
+    // The places come late, so they go under the buttons, which must not move under a finger.
     return html`<section class="card stack" tabindex="-1" aria-label="Result">
       <header class="row">
         <h2>${outcome?.over ? 'Run complete' : 'Run ended'}</h2>
@@ -85,12 +86,12 @@ export class ResultPanel extends LitElement {
         <dt class="label">Length</dt><dd class="mono">${formatClock(recorder.ticks, game.tickRate)}</dd>
       </dl>
       <slot></slot>
-      ${verdict?.status === 'verified' && !this.isCaptured ? html`<rt-run-places .replay=${verdict} ?listed=${published.get(verdict.id) ?? verdict.public}></rt-run-places>` : nothing}
-      ${exists && this.upload instanceof EventTarget ? nameField('Shown on this run', () => this.sendName()) : nothing}
       <div class="actions">
         <button class="primary wide" ?disabled=${this.waitingFor !== undefined} @click=${() => this.dispatchEvent(new Event('again'))}>${icon(RotateCcw)}${this.waitingFor ? `Waiting for ${this.waitingFor}` : this.rivalId ? 'Race again' : 'Play again'}</button>
         ${exists ? this.renderSharing() : nothing}
       </div>
+      ${verdict?.status === 'verified' && !this.isCaptured ? html`<rt-run-places .replay=${verdict} ?listed=${published.get(verdict.id) ?? verdict.public}></rt-run-places>` : nothing}
+      ${exists && this.upload instanceof EventTarget ? nameField('Shown on this run', () => this.sendName()) : nothing}
       ${verdict?.unranked ? html`<p class="muted small">Unranked. ${verdict.unranked}</p>` : nothing}
     </section>`;
   }
