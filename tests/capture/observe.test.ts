@@ -105,20 +105,23 @@ describe('a fingerprint', () => {
 describe('with drawing off', () => {
   const shot = ({ page }: Held) => page.screenshot({ clip: { x: 0, y: 0, width: 700, height: 150 } });
 
-  test.for(['kept-pixels', 'render-textures'])('a seek in %s lands on the picture that was played', async (page) => {
-    const player = await rig.record(page);
-    await player.run({ toTick: 45, show: 'all' });
-    const played = await shot(player);
-    const replay = await player.finish();
-    await player.close();
-    await watching(page, replay, async (watcher) => {
-      const blank = await shot(watcher);
-      await watcher.run({ toTick: 25, show: 'none' });
-      expect((await watcher.run({ toTick: 45 })).desync).toBeUndefined();
-      expect((await shot(watcher)).equals(played)).toBe(true);
-      expect(blank.equals(played)).toBe(false);
-    });
-  });
+  test.for(['kept-pixels', 'render-textures', 'scribbles'])(
+    'a seek in %s lands on the picture that was played',
+    async (page) => {
+      const player = await rig.record(page);
+      await player.run({ toTick: 45, show: 'all' });
+      const played = await shot(player);
+      const replay = await player.finish();
+      await player.close();
+      await watching(page, replay, async (watcher) => {
+        const blank = await shot(watcher);
+        await watcher.run({ toTick: 25, show: 'none' });
+        expect((await watcher.run({ toTick: 45 })).desync).toBeUndefined();
+        expect((await shot(watcher)).equals(played)).toBe(true);
+        expect(blank.equals(played)).toBe(false);
+      });
+    },
+  );
 
   test('a paint that a later frame wipes is never carried out, though the game reads its settings', async () => {
     const replay = await record('constants', 60);
@@ -135,6 +138,26 @@ describe('with drawing off', () => {
     expect(await paintsWith('all')).toBe(60);
     // The first is a trial, to see whether the call throws.
     expect(await paintsWith('last')).toBe(2);
+  });
+
+  test('tiles and opaque images wipe a canvas too, and the state of what they wipe is never set', async () => {
+    const replay = await record('backgrounds', 40);
+    const countCalls = `window.calls = {};
+    for (const name of ['save', 'translate', 'arc', 'stroke']) {
+      const native = CanvasRenderingContext2D.prototype[name];
+      CanvasRenderingContext2D.prototype[name] = function (...args) {
+        calls[name] = (calls[name] ?? 0) + 1;
+        native.apply(this, args);
+      };
+    }`;
+    const { run, game, close } = await rig.watch('backgrounds', replay, {
+      prepare: (page) => page.addInitScript(countCalls),
+    });
+    await run({ toTick: 10 });
+    await game.evaluate('calls = {}');
+    expect((await run({ toTick: 40 })).desync).toBeUndefined();
+    // On each of five canvases: the last frame's calls, and those that made the path which it began with.
+    expect(await game.evaluate('calls').finally(close)).toEqual({ save: 10, translate: 10, arc: 10, stroke: 5 });
   });
 });
 

@@ -23,6 +23,11 @@ export const inChromium: Watch = async (rig, folder, replay) => {
   const devtools = await rig.browser.newBrowserCDPSession();
   return {
     ...held,
+    // The viewer hides a page that is on its way to a tick, so the browser does not paint it meanwhile.
+    async run(request) {
+      await held.page.evaluate("held.element.style.visibility = 'hidden'");
+      return held.run(request).finally(() => held.page.evaluate("held.element.style.visibility = ''"));
+    },
     screenshot: (path) => held.page.screenshot({ path, clip, timeout: MAX_PICTURE_MS }),
     async cpuMs() {
       const { processInfo } = await devtools.send('SystemInfo.getProcessInfo');

@@ -45,6 +45,8 @@ export function looksOf(element: Element): [string, string][] {
 /** Gives a function that hashes the body as it stands. It looks again only at what has changed. */
 export function watchDom(): () => number {
   const hashes = new WeakMap<Node, number>();
+  /** Without the children, so that a change to one does not read the styles of all that hold it. */
+  const ownHashes = new WeakMap<Node, number>();
   const observer = new NativeObserver(forget);
   const watch = (root: Node) =>
     observer.observe(root, {
@@ -62,6 +64,7 @@ export function watchDom(): () => number {
     noteInsertions(records);
     for (const { target, type, addedNodes } of records) {
       if (type === 'childList') for (const node of addedNodes) added.add(node);
+      else ownHashes.delete(target);
       for (let node: Node | null = target; node; node = node.parentNode ?? (node as ShadowRoot).host) {
         hashes.delete(node);
       }
@@ -78,7 +81,8 @@ export function watchDom(): () => number {
       const text = withoutHost(node.data.trim());
       if (text) hash = mixText(1, text);
     } else if (node instanceof Element && isGames(node)) {
-      hash = mixText(2, node.localName + looksOf(node).join());
+      hash = (!isNew && ownHashes.get(node)) || mixText(2, node.localName + looksOf(node).join());
+      ownHashes.set(node, hash);
       if (node.shadowRoot) watch(node.shadowRoot);
       for (const parent of [node.shadowRoot, node]) {
         for (let child = parent?.firstChild; child; child = child.nextSibling) {

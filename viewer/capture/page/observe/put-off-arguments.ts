@@ -75,9 +75,13 @@ function copyOfPixels(pixels: ImageData): ImageData {
 }
 
 function haveSamePixels(copy: Uint8ClampedArray, { buffer, byteOffset, byteLength }: Uint8ClampedArray): boolean {
-  if (byteOffset % 4 !== 0 || byteLength !== copy.byteLength) return false;
-  const before = new Int32Array(copy.buffer);
-  const now = new Int32Array(buffer, byteOffset, byteLength / 4);
-  for (let index = 0; index < now.length; index++) if (before[index] !== now[index]) return false;
-  return true;
+  if (byteOffset % 8 !== 0 || byteLength !== copy.byteLength) return false;
+  // Two pixels at a time. An odd one at the end is compared apart.
+  const pairs = byteLength >>> 3;
+  const before = new BigInt64Array(copy.buffer, 0, pairs);
+  const now = new BigInt64Array(buffer, byteOffset, pairs);
+  for (let index = 0; index < pairs; index++) if (before[index] !== now[index]) return false;
+  return new Uint8Array(buffer, byteOffset + pairs * 8, byteLength % 8).every(
+    (byte, at) => byte === copy[pairs * 8 + at],
+  );
 }

@@ -4,16 +4,17 @@
 import type { Door } from '../door.ts';
 import { type Native, prototypesOf, type Wrapper, wrapMembers } from '../patch.ts';
 import { CONTEXTS_2D, CONTEXTS_GL, narrowed } from './drawing.ts';
-import { Effects2d, isSetting, type Setting } from './effects-2d.ts';
+import { Effects2d } from './effects-2d.ts';
 import { EffectsGl } from './effects-gl.ts';
 import { type Effect, Journal } from './journal.ts';
+import { Opacity } from './opaque.ts';
 import { copyOf, mayThrow, shapeOf } from './put-off-arguments.ts';
-import { settingReader } from './settings-2d.ts';
+import { isSetting, type Setting } from './settings-2d.ts';
 
 /** These give an answer, which may depend on the calls before. */
-const ASKS = /^(get|is|check|read|measure|fence|client|finish|make|query|createPattern|drawFocus)/;
-/** These give an answer which does not. */
-const INDEPENDENT = /^(create(?!Pattern)|isContextLost|getSupportedExtensions|getShaderPrecisionFormat)/;
+const ASKS = /^(get|is|check|read|fence|client|finish|make|query|drawFocus)/;
+/** These give an answer which does not. `measureText` is answered from the log, or catches up by itself. */
+const INDEPENDENT = /^(create(?!Pattern)|measureText|isContextLost|getSupportedExtensions|getShaderPrecisionFormat)/;
 /** What reads a canvas, or changes something that a waiting call uses, from outside a context. */
 const USES: Record<string, RegExp> = {
   HTMLCanvasElement: /^(to|capture|transfer)/,
@@ -35,11 +36,12 @@ interface Context {
 /** Gives the function that catches up. */
 export function putOffDrawing(door: Door): () => void {
   const journal = new Journal();
+  const opacity = new Opacity();
   /** By context, canvas and WebGL extension. */
   const contexts = new WeakMap<object, Context>();
   const natives = new Map<object, Record<string, Native>>();
   const draw = () => journal.carryOut();
-  const drawIfInvolved = (thing: unknown) => journal.involved.has(thing) && draw();
+  const drawIfInvolved = (thing: unknown) => journal.involved.has(thing as object) && draw();
 
   function perform(native: Native, self: object, args: unknown[], canvas: object, effect?: Effect): void {
     if (door.isShown) {
@@ -47,17 +49,20 @@ export function putOffDrawing(door: Door): () => void {
       native.apply(self, args);
       return;
     }
+    const { involved } = journal;
     let copiedBytes = 0;
-    for (const value of args) {
-      if (typeof value !== 'object' || value === null) continue;
+    for (let index = 0; index < args.length; index++) {
+      if (typeof args[index] !== 'object' || args[index] === null) continue;
+      const value = copyOf(args[index]) as object;
+      args[index] = value;
       if (ArrayBuffer.isView(value)) copiedBytes += value.byteLength;
-      else if (!journal.involved.has(value)) {
+      else if (!involved.has(value)) {
         if (value instanceof ImageData) copiedBytes += value.data.byteLength;
-        journal.involved.add(value);
+        involved.add(value);
       }
     }
-    journal.involved.add(canvas);
-    journal.add({ native, self, args, effect, tick: door.tick }, copiedBytes);
+    if (!involved.has(canvas)) involved.add(canvas);
+    journal.add({ native, self, args, effect, tick: door.tick, copiedBytes, isDropped: false });
   }
 
   function asking(native: Native): Native {
@@ -69,16 +74,17 @@ export function putOffDrawing(door: Door): () => void {
   }
 
   function askingSetting(setting: Setting, native: Native): Native {
-    const read = settingReader(setting.slice(0, -1));
     const ask = asking(native);
     return function () {
       const context = contexts.get(this);
       const isBehind = context?.effects instanceof Effects2d && journal.involved.has(context.canvas);
-      return (isBehind ? read((context.effects as Effects2d).lastGiven(setting)) : undefined) ?? ask.call(this);
+      return (isBehind ? (context.effects as Effects2d).read(setting) : undefined) ?? ask.call(this);
     };
   }
 
-  function puttingOff(name: string, native: Native): Native {
+  function puttingOff(madeName: string, native: Native): Native {
+    // A property's key is compared by identity, and any other text letter by letter.
+    const name = Object.keys({ [madeName]: 0 })[0]!;
     // A call that throws must do so at once. So each shape of arguments is first tried for real.
     const triedShapes = new Set<number>();
     const takesArray = /Data$|v$/.test(name);
@@ -87,17 +93,19 @@ export function putOffDrawing(door: Door): () => void {
       if (!context) return native.apply(this, args);
       const { self, canvas, effects } = context;
       const clearing = effects instanceof EffectsGl && effects.clearingBefore(name, door.tick);
-      for (const [step, stepArgs, effect] of clearing || []) {
-        perform(natives.get(Object.getPrototypeOf(self))![step]!, self, stepArgs, canvas, effect);
+      if (clearing) {
+        for (const [step, stepArgs, effect] of clearing) {
+          perform(natives.get(Object.getPrototypeOf(self))![step]!, self, stepArgs, canvas, effect);
+        }
       }
       const given = takesArray && !door.isShown ? narrowed(name, args) : args;
       const shape = door.isShown || mayThrow(name, given) ? undefined : shapeOf(name, given);
       if (shape !== undefined && triedShapes.has(shape)) {
-        return perform(native, this, given.map(copyOf), canvas, effects.of(name, args));
+        return perform(native, this, given, canvas, effects.of(name, args, door.tick));
       }
       draw();
       native.apply(this, args);
-      effects.of(name, args);
+      effects.of(name, args, door.tick);
       if (shape !== undefined) triedShapes.add(shape);
     };
   }
@@ -110,6 +118,15 @@ export function putOffDrawing(door: Door): () => void {
         return given?.preserveDrawingBuffer
           ? { ...given, preserveDrawingBuffer: contexts.get(this)?.isPreserved }
           : given;
+      };
+    }
+    if (name === 'createPattern') {
+      return function (...args) {
+        if (!(args[0] instanceof HTMLImageElement)) drawIfInvolved(args[0]);
+        const pattern = native.apply(this, args);
+        if (pattern && (args[1] || 'repeat') === 'repeat' && opacity.isOpaque(args[0]))
+          opacity.alwaysOpaque.add(pattern);
+        return pattern;
       };
     }
     if (name !== 'getExtension') return ASKS.test(name) ? asking(native) : puttingOff(name, native);
@@ -132,7 +149,9 @@ export function putOffDrawing(door: Door): () => void {
         const self = native.call(this, kind, isGl ? { ...asked, preserveDrawingBuffer: true } : given) as object | null;
         if (self && !contexts.has(self) && (isGl || kind === '2d')) {
           const isPreserved = Boolean(asked?.preserveDrawingBuffer);
-          const effects = isGl ? new EffectsGl(this, isPreserved) : new Effects2d(this as HTMLCanvasElement);
+          const effects = isGl ? new EffectsGl(this, isPreserved) : new Effects2d(this as HTMLCanvasElement, opacity);
+          if (!isGl && (self as CanvasRenderingContext2D).getContextAttributes?.().alpha === false)
+            opacity.alwaysOpaque.add(this);
           const context = { self, canvas: this, effects, isPreserved };
           contexts.set(self, context).set(this, context);
         }
@@ -144,7 +163,7 @@ export function putOffDrawing(door: Door): () => void {
       const side = name === 'setAttribute' ? String(args[0]) : name.slice(0, -1);
       if (side !== 'width' && side !== 'height') return native.apply(this, args);
       const effects = contexts.get(this)?.effects;
-      const effect = effects instanceof Effects2d ? effects.of('reset', []) : undefined;
+      const effect = effects instanceof Effects2d ? effects.of('reset', [], door.tick) : undefined;
       // Many games clear a canvas by giving it the size that it has.
       if (effect && args.at(-1) === Reflect.get(this, side)) return perform(native, this, args, this, effect);
       drawIfInvolved(this);

@@ -8,8 +8,26 @@ const MAX_KEPT = 1000;
 const ABSOLUTE_FONT = /^((normal|italic|bold|\d00) +)*[\d.]+p[xt] /;
 const spare = document.createElement('canvas').getContext('2d');
 
-/** Call it before the contexts are patched. What it gives returns nothing where only the real context can tell. */
-export function settingReader(name: string): (given: unknown) => unknown {
+/** The settings that decide whether a fill is opaque, and those that games often read back. */
+export const SETTINGS = {
+  'fillStyle=': '#000000',
+  'strokeStyle=': '#000000',
+  'globalAlpha=': 1,
+  'globalCompositeOperation=': 'source-over',
+  'filter=': 'none',
+  'lineWidth=': 1,
+  'font=': '10px sans-serif',
+  'textAlign=': 'start',
+  'textBaseline=': 'alphabetic',
+};
+export type Setting = keyof typeof SETTINGS;
+export const isSetting = (name: string): name is Setting => name in SETTINGS;
+export const READERS: Record<string, (given: unknown) => unknown> = Object.fromEntries(
+  Object.keys(SETTINGS).map((name) => [name, settingReader(name.slice(0, -1))]),
+);
+
+/** It keeps the browser's own accessors. What it gives returns nothing where only the real context can tell. */
+function settingReader(name: string): (given: unknown) => unknown {
   const { get, set } = nativeOf(CanvasRenderingContext2D.prototype, name);
   const fresh = get.call(spare);
   const known = new Map<unknown, unknown>();

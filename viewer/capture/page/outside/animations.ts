@@ -36,13 +36,16 @@ export function patchAnimations(door: Door): void {
     intercept(animation, 'finish cancel');
   }
 
-  function holdNew(): void {
-    for (const animation of getAnimations.call(document)) {
+  /** Gives all of the page's animations. */
+  function holdNew(): Animation[] {
+    const all = getAnimations.call(document);
+    for (const animation of all) {
       if (seen.has(animation) || animation.timeline !== document.timeline) continue;
       // The browser may have run it for a moment already.
       animation.currentTime = 0;
       hold(animation);
     }
+    return all;
   }
 
   function tell(animation: Loose, { target }: Held, what: string, ms = 0): void {
@@ -54,16 +57,17 @@ export function patchAnimations(door: Door): void {
   }
 
   function advance(animation: Loose, state: Held, ms: number): void {
-    if (animation.playState === 'idle') {
+    const { playState } = animation;
+    if (playState === 'idle') {
       held.delete(animation);
       setRate(animation, state.rate);
       tell(animation, state, 'cancel');
       fire(animation, 'cancel');
       return;
     }
-    if (animation.playState === 'paused' || !animation.effect) return;
+    if (playState === 'paused' || !animation.effect) return;
     const { endTime, delay, duration, activeDuration } = animation.effect.getComputedTiming();
-    const isFinished = animation.playState === 'finished';
+    const isFinished = playState === 'finished';
     const time = animation.currentTime + (isFinished ? 0 : ms * state.rate);
     const isOver = isFinished || (state.rate < 0 ? time <= 0 : time >= endTime);
     const turn = time < delay ? -1 : Math.floor((time - delay) / duration) || 0;
@@ -129,10 +133,10 @@ export function patchAnimations(door: Door): void {
   door.onFrame('start', () => {
     const ms = door.now - before;
     before = door.now;
-    holdNew();
+    const all = holdNew();
     if (!held.size) return;
     // The browser's own order does not depend on when each was first seen.
-    for (const animation of new Set([...getAnimations.call(document), ...held.keys()])) {
+    for (const animation of new Set([...all, ...held.keys()])) {
       const state = held.get(animation);
       if (state) advance(animation, state, ms);
     }

@@ -12,6 +12,7 @@ const METRICS = words(
   'width actualBoundingBoxLeft actualBoundingBoxRight actualBoundingBoxAscent actualBoundingBoxDescent ' +
     'fontBoundingBoxAscent fontBoundingBoxDescent',
 );
+const encoder = new TextEncoder();
 const styleOf = getComputedStyle.bind(window);
 
 export type Measure = (element: Element, name: string, real: () => Loose) => Loose;
@@ -75,14 +76,14 @@ export function patchLayout(door: Door): Measure {
   });
 
   onCall('CanvasRenderingContext2D OffscreenCanvasRenderingContext2D', 'measureText', (context, real, [given]) => {
+    const settings = context.font + context.textAlign + context.textBaseline;
     const metricsOf = (text: string): number[] =>
-      door.read(
-        checksum(new TextEncoder().encode(context.font + context.textAlign + context.textBaseline + text)).toString(36),
-        () => {
-          const metrics = real([text]);
-          return METRICS.map((name) => Math.round(metrics[name] * 64) || 0);
-        },
-      );
+      door.read(checksum(encoder.encode(settings + text)).toString(36), () => {
+        // Reading this setting carries out any drawing calls that have been put off, and so sets the font.
+        if (!door.isShown) Reflect.get(context, 'direction');
+        const metrics = real([text]);
+        return METRICS.map((name) => Math.round(metrics[name] * 64) || 0);
+      });
     // A score is measured as so many zeros and then corrected, so that each new score costs the log nothing.
     let wider = 0;
     const shape = String(given).replace(/[1-9]/g, (digit) => {
