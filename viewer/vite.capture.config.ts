@@ -36,6 +36,7 @@ function script(name: string, entry: string, format: 'iife' | 'es', intro?: stri
       emptyOutDir: false,
       copyPublicDir: false,
       target: 'es2022',
+      license: { fileName: name.replace('.js', '.licenses.md') },
       lib: { entry, formats: [format], name: 'retick', fileName: () => name },
       rolldownOptions: { treeshake: { moduleSideEffects: false }, output: { minify: true, intro } },
     },

@@ -100,6 +100,7 @@ export default defineConfig({
     outDir: '../dist/web',
     emptyOutDir: true,
     target: 'es2022',
+    license: { fileName: 'licenses.md' },
     // The content policy allows no font from a data URL.
     assetsInlineLimit: 0,
     // Preloading needs a document, and the engine's chunk runs in the worker too.

@@ -1,3 +1,5 @@
+import { constants } from 'node:zlib';
+import type { FastifyCompressRouteOptions } from '@fastify/compress';
 import { listChoices } from '../../../engine/base/index.ts';
 import { MAX_CARTRIDGE_BYTES } from '../../protocol/constants.ts';
 import { CartridgeParams, DraftQuery, GameInfo, GameParams, Publication, SentCartridge } from '../../protocol/games.ts';
@@ -8,6 +10,11 @@ import { needPublisher, originOf } from './access.ts';
 import type { Routes } from './context.ts';
 
 const MODULE_TYPE = 'text/javascript; charset=utf-8';
+/** A shared link waits for a cartridge's modules. Brotli's two higher qualities are too slow to run on each request. */
+const MODULE_COMPRESSION: FastifyCompressRouteOptions['compress'] = {
+  encodings: ['br', 'gzip'],
+  brotliOptions: { params: { [constants.BROTLI_PARAM_QUALITY]: 9 } },
+};
 
 export const gameRoutes: Routes = async (app, { service, options }) => {
   const { catalog, store } = service;
@@ -65,6 +72,7 @@ export const gameRoutes: Routes = async (app, { service, options }) => {
     app.get(
       `/api/cartridges/:hash/${part}.js`,
       {
+        compress: MODULE_COMPRESSION,
         schema: {
           summary: `A cartridge's ${part}, as a module`,
           params: CartridgeParams,

@@ -2,7 +2,10 @@ import { runInNewContext } from 'node:vm';
 import { HOST_MODULES, readMachines } from '../../../engine/game/index.ts';
 
 /** What Retick passes to a view: the frame's fields, and those of an event. */
-const GIVEN_FIELDS = 'world resources tick machines images scale type machine from to event'.split(' ');
+const GIVEN_FIELDS = [
+  ...'world resources tick machines images scale cssScale isTouch localPlayer ghost'.split(' '),
+  ...'type machine from to event'.split(' '),
+];
 /** What views use of a browser, and the server's canvas lacks. */
 const BROWSER_FIELDS = 'transferToImageBitmap transferFromImageBitmap createElement fonts devicePixelRatio'.split(' ');
 

@@ -1,6 +1,7 @@
 import { afterEach, expect, test, vi } from 'vitest';
 import { defineGame, verify } from '../../../engine/index.ts';
 import { Recorder } from '../../../engine/run/recorder.ts';
+import { LiveSession } from '../../../viewer/client/live-session.ts';
 import { LiveTicker } from '../../../viewer/client/live-ticker.ts';
 import arena from '../../support/arena.ts';
 
@@ -15,7 +16,7 @@ function begin(game = arena) {
     vi.spyOn(performance, 'now').mockImplementation(() => (now += milliseconds));
     for (let tick = 0; tick < ticks; tick++) ticker.tick(game === arena ? [{ aimX: recorder.ticks % 7 }] : [], []);
   };
-  return { recorder, ticker, play };
+  return { recorder, play };
 }
 
 test('play stays under immer through hitches', () => {
@@ -50,11 +51,12 @@ const sharesAnObject = defineGame({
 });
 
 test('on the fast path a view cannot change the run, and a bad state still ends it on its own tick', () => {
-  const { recorder, ticker, play } = begin(sharesAnObject);
+  const { recorder, play } = begin(sharesAnObject);
   play(100, 3);
   expect(recorder.simulation.mode).toBe('fast');
-  ticker.state.world.at.x = -1;
-  expect(ticker.state.world.at.x).toBe(100);
+  const session = new LiveSession(recorder, { save() {}, phaseChanged() {} });
+  session.state.world.at.x = -1;
+  expect(session.state.world.at.x).toBe(100);
   expect(() => play(1, 3)).toThrow('shares failed at tick 101: world.trail[0] and world.at are one object');
   expect([recorder.ticks, recorder.ending.reason]).toEqual([100, 'fault']);
 });
