@@ -1,9 +1,7 @@
-import { randomUUID } from 'node:crypto';
 import { createReadStream } from 'node:fs';
 import { mkdir, realpath, rename, rm, stat, writeFile } from 'node:fs/promises';
 import { createRequire } from 'node:module';
 import { dirname, extname, join } from 'node:path';
-import { buffer } from 'node:stream/consumers';
 import { getSystemErrorMap } from 'node:util';
 import { LIMITS, messageOf, RetickError } from '../../engine/base/index.ts';
 import type { Replay } from '../../engine/replay/index.ts';
@@ -17,7 +15,7 @@ export async function writeFileSafely(file: string, content: string | Uint8Array
     // A rename would replace a pipe or a device, such as /dev/stdout.
     if (existing && !existing.isFile()) return await writeFile(file, content);
     const target = existing ? await realpath(file) : file;
-    const temporary = join(dirname(target), `.${randomUUID()}.tmp`);
+    const temporary = join(dirname(target), `.${crypto.randomUUID()}.tmp`);
     await mkdir(dirname(target), { recursive: true });
     try {
       await writeFile(temporary, content, { flush: true, mode: existing?.mode });
@@ -33,7 +31,7 @@ export async function writeFileSafely(file: string, content: string | Uint8Array
 /** Reads at most one byte more than a replay may hold, so that a huge file is refused at once. */
 export async function readBytes(file: string): Promise<Uint8Array> {
   try {
-    return await buffer(createReadStream(file, { end: LIMITS.fileBytes }));
+    return Buffer.concat(await createReadStream(file, { end: LIMITS.fileBytes }).toArray());
   } catch (error) {
     throw fileError('read', file, error);
   }

@@ -41,6 +41,8 @@ export class Runner {
     this.child = fork(CHILD, [need.purpose], {
       // Not the parent's: a loader such as tsx would give the process two copies of the engine, and no heartbeat.
       execArgv: [`--max-old-space-size=${need.memoryMegabytes}`],
+      // A task makes no connection, and reading these certificates can take longer than starting Node.
+      env: { ...process.env, NODE_EXTRA_CA_CERTS: undefined },
       serialization: 'advanced',
       // What a game logs goes to standard error, and never into a command's result.
       stdio: ['ignore', 2, 'pipe', 'ipc', 'pipe'],

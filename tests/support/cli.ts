@@ -9,6 +9,9 @@ export const BIN = join(PACKAGE_ROOT, 'dist/server/cli/main.js');
 export const CLIMB = join(PACKAGE_ROOT, 'tests/support/climb.ts');
 export const ARENA = join(PACKAGE_ROOT, 'tests/support/arena.ts');
 
+/** Node reads these certificates as it starts, which can take longer than the command. Tests reach only loopback. */
+const QUICK_START = { NODE_EXTRA_CA_CERTS: undefined };
+
 export interface CliResult {
   status: number;
   stdout: string;
@@ -20,7 +23,7 @@ export interface CliResult {
 
 /** Runs the built command line in a folder, and never throws for an exit status. */
 export function retick(cwd: string, args: readonly (string | number)[], env: NodeJS.ProcessEnv = {}) {
-  return runFile(process.execPath, [BIN, ...args.map(String)], cwd, env);
+  return runFile(process.execPath, [BIN, ...args.map(String)], cwd, { ...QUICK_START, ...env });
 }
 
 export function runFile(file: string, args: readonly string[], cwd: string, env: NodeJS.ProcessEnv = {}) {

@@ -1,25 +1,15 @@
 import { type Command, Option } from 'commander';
-import { abridge, RetickError, toJson } from '../../../engine/base/index.ts';
+import { abridge } from '../../../engine/base/index.ts';
 import { presenceOf } from '../../../engine/game/index.ts';
 import { digestOf, headerOf, isSealed, type Script } from '../../../engine/replay/index.ts';
-import type { Desync } from '../../../engine/run/index.ts';
 import { naming } from '../../base/files.ts';
-import { count, describeDesync, describeEvent, describePlayer, describeRun } from '../../base/text.ts';
-import { missingCartridge } from '../../cartridges/cartridge.ts';
-import { withPool } from '../../pool/pool.ts';
+import { count, describePlayer, describeRun } from '../../base/text.ts';
 import type { ReplayInfo } from '../../protocol/types.ts';
 import { describeViewCrash } from '../../protocol/view-crash.ts';
-import { stateTask, verifyTask } from '../../tools/tasks.ts';
-import { type CartridgeOptions, findCartridge } from '../common/cartridges.ts';
+import type { InspectOptions } from '../common/inspect-play.ts';
 import { cartridgesOption, dataOption, gameOption, jsonOption, parseTick } from '../common/options.ts';
-import { EXIT, exitWith, note, noteUnused, printResult } from '../common/output.ts';
+import { noteUnused, printResult } from '../common/output.ts';
 import { openReplay } from '../common/replays.ts';
-import { viewCrashOf } from '../common/view-crash.ts';
-
-interface Options extends CartridgeOptions {
-  readonly at?: number;
-  readonly events?: boolean;
-}
 
 const MAX_CLAIM_LENGTH = 500;
 
@@ -32,41 +22,19 @@ export default function define(command: Command): void {
     .addOption(cartridgesOption())
     .addOption(dataOption())
     .addOption(jsonOption())
-    .action((file: string, options: Options) => naming(file, () => run(file, options)));
+    .action((file: string, options: InspectOptions) => naming(file, () => run(file, options)));
 }
 
-async function run(file: string, options: Options): Promise<void> {
+/** What runs a game is loaded only when needed, since it takes several times as long as reading a header. */
+async function run(file: string, options: InspectOptions): Promise<void> {
   const replay = await openReplay(file);
-  const { at: tick, events: keepEvents } = options;
-  if (tick === undefined && !keepEvents) {
-    const { game, cartridges, data } = options;
-    const code = replay.viewCrash && game !== undefined ? await findCartridge(replay, options, file) : undefined;
-    if (!code) noteUnused({ game, cartridges }, 'without --at or --events');
-    return showHeader(replay, await viewCrashOf(replay, data, code?.cartridge));
-  }
-  if (tick !== undefined && tick > replay.ticks)
-    throw new RetickError('bad_usage', `There is no tick ${tick}: this replay ends at tick ${replay.ticks}.`);
-  const { cartridge, standIn } = await findCartridge(replay, options, file);
-  const { game } = cartridge;
-  const warn = (desync: Desync | undefined): void => {
-    if (!desync) return;
-    if (standIn) throw new RetickError('missing_cartridge', missingCartridge(replay, cartridge));
-    note(`This is not the run that was recorded: ${describeDesync(desync)}.`);
-    // Looking at a log under other code is what --game is for.
-    if (options.game === undefined || cartridge.hash === replay.cartridge) exitWith(EXIT.found);
-  };
-  if (tick !== undefined) {
-    const { state, desync } = await withPool((pool) => pool.run(stateTask, { cartridge, replay, tick }, { game }));
-    warn(desync);
-    const shown = toJson(state);
-    return printResult(shown, () => JSON.stringify(shown, null, 2));
-  }
-  const { events, desync, fault } = await withPool((pool) =>
-    pool.run(verifyTask, { cartridge, replay, keepEvents }, { game }),
-  );
-  warn(desync);
-  printResult(events, () => events.map((event) => describeEvent(event)).join('\n') || 'No events.');
-  if (fault) throw new RetickError('rule_fault', fault.message);
+  const { at, events, game, cartridges, data } = options;
+  if (at !== undefined || events) return (await import('../common/inspect-play.ts')).showPlay(file, replay, options);
+  const findCode = async () => (await import('../common/cartridges.ts')).findCartridge(replay, options, file);
+  const code = replay.viewCrash && game !== undefined ? await findCode() : undefined;
+  if (!code) noteUnused({ game, cartridges }, 'without --at or --events');
+  const findCrash = async () => (await import('../common/view-crash.ts')).viewCrashOf(replay, data, code?.cartridge);
+  showHeader(replay, replay.viewCrash && (await findCrash()));
 }
 
 /** Needs no cartridge, so it also says what a file of an unknown game is. */
