@@ -48,14 +48,10 @@ export class UploadQueue extends EventTarget implements UploadRoute {
 
   /** Stops sending a session, and clears it from this browser. */
   async discard(id: string): Promise<void> {
-    this.forget(id);
-    await this.outbox.drop(id);
-  }
-
-  protected forget(id: string): void {
     this.byId.get(id)?.stop();
     this.byId.delete(id);
     this.dispatchEvent(new Event('change'));
+    await this.outbox.drop(id);
   }
 
   private lacks({ id, chunkCount }: SessionRecord): boolean {

@@ -15,7 +15,8 @@ class ViewerUploads extends UploadQueue {
 
   constructor() {
     super(new Outbox('retick-outbox'), ({ secret }, signal) => api({ signal, secret: operatorToken() ?? secret }));
-    this.discards?.addEventListener('message', ({ data }) => this.forget(data));
+    // This tab may have stored the session again since the other cleared it.
+    this.discards?.addEventListener('message', ({ data }) => super.discard(data));
     // Otherwise the outbox would find the server without it, and send it again.
     addEventListener(REPLAY_DELETED, (event) => this.discard((event as CustomEvent<string>).detail));
     addEventListener('beforeunload', (event) => {
