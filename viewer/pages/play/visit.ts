@@ -10,11 +10,11 @@ import { playerName } from '../../ui/name-field.ts';
 import { seatCounts } from '../../ui/seats-field.ts';
 import type { CapturedOrigin } from './captured-play.ts';
 import { type CartridgeInPlay, loadForPlay } from './cartridge-in-play.ts';
+import type { Challenge } from './challenge.ts';
 import { followGame } from './follow-game.ts';
 import { inheritedSetup } from './inheritance-field.ts';
 import { loadParent } from './parent.ts';
 import { loadLinkedRun, loadPastRuns, type OwnRun, pastRunOf } from './past-runs.ts';
-import type { Challenge } from './race/challenge.ts';
 import type { Race } from './race/race.ts';
 import { beginRun, type Run } from './run.ts';
 import type { Choices } from './setup-form.ts';
@@ -167,7 +167,7 @@ export class Visit {
   }
 
   private async openRace(game: string, id: string): Promise<void> {
-    const { openChallenge } = await import('./race/challenge.ts');
+    const { openChallenge } = await import('./challenge.ts');
     const [challenge, info] = await Promise.all([
       openChallenge(game, id, this.left.signal),
       // The server may hold the replay's cartridge without offering its game.

@@ -1,14 +1,14 @@
 // Loaded only for a race.
-import type { Script } from '../../../../engine/replay/index.ts';
-import type { LiveSession } from '../../../client/live-session.ts';
-import { formatPlayer } from '../../../ui/format.ts';
-import { type CartridgeInPlay, loadForPlay } from '../cartridge-in-play.ts';
-import { loadParent } from '../parent.ts';
-import { Ghost } from './ghost.ts';
-import { Race, type Rival } from './race.ts';
-import './race-bar.ts';
-import './race-result.ts';
-import './split-list.ts';
+import type { Script } from '../../../engine/replay/index.ts';
+import type { LiveSession } from '../../client/live-session.ts';
+import { formatPlayer } from '../../ui/format.ts';
+import { type CartridgeInPlay, loadForPlay } from './cartridge-in-play.ts';
+import { loadParent } from './parent.ts';
+import { Ghost } from './race/ghost.ts';
+import { Race, type Rival } from './race/race.ts';
+import './race/race-bar.ts';
+import './race/race-result.ts';
+import './race/split-list.ts';
 
 /** A run to beat, and the rules that it was played under. Only those give the challenger the same world. */
 export interface Challenge {
