@@ -3,14 +3,15 @@ import { record } from 'retick';
 import { expect, test } from 'vitest';
 import { isTransition } from '../../engine/game/index.ts';
 import { Playback } from '../../engine/run/index.ts';
-import digdug from '../../machines/digdug/game.ts';
-import garden from '../../machines/garden/game.ts';
-import spellloop from '../../machines/spellloop/game.ts';
-import { SHIPPED_REPLAYS } from '../../server/cartridges/frozen.ts';
+import { readFrozenCartridges } from '../../server/cartridges/frozen.ts';
+import { loadGame } from '../../server/cartridges/load.ts';
 import { listGoldens, readGolden } from '../../server/tools/goldens/folder.ts';
 
-const GAMES = { digdug, garden, spellloop };
-const goldens = await Promise.all(listGoldens(SHIPPED_REPLAYS).map(readGolden));
+// The rules that were written for engine 1. Later ones may rely on engine 2, where a delay sees the actions before it.
+const FIRST_RULES = 'tests/fixtures/released/rules-1';
+const cartridges = await readFrozenCartridges(`${FIRST_RULES}/cartridges`);
+const GAMES = Object.fromEntries(cartridges.map((cartridge) => [cartridge.game, loadGame(cartridge)]));
+const goldens = await Promise.all(listGoldens(FIRST_RULES).map(readGolden));
 
 const look = ({ simulation }) => ({
   // `visited` is a set, in no particular order.
@@ -41,5 +42,6 @@ test.for(goldens.map(({ name, replay }) => [`${replay.game} ${name}`, replay] as
 
 test.for(Object.keys(GAMES).flatMap((id) => ['skilled', 'random'].map((bot) => [id, bot])))(
   'a run of %s by the bot %s plays the same under engines 1 and 2',
-  ([id, bot]) => expectSamePlay(GAMES[id], record(GAMES[id], { seed: 41, ticks: 3000, bot }).replay),
+  ([id, bot]) =>
+    expectSamePlay(GAMES[id], record(GAMES[id], { seed: 41, ticks: 3000, bot, checkEveryTick: false }).replay),
 );

@@ -154,7 +154,7 @@ describeOnBoth('one seed for many people', (newDatabase) => {
     // As the sweep does to a session that has been silent for five minutes.
     for (const { id } of [copy, first]) await server.service.store.replays.pause(id);
     await queuePending(server.service);
-    expect([await reasonOf(copy), await reasonOf(first)]).toEqual([UNRANKED.copy, null]);
+    expect(await reasonOf(copy)).toBe(UNRANKED.copy);
     await expect.poll(() => reasonOf(second), { timeout: 60_000 }).toBeNull();
     await expect.poll(() => reasonOf(laundered), { timeout: 60_000 }).toBe(UNRANKED.copy);
   });

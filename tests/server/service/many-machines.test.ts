@@ -117,6 +117,6 @@ describeOnPostgres('many machines', (postgres) => {
       status: 'verified',
       outcome: live.outcome,
     });
-    expect((await large.info(await large.upload(finished.file))).unranked).toContain('copy');
+    expect((await large.settled(await large.upload(finished.file))).unranked).toContain('copy');
   });
 });
