@@ -1,4 +1,5 @@
 import { RuleError } from '../base/errors.ts';
+import { fromExactJson } from '../base/exact-json.ts';
 import { type Packed, pack, unpack } from '../base/pack.ts';
 import { abridge, cutTo } from '../base/text.ts';
 import { listChanges } from '../diff/changes.ts';
@@ -6,8 +7,8 @@ import type { Game } from '../game/game.ts';
 import { logBetween } from '../replay/log.ts';
 import type { Log, ReplayHeader } from '../replay/types.ts';
 import { Cursor } from '../run/cursor.ts';
+import { loadKeyframe, type SavedKeyframe, saveKeyframe } from '../run/saved-keyframe.ts';
 import { type Keyframe, Simulation } from '../tick/simulation.ts';
-import { fromExactJson } from './exact-json.ts';
 import {
   type Checkpoint,
   type Claim,
@@ -16,7 +17,6 @@ import {
   type Repair,
   type ReportedChange,
 } from './messages.ts';
-import { loadKeyframe, type SavedKeyframe, saveKeyframe } from './referee.ts';
 import { hashOfTraced, tracedState } from './trace.ts';
 
 /** Ticks this near to the log's end are checked and claimed. Older ones are only caught up with. */

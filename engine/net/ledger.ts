@@ -1,8 +1,9 @@
 import { encodeFrom } from '../replay/encode.ts';
 import { logBetween } from '../replay/log.ts';
 import { checkpointIndex, type Ending, headerOf, type Replay } from '../replay/types.ts';
+import type { SavedKeyframe } from '../run/saved-keyframe.ts';
 import type { Checkpoint } from './messages.ts';
-import type { Dispute, PlayerClaim, Ruling, SavedKeyframe } from './referee.ts';
+import type { Dispute, PlayerClaim, Ruling } from './referee.ts';
 import { wholeSecond } from './timing.ts';
 
 export type LedgerRequest =

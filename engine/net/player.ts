@@ -1,6 +1,7 @@
 import type { Game } from '../game/game.ts';
 import type { GameEvent } from '../game/state.ts';
 import { type Ending, entriesBetween, type MoveEntry, type ReplayHeader } from '../replay/types.ts';
+import { loadIfSound, type SavedKeyframe } from '../run/saved-keyframe.ts';
 import type { Simulation } from '../tick/simulation.ts';
 import { ConfirmedRun } from './confirmed-run.ts';
 import { receiveLog } from './controls.ts';
@@ -9,7 +10,6 @@ import type { DesyncReport, PlayerMessage, RelayMessage, SeatView, Welcome } fro
 import { PlayerClock } from './player-clock.ts';
 import { Prediction } from './prediction.ts';
 import { MAX_PING_MILLISECONDS } from './read-message.ts';
-import { loadKeyframe, type SavedKeyframe } from './referee.ts';
 import { type Timing, timingOf } from './timing.ts';
 import { type Turn, Unconfirmed } from './unconfirmed.ts';
 
@@ -81,7 +81,9 @@ export class MatchPlayer<World = unknown> {
     this.events = new EventFilter(game.tickRate);
     this.prediction = new Prediction(this.events);
     this.clock = new PlayerClock(game.tickRate);
-    this.offered = saved && isSound(game, saved) ? saved : undefined;
+    const loaded = saved && loadIfSound(game, saved, saved.hash);
+    loaded?.dispose();
+    this.offered = loaded && saved;
   }
 
   /** What to show, for reading only. A rollback replaces it. */
@@ -287,18 +289,5 @@ export class MatchPlayer<World = unknown> {
   private ping(now: number): boolean {
     const pingMilliseconds = Math.min(this.clock.pingMilliseconds, MAX_PING_MILLISECONDS);
     return this.clock.pings(now) && this.outbox.push({ type: 'ping', sent: now, pingMilliseconds }) > 0;
-  }
-}
-
-/** It may be of other rules, or damaged in storage. */
-function isSound(game: Game, saved: SavedKeyframe): boolean {
-  let simulation: Simulation | undefined;
-  try {
-    simulation = loadKeyframe(game, saved);
-    return simulation.tick === saved.tick && simulation.checkpoint() === saved.hash;
-  } catch {
-    return false;
-  } finally {
-    simulation?.dispose();
   }
 }

@@ -1,19 +1,14 @@
 import { RuleError } from '../base/errors.ts';
-import { type Packed, pack, unpack } from '../base/pack.ts';
+import { toExactJson } from '../base/exact-json.ts';
 import type { Game } from '../game/game.ts';
 import { logBetween } from '../replay/log.ts';
 import type { Ending, Log, ReplayHeader } from '../replay/types.ts';
 import { Cursor } from '../run/cursor.ts';
 import { MAX_FAULT_MESSAGE_LENGTH } from '../run/recorder.ts';
-import { type Keyframe, Simulation } from '../tick/simulation.ts';
-import { toExactJson } from './exact-json.ts';
+import { loadKeyframe, type SavedKeyframe, saveKeyframe } from '../run/saved-keyframe.ts';
+import { Simulation } from '../tick/simulation.ts';
 import type { Checkpoint, Claim } from './messages.ts';
 import { hashOfTraced, tracedState } from './trace.ts';
-
-/** A keyframe at a whole second, with that tick's checkpoint. */
-export interface SavedKeyframe extends Checkpoint {
-  readonly keyframe: Packed;
-}
 
 export interface PlayerClaim extends Claim {
   readonly player: number;
@@ -22,7 +17,7 @@ export interface PlayerClaim extends Claim {
 /** Ticks that the players have not agreed on. It is plain data, as a ruling is. */
 export interface Dispute {
   readonly header: ReplayHeader;
-  /** From an earlier ruling. Without it the referee plays from the start. */
+  /** From an earlier ruling, or from the store. Without it the referee plays from the start. */
   readonly from: SavedKeyframe | undefined;
   readonly log: Log;
   /** The ticks up to here were checked when they were first played. */
@@ -67,14 +62,6 @@ export function referee(game: Game, dispute: Dispute): Ruling {
     const ending = { reason: 'fault', message, ...logBetween(dispute.log, untilTick, error.tick) } as const;
     return { ...play(game, { ...dispute, untilTick, isLast: true }, 'quick'), ending };
   }
-}
-
-export function saveKeyframe(simulation: Simulation, hash: number): SavedKeyframe {
-  return { tick: simulation.tick, hash, keyframe: pack(simulation.peekKeyframe()) };
-}
-
-export function loadKeyframe<World>(game: Game<World>, { keyframe }: SavedKeyframe): Simulation<World> {
-  return new Simulation(game, unpack(keyframe) as Keyframe<World>);
 }
 
 function play(game: Game, dispute: Dispute, checks: 'quick' | 'full'): Ruling {

@@ -1,4 +1,5 @@
 import { RetickError } from '../base/errors.ts';
+import { toExactJson } from '../base/exact-json.ts';
 import { LIMITS } from '../base/limits.ts';
 import { unpack } from '../base/pack.ts';
 import { findMismatch } from '../base/schema.ts';
@@ -9,7 +10,6 @@ import { commandsBetween, countCommands, logBetween, sizeOfCommands } from '../r
 import { checkpointIndex, headerOf, type Replay } from '../replay/types.ts';
 import { sendLog } from './controls.ts';
 import { Desyncs } from './desyncs.ts';
-import { toExactJson } from './exact-json.ts';
 import { Ledger, type LedgerRequest } from './ledger.ts';
 import type { DesyncReport, InputMessage, PlayerMessage, RelayMessage, ReportedChange, SeatView } from './messages.ts';
 import { checkMove, type MoveSchemas } from './moves.ts';

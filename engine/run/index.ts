@@ -5,5 +5,6 @@ export { Cursor, checkFits } from './cursor.ts';
 export { type Desync, Playback } from './playback.ts';
 export { type Recording, type RecordOptions, record, seal } from './record.ts';
 export { Recorder, type RecorderOptions } from './recorder.ts';
+export { parseKeyframe, type SavedKeyframe, saveKeyframe, stringifyKeyframe } from './saved-keyframe.ts';
 export { Timeline } from './timeline.ts';
 export { type Verdict, verify } from './verify.ts';

@@ -6,9 +6,11 @@ export class Keyframes {
   sizeBytes = 0;
   intervalTicks: number;
   private readonly budgetBytes: number;
+  private readonly firstTick: number;
   private kept: Packed[] = [];
 
-  constructor(intervalTicks: number, budgetBytes: number) {
+  constructor(intervalTicks: number, budgetBytes: number, firstTick = 0) {
+    this.firstTick = firstTick;
     this.intervalTicks = intervalTicks;
     this.budgetBytes = budgetBytes;
   }
@@ -19,7 +21,7 @@ export class Keyframes {
 
   /** Show it every tick in order; it keeps those that it needs. */
   offer(simulation: Simulation): void {
-    if (simulation.tick !== this.kept.length * this.intervalTicks) return;
+    if (simulation.tick !== this.firstTick + this.kept.length * this.intervalTicks) return;
     const packed = pack(simulation.peekKeyframe());
     this.kept.push(packed);
     this.sizeBytes += sizeOfPacked(packed);
@@ -32,11 +34,15 @@ export class Keyframes {
 
   /** The tick of the latest keyframe that is not after `tick`. */
   tickBefore(tick: number): number {
-    return Math.min(Math.floor(tick / this.intervalTicks), this.kept.length - 1) * this.intervalTicks;
+    return this.firstTick + this.indexBefore(tick) * this.intervalTicks;
   }
 
   /** A fresh copy of that keyframe. */
   before<World>(tick: number): Keyframe<World> {
-    return unpack(this.kept[this.tickBefore(tick) / this.intervalTicks]!) as Keyframe<World>;
+    return unpack(this.kept[this.indexBefore(tick)]!) as Keyframe<World>;
+  }
+
+  private indexBefore(tick: number): number {
+    return Math.min(Math.floor((tick - this.firstTick) / this.intervalTicks), this.kept.length - 1);
   }
 }

@@ -5,6 +5,7 @@ import { checkpointIndex, isSealed, type Script } from '../replay/types.ts';
 import { Simulation } from '../tick/simulation.ts';
 import type { TickApart } from '../tick/tick-apart.ts';
 import { Cursor, checkFits } from './cursor.ts';
+import { loadIfSound, type SavedKeyframe } from './saved-keyframe.ts';
 
 export interface Desync {
   /** The first checkpoint that failed. */
@@ -39,6 +40,18 @@ export class Playback<World = unknown> {
     // A replay's recorder has checked each of its ticks. Nobody has played a script's.
     if (!isSealed(script)) simulation.distrust();
     return new Playback(simulation, script);
+  }
+
+  /** Starts from a keyframe if it has the replay's own checkpoint, and otherwise from tick 0. */
+  static resume<World>(game: Game<World>, script: Script, saved: SavedKeyframe | undefined): Playback<World> {
+    if (!saved) return Playback.start(game, script);
+    checkFits(game, script);
+    const isCovered = isSealed(script) && saved.tick <= script.ticks;
+    const simulation = isCovered && loadIfSound(game, saved, script.checkpoints[saved.tick / game.tickRate]);
+    if (!simulation) return Playback.start(game, script);
+    const playback = new Playback(simulation, script);
+    playback.checkedTick = saved.tick;
+    return playback;
   }
 
   /** At the log's last tick, or the game is over. */

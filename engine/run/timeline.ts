@@ -6,10 +6,16 @@ import { entriesBetween, indexAfter, type Script } from '../replay/types.ts';
 import { Simulation } from '../tick/simulation.ts';
 import { Keyframes } from './keyframes.ts';
 import { type Desync, Playback } from './playback.ts';
+import type { SavedKeyframe } from './saved-keyframe.ts';
 
 export interface TimelineOptions {
   /** The most memory that keyframes may take. */
   readonly budgetBytes?: number;
+  /**
+   * Begins at this keyframe, if it is sound, and has no tick before it.
+   * @internal
+   */
+  readonly from?: SavedKeyframe;
 }
 
 export const KEYFRAME_BUDGET_BYTES = 96 * 1024 * 1024;
@@ -28,16 +34,19 @@ export class Timeline<World = unknown> {
   readonly events: GameEvent[] = [];
   /** @internal */
   readonly keyframes: Keyframes;
+  /** @internal */
+  readonly firstTick: number;
   /** Set if a rule failed. The timeline then ends on the tick before. */
   fault: RuleError | undefined;
   private readonly indexer: Playback<World>;
   private playhead: Playback<World> | undefined;
 
-  constructor(game: Game<World>, script: Script, { budgetBytes = KEYFRAME_BUDGET_BYTES }: TimelineOptions = {}) {
+  constructor(game: Game<World>, script: Script, { budgetBytes = KEYFRAME_BUDGET_BYTES, from }: TimelineOptions = {}) {
     this.game = game;
     this.script = script;
-    this.keyframes = new Keyframes(KEYFRAME_SECONDS * game.tickRate, budgetBytes);
-    this.indexer = Playback.start(game, script);
+    this.indexer = Playback.resume(game, script, from);
+    this.firstTick = this.indexer.simulation.tick;
+    this.keyframes = new Keyframes(KEYFRAME_SECONDS * game.tickRate, budgetBytes, this.firstTick);
     try {
       this.noteTick();
     } catch (error) {
@@ -128,7 +137,7 @@ export class Timeline<World = unknown> {
 
   private reach(tick: number): void {
     this.index(tick);
-    if (Number.isInteger(tick) && tick >= 0 && tick <= this.indexedTick) return;
+    if (Number.isInteger(tick) && tick >= this.firstTick && tick <= this.indexedTick) return;
     if (this.fault && tick >= this.fault.tick) throw this.fault;
     throw new RetickError('bad_usage', `There is no tick ${tick}: this replay has ticks 0 to ${this.lastTick}.`);
   }

@@ -6,6 +6,7 @@ import type { Simulation } from '../tick/simulation.ts';
 import { inMode, type TickMode } from '../tick/tick-apart.ts';
 import { Cursor } from './cursor.ts';
 import { type Desync, Playback } from './playback.ts';
+import type { SavedKeyframe } from './saved-keyframe.ts';
 
 export interface VerifyOptions {
   /** The tick mode. By default `fast`. */
@@ -27,6 +28,11 @@ export interface VerifyOptions {
    * @internal
    */
   readonly distrusts?: boolean;
+  /**
+   * Skips the ticks up to this keyframe, which an earlier verification has passed. For the fast mode only.
+   * @internal
+   */
+  readonly from?: SavedKeyframe | undefined;
 }
 
 export interface Verdict {
@@ -46,7 +52,7 @@ export interface Verdict {
  * @example const { ok, outcome } = verify(game, readReplay(bytes).replay)
  */
 export function verify(game: Game, script: Script, options: VerifyOptions = {}): Verdict {
-  const { engine, onEvents, onTick, maxTicksAfterDesync = Infinity } = options;
+  const { engine, from, onEvents, onTick, maxTicksAfterDesync = Infinity } = options;
   let started: Playback | undefined;
   let outcome: Outcome | null = null;
   const play = (playback: Playback): Verdict => {
@@ -68,7 +74,7 @@ export function verify(game: Game, script: Script, options: VerifyOptions = {}):
     return { ok: true, ticks, outcome };
   };
   try {
-    started = Playback.start(game, script, inMode(engine));
+    started = from ? Playback.resume(game, script, from) : Playback.start(game, script, inMode(engine));
     return started.once(play);
   } catch (error) {
     if (!(error instanceof RuleError)) throw error;

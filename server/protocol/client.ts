@@ -95,6 +95,14 @@ export function replayPath(id: string): string {
   return `/api/replays/${encodeURIComponent(id)}`;
 }
 
+/** The last stored keyframe up to a tick, as text for `parseKeyframe`. Empty if there is none, or none can be had. */
+export function getKeyframe(client: RecordingClient, id: string, until?: number): Promise<string> {
+  return client
+    .request(`${replayPath(id)}/keyframe`, { query: { until } })
+    .then((response) => response.text())
+    .catch(() => '');
+}
+
 /** The calls that a page needs to record. A call that is refused throws a `RequestError`. */
 export class RecordingClient {
   protected readonly options: ClientOptions;

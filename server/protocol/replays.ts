@@ -168,6 +168,7 @@ export const UploadQuery = Type.Object({ title: Type.Optional(Title) });
 export type UploadQuery = Static<typeof UploadQuery>;
 
 export const TailQuery = Type.Object({ after: Tick });
+export const KeyframeQuery = Type.Object({ until: Type.Optional(Tick) });
 export const TickQuery = Type.Object({ t: Type.Optional(Tick) });
 export const DigestParams = Type.Object({ digest: Sha256 });
 export const ChunkParams = Type.Object({ id: Id, number: Type.Integer({ minimum: 0, maximum: LIMITS.chunks }) });

@@ -1,5 +1,6 @@
 import { proxy, wrap } from 'comlink';
 import { unpack } from '../../engine/base/index.ts';
+import { STORED_KEYFRAME_SECONDS } from '../../server/protocol/constants.ts';
 import type { GameSummary, Moment, Opened, OpenRequest, Progress } from './contract.ts';
 import { carryErrorCodes } from './contract.ts';
 import type { SimulationHost } from './host.ts';
@@ -28,6 +29,9 @@ export class SimulationClient extends EventTarget {
   /** For the queries that need no ordering. */
   readonly host: Host;
   readonly close: () => void;
+  /** Gives the server's last keyframe up to a tick. With it, a seek need not wait for indexing. */
+  findKeyframe: ((untilTick: number) => Promise<string>) | undefined;
+  private readonly leaps = new NewestWins();
   private readonly seeks = new NewestWins();
   private readonly previews = new NewestWins();
   private nextProgress: Promise<unknown> | undefined;
@@ -63,10 +67,11 @@ export class SimulationClient extends EventTarget {
   }
 
   /**
-   * The moment at a tick, or at the last one if there are fewer. It waits for indexing to get there.
+   * The moment at a tick, or at the last one if there are fewer. It waits until that is ready.
    * Of the seeks that are waiting, only the newest runs; the others give undefined.
    */
   seek(tick: number, eventsAfter = tick - 1): Promise<Moment | undefined> {
+    if (!this.isReady(tick)) void this.leaps.run(undefined, () => this.leapTo(tick));
     return this.seeks.run(this.waitFor(tick), () => this.fetch(tick, eventsAfter, false));
   }
 
@@ -92,23 +97,40 @@ export class SimulationClient extends EventTarget {
   }
 
   /** Resolves once a tick is indexed, or the whole replay is. */
-  async reach(tick = Infinity): Promise<void> {
-    while (!this.hasReached(tick)) {
+  reach(tick = Infinity): Promise<void> {
+    return this.until(() => this.progress.done || this.progress.indexedTick >= tick);
+  }
+
+  /** The last tick that play can reach from this one without waiting. It is an earlier one if this one is not ready. */
+  readyFrom(tick: number): number {
+    const { indexedTick, leaps = [] } = this.progress;
+    return Math.max(indexedTick, ...leaps.map(({ from, to }) => (tick >= from && tick <= to ? to : 0)));
+  }
+
+  private isReady(tick: number): boolean {
+    return this.progress.done || this.readyFrom(tick) >= tick;
+  }
+
+  private waitFor(tick: number): Promise<void> | undefined {
+    return this.isReady(tick) ? undefined : this.until(() => this.isReady(tick));
+  }
+
+  private async until(isSo: () => boolean): Promise<void> {
+    while (!isSo()) {
       this.nextProgress ??= new Promise((resolve) => this.addEventListener('progress', resolve, { once: true }));
       await this.nextProgress;
     }
   }
 
-  private hasReached(tick: number): boolean {
-    return this.progress.done || this.progress.indexedTick >= tick;
-  }
-
-  private waitFor(tick: number): Promise<void> | undefined {
-    return this.hasReached(tick) ? undefined : this.reach(tick);
+  private async leapTo(tick: number): Promise<void> {
+    const { findKeyframe, game, progress } = this;
+    const likelyTick = tick - 1 - ((tick - 1) % (STORED_KEYFRAME_SECONDS * game.tickRate));
+    if (findKeyframe && likelyTick > progress.indexedTick && !this.isReady(tick))
+      await this.host.leap(await findKeyframe(tick - 1), tick);
   }
 
   private async fetch(tick: number, eventsAfter: number, isAside: boolean): Promise<Moment> {
-    return unpack(await this.host.moment(Math.min(tick, this.progress.indexedTick), eventsAfter, isAside)) as Moment;
+    return unpack(await this.host.moment(Math.min(tick, this.readyFrom(tick)), eventsAfter, isAside)) as Moment;
   }
 
   private note(progress: Progress): void {

@@ -39,11 +39,19 @@ export interface Opened {
   readonly progress: Progress;
 }
 
+/** Both ends included. */
+export interface Stretch {
+  readonly from: number;
+  readonly to: number;
+}
+
 export interface Progress {
   /** Rises with each report. */
   readonly serial: number;
   /** Seeks up to here are quick. */
   readonly indexedTick: number;
+  /** Later ticks that can be shown already, from the server's keyframes. */
+  readonly leaps?: readonly Stretch[];
   /** The last tick that can be shown. It falls if the game ends or fails early, and rises as a live replay grows. */
   readonly lastTick: number;
   readonly done: boolean;

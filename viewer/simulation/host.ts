@@ -12,9 +12,10 @@ import {
   isSealed,
   type Replay,
 } from '../../engine/replay/index.ts';
-import { Timeline } from '../../engine/run/index.ts';
+import { parseKeyframe, Timeline } from '../../engine/run/index.ts';
 import type { GameSummary, Moment, Opened, OpenRequest, Progress, TickRecord } from './contract.ts';
 import { type InputRow, inputColumns } from './input-columns.ts';
+import { Leap } from './leap.ts';
 import { findChange, sampleSeries } from './scans.ts';
 import { inSlices } from './slices.ts';
 
@@ -22,12 +23,16 @@ type Reader = (file: Uint8Array) => ReadResult;
 
 const REPORT_MILLISECONDS = 200;
 const TICKS_A_CALL = 8;
+/** A panel may still ask about a tick that the page has just left. */
+const MAX_LEAPS = 4;
 
 /** Owns one replay's timeline, inside the worker. */
 export class SimulationHost {
   private readonly loadRules: (url: string) => Promise<Game>;
   private readonly read: Reader;
   private timeline!: Timeline;
+  /** The one that was used last comes first. */
+  private leaps: Leap[] = [];
   private report: (progress: Progress) => void = () => {};
   private reports = 0;
   private isIndexing = false;
@@ -59,12 +64,23 @@ export class SimulationHost {
     return this.progress();
   }
 
+  /** Makes a tick ready ahead of indexing, from the text of a stored keyframe before it. A wrong one is ignored. */
+  leap(keyframe: string, tick: number): void {
+    const { timeline, leaps } = this;
+    const from = parseKeyframe(keyframe);
+    if (!from || timeline.isIndexed || timeline.desync) return;
+    const leap = leaps.find((known) => known.timeline.firstTick === from.tick) ?? Leap.open(timeline, from);
+    if (leap) this.turnTo(leap, tick);
+  }
+
   /**
-   * A `Moment`, packed, which crosses threads faster than a structured clone. The tick must be indexed.
+   * A `Moment`, packed, which crosses threads faster than a structured clone. The tick must be ready.
    * An aside, such as a preview, leaves the playhead where it is.
    */
   moment(tick: number, eventsAfter: number, isAside: boolean): Packed {
-    const { timeline } = this;
+    const leap = this.leapAt(tick);
+    if (leap && !isAside) this.turnTo(leap, tick);
+    const timeline = leap?.timeline ?? this.timeline;
     const simulation = isAside ? timeline.playbackAt(tick).simulation : timeline.at(tick);
     const events = entriesBetween(timeline.events, eventsAfter, tick);
     try {
@@ -75,7 +91,7 @@ export class SimulationHost {
   }
 
   tickRecord(tick: number): TickRecord {
-    return this.timeline.playbackAt(tick - 1).once((playback) => {
+    return (this.leapAt(tick)?.timeline ?? this.timeline).playbackAt(tick - 1).once((playback) => {
       const before = pack(playback.simulation.peek());
       const { simulation, script } = playback.runTo(tick);
       const commands = commandsBetween(script, tick - 1, tick);
@@ -112,16 +128,39 @@ export class SimulationHost {
     return findChange(this.timeline, path, after, until, which);
   }
 
+  private leapAt(tick: number): Leap | undefined {
+    return tick > this.timeline.indexedTick ? this.leaps.find((leap) => leap.holds(tick)) : undefined;
+  }
+
+  private turnTo(leap: Leap, tick: number): void {
+    leap.wantedTick = tick;
+    this.leaps = [leap, ...this.leaps.filter((other) => other !== leap)];
+    this.dropLeaps(MAX_LEAPS);
+  }
+
+  private dropLeaps(keptCount: number): void {
+    for (const { timeline } of this.leaps.splice(keptCount)) timeline.dispose();
+  }
+
+  /** What the page waits for goes before the earlier events. Says whether there is more to do. */
+  private indexSome(): boolean {
+    const [leap] = this.leaps;
+    const isLeaping = leap?.isBehind && leap.timeline.indexedTick > this.timeline.indexedTick;
+    const isAwaited = isLeaping && !leap.holds(leap.wantedTick);
+    const timeline = isLeaping ? leap.timeline : this.timeline;
+    timeline.index(timeline.indexedTick + TICKS_A_CALL);
+    if (isAwaited && leap.holds(leap.wantedTick)) this.report(this.progress());
+    // After a desync, the run here is no longer the one that the keyframes were made of.
+    if (this.timeline.isIndexed || this.timeline.desync) this.dropLeaps(0);
+    return !this.timeline.isIndexed;
+  }
+
   private async index(): Promise<void> {
     if (this.isIndexing) return;
     this.isIndexing = true;
-    const { timeline } = this;
     let reportedAt = performance.now();
     await inSlices(
-      () => {
-        timeline.index(timeline.indexedTick + TICKS_A_CALL);
-        return !timeline.isIndexed;
-      },
+      () => this.indexSome(),
       () => {
         if (performance.now() - reportedAt < REPORT_MILLISECONDS) return;
         reportedAt = performance.now();
@@ -137,6 +176,7 @@ export class SimulationHost {
     return {
       serial: ++this.reports,
       indexedTick,
+      leaps: this.leaps.map(({ stretch }) => stretch),
       lastTick,
       done: isIndexed,
       loggedTicks: script.ticks,

@@ -14,7 +14,7 @@ export const earlierFailuresJob: SurveyJob = surveyJob({
     async (store) =>
     async ({ row, file, cartridge }, pool) => {
       const limits = { game: row.game, timeLimitMilliseconds: timeLimitMilliseconds(row.ticks, tickRateOf(row)) };
-      const thrown = await pool.run(verifyTask, { cartridge, file, pack: false }, limits).then(
+      const thrown = await pool.run(verifyTask, { cartridge, file }, limits).then(
         (found) => found.thrown,
         (error) => {
           if (!(error instanceof RetickError)) throw error;

@@ -25,6 +25,8 @@ import { roomRoutes } from './room-routes.ts';
 import { roomSockets } from './room-sockets.ts';
 import { secretRoutes } from './secret-routes.ts';
 import { serverRoutes } from './server-routes.ts';
+import { Sockets } from './sockets.ts';
+import { spectatorSockets } from './spectator-sockets.ts';
 import { limitTransfers } from './transfers.ts';
 
 const ROUTES = [
@@ -92,5 +94,9 @@ export async function retickApp(app: FastifyInstance, { service, options }: Rout
   const registry = observe(app, service);
   sites.addRoutes(app);
   for (const routes of ROUTES) await app.register(routes, { service, options });
-  await app.register(roomSockets, { service, options, sites, registry });
+  await app.register(async (scope) => {
+    const context = { service, options, sites, registry, sockets: new Sockets() };
+    await context.sockets.addTo(scope);
+    for (const routes of [roomSockets, spectatorSockets]) await scope.register(routes, context);
+  });
 }

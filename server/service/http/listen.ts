@@ -8,7 +8,7 @@ import { openService, type ServiceOptions } from '../startup/service.ts';
 import { retickApp } from './app.ts';
 import type { ApiOptions } from './context.ts';
 import { sendError } from './errors.ts';
-import { UpgradableRequest } from './room-sockets.ts';
+import { UpgradableRequest } from './sockets.ts';
 
 export interface ServerOptions extends ServiceOptions, ApiOptions {
   readonly host: string;

@@ -2,6 +2,7 @@ import { oneLine } from '../../../engine/base/index.ts';
 import { MAX_NAME_LENGTH, MAX_TITLE_LENGTH } from '../../protocol/constants.ts';
 import {
   DigestParams,
+  KeyframeQuery,
   ReplayClaim,
   ReplayEdit,
   ReplayInfo,
@@ -13,9 +14,10 @@ import { answers, IdParams, media, nothing } from '../../protocol/schemas.ts';
 import { deleteRun } from '../ranking/deletion.ts';
 import { type Caller, hashOfSecret, mayEdit, mayRecord, owns } from '../replays/caller.ts';
 import { describeReplay } from '../replays/describe.ts';
+import { findKeyframe } from '../replays/keyframes.ts';
 import { Painter } from '../replays/pictures.ts';
 import { noSuchReplay, notOwner, Refusal } from '../replays/refusal.ts';
-import { tailOf } from '../replays/sessions.ts';
+import { tailOf } from '../replays/tail.ts';
 import type { ReplayRow } from '../store/tables.ts';
 import { needOwner, originOf } from './access.ts';
 import { costly, FREQUENT, findReplay, type Routes } from './context.ts';
@@ -31,6 +33,12 @@ export const replayRoutes: Routes = async (app, { service, options }) => {
     return row.owner === null ? [row, ...(await store.matches.playersOf(row.id))] : [row];
   }
 
+  async function needReader(caller: Caller, id: string): Promise<ReplayRow> {
+    const row = await findReplay(service, id);
+    if (caller.site === undefined || (await holdersOf(row)).some((holder) => mayRecord(caller, holder))) return row;
+    throw new Refusal(403, 'not_owner', "Another site's page can read only the runs that it recorded itself.");
+  }
+
   async function needEditor(caller: Caller, id: string): Promise<ReplayRow> {
     needOwner(caller);
     const row = await findReplay(service, id);
@@ -41,12 +49,7 @@ export const replayRoutes: Routes = async (app, { service, options }) => {
   app.get(
     '/api/replays/:id',
     { schema: { summary: 'A replay and its verdict', params: IdParams, response: answers({ 200: ReplayInfo }) } },
-    async ({ params, caller }) => {
-      const row = await findReplay(service, params.id);
-      if (caller.site !== undefined && !(await holdersOf(row)).some((holder) => mayRecord(caller, holder)))
-        throw new Refusal(403, 'not_owner', "Another site's page can read only the runs that it recorded itself.");
-      return describeReplay(store, row, caller);
-    },
+    async ({ params, caller }) => describeReplay(store, await needReader(caller, params.id), caller),
   );
 
   app.put(
@@ -138,8 +141,25 @@ export const replayRoutes: Routes = async (app, { service, options }) => {
       },
     },
     async ({ params, query, peer }, reply) => {
-      const tail = await tailOf(service, await findReplay(service, params.id), query.after, peer);
-      return tail.length > 0 ? reply.type(BYTES).send(tail) : reply.code(204).send();
+      const { bytes } = await tailOf(service, await findReplay(service, params.id), query.after, peer);
+      return bytes.length > 0 ? reply.type(BYTES).send(bytes) : reply.code(204).send();
+    },
+  );
+
+  app.get(
+    '/api/replays/:id/keyframe',
+    {
+      schema: {
+        summary: "The last stored keyframe up to a tick, in a form that only this release's pages can read",
+        params: IdParams,
+        querystring: KeyframeQuery,
+        response: answers({ 200: media('text/plain', 'The keyframe.'), 204: nothing('There is none.') }),
+      },
+    },
+    async ({ params, query, caller, peer }, reply) => {
+      const row = await needReader(caller, params.id);
+      const text = await findKeyframe(service, row, query.until ?? row.ticks, peer.sender);
+      return text ? reply.type('text/plain; charset=utf-8').send(text) : reply.code(204).send();
     },
   );
 

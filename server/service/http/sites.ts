@@ -27,6 +27,7 @@ const RECORDING_ROUTES: Readonly<Record<string, string>> = {
   '/api/rank-forecast': 'POST',
   '/api/replays': 'POST',
   '/api/replays/:id': 'GET',
+  '/api/replays/:id/keyframe': 'GET',
   '/api/replays/:id/chunks/:number': 'PUT',
   '/api/rooms': 'POST',
   '/api/rooms/:id': 'GET',
@@ -84,6 +85,12 @@ export class Sites {
   needAllowed(request: FastifyRequest): void {
     const site = this.siteOf(request);
     if (site !== undefined && !this.allows(site)) throw this.refusalOf(site, request);
+  }
+
+  /** The same, for what no other site may have. */
+  needOwn(request: FastifyRequest): void {
+    if (this.siteOf(request) !== undefined)
+      throw new Refusal(403, SITE_REFUSED, "Another site's page cannot open this. Behind a proxy, set --public-url.");
   }
 
   addRoutes(app: FastifyInstance): void {

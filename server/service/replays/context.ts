@@ -2,6 +2,7 @@ import type { Pool } from '../../pool/pool.ts';
 import type { JobRunner } from '../jobs/job.ts';
 import type { Catalog } from './catalog.ts';
 import type { Quota } from './quota.ts';
+import type { Spectators } from './spectators.ts';
 import type { WaitingRoom } from './waiting.ts';
 
 /** All that the routes work with. */
@@ -13,6 +14,7 @@ export interface Service extends JobRunner {
   readonly players: Pool;
   readonly quota: Quota;
   readonly waitingRoom: WaitingRoom;
+  readonly spectators: Spectators;
   /** Throws if the disk is nearly full. */
   needRoom(): Promise<void>;
 }

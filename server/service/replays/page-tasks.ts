@@ -4,12 +4,9 @@ import type { TaskContext } from '../../pool/task.ts';
 import { reportedTask } from '../../tools/crashes/tasks.ts';
 import { UNRANKED } from '../ranking/unranked.ts';
 import { MAX_TICKS_AFTER_DESYNC, type PlayInput, type Verification } from './play-tasks.ts';
-import { packTask, READING, readFileTask } from './read-tasks.ts';
+import { READING, readFileTask } from './read-tasks.ts';
 
-export async function verifyPage(
-  { cartridge, file, pack }: PlayInput & { pack: boolean },
-  context: TaskContext,
-): Promise<Verification> {
+export async function verifyPage({ cartridge, file }: PlayInput, context: TaskContext): Promise<Verification> {
   const log = await context.pool.run(readFileTask, file, READING);
   const {
     tick: ticks,
@@ -24,7 +21,7 @@ export async function verifyPage(
     thrown: await context.pool.run(reportedTask, file, READING),
     moduleState: undefined,
     digest: log.digest,
-    packed: pack ? await context.pool.run(packTask, file, READING) : undefined,
+    made: { keyframes: [], isDeadEnd: false },
     eligibility: { unranked: UNRANKED.captured, inherited: undefined },
   };
 }

@@ -90,7 +90,7 @@ export class Painter {
     const options = { ...turn, game, timeLimitMilliseconds: timeLimitMilliseconds(lastTick, tickRate) };
     const drawAny = async (): Promise<Uint8Array> => {
       const tick = knownTick ?? (await players.run(tellingTickTask, loadReplay, options));
-      const load = async () => ({ ...(await loadReplay()), tick });
+      const load = async () => ({ ...(await loadReplay()), tick, from: await store.keyframes.latest(row, tick) });
       if (!view_hash || !(await this.isMounted(hash, view_hash, options)))
         return players.run(pictureTask, load, options).catch(async (error) => {
           if (view_hash && error.code === 'bad_game')

@@ -1,7 +1,14 @@
 import { type Outcome, seatsOf, usesCommands } from '../../../engine/game/index.ts';
-import { decodeReplay, digestOf, encodeReplay, readReplay } from '../../../engine/replay/index.ts';
-import type { Desync } from '../../../engine/run/index.ts';
-import { checkFits, seal, verify } from '../../../engine/run/index.ts';
+import {
+  appendChunks,
+  checkpointIndex,
+  decodeReplay,
+  digestOf,
+  encodeReplay,
+  type Replay,
+  readReplay,
+} from '../../../engine/replay/index.ts';
+import { checkFits, type Desync, seal, type Verdict, verify } from '../../../engine/run/index.ts';
 import { type Cartridge, checkCaptured, isCapturedCartridge } from '../../cartridges/cartridge.ts';
 import { freshGame, unplayedGame } from '../../cartridges/load.ts';
 import { describeError } from '../../cartridges/places.ts';
@@ -9,12 +16,22 @@ import { cartridgeOf, defineTask, type Task } from '../../pool/task.ts';
 import { reportedIn, type Thrown, thrownByRules } from '../../tools/crashes/crash.ts';
 import { findModuleState } from '../../tools/module-state.ts';
 import { type Eligibility, eligibilityOf } from '../ranking/tasks.ts';
+import type { Excerpt } from '../store/chunks.ts';
+import type { NewKeyframes, StoredKeyframe } from '../store/keyframes.ts';
+import { KeyframeMaker, readKeyframe } from './keyframe-maker.ts';
 import { describeFile, type ReadFile } from './read-tasks.ts';
 
 export interface PlayInput {
   readonly cartridge: Cartridge;
   readonly file: Uint8Array;
 }
+
+export interface VerifyInput extends PlayInput {
+  /** The ticks up to it have been verified. */
+  readonly from?: StoredKeyframe | undefined;
+}
+
+export interface KeyframesInput extends Omit<VerifyInput, 'file'>, Excerpt {}
 
 export interface Verification {
   readonly ticks: number;
@@ -30,22 +47,23 @@ export interface Verification {
   readonly moduleState: string | undefined;
   readonly digest: string;
   readonly eligibility: Eligibility;
-  readonly packed: Uint8Array | undefined;
+  readonly made: NewKeyframes;
 }
 
 /** What follows a desync only gives the run an outcome to show, and a file of a few bytes can claim a whole day. */
 export const MAX_TICKS_AFTER_DESYNC = 36_000;
 
-export const verifyTask: Task<PlayInput & { pack: boolean }, Verification> = defineTask(
+export const verifyTask: Task<VerifyInput, Verification> = defineTask(
   import.meta.url,
   'verifyTask',
-  async ({ cartridge, file, pack }) => {
+  async ({ cartridge, file, from }) => {
     // Decoded first, since a long pause after a game has loaded looks like an endless loop.
     const { replay } = decodeReplay(file);
-    const game = await freshGame(cartridge);
-    // A forged file could hide a flaw between two checkpoints, so a run that may rank is checked on every tick.
-    const distrusts = replay.playedBy === 'person' && !usesCommands(replay);
-    const verdict = verify(game, replay, { maxTicksAfterDesync: MAX_TICKS_AFTER_DESYNC, distrusts });
+    let played = await play(cartridge, replay, from, MAX_TICKS_AFTER_DESYNC);
+    // The keyframe may be to blame, so bad news counts only from a play of the whole run.
+    if (from && (played.moduleState || !endsAsRecorded(replay, played.verdict)))
+      played = await play(cartridge, replay, undefined, MAX_TICKS_AFTER_DESYNC);
+    const { game, verdict, moduleState, made } = played;
     const { ticks, outcome, desync, fault } = verdict;
     return {
       ticks,
@@ -55,14 +73,51 @@ export const verifyTask: Task<PlayInput & { pack: boolean }, Verification> = def
       fault: fault && describeError(fault),
       // After a desync it is no longer the run that was played.
       thrown: [...(fault && !desync ? [thrownByRules(fault)] : []), ...reportedIn(replay)],
-      moduleState: await findModuleState(cartridge, game, replay, verdict),
+      moduleState,
       digest: digestOf(replay),
-      packed: pack ? encodeReplay(replay) : undefined,
       eligibility: eligibilityOf(game, replay),
+      made,
     };
   },
   { cartridgeOf, load: async () => (await import('./page-tasks.ts')).verifyPage },
 );
+
+/** Verifies the ticks after a keyframe only for the keyframes that this makes. */
+export const keyframesTask: Task<KeyframesInput, NewKeyframes> = defineTask(
+  import.meta.url,
+  'keyframesTask',
+  async ({ cartridge, opening, rest, from }) => {
+    const { replay } = decodeReplay(opening);
+    if (rest) {
+      replay.ticks = rest.afterTick;
+      replay.checkpoints.length = checkpointIndex(rest.afterTick, replay.tickRate) + 1;
+      appendChunks(replay, rest.bytes);
+    }
+    return (await play(cartridge, replay, from, 0)).made;
+  },
+);
+
+async function play(
+  cartridge: Cartridge,
+  replay: Replay,
+  stored: StoredKeyframe | undefined,
+  maxTicksAfterDesync: number,
+) {
+  const from = readKeyframe(stored);
+  const game = await freshGame(cartridge);
+  // A forged file could hide a flaw between two checkpoints, so a run that may rank is checked on every tick.
+  const distrusts = replay.playedBy === 'person' && !usesCommands(replay);
+  const maker = new KeyframeMaker(replay);
+  const verdict = verify(game, replay, { from, maxTicksAfterDesync, distrusts, onTick: maker.onTick });
+  const moduleState = await findModuleState(cartridge, game, replay, verdict);
+  // No keyframe holds what a game keeps in its modules.
+  const made: NewKeyframes = moduleState ? { keyframes: [], isDeadEnd: true } : maker.finish(verdict);
+  return { game, verdict, moduleState, made };
+}
+
+function endsAsRecorded({ ending, ticks }: Replay, { ok, desync, fault }: Verdict): boolean {
+  return ending?.reason === 'fault' ? !desync && fault?.tick === ticks + 1 : ok;
+}
 
 /** Gives a typed script its checkpoints. Whatever it says of itself, no person played it. */
 export const sealTask: Task<PlayInput, ReadFile> = defineTask(

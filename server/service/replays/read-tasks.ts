@@ -48,6 +48,14 @@ export interface ChunkInput {
   readonly bytes: Uint8Array;
 }
 
+/** Whole chunks, which bring a replay to this many ticks. */
+export interface Tail {
+  readonly bytes: Uint8Array;
+  readonly ticks: number;
+  /** No chunk will follow. */
+  readonly isLast: boolean;
+}
+
 export const readUploadTask: Task<Uint8Array, ReadUpload> = defineTask(import.meta.url, 'readUploadTask', (bytes) => {
   const { replay, cutShort } = readReplay(bytes);
   const { game, version, cartridge, ticks } = replay;
@@ -71,10 +79,13 @@ export const readChunkTask: Task<ChunkInput, Contents> = defineTask(import.meta.
   return contentsOf(replay);
 });
 
-export const tailTask: Task<{ file: Uint8Array; afterTick: number }, Uint8Array> = defineTask(
+export const tailTask: Task<{ file: Uint8Array; afterTick: number }, Tail> = defineTask(
   import.meta.url,
   'tailTask',
-  ({ file, afterTick }) => encodeFrom(decodeReplay(file).replay, afterTick),
+  ({ file, afterTick }) => {
+    const { replay } = decodeReplay(file);
+    return { bytes: encodeFrom(replay, afterTick), ticks: replay.ticks, isLast: replay.ending !== undefined };
+  },
 );
 
 export function describeFile(replay: Replay, file: Uint8Array, cutShort: boolean): ReadFile {

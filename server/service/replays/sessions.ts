@@ -9,11 +9,12 @@ import type { ReplayRow } from '../store/tables.ts';
 import { type Caller, mayRecord } from './caller.ts';
 import type { Service } from './context.ts';
 import { admit, needGame } from './intake.ts';
+import { keepUpWith } from './keyframes.ts';
 import { type Peer, readersFor } from './peer.ts';
 import { isQuickToRead } from './quick-read.ts';
 import { ROW_BYTES } from './quota.ts';
-import { READING, readChunkTask, readFileTask, tailTask } from './read-tasks.ts';
-import { noSuchReplay, notOwner, Refusal } from './refusal.ts';
+import { READING, readChunkTask, readFileTask } from './read-tasks.ts';
+import { notOwner, Refusal } from './refusal.ts';
 import { queueVerification } from './verification.ts';
 import { cureFor } from './waiting.ts';
 
@@ -28,7 +29,6 @@ export interface SentChunk {
 
 /** A sent chunk may hold a span and an ending, and each counts towards the format's limit. */
 const MAX_CHUNKS = LIMITS.chunks / 2;
-const RECENT_CHUNKS = [8, 600];
 
 /**
  * Takes chunks of a live session, joined in `bytes`, from `number` on. Each is stored as if it had come alone, so a
@@ -84,21 +84,6 @@ export async function needTurn(
   await service.needRoom();
 }
 
-/** The chunks that follow a tick. Empty if there are none yet. */
-export async function tailOf(service: Service, row: ReplayRow, afterTick: number, peer: Peer): Promise<Uint8Array> {
-  const { store } = service;
-  if (afterTick > row.ticks || (afterTick === row.ticks && !row.finished)) return new Uint8Array();
-  for (const count of RECENT_CHUNKS) {
-    const chunks = await store.chunks.from(row.id, row.next_chunk - count);
-    const first = chunks.findIndex((chunk) => chunk.from_tick === afterTick);
-    if (first >= 0) return Buffer.concat(chunks.slice(first).map((chunk) => chunk.bytes));
-  }
-  await peer.hold(row.size_bytes);
-  const file = await store.chunks.file(row.id);
-  if (!file) throw noSuchReplay();
-  return readersFor(service, peer).run(tailTask, { file, afterTick }, READING);
-}
-
 async function open(
   service: Service,
   { id, bytes, parent, isPublic }: SentChunk,
@@ -152,7 +137,9 @@ async function extend(
     throw sealed(reason);
   });
   if (!(await store.chunks.append(session, bytes, totals))) return undefined;
+  service.spectators.tell(id, session.ticks, { bytes, ticks: totals.ticks, isLast: totals.finished === 1 });
   if (totals.finished) await queueVerification(service, { id, ticks: totals.ticks, sender });
+  else keepUpWith(service, session, totals.ticks);
   return { nextChunk: number + 1, ticks: totals.ticks, notice };
 }
 

@@ -13,7 +13,9 @@ import { NO_VERDICT, type PendingReplay, type Settlement } from '../store/replay
 import type { Store } from '../store/store.ts';
 import type { ReplayRow } from '../store/tables.ts';
 import { locate, thrownWithoutVerdict } from './crashes.ts';
+import { keepKeyframes } from './keyframes.ts';
 import { type Verification, verifyTask } from './play-tasks.ts';
+import { packTask, READING } from './read-tasks.ts';
 import { tickRateOf, timeLimitMilliseconds } from './time-limit.ts';
 
 const LONG_RUN_TICKS = 36_000;
@@ -38,14 +40,18 @@ export const verifyCapturedJob: JobKind<string> = {
 };
 
 /** The replay is already durable and pending, so a job that cannot be sent now is sent by a later sweep. */
-export async function queueVerification({ jobs, log }: JobContext, replay: PendingReplay): Promise<void> {
-  await jobs
-    .send(laneOf(replay), replay.id, { key: replay.id, client: replay.sender })
-    .catch((err) => log.warn({ err }, 'could not queue a verification'));
+export async function queueVerification({ store, jobs, log }: JobContext, replay: PendingReplay): Promise<void> {
+  const { id, ticks, sender } = replay;
+  try {
+    const ticksLeft = ticks > LONG_RUN_TICKS ? ticks - (await store.keyframes.lastTick(id)) : ticks;
+    await jobs.send(laneOf(ticksLeft), id, { key: id, client: sender });
+  } catch (err) {
+    log.warn({ err }, 'could not queue a verification');
+  }
 }
 
-function laneOf({ ticks }: PendingReplay): JobKind<string> {
-  return ticks > LONG_RUN_TICKS ? verifyLongJob : verifyJob;
+function laneOf(ticksToPlay: number): JobKind<string> {
+  return ticksToPlay > LONG_RUN_TICKS ? verifyLongJob : verifyJob;
 }
 
 /** A replay that was deleted or played on needs this verdict no more. One that does is touched, or a sweep would send it again. */
@@ -83,9 +89,11 @@ export async function verifyReplay(id: string, context: JobContext, { takesCaptu
   let settlement: Settlement;
   let save: SaveVerdict;
   let thrown: readonly Thrown[];
-  const pool = poolFor(row, context);
+  let isReadable = false;
+  const from = await store.keyframes.latest(row, row.ticks);
+  const pool = poolFor(row, context, from?.tick);
   try {
-    const input = { cartridge, file, pack: row.sealed === 1 && row.next_chunk > 1 };
+    const input = { cartridge, file, from };
     const limits = { game: row.game, timeLimitMilliseconds: timeLimitMilliseconds(row.ticks, tickRateOf(row)) };
     const found = await whileWanted(awaitsVerdict(store, row), (signal) =>
       pool.run(verifyTask, input, { ...limits, signal }),
@@ -97,7 +105,8 @@ export async function verifyReplay(id: string, context: JobContext, { takesCaptu
       { store, pool },
       { ...limits, row, settlement, cartridge, eligibility: found.eligibility },
     );
-    if (found.packed) await store.chunks.pack(id, found.packed);
+    await keepKeyframes(context, row, found.made);
+    isReadable = true;
   } catch (error) {
     if (error instanceof NoChromiumError) {
       log.warn(error.message);
@@ -124,10 +133,13 @@ export async function verifyReplay(id: string, context: JobContext, { takesCaptu
     'replay checked',
   );
   for (const replay of toVerifyAgain) await queueVerification(context, replay);
+  // Last, since it takes time in proportion to the run's length.
+  if (isReadable && row.sealed && row.next_chunk > 1)
+    await store.chunks.pack(id, await pool.run(packTask, file, READING));
 }
 
-function poolFor(row: ReplayRow, { pool }: JobContext): TaskRunner {
-  return pool.onBehalfOf({ client: `${laneOf(row).name} ${row.sender}` });
+function poolFor(row: ReplayRow, { pool }: JobContext, fromTick = 0): TaskRunner {
+  return pool.onBehalfOf({ client: `${laneOf(row.ticks - fromTick).name} ${row.sender}` });
 }
 
 /** A captured game's errors are in its file, so they count even where no browser can play it. */

@@ -1,4 +1,7 @@
+import { setTimeout as delay } from 'node:timers/promises';
 import { type DesyncReport, type Dispute, Relay, type RelayRequest, type Ruling } from '../../../engine/net/index.ts';
+import type { SavedKeyframe } from '../../../engine/run/index.ts';
+import { readKeyframe } from '../replays/keyframe-maker.ts';
 import { Refusal } from '../replays/refusal.ts';
 import { timeLimitMilliseconds } from '../replays/time-limit.ts';
 import { queueVerification } from '../replays/verification.ts';
@@ -19,6 +22,7 @@ export interface MatchListener {
 
 /** A player who keeps going wrong could fill the store. */
 const MAX_KEPT_DESYNCS = 20;
+const MAX_STORE_MILLISECONDS = 250;
 
 /** Does what one match's relay asks for: it sends, stores, and calls the referee. */
 export class Match {
@@ -31,7 +35,7 @@ export class Match {
   private readonly listener: MatchListener;
   private readonly relay: Relay;
   private readonly writer: MatchWriter;
-  /** Read at the start, so that the referee needs no store. */
+  /** Read at the start, so that the referee works while the store is away. */
   private readonly rules: Rules;
   private readonly stop = new AbortController();
 
@@ -140,13 +144,25 @@ export class Match {
     try {
       return await service.players.run(
         refereeTask,
-        { cartridge, dispute },
+        { cartridge, dispute: { ...dispute, from: dispute.from ?? (await this.storedKeyframe(dispute)) } },
         { ...turn, signal, timeLimitMilliseconds: limit },
       );
     } catch (err) {
       if (!signal.aborted) service.log.warn({ err }, "a match's referee failed");
       return undefined;
     }
+  }
+
+  /** Spares the referee's first ruling a play of the whole match. */
+  private async storedKeyframe({ sealedTick, claims }: Dispute): Promise<SavedKeyframe | undefined> {
+    const run = { id: this.id, cartridge: this.room.cartridge };
+    const tick = Math.min(sealedTick, ...claims.map((claim) => claim.tick - Math.max(1, claim.trace.length)));
+    const late = delay(MAX_STORE_MILLISECONDS, undefined, { ref: false });
+    const found = await Promise.race([
+      this.context.service.store.keyframes.latest(run, tick).catch(() => undefined),
+      late,
+    ]);
+    return readKeyframe(found);
   }
 
   private keep(report: DesyncReport): void {

@@ -8,6 +8,7 @@ import { impactJob } from '../impact/job.ts';
 import { JOB_MEMORY_MEGABYTES, type JobKind, type JobRunner, type Logger } from '../jobs/job.ts';
 import { LocalQueue } from '../jobs/local-queue.ts';
 import { probeJob } from '../queries/job.ts';
+import { keyframesJob } from '../replays/keyframes.ts';
 import { verifyCapturedJob, verifyJob, verifyLongJob } from '../replays/verification.ts';
 import { openStore, type StoreOptions } from '../store/store.ts';
 
@@ -61,6 +62,7 @@ export const JOB_KINDS: readonly JobKind[] = [
   verifyJob,
   verifyLongJob,
   verifyCapturedJob,
+  keyframesJob,
   impactJob,
   probeJob,
   earlierFailuresJob,

@@ -5,6 +5,7 @@ import { Catalog, type CatalogOptions } from '../replays/catalog.ts';
 import type { Service } from '../replays/context.ts';
 import { DEFAULT_QUOTA_MEGABYTES, Quota } from '../replays/quota.ts';
 import { diskFull } from '../replays/refusal.ts';
+import { Spectators } from '../replays/spectators.ts';
 import { startSweeping } from '../replays/sweep.ts';
 import { type WaitingOptions, WaitingRoom } from '../replays/waiting.ts';
 import { type JobRunnerOptions, openJobRunner } from './job-runner.ts';
@@ -43,6 +44,7 @@ export async function openService(options: ServiceOptions): Promise<Service> {
     players,
     quota: new Quota(runner.store, options.quota ?? DEFAULT_QUOTA_MEGABYTES),
     waitingRoom: new WaitingRoom(runner.store, catalog, options),
+    spectators: new Spectators({ store: runner.store, readers }, options.database !== undefined),
     async needRoom() {
       if (options.database === undefined && Date.now() - disk.checkedAt > DISK_CHECK_MILLISECONDS) {
         const hasRoom = statfs(options.data).then(({ bavail, bsize }) => bavail * bsize >= reserveBytes);

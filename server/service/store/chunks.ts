@@ -10,6 +10,12 @@ export type Totals = Pick<
   'ticks' | 'finished' | 'size_bytes' | 'input_count' | 'command_count' | 'command_bytes'
 >;
 
+/** A file that may lack its middle. */
+export interface Excerpt {
+  readonly opening: Uint8Array;
+  readonly rest: { readonly afterTick: number; readonly bytes: Uint8Array } | undefined;
+}
+
 const FINGERPRINT_BYTES = 4;
 
 export class Chunks {
@@ -63,16 +69,29 @@ export class Chunks {
   /** The whole `.retick` file so far, or undefined if there is no such replay. */
   async file(replay: string): Promise<Buffer | undefined> {
     const rows = await this.of(replay).select('bytes').orderBy('number').execute();
-    return rows.length > 0 ? Buffer.concat(rows.map((row) => row.bytes)) : undefined;
+    return rows.length > 0 ? joined(rows) : undefined;
   }
 
-  /** The chunks numbered from `first` on, never the one with the header. */
-  from(replay: string, first: number): Promise<Pick<ChunkRow, 'from_tick' | 'bytes'>[]> {
-    return this.of(replay)
+  /** The last chunks that this row counts, never the one with the header. */
+  last({ id, next_chunk }: ReplayRow, count: number): Promise<Pick<ChunkRow, 'from_tick' | 'bytes'>[]> {
+    return this.of(id)
       .select(['from_tick', 'bytes'])
-      .where('number', '>=', Math.max(1, first))
+      .where((row) => row.between('number', Math.max(1, next_chunk - count), next_chunk - 1))
       .orderBy('number')
       .execute();
+  }
+
+  /** The chunks numbered up to `lastOpening`, and then those from the one that holds `tick`. */
+  async excerpt(replay: string, lastOpening: number, tick: number): Promise<Excerpt> {
+    const inOrder = this.of(replay).select(['from_tick', 'bytes']).orderBy('number');
+    const holder = this.of(replay)
+      .select('number')
+      .where('from_tick', '<', Math.max(1, tick))
+      .orderBy('number', 'desc')
+      .limit(1);
+    const opening = await inOrder.where('number', '<=', lastOpening).execute();
+    const rest = await inOrder.where('number', '>', lastOpening).where('number', '>=', holder).execute();
+    return { opening: joined(opening), rest: rest[0] && { afterTick: rest[0].from_tick, bytes: joined(rest) } };
   }
 
   /** Replaces a sealed session's many short chunks with the same replay as one file. */
@@ -96,6 +115,10 @@ export class Chunks {
   private of(replay: string) {
     return this.db.selectFrom('chunks').where('replay', '=', replay);
   }
+}
+
+function joined(rows: readonly Pick<ChunkRow, 'bytes'>[]): Buffer {
+  return Buffer.concat(rows.map((row) => row.bytes));
 }
 
 function fingerprintOf(bytes: Uint8Array): Buffer {

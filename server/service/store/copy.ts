@@ -20,9 +20,10 @@ export async function copyStore(from: Database, to: Database): Promise<Record<st
         if (await target.selectFrom('replays').select('id').where('shipped', '=', 0).limit(1).executeTakeFirst()) {
           throw new RetickError('bad_usage', 'That database already holds replays. Copy into a new one.');
         }
-        // In the order of their creation, which puts each after those that it refers to.
+        // In the order of their creation, which puts each after those that it refers to. Keyframes are made again.
         const { rows: tables } = await sql<{ name: string }>`select name from sqlite_schema
-          where type = 'table' and name not like 'kysely%' and name not like 'sqlite%' order by rowid`.execute(source);
+          where type = 'table' and name not like 'kysely%' and name not like 'sqlite%' and name not like 'keyframes%'
+          order by rowid`.execute(source);
         const counts: Record<string, number> = {};
         for (const { name } of tables) counts[name] = await copyTable(name, source as never, target as never);
         return counts;

@@ -75,6 +75,11 @@ export class Replays {
     return (await sql<ReplayRow>`select * from replays where id = ${id}`.execute(this.db)).rows[0];
   }
 
+  /** How far each of these has come. A deleted one is left out. */
+  extentsOf(ids: readonly string[]): Promise<Pick<ReplayRow, 'id' | 'ticks' | 'sealed'>[]> {
+    return this.db.selectFrom('replays').select(['id', 'ticks', 'sealed']).where('id', 'in', ids).execute();
+  }
+
   async wasDeleted(id: string): Promise<boolean> {
     return (await this.db.selectFrom('deleted').select('id').where('id', '=', id).execute()).length > 0;
   }

@@ -9,6 +9,7 @@ import { Derived } from './derived.ts';
 import { GroupCommit } from './group-commit.ts';
 import { Health } from './health.ts';
 import { Impacts } from './impacts.ts';
+import { Keyframes } from './keyframes.ts';
 import { Listings } from './listings.ts';
 import { Matches } from './matches.ts';
 import { MIGRATIONS, type Migrations } from './migrate.ts';
@@ -43,6 +44,7 @@ export interface Store {
   readonly dailySeeds: DailySeeds;
   readonly listings: Listings;
   readonly pictures: Pictures;
+  readonly keyframes: Keyframes;
   readonly senders: Senders;
   readonly impacts: Impacts;
   readonly probes: Probes;
@@ -81,6 +83,7 @@ export async function openStore(options: StoreOptions, migrations: Migrations = 
     dailySeeds: new DailySeeds(db),
     listings: new Listings(db),
     pictures: new Pictures(db),
+    keyframes: new Keyframes(db, commits),
     senders: new Senders(db),
     impacts: new Impacts(db),
     probes: new Probes(db, commits),

@@ -306,6 +306,10 @@ export interface Tables {
   openings: OpeningRow;
   daily_seeds: DailySeedRow;
   pictures: PictureRow;
+  /** `place` is how many bytes of keyframes had been written before it. */
+  keyframes: { replay: string; tick: number; place: number; checksum: string; bytes: Uint8Array };
+  /** One row, which counts those bytes. */
+  keyframes_written: { id: number; bytes: number };
   /** Ids that are never used again, so that neither a tab still recording nor a stranger can revive a link. */
   deleted: { id: string };
   /** The results of ranked runs whose replays were deleted, so that their heirs still rank. */

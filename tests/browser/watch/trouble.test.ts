@@ -3,6 +3,7 @@ import { expect, test } from 'vitest';
 import { encodeReplay, Timeline } from '../../../engine/index.ts';
 import { expectAccessible, stateOnScreen, useBrowser } from '../../support/browser.ts';
 import hive from '../../support/hive/game.ts';
+import { startProxy } from '../../support/proxy.ts';
 import { OWNER } from '../../support/server.ts';
 import { play, sendSession } from '../../support/sessions.ts';
 import { button, expectTick, goToTick, hiveReplay, slider, TICKS, tickShown, until, useHive } from './support.ts';
@@ -144,4 +145,21 @@ test('a late spectator follows, scrubs back, outlasts an outage, returns to live
   expect(await stateOnScreen(page)).toEqual(new Timeline(hive, session.replay).seek(2400));
   expect(await page.getByRole('alert').or(page.getByRole('status')).count()).toBe(0);
   expect(await button(page, 'Live').count()).toBe(0);
+});
+
+test.each([
+  ['are pushed', async () => lab.server.url, false],
+  ['are polled for, behind a proxy that passes no socket', () => startProxy(lab.server.url, {}), true],
+])("a spectator's chunks %s", async (_, origin, polls) => {
+  const { cartridge } = await lab.server.json('/api/games/hive');
+  const session = play({ game: hive, seconds: 4, cartridge: cartridge.hash });
+  await sendSession(lab.server, session, OWNER, 0, 2);
+  const page = await visitors.open();
+  let hasPolled = false;
+  page.on('request', (request) => (hasPolled ||= request.url().includes('/tail')));
+  await page.goto(`${await origin()}/r/${session.id}`);
+  await expectTick(page, 120);
+  await sendSession(lab.server, session, OWNER, 2, 3);
+  await expectTick(page, 180);
+  expect(hasPolled).toBe(polls);
 });

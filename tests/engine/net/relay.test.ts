@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
+import { fromExactJson, toExactJson } from '../../../engine/base/exact-json.ts';
 import { presenceOf } from '../../../engine/game/index.ts';
-import { fromExactJson, toExactJson } from '../../../engine/net/exact-json.ts';
 import { movesOf, openMatch, Relay, type RelayRequest, referee } from '../../../engine/net/index.ts';
 import { appendChunks } from '../../../engine/replay/index.ts';
 import { verify } from '../../../engine/run/index.ts';

@@ -1,7 +1,7 @@
 // What a browser keeps so that a reload returns its player to their seat, and quickly. Where it refuses storage, a
 // reload is slower or finds the seat taken, and nothing else changes.
 import { createStore, get, set } from 'idb-keyval';
-import type { SavedKeyframe } from '../../../engine/net/index.ts';
+import type { SavedKeyframe } from '../../../engine/run/index.ts';
 import { newSecret } from '../../../server/protocol/ids.ts';
 
 export interface SeatKeys {

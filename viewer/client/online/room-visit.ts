@@ -1,6 +1,8 @@
 import { messageOf, oneLine } from '../../../engine/base/index.ts';
 import type { Game } from '../../../engine/game/index.ts';
-import { isRelayMessage, MatchPlayer, type SavedKeyframe } from '../../../engine/net/index.ts';
+import { isRelayMessage, MatchPlayer } from '../../../engine/net/index.ts';
+import { parseKeyframe, type SavedKeyframe } from '../../../engine/run/index.ts';
+import { getKeyframe } from '../../../server/protocol/client.ts';
 import { MAX_NAME_LENGTH } from '../../../server/protocol/constants.ts';
 import { RoomClient } from '../../../server/protocol/room-client.ts';
 import type { ReplayInfo, RoomRefusal, RoomState, SeatInfo } from '../../../server/protocol/types.ts';
@@ -32,6 +34,7 @@ export interface Seat extends SeatInfo {
 
 /** A name may change with each key, and the room would take a message for each as a flood. */
 const TYPING_MILLISECONDS = 300;
+const MAX_KEYFRAME_MILLISECONDS = 1000;
 const FIRST_POLL_MILLISECONDS = 200;
 const MAX_POLL_MILLISECONDS = 5000;
 
@@ -142,8 +145,12 @@ export class RoomVisit extends EventTarget {
   }
 
   private async enter({ replay, seat, seats }: RoomState): Promise<void> {
+    const stored = getKeyframe(this.client(AbortSignal.timeout(MAX_KEYFRAME_MILLISECONDS)), replay);
     const game = await this.options.freshGame();
-    const saved = await keptKeyframe(game.id, replay);
+    const kept = await keptKeyframe(game.id, replay);
+    // This browser's own is missing in a private window, and old after a long absence.
+    const fetched = parseKeyframe(await stored);
+    const saved = fetched && fetched.tick > (kept?.tick ?? 0) ? fetched : kept;
     if (this.isLeft || this.greeted !== replay || this.match?.replay === replay) return;
     const player = new MatchPlayer(game, { cartridge: this.options.cartridge, saved });
     const previous = this.match;
@@ -179,13 +186,18 @@ export class RoomVisit extends EventTarget {
     this.dispatchEvent(new Event('change'));
   }
 
+  private client(signal?: AbortSignal): RoomClient {
+    const { origin, secret, isElsewhere } = this.options;
+    return new RoomClient({ origin, secret, signal, proxyLogin: isElsewhere ? undefined : 'browser' });
+  }
+
   private async awaitVerdict(replay: string): Promise<void> {
-    const { origin, secret } = this.options;
     const isWanted = (): boolean => !this.isLeft && this.room?.replay === replay && !this.verdict;
     for (let wait = FIRST_POLL_MILLISECONDS; isWanted(); wait = Math.min(wait * 1.5, MAX_POLL_MILLISECONDS)) {
       await new Promise((resolve) => setTimeout(resolve, wait));
-      const client = new RoomClient({ origin, secret, proxyLogin: this.options.isElsewhere ? undefined : 'browser' });
-      const info = await client.getReplay(replay).catch(() => undefined);
+      const info = await this.client()
+        .getReplay(replay)
+        .catch(() => undefined);
       if (isWanted() && info && info.status !== 'recording' && info.status !== 'pending') this.verdict = info;
     }
     this.pass();

@@ -89,7 +89,7 @@ export class Player extends LitElement {
             : renderPanel('state', this.bench)
         }
         ${
-          isFarBehind && playhead.tick > indexedTick
+          isFarBehind && playhead.tick > playhead.readyTick
             ? html`<label class="waiting">Rebuilding the game up to tick ${formatNumber(playhead.tick)}
                 <progress max=${playhead.tick} value=${indexedTick}></progress></label>`
             : nothing

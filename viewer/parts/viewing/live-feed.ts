@@ -1,10 +1,12 @@
 import { messageOf } from '../../../engine/base/index.ts';
-import { api, RequestError } from '../../client/api.ts';
+import { api, RequestError, replayPath } from '../../client/api.ts';
 import type { Viewing } from './viewing.ts';
 
 const POLL_MILLISECONDS = { live: 400, pending: 1000, failing: 2000, dormant: 5000 };
 /** While no chunks come, the status is asked for on every so many polls. */
 const POLLS_A_STATUS = 4;
+/** A proxy may pass no sockets. Polling then brings the chunks, and a socket is tried again only this often. */
+const SOCKET_MILLISECONDS = 10_000;
 /** A chunk arrives about once a second. Starting this far behind keeps playback smooth between chunks. */
 const LAG_SECONDS = 1;
 const MAX_LAG_SECONDS = 2.5;
@@ -18,10 +20,15 @@ export class LiveFeed {
   private readonly viewing: Viewing;
   private readonly signal: AbortSignal;
   private quietPolls = 0;
+  /** While there is one, the server pushes the chunks, and the polls ask only for the status. */
+  private socket: WebSocket | undefined;
+  private socketTriedAt = -Infinity;
+  private pushed: Promise<void> | undefined;
 
   constructor(viewing: Viewing, signal: AbortSignal) {
     this.viewing = viewing;
     this.signal = signal;
+    signal.addEventListener('abort', () => this.hangUp());
     const { playhead } = viewing;
     playhead.addEventListener('jump', () => this.setFollowing(false));
     playhead.addEventListener('change', () => {
@@ -49,8 +56,11 @@ export class LiveFeed {
   }
 
   start(): void {
+    if (this.signal.aborted) return;
     const { info, simulation } = this.viewing;
     const isPending = info.status === 'pending' || info.status === 'recording';
+    if (this.trouble) this.hangUp();
+    else if (this.isLive && !this.socket && performance.now() - this.socketTriedAt > SOCKET_MILLISECONDS) this.listen();
     if (this.trouble?.isFinal || (simulation.progress.ending && !isPending)) return;
     // An unfinished replay that gets no new chunks may still be continued by its player.
     const pace = this.trouble
@@ -78,18 +88,43 @@ export class LiveFeed {
     this.viewing.changed();
   }
 
+  private listen(): void {
+    const { info, simulation } = this.viewing;
+    const url = `${location.origin.replace(/^http/, 'ws')}${replayPath(info.id)}/live`;
+    this.socketTriedAt = performance.now();
+    this.socket = Object.assign(new WebSocket(`${url}?after=${simulation.progress.loggedTicks}`), {
+      binaryType: 'arraybuffer',
+      onclose: () => this.hangUp(),
+      onmessage: ({ data }: MessageEvent) => {
+        this.quietPolls = 0;
+        // If it cannot be read, the next poll fetches it again and says why.
+        this.pushed = simulation.append(new Uint8Array(data)).catch(() => this.hangUp());
+      },
+    });
+  }
+
+  private hangUp(): void {
+    if (this.socket) Object.assign(this.socket, { onclose: null, onmessage: null }).close();
+    this.socket = undefined;
+  }
+
   private async poll(): Promise<void> {
     const { viewing, signal } = this;
     if (signal.aborted) return;
     const { simulation, playhead } = viewing;
     const { id } = viewing.info;
     try {
+      const isPushed = this.socket !== undefined;
+      await this.pushed;
       const { ending, loggedTicks } = simulation.progress;
-      const chunks = ending ? undefined : await api({ signal }).getTail(id, loggedTicks);
+      const chunks = ending || isPushed ? undefined : await api({ signal }).getTail(id, loggedTicks);
       if (chunks) await simulation.append(chunks);
       this.quietPolls = chunks ? 1 : this.quietPolls + 1;
-      const mayHaveChanged = !this.isLive || (chunks ? !viewing.info.live : this.quietPolls % POLLS_A_STATUS === 0);
-      if (mayHaveChanged) viewing.info = await api({ signal }).getReplay(id);
+      const isQuiet = this.quietPolls % POLLS_A_STATUS === 0;
+      if (!this.isLive || isQuiet || (this.quietPolls === 1 && !viewing.info.live))
+        viewing.info = await api({ signal }).getReplay(id);
+      // A connection can die without a word.
+      if (isQuiet && (viewing.info.finished || viewing.info.ticks > simulation.progress.loggedTicks)) this.hangUp();
       this.trouble = undefined;
     } catch (error) {
       if (signal.aborted) return;

@@ -1,5 +1,6 @@
 import { duplicate, messageOf, RetickError } from '../../../engine/base/index.ts';
 import type { GameEvent } from '../../../engine/game/index.ts';
+import { getKeyframe } from '../../../server/protocol/client.ts';
 import type { ReplayInfo } from '../../../server/protocol/types.ts';
 import { api } from '../../client/api.ts';
 import { type CartridgeUrls, cartridgeUrls } from '../../client/cartridge.ts';
@@ -49,6 +50,7 @@ export class Viewing extends EventTarget {
   /** The simulation outlives the page until this settles, so that Back does not end a video's export. */
   lastUse: Promise<void> | undefined;
   private requestedTick = -1;
+  private hasLeaps = false;
   private heardTick = 0;
   private inspectedAt = 0;
   private isInspectionDue = false;
@@ -103,6 +105,7 @@ export class Viewing extends EventTarget {
       const { simulation, picture } = await openPlayable({ urls, file }, worker, { onViewError });
       if (signal.aborted) simulation.close();
       signal.throwIfAborted();
+      if (!urls.captured) simulation.findKeyframe = (until) => getKeyframe(api({ signal }), id, until);
       viewing = new Viewing({ info, urls, simulation, picture, viewProblem }, signal);
       return viewing;
     } catch (error) {
@@ -135,8 +138,12 @@ export class Viewing extends EventTarget {
   }
 
   private noteProgress(): void {
-    const { lastTick, indexedTick, done } = this.simulation.progress;
-    this.playhead.setExtent(lastTick, indexedTick, this.live.isLive);
+    const { simulation, playhead } = this;
+    const { lastTick, done, leaps = [] } = simulation.progress;
+    // What came from a keyframe is shown again once indexing has its own word on it.
+    if (this.hasLeaps && leaps.length === 0) this.requestedTick = -1;
+    this.hasLeaps = leaps.length > 0;
+    playhead.setExtent(lastTick, simulation.readyFrom(playhead.tick), this.live.isLive);
     void this.landmarks.catchUp();
     this.stalled = false;
     clearTimeout(this.stallTimer);
@@ -151,6 +158,7 @@ export class Viewing extends EventTarget {
 
   private show(): void {
     const { tick, tickRate } = this.playhead;
+    this.playhead.readyTick = this.simulation.readyFrom(tick);
     const isHeard = isAudible(this.playhead);
     this.speaker.accompany(isHeard ? this.moment?.state : undefined);
     if (tick === this.requestedTick) return;

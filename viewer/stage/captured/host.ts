@@ -55,6 +55,7 @@ export function capturedHost(survey: Survey, title: string, cutShort: boolean): 
       const game = { id, title, version, tickRate, ...parts, isCaptured: true };
       return { game, header: headerOf(replay), cutShort, progress: progress() };
     },
+    async leap() {},
     async append(chunks) {
       appendChunks(replay, chunks);
       held = heldButtons(replay);

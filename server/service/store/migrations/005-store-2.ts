@@ -87,6 +87,12 @@ export async function upgradeToStore2(db: Kysely<unknown>, dialect: Dialect): Pr
     `create index crash_results_by_replay on crash_results (replay)`,
     `create table webhook (id integer primary key, since bigint not null, free_at bigint not null, origin text)`,
 
+    `create table keyframes (
+      replay text not null references replays on delete cascade, tick integer not null, place bigint not null,
+      checksum text not null, bytes ${bytes} not null, primary key (replay, tick))`,
+    `create index keyframes_by_place on keyframes (place)`,
+    `create table keyframes_written (id integer primary key, bytes bigint not null)`,
+
     `create table write_checks (bytes ${bytes} not null)`,
 
     `alter table replays add column parent_id text`,

@@ -1,4 +1,4 @@
-import { isObject, KINDS, kindOf } from '../base/kinds.ts';
+import { isObject, KINDS, kindOf } from './kinds.ts';
 
 /**
  * Writes a state as JSON that loses nothing: not a Map, a typed array or the sign of a zero.
