@@ -58,9 +58,9 @@ function causeOf(walker: Walker, { tick, changes }: Difference, inputTick: numbe
   if (walker.sameRules) return 'input';
   // Both differ: blame the rules if A's own log already comes out differently under B's.
   const log = { ...a.replay, ticks: tick, ending: undefined };
-  const ignore = [...(walker.options.ignore ?? []), 'outcome'];
+  const options = { ignore: [...(walker.options.ignore ?? []), 'outcome'], mayCompile: walker.options.mayCompile };
   try {
-    return diff({ game: a.game, replay: log }, { game: b.game, replay: log }, { ignore }).same ? 'input' : 'rules';
+    return diff({ game: a.game, replay: log }, { game: b.game, replay: log }, options).same ? 'input' : 'rules';
   } catch (error) {
     if (error instanceof RetickError) return 'rules';
     throw error;

@@ -104,6 +104,18 @@ export class SideRun {
     }
   }
 
+  /** Makes up for the checks that this tick was played without. `more` may throw a fault too. */
+  recheck(more: () => void): void {
+    const playback = this.playback!;
+    try {
+      playback.checked(() => this.simulation.check());
+      more();
+      this.done = playback.done;
+    } catch (error) {
+      this.fail(error);
+    }
+  }
+
   /** Takes the state of a run that has played the same ticks under the same rules. */
   catchUpWith(ahead: SideRun): void {
     const { game, replay } = this.side;

@@ -6,6 +6,7 @@ import type { Simulation } from '../tick/simulation.ts';
 import { type Change, listChanges } from './changes.ts';
 import { equal } from './equal.ts';
 import { descend, type Ignored, parseIgnored } from './ignore.ts';
+import { Lockstep } from './lockstep.ts';
 import { ticksWhereLogsPart } from './log-difference.ts';
 import { type Side, SideRun } from './side-run.ts';
 import { unseenChanges } from './unseen.ts';
@@ -20,6 +21,8 @@ export interface WalkOptions {
   readonly sameRules?: boolean;
   /** If false, the machines are compared only as far as a checkpoint covers them, so a state may be renamed. */
   readonly seesStateNames?: boolean;
+  /** False in a page whose content policy forbids making code. The comparison is then slower. */
+  readonly mayCompile?: boolean;
 }
 
 /** Where two runs first differ. */
@@ -83,6 +86,8 @@ export class Walker {
   search(onProgress: (tick: number) => void): Difference | undefined {
     const { a, b, ignored, isExact, partings } = this;
     const { seesStateNames } = this.options;
+    const lockstep = this.sameRules ? undefined : new Lockstep(a, b, this.options.mayCompile);
+    const report = (tick: number): void => void (tick % TICKS_A_SLICE === 0 && onProgress(tick));
     let firstScores: Difference | undefined;
     for (let parting = 0; !a.fault && !b.fault; ) {
       const { tick } = a.simulation;
@@ -99,13 +104,14 @@ export class Walker {
       if (a.fault || b.fault) break;
       if (a.done && b.done) return this.compareEndings(tick) ?? firstScores;
       if (a.done || b.done) return this.compareLengths(tick);
-      if (tick % TICKS_A_SLICE === 0) onProgress(tick);
+      report(tick);
 
       // Equal states under the same rules stay equal until the logs part, so one side can run for both.
       while ((partings[parting] ?? Infinity) <= tick) parting++;
       const lastSharedTick = Math.min((partings[parting] ?? Infinity) - 1, a.side.replay.ticks, b.side.replay.ticks);
       const isFar = this.sameRules && lastSharedTick - tick >= MIN_SKIP_TICKS;
       if (isFar && isSameKeyframe(a.simulation, b.simulation)) this.skipTo(lastSharedTick, onProgress);
+      else if (lockstep?.isReady) lockstep.run(report);
       else {
         a.runTo(tick + 1);
         b.runTo(tick + 1);

@@ -30,8 +30,8 @@ export class Ticker implements RunnerHost {
   /** Undefined in a game without key repeat. */
   heldTicks: readonly HeldTicks[] | undefined;
   readonly resources: LiveResources | undefined;
+  readonly randomWords: Uint32Array;
   private readonly game: Game;
-  private readonly randomWords: Uint32Array;
   private readonly nothingPressed: TickContext['pressed'];
   private away: readonly number[];
   private events: GameEvent[] | undefined;

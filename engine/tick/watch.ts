@@ -1,11 +1,8 @@
 import { checkTree, isSoundLeaf, MAX_DEPTH } from '../base/check.ts';
-import { findHiddenKey, findLockedKey } from '../base/hidden-keys.ts';
 import type { Tree } from '../base/json.ts';
 import { type Kind, kindOf, type Numbers } from '../base/kinds.ts';
 import { hashExactly } from '../numbers/hash.ts';
-
-/** A full check of a world this small takes a few microseconds, so there is nothing to save. */
-const MAX_SMALL_VALUES = 100;
+import { Roll } from './roll.ts';
 
 /**
  * Notes every value of a world that is edited in place, in the order of a walk. The next walk then tells what
@@ -16,16 +13,11 @@ export class Watch {
   private numbers = new Float64Array(0);
   private olderNumbers = new Float64Array(0);
   private readonly words: unknown[] = [];
-  private readonly objects: object[] = [];
+  private readonly roll = new Roll();
+  private world: object | undefined;
   private numberCount = 0;
   private wordCount = 0;
-  private objectCount = 0;
-  /** Where in `objects` each one stood when a check last passed it. */
-  private readonly vetted = new Map<object, number>();
-  /** The places in `objects` that have got another object since the last check. */
-  private readonly moved: number[] = [];
   private hasChanged = false;
-  private hasFlaw = false;
 
   /** Whether the world differs from the last one that it saw. */
   look(world: object): boolean {
@@ -38,54 +30,25 @@ export class Watch {
     return false;
   }
 
-  /**
-   * Throws as `checkTree` does. Unless `isFull`, it does not search a known object of a large world
-   * again for symbols, getters and keys that are not enumerable.
-   */
+  /** Throws as `Roll.check` does. */
   check(world: object, isFull: boolean): void {
     this.walkWorld(world);
-    const isSmall = this.numberCount + this.wordCount <= MAX_SMALL_VALUES;
-    if (isFull || isSmall || this.hasFlaw || !this.areObjectsSound()) {
-      checkTree(world, 'world', {});
-      this.vetted.clear();
-      for (let place = 0; place < this.objectCount; place++) this.vetted.set(this.objects[place]!, place);
-    }
-    this.hasFlaw = false;
-    this.moved.length = 0;
-  }
-
-  private areObjectsSound(): boolean {
-    const { objects, vetted } = this;
-    for (const place of this.moved) {
-      const object = objects[place];
-      if (!object) continue;
-      const lastPlace = vetted.get(object);
-      if (lastPlace === undefined ? !isOrdinary(object) : lastPlace !== place && objects[lastPlace] === object)
-        return false;
-      vetted.set(object, place);
-    }
-    for (const object of objects) {
-      if (!Object.isExtensible(object)) return false;
-      if (hasStrayKey(object)) return false;
-    }
-    return true;
+    this.roll.check(this.numberCount + this.wordCount, isFull);
   }
 
   private walkWorld(world: object): void {
+    this.world = world;
     this.hasChanged = false;
-    this.numberCount = this.wordCount = this.objectCount = 0;
+    this.numberCount = this.wordCount = 0;
+    this.roll.begin();
     this.walk(world, 0);
-    if (this.objects.length > this.objectCount) this.objects.length = this.objectCount;
+    this.roll.end();
   }
 
   private walk(object: object, depth: number): void {
     // This also ends the walk of a cycle.
-    if (depth > MAX_DEPTH) checkTree(this.objects[0], 'world', {});
-    const place = this.objectCount++;
-    if (this.objects[place] !== object) {
-      this.objects[place] = object;
-      this.noteMove(place);
-    }
+    if (depth > MAX_DEPTH) checkTree(this.world, 'world', {});
+    if (this.roll.note(object)) this.hasChanged = true;
     const kind = kindOf(object);
     if (kind) this.walkOther(object, kind, depth);
     else if (Array.isArray(object)) {
@@ -107,17 +70,10 @@ export class Watch {
       return;
     }
     for (const [key, child] of kind.entries(object)) {
-      this.hasFlaw ||= !isSoundLeaf(key);
+      this.roll.hasFlaw ||= !isSoundLeaf(key);
       this.note(key, depth);
       this.note(child, depth);
     }
-  }
-
-  private noteMove(place: number): void {
-    this.hasChanged = true;
-    // If it only ever looks, the list must not grow without end.
-    if (this.moved.length < this.objects.length) this.moved.push(place);
-    else this.hasFlaw = true;
   }
 
   private note(value: unknown, depth: number): void {
@@ -126,14 +82,14 @@ export class Watch {
     else if (this.words[this.wordCount++] !== value || value === undefined) {
       this.words[this.wordCount - 1] = value;
       this.hasChanged = true;
-      this.hasFlaw ||= !isSoundLeaf(value);
+      this.roll.hasFlaw ||= !isSoundLeaf(value);
     }
   }
 
   private noteNumber(value: number): void {
     if (this.numberCount === this.numbers.length) this.makeRoom(1);
     this.numbers[this.numberCount++] = value;
-    if (!Number.isFinite(value)) this.hasFlaw = true;
+    if (!Number.isFinite(value)) this.roll.hasFlaw = true;
   }
 
   private noteNumbers(numbers: Numbers): void {
@@ -151,17 +107,4 @@ export class Watch {
     this.numbers = new Float64Array(2 * (numberCount + count));
     this.numbers.set(numbers);
   }
-}
-
-/** As `list[-1] = 0` or `map[id] = 0` adds. */
-function hasStrayKey(object: object): boolean {
-  if (Array.isArray(object)) return Object.values(object).length !== object.length;
-  const kind = kindOf(object);
-  return kind !== undefined && findHiddenKey(object, kind) !== undefined;
-}
-
-/** A plain object or list with no hidden key, getter or locked field. */
-function isOrdinary(object: object): boolean {
-  if (Object.getPrototypeOf(object) !== (Array.isArray(object) ? Array : Object).prototype) return false;
-  return (findHiddenKey(object, undefined) ?? findLockedKey(object, undefined, false)) === undefined;
 }

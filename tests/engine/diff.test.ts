@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { findDivergence, unmatchedPaths, Walker } from '../../engine/diff/index.ts';
-import { defineGame, diff, record } from '../../engine/index.ts';
+import { defineGame, diff, record, seal } from '../../engine/index.ts';
 import arena from '../support/arena.ts';
 import { arenaScripts, emptyScript, SEEDED, straightStates } from '../support/scripts.ts';
 
@@ -187,4 +187,68 @@ test('each side runs once, and one runs for both while the logs agree', () => {
 
 test('replays of different games are refused', () => {
   expect(() => diff(base, { game: arena, replay: emptyScript(arena, 1) })).toThrow('different games, herd and arena');
+});
+
+describe.each([true, false])('under other rules, on a large world, with mayCompile %s', (mayCompile) => {
+  const crowd = (change = (_world) => {}, more = {}) =>
+    defineGame({
+      id: 'crowd',
+      version: 1,
+      input: { buttons: ['go'] },
+      init: () => ({
+        people: Array.from({ length: 60 }, (_, id) => ({ id, x: 0, tags: ['a'], friend: null })),
+        byId: Object.fromEntries(Array.from({ length: 90 }, (_, id) => [`n${id}`, { seen: 0 }])),
+        doors: new Map([[1, { open: false }]]),
+        grid: new Float64Array(4),
+        'odd "key"\\\n': 1,
+      }),
+      tick(world, { tick }) {
+        // Whatever was changed is whole again a tick later.
+        if (tick === 101) Object.assign(world, crowd().init());
+        if (tick === 100) change(world);
+      },
+      outcome: () => ({ score: 0, over: false }),
+      ...more,
+    });
+  const { replay } = seal(crowd(), emptyScript(crowd(), 200));
+  const against = (game) =>
+    new Walker({ game: crowd(), replay }, { game, replay }, { mayCompile }).once(findDivergence);
+
+  test.each([
+    ['world.people[7].x', ({ people }) => (people[7].x = 1e-300)],
+    ['world.people[7].x', ({ people }) => (people[7].x = -0)],
+    ['world.people[7].x', ({ people }) => (people[7].x = '0')],
+    ['world.people[7].hat', ({ people }) => (people[7].hat = true)],
+    ['world.people[7].friend', ({ people }) => delete people[7].friend],
+    ['world.people[7].friend', ({ people }) => (people[7].friend = {})],
+    ['world.people[7].tags', ({ people }) => people[7].tags.push('b')],
+    ['world.people[7].tags', ({ people }) => (people[7].tags = { 0: 'a', length: 1 })],
+    ['world.people[7]', ({ people }) => delete people[7].x && Object.assign(people[7], { x: 0 })],
+    ['world.byId.n80.seen', ({ byId }) => byId.n80.seen++],
+    ['world.doors', ({ doors }) => (doors.get(1).open = true)],
+    ['world.grid', ({ grid }) => (grid[3] = -0)],
+  ])('a change to %s that lasts one tick is found on it', (path, change) => {
+    const { tick, changes } = against(crowd(change));
+    expect([tick, changes[0].path.slice(0, path.length)]).toEqual([100, path]);
+  });
+
+  test.each([
+    ['are one object', ({ people }) => (people[7].tags = people[8].tags)],
+    ['frozen', ({ people }) => Object.freeze(people[7])],
+    ['has the key -1', ({ people }) => (people[7].tags[-1] = 0)],
+    ['is NaN', ({ people }) => (people[7].x = Number.NaN)],
+  ])('a flaw of one tick is a fault on it: %s', (words, change) => {
+    const { tick, fault } = against(crowd(change));
+    expect([tick, fault?.side, fault?.error.message]).toEqual([100, 'b', expect.stringContaining(words)]);
+  });
+
+  test('an outcome that writes is a fault, and the same rules are no difference', () => {
+    let calls = 0;
+    const outcome = (world) => {
+      if (++calls > 150) world.people[7].x = 1;
+      return { score: 0, over: false };
+    };
+    expect(against(crowd(undefined, { outcome })).fault?.error.message).toContain('outcome changed the world');
+    expect(against(crowd()).same).toBe(true);
+  });
 });

@@ -30,6 +30,7 @@ export class MachineRunner implements Machines {
   private readonly host: RunnerHost;
   private readonly states: Map<string, MachineState>;
   private sortedKeys: readonly string[];
+  private saved: MachineStates | undefined;
   /** The waiting events of each instance whose actions are running. */
   private readonly mailboxes = new Map<string, MachineEvent[]>();
 
@@ -41,8 +42,10 @@ export class MachineRunner implements Machines {
     this.sortedKeys = Object.keys(states).sort();
   }
 
+  /** The same object for as long as no machine changes. */
   save(): MachineStates {
-    return Object.fromEntries(this.sortedKeys.map((key) => [key, this.states.get(key)!]));
+    this.saved ??= Object.fromEntries(this.sortedKeys.map((key) => [key, this.states.get(key)!]));
+    return this.saved;
   }
 
   has(key: string): boolean {
@@ -87,6 +90,7 @@ export class MachineRunner implements Machines {
     const state = this.states.get(key);
     if (!state) return;
     this.states.delete(key);
+    this.saved = undefined;
     this.mailboxes.delete(key);
     this.sortedKeys = this.sortedKeys.filter((other) => other !== key);
     this.report(key, state.machine, 'stop', { from: state.value, to: null, taken: [], visited: [] });
@@ -125,8 +129,14 @@ export class MachineRunner implements Machines {
 
   private fire(key: string, state: MachineState, timer: Timer): void {
     const timers = Object.freeze(state.timers.filter((other) => other !== timer));
-    this.states.set(key, Object.freeze({ ...state, timers }));
+    this.put(key, Object.freeze({ ...state, timers }));
     this.send(key, timer.event);
+  }
+
+  private put(key: string, state: MachineState): void {
+    if (!this.states.has(key)) this.sortedKeys = [...this.sortedKeys, key].sort();
+    this.states.set(key, state);
+    this.saved = undefined;
   }
 
   private isDue({ machine, timers }: MachineState): boolean {
@@ -168,10 +178,7 @@ export class MachineRunner implements Machines {
       now: () => this.now(machine),
       // A stop or a restart from within an action takes this mailbox away.
       isRunning: () => this.mailboxes.get(key) === mailbox,
-      put: (state) => {
-        if (!this.states.has(key)) this.sortedKeys = [...this.sortedKeys, key].sort();
-        this.states.set(key, state);
-      },
+      put: (state) => this.put(key, state),
       report: (trigger, change) => this.report(key, machine, trigger, change),
       emit: host.context.emit,
     };

@@ -27,7 +27,11 @@ export class SearchHost {
 
   async find({ sides: [a, b], ignore }: SearchRequest, report: (tick: number) => void): Promise<Found> {
     this.walker?.dispose();
-    this.walker = new Walker(await this.open(a), await this.open(b), { ignore, sameRules: a.rules === b.rules });
+    this.walker = new Walker(await this.open(a), await this.open(b), {
+      ignore,
+      sameRules: a.rules === b.rules,
+      mayCompile: false,
+    });
     let reportedAt = performance.now();
     const { fault, ...found } = findDivergence(this.walker, (tick) => {
       if (performance.now() - reportedAt < REPORT_MILLISECONDS) return;
