@@ -21,6 +21,8 @@ export interface PoolOptions {
   /** How much processor time one tick may take. RETICK_TICK_SECONDS sets the default. */
   readonly stallMilliseconds?: number;
   readonly purpose?: Purpose;
+  /** Its processes get a lower priority, so that they do not hold up a server's requests. */
+  readonly givesWay?: boolean;
 }
 
 export interface Turn {
@@ -57,8 +59,9 @@ export class Pool {
     memoryMegabytes = 2048,
     stallMilliseconds = 1000 * (Math.max(0, Number(process.env.RETICK_TICK_SECONDS)) || STALL_SECONDS),
     purpose = 'games',
+    givesWay = false,
   }: PoolOptions = {}) {
-    this.need = { purpose, memoryMegabytes };
+    this.need = { purpose, memoryMegabytes, givesWay };
     this.threads = threads;
     this.limits = { memoryMegabytes, stallMilliseconds };
     this.turns = new Turns(threads);

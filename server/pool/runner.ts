@@ -1,5 +1,6 @@
 import { type ChildProcess, fork } from 'node:child_process';
 import type { Socket } from 'node:net';
+import { constants, getPriority, setPriority } from 'node:os';
 import { createInterface } from 'node:readline';
 import { fileURLToPath } from 'node:url';
 import { type Purpose, REPORT_FD, type Report, type TaskReply, type TaskRequest, type TaskResult } from './messages.ts';
@@ -19,11 +20,13 @@ export interface Death {
 export interface Need {
   readonly purpose: Purpose;
   readonly memoryMegabytes: number;
+  readonly givesWay: boolean;
 }
 
 const CHILD = fileURLToPath(builtUrl(import.meta.url.replace(/runner(\.\w+)$/, 'child$1')));
 const IDLE_MILLISECONDS = 60_000;
 const MAX_LAST_WORDS = 16_384;
+const NICENESS = 7;
 
 /** Every pool draws on these, so the process that checked a game's build goes on to play it. */
 const idle = new Set<Runner>();
@@ -47,6 +50,7 @@ export class Runner {
       // What a game logs goes to standard error, and never into a command's result.
       stdio: ['ignore', 2, 'pipe', 'ipc', 'pipe'],
     });
+    if (need.givesWay && this.child.pid) lowerPriority(this.child.pid);
     let lastWords = '';
     this.child.on('error', (error) => (lastWords += error.message));
     this.child.stderr?.on('data', (text) => (lastWords = (lastWords + text).slice(-MAX_LAST_WORDS)));
@@ -110,12 +114,20 @@ export class Runner {
   }
 }
 
+function lowerPriority(pid: number): void {
+  try {
+    setPriority(pid, Math.min(getPriority() + NICENESS, constants.priority.PRIORITY_LOW));
+  } catch {
+    // Where the system does not allow it, requests wait a little longer.
+  }
+}
+
 function idleOf(need: Need): Runner[] {
   const kind = kindOf(need);
   return [...idle].filter((runner) => runner.kind === kind);
 }
 
-/** A process's heap is fixed when it starts, and so is the folder from which its messages name files. */
-function kindOf({ purpose, memoryMegabytes }: Need): string {
-  return `${purpose} ${memoryMegabytes} ${process.cwd()}`;
+/** A process's heap and priority are fixed when it starts, and so is the folder from which its messages name files. */
+function kindOf({ purpose, memoryMegabytes, givesWay }: Need): string {
+  return `${purpose} ${memoryMegabytes} ${givesWay} ${process.cwd()}`;
 }

@@ -72,6 +72,7 @@ async function run(options: Options): Promise<void> {
     ...options,
     webhook: checkWebhook(options.webhook),
     games: options.game ?? [],
+    givesWay: true,
     log: createLogger(options.logLevel),
   });
   closeOnSignal(close);

@@ -1,6 +1,7 @@
 import { createHash, timingSafeEqual } from 'node:crypto';
 import { isIP } from 'node:net';
 import type { FastifyInstance, FastifyRequest } from 'fastify';
+import { LRUCache } from 'lru-cache';
 import {
   CLAIM_HEADER,
   EARLIER_SECRETS_HEADER,
@@ -36,6 +37,12 @@ const LOOPBACK_ADDRESS = /^((::ffff:)?127\.|::1$)/;
 /** Names that nobody on the internet can point at this machine. */
 const LOCAL_NAME = /^[^.]+$|\.(localhost|local|internal|home\.arpa)$/;
 const PROXY_HEADER = /^(forwarded|via|x-forwarded-.*|x-real-ip|.*-(client|connecting)-ip)$/;
+
+const hostnames = new LRUCache<string, string>({
+  max: 100,
+  memoMethod: (host) =>
+    /^[\w.:[\]-]+$/.test(host) && URL.canParse(`http://${host}`) ? new URL(`http://${host}`).hostname : '',
+});
 
 /** Keeps other sites' pages to what they are allowed, and works out who is asking. */
 export function guardAccess(app: FastifyInstance, options: AccessOptions): Sites {
@@ -137,8 +144,7 @@ function secretsOf({ headers }: FastifyRequest): Buffer[] {
 }
 
 function hostnameOf({ headers }: FastifyRequest): string {
-  const url = `http://${headers.host}`;
-  return /^[\w.:[\]-]+$/.test(headers.host ?? '') && URL.canParse(url) ? new URL(url).hostname : '';
+  return hostnames.memo(headers.host ?? '');
 }
 
 /** A page that points its own name at this address (DNS rebinding) still sends that name. */

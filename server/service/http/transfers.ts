@@ -3,6 +3,7 @@ import type { Socket } from 'node:net';
 import { Readable } from 'node:stream';
 import { normalizeIP } from '@fastify/rate-limit';
 import type { FastifyInstance, FastifyReply, FastifyRequest } from 'fastify';
+import { LRUCache } from 'lru-cache';
 import type { Peer } from '../replays/peer.ts';
 import { Refusal } from '../replays/refusal.ts';
 import { type Holder, SMALL_BYTES, TransferMemory, type TransferOptions } from './transfer-memory.ts';
@@ -16,6 +17,12 @@ declare module 'fastify' {
 /** One household or machine has a whole IPv6 network of this size. */
 const IPV6_PREFIX_BITS = 64;
 const GONE = new Refusal(499, 'gone', 'The client has gone.');
+
+const senders = new LRUCache<string, string>({
+  max: 10_000,
+  memoMethod: (address) =>
+    createHash('sha256').update(normalizeIP(address, IPV6_PREFIX_BITS)).digest('base64url').slice(0, 16),
+});
 
 /** A connection may carry several requests at once, and when it closes Node tells only the first. */
 const bySocket = new WeakMap<Socket, Set<Transfer>>();
@@ -60,7 +67,6 @@ class Transfer implements Peer, Holder {
   private readonly reply: FastifyReply;
   private readonly socket: Socket;
   private readonly address: string;
-  private hashed: string | undefined;
   private stop: AbortController | undefined;
   private hasEnded = false;
 
@@ -76,11 +82,7 @@ class Transfer implements Peer, Holder {
   }
 
   get sender(): string {
-    this.hashed ??= createHash('sha256')
-      .update(normalizeIP(this.address, IPV6_PREFIX_BITS))
-      .digest('base64url')
-      .slice(0, 16);
-    return this.hashed;
+    return senders.memo(this.address);
   }
 
   get isOperator(): boolean {

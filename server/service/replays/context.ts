@@ -1,5 +1,7 @@
+import type { LRUCache } from 'lru-cache';
 import type { Pool } from '../../pool/pool.ts';
 import type { JobRunner } from '../jobs/job.ts';
+import type { ReplayRow } from '../store/tables.ts';
 import type { Catalog } from './catalog.ts';
 import type { Quota } from './quota.ts';
 import type { Spectators } from './spectators.ts';
@@ -15,6 +17,8 @@ export interface Service extends JobRunner {
   readonly quota: Quota;
   readonly waitingRoom: WaitingRoom;
   readonly spectators: Spectators;
+  /** The rows of the sessions that this server has just added to, by id. */
+  readonly sessions: LRUCache<string, ReplayRow>;
   /** Throws if the disk is nearly full. */
   needRoom(): Promise<void>;
 }

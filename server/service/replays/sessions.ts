@@ -58,7 +58,13 @@ export async function appendChunks(
 async function appendChunk(service: Service, chunk: SentChunk, caller: Caller, peer: Peer): Promise<ChunkReceipt> {
   // An attempt fails only because another request changed the session, and the next sees what that did.
   for (let attempt = 0; attempt < 5; attempt++) {
-    const session = await service.store.replays.get(chunk.id);
+    // An append checks that the row still stands, so the one that the last append left can be tried unread.
+    const known = service.sessions.get(chunk.id);
+    service.sessions.delete(chunk.id);
+    const session =
+      known?.next_chunk === chunk.number && mayRecord(caller, known)
+        ? known
+        : await service.store.replays.get(chunk.id);
     await needTurn(service, session, chunk.id, chunk.number, caller);
     const receipt = session ? await extend(service, session, chunk, peer) : await open(service, chunk, caller, peer);
     if (receipt) return receipt;
@@ -90,10 +96,11 @@ async function open(
   caller: Caller,
   peer: Peer,
 ): Promise<ChunkReceipt | undefined> {
-  await needGame(service, bytes);
+  const isQuick = isQuickToRead(bytes);
+  if (!isQuick) await needGame(service, bytes);
   await service.quota.check(peer, bytes.length + ROW_BYTES);
   const readers = readersFor(service, peer);
-  const read = await (isQuickToRead(bytes) ? readFileTask.run(bytes) : readers.run(readFileTask, bytes, READING));
+  const read = await (isQuick ? readFileTask.run(bytes) : readers.run(readFileTask, bytes, READING));
   if (read.cutShort) throw new RetickError('damaged_file', 'This replay is damaged: it ends inside a chunk.');
   const owner = await ownerOfRun(service.store, read.header, caller);
   await service.quota.spend(peer, bytes.length + ROW_BYTES);
@@ -139,7 +146,12 @@ async function extend(
   if (!(await store.chunks.append(session, bytes, totals))) return undefined;
   service.spectators.tell(id, session.ticks, { bytes, ticks: totals.ticks, isLast: totals.finished === 1 });
   if (totals.finished) await queueVerification(service, { id, ticks: totals.ticks, sender });
-  else keepUpWith(service, session, totals.ticks);
+  else {
+    keepUpWith(service, session, totals.ticks);
+    const grown = { ...session, ...totals, sender, status: 'recording', next_chunk: number + 1 } as const;
+    // The row of a session that lacks its cartridge changes when that comes.
+    if (session.missing_cartridge === null) service.sessions.set(id, grown);
+  }
   return { nextChunk: number + 1, ticks: totals.ticks, notice };
 }
 

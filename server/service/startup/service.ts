@@ -1,4 +1,5 @@
 import { statfs } from 'node:fs/promises';
+import { LRUCache } from 'lru-cache';
 import { Pool } from '../../pool/pool.ts';
 import { readEarlierFailures } from '../crashes/earlier.ts';
 import { Catalog, type CatalogOptions } from '../replays/catalog.ts';
@@ -20,6 +21,7 @@ export interface ServiceOptions extends JobRunnerOptions, CatalogOptions, Waitin
 }
 
 export const SILENCE_MILLISECONDS: number = 5 * 60_000;
+const KNOWN_SESSIONS = { max: 10_000, ttl: 30_000 };
 const DISK_CHECK_MILLISECONDS = 1000;
 
 export async function openService(options: ServiceOptions): Promise<Service> {
@@ -30,7 +32,7 @@ export async function openService(options: ServiceOptions): Promise<Service> {
     throw error;
   });
   const readers = new Pool({ readyThreads: 0, threads: 2, memoryMegabytes: 1024 });
-  const players = new Pool({ readyThreads: 0, memoryMegabytes: 1024, ...options, threads: 2 });
+  const players = new Pool({ readyThreads: 0, memoryMegabytes: 1024, ...options, threads: 2, givesWay: false });
   const stopSweeping = startSweeping(runner, silenceMilliseconds, Boolean(options.allowOrigin?.length));
   const closing = new AbortController();
   const reading = readEarlierFailures(runner, closing).catch((err) => {
@@ -45,6 +47,7 @@ export async function openService(options: ServiceOptions): Promise<Service> {
     quota: new Quota(runner.store, options.quota ?? DEFAULT_QUOTA_MEGABYTES),
     waitingRoom: new WaitingRoom(runner.store, catalog, options),
     spectators: new Spectators({ store: runner.store, readers }, options.database !== undefined),
+    sessions: new LRUCache(KNOWN_SESSIONS),
     async needRoom() {
       if (options.database === undefined && Date.now() - disk.checkedAt > DISK_CHECK_MILLISECONDS) {
         const hasRoom = statfs(options.data).then(({ bavail, bsize }) => bavail * bsize >= reserveBytes);

@@ -16,6 +16,12 @@ export interface Excerpt {
   readonly rest: { readonly afterTick: number; readonly bytes: Uint8Array } | undefined;
 }
 
+interface Append {
+  readonly session: ReplayRow;
+  readonly bytes: Uint8Array;
+  readonly totals: Totals;
+}
+
 const FINGERPRINT_BYTES = 4;
 
 export class Chunks {
@@ -29,29 +35,7 @@ export class Chunks {
 
   /** Adds the next chunk durably. False if the session has moved on, or gone, since `session` was read. */
   append(session: ReplayRow, bytes: Uint8Array, totals: Totals): Promise<boolean> {
-    const { id, next_chunk: number, ticks } = session;
-    const status = totals.finished ? 'pending' : 'recording';
-    // Written out, because building these two costs more than running them.
-    return this.commits.write(id, async (db) => {
-      const { numAffectedRows } = await sql`update replays
-        set ticks = ${totals.ticks}, finished = ${totals.finished}, sealed = ${totals.finished},
-          size_bytes = ${totals.size_bytes}, input_count = ${totals.input_count},
-          command_count = ${totals.command_count}, command_bytes = ${totals.command_bytes},
-          next_chunk = next_chunk + 1, updated_at = ${Date.now()}
-        where id = ${id} and next_chunk = ${number} and sealed = 0 and status = ${session.status}`.execute(db);
-      if (!numAffectedRows) return false;
-      await sql`insert into chunks (replay, number, from_tick, bytes, arrived_at)
-        values (${id}, ${number}, ${ticks}, ${bytes}, ${Date.now()})`.execute(db);
-      // Apart, because setting an indexed column costs a write to each index even when the value stays.
-      if (status !== 'recording' || session.status !== 'recording') {
-        await db
-          .updateTable('replays')
-          .set({ ...NO_VERDICT, status, digest: null })
-          .where('id', '=', id)
-          .execute();
-      }
-      return true;
-    });
+    return this.commits.writeAmong(session.id, { session, bytes, totals }, appendAll);
   }
 
   /** Whether these are the bytes that were accepted under this number. */
@@ -115,6 +99,41 @@ export class Chunks {
   private of(replay: string) {
     return this.db.selectFrom('chunks').where('replay', '=', replay);
   }
+}
+
+/** Two statements for all of them, since on PostgreSQL each is a round trip that every other write waits for. */
+async function appendAll(db: Database, appends: readonly Append[]): Promise<boolean[]> {
+  const now = Date.now();
+  // Of two for one session, one finds that it has moved on.
+  const single = [...new Map(appends.map((append) => [append.session.id, append])).values()];
+  const changes = single.map(
+    ({ session, totals }) => sql`(${session.id}, ${session.status}, cast(${session.next_chunk} as integer),
+      cast(${totals.ticks} as integer), cast(${totals.finished} as integer), cast(${totals.size_bytes} as integer),
+      cast(${totals.input_count} as integer), cast(${totals.command_count} as integer),
+      cast(${totals.command_bytes} as integer))`,
+  );
+  const { rows } = await sql<{ id: string }>`
+    with sent (session, was, number, reached, ends, bytes, inputs, commands, size) as (values ${sql.join(changes)})
+    update replays set next_chunk = number + 1, ticks = reached, finished = ends, sealed = ends, size_bytes = bytes,
+      input_count = inputs, command_count = commands, command_bytes = size, updated_at = ${now}
+    from sent where id = session and next_chunk = number and sealed = 0 and status = was returning id`.execute(db);
+  const ids = new Set(rows.map(({ id }) => id));
+  const added = new Set(single.filter(({ session }) => ids.has(session.id)));
+  const chunks = [...added].map(
+    ({ session, bytes }) => sql`(${session.id}, ${session.next_chunk}, ${session.ticks}, ${bytes}, ${now})`,
+  );
+  if (chunks.length > 0)
+    await sql`insert into chunks (replay, number, from_tick, bytes, arrived_at) values ${sql.join(chunks)}`.execute(db);
+  // Apart, because setting an indexed column costs a write to each index even when the value stays.
+  for (const { session, totals } of added) {
+    if (!totals.finished && session.status === 'recording') continue;
+    await db
+      .updateTable('replays')
+      .set({ ...NO_VERDICT, status: totals.finished ? 'pending' : 'recording', digest: null })
+      .where('id', '=', session.id)
+      .execute();
+  }
+  return appends.map((append) => added.has(append));
 }
 
 function joined(rows: readonly Pick<ChunkRow, 'bytes'>[]): Buffer {

@@ -61,6 +61,9 @@ export interface Store {
   close(): Promise<void>;
 }
 
+/** Half of the connections, so that reads always find some. */
+const POSTGRES_COMMIT_LINES = 5;
+
 /** Creates or upgrades the store as needed. */
 export async function openStore(options: StoreOptions, migrations: Migrations = MIGRATIONS): Promise<Store> {
   const { data, database, hasSlowQueries } = options;
@@ -72,7 +75,7 @@ export async function openStore(options: StoreOptions, migrations: Migrations = 
     database === undefined
       ? await (await import('./sqlite.ts')).openSqlite(data, migrations, log)
       : await (await import('./postgres.ts')).openPostgres(database, migrations, { hasSlowQueries, log });
-  const commits = new GroupCommit(db);
+  const commits = new GroupCommit(db, database === undefined ? 1 : POSTGRES_COMMIT_LINES);
   return {
     db,
     cartridges: new Cartridges(db),

@@ -1,6 +1,7 @@
 import { CompiledQuery, type KyselyPlugin } from 'kysely';
 import { expect, onTestFinished, test } from 'vitest';
 import { Cartridges } from '../../../../server/service/store/cartridges.ts';
+import { Chunks } from '../../../../server/service/store/chunks.ts';
 import { GroupCommit } from '../../../../server/service/store/group-commit.ts';
 import { Listings } from '../../../../server/service/store/listings.ts';
 import { Openings } from '../../../../server/service/store/openings.ts';
@@ -83,4 +84,16 @@ test('no routine look-up reads all the replays of a game', async () => {
   ] satisfies [string, (db: Database) => Promise<unknown>][]) {
     expect.soft(await planOf(ask)).toContain(`INDEX replays_${index} `);
   }
+});
+
+test('a group of appends finds each session by its id', async () => {
+  const planOf = await planner();
+  const totals = { ticks: 60, finished: 0, size_bytes: 1, input_count: 0, command_count: 0, command_bytes: 0 } as const;
+  const plan = await planOf((db) => {
+    const chunks = new Chunks(db, new GroupCommit({ transaction: () => ({ execute: (run) => run(db) }) } as Database));
+    const append = (id: string) => chunks.append({ id, status: 'recording', next_chunk: 1 }, new Uint8Array(), totals);
+    return Promise.all(['a', 'b', 'c'].map(append));
+  });
+  expect(plan).toMatch(/SEARCH replays USING INDEX sqlite_autoindex_replays_1 \(id=\?\)/);
+  expect(plan).not.toContain('SCAN replays');
 });
