@@ -2,18 +2,20 @@ import { expect } from 'vitest';
 import type { Hazard } from './hazards.ts';
 import type { Held } from './rig.ts';
 
+type OutsideHazard = Hazard & { first?(held: Pick<Held, 'page'>): Promise<unknown> };
+
 /** Plays until the page has met all that it should, and a little longer. */
-function hazard(page: string, state: object, first?: (held: Held) => Promise<unknown>): Hazard {
+function hazard(page: string, state: object, first?: OutsideHazard['first']): OutsideHazard {
   const play = async (held: Held) => {
     await first?.(held);
     await expect.poll(async () => (await held.frames(3)).state, { interval: 1, timeout: 8000 }).toMatchObject(state);
   };
-  return { page, state, play };
+  return { page, state, play, first };
 }
 
 const WIDER_TEXT = `Object.defineProperty(TextMetrics.prototype, 'width', { get: () => 999 })`;
 
-export const HAZARDS: Hazard[] = [
+export const HAZARDS: OutsideHazard[] = [
   hazard('images', {
     polled: 'true,20,10',
     drawn: '0,128,0,255',

@@ -17,8 +17,9 @@ export class SiteBar extends LitElement {
     baseStyles,
     css`
       :host { display: flex; align-items: center; gap: 2px; height: 44px; padding: 0 6px 0 14px; white-space: nowrap; }
-      h1 { margin-right: 10px; overflow: hidden; font-size: 0.95rem; text-overflow: ellipsis; }
-      [role='status'] { margin: 0 auto 0 8px; color: var(--rt-muted); font-size: 0.75rem; }
+      /* On a phone the title gives way first, and then the words beside the upload's icon. */
+      h1 { flex-shrink: 1000; margin-right: 10px; overflow: hidden; font-size: 0.95rem; text-overflow: ellipsis; }
+      [role='status'] { margin: 0 auto 0 8px; color: var(--rt-muted); font-size: 0.75rem; min-width: 1.2em; overflow: hidden; text-overflow: ellipsis; }
     `,
   ];
 

@@ -39,7 +39,10 @@ function record(game: string): void {
   const { observer } = install(runtime, log, siteShelves(), () => dataset.text === 'allow', observe);
   const tell = offerUploadCalls(runtime, {
     consent: (agrees) => withSender(({ site }) => site.setConsent(agrees)),
-    download: () => withSender(({ site }) => site.download()),
+    download() {
+      runtime.recording?.save();
+      withSender(({ site }) => site.download());
+    },
     openReplay: () => withSender(({ site }) => site.standing.ownerLink && window.open(site.standing.ownerLink)),
   });
   followScreen(runtime, observer);
