@@ -1,6 +1,6 @@
 // Recorded SpellLoop runs for benchmarks. Each is the same on every call.
 
-import type { Replay } from '../../engine/replay/types.ts';
+import { encodeChunks, type Replay } from '../../engine/replay/index.ts';
 import { record } from '../../engine/run/record.ts';
 import { Recorder } from '../../engine/run/recorder.ts';
 import { EIGHT_WAYS } from '../../machines/kit/index.ts';
@@ -49,4 +49,15 @@ export function wholeRunReplay(minutes: number, { seed = 1, cartridge }: LogOpti
   });
   if (fault) throw fault;
   return replay;
+}
+
+/** A replay as a person's page would have sent it: a chunk for each second, and then the ending. */
+export function liveChunksOf(recorded: Replay): Uint8Array[] {
+  const replay = { ...recorded, playedBy: 'person' as const };
+  const chunks: Uint8Array[] = [];
+  for (let tick = 0; tick < replay.ticks; tick += replay.tickRate) {
+    const ticks = Math.min(replay.ticks, tick + replay.tickRate);
+    chunks.push(encodeChunks({ ...replay, ticks, ending: undefined }, tick || undefined));
+  }
+  return [...chunks, encodeChunks(replay, replay.ticks)];
 }

@@ -11,6 +11,7 @@ import { KEYFRAME_BUDGET_BYTES } from '../../engine/run/timeline.ts';
 import { launchChromium } from '../support/chromium.ts';
 import { spawnServer } from '../support/server.ts';
 import { weighScripts } from '../support/weigh-scripts.ts';
+import { percentile } from './speed/figures.ts';
 import { wholeRunReplay } from './spellloop-logs.ts';
 
 const FRAME_MILLISECONDS = 1000 / 60;
@@ -29,8 +30,6 @@ const { values: options } = parseArgs({
   },
 });
 
-const percentile = (samples: number[], share: number) =>
-  samples.toSorted((a, b) => a - b)[Math.ceil(share * samples.length) - 1] ?? Number.NaN;
 const round = (value: number) => Number(value.toPrecision(3));
 
 // The pages' scripts are text, because tsx adds a helper to functions that a page does not have.

@@ -15,3 +15,10 @@ export function markdownTable(head: string[], rows: string[][]): string {
   const line = (cells: string[]) => `| ${cells.join(' | ')} |`;
   return [line(head), `|${'---|'.repeat(head.length)}`, ...rows.map(line)].join('\n');
 }
+
+/** The median, with the lowest and highest round in brackets. */
+export const spread = (values: number[]): string =>
+  figure(median(values)) + (values.length > 1 ? ` (${range(values)})` : '');
+
+export const percentile = (samples: number[], share: number): number =>
+  samples.toSorted((a, b) => a - b)[Math.ceil(share * samples.length) - 1] ?? Number.NaN;
