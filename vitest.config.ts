@@ -17,14 +17,14 @@ const project = (test: TestUserConfig): TestProjectInlineConfiguration => ({
   test: { testTimeout: 120_000, hookTimeout: 120_000, expect: { requireAssertions: true }, ...test },
 });
 
-/** `npm test` leaves these out, and `npm run test:long` runs them alone. Each plays a whole journey in real time. */
+/** `npm test` leaves these out, and `npm run test:long` runs them alone. Each plays in real time, or starts many processes. */
 const LONG = 'tests/**/*.long.test.ts';
 
 export default defineConfig(({ mode }) => ({
   test: {
     globalSetup: ['tests/support/global-setup.ts'],
     // More than the cores, because browser and server tests spend much of their time waiting.
-    maxWorkers: availableParallelism() + (mode === 'long' ? 0 : 1),
+    maxWorkers: availableParallelism() + 1,
     projects:
       mode === 'long'
         ? [project({ name: 'long', include: [LONG], isolate: false })]

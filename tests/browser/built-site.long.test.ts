@@ -119,6 +119,7 @@ test('a run from an earlier visit can be downloaded, and the next run inherits f
         init: ({ setup }) => ({ gold: setup.parents?.length ?? 0, left: 30 }),
         tick(world) { world.left -= 1; },
         outcome: (world) => ({ score: world.gold + 1, over: world.left === 0 }),
+        ranked: () => true,
         inherit: { setup: (runs) => ({ parents: runs.map((run) => run.replay) }), sources: (setup) => setup.parents ?? [] },
       });`,
   });

@@ -182,9 +182,9 @@ test.skipIf(!findFirefox())('a run from Chromium plays in Firefox, and every che
   const firefox = await launchFirefox(folder);
   onTestFinished(() => firefox.close());
   const page = (await firefox.pages())[0]!;
-  page.setDefaultTimeout(PATIENTLY.timeout);
-  await page.goto(`${server.url}/r/${id}?t=${ticks}`);
-  await page.waitForSelector(`>>> [data-tick="${ticks}"] >>> [aria-busy=false]`);
+  await page.goto(`${server.url}/r/${id}?t=${ticks}`, PATIENTLY);
+  // Puppeteer's own wait does not notice a change inside a shadow root.
+  await expect.poll(() => page.$(`>>> [data-tick="${ticks}"] >>> [aria-busy=false]`), PATIENTLY).not.toBeNull();
   const { desync, fault, done } = await page.$eval('>>> rt-watch-page', (it) => it.bench.viewing.simulation.progress);
   expect([desync, fault, done]).toEqual([undefined, undefined, true]);
 });

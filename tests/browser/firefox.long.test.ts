@@ -8,6 +8,7 @@ import { PATIENTLY } from '../support/browser.ts';
 import { writeFiles } from '../support/cli.ts';
 import { raceGame, redPng } from '../support/compared.ts';
 import { findFirefox, launchFirefox } from '../support/firefox.ts';
+import { until } from '../support/rooms.ts';
 import { startServer, type TestServer } from '../support/server.ts';
 import { hasFfmpeg, hearVideo, LOUD_RACE_VIEW, RACE_SOUNDS, watchRace } from '../support/video.ts';
 
@@ -24,7 +25,9 @@ describe.skipIf(!findFirefox())('in Firefox', () => {
   const read = (selector: string, what) =>
     expect.poll(() => page.$eval(`>>> ${selector}`, what), { ...PATIENTLY, interval: 100 });
   const tickShown = () => read('canvas[data-tick]', (canvas) => Number(canvas.dataset.tick));
-  const click = async (selector: string) => (await page.waitForSelector(`>>> ${selector}`))!.click();
+  /** Puppeteer's own wait does not notice a change inside a shadow root. */
+  const find = (selector: string) => until(() => page.$(`>>> ${selector}`).catch(() => null));
+  const click = async (selector: string) => (await find(selector)).click();
 
   async function share(words: string): Promise<void> {
     await click('[popovertarget=share]');
@@ -33,9 +36,9 @@ describe.skipIf(!findFirefox())('in Firefox', () => {
 
   /** Firefox makes an empty file first, and writes to another beside it. */
   async function downloaded(name: RegExp): Promise<string> {
-    const find = () => readdirSync(folder).find((file) => name.test(file) && statSync(join(folder, file)).size > 0);
-    await expect.poll(find, PATIENTLY).toBeDefined();
-    return join(folder, find()!);
+    const look = () => readdirSync(folder).find((file) => name.test(file) && statSync(join(folder, file)).size > 0);
+    await expect.poll(look, PATIENTLY).toBeDefined();
+    return join(folder, look()!);
   }
 
   beforeAll(async () => {
@@ -67,8 +70,8 @@ describe.skipIf(!findFirefox())('in Firefox', () => {
     await tickShown().toBeGreaterThan(70);
     await page.keyboard.up('ArrowRight');
     await click('rt-play-bar >>> ::-p-text(End run)');
-    await (await page.waitForSelector('>>> rt-result-panel >>> a[href^="/r/"]'))!.press('Enter');
-    await page.waitForSelector('>>> rt-player');
+    await (await find('rt-result-panel >>> a[href^="/r/"]'))!.press('Enter');
+    await find('rt-player');
     const id = /\/r\/([\w-]+)/.exec(await page.evaluate(() => location.href))![1]!;
     const { status, ticks, outcome } = await server.settled(id);
     expect(status).toBe('verified');
@@ -102,7 +105,7 @@ describe.skipIf(!findFirefox())('in Firefox', () => {
   test.skipIf(!hasFfmpeg)('an exported video holds each tick of its range, with its sound', async () => {
     await page.goto(`${server.url}/r/${straight}?t=0&loop=170-320&panels=none`);
     await share('Export as video');
-    await (await page.waitForSelector('>>> select[name=height]'))!.select('360');
+    await (await find('select[name=height]'))!.select('360');
     await click('rt-video-dialog >>> .primary');
     const file = await downloaded(/^race-170-320\.(mp4|webm)$/);
     expect(await hearVideo(file)).toEqual(RACE_SOUNDS);
