@@ -3,14 +3,14 @@ import type { MachineStates } from '../game/statechart/machine-state.ts';
 import { Simulation } from '../tick/simulation.ts';
 import { equal } from './equal.ts';
 import { ANY_PLACE, rootOf } from './places.ts';
-import type { SideRun } from './side-run.ts';
+import type { Side, SideRun } from './side-run.ts';
 import { WorldPair } from './world-pair.ts';
 
 const MAX_REST_TICKS = 1200;
 
 /**
  * The quick way through the ticks on which two runs under different rules are exactly alike. One walk over both worlds
- * does for the comparison, for B's state check, and for seeing that B's `outcome` has changed nothing.
+ * does for the comparison, for B's state check, and for seeing that B's `outcome` has not made them differ.
  */
 export class Lockstep {
   private readonly a: SideRun;
@@ -27,10 +27,14 @@ export class Lockstep {
     this.worlds = new WorldPair(mayCompile ? rootOf(a.side.game.id) : ANY_PLACE);
   }
 
+  /** A new `outcome` needs a look of its own, since what it writes could undo a difference. So do resources. */
+  static suits({ game: a }: Side, { game: b }: Side): boolean {
+    return !a.resources && !b.resources && String(a.outcome) === String(b.outcome);
+  }
+
   /** After a stop it rests, longer each time, since the difference that stopped it may be one that is ignored. */
   get isReady(): boolean {
-    const { a, b } = this;
-    return a.simulation.tick >= this.nextTick && !a.simulation.resources && !b.simulation.resources;
+    return this.a.simulation.tick >= this.nextTick;
   }
 
   /** Plays both up to the first tick that needs a closer look, and leaves them there as `runTo` would. */

@@ -86,7 +86,8 @@ export class Walker {
   search(onProgress: (tick: number) => void): Difference | undefined {
     const { a, b, ignored, isExact, partings } = this;
     const { seesStateNames } = this.options;
-    const lockstep = this.sameRules ? undefined : new Lockstep(a, b, this.options.mayCompile);
+    const isQuick = !this.sameRules && Lockstep.suits(a.side, b.side);
+    const lockstep = isQuick ? new Lockstep(a, b, this.options.mayCompile) : undefined;
     const report = (tick: number): void => void (tick % TICKS_A_SLICE === 0 && onProgress(tick));
     let firstScores: Difference | undefined;
     for (let parting = 0; !a.fault && !b.fault; ) {

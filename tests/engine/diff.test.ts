@@ -243,12 +243,18 @@ describe.each([true, false])('under other rules, on a large world, with mayCompi
   });
 
   test('an outcome that writes is a fault, and the same rules are no difference', () => {
+    const asking = (ask) => ({ outcome: (world) => ask(world) ?? { score: 0, over: false } });
+    const compare = (a, b) =>
+      new Walker({ game: a, replay }, { game: b, replay }, { mayCompile }).once(findDivergence).fault?.error.message;
     let calls = 0;
-    const outcome = (world) => {
-      if (++calls > 150) world.people[7].x = 1;
-      return { score: 0, over: false };
-    };
-    expect(against(crowd(undefined, { outcome })).fault?.error.message).toContain('outcome changed the world');
+    const writeLater = ({ people }) => void Object.assign(people[7], { x: Number(++calls > 150) });
+    const [before, after] = [() => {}, writeLater].map((ask) => crowd(undefined, asking(ask)));
+    expect(compare(before, after)).toContain('outcome changed the world');
+
+    const countTags = ({ people }) => void Object.assign(people[7], { x: people[7].tags.length - 1 });
+    const addTag = ({ people }) => people[7].tags.push('b');
+    const inTick = crowd((world) => addTag(world) && countTags(world));
+    expect(compare(inTick, crowd(addTag, asking(countTags)))).toContain('tick 100: outcome changed the world');
     expect(against(crowd()).same).toBe(true);
   });
 });

@@ -129,7 +129,8 @@ export class SimulationHost {
   }
 
   private leapAt(tick: number): Leap | undefined {
-    return tick > this.timeline.indexedTick ? this.leaps.find((leap) => leap.holds(tick)) : undefined;
+    const hasPlayed = ({ timeline }: Leap): boolean => tick > timeline.firstTick && tick <= timeline.indexedTick;
+    return tick > this.timeline.indexedTick ? this.leaps.find(hasPlayed) : undefined;
   }
 
   private turnTo(leap: Leap, tick: number): void {
@@ -149,9 +150,10 @@ export class SimulationHost {
     const isAwaited = isLeaping && !leap.holds(leap.wantedTick);
     const timeline = isLeaping ? leap.timeline : this.timeline;
     timeline.index(timeline.indexedTick + TICKS_A_CALL);
-    if (isAwaited && leap.holds(leap.wantedTick)) this.report(this.progress());
     // After a desync, the run here is no longer the one that the keyframes were made of.
-    if (this.timeline.isIndexed || this.timeline.desync) this.dropLeaps(0);
+    const areSpent = leap && (this.timeline.isIndexed || this.timeline.desync);
+    if (areSpent) this.dropLeaps(0);
+    if (areSpent || (isAwaited && leap.holds(leap.wantedTick))) this.report(this.progress());
     return !this.timeline.isIndexed;
   }
 

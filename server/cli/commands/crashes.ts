@@ -7,7 +7,7 @@ import { readEarlierFailures } from '../../service/crashes/earlier.ts';
 import { readGroups } from '../../service/crashes/groups.ts';
 import { tryFix } from '../../service/crashes/trial.ts';
 import type { JobRunner } from '../../service/jobs/job.ts';
-import { verifyReplay } from '../../service/replays/verification.ts';
+import { verifyNow } from '../../service/replays/verification.ts';
 import { openJobRunner } from '../../service/startup/job-runner.ts';
 import { SILENCE_MILLISECONDS } from '../../service/startup/service.ts';
 import { requireStore } from '../../service/store/sqlite.ts';
@@ -89,7 +89,7 @@ async function verifyPending(runner: JobRunner): Promise<void> {
   await replays.wake('recording', Date.now() - SILENCE_MILLISECONDS);
   const pending = await replays.wake('pending', Number.MAX_SAFE_INTEGER);
   if (pending.length > 0) note(`Verifying ${count(pending.length, 'pending replay')} first.`);
-  await pMap(pending, ({ id }) => verifyReplay(id, runner, { takesCaptured: true }), {
+  await pMap(pending, ({ id }) => verifyNow(id, runner), {
     concurrency: runner.pool.threads,
   });
 }

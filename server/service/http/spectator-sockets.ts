@@ -1,10 +1,9 @@
-import type { FastifyInstance } from 'fastify';
+import type { FastifyInstance, FastifyRequest } from 'fastify';
 import { Gauge } from 'prom-client';
 import type { Static } from 'typebox';
 import type { WebSocket } from 'ws';
 import { TailQuery } from '../../protocol/replays.ts';
 import { IdParams } from '../../protocol/schemas.ts';
-import type { Peer } from '../replays/peer.ts';
 import { Refusal, refusalFor } from '../replays/refusal.ts';
 import type { Spectator } from '../replays/spectators.ts';
 import { FREQUENT, findReplay } from './context.ts';
@@ -54,7 +53,7 @@ export async function spectatorSockets(app: FastifyInstance, context: SocketCont
 }
 
 /** A spectator only listens. One that speaks, stops reading or misses a ping is dropped. */
-function spectatorOn(socket: WebSocket, peer: Peer): Spectator {
+function spectatorOn(socket: WebSocket, peer: FastifyRequest['peer']): Spectator {
   let [isAnswering, longestMessage] = [true, 0];
   const pinging = setInterval(() => {
     if (isAnswering) socket.ping();
@@ -70,7 +69,7 @@ function spectatorOn(socket: WebSocket, peer: Peer): Spectator {
     send(bytes) {
       longestMessage = Math.max(longestMessage, bytes.length);
       if (socket.bufferedAmount > MAX_UNREAD_BYTES + longestMessage) socket.terminate();
-      else socket.send(bytes);
+      else socket.send(bytes, () => peer.release());
     },
     close(error) {
       if (error === undefined) return socket.close(CLOSE_CODES.ended);

@@ -106,6 +106,11 @@ class Transfer implements Peer, Holder {
     this.memory.take(this, bytes);
   }
 
+  /** For a socket, which outlives its use of the memory. */
+  release(): void {
+    this.memory.release(this);
+  }
+
   progress(): number | undefined {
     // With nothing left in the socket's buffer, the client has taken all that the server has made so far.
     if (this.reply.raw.headersSent) return this.socket.writableLength > 0 ? this.socket.bytesWritten : undefined;

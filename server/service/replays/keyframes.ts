@@ -1,7 +1,7 @@
 // Stored keyframes let a viewer start anywhere, and leave a live session's verdict only its last seconds to play.
 import { promisify } from 'node:util';
 import { gunzip } from 'node:zlib';
-import { LIMITS, RetickError } from '../../../engine/base/index.ts';
+import { RetickError } from '../../../engine/base/index.ts';
 import { STORED_KEYFRAME_SECONDS } from '../../protocol/constants.ts';
 import type { JobContext, JobKind } from '../jobs/job.ts';
 import { rulesOf } from '../jobs/survey.ts';
@@ -11,27 +11,27 @@ import type { NewKeyframes } from '../store/keyframes.ts';
 import type { Store } from '../store/store.ts';
 import type { ReplayRow } from '../store/tables.ts';
 import type { Service } from './context.ts';
-import { keyframesTask } from './play-tasks.ts';
+import { DEAD_END, keyframesTask } from './play-tasks.ts';
 import { tickRateOf, timeLimitMilliseconds } from './time-limit.ts';
 
 interface Order {
   readonly id: string;
-  /** It plays from the last keyframe up to this tick, to the replay's end. */
-  readonly tick: number;
+  /** The tick that someone found no keyframe for. Without it, the job goes on from the replay's last. */
+  readonly missedTick?: number;
   readonly client: string | null;
 }
 
-/** It leaves a slot free, so that no verdict waits for it. */
+/** It plays a replay from one keyframe to its end, and keeps the new ones. */
 export const keyframesJob: JobKind<Order> = {
   name: 'keyframes',
   concurrency: (threads) => threads - 1,
-  async run({ id, tick, client }, context) {
+  async run({ id, missedTick, client }, context) {
     const { store, pool } = context;
     const row = await store.replays.get(id);
     if (!row || !(await canMakeMore(store, row))) return;
-    const from = await store.keyframes.latest(row, tick);
+    const from = await store.keyframes.latest(row, missedTick ?? row.ticks);
     const ticks = row.ticks - (from?.tick ?? 0);
-    if (ticks < intervalOf(row)) return;
+    if (ticks < intervalOf(row) || (from && missedTick !== undefined)) return;
     const tickRate = tickRateOf(row);
     // The search for module state plays the first second, and a chunk holds at least one tick.
     const excerpt = await store.chunks.excerpt(id, tickRate, from?.tick ?? 0);
@@ -43,7 +43,7 @@ export const keyframesJob: JobKind<Order> = {
       (signal) => pool.run(keyframesTask, input, { ...limits, client: `keyframes ${client}`, signal }),
     ).catch((error) => {
       // The verdict will say what is wrong.
-      if (error instanceof RetickError) return { keyframes: [], isDeadEnd: true };
+      if (error instanceof RetickError) return DEAD_END;
       throw error;
     });
     if (made) await keepKeyframes(context, row, made);
@@ -54,7 +54,7 @@ export const keyframesJob: JobKind<Order> = {
 export function keepUpWith(context: JobContext, before: ReplayRow, ticks: number): void {
   const interval = intervalOf(before);
   if (Math.floor(ticks / interval) > Math.floor(before.ticks / interval))
-    void order(context, { id: before.id, tick: LIMITS.ticks, client: before.sender });
+    void order(context, { id: before.id, client: before.sender });
 }
 
 /** The text of the last keyframe up to a tick. If the cache has lost it, it is made again for the next who asks. */
@@ -68,7 +68,8 @@ export async function findKeyframe(
   const found = await store.keyframes.latest(row, tick);
   if (found) return (await promisify(gunzip)(found.bytes)).toString();
   const isLost = Math.min(tick, row.ticks) >= intervalOf(row) && (await canMakeMore(store, row));
-  if (isLost && (await hasRoom(service))) await order(service, { id: row.id, tick, client: `watching ${client}` });
+  if (isLost && (await hasRoom(service)))
+    await order(service, { id: row.id, missedTick: tick, client: `watching ${client}` });
   return undefined;
 }
 

@@ -48,7 +48,11 @@ export interface Verification {
   readonly digest: string;
   readonly eligibility: Eligibility;
   readonly made: NewKeyframes;
+  /** It began at a keyframe and found bad news, for which the keyframe may be to blame. */
+  readonly isDoubtful?: boolean;
 }
+
+export const DEAD_END: NewKeyframes = { keyframes: [], isDeadEnd: true };
 
 /** What follows a desync only gives the run an outcome to show, and a file of a few bytes can claim a whole day. */
 export const MAX_TICKS_AFTER_DESYNC = 36_000;
@@ -59,11 +63,7 @@ export const verifyTask: Task<VerifyInput, Verification> = defineTask(
   async ({ cartridge, file, from }) => {
     // Decoded first, since a long pause after a game has loaded looks like an endless loop.
     const { replay } = decodeReplay(file);
-    let played = await play(cartridge, replay, from, MAX_TICKS_AFTER_DESYNC);
-    // The keyframe may be to blame, so bad news counts only from a play of the whole run.
-    if (from && (played.moduleState || !endsAsRecorded(replay, played.verdict)))
-      played = await play(cartridge, replay, undefined, MAX_TICKS_AFTER_DESYNC);
-    const { game, verdict, moduleState, made } = played;
+    const { game, verdict, moduleState, made } = await play(cartridge, replay, from, MAX_TICKS_AFTER_DESYNC);
     const { ticks, outcome, desync, fault } = verdict;
     return {
       ticks,
@@ -77,6 +77,7 @@ export const verifyTask: Task<VerifyInput, Verification> = defineTask(
       digest: digestOf(replay),
       eligibility: eligibilityOf(game, replay),
       made,
+      isDoubtful: from !== undefined && (moduleState !== undefined || !endsAsRecorded(replay, verdict)),
     };
   },
   { cartridgeOf, load: async () => (await import('./page-tasks.ts')).verifyPage },
@@ -110,9 +111,12 @@ async function play(
   const maker = new KeyframeMaker(replay);
   const verdict = verify(game, replay, { from, maxTicksAfterDesync, distrusts, onTick: maker.onTick });
   const moduleState = await findModuleState(cartridge, game, replay, verdict);
-  // No keyframe holds what a game keeps in its modules.
-  const made: NewKeyframes = moduleState ? { keyframes: [], isDeadEnd: true } : maker.finish(verdict);
-  return { game, verdict, moduleState, made };
+  const made = maker.finish(verdict);
+  // No keyframe holds what a game keeps in its modules. Where a verdict may come to rest on these, the used modules must
+  // play the same ticks alike once more.
+  const mustRepeat = verdict.ok && !replay.ending && made.keyframes.length > 0;
+  const hasModuleState = moduleState || (mustRepeat && !verify(game, replay, { from, maxTicksAfterDesync: 0 }).ok);
+  return { game, verdict, moduleState, made: hasModuleState ? DEAD_END : made };
 }
 
 function endsAsRecorded({ ending, ticks }: Replay, { ok, desync, fault }: Verdict): boolean {

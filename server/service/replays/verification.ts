@@ -9,6 +9,7 @@ import { whileWanted } from '../jobs/wanted.ts';
 import { modeOf } from '../ranking/places.ts';
 import { rankVerdict, type SaveVerdict } from '../ranking/verdict.ts';
 import { Crashes } from '../store/crashes.ts';
+import type { StoredKeyframe } from '../store/keyframes.ts';
 import { NO_VERDICT, type PendingReplay, type Settlement } from '../store/replays.ts';
 import type { Store } from '../store/store.ts';
 import type { ReplayRow } from '../store/tables.ts';
@@ -22,13 +23,16 @@ const LONG_RUN_TICKS = 36_000;
 const TOUCH_MILLISECONDS = 30_000;
 const MAX_PROBLEM_LENGTH = 1000;
 
-export const verifyJob: JobKind<string> = { name: 'verify', run: (id, context) => verifyReplay(id, context) };
+export const verifyJob: JobKind<string> = {
+  name: 'verify',
+  run: (id, context) => verifyReplay(id, context, verifyJob),
+};
 
 /** Long runs wait in a line of their own and leave a slot free, so that they never hold up the short ones. */
 export const verifyLongJob: JobKind<string> = {
   name: 'verify-long',
   concurrency: (threads) => threads - 1,
-  run: (id, context) => verifyReplay(id, context),
+  run: (id, context) => verifyReplay(id, context, verifyLongJob),
 };
 
 /** Captured replays have a line of their own too, since not every machine has a browser to take them. */
@@ -36,7 +40,7 @@ export const verifyCapturedJob: JobKind<string> = {
   name: 'verify-captured',
   concurrency: (threads) => threads - 1,
   canRun: ({ pool }) => pool.chromium.isAvailable,
-  run: (id, context) => verifyReplay(id, context, { takesCaptured: true }),
+  run: (id, context) => verifyReplay(id, context, verifyCapturedJob),
 };
 
 /** The replay is already durable and pending, so a job that cannot be sent now is sent by a later sweep. */
@@ -73,7 +77,12 @@ async function withOwnCartridge({ replays, cartridges }: Store, id: string): Pro
   return replays.get(id);
 }
 
-export async function verifyReplay(id: string, context: JobContext, { takesCaptured = false } = {}): Promise<void> {
+/** Any replay, without a queue. */
+export function verifyNow(id: string, context: JobContext): Promise<void> {
+  return verifyReplay(id, context, verifyCapturedJob);
+}
+
+async function verifyReplay(id: string, context: JobContext, lane: JobKind<string>): Promise<void> {
   const { store, log } = context;
   const row = await withOwnCartridge(store, id);
   if (row?.status !== 'pending') return;
@@ -81,7 +90,7 @@ export async function verifyReplay(id: string, context: JobContext, { takesCaptu
     const { isAvailable } = context.pool.chromium;
     if (isAvailable) await store.replays.setUnchecked(id, false);
     else await leaveUnchecked(row, context);
-    if (!takesCaptured) return context.jobs.send(verifyCapturedJob, id, { key: id, client: row.sender });
+    if (lane !== verifyCapturedJob) return context.jobs.send(verifyCapturedJob, id, { key: id, client: row.sender });
     if (!isAvailable) return;
   }
   const [file, cartridge] = await Promise.all([store.chunks.file(id), store.cartridges.get(row.cartridge)]);
@@ -90,14 +99,20 @@ export async function verifyReplay(id: string, context: JobContext, { takesCaptu
   let save: SaveVerdict;
   let thrown: readonly Thrown[];
   let isReadable = false;
-  const from = await store.keyframes.latest(row, row.ticks);
-  const pool = poolFor(row, context, from?.tick);
+  const pool = poolFor(row, context, lane);
   try {
-    const input = { cartridge, file, from };
     const limits = { game: row.game, timeLimitMilliseconds: timeLimitMilliseconds(row.ticks, tickRateOf(row)) };
-    const found = await whileWanted(awaitsVerdict(store, row), (signal) =>
-      pool.run(verifyTask, input, { ...limits, signal }),
-    );
+    const playFrom = async (from?: StoredKeyframe): Promise<Verification | undefined> => {
+      if (lane === verifyJob && laneOf(row.ticks - (from?.tick ?? 0)) !== lane) {
+        await context.jobs.send(verifyLongJob, id, { key: id, client: row.sender });
+        return undefined;
+      }
+      const found = await whileWanted(awaitsVerdict(store, row), (signal) =>
+        pool.run(verifyTask, { cartridge, file, from }, { ...limits, signal }),
+      );
+      return found?.isDoubtful ? playFrom() : found;
+    };
+    const found = await playFrom(await store.keyframes.latest(row, row.ticks));
     if (!found) return;
     settlement = settlementOf(row, cartridge, found);
     thrown = found.thrown;
@@ -138,8 +153,8 @@ export async function verifyReplay(id: string, context: JobContext, { takesCaptu
     await store.chunks.pack(id, await pool.run(packTask, file, READING));
 }
 
-function poolFor(row: ReplayRow, { pool }: JobContext, fromTick = 0): TaskRunner {
-  return pool.onBehalfOf({ client: `${laneOf(row.ticks - fromTick).name} ${row.sender}` });
+function poolFor(row: ReplayRow, { pool }: JobContext, lane = laneOf(row.ticks)): TaskRunner {
+  return pool.onBehalfOf({ client: `${lane.name} ${row.sender}` });
 }
 
 /** A captured game's errors are in its file, so they count even where no browser can play it. */

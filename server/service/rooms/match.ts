@@ -158,10 +158,7 @@ export class Match {
     const run = { id: this.id, cartridge: this.room.cartridge };
     const tick = Math.min(sealedTick, ...claims.map((claim) => claim.tick - Math.max(1, claim.trace.length)));
     const late = delay(MAX_STORE_MILLISECONDS, undefined, { ref: false });
-    const found = await Promise.race([
-      this.context.service.store.keyframes.latest(run, tick).catch(() => undefined),
-      late,
-    ]);
+    const found = await Promise.race([this.context.service.store.keyframes.latest(run, tick), late]);
     return readKeyframe(found);
   }
 

@@ -90,7 +90,7 @@ class Line {
   }
 
   private async commit(writes: Write[]): Promise<void> {
-    // Servers that lock rows in the same order cannot deadlock.
+    // Commits that lock rows in the same order do not deadlock.
     writes.sort((a, b) => Number(a.key > b.key) - Number(a.key < b.key));
     const kinds = new Map<Write['writeAll'], Write[]>();
     for (const write of writes) kinds.get(write.writeAll)?.push(write) ?? kinds.set(write.writeAll, [write]);

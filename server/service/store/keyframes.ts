@@ -39,11 +39,10 @@ export class Keyframes {
     this.commits = commits;
   }
 
-  /** The last one up to a tick. If that is damaged, or of another cartridge, all of the replay's are dropped. */
+  /** The last one up to a tick. If that is damaged, or of another cartridge, all of the replay's are dropped. It never fails. */
   async latest(run: Run, untilTick: number): Promise<StoredKeyframe | undefined> {
-    const found = await this.find(run, 0, untilTick);
+    const found = await this.find(run, 0, untilTick).catch(() => undefined);
     if (!found || found.checksum === checksumOf(run, found)) return found;
-    // A store that cannot be written to still answers.
     await this.db
       .deleteFrom('keyframes')
       .where('replay', '=', run.id)

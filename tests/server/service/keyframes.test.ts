@@ -173,3 +173,19 @@ test('chunks may end within a second, and a run may end on its recorded fault', 
   expect(await server.settled(session.id)).toMatchObject({ status: 'failed', ticks: 5499 });
   await expect.poll(() => server.file(session.id)).toEqual(encodeReplay(recorder.replay));
 });
+
+test('a run that fits only if module state is reset at each keyframe does not verify', async () => {
+  const code = 'if (context.tick % 1800 === 900 && !isUsed) { world.coins += 100; isUsed = true; }';
+  const server = await serve({ games: climbWith(code, 'let isUsed = false;') });
+  const game = defineGame({
+    ...climb,
+    tick(world, context) {
+      if (context.tick % 1800 === 900) world.coins += 100;
+      climb.tick(world, context);
+    },
+  });
+  const session = play({ game, seconds: 65 });
+  await sendLive(server, session);
+  await sendSession(server, session, OWNER, 65);
+  expect(await server.settled(session.id)).toMatchObject({ status: 'desynced', desync: { tick: 2700 } });
+});

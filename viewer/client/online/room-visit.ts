@@ -1,12 +1,12 @@
 import { messageOf, oneLine } from '../../../engine/base/index.ts';
 import type { Game } from '../../../engine/game/index.ts';
 import { isRelayMessage, MatchPlayer } from '../../../engine/net/index.ts';
-import { parseKeyframe, type SavedKeyframe } from '../../../engine/run/index.ts';
+import type { SavedKeyframe } from '../../../engine/run/index.ts';
 import { getKeyframe } from '../../../server/protocol/client.ts';
 import { MAX_NAME_LENGTH } from '../../../server/protocol/constants.ts';
 import { RoomClient } from '../../../server/protocol/room-client.ts';
 import type { ReplayInfo, RoomRefusal, RoomState, SeatInfo } from '../../../server/protocol/types.ts';
-import { keepKeyframe, keptKeyframe, type SeatKeys, seatKeys } from './kept-seat.ts';
+import { findKeyframe, keepKeyframe, type SeatKeys, seatKeys } from './kept-seat.ts';
 import { MatchSession } from './match-session.ts';
 import { RoomSocket } from './room-socket.ts';
 
@@ -34,7 +34,6 @@ export interface Seat extends SeatInfo {
 
 /** A name may change with each key, and the room would take a message for each as a flood. */
 const TYPING_MILLISECONDS = 300;
-const MAX_KEYFRAME_MILLISECONDS = 1000;
 const FIRST_POLL_MILLISECONDS = 200;
 const MAX_POLL_MILLISECONDS = 5000;
 
@@ -145,12 +144,8 @@ export class RoomVisit extends EventTarget {
   }
 
   private async enter({ replay, seat, seats }: RoomState): Promise<void> {
-    const stored = getKeyframe(this.client(AbortSignal.timeout(MAX_KEYFRAME_MILLISECONDS)), replay);
     const game = await this.options.freshGame();
-    const kept = await keptKeyframe(game.id, replay);
-    // This browser's own is missing in a private window, and old after a long absence.
-    const fetched = parseKeyframe(await stored);
-    const saved = fetched && fetched.tick > (kept?.tick ?? 0) ? fetched : kept;
+    const saved = await findKeyframe(game.id, replay, (signal) => getKeyframe(this.client(signal), replay));
     if (this.isLeft || this.greeted !== replay || this.match?.replay === replay) return;
     const player = new MatchPlayer(game, { cartridge: this.options.cartridge, saved });
     const previous = this.match;
