@@ -64,10 +64,8 @@ export function drawGhosts(canvas: Canvas, frame: GardenFrame): void {
   if (ghost?.world.level !== world.level || ghost.world.room !== world.room) return;
   for (const { x, y, facing, walking } of standing(ghost.world)) {
     const stride = walking ? Math.sin(ghost.world.clock / 3) : 0;
-    faded(canvas, 0.45, () => {
-      at(canvas, x, y, () => drawGardenerFigure(canvas, GHOST_OUTFIT, facing, stride), 0, 1.1);
-      drawText(canvas, 'Ghost', x, y - 44, { size: textSize(frame, 14), outline: INK });
-    });
+    faded(canvas, 0.55, () => at(canvas, x, y, () => drawGardenerFigure(canvas, GHOST_OUTFIT, facing, stride), 0, 1.1));
+    drawText(canvas, 'Ghost', x, y - 44, { size: textSize(frame, 14), outline: INK });
   }
 }
 
