@@ -10,6 +10,7 @@ export const resultStyles: CSSResult = css`
   header { justify-content: space-between; }
   dl { display: grid; grid-template: auto auto / 1fr auto; grid-auto-flow: column; align-items: baseline; column-gap: 12px; margin: 0; }
   dd { margin: 0; font-size: 1.25rem; }
+  dt:nth-of-type(2), dd:nth-of-type(2) { text-align: right; }
   dd.score { font-size: 2.5rem; font-weight: 720; line-height: 1.1; letter-spacing: -0.04em; overflow-wrap: anywhere; }
   .actions { display: grid; grid-template-columns: 1fr 1fr; gap: 8px; }
   .wide { grid-column: 1 / -1; }
