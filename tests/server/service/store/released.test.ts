@@ -7,14 +7,14 @@ import type { ReplayInfo } from '../../../../server/protocol/types.ts';
 import { scratchFolder } from '../../../support/cli.ts';
 import { OWNER, startServer } from '../../../support/server.ts';
 
-// Written by the first release, and never written again: a packed public run, its branch, a desync and a live session.
-const FIXTURE = join(PACKAGE_ROOT, 'tests/fixtures/released/store-1');
-
-test('a store from the first release opens whole, and its replays run on the cartridge inside it', async () => {
+// Each was written by its release, and is never written again. Store 1 has a packed public run, its branch, a desync and
+// a live session. Store 2 adds labels, keyframes, a crash and a match.
+test.each(['store-1', 'store-2'])('%s opens whole, and its replays run on the cartridges inside it', async (name) => {
+  const fixture = join(PACKAGE_ROOT, 'tests/fixtures/released', name);
   const expected: { info: ReplayInfo; fileSha256: string }[] = JSON.parse(
-    readFileSync(join(FIXTURE, 'replays.json'), 'utf8'),
+    readFileSync(join(fixture, 'replays.json'), 'utf8'),
   );
-  const data = scratchFolder({ 'store.sqlite': readFileSync(join(FIXTURE, 'store.sqlite')) });
+  const data = scratchFolder({ 'store.sqlite': readFileSync(join(fixture, 'store.sqlite')) });
   const server = await startServer({ data, shipped: false, silenceMilliseconds: 3_600_000 });
   onTestFinished(server.close);
   const { replays } = await server.json('/api/replays?scope=mine&sort=oldest', { secret: OWNER });
@@ -24,7 +24,8 @@ test('a store from the first release opens whole, and its replays run on the car
     const file = await server.file(info.id);
     expect(createHash('sha256').update(file).digest('hex')).toBe(fileSha256);
     const again = await server.settled(await server.upload(file));
-    expect(again).toMatchObject({ status: info.desync ? 'desynced' : 'verified', ticks: info.ticks, standIn: false });
+    const status = info.status === 'recording' ? 'verified' : info.status;
+    expect(again).toMatchObject({ status, ticks: info.ticks, standIn: false });
     if (info.outcome) expect(again.outcome).toEqual(info.outcome);
   }
 });
