@@ -60,7 +60,7 @@ export class Lockstep {
     const [a, b] = [this.a.simulation, this.b.simulation];
     try {
       if (isChecked && a.score !== (b.checkedOutcome.score || 0)) return false;
-      if (!a.hasRandomOf(b) || !worlds.areSame(a.world, b.world)) return false;
+      if (!areSameWords(a.randomWords, b.randomWords) || !worlds.areSame(a.world, b.world)) return false;
       if (isChecked) worlds.roll.check(worlds.valueCount, b.tick % b.game.tickRate === 0);
     } catch {
       // The closer look names the cause.
@@ -85,4 +85,8 @@ export class Lockstep {
       if (error instanceof RuleError && equal(trial.world, b.simulation.world, undefined, true)) throw error;
     }
   }
+}
+
+function areSameWords(a: Uint32Array, b: Uint32Array): boolean {
+  return a[0] === b[0] && a[1] === b[1] && a[2] === b[2] && a[3] === b[3];
 }

@@ -118,9 +118,9 @@ export class Simulation<World = unknown> {
     return this.askOutcome(checkOutcome);
   }
 
-  hasRandomOf(other: Simulation): boolean {
-    const [ours, theirs] = [this.ticker.randomWords, other.ticker.randomWords];
-    return ours[0] === theirs[0] && ours[1] === theirs[1] && ours[2] === theirs[2] && ours[3] === theirs[3];
+  /** For reading only. */
+  get randomWords(): Uint32Array {
+    return this.ticker.randomWords;
   }
 
   /** For ticks that nobody has checked under these rules. Engine 1 never did, so there it changes nothing. */

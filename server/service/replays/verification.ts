@@ -20,6 +20,8 @@ import { packTask, READING } from './read-tasks.ts';
 import { tickRateOf, timeLimitMilliseconds } from './time-limit.ts';
 
 const LONG_RUN_TICKS = 36_000;
+/** Packing takes time in proportion to a session's length, so a longer one gets its verdict first. */
+const MAX_CHUNKS_PACKED_FIRST = 1200;
 const TOUCH_MILLISECONDS = 30_000;
 const MAX_PROBLEM_LENGTH = 1000;
 
@@ -98,8 +100,9 @@ async function verifyReplay(id: string, context: JobContext, lane: JobKind<strin
   let settlement: Settlement;
   let save: SaveVerdict;
   let thrown: readonly Thrown[];
-  let isReadable = false;
+  let packsLater = false;
   const pool = poolFor(row, context, lane);
+  const pack = async (): Promise<void> => store.chunks.pack(id, await pool.run(packTask, file, READING));
   try {
     const limits = { game: row.game, timeLimitMilliseconds: timeLimitMilliseconds(row.ticks, tickRateOf(row)) };
     const playFrom = async (from?: StoredKeyframe): Promise<Verification | undefined> => {
@@ -121,7 +124,8 @@ async function verifyReplay(id: string, context: JobContext, lane: JobKind<strin
       { ...limits, row, settlement, cartridge, eligibility: found.eligibility },
     );
     await keepKeyframes(context, row, found.made);
-    isReadable = true;
+    if (row.sealed && row.next_chunk > MAX_CHUNKS_PACKED_FIRST) packsLater = true;
+    else if (row.sealed && row.next_chunk > 1) await pack();
   } catch (error) {
     if (error instanceof NoChromiumError) {
       log.warn(error.message);
@@ -148,9 +152,7 @@ async function verifyReplay(id: string, context: JobContext, lane: JobKind<strin
     'replay checked',
   );
   for (const replay of toVerifyAgain) await queueVerification(context, replay);
-  // Last, since it takes time in proportion to the run's length.
-  if (isReadable && row.sealed && row.next_chunk > 1)
-    await store.chunks.pack(id, await pool.run(packTask, file, READING));
+  if (packsLater) await pack();
 }
 
 function poolFor(row: ReplayRow, { pool }: JobContext, lane = laneOf(row.ticks)): TaskRunner {

@@ -60,7 +60,7 @@ export class ChangesPanel extends Panel {
     const none = changes.length > 0 ? 'No change matches.' : 'Nothing changed in this tick.';
     return html`${this.renderBar(
       html`<input class="grow" type="search" aria-label="Filter changes" placeholder="Filter by path" .value=${live(filter)} @input=${this.setFilter} />
-        <span class="badge">${formatNumber(changes.length)} in tick ${formatNumber(tick)}</span>`,
+        <span class="badge" ?hidden=${!this.report}>${formatNumber(changes.length)} in tick ${formatNumber(tick)}</span>`,
     )}
       <div class="body" tabindex="0">
         <ul class="causes" aria-label="Inputs and events" ?hidden=${causes.length === 0}>
