@@ -61,6 +61,21 @@ const ownAddresses: Plugin = {
   renderChunk: (code, { fileName }) => code.replaceAll(WAY_TO_DIST, '../'.repeat(fileName.split('/').length - 1)),
 };
 
+const quickStart: Plugin = {
+  name: 'quick-start',
+  enforce: 'pre',
+  // Commander needs it only for subcommands that are programs of their own.
+  transform: (code, id) =>
+    id.includes('/commander/') ? code.replace("require('node:child_process')", 'undefined') : undefined,
+  // An import of one of Node's own modules also loads each part that it would load on first use.
+  renderChunk: (code) =>
+    code.replace(
+      /^import (\{[^}]*\}) from ("node:[^"]+");$/gm,
+      (_, names: string, from: string) =>
+        `const ${names.replaceAll(' as ', ': ')} = process.getBuiltinModule(${from});`,
+    ),
+};
+
 /** Left alone, the bundler makes a chunk for every set of commands that shares a module. The first match counts. */
 const CHUNKS = {
   reading: [
@@ -80,7 +95,7 @@ function chunkOf(id: string): string | null {
 export default defineConfig({
   root: ROOT,
   publicDir: false,
-  plugins: [ownAddresses],
+  plugins: [ownAddresses, quickStart],
   // Its build for Node loads worker threads, which nothing here uses.
   resolve: { alias: [{ find: /^fflate$/, replacement: 'fflate/browser' }] },
   ssr: { noExternal: BUNDLED_PACKAGES, resolve: { mainFields: ['module', 'main'] } },

@@ -1,7 +1,7 @@
 import { createReadStream } from 'node:fs';
 import { mkdir, realpath, rename, rm, stat, writeFile } from 'node:fs/promises';
-import { createRequire } from 'node:module';
-import { dirname, extname, join } from 'node:path';
+import { dirname, extname, join, resolve } from 'node:path';
+import { fileURLToPath } from 'node:url';
 import { getSystemErrorMap } from 'node:util';
 import { LIMITS, messageOf, RetickError } from '../../engine/base/index.ts';
 import type { Replay } from '../../engine/replay/index.ts';
@@ -69,4 +69,7 @@ function fileError(verb: string, file: string, error: unknown): RetickError {
 }
 
 /** The folder of this installation's package.json, from the source and from dist alike. */
-export const PACKAGE_ROOT: string = dirname(createRequire(import.meta.url).resolve('retick/package.json'));
+export const PACKAGE_ROOT: string = resolve(
+  fileURLToPath(import.meta.url),
+  import.meta.url.endsWith('.ts') ? '../../..' : '../../../..',
+);

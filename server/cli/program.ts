@@ -1,5 +1,7 @@
-import { createRequire } from 'node:module';
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { Command } from 'commander';
+import { PACKAGE_ROOT } from '../base/files.ts';
 import { useJson } from './common/output.ts';
 
 /** What commands/NAME.ts exports by default: it gives the command its arguments, options and action. */
@@ -44,7 +46,7 @@ const COMMANDS: Readonly<Record<string, Readonly<Record<string, string>>>> = {
 
 /** Only the command that was asked for is loaded, so that none pays for another's libraries. */
 export async function runProgram(args: readonly string[]): Promise<void> {
-  const { version, description } = createRequire(import.meta.url)('retick/package.json');
+  const { version, description } = JSON.parse(readFileSync(join(PACKAGE_ROOT, 'package.json'), 'utf8'));
   const program = new Command('retick')
     .description(description)
     .version(version)
