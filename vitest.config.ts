@@ -35,6 +35,7 @@ export default defineConfig(({ mode }) => ({
               include: ['tests/**/*.test.ts'],
               exclude: ['tests/viewer/**', ...(mode === 'install' ? [] : [LONG])],
               isolate: false,
+              env: { RETICK_TEST_MODE: mode },
             }),
             // These replace the browser's globals.
             project({ name: 'viewer', include: ['tests/viewer/**/*.test.ts'] }),

@@ -1,5 +1,5 @@
 // What people wait for around one long run: a link, a late spectator and the verdict. Run `npm run build` first.
-//   npx tsx tests/bench/waiting.ts [--minutes 30,300] [--keep FOLDER]
+//   npx tsx tests/bench/waiting.ts [--minutes 30,60,300] [--keep FOLDER]
 // Playing the run into a store takes longer than all that is measured, so --keep holds that store for the next call.
 import assert from 'node:assert/strict';
 import { cpSync, existsSync, mkdirSync, mkdtempSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
@@ -15,11 +15,13 @@ import { buildCartridge } from '../../server/tools/build/build.ts';
 import { launchChromium } from '../support/chromium.ts';
 import { type Client, OWNER, spawnServer } from '../support/server.ts';
 import { markdownTable, ROUNDS, spread } from './speed/figures.ts';
-import { liveChunksOf, wholeRunReplay } from './spellloop-logs.ts';
+import { crowdedReplay, liveChunksOf, wholeRunReplay } from './spellloop-logs.ts';
 
 const { values: flags } = parseArgs({
-  options: { minutes: { type: 'string', default: '30,300' }, keep: { type: 'string' } },
+  options: { minutes: { type: 'string', default: '30,60,300' }, keep: { type: 'string' } },
 });
+/** By then the bot's world is as full as it gets. A longer run is a script's, which is quicker to record. */
+const MAX_BOT_MINUTES = 60;
 const ID = 'a-long-run-of-spelloop';
 
 /** Text, because tsx adds a helper to functions that a page does not have. Gives the time of the first picture. */
@@ -52,8 +54,12 @@ async function stock(minutes: number) {
   const folder = resolve(flags.keep ?? scratch, `run-${minutes}-${hash.slice(0, 8)}`);
   const [file, data] = [join(folder, 'run.retick'), join(folder, 'store')];
   mkdirSync(folder, { recursive: true });
-  if (!existsSync(file))
-    writeFileSync(file, encodeReplay(wholeRunReplay(minutes + (INTERVAL - 1) / 60, { cartridge: hash })));
+  const ticks = (minutes * 60 + INTERVAL - 1) * 60;
+  const record = () =>
+    minutes > MAX_BOT_MINUTES
+      ? crowdedReplay(ticks, { cartridge: hash })
+      : wholeRunReplay(ticks / 3600, { cartridge: hash });
+  if (!existsSync(file)) writeFileSync(file, encodeReplay(record()));
   const { replay } = decodeReplay(readFileSync(file));
   const [chunks, sentCount] = [liveChunksOf(replay), (minutes - 2) * 60];
   if (!existsSync(data)) {
@@ -62,7 +68,7 @@ async function stock(minutes: number) {
     await send(server, chunks, 0, sentCount).finally(() => server.stop());
     renameSync(`${data}.partial`, data);
   }
-  return { data, chunks, sentCount, ticks: replay.ticks };
+  return { data, chunks, sentCount, ticks };
 }
 
 /** Each is a first visit, with nothing in the browser's cache. */

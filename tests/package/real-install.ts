@@ -3,7 +3,7 @@ import { PACKAGE_ROOT } from '../../server/base/files.ts';
 import { runFile } from '../support/cli.ts';
 
 /** `npm run test:install` sets this. The tests then install from the registry, with the Node and npm on PATH. */
-export const IS_REAL_INSTALL = process.env.MODE === 'install';
+export const IS_REAL_INSTALL = process.env.RETICK_TEST_MODE === 'install';
 
 /** Clones the last commit into `home/retick`, runs the tutorial's install steps there, and gives the packed files. */
 export async function installForReal(home: string, steps: readonly string[]): Promise<string[]> {
