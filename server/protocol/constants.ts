@@ -20,7 +20,7 @@ export const MAX_CHUNKS_A_REQUEST = 300;
 /** Of a published cartridge, as JSON. The largest captured folder fits, in base64. */
 export const MAX_CARTRIDGE_BYTES: number = 90 * 1024 * 1024;
 /** How much play lies between two of the keyframes that a server stores. */
-export const STORED_KEYFRAME_SECONDS = 30;
+export const STORED_KEYFRAME_SECONDS = 20;
 export const MAX_SITE_SCRIPTS = 500;
 export const MAX_TITLE_LENGTH = 120;
 /** Of a player's name. */

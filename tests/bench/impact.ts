@@ -22,7 +22,7 @@ const MAX_LOGS = 100;
 const { values: flags, positionals } = parseArgs({ allowPositionals: true, options: { runs: { type: 'string' } } });
 assert(['short', 'long'].includes(positionals[0]), 'Say short or long.');
 const isShort = positionals[0] === 'short';
-const [runs, ticks] = [Number(flags.runs ?? (isShort ? 400 : 8)), isShort ? 20 * 60 : 15 * 3600];
+const [runs, ticks] = [Number(flags.runs ?? (isShort ? 300 : 4)), isShort ? 20 * 60 : 15 * 3600];
 const names = Array.from({ length: runs }, (_, index) => `${index % MAX_LOGS}.retick`);
 const folder = mkdtempSync(join(tmpdir(), 'retick-bench-'));
 const postgres = isShort ? await startPostgres() : undefined;

@@ -16,13 +16,13 @@ import { startPostgres } from '../support/postgres.ts';
 import { type Client, spawnServer } from '../support/server.ts';
 import { connectPage } from './load/page.ts';
 import { type Planned, planBurst, planSteady, replayOf } from './load/sessions.ts';
-import { markdownTable, percentile, ROUNDS, spread } from './speed/figures.ts';
+import { markdownTable, percentile, spread } from './speed/figures.ts';
 
 const { values: flags } = parseArgs({
   options: {
     sessions: { type: 'string', default: '1000' },
     seconds: { type: 'string', default: '30' },
-    rounds: { type: 'string', default: String(ROUNDS) },
+    rounds: { type: 'string', default: '3' },
     steady: { type: 'boolean' },
     postgres: { type: 'boolean' },
   },

@@ -50,10 +50,11 @@ export class KeyframeMaker {
   private encode(simulation: Simulation): Uint8Array | undefined {
     const { checkpoints, tickRate } = this.replay;
     try {
+      simulation.check();
       const bytes = gzipSync(stringifyKeyframe(saveKeyframe(simulation, checkpoints[simulation.tick / tickRate]!)));
       return bytes.length <= MAX_KEYFRAME_BYTES ? bytes : undefined;
     } catch {
-      // A state can be too large to write as text, and that must not cost its run the verdict.
+      // It has a flaw that a copy would lose, or is too large to write as text. The verdict is left to find its own faults.
       return undefined;
     }
   }

@@ -88,7 +88,7 @@ function ratiosOf({ short, long, wholeRun }) {
     ['indexing ÷ rules and statecharts', 'at most 1.5', over(long.index, long.rules)],
     ['playing from the start ÷ seeking, each at the 95th percentile', 'at least 200', seek],
     ['`diff` of two logs that part near the end ÷ `verify`', 'at most 1.5', over(twoLogs, long.verify)],
-    ['`diff` of one log under two versions of the rules ÷ `verify`', 'at most 8', over(twoCartridges, long.verify)],
+    ['`diff` of one log under two versions of the rules ÷ `verify`', 'at most 3', over(twoCartridges, long.verify)],
     ['`retick verify` of 120 three-minute files, one core ÷ two', 'at least 1.7', over(oneCore, twoCores)],
     ['the same files, one core ÷ two separate processes', 'none', over(oneCore, twoProcesses)],
     ['time to verify 30 minutes ÷ 3 minutes', 'at most 11', over(long.verify, short.verify)],

@@ -39,10 +39,10 @@ async function storedTicks({ service }: TestServer, id: string) {
 
 /** Sends all but the ending, and waits for each keyframe as a live game would. */
 async function sendLive(server: TestServer, session: ReturnType<typeof play>) {
-  for (let first = 0; first < session.chunks.length - 1; first += 30) {
-    const end = Math.min(first + 30, session.chunks.length - 1);
+  for (let first = 0; first < session.chunks.length - 1; first += 20) {
+    const end = Math.min(first + 20, session.chunks.length - 1);
     await sendSession(server, session, OWNER, first, end);
-    if (end % 30 === 0)
+    if (end % 20 === 0)
       await until(async () => (await storedTicks(server, session.id)).some((t) => t === end * 60 || t < 0));
   }
 }
@@ -55,7 +55,7 @@ describeOnBoth('stored keyframes', (newDatabase) => {
     const server = await serve({ games, database: await newDatabase() });
     const session = play({ seconds: 125 });
     await sendLive(server, session);
-    expect(await storedTicks(server, session.id)).toEqual([1800, 3600, 5400, 7200]);
+    expect(await storedTicks(server, session.id)).toEqual([1200, 2400, 3600, 4800, 6000, 7200]);
     expect((await server.info(session.id)).status).toBe('recording');
 
     writeFileSync(trap, '');
@@ -71,11 +71,11 @@ describeOnBoth('stored keyframes', (newDatabase) => {
   test('each goes on as the run does, and lost or damaged ones are made again', async () => {
     const server = await serve({ database: await newDatabase() });
     const { db } = server.service.store;
-    const { replay, file } = play({ seconds: 100 });
+    const { replay, file } = play({ seconds: 90 });
     const id = await server.upload(file);
     await server.settled(id);
-    const found = await Promise.all([1799, 1800, 5399, undefined].map((tick) => keyframeOf(server, id, tick)));
-    expect(found.map((saved) => saved?.tick)).toEqual([undefined, 1800, 3600, 5400]);
+    const found = await Promise.all([1199, 1200, 4799, undefined].map((tick) => keyframeOf(server, id, tick)));
+    expect(found.map((saved) => saved?.tick)).toEqual([undefined, 1200, 3600, 4800]);
     const { simulation } = Playback.resume(climb, replay, found[2]);
     expect(simulation.snapshot()).toEqual(new Timeline(climb, replay).seek(3600));
 
@@ -135,13 +135,13 @@ test.each([
   ['module state', 'if (++calls !== context.tick) world.coins++', 'let calls = 0;', 'verified'],
 ])('with %s, a live run gets the verdict of its uploaded file', async (_, code, top, expected) => {
   const server = await serve({ games: climbWith(code, top) });
-  const session = play({ seconds: 95 });
+  const session = play({ seconds: 65 });
   await sendLive(server, session);
-  await sendSession(server, session, OWNER, 95);
+  await sendSession(server, session, OWNER, 65);
   const { status, ticks, outcome, desync, problem } = await server.settled(await server.upload(session.file));
   expect(status).toBe(expected);
   expect(await server.settled(session.id)).toMatchObject({ status, ticks, outcome, desync, problem });
-  expect((await keyframeOf(server, session.id))?.tick).toBe(top ? undefined : 1800);
+  expect((await keyframeOf(server, session.id))?.tick).toBe(top ? undefined : 1200);
 });
 
 test('chunks may end within a second, and a run may end on its recorded fault', async () => {
@@ -164,10 +164,10 @@ test('chunks may end within a second, and a run may end on its recorded fault', 
   }).toThrow('no floor');
   for (const [number] of session.chunks.entries()) {
     await sendSession(server, session, OWNER, number, number + 1);
-    const count = Math.floor((await server.info(session.id)).ticks / 1800);
+    const count = Math.floor((await server.info(session.id)).ticks / 1200);
     await until(async () => (await storedTicks(server, session.id)).length === count);
   }
-  expect(await storedTicks(server, session.id)).toEqual([1800, 3600, 5400]);
+  expect(await storedTicks(server, session.id)).toEqual([1200, 2400, 3600, 4800]);
   session.chunks.push(recorder.flush()!);
   await sendSession(server, session, OWNER, session.chunks.length - 1);
   expect(await server.settled(session.id)).toMatchObject({ status: 'failed', ticks: 5499 });
@@ -175,17 +175,17 @@ test('chunks may end within a second, and a run may end on its recorded fault', 
 });
 
 test('a run that fits only if module state is reset at each keyframe does not verify', async () => {
-  const code = 'if (context.tick % 1800 === 900 && !isUsed) { world.coins += 100; isUsed = true; }';
+  const code = 'if (context.tick % 1200 === 900 && !isUsed) { world.coins += 100; isUsed = true; }';
   const server = await serve({ games: climbWith(code, 'let isUsed = false;') });
   const game = defineGame({
     ...climb,
     tick(world, context) {
-      if (context.tick % 1800 === 900) world.coins += 100;
+      if (context.tick % 1200 === 900) world.coins += 100;
       climb.tick(world, context);
     },
   });
   const session = play({ game, seconds: 65 });
   await sendLive(server, session);
   await sendSession(server, session, OWNER, 65);
-  expect(await server.settled(session.id)).toMatchObject({ status: 'desynced', desync: { tick: 2700 } });
+  expect(await server.settled(session.id)).toMatchObject({ status: 'desynced', desync: { tick: 2100 } });
 });
