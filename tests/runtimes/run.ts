@@ -96,8 +96,9 @@ async function main(dir: string | undefined): Promise<void> {
     const checkpoints = goldens.reduce((sum, { replay }) => sum + replay.checkpoints.length, 0);
     const scriptFile = join(folder, 'probe.cjs');
     await writeFile(scriptFile, await makeScript(groups));
-    for (const runtime of findRuntimes()) {
-      const faults = await findFaults(runtime, scriptFile, goldens);
+    const started = findRuntimes().map((runtime) => ({ runtime, finding: findFaults(runtime, scriptFile, goldens) }));
+    for (const { runtime, finding } of started) {
+      const faults = await finding;
       for (const fault of faults) print(`FAIL ${runtime.name} ${fault}`);
       if (faults.length > 0) exitWith(EXIT.found);
       else print(`ok   ${runtime.name}: ${count(goldens.length, 'golden')}, ${count(checkpoints, 'checkpoint')}`);
