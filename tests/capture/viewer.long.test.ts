@@ -134,11 +134,11 @@ test('a replay seeks and steps both ways, lists its messages with their lines, a
 
 test('a desync says when, and what differed', async () => {
   const replay = await fileOf(id);
-  const page = await visit(
-    `/r/${await server.upload(encodeReplay({ ...replay, seed: (replay.seed ^ 1) >>> 0 }), OWNER)}`,
-  );
+  // One of the drawing's own bits. A real change leaves those six as they were once in 64 recordings.
+  const checkpoints = replay.checkpoints.with(1, (replay.checkpoints[1]! ^ 0x100) >>> 0);
+  const page = await visit(`/r/${await server.upload(encodeReplay({ ...replay, checkpoints }), OWNER)}`);
   expect(await page.getByText(/desyncs at tick/).innerText()).toMatch(
-    /tick \d+.* differs from its recording in what it drew/,
+    new RegExp(`tick ${replay.tickRate}\\b.* differs from its recording in what it drew\\.`),
   );
 });
 

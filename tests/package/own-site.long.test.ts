@@ -1,12 +1,12 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { mkdtempSync, readFileSync, realpathSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
+import { mkdtempSync, readFileSync, realpathSync, renameSync, rmSync, symlinkSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
 import { PACKAGE_ROOT } from '../../server/base/files.ts';
 import { PATIENTLY, useBrowser } from '../support/browser.ts';
-import { runFile, writeFiles } from '../support/cli.ts';
+import { runFile, scratchFolder, writeFiles } from '../support/cli.ts';
 import { freePort } from '../support/postgres.ts';
 import { clientOf } from '../support/server.ts';
 import { installPackage, OFFLINE } from './install.ts';
@@ -104,15 +104,17 @@ test('under vite dev, a save of any file of the rules reaches the page, after a 
   await start('vite', ['dev', '--port', String(port)]);
   const page = await visitors.open(`http://localhost:${port}/hot.html`);
   const shown = () => page.locator('output').textContent();
+  // In one step. On a busy machine, Vite can see a plain write as two saves, or see only the emptied file.
+  const save = (name, text) => renameSync(join(scratchFolder({ text }), 'text'), join(project, 'src/hot', name));
   await expect.poll(shown, PATIENTLY).toBe('1;');
-  writeFileSync(join(project, 'src/hot/start.ts'), 'export const START = 2;');
+  save('start.ts', 'export const START = 2;');
   await expect.poll(shown, PATIENTLY).toBe('1;2;');
 
-  writeFileSync(join(project, 'src/hot/start.ts'), "export { START } from './later.ts';");
+  save('start.ts', "export { START } from './later.ts';");
   await page
     .getByText(/start\.ts:1:\d+: Could not resolve/)
     .first()
     .waitFor();
-  writeFileSync(join(project, 'src/hot/later.ts'), 'export const START = 3;');
+  save('later.ts', 'export const START = 3;');
   await expect.poll(shown, PATIENTLY).toMatch(/3;$/);
 });
