@@ -1,7 +1,6 @@
 import type { AddressInfo, Socket } from 'node:net';
 import { setTimeout as delay } from 'node:timers/promises';
 import type { FastifyInstance, FastifyRequest } from 'fastify';
-import type { Registry } from 'prom-client';
 import { Value } from 'typebox/value';
 import { messageOf } from '../../../engine/base/index.ts';
 import { listeningUrl, networkUrls } from '../../base/listening.ts';
@@ -12,16 +11,9 @@ import { RoomHost } from '../rooms/host.ts';
 import { roomMetrics } from '../rooms/metrics.ts';
 import { noSuchRoom, roomMoved } from '../rooms/refusals.ts';
 import { Room } from '../rooms/room.ts';
-import { costly, FREQUENT, type RouteContext } from './context.ts';
-import type { Sites } from './sites.ts';
-import { type Sockets, whenClosed } from './sockets.ts';
+import { costly, FREQUENT } from './context.ts';
+import { type SocketContext, whenClosed } from './sockets.ts';
 import { HOLDER_HEADER, tunnel } from './tunnel.ts';
-
-export interface SocketContext extends RouteContext {
-  readonly sites: Sites;
-  readonly sockets: Sockets;
-  readonly registry: Registry;
-}
 
 /** Longer than a lease, so that a dead server's room is taken over within it. */
 const MAX_SEARCH_MILLISECONDS = 5000;

@@ -3,9 +3,18 @@ import { IncomingMessage } from 'node:http';
 import type { Socket } from 'node:net';
 import websocket from '@fastify/websocket';
 import type { FastifyInstance, FastifyRequest } from 'fastify';
+import type { Registry } from 'prom-client';
 import { MAX_PLAYER_MESSAGE_BYTES } from '../../../engine/net/index.ts';
 import { Refusal } from '../replays/refusal.ts';
 import { ROOM_LIMITS } from '../rooms/limits.ts';
+import type { RouteContext } from './context.ts';
+import type { Sites } from './sites.ts';
+
+export interface SocketContext extends RouteContext {
+  readonly sites: Sites;
+  readonly sockets: Sockets;
+  readonly registry: Registry;
+}
 
 const SOCKET_PATH = /^\/api\/(rooms\/[^/?]+\/socket|replays\/[^/?]+\/live)(\?|$)/;
 /** Up to this size, a message that is too large gets a refusal in words. Past it, the socket closes with 1009. */

@@ -7,7 +7,7 @@ import { IdParams } from '../../protocol/schemas.ts';
 import { Refusal, refusalFor } from '../replays/refusal.ts';
 import type { Spectator } from '../replays/spectators.ts';
 import { FREQUENT, findReplay } from './context.ts';
-import type { SocketContext } from './room-sockets.ts';
+import type { SocketContext } from './sockets.ts';
 
 const MAX_SPECTATORS = 10_000;
 /** Short enough that a proxy does not take a paused game's socket for dead. */

@@ -16,6 +16,11 @@ const MAX_KEYFRAME_BYTES = 1024 * 1024;
 /** Past this, every second one goes. */
 const MAX_BYTES_A_PLAY = 16 * 1024 * 1024;
 
+/** The ticks between stored keyframes, unless they are too large to keep that many. */
+export function keyframeTicks(tickRate: number): number {
+  return STORED_KEYFRAME_SECONDS * tickRate;
+}
+
 /** Watches one verification, and makes the keyframes to store. */
 export class KeyframeMaker {
   private readonly replay: Replay;
@@ -26,7 +31,7 @@ export class KeyframeMaker {
 
   constructor(replay: Replay) {
     this.replay = replay;
-    this.intervalTicks = STORED_KEYFRAME_SECONDS * replay.tickRate;
+    this.intervalTicks = keyframeTicks(replay.tickRate);
   }
 
   /** Show it every tick in order, from the one that the verification starts at. */
@@ -43,7 +48,7 @@ export class KeyframeMaker {
   finish({ ok, desync, fault }: Verdict): NewKeyframes {
     const firstBadTick = Math.min(desync?.tick ?? Infinity, fault?.tick ?? Infinity);
     const keyframes = this.made.filter(({ tick }) => tick < firstBadTick);
-    const isLong = this.replay.ticks >= STORED_KEYFRAME_SECONDS * this.replay.tickRate;
+    const isLong = this.replay.ticks >= keyframeTicks(this.replay.tickRate);
     return { keyframes, isDeadEnd: isLong && (!ok || this.dueTick === Infinity) };
   }
 

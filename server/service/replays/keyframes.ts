@@ -2,7 +2,6 @@
 import { promisify } from 'node:util';
 import { gunzip } from 'node:zlib';
 import { RetickError } from '../../../engine/base/index.ts';
-import { STORED_KEYFRAME_SECONDS } from '../../protocol/constants.ts';
 import type { JobContext, JobKind } from '../jobs/job.ts';
 import { rulesOf } from '../jobs/survey.ts';
 import { whileWanted } from '../jobs/wanted.ts';
@@ -11,6 +10,7 @@ import type { NewKeyframes } from '../store/keyframes.ts';
 import type { Store } from '../store/store.ts';
 import type { ReplayRow } from '../store/tables.ts';
 import type { Service } from './context.ts';
+import { keyframeTicks } from './keyframe-maker.ts';
 import { DEAD_END, keyframesTask } from './play-tasks.ts';
 import { tickRateOf, timeLimitMilliseconds } from './time-limit.ts';
 
@@ -98,5 +98,5 @@ function hasRoom({ needRoom }: Service): Promise<boolean> {
 }
 
 function intervalOf(row: ReplayRow): number {
-  return STORED_KEYFRAME_SECONDS * tickRateOf(row);
+  return keyframeTicks(tickRateOf(row));
 }

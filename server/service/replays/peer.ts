@@ -13,6 +13,6 @@ export interface Peer {
 }
 
 /** The readers, taking this request's turn and stopping when its client goes. */
-export function readersFor({ readers }: Service, { sender, signal }: Peer): TaskRunner {
+export function readersFor({ readers }: Pick<Service, 'readers'>, { sender, signal }: Peer): TaskRunner {
   return readers.onBehalfOf({ client: sender, signal });
 }

@@ -1,7 +1,7 @@
 import type { Pool } from '../../pool/pool.ts';
 import type { Store } from '../store/store.ts';
 import type { ReplayRow } from '../store/tables.ts';
-import type { Peer } from './peer.ts';
+import { type Peer, readersFor } from './peer.ts';
 import { READING, type Tail, tailTask } from './read-tasks.ts';
 import { noSuchReplay } from './refusal.ts';
 
@@ -30,10 +30,6 @@ export async function tailOf(
   await peer.hold(row.size_bytes);
   const file = await store.chunks.file(row.id);
   if (!file) throw noSuchReplay();
-  const tail = await readers.run(
-    tailTask,
-    { file, afterTick },
-    { ...READING, client: peer.sender, signal: peer.signal },
-  );
+  const tail = await readersFor({ readers }, peer).run(tailTask, { file, afterTick }, READING);
   return { ...tail, isLast: tail.isLast || isLast };
 }

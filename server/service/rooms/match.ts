@@ -1,10 +1,9 @@
 import { setTimeout as delay } from 'node:timers/promises';
 import { type DesyncReport, type Dispute, Relay, type RelayRequest, type Ruling } from '../../../engine/net/index.ts';
-import type { SavedKeyframe } from '../../../engine/run/index.ts';
-import { readKeyframe } from '../replays/keyframe-maker.ts';
 import { Refusal } from '../replays/refusal.ts';
 import { timeLimitMilliseconds } from '../replays/time-limit.ts';
 import { queueVerification } from '../replays/verification.ts';
+import type { StoredKeyframe } from '../store/keyframes.ts';
 import type { RoomRow } from '../store/tables.ts';
 import type { Message } from './connection.ts';
 import type { RoomContext, Rules } from './context.ts';
@@ -144,7 +143,7 @@ export class Match {
     try {
       return await service.players.run(
         refereeTask,
-        { cartridge, dispute: { ...dispute, from: dispute.from ?? (await this.storedKeyframe(dispute)) } },
+        { cartridge, dispute, stored: dispute.from ? undefined : await this.storedKeyframe(dispute) },
         { ...turn, signal, timeLimitMilliseconds: limit },
       );
     } catch (err) {
@@ -154,12 +153,11 @@ export class Match {
   }
 
   /** Spares the referee's first ruling a play of the whole match. */
-  private async storedKeyframe({ sealedTick, claims }: Dispute): Promise<SavedKeyframe | undefined> {
+  private storedKeyframe({ sealedTick, claims }: Dispute): Promise<StoredKeyframe | undefined> {
     const run = { id: this.id, cartridge: this.room.cartridge };
     const tick = Math.min(sealedTick, ...claims.map((claim) => claim.tick - Math.max(1, claim.trace.length)));
     const late = delay(MAX_STORE_MILLISECONDS, undefined, { ref: false });
-    const found = await Promise.race([this.context.service.store.keyframes.latest(run, tick), late]);
-    return readKeyframe(found);
+    return Promise.race([this.context.service.store.keyframes.latest(run, tick), late]);
   }
 
   private keep(report: DesyncReport): void {

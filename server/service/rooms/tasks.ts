@@ -4,7 +4,9 @@ import { type Dispute, type MoveSchemas, movesOf, openMatch, type Ruling, refere
 import { encodeReplay, type PlayedBy } from '../../../engine/replay/index.ts';
 import { freshGame, type Loadable, unplayedGame } from '../../cartridges/load.ts';
 import { defineTask, type Task } from '../../pool/task.ts';
+import { readKeyframe } from '../replays/keyframe-maker.ts';
 import { describeFile, type ReadFile } from '../replays/read-tasks.ts';
+import type { StoredKeyframe } from '../store/keyframes.ts';
 
 export interface Opening {
   readonly cartridge: Loadable;
@@ -35,8 +37,16 @@ export const openMatchTask: Task<Opening, ReadFile> = defineTask(
   },
 );
 
-export const refereeTask: Task<{ cartridge: Loadable; dispute: Dispute }, Ruling> = defineTask(
+export interface Hearing {
+  readonly cartridge: Loadable;
+  readonly dispute: Dispute;
+  /** Where to start, if the dispute names no keyframe. */
+  readonly stored: StoredKeyframe | undefined;
+}
+
+export const refereeTask: Task<Hearing, Ruling> = defineTask(
   import.meta.url,
   'refereeTask',
-  async ({ cartridge, dispute }) => referee(await freshGame(cartridge), dispute),
+  async ({ cartridge, dispute, stored }) =>
+    referee(await freshGame(cartridge), { ...dispute, from: dispute.from ?? readKeyframe(stored) }),
 );
