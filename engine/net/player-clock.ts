@@ -1,9 +1,10 @@
 import { Pacer } from '../base/pacer.ts';
 
-const PING_MILLISECONDS = 250;
+/** Quick until the clock is well set, and then only enough to follow its drift. */
+export const PING_MILLISECONDS = { setting: 250, playing: 1000 } as const;
 /** A stalled connection would otherwise deliver a flood of pings at once. */
 const MAX_UNANSWERED_PINGS = 12;
-const KEPT_SAMPLES = 12;
+export const KEPT_SAMPLES = 12;
 /** Clocks drift, so a round trip counts as this much longer for each millisecond of its age. */
 const AGE_PENALTY = 0.005;
 /** The most by which a player's clock runs fast or slow, and how much for each tick that it is off. */
@@ -51,7 +52,9 @@ export class PlayerClock {
 
   /** Says whether to send a ping now, and counts it as sent. */
   pings(now: number): boolean {
-    if (now - this.pingedAt < PING_MILLISECONDS || this.unanswered >= MAX_UNANSWERED_PINGS) return false;
+    const isPlaying = this.origin !== null && this.samples.length === KEPT_SAMPLES;
+    const pause = isPlaying ? PING_MILLISECONDS.playing : PING_MILLISECONDS.setting;
+    if (now - this.pingedAt < pause || this.unanswered >= MAX_UNANSWERED_PINGS) return false;
     this.pingedAt = now;
     this.unanswered += 1;
     return true;

@@ -139,7 +139,7 @@ export class MatchPlayer<World = unknown> {
     this.outbox = [];
   }
 
-  /** A relay that is there is heard several times a second, as long as `advance` is called. */
+  /** A relay that is there is heard every second, as long as `advance` is called. */
   silentMilliseconds(now: number): number {
     return now - this.heardAt;
   }

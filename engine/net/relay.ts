@@ -206,6 +206,8 @@ export class Relay {
     if (this.ledger.last || this.isEnded) return;
     const early = seat.accept(through, changes, entries, this.confirmedTick + 1);
     if (changes.length + moves.length === 0) return;
+    // A change causes a rollback, which is shorter from a later tick. Both messages go in one write.
+    if (this.confirmedTick - this.announcedTick >= this.timing.reportTicks) this.announce();
     const others = this.connected().filter((other) => other !== player);
     this.send(others, { type: 'early', ...sendLog(this.replay, early) });
   }
@@ -241,7 +243,7 @@ export class Relay {
       this.confirmedTick = tick;
     }
     if (this.confirmedTick >= this.maxTicks) this.stop(undefined);
-    else if (this.confirmedTick - this.announcedTick >= timing.reportTicks) this.announce();
+    else if (this.confirmedTick - this.announcedTick >= timing.announceTicks) this.announce();
   }
 
   private isFull(): boolean {

@@ -2,8 +2,10 @@
 export interface Timing {
   /** 2. An input is played this long after it is read. */
   readonly inputDelayTicks: number;
-  /** 2. Each side reports at least this often, and a change of input at once. */
+  /** 4. A player reports at least this often, and a change of input at once. */
   readonly reportTicks: number;
+  /** 6. The relay says which ticks are confirmed at least this often, and sooner when it passes on a change. */
+  readonly announceTicks: number;
   /** 20. The relay fills in an input that is this late. That outlasts a packet lost twice at 100 ms. */
   readonly fillTicks: number;
   /** 30. A filled-in input repeats the last one for this long, and is then at rest. */
@@ -23,7 +25,8 @@ export function timingOf(tickRate: number): Timing {
   const predictTicks = Math.max(fillTicks + 2, ticksIn(0.6));
   return {
     inputDelayTicks,
-    reportTicks: inputDelayTicks,
+    reportTicks: ticksIn(1 / 15),
+    announceTicks: ticksIn(0.1),
     fillTicks,
     repeatTicks: ticksIn(0.5),
     predictTicks,

@@ -9,6 +9,7 @@ import { parseArgs } from 'node:util';
 import pMap from 'p-map';
 import { presenceOf } from '../../engine/game/index.ts';
 import { decodeReplay } from '../../engine/replay/index.ts';
+import { STORED_KEYFRAME_SECONDS } from '../../server/protocol/constants.ts';
 import { startPostgres } from '../support/postgres.ts';
 import { makeRoom, TUG, until } from '../support/rooms.ts';
 import { spawnServer } from '../support/server.ts';
@@ -25,7 +26,9 @@ const { values: flags } = parseArgs({
   },
 });
 const TOKEN = 'operator-token-0123456789';
-const WARM_MILLISECONDS = 2000;
+/** Matches begin at all times, so their work of each second and of each keyframe does not fall together. */
+const JOINING_MILLISECONDS = 1000 * STORED_KEYFRAME_SECONDS;
+const WARM_MILLISECONDS = 4000;
 /** With a median past this, more rooms would show nothing new. */
 const GIVEN_OUT_MILLISECONDS = 20;
 
@@ -53,8 +56,11 @@ try {
     concurrency: 4,
   });
   for (const count of counts) {
-    for (const room of made.slice(rooms.length, count))
+    const joining = made.slice(rooms.length, count);
+    for (const room of joining) {
       rooms.push(new LightRoom(server.url, room, Number(flags.changes), (milliseconds) => delays.push(milliseconds)));
+      await delay(JOINING_MILLISECONDS / joining.length);
+    }
     await until(() => rooms.every(({ ticks, refusals }) => ticks > 0 || assert.deepEqual(refusals, [])));
     await delay(WARM_MILLISECONDS);
     const [before, firstTicks] = [await cpuSeconds(), rooms.map(({ ticks }) => ticks)];

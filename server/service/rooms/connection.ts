@@ -24,19 +24,18 @@ const GOODBYE_MILLISECONDS = 1000;
 const FRAMES = { aSecond: 1000, burstSeconds: 10 };
 const CLOSE_CODES = { normal: 1000, refused: 1008, tryAgain: 1013 };
 
-const corked = new Set<Socket>();
+/** Not a Set: one that is cleared this often keeps its old tables alive, and lengthens every garbage collection. */
+const corked: Socket[] = [];
 
 /** A write to the network is the dearest part of relaying. So what one turn of the event loop sends to a socket goes as one. */
 function corkForThisTurn(stream: Socket): void {
-  if (corked.has(stream)) return;
-  if (corked.size === 0) {
-    setImmediate(() => {
-      for (const waiting of corked) waiting.uncork();
-      corked.clear();
-    });
-  }
-  corked.add(stream);
+  if (stream.writableCorked > 0) return;
+  if (corked.push(stream) === 1) setImmediate(uncorkAll);
   stream.cork();
+}
+
+function uncorkAll(): void {
+  for (const stream of corked.splice(0)) stream.uncork();
 }
 
 /** One player's socket. It hands on only JSON objects with a type, and ends a socket that misbehaves or goes silent. */

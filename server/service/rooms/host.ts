@@ -122,7 +122,6 @@ export class RoomHost {
     const counts = { lobby: 0, playing: 0, over: 0 };
     let unstoredChunks = 0;
     for (const room of this.rooms.values()) {
-      room.check(now);
       counts[room.phase]++;
       const unstored = room.match?.unstoredChunks ?? 0;
       unstoredChunks += unstored;

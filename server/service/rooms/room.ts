@@ -11,6 +11,7 @@ import { badMessage, flood, replaced, roomFull, roomIdle, wrongCartridge } from 
 import { findSeat, Seat, type Sitter } from './seats.ts';
 import { type StoredMatch, storeNewMatch } from './stored-match.ts';
 
+const CHECK_MILLISECONDS = 1000;
 const SCHEMAS = new Map<string, JsonSchema>(
   Object.entries(SEAT_MESSAGES).map(([type, schema]) => [type, { ...schema }]),
 );
@@ -31,6 +32,8 @@ export class Room implements Listener {
   private closedWith: Refusal | undefined;
   private occupiedAt = performance.now();
   private playedAt = performance.now();
+  /** Its own, since a check writes to every player, and all rooms' checks at once would hold up the inputs. */
+  private readonly checking: NodeJS.Timeout;
 
   constructor(context: RoomContext, row: RoomRow, stored: StoredMatch | undefined, onFailure: Room['onFailure']) {
     const sitters: Sitter[] = JSON.parse(row.seats ?? '[]');
@@ -41,6 +44,7 @@ export class Room implements Listener {
     this.seats = Array.from({ length: row.players }, (_, number) => new Seat(number, sitters[number]));
     this.hasPlayed = row.seats !== null;
     if (stored) this.play(stored);
+    this.checking = setInterval(() => this.check(performance.now()), CHECK_MILLISECONDS);
   }
 
   get phase(): RoomState['phase'] {
@@ -61,20 +65,9 @@ export class Room implements Listener {
     connection.ping();
   }
 
-  /** Call it once a second. */
-  check(now: number): void {
-    if (this.phase === 'playing' || this.connections.size === 0) this.playedAt = now;
-    const isIdle = now - this.playedAt > ROOM_LIMITS.idleMilliseconds;
-    for (const connection of this.connections) {
-      if (isIdle) connection.refuse(roomIdle());
-      else connection.check();
-    }
-    if (isIdle) this.playedAt = now;
-    this.announce();
-  }
-
   async close(refusal: Refusal): Promise<void> {
     this.closedWith = refusal;
+    clearInterval(this.checking);
     for (const connection of this.connections) connection.refuse(refusal);
     await this.starting;
     await this.match?.close();
@@ -108,6 +101,17 @@ export class Room implements Listener {
 
   private get takesNewcomers(): boolean {
     return this.phase !== 'playing' && !this.starting;
+  }
+
+  private check(now: number): void {
+    if (this.phase === 'playing' || this.connections.size === 0) this.playedAt = now;
+    const isIdle = now - this.playedAt > ROOM_LIMITS.idleMilliseconds;
+    for (const connection of this.connections) {
+      if (isIdle) connection.refuse(roomIdle());
+      else connection.check();
+    }
+    if (isIdle) this.playedAt = now;
+    this.announce();
   }
 
   private obey(connection: Connection, seat: Seat | undefined, message: SeatMessage): void {

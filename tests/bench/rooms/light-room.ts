@@ -1,4 +1,6 @@
 import { WebSocket } from 'ws';
+import { KEPT_SAMPLES, PING_MILLISECONDS } from '../../../engine/net/player-clock.ts';
+import { timingOf } from '../../../engine/net/timing.ts';
 import { Simulation } from '../../../engine/tick/index.ts';
 import { RoomClient } from '../../../server/protocol/room-client.ts';
 import type { RoomInfo } from '../../../server/protocol/types.ts';
@@ -8,9 +10,7 @@ import tug from '../../support/tug.ts';
 export const SEATS = 4;
 
 const TICK_MILLISECONDS = 1000 / 60;
-const INPUT_DELAY_TICKS = 2;
-const PING_MILLISECONDS = 250;
-const MAX_TICKS_AHEAD = 60;
+const { inputDelayTicks, reportTicks, windowTicks } = timingOf(60);
 
 interface Player {
   readonly socket: WebSocket;
@@ -20,6 +20,7 @@ interface Player {
   bits: number;
   frameAt: number;
   pingAt: number;
+  pings: number;
   /** When it sent each change of input, and how many of each other seat's it has heard. */
   readonly sentAt: number[];
   readonly heard: number[];
@@ -54,11 +55,15 @@ export class LightRoom {
         bits: 0,
         frameAt,
         pingAt: 0,
+        pings: 0,
         sentAt: [],
         heard: Array(SEATS).fill(0),
       };
       socket.on('open', () => send(player, joining(room, { bot: 'light' })));
-      socket.on('message', (text) => this.hear(player, JSON.parse(String(text))));
+      socket.on('message', (bytes) => {
+        const text = String(bytes);
+        if (player.seat === 0 || !text.startsWith('{"type":"ticks"')) this.hear(player, JSON.parse(text));
+      });
       return player;
     });
   }
@@ -83,17 +88,17 @@ export class LightRoom {
   private playFrame(player: Player, now: number): void {
     const pings = now >= player.pingAt;
     if (pings) {
-      player.pingAt = now + PING_MILLISECONDS;
+      player.pingAt = now + PING_MILLISECONDS[++player.pings > KEPT_SAMPLES ? 'playing' : 'setting'];
       send(player, { type: 'ping', sent: now, pingMilliseconds: 0 });
     }
     const clockTick = Math.floor((now + this.clock.offset - (this.origin ?? Number.NaN)) / TICK_MILLISECONDS);
-    const through = Math.min(clockTick + INPUT_DELAY_TICKS, this.ticks + MAX_TICKS_AHEAD);
+    const through = Math.min(clockTick + inputDelayTicks, this.ticks + windowTicks);
     if (!(through > player.toldTick)) {
       if (pings) send(player, { type: 'input', through: player.toldTick });
       return;
     }
     const changes = Math.random() < this.changesASecond / 60;
-    if (!changes && through - player.toldTick < INPUT_DELAY_TICKS) return;
+    if (!changes && through - player.toldTick < reportTicks) return;
     player.toldTick = through;
     if (changes) {
       player.bits ^= 1;
@@ -108,7 +113,7 @@ export class LightRoom {
       const [[, seat]] = message.inputs;
       this.onDelay(now - this.players.find((other) => other.seat === seat)!.sentAt[player.heard[seat]!++]!);
     } else if (message.type === 'ticks') {
-      if (player.seat === 0) this.confirm(message);
+      this.confirm(message);
     } else if (message.type === 'pong') {
       const roundTrip = now - message.sent;
       if (roundTrip < this.clock.roundTrip) this.clock = { roundTrip, offset: message.time - now + roundTrip / 2 };
