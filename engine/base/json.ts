@@ -35,11 +35,14 @@ export function duplicate<T>(value: T): T {
   return copyOf(value, true) as T;
 }
 
-function copyOf(value: unknown, keepsDictionaries: boolean): unknown {
+const MIN_CROWD = 32;
+
+function copyOf(value: unknown, keepsDictionaries: boolean, isInCrowd?: boolean): unknown {
   if (typeof value !== 'object' || value === null) return value;
   if (Array.isArray(value)) {
     const items: unknown[] = [];
-    for (let index = 0; index < value.length; index++) items.push(copyOf(value[index], keepsDictionaries));
+    for (let index = 0; index < value.length; index++)
+      items.push(copyOf(value[index], keepsDictionaries, value.length >= MIN_CROWD));
     return items;
   }
   if (Object.getPrototypeOf(value) !== Object.prototype) {
@@ -50,7 +53,8 @@ function copyOf(value: unknown, keepsDictionaries: boolean): unknown {
     const flat = copyOf(kind.flatten(value), keepsDictionaries);
     return kind === DICTIONARY && !keepsDictionaries ? flat : kind.rebuild(flat as never);
   }
-  const fields: Tree = { ...value };
+  // V8 copies quickly at a spread that has met few shapes, so the items of long lists get one of their own.
+  const fields: Tree = isInCrowd ? { ...value } : { ...value };
   for (const key in fields) {
     const field = fields[key];
     if (typeof field === 'object' && field !== null) fields[key] = copyOf(field, keepsDictionaries);

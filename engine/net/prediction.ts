@@ -1,4 +1,5 @@
 import { RuleError } from '../base/errors.ts';
+import { duplicate } from '../base/json.ts';
 import { equal } from '../diff/equal.ts';
 import { type Input, sameInput } from '../game/input.ts';
 import type { Command } from '../game/state.ts';
@@ -89,7 +90,10 @@ export class Prediction<World> {
   private restart(confirmed: Simulation<World>, endTick: number): void {
     this.events.undo(confirmed.tick + 1);
     this.simulation?.dispose();
-    this.simulation = Simulation.restore(confirmed.game, confirmed.peekKeyframe());
+    const keyframe = confirmed.peekKeyframe();
+    // The machines' states never change in place, so both simulations can hold them.
+    const { machines, ...changing } = keyframe.state;
+    this.simulation = new Simulation(confirmed.game, { ...keyframe, state: { ...duplicate(changing), machines } });
     this.guesses.clear();
     this.wrongTick = undefined;
     this.endTick = endTick;

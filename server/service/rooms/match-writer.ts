@@ -24,7 +24,7 @@ export interface WriterListener {
 const SERVER: Caller = { owner: null, owners: [], isOperator: true, seesAll: false };
 const RETRY_MILLISECONDS = 500;
 /** All matches store on this beat, and so share a commit. Each commit holds up every room, since SQLite waits for the disk. */
-const BEAT_MILLISECONDS = 50;
+const BEAT_MILLISECONDS = 100;
 /** Another server has written this match since. */
 const OVERTAKEN = ['chunk_conflict', 'chunk_gap', 'session_sealed'];
 
