@@ -37,6 +37,11 @@ export function duplicate<T>(value: T): T {
 
 const MIN_CROWD = 32;
 
+/** V8 copies quickly at a spread that has met few shapes, so the items of long lists have one of their own. */
+function spreadInCrowd(value: object): Tree {
+  return { ...value };
+}
+
 function copyOf(value: unknown, keepsDictionaries: boolean, isInCrowd?: boolean): unknown {
   if (typeof value !== 'object' || value === null) return value;
   if (Array.isArray(value)) {
@@ -53,8 +58,7 @@ function copyOf(value: unknown, keepsDictionaries: boolean, isInCrowd?: boolean)
     const flat = copyOf(kind.flatten(value), keepsDictionaries);
     return kind === DICTIONARY && !keepsDictionaries ? flat : kind.rebuild(flat as never);
   }
-  // V8 copies quickly at a spread that has met few shapes, so the items of long lists get one of their own.
-  const fields: Tree = isInCrowd ? { ...value } : { ...value };
+  const fields: Tree = isInCrowd ? spreadInCrowd(value) : { ...value };
   for (const key in fields) {
     const field = fields[key];
     if (typeof field === 'object' && field !== null) fields[key] = copyOf(field, keepsDictionaries);
