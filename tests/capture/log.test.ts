@@ -21,23 +21,26 @@ function recordMinute(hertz: number, entriesAt: (tick: number) => Entry[]) {
   const timeAt = (tick: number) => (tick * 1000) / hertz + random.range(-0.1, 0.1);
   const pace = new Pace();
   const played: Entry[][] = [];
+  const times = [0];
   for (let tick = 1; tick <= 60 * hertz; tick++) {
     played.push(entriesAt(tick));
     for (const entry of played.at(-1)!) recording.add(entry);
-    recording.endTick(pace.next(timeAt(tick)), random.int(0, 2 ** 32 - 1));
+    const ms = pace.next(timeAt(tick), recording.usualMs);
+    times.push(times.at(-1)! + ms);
+    recording.endTick(ms, random.int(0, 2 ** 32 - 1));
   }
   recording.end('quit');
-  return { chunks, played, replay: decodeReplay(Buffer.concat(chunks)).replay };
+  return { chunks, played, times, replay: decodeReplay(Buffer.concat(chunks)).replay };
 }
 
 function entriesOf({ commands, inputs, ticks }: Replay) {
   const dictionary = new Dictionary();
   for (const command of commands) dictionary.learn(command);
   const axesAt = (tick: number) => ({ ...AT_REST, ...inputs[indexAfter(inputs, tick) - 1]?.axes });
-  return Array.from({ length: ticks }, (_, index) => dictionary.unpack(axesAt(index + 1)));
+  return Array.from({ length: ticks }, (_, index) => dictionary.unpack(axesAt(index + 1), axesAt(index)));
 }
 
-test.for([60, 120, 144])('ten keys a second at %i Hz take under 5 KB a minute, saved each second', (hertz) => {
+test.for([60, 120, 144])('ten keys a second at %i Hz take under 4 KB a minute, saved each second', (hertz) => {
   const random = createRandom(hertz);
   const key = (): Entry => {
     const code = `Arrow${random.pick(['Up', 'Down', 'Left', 'Right'])}`;
@@ -48,7 +51,27 @@ test.for([60, 120, 144])('ten keys a second at %i Hz take under 5 KB a minute, s
   expect(replay.tickRate).toBe(hertz);
   expect(Math.abs(timesOf(replay).at(-1)! - 60_000)).toBeLessThan(20);
   expect(chunks.length).toBeGreaterThanOrEqual(59);
-  expect(encodeReplay(replay).length).toBeLessThan(5000);
+  expect(encodeReplay(replay).length).toBeLessThan(4000);
+});
+
+test.for([
+  [60, 30],
+  [59.94, 150],
+  [75, 30],
+  [143.9, 200],
+  [100, 30],
+  [50, 30],
+  [30, 700],
+])('a quiet minute at %d Hz keeps time, and takes at most %i inputs', ([hertz, most]) => {
+  const { replay, times } = recordMinute(hertz, () => []);
+  expect([...timesOf(replay)]).toEqual(times);
+  expect(Math.abs(times.at(-1)! - times[1]! - ((replay.ticks - 1) * 1000) / hertz)).toBeLessThan(3);
+  expect(replay.inputs.length).toBeLessThanOrEqual(most);
+});
+
+test('the same entries on tick after tick are played on each, and on no other', () => {
+  const { replay, played } = recordMinute(60, (tick) => (tick % 10 < 4 ? [['event', { type: 'wheel' }, [5, 5]]] : []));
+  expect(entriesOf(replay)).toEqual(played);
 });
 
 test('a pointer that never rests takes under 20 KB a minute, and next to no commands', () => {
@@ -66,9 +89,9 @@ test('a pointer that never rests takes under 20 KB a minute, and next to no comm
 
 test('a slow frame takes its real time, up to a limit, and a hidden page takes none', () => {
   const pace = new Pace();
-  expect([0, 16, 116, 132, 5132, 5148].map((time) => pace.next(time))).toEqual([16, 16, 100, 16, 250, 16]);
+  expect([0, 16, 116, 132, 5132, 5148].map((time) => pace.next(time, 16))).toEqual([16, 16, 100, 16, 250, 16]);
   pace.skip();
-  expect(pace.next(90_000)).toBe(16);
+  expect(pace.next(90_000, 16)).toBe(16);
 });
 
 test('the script that a game waits for is at most 30 KB with gzip, and the one that follows it 12 KB', () => {

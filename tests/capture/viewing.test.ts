@@ -12,7 +12,7 @@ function logOf(frames, msAt = (_tick) => 16) {
   const dictionary = new Dictionary();
   const log = { ticks: frames.length, tickRate: 60, inputs: [], commands: [] };
   frames.forEach((entries, index) => {
-    const [tick, axes] = [index + 1, { ...AT_REST, ms: msAt(index + 1) }];
+    const [tick, axes] = [index + 1, { ...AT_REST, ...log.inputs.at(-1)?.axes, ms: msAt(index + 1) }];
     const args = dictionary.pack(entries, axes);
     if (args) log.commands.push({ tick, name: DEFINE, args });
     log.inputs.push({ tick, player: 0, held: [], axes });

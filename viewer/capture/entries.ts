@@ -20,19 +20,27 @@ export const AT_REST: Axes = { ms: 0, entries: 0, x: 0, y: 0, x2: 0, y2: 0 };
 /** The command that defines the next list. Each argument is a new shape, or the number of an earlier one. */
 export const DEFINE = 'entries';
 
-/** Play repeats itself, so each list of entries is written once and is a number from then on. List 0 is empty. */
+/** All that says whether a tick has entries. */
+const stampOf = ({ entries, x, y, x2, y2 }: Axes): string => [entries, x, y, x2, y2].join();
+
+/**
+ * Play repeats itself, so each list of entries is written once and is a number from then on. A list is played on the
+ * tick that changes its number or its points, so the quiet ticks after it need no input of their own.
+ */
 export class Dictionary {
   private readonly shapes: Shape[] = [];
   private readonly lists: number[][] = [[]];
-  private readonly numbers = new Map<string, number>([['', 0]]);
+  private readonly numbers = new Map<string, number>();
 
   learn({ name, args }: CommandEntry): void {
     if (name !== DEFINE) return;
     this.addList(args.map((item) => (typeof item === 'number' ? item : this.addShape(item as Shape))));
   }
 
-  /** Sets `axes`, and gives a command's arguments if the list is new. */
+  /** Changes `axes` from those of the tick before, and gives a command's arguments if the list is new. */
   pack(entries: readonly Entry[], axes: Axes): unknown[] | undefined {
+    if (entries.length === 0) return undefined;
+    const before = stampOf(axes);
     const held: Point[] = [];
     const refer = (point: Point): Point | number => {
       const slot = held.findIndex(([x, y]) => x === point[0] && y === point[1]);
@@ -50,14 +58,17 @@ export class Dictionary {
     if (held[1]) [axes.x2, axes.y2] = held[1];
     const known = this.numbers.get(list.join());
     axes.entries = known ?? this.addList(list);
+    if (stampOf(axes) === before) axes.entries *= -1;
     return known === undefined ? args : undefined;
   }
 
   /** Undefined if no command has defined that list. */
-  unpack({ entries, x, y, x2, y2 }: Axes): Entry[] | undefined {
+  unpack(axes: Axes, before: Axes): Entry[] | undefined {
+    if (stampOf(axes) === stampOf(before)) return [];
+    const { entries, x, y, x2, y2 } = axes;
     const resolve = (point: Point | number): Point =>
       point === 0 ? [x, y] : point === 1 ? [x2, y2] : (point as Point);
-    return this.lists[entries]?.map((number) => {
+    return this.lists[Math.abs(entries)]?.map((number) => {
       const [kind, data, ...points] = this.shapes[number]!;
       return [kind, data, ...points.map(resolve)];
     });

@@ -37,12 +37,17 @@ const COORDINATE = { min: -MAX_COORDINATE, max: MAX_COORDINATE };
 /** A frame's length, the number of its list of entries, and the first two points that those entries use. */
 export const AXES: ReplayHeader['axes'] = {
   ms: { min: 0, max: MAX_FRAME_MS },
-  entries: { min: 0, max: 1_000_000 },
+  entries: { min: -1_000_000, max: 1_000_000 },
   x: COORDINATE,
   y: COORDINATE,
   x2: COORDINATE,
   y2: COORDINATE,
 };
+
+/** The length of a frame whose `ms` is 0. At 60 Hz these go 17, 16, 17, and so keep time with the screen. */
+export function usualMs(tick: number, tickRate: number): number {
+  return Math.round((tick * 1000) / tickRate) - Math.round(((tick - 1) * 1000) / tickRate);
+}
 
 /** A header is a stranger's data, so each field is brought to its type. */
 export function captureOf({ meta }: Pick<ReplayHeader, 'meta'>): Capture {
@@ -68,11 +73,11 @@ export function sizeWithin({ width, height }: { readonly width?: unknown; readon
 }
 
 /** The page's clock at each tick, in milliseconds. Frames differ in length, so `tick / tickRate` is only a guess. */
-export function timesOf({ inputs, ticks }: Pick<Replay, 'inputs' | 'ticks'>): Float64Array {
+export function timesOf({ inputs, ticks, tickRate }: Pick<Replay, 'inputs' | 'ticks' | 'tickRate'>): Float64Array {
   const times = new Float64Array(ticks + 1);
   for (let tick = 1, index = 0, ms = 0; tick <= ticks; tick++) {
     if (inputs[index]?.tick === tick) ms = inputs[index++]!.axes?.ms ?? 0;
-    times[tick] = times[tick - 1]! + ms;
+    times[tick] = times[tick - 1]! + (ms || usualMs(tick, tickRate));
   }
   return times;
 }

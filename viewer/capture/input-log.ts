@@ -6,11 +6,16 @@ import { AT_REST, Dictionary, type Entry } from './entries.ts';
 const MAX_NAME_LENGTH = 24;
 const BY_HAND = /^(key|mouse(down|move)|pointer(down|move)|touch|click|wheel)/;
 
-/** The entries of each tick on which they differ from those of the tick before. */
+/** The entries of each tick that has an input. */
 function* entriesOf({ inputs, commands }: Replay): Generator<[tick: number, entries: Entry[]]> {
   const dictionary = new Dictionary();
   for (const command of commands) dictionary.learn(command);
-  for (const { tick, axes } of inputs) yield [tick, dictionary.unpack({ ...AT_REST, ...axes }) ?? []];
+  let before = AT_REST;
+  for (const input of inputs) {
+    const axes = { ...AT_REST, ...input.axes };
+    yield [input.tick, dictionary.unpack(axes, before) ?? []];
+    before = axes;
+  }
 }
 
 /** Whether anyone has used a key, a pointer or a gamepad. */

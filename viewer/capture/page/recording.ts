@@ -1,7 +1,7 @@
 import { LIMITS } from '../../../engine/base/index.ts';
 import { type CommandEntry, maxInputs, type Replay, sizeOfCommands } from '../../../engine/replay/index.ts';
 import { AT_REST, type Axes, DEFINE, Dictionary, type Entry } from '../entries.ts';
-import { AXES } from '../header.ts';
+import { AXES, usualMs } from '../header.ts';
 
 export type Ending = NonNullable<Replay['ending']>;
 
@@ -41,6 +41,11 @@ export class Recording {
     for (const command of past.commands) this.dictionary.learn(command);
   }
 
+  /** The next frame's length, if the screen keeps its rate. */
+  get usualMs(): number {
+    return usualMs(this.log.ticks + 1, this.log.tickRate);
+  }
+
   add(entry: Entry): void {
     this.entries.push(entry);
   }
@@ -53,7 +58,10 @@ export class Recording {
   /** Returns false, and logs nothing, if the tick would pass one of the file's limits. */
   endTick(ms: number, checkpoint: number): boolean {
     const { log } = this;
-    const axes = { ...this.axes, ms };
+    const isMeasuring = this.savedTick === undefined && !log.parent && log.ticks < MEASURED_FRAMES;
+    // A run of one length is not broken for the frames on which that happens to be the usual one.
+    const isUsual = !isMeasuring && ms === this.usualMs && ms !== this.axes.ms;
+    const axes = { ...this.axes, ms: isUsual ? 0 : ms };
     const defined = this.dictionary.pack(this.entries, axes);
     if (defined) this.note(DEFINE, ...defined);
     this.commandBytes += sizeOfCommands(this.commands);
@@ -73,7 +81,7 @@ export class Recording {
     this.entries = [];
     this.commands = [];
     this.checkpoint = checkpoint;
-    if (this.savedTick === undefined && !log.parent) this.measure(ms);
+    if (isMeasuring) this.measure(ms);
     if (tick % log.tickRate === 0) log.checkpoints.push(checkpoint);
     this.unsavedMs += ms;
     if (this.unsavedMs >= MAX_UNSAVED_MS) this.save();
@@ -99,7 +107,7 @@ export class Recording {
 
   /** Loading makes some frames late, so only those near the median count. */
   private measure(ms: number): void {
-    if (this.firstFrames.length > MEASURED_FRAMES || this.firstFrames.push(ms) !== MEASURED_FRAMES) return;
+    if (this.firstFrames.push(ms) < MEASURED_FRAMES) return;
     const median = this.firstFrames.sort((a, b) => a - b)[MEASURED_FRAMES / 2]!;
     const usual = this.firstFrames.filter((length) => Math.abs(length - median) <= 1);
     const rate = (1000 * usual.length) / usual.reduce((sum, length) => sum + length);

@@ -1,6 +1,6 @@
 import { checkpointIndex, encodeFrom, type ReplayHeader } from '../../../../engine/replay/index.ts';
 import type { Fingerprint, PageDesync, PageMoment, RunRequest, RunResult } from '../../contract.ts';
-import { captureOf, type Size } from '../../header.ts';
+import { captureOf, type Size, usualMs } from '../../header.ts';
 import type { Extension, Play, Report, Requests, Start } from '../../messages.ts';
 import { placeOfCaller } from '../observe/index.ts';
 import { type Inspector, inspect } from '../observe/inspect.ts';
@@ -22,6 +22,7 @@ import { heldShelves } from './shelves.ts';
 const MAX_RESIZE_WAIT_MS = 200;
 /** A driven frame waits this long for what the page has just asked for, so that a bot does not outrun the loading. */
 const MAX_DRIVEN_WAIT_MS = 300;
+const DRIVEN_RATE = 60;
 const USUAL_PICTURE_WIDTH = 640;
 
 /** The hash in the address that the files are served under. */
@@ -134,8 +135,7 @@ export class FramedPage implements Requests {
         runtime.onArrival = () => haveCome() && resolve();
       });
     }
-    const timeAt = (tick: number): number => Math.round((tick * 1000) / 60);
-    yield* liveTick(runtime, this.inspector, timeAt(runtime.tick + 1) - timeAt(runtime.tick));
+    yield* liveTick(runtime, this.inspector, usualMs(runtime.tick + 1, DRIVEN_RATE));
   }
 
   private audit(player: Player): void {

@@ -1,6 +1,6 @@
 import { indexAfter, logBetween, type Replay } from '../../../../engine/replay/index.ts';
 import { AT_REST, type Axes, Dictionary, type Entry } from '../../entries.ts';
-import type { Size } from '../../header.ts';
+import { type Size, usualMs } from '../../header.ts';
 import type { Extension } from '../../messages.ts';
 import { real } from '../real.ts';
 import type { Runtime } from '../runtime.ts';
@@ -54,7 +54,7 @@ export class Player {
       runtime.enter(entry);
       yield;
     }
-    yield* runtime.frame(this.axes.ms);
+    yield* runtime.frame(this.axes.ms || usualMs(runtime.tick + 1, this.log.tickRate));
   }
 
   /** The log up to here, for a branch to go on from. */
@@ -68,8 +68,9 @@ export class Player {
   private begin(): Entry[] {
     const { inputs } = this.log;
     const tick = this.runtime.tick + 1;
+    const before = this.axes;
     this.axes = { ...AT_REST, ...inputs[indexAfter(inputs, tick) - 1]?.axes };
-    const entries = this.dictionary.unpack(this.axes);
+    const entries = this.dictionary.unpack(this.axes, before);
     if (!entries) throw new Error(`This replay is damaged: tick ${tick} names entries that it never defined.`);
     this.runtime.reads.expect(entries);
     return entries;

@@ -11,6 +11,8 @@ import type { Runtime } from '../runtime.ts';
 import type { Job } from '../steps.ts';
 
 const MAX_STEPS_A_FRAME = 64;
+/** For a game that goes on after its recording. */
+const USUAL_MS = 17;
 
 /** An empty log for this page. Call it before anything is patched. */
 export function newLog(naming: Naming, known: Partial<Capture> = {}): Replay {
@@ -78,7 +80,7 @@ export function followScreen(runtime: Runtime, observer: Observer, isPaused = ()
     countBefore = steps.count;
     if (isPaused()) pace.skip();
     if (isPaused() || !runtime.isStarted || isUnderWay) return;
-    steps.push(tick(pace.next(timeMs)));
+    steps.push(tick(pace.next(timeMs, runtime.recording?.usualMs ?? USUAL_MS)));
     isUnderWay = true;
     steps.step();
   };
