@@ -4,7 +4,7 @@ import { expect, test } from 'vitest';
 import { createRandom } from '../../engine/numbers/index.ts';
 import { decodeReplay, encodeFrom, encodeReplay, indexAfter, type Replay } from '../../engine/replay/index.ts';
 import { CAPTURE_SCRIPTS } from '../../server/cartridges/captured/site.ts';
-import { AT_REST, Dictionary, type Entry } from '../../viewer/capture/entries.ts';
+import { AT_REST, Dictionary, type Entry, unpack } from '../../viewer/capture/entries.ts';
 import { AXES, timesOf } from '../../viewer/capture/header.ts';
 import { PORTABLE_MATH } from '../../viewer/capture/page/math.ts';
 import { Pace } from '../../viewer/capture/page/pace.ts';
@@ -37,7 +37,7 @@ function entriesOf({ commands, inputs, ticks }: Replay) {
   const dictionary = new Dictionary();
   for (const command of commands) dictionary.learn(command);
   const axesAt = (tick: number) => ({ ...AT_REST, ...inputs[indexAfter(inputs, tick) - 1]?.axes });
-  return Array.from({ length: ticks }, (_, index) => dictionary.unpack(axesAt(index + 1), axesAt(index)));
+  return Array.from({ length: ticks }, (_, index) => unpack(dictionary, axesAt(index + 1), axesAt(index)));
 }
 
 test.for([60, 120, 144])('ten keys a second at %i Hz take under 4 KB a minute, saved each second', (hertz) => {

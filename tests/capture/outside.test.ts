@@ -1,5 +1,6 @@
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { markImports } from '../../server/cartridges/captured/imports.ts';
+import { PATIENTLY } from '../support/browser.ts';
 import { checkHazard } from './hazards.ts';
 import { HAZARDS } from './outside-hazards.ts';
 import { type Rig, startRig } from './rig.ts';
@@ -20,10 +21,23 @@ test.for(HAZARDS)('the page $page replays as it was played', async (each) => {
 
 test('APIs that a replay cannot repeat go on working, and are named', async () => {
   const player = await rig.record('unsupported');
-  const { leaks, state } = await player.frames(2);
+  await player.frames(1);
+  await expect
+    .poll(async () => {
+      await player.page.mouse.move(50, 50);
+      await player.page.mouse.move(60, 60);
+      return (await player.frames(1)).leaks;
+    }, PATIENTLY)
+    .toHaveLength(4);
+  const { leaks, state } = await player.frames(1);
   await player.close();
   expect(state).toBe('stable');
-  expect(leaks.map(({ api }) => api)).toEqual(['RTCPeerConnection', 'transferControlToOffscreen', 'AnalyserNode']);
+  expect(leaks.map(({ api }) => api)).toEqual([
+    'RTCPeerConnection',
+    'transferControlToOffscreen',
+    'AnalyserNode',
+    'the pointerrawupdate event',
+  ]);
   expect(leaks[0]!.place).toMatchObject({ file: 'index.html', line: 3 });
 });
 

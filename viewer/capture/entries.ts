@@ -28,8 +28,8 @@ const stampOf = ({ entries, x, y, x2, y2 }: Axes): string => [entries, x, y, x2,
  * tick that changes its number or its points, so the quiet ticks after it need no input of their own.
  */
 export class Dictionary {
-  private readonly shapes: Shape[] = [];
-  private readonly lists: number[][] = [[]];
+  readonly shapes: Shape[] = [];
+  readonly lists: number[][] = [[]];
   private readonly numbers = new Map<string, number>();
 
   learn({ name, args }: CommandEntry): void {
@@ -62,18 +62,6 @@ export class Dictionary {
     return known === undefined ? args : undefined;
   }
 
-  /** Undefined if no command has defined that list. */
-  unpack(axes: Axes, before: Axes): Entry[] | undefined {
-    if (stampOf(axes) === stampOf(before)) return [];
-    const { entries, x, y, x2, y2 } = axes;
-    const resolve = (point: Point | number): Point =>
-      point === 0 ? [x, y] : point === 1 ? [x2, y2] : (point as Point);
-    return this.lists[Math.abs(entries)]?.map((number) => {
-      const [kind, data, ...points] = this.shapes[number]!;
-      return [kind, data, ...points.map(resolve)];
-    });
-  }
-
   private addShape(shape: Shape): number {
     this.numbers.set(JSON.stringify(shape), this.shapes.length);
     return this.shapes.push(shape) - 1;
@@ -83,4 +71,15 @@ export class Dictionary {
     this.numbers.set(list.join(), this.lists.length);
     return this.lists.push(list) - 1;
   }
+}
+
+/** A tick's entries, or undefined if no command has defined its list. It is no method, so that the recorder can leave it out. */
+export function unpack({ lists, shapes }: Dictionary, axes: Axes, before: Axes): Entry[] | undefined {
+  if (stampOf(axes) === stampOf(before)) return [];
+  const { entries, x, y, x2, y2 } = axes;
+  const resolve = (point: Point | number): Point => (point === 0 ? [x, y] : point === 1 ? [x2, y2] : (point as Point));
+  return lists[Math.abs(entries)]?.map((number) => {
+    const [kind, data, ...points] = shapes[number]!;
+    return [kind, data, ...points.map(resolve)];
+  });
 }

@@ -1,7 +1,7 @@
 // What a captured replay's log says of the player's hands, for those who show it without running it.
 
 import type { Replay } from '../../engine/replay/index.ts';
-import { AT_REST, Dictionary, type Entry } from './entries.ts';
+import { AT_REST, Dictionary, type Entry, unpack } from './entries.ts';
 
 const MAX_NAME_LENGTH = 24;
 const BY_HAND = /^(key|mouse(down|move)|pointer(down|move)|touch|click|wheel)/;
@@ -13,7 +13,7 @@ function* entriesOf({ inputs, commands }: Replay): Generator<[tick: number, entr
   let before = AT_REST;
   for (const input of inputs) {
     const axes = { ...AT_REST, ...input.axes };
-    yield [input.tick, dictionary.unpack(axes, before) ?? []];
+    yield [input.tick, unpack(dictionary, axes, before) ?? []];
     before = axes;
   }
 }

@@ -1,5 +1,5 @@
 import { indexAfter, logBetween, type Replay } from '../../../../engine/replay/index.ts';
-import { AT_REST, type Axes, Dictionary, type Entry } from '../../entries.ts';
+import { AT_REST, type Axes, Dictionary, type Entry, unpack } from '../../entries.ts';
 import { type Size, usualMs } from '../../header.ts';
 import type { Extension } from '../../messages.ts';
 import { real } from '../real.ts';
@@ -70,7 +70,7 @@ export class Player {
     const tick = this.runtime.tick + 1;
     const before = this.axes;
     this.axes = { ...AT_REST, ...inputs[indexAfter(inputs, tick) - 1]?.axes };
-    const entries = this.dictionary.unpack(this.axes, before);
+    const entries = unpack(this.dictionary, this.axes, before);
     if (!entries) throw new Error(`This replay is damaged: tick ${tick} names entries that it never defined.`);
     this.runtime.reads.expect(entries);
     return entries;

@@ -1,5 +1,6 @@
 // What the browser does for a player without the game's code: it fills fields, scrolls, and moves the focus.
 
+import type { Point } from '../../entries.ts';
 import type { Door } from '../door.ts';
 import { type Loose, onCall, onRead, words } from '../patch.ts';
 import type { EventData } from './events.ts';
@@ -24,19 +25,15 @@ export function fieldKind(target: Loose): 'password' | 'file' | 'text' | undefin
 
 /** What the browser changed before it sent this event. */
 export function effectOf(type: string, target: Loose): Partial<EventData> | undefined {
-  if (type === 'scroll') {
-    const { scrollLeft, scrollTop } = target.scrollingElement ?? target;
-    return { scrolled: [scrollLeft, scrollTop] };
-  }
   if (type === 'resize' && target === window) return { size: [innerWidth, innerHeight] };
   if (type !== 'input' && type !== 'change') return undefined;
   if (target.options) return { chosen: [...target.selectedOptions].map((option) => option.index) };
   return target.isContentEditable ? { text: target.textContent } : { value: target.value };
 }
 
-export function repeatEffect({ scrolled, chosen, text, value }: EventData, target: Loose): void {
-  if (scrolled)
-    (target.scrollingElement ?? target).scrollTo({ left: scrolled[0], top: scrolled[1], behavior: 'instant' });
+export function repeatEffect({ type, chosen, text, value }: EventData, target: Loose, [point]: readonly Point[]): void {
+  if (type === 'scroll' && point)
+    (target.scrollingElement ?? target).scrollTo({ left: point[0], top: point[1], behavior: 'instant' });
   if (chosen) for (const option of target.options) option.selected = chosen.includes(option.index);
   if (text !== undefined) target.textContent = text;
   // Through the prototype, as typing does: React ignores a value that was set on the element.

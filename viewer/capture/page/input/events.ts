@@ -60,6 +60,9 @@ export function describe(event: Loose, target: Loose, isLocked: boolean): [Event
     offset('corner', event.clientX - event.offsetX, event.clientY - event.offsetY);
     points.push(pointOf(event.clientX, event.clientY));
     if (isLocked) points.push(pointOf(event.movementX, event.movementY));
+  } else if (event.type === 'scroll') {
+    const { scrollLeft, scrollTop } = target.scrollingElement ?? target;
+    points.push(pointOf(scrollLeft, scrollTop));
   }
   return [data, ...points];
 }
@@ -78,7 +81,7 @@ export function build(data: EventData, points: readonly Point[]): Event {
       fields[name] = Object.defineProperty(chosen, 'item', { value: (index: number) => chosen[index] ?? null });
     });
     for (const name of words('shiftKey ctrlKey altKey metaKey')) fields[name] ??= false;
-  } else if (points[0]) {
+  } else if (points[0] && data.type !== 'scroll') {
     const [x, y] = points[0];
     const [left, top] = data.corner ?? [0, 0];
     const kind = `${data.is} ${data.pointerType === 'touch' && data.pointerId}`;

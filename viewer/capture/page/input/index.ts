@@ -45,7 +45,7 @@ export function patchInput(runtime: Runtime, allowsText: () => boolean): void {
   runtime.handle('event', (data: EventData, points) => {
     const target = find(data.on);
     if (!target) return;
-    if (!runtime.isLive) repeatEffect(data, target);
+    if (!runtime.isLive) repeatEffect(data, target, points);
     isAllowed = dispatchTrusted(target, build(data, points));
     if (isAllowed && data.type === 'cancel') (target as Partial<HTMLDialogElement>).close?.();
   });
@@ -96,18 +96,19 @@ export function patchInput(runtime: Runtime, allowsText: () => boolean): void {
   const holdOn = (target: EventTarget | null, types: Iterable<string>): void => {
     if (target) for (const type of types) real.listen(target, type, (event) => runtime.guard(() => hold(event)));
   };
-  holdOn(window, TYPES);
-  holdOn(screen.orientation, ['change']);
-  holdOn(visualViewport, ['resize']);
-  watchShadowRoots((root) => holdOn(root, TYPES));
-  watchListeners(new Set([...TYPES, ...UNSUPPORTED, 'gamepadconnected']));
   for (const type of UNSUPPORTED) {
-    real.listen(window, type, (event: Event) => {
+    // Listening for raw updates would make the browser send each move twice, so the move itself stands in for them.
+    real.listen(window, runtime.isLive ? type.replace('rawupdate', 'move') : type, (event: Event) => {
       if (!event.isTrusted) return;
       if (!runtime.isLive) event.stopImmediatePropagation();
       else if (isHeard(type, event.composedPath())) runtime.leak(`the ${type} event`);
     });
   }
+  holdOn(window, TYPES);
+  holdOn(screen.orientation, ['change']);
+  holdOn(visualViewport, ['resize']);
+  watchShadowRoots((root) => holdOn(root, TYPES));
+  watchListeners(new Set([...TYPES, ...UNSUPPORTED, 'gamepadconnected']));
   patchControls(runtime);
   patchGamepads(runtime);
 }
