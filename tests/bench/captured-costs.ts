@@ -1,6 +1,6 @@
 // Plays each game alike with no recorder, with Retick's script tag and with rrweb's two kinds of canvas recording, and
 // compares their bytes and their main thread's CPU time. Build first. docs/speed.md has the method.
-// npx tsx tests/bench/captured-costs.ts FOLDER [NAME]... [--seconds 12] [--out FILE]
+// npx tsx tests/bench/captured-costs.ts FOLDER [NAME]... [--seconds 25] [--out FILE]
 
 import { resolve } from 'node:path';
 import { parseArgs } from 'node:util';
@@ -11,7 +11,7 @@ import { openOnSite } from './captured/own-site.ts';
 import { RECORDERS, type Recorder } from './captured/recorders.ts';
 import { failureOf, gamesIn, positive, Report } from './captured/report.ts';
 
-const WARMING_SECONDS = 3;
+const WARMING_SECONDS = 5;
 const MAX_EXTRA_SECONDS = 25;
 const FRAME_MS = 1000 / 60;
 
@@ -33,7 +33,15 @@ interface Cost {
   readonly cpuMsAFrame: number;
   readonly framesASecond: number;
   readonly kilobytesAMinute: number;
+  readonly eachPackedKilobytesAMinute: number;
 }
+
+const FAILED: Cost = {
+  cpuMsAFrame: Number.NaN,
+  framesASecond: Number.NaN,
+  kilobytesAMinute: Number.NaN,
+  eachPackedKilobytesAMinute: Number.NaN,
+};
 
 async function costOf(browser: Browser, folder: string, recorder: Recorder, seconds: number): Promise<Cost> {
   const page = await openOnSite(browser, folder, COUNT_FRAMES + recorder.tags + SAME_NUMBERS);
@@ -50,16 +58,18 @@ async function costOf(browser: Browser, folder: string, recorder: Recorder, seco
   const after = await sample();
   const growth = await recorder.growth?.(page, before.pageMs);
   const frames = after.frames - before.frames;
+  const aMinute = (bytes = Number.NaN) => bytes / 1024 / ((growth?.ms ?? Number.NaN) / 60_000);
   return {
     cpuMsAFrame: (after.cpuMs - before.cpuMs) / frames,
     framesASecond: (frames * 1000) / (after.ms - before.ms),
-    kilobytesAMinute: growth ? growth.bytes / 1024 / (growth.ms / 60_000) : 0,
+    kilobytesAMinute: aMinute(growth?.bytes),
+    eachPackedKilobytesAMinute: aMinute(growth?.eachPackedBytes),
   };
 }
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,
-  options: { seconds: { type: 'string', default: '12' }, out: { type: 'string' } },
+  options: { seconds: { type: 'string', default: '25' }, out: { type: 'string' } },
 });
 const [folder, ...chosen] = positionals;
 const names = gamesIn(folder, chosen);
@@ -70,6 +80,7 @@ const report = new Report(
     'Retick, KB a minute',
     'rrweb calls, KB a minute (times Retick)',
     'rrweb pictures, KB a minute (times Retick)',
+    'each event packed alone, times Retick (calls, pictures)',
     'bare frame, ms',
     'Retick adds, ms',
     'of the bare frame',
@@ -80,25 +91,23 @@ const report = new Report(
   values.out,
 );
 for (const name of names) {
-  const costs: Cost[] = [];
-  for (const [kind, recorder] of Object.entries(RECORDERS)) {
-    const visit = { maxSeconds: WARMING_SECONDS + seconds + MAX_EXTRA_SECONDS };
-    const measuring = inFreshBrowser(visit, ({ browser }) =>
-      costOf(browser, resolve(folder!, name), recorder, seconds),
-    );
-    costs.push(
-      await measuring.catch((error) => {
-        console.error(`${name}, ${kind}: ${failureOf(error)}`);
-        process.exitCode = 1;
-        return { cpuMsAFrame: Number.NaN, framesASecond: Number.NaN, kilobytesAMinute: Number.NaN };
-      }),
-    );
-  }
-  const [bare, retick, ...rrweb] = costs as [Cost, Cost, Cost, Cost];
+  const measure = (kind: keyof typeof RECORDERS): Promise<Cost> =>
+    inFreshBrowser({ maxSeconds: WARMING_SECONDS + seconds + MAX_EXTRA_SECONDS }, ({ browser }) =>
+      costOf(browser, resolve(folder!, name), RECORDERS[kind], seconds),
+    ).catch((error) => {
+      console.error(`${name}, ${kind}: ${failureOf(error)}`);
+      process.exitCode = 1;
+      return FAILED;
+    });
+  // At the same time, since a machine's speed can change by more between two plays than the recorder adds.
+  const [bare, retick] = await Promise.all([measure('bare'), measure('retick')]);
+  const rrweb = [await measure('calls'), await measure('pictures')];
+  const costs = [bare, retick, ...rrweb];
   const added = (cost: Cost) => cost.cpuMsAFrame - bare.cpuMsAFrame;
   const cells = [
     retick.kilobytesAMinute.toFixed(1),
     ...rrweb.map(({ kilobytesAMinute: it }) => `${it.toFixed(0)} (${(it / retick.kilobytesAMinute).toFixed(0)})`),
+    rrweb.map((cost) => (cost.eachPackedKilobytesAMinute / retick.kilobytesAMinute).toFixed(0)).join(', '),
     bare.cpuMsAFrame.toFixed(2),
     added(retick).toFixed(2),
     `${((100 * added(retick)) / bare.cpuMsAFrame).toFixed(0)}%`,

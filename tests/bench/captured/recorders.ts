@@ -3,16 +3,19 @@
 import { readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { dirname, join } from 'node:path';
+import { deflateRawSync } from 'node:zlib';
 import type { Page } from 'playwright-core';
-import { deflate } from '../../../engine/replay/column.ts';
 import { encodeReplay, logBetween } from '../../../engine/replay/index.ts';
 import { captureOf, timesOf } from '../../../viewer/capture/header.ts';
 import { downloadReplay, RETICK_TAG } from './own-site.ts';
 
 export interface Recorder {
   readonly tags: string;
-  /** How much the compressed recording has grown since the page's `Date.now()` gave `sinceMs`, and in how long. */
-  growth?(page: Page, sinceMs: number): Promise<{ bytes: number; ms: number }>;
+  /**
+   * How much the compressed recording has grown since the page's `Date.now()` gave `sinceMs`, and in how long.
+   * `eachPackedBytes` is with each event deflated alone, as rrweb's own packer does it.
+   */
+  growth?(page: Page, sinceMs: number): Promise<{ bytes: number; eachPackedBytes?: number; ms: number }>;
 }
 
 const retick: Recorder = {
@@ -29,7 +32,6 @@ const retick: Recorder = {
 const rrwebFolder = dirname(createRequire(import.meta.url).resolve('rrweb'));
 const rrwebScript = readFileSync(join(rrwebFolder, 'rrweb.umd.min.cjs')).toString('base64');
 
-/** Its events are packed as one text, which suits it better than its own packing of each, with Retick's compressor. */
 function rrweb(options: object): Recorder {
   return {
     tags: `<script src="data:text/javascript;base64,${rrwebScript}"></script><script>
@@ -38,11 +40,15 @@ function rrweb(options: object): Recorder {
     </script>`,
     async growth(page, sinceMs) {
       const endMs = await page.evaluate<number>('stopRrweb(), Date.now()');
-      const sizeUntil = async (ms: number) => {
-        const text = `rrwebEvents.filter(([time]) => time <= ${ms}).map(([, json]) => json).join()`;
-        return deflate(Buffer.from(await page.evaluate<string>(text))).length;
+      const events: [number, string][] = JSON.parse(await page.evaluate<string>('JSON.stringify(rrwebEvents)'));
+      const texts = events.map(([, json]) => json);
+      const earlier = events.filter(([time]) => time <= sinceMs).length;
+      const sizeOf = (text: string) => deflateRawSync(text, { level: 9 }).length;
+      return {
+        bytes: sizeOf(texts.join()) - sizeOf(texts.slice(0, earlier).join()),
+        eachPackedBytes: texts.slice(earlier).reduce((sum, text) => sum + sizeOf(text), 0),
+        ms: endMs - sinceMs,
       };
-      return { bytes: (await sizeUntil(endMs)) - (await sizeUntil(sinceMs)), ms: endMs - sinceMs };
     },
   };
 }
