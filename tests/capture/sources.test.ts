@@ -48,7 +48,7 @@ const HAZARDS: Hazard[] = [
       await mouse.up();
       await mouse.move(10, 10);
       await mouse.wheel(0, 120);
-      await expect.poll(async () => (await frames(1)).state).toMatchObject({ scrolled: [120, 120] });
+      await expect.poll(async () => (await frames(1)).state).toMatchObject({ scrolled: [125, 125], nudged: 125 });
     },
     state: {
       events: ['mouseenter,10,60,0', 'mousedown,10,60,1', 'mouseup,300,70,1', 'click,300,70,1', expect.any(String)],

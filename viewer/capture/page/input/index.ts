@@ -75,11 +75,11 @@ export function patchInput(runtime: Runtime, allowsText: () => boolean): void {
     event.stopImmediatePropagation();
     if (isFocusCaused() || !isWanted) return;
 
-    const [data, ...points] = describe(event, target, Boolean(lockedElement?.call(document)));
-    Object.assign(
-      data,
-      runtime.reads.aside(() => effectOf(type, target)),
-    );
+    const [data, ...points] = runtime.reads.aside(() => {
+      const described = describe(event, target, Boolean(lockedElement?.call(document)));
+      Object.assign(described[0], effectOf(type, target));
+      return described;
+    });
     // The copy of a click does what a click does. A real one has already ticked its box, and undoes that when it ends.
     const isClick = type === 'click';
     const mustWait = isFocus || (isClick && /^(checkbox|radio)$/.test(target.type));
@@ -97,6 +97,7 @@ export function patchInput(runtime: Runtime, allowsText: () => boolean): void {
     if (target) for (const type of types) real.listen(target, type, (event) => runtime.guard(() => hold(event)));
   };
   for (const type of UNSUPPORTED) {
+    if (!(`on${type}` in window)) continue;
     // Listening for raw updates would make the browser send each move twice, so the move itself stands in for them.
     real.listen(window, runtime.isLive ? type.replace('rawupdate', 'move') : type, (event: Event) => {
       if (!event.isTrusted) return;
