@@ -10,7 +10,7 @@ export interface Timing {
   readonly fillTicks: number;
   /** 30. A filled-in input repeats the last one for this long, and is then at rest. */
   readonly repeatTicks: number;
-  /** 36. A player predicts no further, which is enough to outlast another player's silence. */
+  /** 42. A player predicts no further, which is enough to outlast another player's silence. */
   readonly predictTicks: number;
   /** 60. No input may be further ahead of the confirmed tick. */
   readonly windowTicks: number;
@@ -22,7 +22,7 @@ export function timingOf(tickRate: number): Timing {
   const ticksIn = (seconds: number): number => Math.max(1, Math.round(seconds * tickRate));
   const inputDelayTicks = ticksIn(1 / 30);
   const fillTicks = ticksIn(1 / 3);
-  const predictTicks = Math.max(fillTicks + 2, ticksIn(0.6));
+  const predictTicks = Math.max(fillTicks + 2, ticksIn(0.7));
   return {
     inputDelayTicks,
     reportTicks: ticksIn(1 / 15),

@@ -50,6 +50,16 @@ test('a slow player and a silent one stall nobody, and the rules learn who left'
   expect(world.fighters.map(({ trips }) => trips)).toEqual([0, 1, 0]);
 });
 
+test('a silent player does not stall one whose ping is 400 ms', () => {
+  const { players } = playMatch({
+    players: 2,
+    ticks: 420,
+    latency: [400, 100],
+    arrange: ({ time, clients }) => time.at(3000, () => clients[1].hide(3000)),
+  });
+  expect(players[0].stalledTicks).toBe(0);
+});
+
 test('each event is handed out once, although rollbacks change its details', () => {
   const heard: GameEvent[] = [];
   const played: GameEvent[] = [];
