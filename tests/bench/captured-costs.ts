@@ -99,20 +99,24 @@ for (const name of names) {
       process.exitCode = 1;
       return FAILED;
     });
-  // At the same time, since a machine's speed can change by more between two plays than the recorder adds.
-  const [bare, retick] = await Promise.all([measure('bare'), measure('retick')]);
-  const rrweb = [await measure('calls'), await measure('pictures')];
+  // Each has a bare play at the same time, since a machine's speed can change by more than a recorder adds.
+  const besideBare = async (kind: keyof typeof RECORDERS) => {
+    const [bare, cost] = await Promise.all([measure('bare'), measure(kind)]);
+    return { ...cost, bare, addedMs: cost.cpuMsAFrame - bare.cpuMsAFrame };
+  };
+  const retick = await besideBare('retick');
+  const rrweb = [await besideBare('calls'), await besideBare('pictures')];
+  const { bare } = retick;
   const costs = [bare, retick, ...rrweb];
-  const added = (cost: Cost) => cost.cpuMsAFrame - bare.cpuMsAFrame;
   const cells = [
     retick.kilobytesAMinute.toFixed(1),
     ...rrweb.map(({ kilobytesAMinute: it }) => `${it.toFixed(0)} (${(it / retick.kilobytesAMinute).toFixed(0)})`),
     rrweb.map((cost) => (cost.eachPackedKilobytesAMinute / retick.kilobytesAMinute).toFixed(0)).join(', '),
     bare.cpuMsAFrame.toFixed(2),
-    added(retick).toFixed(2),
-    `${((100 * added(retick)) / bare.cpuMsAFrame).toFixed(0)}%`,
-    `${((100 * added(retick)) / FRAME_MS).toFixed(1)}%`,
-    rrweb.map((cost) => added(cost).toFixed(2)).join(', '),
+    retick.addedMs.toFixed(2),
+    `${((100 * retick.addedMs) / bare.cpuMsAFrame).toFixed(0)}%`,
+    `${((100 * retick.addedMs) / FRAME_MS).toFixed(1)}%`,
+    rrweb.map((cost) => cost.addedMs.toFixed(2)).join(', '),
     costs.map(({ framesASecond }) => framesASecond.toFixed(0)).join(', '),
   ];
   report.row([name, ...cells.map((cell) => cell.replace(/NaN%?/g, 'failed'))]);
