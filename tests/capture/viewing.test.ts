@@ -46,6 +46,11 @@ test('a press whose release the game never heard is a tap', () => {
   expect(heldButtons(log).map(({ held }) => held)).toEqual([['Pointer'], []]);
 });
 
+test('a wheel, and a click whose press the game never heard, are taps', () => {
+  const log = logOf([[['event', { type: 'click', detail: 1 }]], [], [['event', { type: 'wheel' }]], []]);
+  expect(heldButtons(log).map(({ held }) => held)).toEqual([['Pointer'], [], ['Wheel'], []]);
+});
+
 test('a run plays as fast as its player saw it', () => {
   const pace = paceOf(logOf(Array(200).fill([]), (tick) => (tick <= 100 ? 17 : 40)));
   expect([0, 50, 100, 200].map(pace)).toEqual([60, 60, 25, 25]);

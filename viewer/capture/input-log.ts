@@ -29,14 +29,17 @@ export function heldButtons(replay: Replay): Replay['inputs'] {
   const changes: Replay['inputs'] = [];
   const down = new Set<string>();
   const ticks = [...entriesOf(replay)];
-  // A release is logged only if the game listens for it.
-  const isRelease = ([kind, data]: Entry): boolean =>
-    kind === 'event' && /^(mouseup|pointerup|touchend)/.test(data.type);
-  const showsTaps = !ticks.some(([, entries]) => entries.some(isRelease));
+  // A press or a release is logged only if the game listens for it.
+  const hasAny = (types: RegExp): boolean =>
+    ticks.some(([, entries]) => entries.some(([kind, data]) => kind === 'event' && types.test(data.type)));
+  const showsTaps = !hasAny(/^(mouseup|pointerup|touchend)/);
+  const showsClicks = !hasAny(/^(mousedown|pointerdown|touchstart)/);
   for (const [tick, entries] of ticks) {
     const held = new Set<string>();
     for (const [kind, data] of entries) {
       if (kind !== 'event') continue;
+      if (data.type === 'wheel') held.add('Wheel');
+      if (data.type === 'click' && data.detail && showsClicks) held.add('Pointer');
       const name = data.is === 'Keyboard' ? String(data.code ?? data.key).slice(0, MAX_NAME_LENGTH) : 'Pointer';
       if (/(down|touchstart)$/.test(data.type)) for (const set of [down, held]) set.add(name);
       else if (/(up|touchend|cancel)$/.test(data.type)) down.delete(name);
