@@ -1,6 +1,6 @@
 import { fileURLToPath } from 'node:url';
 import { defineConfig, type EnvironmentOptions, type Plugin } from 'vite';
-import { shortPrivateNames } from './vite.short-names.ts';
+import { shortPrivateNames, shortRecorderNames } from './vite.short-names.ts';
 
 /** The recorder never replays, so the code that only a replay runs can go. */
 const alwaysLive: Plugin = {
@@ -46,7 +46,7 @@ function script(name: string, entry: string, format: 'iife' | 'es', intro?: stri
 /** The scripts that run before a game, on its author's site or in Retick's frame, and the one that the recorder loads. */
 export default defineConfig({
   root: fileURLToPath(new URL('.', import.meta.url)),
-  plugins: [shortPrivateNames, alwaysLive],
+  plugins: [shortPrivateNames, shortRecorderNames, alwaysLive],
   environments: {
     recorder: script('capture.js', 'capture/page/site/main.ts', 'iife', KEPT_GLOBALS),
     frame: {

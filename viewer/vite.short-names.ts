@@ -29,19 +29,33 @@ const INTERNAL = `recorder simulation trouble holds checks outbox queue chart is
   isLagging isLost isSaved catchUp takeUp putChunks getReplay metaOf standing instance eventsHash checkpoint keyframe
   peek retryAfterSeconds usual spare lend admit passes look signed discard outline sendParent hashes`.split(/\s+/);
 
-/** Capitals, so that they meet no private name. Every chunk gets the same ones. */
-const SHORT_NAMES = Object.fromEntries(
-  INTERNAL.map((name, index) => [
-    name,
-    String.fromCharCode(65 + (index % 26)) + (index < 26 ? '' : LETTERS[Math.floor(index / 26) - 1]),
-  ]),
-);
+/** The like, for the recorder of captured games. */
+const RECORDER_INTERNAL = `expect listen dispatch guard clock onFrame wake awaited arrived handle steps reads
+  frameCallbacks isStarted endTick isIdle dueMs deliverArrivals onArrival standStill readLog leaked nextId hasCome
+  onHide onLeak usualMs fingerprint endFrame randomCount onCrash postToPort unlisten aside shapes lists poll learn
+  deliver checkpoint`.split(/\s+/);
+
+/** The new names are capitals, so that they meet no private name. Every chunk gets the same ones. */
+function shortNames(names: readonly string[]): Plugin {
+  const mangleProps = new RegExp(`^(${names.join('|')})$`);
+  const mangleCache = Object.fromEntries(
+    names.map((name, index) => [
+      name,
+      String.fromCharCode(65 + (index % 26)) + (index < 26 ? '' : LETTERS[Math.floor(index / 26) - 1]),
+    ]),
+  );
+  return {
+    name: 'short-internal-names',
+    renderChunk: async (code) => (await transform(code, { mangleProps, mangleCache })).code,
+  };
+}
 
 /** Shortens the names that the client's files share among themselves. */
-export const shortInternalNames: Plugin = {
-  name: 'short-internal-names',
-  renderChunk: async (code) =>
-    (await transform(code, { mangleProps: new RegExp(`^(${INTERNAL.join('|')})$`), mangleCache: SHORT_NAMES })).code,
+export const shortInternalNames: Plugin = shortNames(INTERNAL);
+
+export const shortRecorderNames: Plugin = {
+  ...shortNames(RECORDER_INTERNAL),
+  applyToEnvironment: ({ name }) => name === 'recorder',
 };
 
 function shorten(source: string): string {

@@ -65,6 +65,7 @@ export const HAZARDS: OutsideHazard[] = [
     fader: '0',
     finished: '',
     at: '0',
+    old: ['webkitAnimationStart', 'webkitTransitionEnd', 'webkitAnimationEnd'],
   }),
   {
     ...hazard('measures', {

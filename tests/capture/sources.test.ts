@@ -56,6 +56,8 @@ const HAZARDS: Hazard[] = [
       inner: ['second'],
       isClosed: true,
       wheel: 120,
+      oldWheel: ['mousewheel', true],
+      wheelDelta: -120,
     },
   },
   {

@@ -30,8 +30,8 @@ export function attempt(callback: () => void): void {
   }
 }
 
-export function fire(target: EventTarget, types: string, fields: object = {}, bubbles = false): void {
-  for (const type of words(types)) target.dispatchEvent(define(new Event(type, { bubbles }), fields));
+export function fire(target: EventTarget, types: string, fields: object = {}): void {
+  for (const type of words(types)) target.dispatchEvent(define(new Event(type), fields));
 }
 
 /** Keeps the browser's own events from the game, since they come at other times in a replay. */

@@ -2,9 +2,9 @@
 
 import type { Point } from '../../entries.ts';
 import type { Door } from '../door.ts';
+import { dispatchTrusted } from '../listeners.ts';
 import { type Loose, onCall, onRead, words } from '../patch.ts';
 import type { EventData } from './events.ts';
-import { dispatchTrusted } from './listeners.ts';
 import { find, type Path, pathOf } from './targets.ts';
 
 const NOT_TEXT = /^(button|checkbox|color|image|radio|range|reset|submit)$/;

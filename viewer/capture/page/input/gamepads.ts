@@ -1,8 +1,8 @@
 import type { Point } from '../../entries.ts';
+import { dispatchTrusted, isHeard } from '../listeners.ts';
 import { define, type Loose } from '../patch.ts';
 import { intercept } from '../real.ts';
 import type { Runtime } from '../runtime.ts';
-import { dispatchTrusted, isHeard } from './listeners.ts';
 
 /** Sticks and triggers are rounded to this many steps, so that a resting hand logs nothing. */
 const STEPS = 64;

@@ -1,5 +1,6 @@
 // The game never gets a real input event while it is recorded. It gets a copy made from the log, as its replay will.
 
+import { dispatchTrusted, isCaused, isHeard, watchListeners } from '../listeners.ts';
 import { type Loose, nativeOf, words } from '../patch.ts';
 import { real } from '../real.ts';
 import type { Runtime } from '../runtime.ts';
@@ -7,7 +8,6 @@ import { TYPED_TEXT } from '../surroundings.ts';
 import { effectOf, fieldKind, isFocusCaused, patchControls, repeatEffect } from './controls.ts';
 import { build, describe, type EventData } from './events.ts';
 import { patchGamepads } from './gamepads.ts';
-import { dispatchTrusted, isCaused, isHeard, watchListeners } from './listeners.ts';
 import { find, watchShadowRoots } from './targets.ts';
 import { isForeignDrop, passOnEffects } from './transfers.ts';
 
@@ -21,7 +21,7 @@ const TYPES = new Set([
   ...TYPING,
   ...words('down up move over out enter leave').flatMap((action) => [`mouse${action}`, `pointer${action}`]),
   ...words(
-    'dblclick auxclick contextmenu wheel mousewheel DOMMouseScroll pointercancel gotpointercapture lostpointercapture ' +
+    'dblclick auxclick contextmenu wheel DOMMouseScroll pointercancel gotpointercapture lostpointercapture ' +
       'touchstart touchmove touchend touchcancel selectstart submit toggle close scrollend ' +
       'dragstart drag dragenter dragover dragleave drop dragend ' +
       'visibilitychange webkitvisibilitychange orientationchange deviceorientation online offline hashchange popstate storage ' +

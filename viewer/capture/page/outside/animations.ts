@@ -1,7 +1,8 @@
 // CSS transitions, CSS animations and Web Animations. Each is held still, and moved on by the page's clock.
 
 import type { Door } from '../door.ts';
-import { type Loose, onCall, onGet, onNew, onSet } from '../patch.ts';
+import { dispatchTrusted } from '../listeners.ts';
+import { define, type Loose, onCall, onGet, onNew, onSet } from '../patch.ts';
 import { fire, intercept } from '../real.ts';
 
 const natives: Loose = Object.getOwnPropertyDescriptors(Animation.prototype);
@@ -53,7 +54,7 @@ export function patchAnimations(door: Door): void {
     const { animationName, transitionProperty: propertyName, effect } = animation;
     const kind = propertyName ? 'transition' : animationName && 'animation';
     const fields = { animationName, propertyName, elapsedTime: ms / 1000, pseudoElement: effect?.pseudoElement ?? '' };
-    if (kind && target) fire(target, kind + what, fields, true);
+    if (kind && target) dispatchTrusted(target, define(new Event(kind + what, { bubbles: true }), fields));
   }
 
   function advance(animation: Loose, state: Held, ms: number): void {

@@ -1,17 +1,32 @@
 // Knows which input the game listens for, and lets it take a copy for the real thing.
 
-import { type Loose, onCall, onRead, perObject } from '../patch.ts';
-import { real } from '../real.ts';
+import { define, type Loose, onCall, onRead, perObject, words } from './patch.ts';
+import { real } from './real.ts';
 
 /** `isTrusted` cannot be changed on an event, so listeners get a stand-in. Each maps to the other. */
 const standIns = new WeakMap<Event, Event>();
 const copies = new WeakMap<Event, Event>();
 const heard = new Set<string>();
+/** What each target has ever been listened to for. */
+const typesOf = perObject(() => new Set<string>());
 let depth = 0;
 
+/** A browser gives these names a real event wherever nothing listens under its present name, but never a copy. */
+const OLD_NAMES = words(
+  'mousewheel webkitAnimationStart webkitAnimationIteration webkitAnimationEnd webkitTransitionEnd',
+);
+const presentName = (oldName: string): string => oldName.replace(/mouse|webkit/, '').toLowerCase();
+const oldNames = new Map(OLD_NAMES.map((name) => [presentName(name), name]));
+
 export function watchListeners(types: ReadonlySet<string>): void {
-  onCall('EventTarget', 'addEventListener removeEventListener', (_, call, [type, listener, options]) => {
-    if (!types.has(type) || Object(listener) !== listener) return call();
+  onCall('EventTarget', 'addEventListener removeEventListener', (target, call, [type, listener, options]) => {
+    if (Object(listener) !== listener) return call();
+    if (OLD_NAMES.includes(type)) {
+      heard.add(presentName(type));
+      return call([presentName(type), oldWrapperOf(listener), options]);
+    }
+    typesOf(target ?? window).add(type);
+    if (!types.has(type)) return call();
     heard.add(type);
     return call([type, wrapperOf(listener), options]);
   });
@@ -27,7 +42,7 @@ export function isCaused(): boolean {
 }
 
 export function isHeard(type: string, path: readonly Loose[] = [window]): boolean {
-  return heard.has(type) || path.some((node) => node[`on${type}`]);
+  return heard.has(type) || path.some((node) => node[`on${type}`] ?? oldHandlerOf(node, type));
 }
 
 /** Returns false if the game prevented its default. */
@@ -43,14 +58,19 @@ export function dispatchTrusted(target: Loose, event: Event): boolean {
   copies.set(standIn, event);
   // A handler may come from an attribute, unseen, so those on the way are wrapped for this one event.
   const name = `on${event.type}`;
-  const wrapped: [Loose, unknown][] = [];
+  const wrapped: [node: Loose, handler: unknown, wrapper: unknown][] = [];
   for (let node = target; node; node = node.assignedSlot ?? node.parentNode ?? node.host ?? node.defaultView) {
-    if (typeof node[name] === 'function') wrapped.push([node, node[name]]);
+    const handler = node[name];
+    const oldHandler = !handler && oldHandlerOf(node, event.type);
+    const wrapper = oldHandler ? oldWrapperOf(oldHandler) : typeof handler === 'function' && wrapperOf(handler);
+    if (wrapper) {
+      wrapped.push([node, handler, wrapper]);
+      node[name] = wrapper;
+    }
     if (node === window) break;
   }
-  for (const [node, handler] of wrapped) node[name] = wrapperOf(handler);
   const isAllowed = causing(() => real.dispatch(target, event));
-  for (const [node, handler] of wrapped) if (node[name] === wrapperOf(handler)) node[name] = handler;
+  for (const [node, handler, wrapper] of wrapped) if (node[name] === wrapper) node[name] = handler;
   return isAllowed;
 }
 
@@ -68,5 +88,23 @@ const wrapperOf = perObject(
     function (this: unknown, event: Event, ...rest: unknown[]) {
       const given = standIns.get(event) ?? event;
       return typeof listener === 'function' ? listener.call(this, given, ...rest) : listener.handleEvent(given);
+    },
+);
+
+function oldHandlerOf(node: Loose, type: string): Loose {
+  const oldName = oldNames.get(type);
+  return oldName && node[`on${oldName.toLowerCase()}`];
+}
+
+const oldWrapperOf = perObject(
+  (listener: Loose): EventListener =>
+    function (this: object, event: Event) {
+      const { type } = event;
+      if (typesOf(this).has(type)) return;
+      try {
+        return wrapperOf(listener).call(this, define(event, { type: oldNames.get(type) }));
+      } finally {
+        define(event, { type });
+      }
     },
 );
