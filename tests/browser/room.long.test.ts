@@ -44,6 +44,8 @@ test('two make a room, play on a keyboard and a phone, and play again', async ()
   expect(await stateOf(guest)).toEqual(await stateOf(host));
   for (const page of [host, guest])
     expect(await result(page).locator('.score').textContent()).toBe(outcome.score.toLocaleString('en'));
+  await result(guest).getByText('All time').waitFor();
+  expect(await result(guest).getByText('personal best').count()).toBe(0);
   await expectAccessible(guest, ['light']);
 
   await button(host, 'Play again').click();

@@ -34,19 +34,21 @@ export class RunPlaces extends LitElement {
     // The result is whole without this, so a failure is not worth a message.
     if (!this.places.value) return nothing;
     const { allTime, daily, day, mode, best } = this.places.value;
-    if (!allTime && !best) return nothing;
+    // Several players share one score, and one of them may have lost.
+    const isPersonal = replay.players === 1;
+    if (!allTime && !(best && isPersonal)) return nothing;
     const row = (words: string, board: string | null, place: Place | null): TemplateResult | null =>
       place &&
       html`<li><a href=${boardPath({ ...replay, day: board })}>${words}</a>
         <span><strong>#${formatNumber(place.rank)}</strong> <span class="muted">of ${formatNumber(place.of)}</span></span></li>`;
     const isBest = allTime && (!best || replay.outcome!.score > best.score);
+    const personal = (): TemplateResult =>
+      isBest
+        ? html`<span class="badge accent">New personal best</span><span class="muted">${best ? `was ${formatNumber(best.score)}` : ''}</span>`
+        : html`<a href="/r/${best!.id}">Personal best</a><strong>${formatNumber(best!.score)}</strong>`;
     const isOutranked = daily && replay.unranked !== null;
     return html`<ul aria-label="Standing">
-        <li>${
-          isBest
-            ? html`<span class="badge accent">New personal best</span><span class="muted">${best ? `was ${formatNumber(best.score)}` : ''}</span>`
-            : html`<a href="/r/${best!.id}">Personal best</a><strong>${formatNumber(best!.score)}</strong>`
-        }</li>
+        ${isPersonal ? html`<li>${personal()}</li>` : nothing}
         ${isOutranked ? nothing : [row(`Daily, ${day && formatDay(day)}`, day, daily), row(mode ? `${formatName(mode)}, all time` : 'All time', null, allTime)]}
       </ul>
       ${allTime && !listed && !isOutranked ? html`<p class="muted small">Publish the run to take ${daily ? 'these places' : 'this place'}.</p>` : nothing}`;
