@@ -47,7 +47,8 @@ const rooms: LightRoom[] = [];
 const results = [];
 let delays: number[] = [];
 const timer = setInterval(() => {
-  for (const room of rooms) room.play();
+  const now = performance.now();
+  for (const room of rooms) room.play(now);
 }, 1);
 
 try {

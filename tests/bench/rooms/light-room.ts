@@ -37,6 +37,8 @@ export class LightRoom {
   private readonly changesASecond: number;
   private readonly onDelay: (milliseconds: number) => void;
   private simulation?: Simulation;
+  /** The soonest of the players' next frames. */
+  private frameAt = 0;
   private origin: number | null = null;
   /** The server's time less ours, by the quickest ping. */
   private clock = { offset: Number.NaN, roundTrip: Infinity };
@@ -72,13 +74,14 @@ export class LightRoom {
     return this.simulation?.tick ?? 0;
   }
 
-  play(): void {
-    const now = performance.now();
+  play(now: number): void {
+    if (now < this.frameAt) return;
     for (const player of this.players) {
       if (now < player.frameAt) continue;
       player.frameAt += TICK_MILLISECONDS * Math.ceil((now - player.frameAt) / TICK_MILLISECONDS);
       if (player.isWelcome) this.playFrame(player, now);
     }
+    this.frameAt = Math.min(...this.players.map(({ frameAt }) => frameAt));
   }
 
   leave(): void {
@@ -89,7 +92,7 @@ export class LightRoom {
     const pings = now >= player.pingAt;
     if (pings) {
       player.pingAt = now + PING_MILLISECONDS[++player.pings > KEPT_SAMPLES ? 'playing' : 'setting'];
-      send(player, { type: 'ping', sent: now, pingMilliseconds: 0 });
+      send(player, { type: 'ping', sent: performance.now(), pingMilliseconds: 0 });
     }
     const clockTick = Math.floor((now + this.clock.offset - (this.origin ?? Number.NaN)) / TICK_MILLISECONDS);
     const through = Math.min(clockTick + inputDelayTicks, this.ticks + windowTicks);
