@@ -65,6 +65,13 @@ export const HAZARDS: OutsideHazard[] = [
     fader: '0',
     finished: '',
     at: '0',
+    early: [
+      'runningfalse,runningfalse,runningfalse',
+      'finishedtrue,runningfalse,finishedtrue',
+      'finishedtrue,finishedtrue,finishedtrue',
+      'finishedtrue,finishedtrue,runningfalse',
+    ],
+    rewound: expect.stringMatching(/^[1-9]/),
     old: ['webkitAnimationStart', 'webkitTransitionEnd', 'webkitAnimationEnd'],
   }),
   {

@@ -7,6 +7,9 @@ import { fire, intercept } from '../real.ts';
 
 const natives: Loose = Object.getOwnPropertyDescriptors(Animation.prototype);
 const { getAnimations } = Document.prototype;
+const LONG_AGO_MS = -1e9;
+/** The browser keeps times in seconds, so an end comes back a hair off. */
+const HAIR_MS = 1e-6;
 
 interface Held {
   /** The real rate is zero. That stops it, and leaves pausing to the game and its styles. */
@@ -25,13 +28,21 @@ export function patchAnimations(door: Door): void {
   /** Reading an animation after moving another makes the browser work out styles again. So quiet moves wait. */
   const moves: [Animation, number][] = [];
   const move = (): void => {
-    for (const [animation, time] of moves.splice(0)) animation.currentTime = time;
+    for (const [animation, time] of moves.splice(0)) natives.currentTime.set.call(animation, time);
   };
+
+  /** At its next real frame the browser would run it again, unless it has ended by the real clock too. */
+  function finish(animation: Animation, rate: number): void {
+    setRate(animation, rate);
+    animation.startTime = LONG_AGO_MS;
+    natives.finish.value.call(animation);
+  }
 
   function hold(animation: Loose, turn?: number): void {
     const rate = natives.playbackRate.get.call(animation);
     held.set(animation, { rate, turn, target: animation.effect?.target });
-    if (animation.playState !== 'finished') setRate(animation, 0);
+    if (animation.playState === 'finished') finish(animation, rate);
+    else setRate(animation, 0);
     if (seen.has(animation)) return;
     seen.add(animation);
     intercept(animation, 'finish cancel');
@@ -43,7 +54,7 @@ export function patchAnimations(door: Door): void {
     for (const animation of all) {
       if (seen.has(animation) || animation.timeline !== document.timeline) continue;
       // The browser may have run it for a moment already.
-      animation.currentTime = 0;
+      natives.currentTime.set.call(animation, 0);
       hold(animation);
     }
     return all;
@@ -70,14 +81,13 @@ export function patchAnimations(door: Door): void {
     const { endTime, delay, duration, activeDuration } = animation.effect.getComputedTiming();
     const isFinished = playState === 'finished';
     const time = animation.currentTime + (isFinished ? 0 : ms * state.rate);
-    const isOver = isFinished || (state.rate < 0 ? time <= 0 : time >= endTime);
+    const isOver = isFinished || (state.rate < 0 ? time <= 0 : time + HAIR_MS >= endTime);
     const turn = time < delay ? -1 : Math.floor((time - delay) / duration) || 0;
     const last = state.turn;
     state.turn = turn;
     if (isOver) {
       held.delete(animation);
-      setRate(animation, state.rate);
-      natives.finish.value.call(animation);
+      finish(animation, state.rate);
     } else {
       moves.push([animation, time]);
     }
@@ -100,7 +110,7 @@ export function patchAnimations(door: Door): void {
     }
   };
   onCall('Animation', 'play finish', released);
-  onSet('Animation', 'playbackRate', released);
+  onSet('Animation', 'playbackRate currentTime', released);
   // The browser would change the rate only at its next real frame.
   onCall('Animation', 'updatePlaybackRate', (animation, _, [rate]) => (animation.playbackRate = rate));
   onCall('Animation', 'reverse', (animation) => {
