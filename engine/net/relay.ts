@@ -163,7 +163,8 @@ export class Relay {
     const { player } = seat;
     if (message.type === 'hello') this.welcome(seat, message, now);
     else if (!seat.isConnected) throw new RetickError('bad_input', 'The first message must be hello.');
-    else if (message.type === 'input') this.accept(seat, message);
+    else if (message.type === 'input' && (message.changes || message.moves)) this.accept(seat, message);
+    else if (message.type === 'input') seat.hearThrough(message.through);
     else if (message.type === 'report') this.report(player, message.changes);
     else if (message.type === 'ping') {
       seat.pingMilliseconds = message.pingMilliseconds;

@@ -87,11 +87,16 @@ export class Seat {
     return this.isReady && this.toldTick < tick && tick - this.toldTick <= this.timing.awayTicks;
   }
 
+  /** Most messages say only this: that its input stays as it is. */
+  hearThrough(tick: number): void {
+    this.isReady = true;
+    this.toldTick = tick;
+  }
+
   /** Takes checked input. Gives it back on the ticks where it will be played, since what is late is played late. */
   accept(through: number, changes: readonly (readonly number[])[], moves: readonly MoveEntry[], nextTick: number): Log {
     this.checkRoomFor(moves);
-    this.isReady = true;
-    this.toldTick = through;
+    this.hearThrough(through);
     const inputs = changes.map(([sentTick, ...controls]): InputEntry => {
       const tick = Math.max(sentTick!, nextTick);
       this.changes.push({ tick, controls });

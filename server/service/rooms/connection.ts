@@ -83,6 +83,7 @@ export class Connection {
   ping(): void {
     if (this.isClosed) return;
     this.pingedAt = performance.now();
+    corkForThisTurn(this.stream);
     this.socket.ping();
   }
 

@@ -23,8 +23,11 @@ export interface WriterListener {
 /** A match's replay has no owner, so that no player can write to it. */
 const SERVER: Caller = { owner: null, owners: [], isOperator: true, seesAll: false };
 const RETRY_MILLISECONDS = 500;
-/** All matches store on this beat, and so share a commit. Each commit holds up every room, since SQLite waits for the disk. */
-const BEAT_MILLISECONDS = 100;
+/**
+ * All matches store on this beat, and so share a commit. Each commit holds up every room, since SQLite waits for the
+ * disk. A slower beat makes fewer pauses, but longer ones.
+ */
+const BEAT_MILLISECONDS = 50;
 /** Another server has written this match since. */
 const OVERTAKEN = ['chunk_conflict', 'chunk_gap', 'session_sealed'];
 
