@@ -15,10 +15,9 @@ const LEFT_OUT: Record<string, string> = {
   'tick/watch.ts': "export { HashWatch as Watch } from './hash-watch.ts';",
 };
 
-/** Only engine 1 is not exact, so its branches go too. So do the limits that only a reader needs, and the copy tuned for rollbacks. */
+/** Only engine 1 is not exact, so its branches go too. So do the limits that only a reader needs. */
 function withKnownValues(code: string): string {
   return code
-    .replace(/isInCrowd \? spreadInCrowd\(value\) : |, value\.length >= MIN_CROWD|, isInCrowd\?: boolean/g, '')
     .replace(/(?:\w+\.)*engine\.isExact\b/g, 'true')
     .replace(/\bLIMITS\.(\w+)/g, (_, name: keyof typeof LIMITS) => String(LIMITS[name]));
 }

@@ -27,13 +27,16 @@ const INTERNAL = `recorder simulation trouble holds checks outbox queue chart is
   hashIfSound listKeys tickContext fireDueTimers takeEvents underway endStep allowsFrozenTwice allowsFrozen
   allowsUndefined allowsAnyNumber isMessage isBlind isJson valueKind machineStates peekKeyframe distrust beginTick
   isLagging isLost isSaved catchUp takeUp putChunks getReplay metaOf standing instance eventsHash checkpoint keyframe
-  peek retryAfterSeconds usual spare lend admit passes look signed discard outline sendParent hashes`.split(/\s+/);
+  peek retryAfterSeconds usual spare lend admit passes look signed discard outline sendParent hashes
+  owedTicks randomWords isDown report begin`.split(/\s+/);
 
 /** The like, for the recorder of captured games. */
 const RECORDER_INTERNAL = `expect listen dispatch guard clock onFrame wake awaited arrived handle steps reads
   frameCallbacks isStarted endTick isIdle dueMs deliverArrivals onArrival standStill readLog leaked nextId hasCome
   onHide onLeak usualMs fingerprint endFrame randomCount onCrash postToPort unlisten aside shapes lists poll learn
-  deliver checkpoint`.split(/\s+/);
+  deliver checkpoint isLive recording stills followers isSpared isSync workerAt onEnd handlers listeners enter outcome`.split(
+  /\s+/,
+);
 
 /** The new names are capitals, so that they meet no private name. Every chunk gets the same ones. */
 function shortNames(names: readonly string[]): Plugin {

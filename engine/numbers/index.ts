@@ -1,3 +1,3 @@
 export { hashValue, mix } from './hash.ts';
 export * as math from './math.ts';
-export { createRandom, type Random, randomOver } from './random.ts';
+export { createRandom, nextFloat, type Random } from './random.ts';

@@ -36,13 +36,13 @@ export function createRandom(seed: number, ...labels: (string | number)[]): Rand
 export function seedWords(seed: number, labels: readonly (string | number)[] = []): Uint32Array {
   const label = hashValue(labels);
   const words = Uint32Array.of(mix(label, seed), seed, label, 1);
-  for (let draw = 0; draw < WARM_UP_DRAWS; draw++) nextWord(words);
+  for (let draw = 0; draw < WARM_UP_DRAWS; draw++) nextFloat(words);
   return words;
 }
 
 /** Draws from `words`, which it changes in place. */
 export function randomOver(words: Uint32Array): Random {
-  const float = (): number => nextWord(words) / WORD_VALUES;
+  const float = (): number => nextFloat(words);
   const below = (count: number): number => Math.floor(float() * count);
   return {
     float,
@@ -80,7 +80,8 @@ export function randomOver(words: Uint32Array): Random {
   };
 }
 
-function nextWord(words: Uint32Array): number {
+/** One `float` from `words`, which it changes in place. */
+export function nextFloat(words: Uint32Array): number {
   const b = words[1]!;
   const c = words[2]!;
   const counter = words[3]!;
@@ -89,5 +90,5 @@ function nextWord(words: Uint32Array): number {
   words[1] = c + (c << 3);
   words[2] = ((c << 21) | (c >>> 11)) + result;
   words[3] = counter + 1;
-  return result;
+  return result / WORD_VALUES;
 }

@@ -21,7 +21,8 @@ export const AT_REST: Axes = { ms: 0, entries: 0, x: 0, y: 0, x2: 0, y2: 0 };
 export const DEFINE = 'entries';
 
 /** All that says whether a tick has entries. */
-const stampOf = ({ entries, x, y, x2, y2 }: Axes): string => [entries, x, y, x2, y2].join();
+const STAMP = ['entries', 'x', 'y', 'x2', 'y2'] as const;
+const isStampedAlike = (a: Axes, b: Axes): boolean => STAMP.every((axis) => a[axis] === b[axis]);
 
 /**
  * Play repeats itself, so each list of entries is written once and is a number from then on. A list is played on the
@@ -40,7 +41,7 @@ export class Dictionary {
   /** Changes `axes` from those of the tick before, and gives a command's arguments if the list is new. */
   pack(entries: readonly Entry[], axes: Axes): unknown[] | undefined {
     if (entries.length === 0) return undefined;
-    const before = stampOf(axes);
+    const before = { ...axes };
     const held: Point[] = [];
     const refer = (point: Point): Point | number => {
       const slot = held.findIndex(([x, y]) => x === point[0] && y === point[1]);
@@ -58,7 +59,7 @@ export class Dictionary {
     if (held[1]) [axes.x2, axes.y2] = held[1];
     const known = this.numbers.get(list.join());
     axes.entries = known ?? this.addList(list);
-    if (stampOf(axes) === before) axes.entries *= -1;
+    if (isStampedAlike(axes, before)) axes.entries *= -1;
     return known === undefined ? args : undefined;
   }
 
@@ -75,7 +76,7 @@ export class Dictionary {
 
 /** A tick's entries, or undefined if no command has defined its list. It is no method, so that the recorder can leave it out. */
 export function unpack({ lists, shapes }: Dictionary, axes: Axes, before: Axes): Entry[] | undefined {
-  if (stampOf(axes) === stampOf(before)) return [];
+  if (isStampedAlike(axes, before)) return [];
   const { entries, x, y, x2, y2 } = axes;
   const resolve = (point: Point | number): Point => (point === 0 ? [x, y] : point === 1 ? [x2, y2] : (point as Point));
   return lists[Math.abs(entries)]?.map((number) => {

@@ -7,7 +7,7 @@ import { real } from './real.ts';
 const standIns = new WeakMap<Event, Event>();
 const copies = new WeakMap<Event, Event>();
 const heard = new Set<string>();
-/** What each target has ever been listened to for. */
+/** The types with an old name that each target has been listened to for, under their present one. */
 const typesOf = perObject(() => new Set<string>());
 let depth = 0;
 
@@ -25,7 +25,7 @@ export function watchListeners(types: ReadonlySet<string>): void {
       heard.add(presentName(type));
       return call([presentName(type), oldWrapperOf(listener), options]);
     }
-    typesOf(target ?? window).add(type);
+    if (oldNames.has(type)) typesOf(target ?? window).add(type);
     if (!types.has(type)) return call();
     heard.add(type);
     return call([type, wrapperOf(listener), options]);
@@ -42,7 +42,8 @@ export function isCaused(): boolean {
 }
 
 export function isHeard(type: string, path: readonly Loose[] = [window]): boolean {
-  return heard.has(type) || path.some((node) => node[`on${type}`] ?? oldHandlerOf(node, type));
+  const name = `on${type}`;
+  return heard.has(type) || path.some((node) => node[name] ?? oldHandlerOf(node, type));
 }
 
 /** Returns false if the game prevented its default. */

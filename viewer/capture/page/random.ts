@@ -1,4 +1,4 @@
-import { randomOver } from '../../../engine/numbers/index.ts';
+import { nextFloat } from '../../../engine/numbers/index.ts';
 import { type Loose, onCall } from './patch.ts';
 
 /** Until then, seeds that are close give numbers that are close. */
@@ -6,12 +6,12 @@ const WARM_UP_DRAWS = 20;
 
 /** Seeds every source of random numbers. Returns a function that tells how many numbers have been taken. */
 export function patchRandom(seed: number): () => number {
-  const { float } = randomOver(Uint32Array.of(0, seed, 0, 1));
-  for (let draw = 0; draw < WARM_UP_DRAWS; draw++) float();
+  const words = Uint32Array.of(0, seed, 0, 1);
+  for (let draw = 0; draw < WARM_UP_DRAWS; draw++) nextFloat(words);
   let count = 0;
   const random = (): number => {
     count++;
-    return float();
+    return nextFloat(words);
   };
   Math.random = random;
   onCall('Crypto', 'getRandomValues', (_, call, [array]) => {

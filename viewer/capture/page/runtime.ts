@@ -31,8 +31,8 @@ export class Runtime<Kind extends Reads = Reads> implements Door {
   readonly awaited: Awaited[] = [];
   /** What has come and is not yet delivered, by number. Each may come more than once. */
   readonly arrived: [number: number, value: unknown][] = [];
-  /** Reads the devices that send no events. */
-  poll = (): void => {};
+  /** Reads the devices that send no events, and gives what has changed. */
+  poll = (): Entry[] => [];
   onArrival = (): void => {};
   onHide = (): void => {};
   onLeak = (_api: string): void => {};
@@ -126,6 +126,7 @@ export class Runtime<Kind extends Reads = Reads> implements Door {
 
   /** In live play, what has come since the last frame. */
   *deliverArrivals(): Job {
+    this.guard(() => this.received.push(...this.poll()));
     for (const entry of this.received.splice(0)) {
       // Before a take-over, the replay has delivered most of them.
       if (entry[0] === 'came' && !this.arrived.some(([number]) => number === entry[1])) continue;

@@ -49,7 +49,7 @@ export function patchGamepads(runtime: Runtime): void {
 
   intercept(window, 'gamepadconnected gamepaddisconnected');
   runtime.poll = () => {
-    if (!getGamepads || !(isAsked || isHeard('gamepadconnected'))) return;
+    if (!getGamepads || !(isAsked || isHeard('gamepadconnected'))) return [];
     const points: Point[] = [];
     const step = (value = 0): number => Math.round(value * STEPS) || 0;
     const data = getGamepads().flatMap((pad): PadData[] => {
@@ -58,6 +58,6 @@ export function patchGamepads(runtime: Runtime): void {
         points.push([step(pad.axes[axis]), step(pad.axes[axis + 1])]);
       return [[pad.index, pad.id, pad.mapping, pad.axes.length, pad.buttons.map(({ value }) => step(value))]];
     });
-    if (JSON.stringify([data, points]) !== last) runtime.enter(['pads', data, ...points]);
+    return JSON.stringify([data, points]) === last ? [] : [['pads', data, ...points]];
   };
 }

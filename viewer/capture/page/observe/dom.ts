@@ -31,8 +31,10 @@ export function looksOf(element: Element): [string, string][] {
     if (given) looks.push([name, name === 'src' ? withinGame(given) : given]);
     else if (given === '' && name !== 'class') looks.push([name, '']);
     if (name !== 'style') continue;
+    const { style } = element as HTMLElement;
+    const written = [...(style ?? [])];
     for (const property of STYLES) {
-      const value = (element as HTMLElement).style?.getPropertyValue(property);
+      const value = written.includes(property) && style.getPropertyValue(property);
       // A shorthand leaves the rest at values which each browser names in its own way.
       if (!value || /^(initial|0%|transparent|rgba\(0, 0, 0, 0\))$/.test(value)) continue;
       if (value === 'none' && property !== 'display') continue;

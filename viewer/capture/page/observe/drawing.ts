@@ -16,7 +16,8 @@ const COUNTED_GL =
 /** Renderers size their batches by these. Every WebGL 2 machine has at least this much, so each reports the same. */
 const COMMON_GL_LIMITS: Record<number, number> = { 34930: 16, 35660: 16, 35661: 32, 34921: 16 };
 
-let hash = 0;
+/** Its one item is the hash. A variable would need new memory for most values of 32 bits. */
+const hash = new Int32Array(1);
 /** A sum, since libraries set uniforms in the order in which the driver lists them. */
 let uniforms = 0;
 /** Pixels that were read back differ between machines, and so does whatever the game makes of them. */
@@ -30,7 +31,7 @@ export const uniformNames = new WeakMap<object, string>();
 export const drawingTap: { listener?: (name: string, args: readonly unknown[]) => void } = {};
 
 export function drawingHash(): number {
-  return mix(hash, uniforms);
+  return mix(hash[0]!, uniforms);
 }
 
 /** Objects are numbered as they are first used. */
@@ -87,10 +88,17 @@ export function narrowed(name: string, args: unknown[]): unknown[] {
 
 function counted2d(name: string, native: Native): Native {
   const nameHash = mixText(0, name);
+  let last: object | undefined;
+  let lastNumber = 0;
   return function (...args) {
-    let mixed = mix(mix(hash, nameHash), numberOf(this));
-    for (let index = 0; index < args.length; index++) mixed = mixValue(mixed, args[index]);
-    hash = mixed;
+    if (this !== last) [last, lastNumber] = [this, numberOf(this)];
+    let mixed = mix(mix(hash[0]!, nameHash), lastNumber);
+    for (let index = 0; index < args.length; index++) {
+      const value = args[index];
+      // Most are numbers, and `mixValue` is too long for V8 to put in line.
+      mixed = typeof value === 'number' ? mixNumber(mixed, value) : mixValue(mixed, value) | 0;
+    }
+    hash[0] = mixed;
     drawingTap.listener?.(name, args);
     return native.apply(this, args);
   };
@@ -109,8 +117,8 @@ function countedGl(name: string, native: Native): Native {
       if (pixelsAt >= 0) counted = args.slice(0, pixelsAt);
     }
     const mixed = counted.reduce(mixValue, nameHash);
-    if (isUniform) uniforms = (uniforms + mix(mixed, hash)) | 0;
-    else hash = mix(hash, mixed);
+    if (isUniform) uniforms = (uniforms + mix(mixed, hash[0]!)) | 0;
+    else hash[0] = mix(hash[0]!, mixed);
     drawingTap.listener?.(name, counted);
     return native.apply(this, args);
   };

@@ -3,7 +3,7 @@
 import { ENGINE_VERSION } from '../../../../engine/base/index.ts';
 import type { Replay } from '../../../../engine/replay/index.ts';
 import { RECORDER_VERSION } from '../../../../server/protocol/captured.ts';
-import { AXES, type Capture, type Naming } from '../../header.ts';
+import { AXES, type Capture, type Naming, usualMs } from '../../header.ts';
 import type { Observer } from '../observe/index.ts';
 import { Pace } from '../pace.ts';
 import { real } from '../real.ts';
@@ -11,8 +11,7 @@ import type { Runtime } from '../runtime.ts';
 import type { Job } from '../steps.ts';
 
 const MAX_STEPS_A_FRAME = 64;
-/** For a game that goes on after its recording. */
-const USUAL_MS = 17;
+const USUAL_RATE = 60;
 
 /** An empty log for this page. Call it before anything is patched. */
 export function newLog(naming: Naming, known: Partial<Capture> = {}): Replay {
@@ -37,7 +36,7 @@ export function newLog(naming: Naming, known: Partial<Capture> = {}): Replay {
     cartridge,
     seed: naming.seed ?? crypto.getRandomValues(new Uint32Array(1))[0]!,
     setup: {},
-    tickRate: 60,
+    tickRate: USUAL_RATE,
     players: 1,
     buttons: [],
     axes: AXES,
@@ -57,8 +56,6 @@ export function browserName(): string {
 
 export function* liveTick(runtime: Runtime, observer: Observer, ms: number): Job {
   yield* runtime.deliverArrivals();
-  runtime.guard(runtime.poll);
-  yield;
   yield* runtime.frame(ms);
   if (!runtime.recording) return;
   if (!runtime.recording.endTick(ms, observer.checkpoint())) runtime.stop('It reached the largest size of a replay.');
@@ -71,16 +68,20 @@ export function followScreen(runtime: Runtime, observer: Observer, isPaused = ()
   const pace = new Pace();
   let isUnderWay = false;
   let countBefore = 0;
+  const lastStep = (): void => {
+    steps.step();
+    steps.wake();
+  };
   const onFrame = (timeMs: number): void => {
     real.requestAnimationFrame(onFrame);
     // One callback for each step keeps the game's drawing within the browser's own frame. Any more follow at once.
-    const expected = Math.min(MAX_STEPS_A_FRAME, steps.count - countBefore + 2);
+    const expected = Math.min(MAX_STEPS_A_FRAME, steps.count - countBefore + 1);
     for (let index = 0; index < expected; index++) real.requestAnimationFrame(steps.step);
-    real.requestAnimationFrame(steps.wake);
+    real.requestAnimationFrame(lastStep);
     countBefore = steps.count;
     if (isPaused()) pace.skip();
     if (isPaused() || !runtime.isStarted || isUnderWay) return;
-    steps.push(tick(pace.next(timeMs, runtime.recording?.usualMs ?? USUAL_MS)));
+    steps.push(tick(pace.next(timeMs, runtime.recording?.usualMs ?? usualMs(runtime.tick + 1, USUAL_RATE))));
     isUnderWay = true;
     steps.step();
   };
