@@ -28,7 +28,8 @@ export function abridge(value: unknown, longest: number, other?: unknown): strin
   let shared = 0;
   if (text !== rival) while (text[shared] === rival[shared]) shared++;
   const isOutOfSight = shared > longest / 2 && Math.max(text.length, rival.length) > longest;
-  return cutTo(isOutOfSight ? CUT + text.slice(shared - Math.floor(longest / 4)) : text, longest);
+  // The start stays, since it often names the thing, as a drawing call's does.
+  return cutTo(isOutOfSight ? text.slice(0, longest / 5) + CUT + text.slice(shared - longest / 4) : text, longest);
 }
 
 export function cutTo(text: string, longest: number): string {

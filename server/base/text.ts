@@ -82,6 +82,7 @@ export function describeChanges(changes: readonly Change[], names: Readonly<Reco
 }
 
 export function describePictures(files: Readonly<Record<'a' | 'b', string>>, names: typeof files): string[] {
+  if (files.a === files.b) return [`That frame looks the same on both sides: ${files.a}`];
   return ['Pictures of that frame:', ...indent([`${names.a}: ${files.a}`, `${names.b}: ${files.b}`])];
 }
 

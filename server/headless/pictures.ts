@@ -6,11 +6,14 @@ import { escapeMarkup } from '../base/text.ts';
 /** The paths of two PNG files, which show each side on the first frame that differs. */
 export type Pictures = Readonly<Record<'a' | 'b', string>>;
 
-/** Writes them to a new temporary folder. */
+/** Writes them to a new temporary folder. Two that are alike share one file. */
 export async function keepPictures(pngs: Readonly<Record<'a' | 'b', Uint8Array>>, names: Pictures): Promise<Pictures> {
   const folder = await mkdtemp(join(tmpdir(), 'retick-frames-'));
-  const files = { a: join(folder, `${names.a}.png`), b: join(folder, `${names.b}.png`) };
-  await Promise.all([writeFile(files.a, pngs.a), writeFile(files.b, pngs.b)]);
+  const areAlike = Buffer.compare(pngs.a, pngs.b) === 0;
+  const fileOf = (name: string): string => join(folder, `${areAlike ? 'both' : name}.png`);
+  const files = { a: fileOf(names.a), b: fileOf(names.b) };
+  await writeFile(files.a, pngs.a);
+  await writeFile(files.b, pngs.b);
   return files;
 }
 

@@ -6,6 +6,7 @@ import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { afterAll, beforeAll, expect, onTestFinished, test, vi } from 'vitest';
 import { encodeReplay, type Replay, readReplay } from '../../engine/replay/index.ts';
+import { describePictures } from '../../server/base/text.ts';
 import type { Cartridge } from '../../server/cartridges/cartridge.ts';
 import { readFrozenCartridges } from '../../server/cartridges/frozen.ts';
 import { Pool } from '../../server/pool/pool.ts';
@@ -53,6 +54,13 @@ test('a difference names the first frame, the call and its line, and gives both 
   const place = expect.stringContaining('assets/game.js:16:');
   expect(compared).toMatchObject({ tick: 75, cause: 'rules', changes: [{ path: 'drawing[1]', a, b, place }] });
   expect(readFileSync(compared.pictures!.a).equals(readFileSync(compared.pictures!.b))).toBe(false);
+});
+
+test('a difference that does not show on its frame gives one picture for both sides', async () => {
+  const other = await edited((code) => `Math.random();\n${code}`);
+  const { pictures } = await pool.run(diffTask, { a: { cartridge, replay }, b: { cartridge: other, replay } }, game);
+  onTestFinished(() => rmSync(dirname(pictures!.a), { recursive: true }));
+  expect(describePictures(pictures!, { a: 'A', b: 'B' })).toEqual([expect.stringMatching(/looks the same.*both\.png/)]);
 });
 
 // These files are never rewritten. A recorder that cannot play them needs a new RECORDER_VERSION, and must keep the old ways.

@@ -32,7 +32,7 @@ test('two long values that differ are never cut to look equal', () => {
     }),
     SEEDED,
   );
-  expect(abridge(`${'x'.repeat(90)}A`, 20, `${'x'.repeat(90)}B`)).toBe('...xxxxxA"');
+  expect(abridge(`${'x'.repeat(90)}A`, 20, `${'x'.repeat(90)}B`)).toBe('"xxx...xxxxxA"');
   expect(abridge('short A', 20, 'short B')).toBe('"short A"');
 });
 
