@@ -1,6 +1,6 @@
 // Plays each game alike with no recorder, with Retick's script tag and with rrweb's two kinds of canvas recording, and
 // compares their bytes and their main thread's CPU time. Build first. docs/speed.md has the method.
-// npx tsx tests/bench/captured-costs.ts FOLDER [NAME]... [--seconds 25] [--out FILE]
+// npx tsx tests/bench/captured-costs.ts FOLDER [NAME]... [--seconds 25] [--rounds 3] [--out FILE]
 
 import { resolve } from 'node:path';
 import { parseArgs } from 'node:util';
@@ -10,8 +10,10 @@ import { controlsOf, play } from './captured/controls.ts';
 import { openOnSite } from './captured/own-site.ts';
 import { RECORDERS, type Recorder } from './captured/recorders.ts';
 import { failureOf, gamesIn, positive, Report } from './captured/report.ts';
+import { median } from './speed/figures.ts';
 
-const WARMING_SECONDS = 5;
+const WARMING_SECONDS = 4;
+const TIMED_SECONDS = 8;
 const MAX_EXTRA_SECONDS = 25;
 const FRAME_MS = 1000 / 60;
 
@@ -43,6 +45,7 @@ const FAILED: Cost = {
   eachPackedKilobytesAMinute: Number.NaN,
 };
 
+/** Times the first seconds, and sizes all of them. */
 async function costOf(browser: Browser, folder: string, recorder: Recorder, seconds: number): Promise<Cost> {
   const page = await openOnSite(browser, folder, COUNT_FRAMES + recorder.tags + SAME_NUMBERS);
   const devtools = await page.context().newCDPSession(page);
@@ -54,8 +57,9 @@ async function costOf(browser: Browser, folder: string, recorder: Recorder, seco
   };
   await play(page, controlsOf(folder), WARMING_SECONDS, 1);
   const before = await sample();
-  await play(page, controlsOf(folder), seconds, 2);
+  await play(page, controlsOf(folder), TIMED_SECONDS, 2);
   const after = await sample();
+  await play(page, controlsOf(folder), seconds - TIMED_SECONDS, 3);
   const growth = await recorder.growth?.(page, before.pageMs);
   const frames = after.frames - before.frames;
   const aMinute = (bytes = Number.NaN) => bytes / 1024 / ((growth?.ms ?? Number.NaN) / 60_000);
@@ -69,11 +73,16 @@ async function costOf(browser: Browser, folder: string, recorder: Recorder, seco
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,
-  options: { seconds: { type: 'string', default: '25' }, out: { type: 'string' } },
+  options: {
+    seconds: { type: 'string', default: '25' },
+    rounds: { type: 'string', default: '3' },
+    out: { type: 'string' },
+  },
 });
 const [folder, ...chosen] = positionals;
 const names = gamesIn(folder, chosen);
 const seconds = positive('seconds', values.seconds);
+const rounds = positive('rounds', values.rounds);
 const report = new Report(
   [
     'game',
@@ -82,7 +91,7 @@ const report = new Report(
     'rrweb pictures, KB a minute (times Retick)',
     'each event packed alone, times Retick (calls, pictures)',
     'bare frame, ms',
-    'Retick adds, ms',
+    'Retick adds, ms (lowest to highest round)',
     'of the bare frame',
     'of a 60 Hz frame',
     'rrweb adds, ms (calls, pictures)',
@@ -91,32 +100,35 @@ const report = new Report(
   values.out,
 );
 for (const name of names) {
-  const measure = (kind: keyof typeof RECORDERS): Promise<Cost> =>
-    inFreshBrowser({ maxSeconds: WARMING_SECONDS + seconds + MAX_EXTRA_SECONDS }, ({ browser }) =>
-      costOf(browser, resolve(folder!, name), RECORDERS[kind], seconds),
+  const measure = (kind: keyof typeof RECORDERS, length = TIMED_SECONDS): Promise<Cost> =>
+    inFreshBrowser({ maxSeconds: WARMING_SECONDS + length + MAX_EXTRA_SECONDS }, ({ browser }) =>
+      costOf(browser, resolve(folder!, name), RECORDERS[kind], length),
     ).catch((error) => {
       console.error(`${name}, ${kind}: ${failureOf(error)}`);
       process.exitCode = 1;
       return FAILED;
     });
-  // Each has a bare play at the same time, since a machine's speed can change by more than a recorder adds.
-  const besideBare = async (kind: keyof typeof RECORDERS) => {
-    const [bare, cost] = await Promise.all([measure('bare'), measure(kind)]);
-    return { ...cost, bare, addedMs: cost.cpuMsAFrame - bare.cpuMsAFrame };
-  };
-  const retick = await besideBare('retick');
-  const rrweb = [await besideBare('calls'), await besideBare('pictures')];
-  const { bare } = retick;
-  const costs = [bare, retick, ...rrweb];
+  // One at a time, or each would slow the other. A machine's speed drifts, so Retick's plays stand between bare ones.
+  const [bares, recorded] = [[await measure('bare')], [] as Cost[]];
+  for (let round = 0; round < rounds; round++) {
+    recorded.push(await measure('retick', round === 0 ? seconds : TIMED_SECONDS));
+    bares.push(await measure('bare'));
+  }
+  const rrweb = [await measure('calls', seconds), await measure('pictures', seconds)];
+  const retick = recorded[0]!;
+  const bareTimes = bares.map(({ cpuMsAFrame }) => cpuMsAFrame);
+  const added = recorded.map(({ cpuMsAFrame }, round) => cpuMsAFrame - (bareTimes[round]! + bareTimes[round + 1]!) / 2);
+  const [bareMs, addedMs] = [median(bareTimes), median(added)];
+  const costs = [bares[0]!, retick, ...rrweb];
   const cells = [
     retick.kilobytesAMinute.toFixed(1),
     ...rrweb.map(({ kilobytesAMinute: it }) => `${it.toFixed(0)} (${(it / retick.kilobytesAMinute).toFixed(0)})`),
     rrweb.map((cost) => (cost.eachPackedKilobytesAMinute / retick.kilobytesAMinute).toFixed(0)).join(', '),
-    bare.cpuMsAFrame.toFixed(2),
-    retick.addedMs.toFixed(2),
-    `${((100 * retick.addedMs) / bare.cpuMsAFrame).toFixed(0)}%`,
-    `${((100 * retick.addedMs) / FRAME_MS).toFixed(1)}%`,
-    rrweb.map((cost) => cost.addedMs.toFixed(2)).join(', '),
+    bareMs.toFixed(2),
+    `${addedMs.toFixed(2)} (${Math.min(...added).toFixed(2)} to ${Math.max(...added).toFixed(2)})`,
+    `${((100 * addedMs) / bareMs).toFixed(0)}%`,
+    `${((100 * addedMs) / FRAME_MS).toFixed(1)}%`,
+    rrweb.map(({ cpuMsAFrame }) => (cpuMsAFrame - bareMs).toFixed(2)).join(', '),
     costs.map(({ framesASecond }) => framesASecond.toFixed(0)).join(', '),
   ];
   report.row([name, ...cells.map((cell) => cell.replace(/NaN%?/g, 'failed'))]);

@@ -1,12 +1,17 @@
 // npx tsx tests/bench/netplay.ts rollback     what a rollback costs at 200 SpellLoop enemies
 // npx tsx tests/bench/netplay.ts smooth       stalls, filled-in inputs and depths at 100 ms and 1% loss
 // npx tsx tests/bench/netplay.ts soak [--matches 1000] [--first 1]     rough four-player matches, each checked
+import { once } from 'node:events';
+import { createServer } from 'node:http';
+import type { AddressInfo } from 'node:net';
+import { tmpdir } from 'node:os';
 import { fileURLToPath } from 'node:url';
 import { parseArgs } from 'node:util';
 import { runInThisContext } from 'node:vm';
 import { build } from 'esbuild';
 import { presenceOf } from '../../engine/game/index.ts';
 import { launchChromium } from '../support/chromium.ts';
+import { findFirefox, launchFirefox } from '../support/firefox.ts';
 import { playMatch, playRoughMatch } from '../support/matches.ts';
 import { figure, median, range } from './speed/figures.ts';
 import { crowdedReplay } from './spellloop-logs.ts';
@@ -33,18 +38,24 @@ async function rollback(): Promise<void> {
       `${runtime}: a rollback ${rolled} µs ÷ straight on ${straight} µs = ${figure(median(ratios))} (${range(ratios)})`,
     );
   };
-  const browser = await launchChromium();
-  try {
-    const page = await browser.newPage();
-    // Only an isolated page has a clock that is fine enough.
-    const headers = { 'cross-origin-opener-policy': 'same-origin', 'cross-origin-embedder-policy': 'require-corp' };
-    await page.route('**/*', (route) => route.fulfill({ headers, contentType: 'text/html', body: '' }));
-    await page.goto('http://localhost/');
-    report('Chromium', await page.evaluate(script));
-  } finally {
-    await browser.close();
+  // Only an isolated page has a clock that is fine enough.
+  const headers = { 'cross-origin-opener-policy': 'same-origin', 'cross-origin-embedder-policy': 'require-corp' };
+  const site = createServer((_, response) =>
+    response.writeHead(200, { ...headers, 'content-type': 'text/html' }).end(),
+  );
+  await once(site.listen(0, '127.0.0.1').unref(), 'listening');
+  const browsers = { Chromium: launchChromium, ...(findFirefox() && { Firefox: () => launchFirefox(tmpdir()) }) };
+  for (const [name, launch] of Object.entries(browsers)) {
+    const browser = await launch();
+    try {
+      const page = await browser.newPage();
+      await page.goto(`http://127.0.0.1:${(site.address() as AddressInfo).port}/`);
+      report(name, await page.evaluate(script));
+    } finally {
+      await browser.close();
+    }
   }
-  report('Node', runInThisContext(script));
+  report(`Node ${process.versions.node}`, runInThisContext(script));
 }
 
 function smooth(): void {
