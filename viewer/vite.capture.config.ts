@@ -43,12 +43,17 @@ function script(name: string, entry: string, format: 'iife' | 'es', intro?: stri
   };
 }
 
+/** Terser takes a second longer, and saves a part of the 30 KB that a game waits for. */
+function smallest({ build, ...options }: EnvironmentOptions): EnvironmentOptions {
+  return { ...options, build: { ...build, minify: 'terser', terserOptions: { ecma: 2020, compress: { passes: 3 } } } };
+}
+
 /** The scripts that run before a game, on its author's site or in Retick's frame, and the one that the recorder loads. */
 export default defineConfig({
   root: fileURLToPath(new URL('.', import.meta.url)),
   plugins: [shortPrivateNames, shortRecorderNames, alwaysLive],
   environments: {
-    recorder: script('capture.js', 'capture/page/site/main.ts', 'iife', KEPT_GLOBALS),
+    recorder: smallest(script('capture.js', 'capture/page/site/main.ts', 'iife', KEPT_GLOBALS)),
     frame: {
       ...script('capture-frame.js', 'capture/page/framed/main.ts', 'iife', KEPT_GLOBALS),
       // See capture/page/framed/sandbox.ts.

@@ -74,6 +74,16 @@ export const HAZARDS: OutsideHazard[] = [
     rewound: expect.stringMatching(/^[1-9]/),
     old: ['webkitAnimationStart', 'webkitTransitionEnd', 'webkitAnimationEnd'],
   }),
+  hazard('ended', {
+    heard: ['plain webkitTransitionEnd', 'both animationend', 'removed webkitAnimationEnd'],
+    ends: 1,
+    finishes: 1,
+    ahead: 100,
+    beyond: 1500,
+    restarts: 5,
+    replaced: ['first removed'],
+    filling: ['kept', 'other', 'last'],
+  }),
   {
     ...hazard('measures', {
       box: expect.any(String),

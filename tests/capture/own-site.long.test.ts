@@ -90,7 +90,7 @@ test('a page outside the sample is left as it is', async () => {
 
 test.skipIf(!findFirefox())('runs from Chromium replay in Firefox', async () => {
   const runs: [string, Replay][] = [['game', run]];
-  for (const folder of ['timers', 'random', 'touch', 'keys']) {
+  for (const folder of ['timers', 'random', 'touch', 'keys', 'ended']) {
     const player = await rig.record(folder, { context: { hasTouch: true } });
     await player.frames(2);
     await player.page.touchscreen.tap(40, 40);
@@ -117,3 +117,21 @@ test.skipIf(!findFirefox())('runs from Chromium replay in Firefox', async () => 
     await page.evaluate('new Promise((done) => setTimeout(done, 100)).then(() => held.run({ toTick: 0 }))');
   }
 });
+
+test.skipIf(!findFirefox())(
+  "in Firefox a wheel's notch comes under its own old name, and the recording goes on",
+  async () => {
+    const firefox = await launchFirefox(import.meta.dirname);
+    onTestFinished(() => firefox.close());
+    const page = await firefox.newPage();
+    const warnings: string[] = [];
+    page.on('console', (message) => message.text().startsWith('Retick') && warnings.push(message.text()));
+    await page.goto((await openSite('data-server="none"')).page.url());
+    await page.evaluate(`window.heard = [];
+    for (const type of ['mousewheel', 'DOMMouseScroll']) addEventListener(type, ({ axis }) => heard.push([type, axis]))`);
+    await page.mouse.move(50, 50);
+    await page.mouse.wheel({ deltaY: 120 });
+    await expect.poll(() => page.evaluate('heard')).toEqual([['DOMMouseScroll', 2]]);
+    expect(warnings).toEqual([]);
+  },
+);

@@ -7,8 +7,8 @@ import { real } from './real.ts';
 const standIns = new WeakMap<Event, Event>();
 const copies = new WeakMap<Event, Event>();
 const heard = new Set<string>();
-/** The types with an old name that each target has been listened to for, under their present one. */
-const typesOf = perObject(() => new Set<string>());
+/** For each target, its listeners under the present name of an event that has an old one too. */
+const listenersOf = perObject((): Record<string, Set<unknown>> => ({}));
 let depth = 0;
 
 /** A browser gives these names a real event wherever nothing listens under its present name, but never a copy. */
@@ -17,15 +17,21 @@ const OLD_NAMES = words(
 );
 const presentName = (oldName: string): string => oldName.replace(/mouse|webkit/, '').toLowerCase();
 const oldNames = new Map(OLD_NAMES.map((name) => [presentName(name), name]));
+/** Firefox has no `mousewheel`. A replay has it if its recording did. */
+const isKnown = (oldName: string): boolean => `on${oldName.toLowerCase()}` in HTMLElement.prototype;
 
 export function watchListeners(types: ReadonlySet<string>): void {
-  onCall('EventTarget', 'addEventListener removeEventListener', (target, call, [type, listener, options]) => {
+  onCall('EventTarget', 'addEventListener removeEventListener', (target, call, [type, listener, options], method) => {
     if (Object(listener) !== listener) return call();
-    if (OLD_NAMES.includes(type)) {
+    if (OLD_NAMES.includes(type) && isKnown(type)) {
       heard.add(presentName(type));
-      return call([presentName(type), oldWrapperOf(listener), options]);
+      call([presentName(type), oldWrapperOf(listener), options]);
     }
-    if (oldNames.has(type)) typesOf(target ?? window).add(type);
+    if (oldNames.has(type)) {
+      const listeners = listenersOf(target ?? window);
+      listeners[type] ??= new Set();
+      listeners[type][method === 'addEventListener' ? 'add' : 'delete'](listener);
+    }
     if (!types.has(type)) return call();
     heard.add(type);
     return call([type, wrapperOf(listener), options]);
@@ -94,14 +100,19 @@ const wrapperOf = perObject(
 
 function oldHandlerOf(node: Loose, type: string): Loose {
   const oldName = oldNames.get(type);
-  return oldName && node[`on${oldName.toLowerCase()}`];
+  return oldName && isKnown(oldName) && node[`on${oldName.toLowerCase()}`];
+}
+
+function listensByPresentName(node: Loose, type: string): unknown {
+  const [handler, oldHandler] = [node[`on${type}`], oldHandlerOf(node, type)];
+  return listenersOf(node)[type]?.size || (handler && handler !== (oldHandler && oldWrapperOf(oldHandler)));
 }
 
 const oldWrapperOf = perObject(
   (listener: Loose): EventListener =>
-    function (this: object, event: Event) {
+    function (this: Loose, event: Event) {
       const { type } = event;
-      if (typesOf(this).has(type)) return;
+      if (!(event.isTrusted || standIns.has(event)) || listensByPresentName(this, type)) return;
       try {
         return wrapperOf(listener).call(this, define(event, { type: oldNames.get(type) }));
       } finally {

@@ -3,6 +3,7 @@
 import { define, type Loose, words } from './patch.ts';
 
 const { addEventListener, removeEventListener, dispatchEvent } = EventTarget.prototype;
+const { getAnimations } = Document.prototype;
 
 export const real = {
   now: performance.now.bind(performance),
@@ -18,8 +19,17 @@ export const real = {
   unlisten(target: EventTarget, type: string, listener: (event: Loose) => void, capture = true): void {
     removeEventListener.call(target, type, listener, capture);
   },
+  getAnimations: (): Animation[] => getAnimations.call(document),
   dispatch: (target: EventTarget, event: Event): boolean => dispatchEvent.call(target, event),
 };
+
+/**
+ * Has the browser work out styles, which starts transitions and animations. Measuring the page does that too, as in
+ * `void element.offsetWidth`. A replay takes such answers from its log, so it must do this at the same places.
+ */
+export function updateStyles(): void {
+  real.getAnimations();
+}
 
 /** Runs the game's code. Its error is reported as uncaught, and the frame goes on. */
 export function attempt(callback: () => void): void {

@@ -2,13 +2,16 @@
 
 import type { Door } from './door.ts';
 import { type Loose, nativeOf, onCall, onRead, words } from './patch.ts';
-import { intercept, real } from './real.ts';
+import { intercept, real, updateStyles } from './real.ts';
 
 /** Games choose their controls by whether these exist. */
 export const FEATURES: readonly string[] = words(
   'ontouchstart ontouchmove ontouchend ontouchcancel Touch TouchEvent onorientationchange orientation ' +
     'DeviceOrientationEvent DeviceMotionEvent onmousewheel chrome safari InstallTrigger',
 );
+
+/** A browser lays the page out to answer these. */
+const MEASURED = /^(scroll|page|viewport)/;
 
 export const TYPED_TEXT =
   'Text was typed. To record it, add data-text="allow" to Retick\'s script tag or to the page\'s html tag.';
@@ -17,7 +20,10 @@ export const TYPED_TEXT =
 export function patchSurroundings(door: Door, allowsText: () => boolean): string[] {
   const features = door.read('features', () => FEATURES.filter((name) => name in window));
   const log = (owner: Loose, label: string, names: string): void =>
-    onRead(owner, names, (get, name) => door.read(label + name, get));
+    onRead(owner, names, (get, name) => {
+      if (MEASURED.test(label + name)) updateStyles();
+      return door.read(label + name, get);
+    });
   log(window, '', 'innerWidth innerHeight outerWidth outerHeight devicePixelRatio screenX screenY isSecureContext');
   log(window, '', 'scrollX scrollY pageXOffset pageYOffset');
   if (features.includes('orientation')) log(window, '', 'orientation');

@@ -4,6 +4,7 @@ import type { Point } from '../../entries.ts';
 import type { Door } from '../door.ts';
 import { dispatchTrusted } from '../listeners.ts';
 import { type Loose, onCall, onRead, words } from '../patch.ts';
+import { updateStyles } from '../real.ts';
 import type { EventData } from './events.ts';
 import { find, type Path, pathOf } from './targets.ts';
 
@@ -53,8 +54,10 @@ export function patchControls(door: Door): void {
   onRead(document, 'activeElement pointerLockElement fullscreenElement webkitFullscreenElement', logged);
   const allLogged = (get: () => Iterable<Element>, name: string): Element[] =>
     door.read<(Path | null)[]>(name, () => [...get()].map(pathOf)).flatMap((path) => find(path) ?? []);
-  onCall('Document', 'elementFromPoint', (_, call, __, name) => logged(call, name));
-  onCall('Document', 'elementsFromPoint', (_, call, __, name) => allLogged(call, name));
+  onCall('Document', 'elementFromPoint elementsFromPoint', (_, call, __, name) => {
+    updateStyles();
+    return (name === 'elementFromPoint' ? logged : allLogged)(call, name);
+  });
   onCall('Document Element', 'matches closest querySelector querySelectorAll', (_, call, [selector], name) => {
     if (!HANDLED.test(selector)) return call();
     if (name === 'matches') return door.read(name + selector, call);
@@ -64,6 +67,7 @@ export function patchControls(door: Door): void {
   // A browser sends these events only while its window has the focus, so they are sent from here instead.
   onCall('HTMLElement', 'focus blur', (_, call) => {
     const from = document.activeElement;
+    updateStyles();
     isMovingFocus = true;
     if (door.isLive) call();
     isMovingFocus = false;

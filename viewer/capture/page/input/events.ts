@@ -18,7 +18,7 @@ export interface EventData {
 const FIELDS = words(
   'bubbles cancelable composed key code keyCode charCode which location repeat shiftKey ctrlKey altKey metaKey ' +
     'button buttons detail pointerId pointerType isPrimary deltaX deltaY deltaMode wheelDelta wheelDeltaX wheelDeltaY ' +
-    'inputType data oldState newState oldURL newURL alpha beta gamma',
+    'axis inputType data oldState newState oldURL newURL alpha beta gamma',
 );
 const RELATED = words('relatedTarget submitter');
 const TOUCH_LISTS = words('touches targetTouches changedTouches');
@@ -32,7 +32,8 @@ const lastPlaces = new Map<string, Point>();
 export function describe(event: Loose, target: Loose, isLocked: boolean): [EventData, ...Point[]] {
   const data: Loose = {
     type: event.type,
-    is: event.constructor.name.slice(0, -5),
+    // Nobody can make Firefox's MouseScrollEvent.
+    is: event.constructor.name.replace(/(Scroll)?Event$/, ''),
     on: pathOf(target),
     ...describeTransfer(event),
   };

@@ -2,7 +2,7 @@
 
 import { dispatchTrusted, isCaused, isHeard, watchListeners } from '../listeners.ts';
 import { type Loose, nativeOf, words } from '../patch.ts';
-import { real } from '../real.ts';
+import { real, updateStyles } from '../real.ts';
 import type { Runtime } from '../runtime.ts';
 import { TYPED_TEXT } from '../surroundings.ts';
 import { effectOf, fieldKind, isFocusCaused, patchControls, repeatEffect } from './controls.ts';
@@ -45,6 +45,8 @@ export function patchInput(runtime: Runtime, allowsText: () => boolean): void {
   runtime.handle('event', (data: EventData, points) => {
     const target = find(data.on);
     if (!target) return;
+    // The browser did so in live play, to find the target.
+    updateStyles();
     if (!runtime.isLive) repeatEffect(data, target, points);
     isAllowed = dispatchTrusted(target, build(data, points));
     if (isAllowed && data.type === 'cancel') (target as Partial<HTMLDialogElement>).close?.();

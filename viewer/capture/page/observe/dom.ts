@@ -33,8 +33,10 @@ export function looksOf(element: Element): [string, string][] {
     if (name !== 'style') continue;
     const { style } = element as HTMLElement;
     const written = [...(style ?? [])];
+    // Chromium lists `all` in place of the properties that it sets.
+    const isAllWritten = written.includes('all');
     for (const property of STYLES) {
-      const value = written.includes(property) && style.getPropertyValue(property);
+      const value = (isAllWritten || written.includes(property)) && style.getPropertyValue(property);
       // A shorthand leaves the rest at values which each browser names in its own way.
       if (!value || /^(initial|0%|transparent|rgba\(0, 0, 0, 0\))$/.test(value)) continue;
       if (value === 'none' && property !== 'display') continue;

@@ -2,11 +2,10 @@
 
 import type { Door } from '../door.ts';
 import { dispatchTrusted } from '../listeners.ts';
-import { define, type Loose, onCall, onGet, onNew, onSet } from '../patch.ts';
-import { fire, intercept } from '../real.ts';
+import { define, type Loose, onCall, onGet, onNew, onSet, perObject } from '../patch.ts';
+import { fire, intercept, real } from '../real.ts';
 
 const natives: Loose = Object.getOwnPropertyDescriptors(Animation.prototype);
-const { getAnimations } = Document.prototype;
 const LONG_AGO_MS = -1e9;
 /** The browser keeps times in seconds, so an end comes back a hair off. */
 const HAIR_MS = 1e-6;
@@ -23,6 +22,7 @@ interface Held {
 export function patchAnimations(door: Door): void {
   const held = new Map<Animation, Held>();
   const seen = new WeakSet<Animation>();
+  const replaceStates = new WeakMap<Animation, AnimationReplaceState>();
   const setRate = (animation: Animation, rate: number): void => natives.playbackRate.set.call(animation, rate);
 
   /** Reading an animation after moving another makes the browser work out styles again. So quiet moves wait. */
@@ -31,11 +31,14 @@ export function patchAnimations(door: Door): void {
     for (const [animation, time] of moves.splice(0)) natives.currentTime.set.call(animation, time);
   };
 
-  /** At its next real frame the browser would run it again, unless it has ended by the real clock too. */
-  function finish(animation: Animation, rate: number): void {
+  /** At its next real frame the browser would run it again, unless it had ended by the real clock too. */
+  function finish(animation: Loose, rate: number): void {
+    const time = animation.currentTime;
     setRate(animation, rate);
-    animation.startTime = LONG_AGO_MS;
+    natives.startTime.set.call(animation, LONG_AGO_MS);
     natives.finish.value.call(animation);
+    // The game may have set it past its end.
+    if ((time - animation.currentTime) * rate > HAIR_MS) natives.currentTime.set.call(animation, time);
   }
 
   function hold(animation: Loose, turn?: number): void {
@@ -46,11 +49,29 @@ export function patchAnimations(door: Door): void {
     if (seen.has(animation)) return;
     seen.add(animation);
     intercept(animation, 'finish cancel');
+    // The browser would remove a replaced one at a real frame, so `removeReplaced` does.
+    natives.persist.value.call(animation);
+  }
+
+  /** A script's animation that has ended goes, once later ones that have ended set all that it sets. */
+  function removeReplaced(): void {
+    const coveredOn = perObject(() => new Set<string>());
+    for (const animation of real.getAnimations().reverse() as Loose[]) {
+      const { playState, animationName, transitionProperty, effect } = animation;
+      if (playState !== 'finished' || animationName || transitionProperty || held.has(animation)) continue;
+      const covered = coveredOn(effect.target);
+      const count = covered.size;
+      for (const name of effect.getKeyframes().flatMap(Object.keys)) covered.add(name + effect.pseudoElement);
+      if (covered.size > count || replaceStates.has(animation)) continue;
+      replaceStates.set(animation, 'removed');
+      animation.cancel();
+      fire(animation, 'remove');
+    }
   }
 
   /** Gives all of the page's animations. */
   function holdNew(): Animation[] {
-    const all = getAnimations.call(document);
+    const all = real.getAnimations();
     for (const animation of all) {
       if (seen.has(animation) || animation.timeline !== document.timeline) continue;
       // The browser may have run it for a moment already.
@@ -100,13 +121,14 @@ export function patchAnimations(door: Door): void {
   }
 
   /** The game's own calls need the true rate. */
-  const released = (animation: Animation, real: () => unknown): void => {
+  const released = (animation: Animation, call: () => unknown): void => {
     const state = held.get(animation);
+    const hadEnded = !state && animation.playState === 'finished';
     if (state) setRate(animation, state.rate);
     try {
-      real();
+      call();
     } finally {
-      hold(animation, state?.turn);
+      if (!hadEnded || animation.playState !== 'finished') hold(animation, state?.turn);
     }
   };
   onCall('Animation', 'play finish', released);
@@ -117,21 +139,31 @@ export function patchAnimations(door: Door): void {
     animation.playbackRate *= -1;
     animation.play();
   });
-  onGet('Animation', 'playbackRate', (animation, real) => held.get(animation)?.rate ?? real());
+  onGet('Animation', 'playbackRate', (animation, get) => held.get(animation)?.rate ?? get());
+  onGet('Animation', 'startTime', ({ playState, currentTime, playbackRate }) =>
+    /running|finished/.test(playState) ? door.now - (currentTime / playbackRate || 0) : null,
+  );
+  onSet('Animation', 'startTime', (animation, _, [time]) => {
+    if (time === null) return animation.pause();
+    animation.play();
+    animation.currentTime = (door.now - time) * animation.playbackRate;
+  });
+  onCall('Animation', 'persist', (animation) => void replaceStates.set(animation, 'persisted'));
+  onGet('Animation', 'replaceState', (animation) => replaceStates.get(animation) ?? 'active');
   onGet('Animation', 'ready', (animation) => Promise.resolve(animation));
   onGet('AnimationTimeline', 'currentTime', () => door.now);
-  onCall('Element', 'animate', (_, real) => {
-    const animation = real();
+  onCall('Element', 'animate', (_, call) => {
+    const animation = call();
     hold(animation);
     return animation;
   });
   // The game's own listeners must come after those that `hold` adds.
-  onCall('Element Document', 'getAnimations', (_, real) => {
+  onCall('Element Document', 'getAnimations', (_, call) => {
     holdNew();
-    return real();
+    return call();
   });
-  onNew('Animation', (_, real) => {
-    const animation = real();
+  onNew('Animation', (_, call) => {
+    const animation = call();
     intercept(animation, 'finish cancel');
     return animation;
   });
@@ -147,11 +179,15 @@ export function patchAnimations(door: Door): void {
     const all = holdNew();
     if (!held.size) return;
     // The browser's own order does not depend on when each was first seen.
+    let hasAnyEnded = false;
     for (const animation of new Set([...all, ...held.keys()])) {
       const state = held.get(animation);
-      if (state) advance(animation, state, ms);
+      if (!state) continue;
+      advance(animation, state, ms);
+      hasAnyEnded ||= !held.has(animation);
     }
     move();
+    if (hasAnyEnded) removeReplaced();
   });
   // A transition starts when styles are worked out, which a replay that is not shown would otherwise do less often.
   door.onFrame('end', holdNew);

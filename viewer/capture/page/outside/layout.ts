@@ -2,6 +2,7 @@
 
 import type { Door } from '../door.ts';
 import { define, type Loose, onCall, onGet, onNew, perObject, words } from '../patch.ts';
+import { updateStyles } from '../real.ts';
 import { fieldsOf } from './data.ts';
 
 /** After this many changes, something that the game moves about is measured afresh, or the log would grow each frame. */
@@ -41,6 +42,7 @@ export function patchLayout(door: Door): Measure {
     return { key: kind + counts[kind] };
   });
   const measure: Measure = (element, name, real) => {
+    updateStyles();
     const measures = measuresOf(element);
     measures[name] ??= {};
     const known = measures[name];
