@@ -82,6 +82,7 @@ const { values, positionals } = parseArgs({
 const [folder, ...chosen] = positionals;
 const names = gamesIn(folder, chosen);
 const seconds = positive('seconds', values.seconds);
+if (seconds < TIMED_SECONDS) throw new Error(`--seconds must be at least ${TIMED_SECONDS}.`);
 const rounds = positive('rounds', values.rounds);
 const report = new Report(
   [
@@ -108,17 +109,18 @@ for (const name of names) {
       process.exitCode = 1;
       return FAILED;
     });
-  // One at a time, or each would slow the other. A machine's speed drifts, so Retick's plays stand between bare ones.
-  const [bares, recorded] = [[await measure('bare')], [] as Cost[]];
-  for (let round = 0; round < rounds; round++) {
-    recorded.push(await measure('retick', round === 0 ? seconds : TIMED_SECONDS));
+  // One at a time, or each would slow the other. A machine's speed drifts, so each play stands between two bare ones.
+  const bares = [await measure('bare')];
+  const betweenBares = async (kind: keyof typeof RECORDERS, length?: number) => {
+    const cost = await measure(kind, length);
     bares.push(await measure('bare'));
-  }
-  const rrweb = [await measure('calls', seconds), await measure('pictures', seconds)];
-  const retick = recorded[0]!;
-  const bareTimes = bares.map(({ cpuMsAFrame }) => cpuMsAFrame);
-  const added = recorded.map(({ cpuMsAFrame }, round) => cpuMsAFrame - (bareTimes[round]! + bareTimes[round + 1]!) / 2);
-  const [bareMs, addedMs] = [median(bareTimes), median(added)];
+    return { ...cost, addedMs: cost.cpuMsAFrame - (bares.at(-2)!.cpuMsAFrame + bares.at(-1)!.cpuMsAFrame) / 2 };
+  };
+  const retick = await betweenBares('retick', seconds);
+  const added = [retick.addedMs];
+  while (added.length < rounds) added.push((await betweenBares('retick')).addedMs);
+  const rrweb = [await betweenBares('calls', seconds), await betweenBares('pictures', seconds)];
+  const [bareMs, addedMs] = [median(bares.map(({ cpuMsAFrame }) => cpuMsAFrame)), median(added)];
   const costs = [bares[0]!, retick, ...rrweb];
   const cells = [
     retick.kilobytesAMinute.toFixed(1),
@@ -128,7 +130,7 @@ for (const name of names) {
     `${addedMs.toFixed(2)} (${Math.min(...added).toFixed(2)} to ${Math.max(...added).toFixed(2)})`,
     `${((100 * addedMs) / bareMs).toFixed(0)}%`,
     `${((100 * addedMs) / FRAME_MS).toFixed(1)}%`,
-    rrweb.map(({ cpuMsAFrame }) => (cpuMsAFrame - bareMs).toFixed(2)).join(', '),
+    rrweb.map((cost) => cost.addedMs.toFixed(2)).join(', '),
     costs.map(({ framesASecond }) => framesASecond.toFixed(0)).join(', '),
   ];
   report.row([name, ...cells.map((cell) => cell.replace(/NaN%?/g, 'failed'))]);
