@@ -35,6 +35,7 @@ test('two make a room, play on a keyboard and a phone, and play again', async ()
   const guest = await visitors.open(await host.getByLabel('Send this link').inputValue(), PHONE);
   await Promise.all([untilReady(host), untilReady(guest)]);
   await host.keyboard.down('Space');
+  await guest.getByRole('group', { name: 'Touch controls for player 2' }).waitFor();
   await button(guest, 'Pull').dispatchEvent('pointerdown');
   const id = await untilVerified(host);
   expect(await untilVerified(guest)).toBe(id);
@@ -44,12 +45,20 @@ test('two make a room, play on a keyboard and a phone, and play again', async ()
   expect(await stateOf(guest)).toEqual(await stateOf(host));
   for (const page of [host, guest])
     expect(await result(page).locator('.score').textContent()).toBe(outcome.score.toLocaleString('en'));
+  expect(await result(guest).getByRole('heading').first().textContent()).toBe(
+    `${match.players[outcome.winner].name} wins`,
+  );
   await result(guest).getByText('All time').waitFor();
   expect(await result(guest).getByText('personal best').count()).toBe(0);
   await expectAccessible(guest, ['light']);
 
   await button(host, 'Play again').click();
   await button(host, 'Waiting for 1 more').waitFor();
+  const [watching] = await Promise.all([
+    guest.context().waitForEvent('page'),
+    result(guest).getByRole('link', { name: 'Watch' }).click(),
+  ]);
+  await watching.close();
   await button(guest, 'Play again').click();
   await result(host).waitFor({ state: 'detached' });
   await guest.goto(`${server.url}/library`);

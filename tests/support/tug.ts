@@ -27,7 +27,11 @@ export function tugWith(slip: (tick: number) => number) {
       world.ticksLeft--;
     },
     ranked: () => true,
-    outcome: ({ pulls, ticksLeft }) => ({ score: pulls.reduce((sum, pull) => sum + pull), over: ticksLeft <= 0 }),
+    outcome: ({ pulls, ticksLeft }) => ({
+      score: pulls.reduce((sum, pull) => sum + pull),
+      over: ticksLeft <= 0,
+      winner: pulls.indexOf(Math.max(...pulls)),
+    }),
   });
 }
 

@@ -47,6 +47,8 @@ export class ResultPanel extends LitElement {
   @property({ attribute: false }) rivalId: string | undefined;
   /** In a room, playing again is a vote. This says whom it waits for. */
   @property({ attribute: false }) waitingFor: string | undefined;
+  /** In a room, the name of the player who won, if the game says. */
+  @property({ attribute: false }) winner: string | undefined;
   /** A captured game goes on and still needs the keys, and it has no leaderboard. */
   isCaptured = false;
   /** The name that the server was last given for this run, and the request that gave it. */
@@ -76,7 +78,7 @@ export class ResultPanel extends LitElement {
     // The places come late, so they go under the buttons, which must not move under a finger.
     return html`<section class="card stack" tabindex="-1" aria-label="Result">
       <header class="row">
-        <h2>${outcome?.over ? 'Run complete' : 'Run ended'}</h2>
+        <h2>${this.winner ? html`<bdi>${this.winner}</bdi> wins` : outcome?.over ? 'Run complete' : 'Run ended'}</h2>
         <span role="status">${isSaved && exists ? statusBadge(verdict?.unchecked ? 'unchecked' : (verdict?.status ?? 'pending')) : nothing}</span>
       </header>
       ${problem && html`<rt-message kind=${problem.kind === 'fault' ? 'error' : 'warning'} .heading=${PROBLEM_HEADINGS[problem.kind]}>${problem.message}</rt-message>`}
@@ -102,15 +104,17 @@ export class ResultPanel extends LitElement {
     const moment = problem?.kind === 'fault' ? `?t=${recorder.ticks}` : '';
     const players = recorder.simulation?.players ?? 1;
     const isPublic = published.get(id) ?? false;
+    // To leave a room's page would give up the seat.
+    const target = this.upload instanceof EventTarget ? nothing : '_blank';
     const publish = async (): Promise<void> => {
       await this.sendName();
       published.set(id, (await setPublic(id, !isPublic))?.public ?? isPublic);
       this.requestUpdate();
     };
-    return html`<a class="button" href="/r/${id}${moment}">${icon(Film)}Watch</a>
+    return html`<a class="button" href="/r/${id}${moment}" target=${target}>${icon(Film)}Watch</a>
       <button @click=${() => copyLink(`/r/${id}`)}>${icon(Link)}Copy link</button>
       <button class=${this.isCaptured ? 'wide' : ''} ?disabled=${!isSaved} @click=${publish}>${icon(Globe)}${isPublic ? 'Unlist' : 'Publish'}</button>
-      <a class="button" ?hidden=${this.isCaptured} href=${boardPath({ game: game.id, version: game.version, players, mode: verdict?.mode, day: verdict?.day })}>${icon(Trophy)}Leaderboard</a>
+      <a class="button" ?hidden=${this.isCaptured} href=${boardPath({ game: game.id, version: game.version, players, mode: verdict?.mode, day: verdict?.day })} target=${target}>${icon(Trophy)}Leaderboard</a>
       ${this.parentId ? html`<a class="button wide" href="/diff/${this.parentId}/${id}">${icon(GitCompareArrows)}Compare with the original</a>` : nothing}
       ${this.rivalId ? html`<a class="button wide" href="/diff/${this.rivalId}/${id}">${icon(GitCompareArrows)}Compare the two runs</a>` : nothing}`;
   }

@@ -107,7 +107,10 @@ export class PlayScreen extends LitElement {
     const stage = html`<rt-stage class=${isAimed ? 'aimed' : ''} .picture=${this.picture} .label=${game.title} .localPlayer=${this.session.seat} .onMove=${this.move} .onError=${this.crashed}
       @pointerdown=${this.point} @pointermove=${this.point} @pointerup=${this.point} @pointercancel=${this.point} @click=${this.moveAt}></rt-stage>`;
     const pads = this.players.slice(0, MAX_TOUCH_PLAYERS).map(
-      (_, player) => html`<rt-touch-pad role="group" aria-label="Touch controls for player ${player + 1}"
+      (
+        _,
+        player,
+      ) => html`<rt-touch-pad role="group" aria-label="Touch controls for player ${(this.session.seat ?? player) + 1}"
         .input=${input} .buttons=${game.input.buttons} .player=${player}></rt-touch-pad>`,
     );
     return html`<button class="leave" @click=${() => document.exitFullscreen()}>${icon(Minimize)}Exit<span class="visually-hidden"> full screen</span></button>

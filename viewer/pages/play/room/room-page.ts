@@ -31,6 +31,9 @@ const BANNERS: Partial<Record<RoomPhase, string>> = {
   waiting: 'Waiting for the others',
 };
 
+/** Kept, since someone else may take the winner's seat. */
+const winners = new WeakMap<MatchSession, string | undefined>();
+
 /** A room: its lobby, and then each match that is played in it. */
 @customElement('rt-room-page')
 export class RoomPage extends Page<'id'> {
@@ -141,16 +144,15 @@ export class RoomPage extends Page<'id'> {
     </div>`;
   }
 
-  private renderResult(
-    visit: RoomVisit,
-    { game, ticks, outcome, problem, replay, seat }: MatchSession,
-  ): TemplateResult {
+  private renderResult(visit: RoomVisit, match: MatchSession): TemplateResult {
+    const { game, ticks, outcome, problem, replay, seat } = match;
     const { seats, verdict } = visit;
     const session = { game, outcome, problem, recorder: { ticks, simulation: { players: seats.length } } };
     const stored = { id: replay, verdict, isSaved: true, isDiscarded: false, record: { chunkCount: 1 } };
     const missing = seats.filter((other) => !other?.wantsAgain).length;
     const waitingFor = seats[seat]?.wantsAgain ? `${missing} more` : undefined;
-    return html`<rt-result-panel .session=${session} .upload=${stored} .waitingFor=${waitingFor} @again=${() => visit.again()}></rt-result-panel>
+    if (typeof outcome?.winner === 'number' && !winners.has(match)) winners.set(match, seats[outcome.winner]?.name);
+    return html`<rt-result-panel .session=${session} .upload=${stored} .winner=${winners.get(match)} .waitingFor=${waitingFor} @again=${() => visit.again()}></rt-result-panel>
       ${seats.some((other) => !other?.isConnected) ? html`<button @click=${() => copyLink(`/room/${this.params.id}`)}>Copy the room's link, to fill the free seat</button>` : nothing}`;
   }
 
