@@ -74,6 +74,15 @@ export const HAZARDS: OutsideHazard[] = [
     rewound: expect.stringMatching(/^[1-9]/),
     old: ['webkitAnimationStart', 'webkitTransitionEnd', 'webkitAnimationEnd'],
   }),
+  hazard('caused', {
+    hashchange: expect.any(Number),
+    popstate: expect.any(Number),
+    select: expect.any(Number),
+    selectionchange: expect.any(Number),
+    volumechange: expect.any(Number),
+    ratechange: expect.any(Number),
+    keepsSize: true,
+  }),
   hazard('ended', {
     heard: ['plain webkitTransitionEnd', 'both animationend', 'removed webkitAnimationEnd'],
     ends: 1,

@@ -22,7 +22,7 @@ const TYPES = new Set([
   ...words('down up move over out enter leave').flatMap((action) => [`mouse${action}`, `pointer${action}`]),
   ...words(
     'dblclick auxclick contextmenu wheel DOMMouseScroll pointercancel gotpointercapture lostpointercapture ' +
-      'touchstart touchmove touchend touchcancel selectstart submit toggle close scrollend ' +
+      'touchstart touchmove touchend touchcancel selectstart select selectionchange submit toggle close scrollend ' +
       'dragstart drag dragenter dragover dragleave drop dragend ' +
       'visibilitychange webkitvisibilitychange orientationchange deviceorientation online offline hashchange popstate storage ' +
       'pointerlockchange pointerlockerror fullscreenchange fullscreenerror webkitfullscreenchange',
@@ -31,6 +31,8 @@ const TYPES = new Set([
 /** A replay cannot repeat what these carry. */
 const UNSUPPORTED = words('devicemotion pointerrawupdate');
 
+/** A page causes these itself while it is parsed, as a router does. They wait for the start, where input is dropped. */
+const PAGES_OWN = /hash|popstate|scroll|toggle/;
 const WORDLESS_KEY = /^(Arrow|Enter|Tab|Escape|Shift|Control|Alt|Meta)/;
 
 const REFUSALS = {
@@ -57,7 +59,7 @@ export function patchInput(runtime: Runtime, allowsText: () => boolean): void {
     const isFocus = FOCUS.includes(type);
     if (!event.isTrusted || (runtime.isLive && !runtime.recording && !isFocusCaused())) return;
     if (isCaused() && !isFocus) return;
-    if (!runtime.isLive || !runtime.isStarted) {
+    if (!runtime.isLive || !(runtime.isStarted || PAGES_OWN.test(type))) {
       event.stopImmediatePropagation();
       if (event.cancelable && !/wheel|touch|key/.test(type)) event.preventDefault();
       return;

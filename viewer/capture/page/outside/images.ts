@@ -23,10 +23,12 @@ export function patchImages(
 ): (image: HTMLImageElement) => void {
   const pictures = new Map<string, Picture>();
   const twins = new WeakSet<object>();
-  const stateOf = perObject((image: HTMLImageElement): { address?: string; picture?: Picture } => {
-    intercept(image, 'load error');
-    return {};
-  });
+  const stateOf = perObject(
+    (image: HTMLImageElement): { address?: string; picture?: Picture; sizeBefore?: number[] } => {
+      intercept(image, 'load error');
+      return {};
+    },
+  );
 
   function load(address: string, crossOrigin: HTMLImageElement['crossOrigin']): Picture {
     const twin = new RealImage();
@@ -61,6 +63,8 @@ export function patchImages(
     // One that has come before is complete at once, as from the browser's cache. Games count on that.
     if (picture?.size) setTimeout(tell);
     else if (picture !== state.picture) picture?.waiting.push(tell);
+    // As in a browser, it keeps its size until the next picture has come.
+    state.sizeBefore = picture && (state.picture?.size ?? state.sizeBefore);
     state.address = address;
     state.picture = picture;
     return picture;
@@ -81,7 +85,9 @@ export function patchImages(
     const picture = pictureOf(image);
     if (name === 'complete') return !picture || !!picture.size;
     if (name.length < 7 && image.isConnected) return layoutOf(image, name, real);
-    return image.hasAttribute(name) ? real() : (picture?.size?.[+/eight/.test(name)] ?? 0);
+    return image.hasAttribute(name)
+      ? real()
+      : ((picture?.size ?? stateOf(image).sizeBefore)?.[+/eight/.test(name)] ?? 0);
   });
   onCall(IMAGE, 'decode', async (image) => {
     const picture = pictureOf(image);

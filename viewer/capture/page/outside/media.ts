@@ -127,6 +127,13 @@ export function patchMedia(door: Door): (element: HTMLMediaElement) => void {
     const state = stateOf(element);
     return state.isReal || element.srcObject ? real() : state[name];
   });
+  onSet(MEDIA, 'volume muted playbackRate', (element, real, _, name) => {
+    const before = element[name];
+    real();
+    // From now on the browser's own event is held back.
+    stateOf(element);
+    if (element[name] !== before) later(element, name === 'playbackRate' ? 'ratechange' : 'volumechange');
+  });
   onSet(MEDIA, 'currentTime', (element, real, [time]) => {
     real();
     Object.assign(stateOf(element), { currentTime: +time, ended: false });

@@ -12,6 +12,7 @@ const METHODS: [owners: string, names: string, api?: string][] = [
   ['CacheStorage', 'open match', 'caches'],
   ['LockManager', 'request', 'navigator.locks'],
   ['Document', 'startViewTransition'],
+  ['SVGAnimationElement', 'beginElement beginElementAt', "SVG's <animate>"],
   ['GPU', 'requestAdapter', 'WebGPU'],
   ['HTMLCanvasElement', 'transferControlToOffscreen'],
   [
