@@ -222,7 +222,7 @@ describe('a golden', () => {
     await climb.add();
     climb.edit(saying('new'));
     const text = explain(await climb.test(), 60).join('\n');
-    expect(text).toMatch(/events\[0\]\.text: expected \.{3}x+old", actual \.{3}x+new"/);
+    expect(text).toMatch(/events\[0\]\.text: expected "x+\.{3}x+old", actual "x+\.{3}x+new"/);
     expect(text).toMatch(/First event that differs:\n.+xold"\n.+xnew"/);
   });
 
