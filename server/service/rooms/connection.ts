@@ -27,10 +27,13 @@ const CLOSE_CODES = { normal: 1000, refused: 1008, tryAgain: 1013 };
 /** Not a Set: one that is cleared this often keeps its old tables alive, and lengthens every garbage collection. */
 const corked: Socket[] = [];
 
-/** A write to the network is the dearest part of relaying. So what one turn of the event loop sends to a socket goes as one. */
-function corkForThisTurn(stream: Socket): void {
+/**
+ * A write to the network is the dearest part of relaying, so all that one message or timer sends to a socket goes as
+ * one. It waits no longer, since a busy turn of the event loop would then hold up every input that it reads.
+ */
+function corkBriefly(stream: Socket): void {
   if (stream.writableCorked > 0) return;
-  if (corked.push(stream) === 1) setImmediate(uncorkAll);
+  if (corked.push(stream) === 1) process.nextTick(uncorkAll);
   stream.cork();
 }
 
@@ -83,14 +86,14 @@ export class Connection {
   ping(): void {
     if (this.isClosed) return;
     this.pingedAt = performance.now();
-    corkForThisTurn(this.stream);
+    corkBriefly(this.stream);
     this.socket.ping();
   }
 
   send(text: string): void {
     if (this.isClosed) return;
     this.longestMessage = Math.max(this.longestMessage, text.length);
-    corkForThisTurn(this.stream);
+    corkBriefly(this.stream);
     if (this.socket.bufferedAmount > MAX_UNREAD_BYTES + this.longestMessage) this.drop();
     else this.socket.send(text);
   }
