@@ -9,6 +9,7 @@ import type { Log, ReplayHeader } from '../replay/types.ts';
 import { Cursor } from '../run/cursor.ts';
 import { loadKeyframe, type SavedKeyframe, saveKeyframe } from '../run/saved-keyframe.ts';
 import { type Keyframe, Simulation } from '../tick/simulation.ts';
+import { receiveLog } from './controls.ts';
 import {
   type Checkpoint,
   type Claim,
@@ -16,6 +17,7 @@ import {
   MAX_REPORTED_LENGTH,
   type Repair,
   type ReportedChange,
+  type Welcome,
 } from './messages.ts';
 import { hashOfTraced, tracedState } from './trace.ts';
 
@@ -38,6 +40,8 @@ export class ConfirmedRun<World> {
   isOver = false;
   private readonly game: Game<World>;
   private readonly header: ReplayHeader;
+  /** Sealed before this player came. Checking those ticks again would take most of a reload's work. */
+  private readonly sealedTick: number;
   private stored: Checkpoint | undefined;
   /** Those after `saved`, oldest first. */
   private keyframes: SavedKeyframe[] = [];
@@ -48,18 +52,13 @@ export class ConfirmedRun<World> {
   private trace: number[] = [];
   private readonly history = new Map<number, Packed>();
 
-  constructor(
-    game: Game<World>,
-    header: ReplayHeader,
-    saved: SavedKeyframe | undefined,
-    log: Required<Log>,
-    ticks: number,
-  ) {
+  constructor(game: Game<World>, welcome: Welcome, saved: SavedKeyframe | undefined) {
     this.game = game;
-    this.header = header;
+    this.header = welcome.header;
+    this.sealedTick = welcome.sealed;
     this.saved = saved;
-    this.log = log;
-    this.logTicks = ticks;
+    this.log = receiveLog(game.input, welcome);
+    this.logTicks = welcome.through;
     this.claimedTick = this.baseTick;
     this.simulation = this.open(saved);
   }
@@ -126,10 +125,11 @@ export class ConfirmedRun<World> {
   play(maxTicks: number, onTick: (cursor: Cursor) => void): void {
     const { simulation, game } = this;
     const untilTick = Math.min(this.logTicks, this.endTick, simulation.tick + maxTicks);
+    const firstLiveTick = Math.max(this.sealedTick, this.logTicks - LIVE_SECONDS * game.tickRate);
     const cursor = new Cursor(game, this.log, simulation.tick, simulation.inputs);
     try {
       while (simulation.tick < untilTick && !this.isOver) {
-        const isLive = this.logTicks - simulation.tick <= LIVE_SECONDS * game.tickRate;
+        const isLive = simulation.tick >= firstLiveTick;
         simulation.checks = isLive ? 'quick' : 'none';
         cursor.next();
         simulation.next(cursor.inputs, cursor.commands);

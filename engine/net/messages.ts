@@ -78,6 +78,8 @@ export interface Welcome extends SentLog {
   /** The log runs from here: the player's saved tick if the relay accepts it, or else 0. */
   readonly from: number;
   readonly through: number;
+  /** The ticks up to here are vouched for already, so the player need only catch up with them. */
+  readonly sealed: number;
 }
 
 export interface Repair {

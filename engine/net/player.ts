@@ -235,8 +235,7 @@ export class MatchPlayer<World = unknown> {
   /** Every visit starts from a stored tick, since a restarted relay has lost the ticks after it. */
   private welcome(message: Welcome): void {
     const { seat, header, from, through } = message;
-    const log = receiveLog(this.game.input, message);
-    const run = new ConfirmedRun(this.game, header, from > 0 ? this.offered : undefined, log, through);
+    const run = new ConfirmedRun(this.game, message, from > 0 ? this.offered : undefined);
     const unconfirmed = new Unconfirmed(this.game, seat, header.players, through, this.movesMissingFrom(run));
     this.visit?.run.dispose();
     this.visit = { run, unconfirmed };

@@ -163,8 +163,7 @@ export class Relay {
     const { player } = seat;
     if (message.type === 'hello') this.welcome(seat, message, now);
     else if (!seat.isConnected) throw new RetickError('bad_input', 'The first message must be hello.');
-    else if (message.type === 'input' && (message.changes || message.moves)) this.accept(seat, message);
-    else if (message.type === 'input') seat.hearThrough(message.through);
+    else if (message.type === 'input') this.accept(seat, message);
     else if (message.type === 'report') this.report(player, message.changes);
     else if (message.type === 'ping') {
       seat.pingMilliseconds = message.pingMilliseconds;
@@ -191,22 +190,25 @@ export class Relay {
     this.announce();
     this.report(seat.player, []);
     seat.connect(this.confirmedTick);
-    const [to, through] = [[seat.player], this.ticks];
+    const [to, through, sealed] = [[seat.player], this.ticks, replay.ticks];
     const log = sendLog(replay, logBetween(replay, from, through));
-    this.send(to, { type: 'welcome', seat: seat.player, header: headerOf(replay), from, through, ...log });
+    this.send(to, { type: 'welcome', seat: seat.player, header: headerOf(replay), from, through, sealed, ...log });
     this.send(to, { type: 'clock', origin: this.origin });
     if (this.ledger.last || this.isEnded) this.send(to, { type: 'last', tick: through });
     this.sendStored(to);
   }
 
   private accept(seat: Seat, { through, changes = [], moves = [] }: InputMessage): void {
+    if (changes.length + moves.length === 0) {
+      seat.hearThrough(through);
+      return;
+    }
     const { player } = seat;
     const entries = moves.map(({ tick, name, args }) =>
       checkMove(this.rules, { player, name, args }, tick, this.replay.players),
     );
     if (this.ledger.last || this.isEnded) return;
     const early = seat.accept(through, changes, entries, this.confirmedTick + 1);
-    if (changes.length + moves.length === 0) return;
     // A change causes a rollback, which is shorter from a later tick. Both messages go in one write.
     if (this.confirmedTick - this.announcedTick >= this.timing.reportTicks) this.announce();
     const others = this.connected().filter((other) => other !== player);

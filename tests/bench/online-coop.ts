@@ -9,12 +9,14 @@ const { values: flags } = parseArgs({
   options: { seconds: { type: 'string', default: '300' }, screenshots: { type: 'string' } },
 });
 
-const run = await playCoop(Number(flags.seconds), async (stage, pages) => {
+const RELOADS = 5;
+
+const run = await playCoop(Number(flags.seconds), RELOADS, async (stage, pages) => {
   if (!flags.screenshots) return;
   for (const [index, page] of pages.entries())
     await page.screenshot({ path: join(flags.screenshots, `${stage}-${index + 1}.png`) });
 });
-console.log(`Reloaded at tick ${run.reloadTick}, and playing again after ${Math.round(run.backMilliseconds)} ms (target: 2,000).
+console.log(`Reloaded from tick ${run.reloadTick} on, and playing again after ${run.backMilliseconds.join(', ')} ms (target: 2,000).
 The server had stored ${run.storedTicks} ticks before it was killed, and ${run.keptTicks} after.
 The replay is ${run.info.status}, with ${run.info.ticks} ticks and the score ${run.info.outcome?.score}.
 The players saw: ${JSON.stringify(run.seen)}

@@ -41,9 +41,9 @@ const PRESS_KEYS = `(() => {
 
 /**
  * Chromium and Firefox play Garden together over a line that adds 100 ms. Chromium reloads after `reloadAtSeconds`,
- * and then the server is killed and started again. `look` is called at each stage, for screenshots.
+ * as often as `reloads` says, and then the server is killed and started again. `look` is called at each stage, for screenshots.
  */
-export async function playCoop(reloadAtSeconds: number, look = async (_stage: string, _pages) => {}) {
+export async function playCoop(reloadAtSeconds: number, reloads = 1, look = async (_stage: string, _pages) => {}) {
   const folder = mkdtempSync(join(tmpdir(), 'retick-coop-'));
   const serve = () => spawnServer(['--data', folder]);
   let [server, chromium, firefox] = await Promise.all([serve(), launchChromium(), launchFirefox(folder)]);
@@ -82,10 +82,13 @@ export async function playCoop(reloadAtSeconds: number, look = async (_stage: st
     await look('playing', pages);
     const stats = await read('visit().match.player.stats');
 
-    await pages[0].reload({ waitUntil: 'commit' });
-    await takeKeys(pages[0]);
-    const backMilliseconds = await pages[0].evaluate('playingAt');
-    await playTo(reloadTick + 240);
+    const backMilliseconds: number[] = [];
+    while (backMilliseconds.length < reloads) {
+      await pages[0].reload({ waitUntil: 'commit' });
+      await takeKeys(pages[0]);
+      backMilliseconds.push(Math.round(await pages[0].evaluate('playingAt')));
+      await playTo((await playTo(1)) + 240);
+    }
 
     const storedTicks = (await server.info(room.replay)).ticks;
     await server.stop('SIGKILL');

@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { fromExactJson, toExactJson } from '../../../engine/base/exact-json.ts';
 import { presenceOf } from '../../../engine/game/index.ts';
-import { movesOf, openMatch, Relay, type RelayRequest, referee } from '../../../engine/net/index.ts';
+import { MatchPlayer, movesOf, openMatch, Relay, type RelayRequest, referee } from '../../../engine/net/index.ts';
 import { appendChunks } from '../../../engine/replay/index.ts';
 import { verify } from '../../../engine/run/index.ts';
 import scuffle from '../../support/scuffle.ts';
@@ -186,6 +186,20 @@ test("one player's word never makes a checkpoint, and a referee that fails ends 
   expect([ofType('store', requests).length, ofType('referee', requests).length]).toEqual([0, 1]);
   appendChunks(stored, ofType('store', relay.rule(undefined, timeOf(125)))[0].bytes);
   expect([stored.ticks, stored.ending.reason, relay.isEnded]).toEqual([0, 'quit', true]);
+});
+
+test('a player who comes back checks every tick that is not sealed, and no other', () => {
+  const { relay, replay, playOn } = begin();
+  const [{ dispute }] = ofType('referee', playOn([0, 1], 11, 125));
+  relay.rule(referee(scuffle, dispute), timeOf(125));
+  expect(replay.ticks).toBe(60);
+  const player = new MatchPlayer(scuffle);
+  player.connect(timeOf(125));
+  for (const { message } of ofType('send', relay.receive(0, player.take()[0], timeOf(125))))
+    player.receive(message, timeOf(125));
+  player.advance(timeOf(125), () => ({ input: {}, moves: [] }));
+  const claims = player.take().filter((message) => message.type === 'hash');
+  expect(claims.map(({ tick, trace }) => [tick, trace.length])).toEqual([[120, 60]]);
 });
 
 test('a state crosses the network with nothing lost', () => {

@@ -10,9 +10,20 @@ export interface SeatKeys {
   readonly claim: string;
 }
 
+const nameOf = (room: string): string => `retick.seat.${room}`;
+
+/** Whether this tab has been in the room before, as it has after a reload. */
+export function hasSat(room: string): boolean {
+  try {
+    return sessionStorage.getItem(nameOf(room)) !== null;
+  } catch {
+    return false;
+  }
+}
+
 /** They belong to the tab, so two tabs are two players. */
 export function seatKeys(room: string): SeatKeys {
-  const name = `retick.seat.${room}`;
+  const name = nameOf(room);
   const fresh = { token: newSecret(), claim: newSecret() };
   try {
     if (!sessionStorage.getItem(name)) sessionStorage.setItem(name, JSON.stringify(fresh));

@@ -6,6 +6,7 @@ import { formatClock, messageOf } from '../../../../engine/base/index.ts';
 import { RoomClient } from '../../../../server/protocol/room-client.ts';
 import type { RoomInfo } from '../../../../server/protocol/types.ts';
 import { ownerSecret } from '../../../client/credentials.ts';
+import { hasSat } from '../../../client/online/kept-seat.ts';
 import type { MatchSession } from '../../../client/online/match-session.ts';
 import { type RoomPhase, RoomVisit } from '../../../client/online/room-visit.ts';
 import { readPreference } from '../../../client/preferences.ts';
@@ -89,7 +90,8 @@ export class RoomPage extends Page<'id'> {
   override render(): TemplateResult {
     const { info, visit, failure } = this;
     if (failure || visit?.phase === 'refused') return this.renderRefusal();
-    if (!info || !visit) return html`<label class="loading muted">Loading the game<progress></progress></label>`;
+    if (!info || !visit || !this.cartridge)
+      return html`<label class="loading muted">Loading the game<progress></progress></label>`;
     return visit.match?.hasBegun
       ? html`${keyed(visit.match, this.renderMatch(visit, visit.match))}`
       : lobby(info, visit);
@@ -157,21 +159,31 @@ export class RoomPage extends Page<'id'> {
   }
 
   private async open(): Promise<void> {
-    const { origin } = location;
     const { id } = this.params;
     try {
-      this.info = await new RoomClient({ origin }).getRoom(id);
-      // The seat is taken last, so that nobody's match starts while this page still loads the game.
-      this.cartridge = await loadForPlay(this.info.cartridge);
-      if (!this.isConnected) return;
-      const { info, freshGame } = this.cartridge;
-      const name = readPreference('name');
-      this.visit = new RoomVisit({ origin, id, cartridge: info.hash, secret: ownerSecret(), name, freshGame });
-      this.visit.addEventListener('change', () => this.requestUpdate());
+      this.info = await new RoomClient({ origin: location.origin }).getRoom(id);
+      const loading = loadForPlay(this.info.cartridge).then((cartridge) => (this.cartridge = cartridge));
+      // A newcomer takes a seat last, so that nobody's match starts while they still fetch the game.
+      if (!hasSat(id)) await loading;
+      if (this.isConnected) this.sit(this.info, loading);
+      await loading;
     } catch (error) {
+      this.visit?.leave();
       this.failure = messageOf(error);
     }
     this.requestUpdate();
+  }
+
+  private sit({ id, cartridge }: RoomInfo, loading: Promise<CartridgeInPlay>): void {
+    this.visit = new RoomVisit({
+      origin: location.origin,
+      id,
+      cartridge: cartridge.hash,
+      secret: ownerSecret(),
+      name: readPreference('name'),
+      freshGame: async () => (await loading).freshGame(),
+    });
+    this.visit.addEventListener('change', () => this.requestUpdate());
   }
 }
 
