@@ -17,8 +17,17 @@ export function sameControls(a: Controls, b: Controls): boolean {
   return a === b || a.every((value, index) => value === b[index]);
 }
 
+/** Entries share their lists of buttons, which would otherwise be most of the memory that a long match takes. */
+const listsOfLayout = new WeakMap<InputLayout, Map<number, readonly string[]>>();
+
+function buttonsOf(layout: InputLayout, bits: number): readonly string[] {
+  const lists = listsOfLayout.get(layout) ?? listsOfLayout.set(layout, new Map()).get(layout)!;
+  if (!lists.has(bits)) lists.set(bits, Object.freeze(layout.buttons.filter((_, bit) => bits & (1 << bit))));
+  return lists.get(bits)!;
+}
+
 export function entryOfControls(layout: InputLayout, controls: Controls, tick: number, player: number): InputEntry {
-  const held = layout.buttons.filter((_, bit) => controls[0]! & (1 << bit));
+  const held = buttonsOf(layout, controls[0]!);
   if (controls.length === 1) return { tick, player, held };
   const axes = Object.fromEntries(Object.keys(layout.axes).map((axis, index) => [axis, controls[index + 1]!]));
   return { tick, player, held, axes };

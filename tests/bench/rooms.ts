@@ -18,8 +18,8 @@ import { markdownTable } from './speed/figures.ts';
 
 const { values: flags } = parseArgs({
   options: {
-    rooms: { type: 'string', default: '100,200,300' },
-    seconds: { type: 'string', default: '15' },
+    rooms: { type: 'string', default: '50,100,150,200' },
+    seconds: { type: 'string', default: '60' },
     changes: { type: 'string', default: '5' },
     postgres: { type: 'boolean' },
     json: { type: 'boolean' },

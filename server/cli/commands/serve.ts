@@ -1,3 +1,4 @@
+import { setFlagsFromString } from 'node:v8';
 import type { Command } from 'commander';
 import { RetickError } from '../../../engine/base/index.ts';
 import { networkUrls } from '../../base/listening.ts';
@@ -68,6 +69,8 @@ export default function define(command: Command): void {
 async function run(options: Options): Promise<void> {
   const mistake = findMistake(options);
   if (mistake) throw new RetickError('bad_usage', mistake);
+  // A full garbage collection holds up every room. By itself V8 starts one as soon as a small heap has grown by 8 MB.
+  setFlagsFromString('--heap-growing-percent=100');
   const { url, close } = await listen({
     ...options,
     webhook: checkWebhook(options.webhook),
