@@ -38,7 +38,11 @@ function script(name: string, entry: string, format: 'iife' | 'es', intro?: stri
       target: 'es2022',
       license: { fileName: name.replace('.js', '.licenses.md') },
       lib: { entry, formats: [format], name: 'retick', fileName: () => name },
-      rolldownOptions: { treeshake: { moduleSideEffects: false }, output: { minify: true, intro } },
+      rolldownOptions: {
+        checks: { bundlerTimings: false },
+        treeshake: { moduleSideEffects: false },
+        output: { minify: true, intro },
+      },
     },
   };
 }

@@ -13,7 +13,7 @@ export async function keepPictures(pngs: Readonly<Record<'a' | 'b', Uint8Array>>
   const fileOf = (name: string): string => join(folder, `${areAlike ? 'both' : name}.png`);
   const files = { a: fileOf(names.a), b: fileOf(names.b) };
   await writeFile(files.a, pngs.a);
-  await writeFile(files.b, pngs.b);
+  if (!areAlike) await writeFile(files.b, pngs.b);
   return files;
 }
 

@@ -85,6 +85,7 @@ export const HAZARDS: OutsideHazard[] = [
   }),
   hazard('ended', {
     heard: ['plain webkitTransitionEnd', 'both animationend', 'removed webkitAnimationEnd'],
+    spent: ['animationiteration', 'webkitAnimationIteration', 'webkitAnimationEnd'],
     ends: 1,
     finishes: 1,
     ahead: 100,

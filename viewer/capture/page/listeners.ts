@@ -3,12 +3,18 @@
 import { define, type Loose, onCall, onRead, perObject, words } from './patch.ts';
 import { real } from './real.ts';
 
+/** The browser drops a listener without a word when its signal aborts, or after the one event that it asked for. */
+interface Listening {
+  readonly signal: AbortSignal | undefined;
+  lastEvent?: Event;
+}
+
 /** `isTrusted` cannot be changed on an event, so listeners get a stand-in. Each maps to the other. */
 const standIns = new WeakMap<Event, Event>();
 const copies = new WeakMap<Event, Event>();
 const heard = new Set<string>();
 /** For each target, its listeners under the present name of an event that has an old one too. */
-const listenersOf = perObject((): Record<string, Set<unknown>> => ({}));
+const listenersOf = perObject((): Record<string, Map<unknown, Listening>> => ({}));
 let depth = 0;
 
 /** A browser gives these names a real event wherever nothing listens under its present name, but never a copy. */
@@ -29,8 +35,10 @@ export function watchListeners(types: ReadonlySet<string>): void {
     }
     if (oldNames.has(type)) {
       const listeners = listenersOf(target ?? window);
-      listeners[type] ??= new Set();
-      listeners[type][method === 'addEventListener' ? 'add' : 'delete'](listener);
+      const listening: Listening = { signal: options?.signal };
+      listeners[type] ??= new Map();
+      listeners[type][method === 'addEventListener' ? 'set' : 'delete'](listener, listening);
+      if (options?.once) call([type, (event: Event) => (listening.lastEvent = event), options]);
     }
     if (!types.has(type)) return call();
     heard.add(type);
@@ -103,16 +111,21 @@ function oldHandlerOf(node: Loose, type: string): Loose {
   return oldName && isKnown(oldName) && node[`on${oldName.toLowerCase()}`];
 }
 
-function listensByPresentName(node: Loose, type: string): unknown {
+function listensByPresentName(node: Loose, event: Event): unknown {
+  const { type } = event;
+  const hears = ({ signal, lastEvent = event }: Listening): boolean => !signal?.aborted && lastEvent === event;
   const [handler, oldHandler] = [node[`on${type}`], oldHandlerOf(node, type)];
-  return listenersOf(node)[type]?.size || (handler && handler !== (oldHandler && oldWrapperOf(oldHandler)));
+  return (
+    [...(listenersOf(node)[type]?.values() ?? [])].some(hears) ||
+    (handler && handler !== (oldHandler && oldWrapperOf(oldHandler)))
+  );
 }
 
 const oldWrapperOf = perObject(
   (listener: Loose): EventListener =>
     function (this: Loose, event: Event) {
       const { type } = event;
-      if (!(event.isTrusted || standIns.has(event)) || listensByPresentName(this, type)) return;
+      if (!(event.isTrusted || standIns.has(event)) || listensByPresentName(this, event)) return;
       try {
         return wrapperOf(listener).call(this, define(event, { type: oldNames.get(type) }));
       } finally {

@@ -23,12 +23,22 @@ export const real = {
   dispatch: (target: EventTarget, event: Event): boolean => dispatchEvent.call(target, event),
 };
 
+let areStylesFresh = false;
+
 /**
  * Has the browser work out styles, which starts transitions and animations. Measuring the page does that too, as in
  * `void element.offsetWidth`. A replay takes such answers from its log, so it must do this at the same places.
+ * Once is enough for all that `measure` reads.
  */
-export function updateStyles(): void {
-  real.getAnimations();
+export function updateStyles<Value>(measure?: () => Value): Value {
+  const wereFresh = areStylesFresh;
+  if (!wereFresh) real.getAnimations();
+  areStylesFresh = true;
+  try {
+    return measure?.() as Value;
+  } finally {
+    areStylesFresh = wereFresh;
+  }
 }
 
 /** Runs the game's code. Its error is reported as uncaught, and the frame goes on. */

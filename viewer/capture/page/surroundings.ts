@@ -10,26 +10,23 @@ export const FEATURES: readonly string[] = words(
     'DeviceOrientationEvent DeviceMotionEvent onmousewheel chrome safari InstallTrigger',
 );
 
-/** A browser lays the page out to answer these. */
-const MEASURED = /^(scroll|page|viewport)/;
-
 export const TYPED_TEXT =
   'Text was typed. To record it, add data-text="allow" to Retick\'s script tag or to the page\'s html tag.';
 
 /** Returns those of `FEATURES` that the recording's browser had. */
 export function patchSurroundings(door: Door, allowsText: () => boolean): string[] {
   const features = door.read('features', () => FEATURES.filter((name) => name in window));
-  const log = (owner: Loose, label: string, names: string): void =>
+  const log = (owner: Loose, label: string, names: string, needsLayout?: boolean): void =>
     onRead(owner, names, (get, name) => {
-      if (MEASURED.test(label + name)) updateStyles();
+      if (needsLayout) updateStyles();
       return door.read(label + name, get);
     });
   log(window, '', 'innerWidth innerHeight outerWidth outerHeight devicePixelRatio screenX screenY isSecureContext');
-  log(window, '', 'scrollX scrollY pageXOffset pageYOffset');
+  log(window, '', 'scrollX scrollY pageXOffset pageYOffset', true);
   if (features.includes('orientation')) log(window, '', 'orientation');
   log(screen, 'screen.', 'width height availWidth availHeight colorDepth pixelDepth');
   log(screen.orientation, 'orientation.', 'type angle');
-  log(visualViewport, 'viewport.', 'width height scale offsetLeft offsetTop');
+  log(visualViewport, 'viewport.', 'width height scale offsetLeft offsetTop', true);
   log(document, 'document.', 'hidden webkitHidden visibilityState referrer fullscreenEnabled');
   log(navigator, 'navigator.', 'userAgent appVersion platform vendor language languages maxTouchPoints');
   log(navigator, 'navigator.', 'hardwareConcurrency deviceMemory onLine cookieEnabled standalone webdriver');

@@ -56,7 +56,12 @@ export class ResultPanel extends LitElement {
 
   constructor() {
     super();
-    new Follow(this, () => (this.upload instanceof EventTarget ? this.upload : undefined), 'change');
+    new Follow(this, () => this.ownUpload, 'change');
+  }
+
+  /** Undefined for an online match. */
+  private get ownUpload(): EventTarget | undefined {
+    return this.upload instanceof EventTarget ? this.upload : undefined;
   }
 
   override firstUpdated(): void {
@@ -93,7 +98,7 @@ export class ResultPanel extends LitElement {
         ${exists ? this.renderSharing() : nothing}
       </div>
       ${verdict?.status === 'verified' && !this.isCaptured ? html`<rt-run-places .replay=${verdict} ?listed=${published.get(verdict.id) ?? verdict.public}></rt-run-places>` : nothing}
-      ${exists && this.upload instanceof EventTarget ? nameField('Shown on this run', () => this.sendName()) : nothing}
+      ${exists && this.ownUpload ? nameField('Shown on this run', () => this.sendName()) : nothing}
       ${verdict?.unranked ? html`<p class="muted small">Unranked. ${verdict.unranked}</p>` : nothing}
     </section>`;
   }
@@ -105,7 +110,7 @@ export class ResultPanel extends LitElement {
     const players = recorder.simulation?.players ?? 1;
     const isPublic = published.get(id) ?? false;
     // To leave a room's page would give up the seat.
-    const target = this.upload instanceof EventTarget ? nothing : '_blank';
+    const target = this.ownUpload ? nothing : '_blank';
     const publish = async (): Promise<void> => {
       await this.sendName();
       published.set(id, (await setPublic(id, !isPublic))?.public ?? isPublic);
@@ -122,7 +127,7 @@ export class ResultPanel extends LitElement {
   /** One request at a time, so that the last letter typed is the last to arrive. A match has its players' names. */
   private sendName(): Promise<unknown> | undefined {
     const { id, verdict, isSaved } = this.upload;
-    if (!isSaved || !(this.upload instanceof EventTarget)) return undefined;
+    if (!isSaved || !this.ownUpload) return undefined;
     const name = playerName();
     const before = this.named?.id === id ? this.named : { name: verdict?.name ?? '', sent: Promise.resolve() };
     const send = (): unknown => name === playerName() && api().editReplay(id, { name });

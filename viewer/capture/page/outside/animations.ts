@@ -19,6 +19,8 @@ interface Held {
   target: Element | undefined;
 }
 
+const isOfStyles = (animation: Loose): unknown => animation.animationName || animation.transitionProperty;
+
 export function patchAnimations(door: Door): void {
   const held = new Map<Animation, Held>();
   const seen = new WeakSet<Animation>();
@@ -57,8 +59,8 @@ export function patchAnimations(door: Door): void {
   function removeReplaced(): void {
     const coveredOn = perObject(() => new Set<string>());
     for (const animation of real.getAnimations().reverse() as Loose[]) {
-      const { playState, animationName, transitionProperty, effect } = animation;
-      if (playState !== 'finished' || animationName || transitionProperty || held.has(animation)) continue;
+      const { playState, effect } = animation;
+      if (playState !== 'finished' || isOfStyles(animation) || held.has(animation)) continue;
       const covered = coveredOn(effect.target);
       const count = covered.size;
       for (const name of effect.getKeyframes().flatMap(Object.keys)) covered.add(name + effect.pseudoElement);
@@ -184,7 +186,7 @@ export function patchAnimations(door: Door): void {
       const state = held.get(animation);
       if (!state) continue;
       advance(animation, state, ms);
-      hasAnyEnded ||= !held.has(animation);
+      hasAnyEnded ||= !held.has(animation) && !isOfStyles(animation);
     }
     move();
     if (hasAnyEnded) removeReplaced();

@@ -41,8 +41,8 @@ export function patchLayout(door: Door): Measure {
     counts[kind] = (counts[kind] ?? 0) + 1;
     return { key: kind + counts[kind] };
   });
-  const measure: Measure = (element, name, real) => {
-    updateStyles();
+  const measure: Measure = (element, name, real) => updateStyles(() => answer(element, name, real));
+  const answer: Measure = (element, name, real) => {
     const measures = measuresOf(element);
     measures[name] ??= {};
     const known = measures[name];
@@ -63,7 +63,7 @@ export function patchLayout(door: Door): Measure {
   onCall('Element SVGGraphicsElement', 'getBoundingClientRect getBBox', (element, real, _, name) => {
     const box = real();
     const side = (each: string): number => measure(element, (name === 'getBBox' ? 'b' : '') + each, () => box[each]);
-    return new DOMRect(...words('x y width height').map(side));
+    return updateStyles(() => new DOMRect(...words('x y width height').map(side)));
   });
   onCall(window, 'getComputedStyle', (_, real, [element, pseudo]) => {
     const style = real();
