@@ -55,7 +55,8 @@ export class ConfirmedRun<World> {
   constructor(game: Game<World>, welcome: Welcome, saved: SavedKeyframe | undefined) {
     this.game = game;
     this.header = welcome.header;
-    this.sealedTick = welcome.sealed;
+    // If nothing follows, as at the end of a match, a desync's report needs those very ticks.
+    this.sealedTick = welcome.sealed < welcome.through ? welcome.sealed : 0;
     this.saved = saved;
     this.log = receiveLog(game.input, welcome);
     this.logTicks = welcome.through;

@@ -97,6 +97,23 @@ test('a reload and a dead line each return a player to their seat, and a strange
   expect(await button(page, 'Resume').count()).toBe(0);
 });
 
+test('a reload that cannot fetch the game does not end the match', async () => {
+  const room = await makeRoom(server.url);
+  const bot = await new Guest(server.url, room).seated();
+  onTestFinished(() => bot.close());
+  const page = await visitors.open(room.url);
+  await pullsOf(page, 0).toBeGreaterThan(0);
+  bot.leave();
+  const seated = page.waitForEvent('websocket').then((socket) => socket.waitForEvent('framesent'));
+  await page.route('**/rules.js', (route) => seated.then(() => route.abort()), { times: 1 });
+  await page.reload();
+  await button(page, 'Try again').click();
+  await untilReady(page);
+  await page.keyboard.down('Space');
+  await pullsOf(page, 1).toBeGreaterThan(0);
+  expect((await server.info(room.replay)).status).toBe('recording');
+});
+
 test("a game's own site makes a room and plays in it", async () => {
   const page = await visitors.open(site.url);
   await site.play(page, TUG, { server: server.url, players: 2, setup: { ticks: 120 }, name: 'Ada'.repeat(99) }, 'join');

@@ -31,6 +31,8 @@ export class SimulatedClient {
   player: MatchPlayer;
   /** Why the relay turned it out, if it did. */
   refusal: string | undefined;
+  /** The latest that was measured. Each connection begins without one. */
+  pingMilliseconds = 0;
   private readonly time: VirtualTime;
   private readonly server: SimulatedServer;
   private readonly options: ClientOptions;
@@ -110,6 +112,7 @@ export class SimulatedClient {
     const up = new Stream<PlayerMessage>(time, options, random, (message) => server.receive(options.seat, message));
     const down = new Stream<RelayMessage>(time, options, random, (message) => {
       this.player.receive(message, this.now);
+      this.pingMilliseconds = this.player.seats[options.seat]?.pingMilliseconds || this.pingMilliseconds;
       this.flush();
     });
     this.connection = { up, down };

@@ -59,6 +59,7 @@ export interface MatchResult {
 
 const MEAN_OUTAGE_GAP_MILLISECONDS = 5000;
 const MAX_OUTAGE_MILLISECONDS = 5000;
+const LAST_WORD_MILLISECONDS = 5000;
 
 /** Lets bots play a match through the real relay, over a simulated network. The same seed gives the same match. */
 export function simulateMatch(games: MatchGames, options: SimulatedMatch): MatchResult {
@@ -81,9 +82,12 @@ export function simulateMatch(games: MatchGames, options: SimulatedMatch): Match
   try {
     if (options.outages) planOutages(stage, seed);
     options.arrange?.(stage);
-    time.runUntil(
-      () => server.stored.ending !== undefined && (server.isStuck || clients.every(({ isDone }) => isDone)),
-    );
+    const isOver = (): boolean =>
+      server.stored.ending !== undefined && (server.isStuck || clients.every(({ isDone }) => isDone));
+    time.runUntil(isOver);
+    // A player's last checkpoint may still be on its way, and wrong.
+    const heardAt = time.now + LAST_WORD_MILLISECONDS;
+    time.runUntil(() => time.now >= heardAt && isOver());
     server.stop();
     return judge(games.verifier, stage);
   } finally {
@@ -133,11 +137,11 @@ function judge(game: Game, { server, clients }: Stage): MatchResult {
     ...(fault ? [faultOf(fault).message] : []),
     ...strays.map((seat) => `Player ${seat} did not end on the replay's last state.`),
   ];
-  const players = clients.map(({ stats: { rolledBackTicks, ...stats }, player }, seat) => ({
+  const players = clients.map(({ stats: { rolledBackTicks, ...stats }, pingMilliseconds }, seat) => ({
     ...stats,
     meanDepth: rolledBackTicks / Math.max(1, stats.rollbacks),
     filledInputs: server.filledInputs[seat]!,
-    pingMilliseconds: player.seats[seat]?.pingMilliseconds ?? 0,
+    pingMilliseconds,
   }));
   return { replay, outcome, players, desyncs, ...(fault && { fault: faultOf(fault) }), problems };
 }

@@ -171,6 +171,20 @@ describe('a desync', () => {
     },
   );
 
+  test.each([
+    ['while its player is offline', 200, 20_000],
+    ['in the last second of a player who is slow to say so', 625, 0],
+  ])('%s is still reported with its field after the match has ended', (_, wrongTick, offlineMilliseconds) => {
+    const { desyncs } = playMatch({
+      players: [scuffle, planted((tick) => tick === wrongTick), scuffle],
+      ticks: 630,
+      latency: [20, 1400, 20],
+      arrange: ({ time, clients }) =>
+        offlineMilliseconds && time.after(2500, () => clients[1].goOffline(offlineMilliseconds)),
+    });
+    expect(desyncs[0]).toMatchObject({ player: 1, changes: [{ path: 'world.fighters[1].trips', expected: '0' }] });
+  });
+
   test('that goes on gets its player refused, and the other plays on', () => {
     const { problems, replay } = playMatch({ players: [planted((tick) => tick > 50), scuffle] });
     expect(problems.map((problem) => problem.slice(0, 20))).toEqual([

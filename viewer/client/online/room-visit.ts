@@ -69,7 +69,9 @@ export class RoomVisit extends EventTarget {
     this.socket = new RoomSocket(origin, id, {
       joining: () => ({ type: 'join', token, cartridge, secret, name: this.name, ...(isElsewhere && { claim }) }),
       heard: (message) => {
-        if (isRelayMessage(message)) this.match?.player.receive(message, performance.now());
+        // A hello that was meant for the match before may be answered by the next.
+        const player = this.match?.replay === this.room?.replay ? this.match?.player : undefined;
+        if (isRelayMessage(message)) player?.receive(message, performance.now());
         else if (message.type === 'room') this.hear(message);
         this.pass();
       },
@@ -115,9 +117,14 @@ export class RoomVisit extends EventTarget {
 
   /** Gives the seat up. During a match it stays this player's, and they can come back. */
   leave(): void {
+    this.socket.send({ type: 'leave' });
+    this.close();
+  }
+
+  /** Goes without a word, as a lost connection does. So it is no vote to end the match. */
+  close(): void {
     if (this.isLeft) return;
     this.isLeft = true;
-    this.socket.send({ type: 'leave' });
     this.socket.close();
     this.match?.player.dispose();
   }

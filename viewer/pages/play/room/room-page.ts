@@ -168,7 +168,7 @@ export class RoomPage extends Page<'id'> {
       if (this.isConnected) this.sit(this.info, loading);
       await loading;
     } catch (error) {
-      this.visit?.leave();
+      this.visit?.close();
       this.failure = messageOf(error);
     }
     this.requestUpdate();
