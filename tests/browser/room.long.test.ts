@@ -52,6 +52,9 @@ test('two make a room, play on a keyboard and a phone, and play again', async ()
   expect(await result(guest).getByText('personal best').count()).toBe(0);
   await expectAccessible(guest, ['light']);
 
+  await guest.getByLabel('Your name').fill('Bo');
+  await host.getByRole('list', { name: 'Seats' }).getByText('Bo').waitFor();
+
   await button(host, 'Play again').click();
   await button(host, 'Waiting for 1 more').waitFor();
   const [watching] = await Promise.all([
@@ -63,7 +66,15 @@ test('two make a room, play on a keyboard and a phone, and play again', async ()
   await result(host).waitFor({ state: 'detached' });
   await guest.goto(`${server.url}/library`);
   await guest.locator(`a[href="/r/${id}"]`).first().click();
-  await guest.locator('rt-replay-header').getByText('<b>Ada</b>').waitFor();
+  await guest.locator('rt-replay-header').getByText('<b>Ada</b>, Bo').waitFor();
+  const winner = ['<b>Ada</b>', 'Bo'][outcome.winner];
+  expect(await guest.locator('rt-replay-header p').textContent()).toContain(`Won by \u2068${winner}\u2069`);
+  await host.setViewportSize({ width: 1280, height: 800 });
+  await host.goto(`${server.url}/r/${id}`);
+  await host.getByRole('list', { name: 'Lanes' }).getByText('Bo', { exact: true }).waitFor();
+  await host.goto(`${server.url}/library`);
+  await button(host, 'Delete').first().click();
+  await host.getByText('until every player has deleted it').waitFor();
 });
 
 test('a reload and a dead line each return a player to their seat, and a stranger may only watch', async () => {
@@ -84,7 +95,7 @@ test('a reload and a dead line each return a player to their seat, and a strange
   await pullsOf(page, 1).toBeGreaterThan(0);
 
   const stranger = await visitors.open(room.url);
-  await stranger.getByRole('heading', { name: 'This room is full' }).waitFor();
+  await stranger.getByRole('heading', { name: 'No free seat' }).waitFor();
   expect(await stranger.getByRole('link', { name: 'Watch the match' }).getAttribute('href')).toBe(`/r/${room.replay}`);
 
   bot.leave();
@@ -95,6 +106,31 @@ test('a reload and a dead line each return a player to their seat, and a strange
   await page.goto(`${line.url}/r/${room.replay}`);
   await page.getByText("Slip's game fell out of step").waitFor();
   expect(await button(page, 'Resume').count()).toBe(0);
+});
+
+test('a match that is ended on purpose is no error, and a vote outlasts a dead line', async () => {
+  const line = await startSlowLine(server.url, 10);
+  const room = await makeRoom(server.url);
+  const bot = await new Guest(server.url, room).seated();
+  onTestFinished(() => void [bot.close(), line.close()]);
+  const page = await visitors.open(`${line.url}/room/${room.id}`);
+  await pullsOf(page, 0).toBeGreaterThan(0);
+  bot.send({ type: 'again' });
+  await page.getByRole('link', { name: 'Leave' }).click();
+  await until(page, () => location.pathname.startsWith('/play/'));
+  await expect.poll(() => bot.room.phase, PATIENTLY).toBe('over');
+  expect((await storedReplay(server, room.replay)).ending).toEqual({ reason: 'quit' });
+
+  const short = await makeRoom(server.url, { setup: { ticks: 60 } });
+  const other = await new Guest(server.url, short).seated();
+  onTestFinished(() => other.close());
+  await page.goto(`${line.url}/room/${short.id}`);
+  await result(page).waitFor();
+  line.isDown = true;
+  await button(page, 'Play again').click();
+  await page.getByText('Reconnecting').waitFor();
+  line.mend();
+  await expect.poll(() => other.room.seats[1].wantsAgain, PATIENTLY).toBe(true);
 });
 
 test('a reload that cannot fetch the game does not end the match', async () => {

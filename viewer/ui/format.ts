@@ -1,5 +1,6 @@
 import { formatClock, quoteName } from '../../engine/base/index.ts';
 import type { PlayedBy } from '../../engine/replay/index.ts';
+import type { ReplayInfo } from '../../server/protocol/types.ts';
 
 // toLocaleString makes a new format on every call, which is slow in a list.
 const NUMBERS = new Intl.NumberFormat('en');
@@ -30,8 +31,18 @@ export function formatName(name: string): string {
 export function formatPlayer(playedBy: PlayedBy): string {
   if (typeof playedBy === 'string') return formatName(playedBy);
   const name = quoteName(playedBy.bot);
-  // Isolated, or a name that is read from right to left would take the numbers after it along.
-  return name === playedBy.bot ? `Bot: ${name}` : `Bot: \u2068${name}\u2069`;
+  return `Bot: ${name === playedBy.bot ? name : isolated(name)}`;
+}
+
+/** Undefined unless it is an online match whose game names a winner. */
+export function formatWinner({ match, outcome }: ReplayInfo): string | undefined {
+  const winner = typeof outcome?.winner === 'number' ? match?.players[outcome.winner] : undefined;
+  return winner && `Won by ${isolated(winner.name)}`;
+}
+
+/** Or a name that is read from right to left would take the numbers after it along. */
+function isolated(name: string): string {
+  return `\u2068${name}\u2069`;
 }
 
 /** As on a speedrun timer: +1.25, or −1:02.50. */

@@ -85,8 +85,14 @@ export class Match {
     this.relay.disconnect(seat);
   }
 
-  end(message: string): void {
-    if (!this.relay.isEnded) this.run(() => this.relay.end(message, performance.now()));
+  end(): void {
+    if (!this.relay.isEnded) this.run(() => this.relay.end(undefined, performance.now()));
+  }
+
+  /** Whoever comes last skips the lobby, and so gives their name only now. */
+  rename(seat: number, name: string): void {
+    const { store, log } = this.context.service;
+    store.matches.renamePlayer(this.id, seat, name).catch((err) => log.warn({ err }, "could not keep a player's name"));
   }
 
   /** Leaves the match as the store has it, for any server to take up. */

@@ -123,7 +123,7 @@ export class Room implements Listener {
     } else if (!seat.mayAct()) {
       connection.refuse(flood('sent too many messages'));
     } else {
-      if (message.type === 'rename') seat.rename(message.name);
+      if (message.type === 'rename') this.rename(seat, message.name);
       if (message.type === 'again') seat.wantsAgain = this.match !== undefined && !this.starting;
       if (message.type === 'leave') {
         seat.hasLeft = true;
@@ -131,6 +131,11 @@ export class Room implements Listener {
       }
       this.proceed(message.type === 'again');
     }
+  }
+
+  private rename(seat: Seat, name: string): void {
+    seat.rename(name);
+    if (!seat.hasNewcomer) this.match?.rename(seat.number, seat.sitter!.name);
   }
 
   private join(connection: Connection, join: JoinMessage): void {
@@ -160,7 +165,7 @@ export class Room implements Listener {
     if (this.closedWith) return;
     const agrees = ({ number, wantsAgain, hasLeft }: Seat): boolean =>
       wantsAgain || hasLeft || (isNewVote && match!.isAway(number));
-    if (phase === 'playing' && seats.every(agrees)) match!.end('The players ended the match.');
+    if (phase === 'playing' && seats.every(agrees)) match!.end();
     if (this.takesNewcomers) {
       for (const seat of seats) if (seat.hasLeft) seat.free();
       if (seats.every(({ connection, wantsAgain }) => connection && (wantsAgain || phase === 'lobby')))

@@ -25,6 +25,15 @@ export class Matches {
     await this.db.insertInto('match_players').values(players).execute();
   }
 
+  async renamePlayer(replay: string, seat: number, name: string): Promise<void> {
+    await this.db
+      .updateTable('match_players')
+      .set({ name })
+      .where('replay', '=', replay)
+      .where('seat', '=', seat)
+      .execute();
+  }
+
   /** Keeps only a match's first reports. */
   async addDesync(desync: Tables['match_desyncs'], maxReports: number): Promise<void> {
     const kept = await this.db.selectFrom('match_desyncs').select('tick').where('replay', '=', desync.replay).execute();

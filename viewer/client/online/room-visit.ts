@@ -56,6 +56,8 @@ export class RoomVisit extends EventTarget {
   private isLeft = false;
   /** The match that this socket has said hello to, or is about to. */
   private greeted: string | undefined;
+  /** The match on which this player has voted. The room may not have heard, or may have been restarted since. */
+  private votedOn: string | undefined;
   private kept: SavedKeyframe | undefined;
   private reported = '';
 
@@ -105,6 +107,7 @@ export class RoomVisit extends EventTarget {
 
   /** A vote. The next match starts when everyone has voted, which also ends one that is on. */
   again(): void {
+    this.votedOn = this.room?.replay;
     this.socket.send({ type: 'again' });
   }
 
@@ -131,6 +134,7 @@ export class RoomVisit extends EventTarget {
 
   private hear(room: RoomState): void {
     const hasEnded = room.phase === 'over' && (this.room?.phase !== 'over' || this.room.replay !== room.replay);
+    if (!this.isConnected && room.phase === 'over' && room.replay === this.votedOn) this.again();
     if (room.replay !== this.room?.replay) this.verdict = undefined;
     this.room = room;
     this.refusal = undefined;

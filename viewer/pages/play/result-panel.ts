@@ -83,7 +83,7 @@ export class ResultPanel extends LitElement {
     // The places come late, so they go under the buttons, which must not move under a finger.
     return html`<section class="card stack" tabindex="-1" aria-label="Result">
       <header class="row">
-        <h2>${this.winner ? html`<bdi>${this.winner}</bdi> wins` : outcome?.over ? 'Run complete' : 'Run ended'}</h2>
+        <h2>${this.winner ? html`<bdi>${this.winner}</bdi> wins` : `${this.ownUpload ? 'Run' : 'Match'} ${outcome?.over ? 'complete' : 'ended'}`}</h2>
         <span role="status">${isSaved && exists ? statusBadge(verdict?.unchecked ? 'unchecked' : (verdict?.status ?? 'pending')) : nothing}</span>
       </header>
       ${problem && html`<rt-message kind=${problem.kind === 'fault' ? 'error' : 'warning'} .heading=${PROBLEM_HEADINGS[problem.kind]}>${problem.message}</rt-message>`}

@@ -24,7 +24,7 @@ import { replayPath } from '../../client/api.ts';
 import type { Workbench } from '../../parts/viewing/workbench.ts';
 import { fetchCode } from '../../ui/fetch-code.ts';
 import { Follow } from '../../ui/follow.ts';
-import { formatDate, formatNumber, formatPlayer } from '../../ui/format.ts';
+import { formatDate, formatNumber, formatPlayer, formatWinner } from '../../ui/format.ts';
 import { icon } from '../../ui/icon.ts';
 import { navigate } from '../../ui/page.ts';
 import { statusBadge } from '../../ui/status-badge.ts';
@@ -76,6 +76,7 @@ export class ReplayHeader extends LitElement {
       info.mine && !info.match && isSound && !info.outcome?.over && simulation.progress.ending?.reason !== 'over';
     const mayInherit = simulation.game.inherits && info.status === 'verified' && info.outcome?.over;
     const facts = [
+      formatWinner(info),
       info.outcome &&
         (info.outcome.score || !simulation.game.isCaptured) &&
         `Score ${formatNumber(info.outcome.score)}`,

@@ -2,6 +2,7 @@ import { messageOf } from '../../../engine/base/index.ts';
 import { MAX_TITLE_LENGTH } from '../../../server/protocol/constants.ts';
 import type { ReplayInfo } from '../../../server/protocol/types.ts';
 import { api, deleteReplay } from '../../client/api.ts';
+import { operatorToken } from '../../client/credentials.ts';
 import { ask } from '../../ui/ask.ts';
 import { toast } from '../../ui/toast.ts';
 
@@ -29,7 +30,10 @@ export async function setPublic(id: string, isPublic: boolean): Promise<ReplayIn
 
 /** Gives whether it was deleted. */
 export async function remove(replay: ReplayInfo): Promise<boolean> {
-  const text = `"${replay.title}" will be gone for good, and its links will stop working.`;
+  const text =
+    replay.match && !operatorToken()
+      ? `"${replay.title}" will leave your library for good. Its links work until every player has deleted it.`
+      : `"${replay.title}" will be gone for good, and its links will stop working.`;
   if ((await ask({ heading: 'Delete this replay?', text, action: 'Delete', danger: true })) === undefined) return false;
   return (await deleteReplay(replay.id).then(() => true, refused('deleted'))) ?? false;
 }

@@ -4,7 +4,7 @@ import { Film, Play } from 'lucide';
 import { formatClock } from '../../../engine/base/index.ts';
 import type { ReplayInfo } from '../../../server/protocol/types.ts';
 import { replayPath } from '../../client/api.ts';
-import { formatNumber, formatPlayer } from '../../ui/format.ts';
+import { formatNumber, formatPlayer, formatWinner } from '../../ui/format.ts';
 import { icon } from '../../ui/icon.ts';
 import { baseStyles } from '../../ui/styles.ts';
 
@@ -57,7 +57,7 @@ export class ReplayCard extends LitElement {
     const picture = `${replayPath(id)}/picture.png`;
     const facts = [
       !title.includes(gameTitle) && gameTitle,
-      players > 1 && `${players} players`,
+      formatWinner(this.replay) ?? (players > 1 && `${players} players`),
       outcome && `Score ${formatNumber(outcome.score)}`,
       playedBy !== 'person' && formatPlayer(playedBy),
     ];

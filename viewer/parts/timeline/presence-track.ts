@@ -14,8 +14,7 @@ export function statusAt(entries: readonly PresenceEntry[], tick: number): Prese
 }
 
 /** Heads one player's input rows: a thin line while they are here, and a bar where their input was filled in or they were away. */
-export function presenceTrack(player: number, entries: readonly PresenceEntry[]): Track {
-  const name = `Player ${player + 1}`;
+export function presenceTrack(name: string, entries: readonly PresenceEntry[]): Track {
   return {
     name,
     height: 19,

@@ -142,7 +142,7 @@ export class TimelinePanel extends TimePanel {
   }
 
   private rowsOf(player: number, tick: number): Row[] {
-    const { simulation, moment } = this.bench.viewing;
+    const { info, simulation, moment } = this.bench.viewing;
     const { players } = simulation.game;
     const { inputs } = this;
     const held = (inputs?.rows ?? [])
@@ -155,7 +155,8 @@ export class TimelinePanel extends TimePanel {
     if (players === 1 && presence.size === 0) return held;
     const entries = presence.get(player) ?? [];
     const status = statusAt(entries, tick);
-    return [{ track: presenceTrack(player, entries), now: status === 'here' ? '' : PRESENCE_WORDS[status] }, ...held];
+    const name = info.match?.players[player]?.name ?? `Player ${player + 1}`;
+    return [{ track: presenceTrack(name, entries), now: status === 'here' ? '' : PRESENCE_WORDS[status] }, ...held];
   }
 
   private async fetchInputs(): Promise<void> {

@@ -73,6 +73,9 @@ describeOnBoth('a room', (newDatabase) => {
     expect((await server.send(`/api/replays/${link.replay}`, { method: 'DELETE', secret: STRANGER })).status).toBe(403);
     expect(await server.edit(link.replay, { public: true }, FRIEND)).toMatchObject({ public: true });
 
+    friend.send({ type: 'rename', name: 'Bo' });
+    await until(async () => (await server.info(link.replay)).name === 'Ada, Bo');
+
     ada.send({ type: 'again' });
     await until(() => friend.room!.seats[0]!.wantsAgain);
     expect(friend.room!.phase).toBe('over');

@@ -14,6 +14,7 @@ import { copyLink } from '../../../ui/copy-link.ts';
 import { desyncNotice } from '../../../ui/desync-notice.ts';
 import { icon } from '../../../ui/icon.ts';
 import '../../../ui/message.ts';
+import { nameField } from '../../../ui/name-field.ts';
 import { Page, setTitle } from '../../../ui/page.ts';
 import { baseStyles } from '../../../ui/styles.ts';
 import { type CartridgeInPlay, loadForPlay } from '../cartridge-in-play.ts';
@@ -32,8 +33,8 @@ const BANNERS: Partial<Record<RoomPhase, string>> = {
   waiting: 'Waiting for the others',
 };
 
-/** Kept, since someone else may take the winner's seat. */
-const winners = new WeakMap<MatchSession, string | undefined>();
+/** Kept once the winner has gone, since someone else may take their seat. */
+const winners = new WeakMap<MatchSession, { readonly name: string | undefined; readonly hasGone: boolean }>();
 
 /** A room: its lobby, and then each match that is played in it. */
 @customElement('rt-room-page')
@@ -48,7 +49,8 @@ export class RoomPage extends Page<'id'> {
       .bar h1 { font-size: 1.25rem; }
       .bar .tools { gap: 2px; margin-left: auto; }
       .people { padding: 4px 16px; }
-      .side button.grow { flex-basis: auto; padding-inline: 8px; }
+      .people .field { margin: 4px 0 12px; }
+      .side :is(button, .button).grow { flex-basis: auto; padding-inline: 8px; }
       .banner {
         position: absolute; top: 40%; left: 50%; padding: 8px 16px; border-radius: 99px; translate: -50% -50%; white-space: nowrap;
         background: #060909dd; font-size: 0.875rem; font-weight: 560; animation: linger 0.4s step-end;
@@ -100,8 +102,11 @@ export class RoomPage extends Page<'id'> {
   private renderRefusal(): TemplateResult {
     const { message = this.failure, code, replay } = this.visit?.refusal ?? {};
     const watched = replay ?? this.visit?.match?.replay;
-    return html`<rt-message page kind="error" heading=${code === 'room_full' ? 'This room is full' : 'You are not in this room'}>
-      ${message}
+    const isSeatKept = this.failure && this.info && hasSat(this.info.id);
+    const heading =
+      code === 'room_full' ? 'No free seat' : this.failure ? 'This room did not open' : 'You are not in this room';
+    return html`<rt-message page kind="error" heading=${heading}>
+      ${message} ${isSeatKept ? 'During a match your seat is kept.' : nothing}
       ${watched && html`<a slot="actions" class="button primary" href="/r/${watched}">${icon(Eye)}Watch the match</a>`}
       <button slot="actions" @click=${() => location.reload()}>Try again</button>
       <a slot="actions" class="button" href="/">See the games</a>
@@ -111,7 +116,7 @@ export class RoomPage extends Page<'id'> {
   private renderMatch(visit: RoomVisit, match: MatchSession): TemplateResult {
     const { picture, speaker } = this.cartridge!;
     const { game, phase, bindings, ticks } = match;
-    const banner = phase === 'ended' ? undefined : BANNERS[visit.phase];
+    const banner = bannerOf(visit, match);
     const secondOf = (): number => Math.floor(match.ticks / game.tickRate);
     const second = secondOf();
     const clicked = ({ detail }: MouseEvent): unknown => detail > 0 && phase !== 'ended' && this.screen!.focus();
@@ -134,7 +139,10 @@ export class RoomPage extends Page<'id'> {
         <p class="note muted">The match is recorded as you play. It stays unlisted until one of you publishes it.</p>
         ${desyncNotice(match.player.desyncs, (player) => visit.seats[player]?.name)}
         ${phase === 'ended' ? this.renderResult(visit, match) : nothing}
-        <div class="card people">${seatList(visit)}</div>
+        <div class="card people">
+          ${seatList(visit)}
+          ${phase === 'ended' ? nameField(`Player ${match.seat + 1}`, (name) => visit.rename(name)) : nothing}
+        </div>
         <div class="row" ?hidden=${phase === 'ended'} @click=${clicked}>
           <button class="grow" @click=${() => copyLink(`/r/${match.replay}`)}>${icon(Eye)}Link to watch</button>
           ${restartButton(visit)}
@@ -153,9 +161,18 @@ export class RoomPage extends Page<'id'> {
     const stored = { id: replay, verdict, isSaved: true, isDiscarded: false, record: { chunkCount: 1 } };
     const missing = seats.filter((other) => !other?.wantsAgain).length;
     const waitingFor = seats[seat]?.wantsAgain ? `${missing} more` : undefined;
-    if (typeof outcome?.winner === 'number' && !winners.has(match)) winners.set(match, seats[outcome.winner]?.name);
-    return html`<rt-result-panel .session=${session} .upload=${stored} .winner=${winners.get(match)} .waitingFor=${waitingFor} @again=${() => visit.again()}></rt-result-panel>
-      ${seats.some((other) => !other?.isConnected) ? html`<button @click=${() => copyLink(`/room/${this.params.id}`)}>Copy the room's link, to fill the free seat</button>` : nothing}`;
+    return html`<rt-result-panel .session=${session} .upload=${stored} .winner=${winnerOf(visit, match)} .waitingFor=${waitingFor} @again=${() => visit.again()}></rt-result-panel>
+      ${seats.some((other) => !other?.isConnected) ? this.renderEmptySeat(game.id) : nothing}`;
+  }
+
+  private renderEmptySeat(game: string): TemplateResult {
+    return html`<div class="card stack">
+      <p class="small">The next match needs a player in every seat. Whoever opens the room's link takes an empty one.</p>
+      <div class="row">
+        <button class="grow" @click=${() => copyLink(`/room/${this.params.id}`)}>Copy that link</button>
+        <a class="button grow" href="/play/${game}">Make a new room</a>
+      </div>
+    </div>`;
   }
 
   private async open(): Promise<void> {
@@ -187,11 +204,25 @@ export class RoomPage extends Page<'id'> {
   }
 }
 
+function bannerOf(visit: RoomVisit, { phase, player }: MatchSession): string | undefined {
+  if (phase === 'ended') return visit.phase === 'connecting' ? 'Reconnecting' : undefined;
+  return player.phase === 'stalled' ? 'Waiting for the server' : BANNERS[visit.phase];
+}
+
+function winnerOf({ seats }: RoomVisit, match: MatchSession): string | undefined {
+  const winner = match.outcome?.winner;
+  if (typeof winner !== 'number') return undefined;
+  const [seat, known] = [seats[winner], winners.get(match)];
+  if (!known?.hasGone) winners.set(match, { name: seat?.name ?? known?.name, hasGone: !seat?.isConnected });
+  return winners.get(match)!.name;
+}
+
 function restartButton(visit: RoomVisit): TemplateResult {
   const own = visit.room!.seat;
   const others = visit.seats.filter((_, seat) => seat !== own);
   const isAlone = others.every((other) => other?.status === 'away');
+  const isWhole = others.every((other) => other?.status !== 'away');
   const isDecisive = others.every((other) => other?.status === 'away' || other?.wantsAgain);
   return html`<button class="grow" ?disabled=${visit.seats[own]?.wantsAgain && !isDecisive} title="The match ends when everyone who is here has voted"
-    @click=${() => visit.again()}>${icon(RotateCcw)}${isAlone ? 'End the match' : 'Vote to restart'}</button>`;
+    @click=${() => visit.again()}>${icon(RotateCcw)}${isAlone ? 'End the match' : isWhole ? 'Vote to restart' : 'Vote to end'}</button>`;
 }

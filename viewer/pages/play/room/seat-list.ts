@@ -17,12 +17,12 @@ export const seatListStyles: CSSResult = css`
   .seat-list .badge { margin-left: auto; }
 `;
 
-/** Who is in each seat, and how their connection is. */
-export function seatList({ seats, room }: RoomVisit): TemplateResult {
+/** Who is in each seat, and how their connection is, which a page without a connection cannot know. */
+export function seatList({ seats, room, phase }: RoomVisit): TemplateResult {
   const rows = seats.map((seat, index) => {
     const number = html`<span class="number">${index + 1}</span>`;
     if (!seat) return html`<li class="free muted">${number}Free seat</li>`;
-    return html`<li>${number}<bdi>${seat.name}</bdi>${index === room!.seat ? html`<span class="muted">you</span>` : nothing}${badge(seat)}</li>`;
+    return html`<li>${number}<bdi>${seat.name}</bdi>${index === room!.seat ? html`<span class="muted">you</span>` : nothing}${phase === 'connecting' ? nothing : badge(seat)}</li>`;
   });
   return html`<ol class="seat-list" aria-label="Seats">${rows}</ol>`;
 }
