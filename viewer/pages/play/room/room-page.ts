@@ -48,6 +48,7 @@ export class RoomPage extends Page<'id'> {
       .bar { gap: 6px 14px; }
       .bar h1 { font-size: 1.25rem; }
       .bar .tools { gap: 2px; margin-left: auto; }
+      .vacancy { padding: 14px 16px; }
       .people { padding: 4px 16px; }
       .people .field { margin: 4px 0 12px; }
       .side :is(button, .button).grow { flex-basis: auto; padding-inline: 8px; }
@@ -166,11 +167,11 @@ export class RoomPage extends Page<'id'> {
   }
 
   private renderEmptySeat(game: string): TemplateResult {
-    return html`<div class="card stack">
-      <p class="small">The next match needs a player in every seat. Whoever opens the room's link takes an empty one.</p>
+    return html`<div class="card stack vacancy">
+      <p class="small">The next match needs a player in every seat. Send someone the room's link.</p>
       <div class="row">
-        <button class="grow" @click=${() => copyLink(`/room/${this.params.id}`)}>Copy that link</button>
-        <a class="button grow" href="/play/${game}">Make a new room</a>
+        <button class="grow" @click=${() => copyLink(`/room/${this.params.id}`)}>Copy its link</button>
+        <a class="button grow" href="/play/${game}">New room</a>
       </div>
     </div>`;
   }
