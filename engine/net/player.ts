@@ -213,10 +213,10 @@ export class MatchPlayer<World = unknown> {
         unconfirmed.add(tick, turn);
         ahead = unconfirmed.after(confirmed.tick);
         // Each move gets a message of its own, which keeps a message small.
-        if (unconfirmed.hasUnsentMove) this.sendInput(unconfirmed, 0);
+        if (unconfirmed.hasUnsentMove) this.sendInput(unconfirmed, true);
       }
       // While the relay's clock stands still, a message without news says that this player is ready.
-      this.sendInput(unconfirmed, hasPinged && firstTick > lastTick ? 0 : timing.reportTicks);
+      this.sendInput(unconfirmed, hasPinged && firstTick > lastTick);
     }
     prediction.runTo(wantedTick, confirmed, ahead);
     return this.events.take(prediction.simulation!.tick);
@@ -280,8 +280,8 @@ export class MatchPlayer<World = unknown> {
     stats.deepestRollback = Math.max(stats.deepestRollback, depth);
   }
 
-  private sendInput(unconfirmed: Unconfirmed, quietTicks: number): void {
-    const message = unconfirmed.takeMessage(quietTicks);
+  private sendInput(unconfirmed: Unconfirmed, isUrgent: boolean): void {
+    const message = unconfirmed.takeMessage(this.timing, isUrgent);
     if (message) this.outbox.push(message);
   }
 

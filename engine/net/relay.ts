@@ -65,6 +65,8 @@ export class Relay {
   private announcedTick: number;
   private storedTick: number;
   private isEndStored: boolean;
+  /** That news can wait for the next ticks, which saves a write to each player. */
+  private isStoredUntold = false;
   private commandBytes: number;
   /** The time at tick 0, or null while the clock stands still. */
   private origin: number | null = null;
@@ -137,7 +139,8 @@ export class Relay {
     this.storedTick = ticks;
     this.unstoredChunks -= 1;
     this.isEndStored = this.isEnded && this.unstoredChunks === 0;
-    this.sendStored(this.connected());
+    this.isStoredUntold = !this.isEnded;
+    if (this.isEnded) this.sendStored(this.connected());
     return this.take();
   }
 
@@ -210,7 +213,7 @@ export class Relay {
     if (this.ledger.last || this.isEnded) return;
     const early = seat.accept(through, changes, entries, this.confirmedTick + 1);
     // A change causes a rollback, which is shorter from a later tick. Both messages go in one write.
-    if (this.confirmedTick - this.announcedTick >= this.timing.reportTicks) this.announce();
+    if (this.confirmedTick - this.announcedTick >= this.timing.reportTicks / 2) this.announce();
     const others = this.connected().filter((other) => other !== player);
     this.send(others, { type: 'early', ...sendLog(this.replay, early) });
   }
@@ -270,7 +273,10 @@ export class Relay {
     if (through <= this.announcedTick) return;
     const log = sendLog(replay, logBetween(replay, this.announcedTick, through));
     this.announcedTick = through;
-    this.send(this.connected(), { type: 'ticks', through, ...log });
+    const to = this.connected();
+    this.send(to, { type: 'ticks', through, ...log });
+    if (this.isStoredUntold) this.sendStored(to);
+    this.isStoredUntold = false;
   }
 
   private fromLedger(requests: readonly LedgerRequest[]): void {

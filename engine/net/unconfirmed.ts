@@ -7,6 +7,7 @@ import type { InputEntry, Log, MoveEntry, ReadonlyLog } from '../replay/types.ts
 import { controlsOf } from './controls.ts';
 import type { InputMessage } from './messages.ts';
 import { checkMove, MAX_WAITING_MOVES } from './moves.ts';
+import { isReportDue, type Timing } from './timing.ts';
 
 /** What the local player does on one tick. A move's `player` is ignored. */
 export interface Turn {
@@ -102,10 +103,11 @@ export class Unconfirmed {
     return this.guess.log;
   }
 
-  /** What the relay has not been told, if anything has changed or `quietTicks` have passed. */
-  takeMessage(quietTicks: number): InputMessage | undefined {
+  /** What the relay has not been told, if anything has changed or a report is due. */
+  takeMessage(timing: Timing, isUrgent: boolean): InputMessage | undefined {
     const { unsentInputs, unsentMoves, tick } = this;
-    if (unsentInputs.length + unsentMoves.length === 0 && tick - this.sentTick < quietTicks) return undefined;
+    const hasNews = unsentInputs.length + unsentMoves.length > 0;
+    if (!hasNews && !isUrgent && !isReportDue(timing, this.sentTick, tick)) return undefined;
     const changes = unsentInputs.splice(0).map((entry) => [entry.tick, ...controlsOf(this.game.input, entry)]);
     const moves = unsentMoves.splice(0).map(({ player: _, ...move }) => move);
     this.sentTick = tick;

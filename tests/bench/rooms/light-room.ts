@@ -1,6 +1,6 @@
 import { WebSocket } from 'ws';
 import { KEPT_SAMPLES, PING_MILLISECONDS } from '../../../engine/net/player-clock.ts';
-import { timingOf } from '../../../engine/net/timing.ts';
+import { isReportDue, timingOf } from '../../../engine/net/timing.ts';
 import { Simulation } from '../../../engine/tick/index.ts';
 import { RoomClient } from '../../../server/protocol/room-client.ts';
 import type { RoomInfo } from '../../../server/protocol/types.ts';
@@ -10,7 +10,7 @@ import tug from '../../support/tug.ts';
 export const SEATS = 4;
 
 const TICK_MILLISECONDS = 1000 / 60;
-const { inputDelayTicks, reportTicks, windowTicks } = timingOf(60);
+const TIMING = timingOf(60);
 
 interface Player {
   readonly socket: WebSocket;
@@ -95,13 +95,13 @@ export class LightRoom {
       send(player, { type: 'ping', sent: performance.now(), pingMilliseconds: 0 });
     }
     const clockTick = Math.floor((now + this.clock.offset - (this.origin ?? Number.NaN)) / TICK_MILLISECONDS);
-    const through = Math.min(clockTick + inputDelayTicks, this.ticks + windowTicks);
+    const through = Math.min(clockTick + TIMING.inputDelayTicks, this.ticks + TIMING.windowTicks);
     if (!(through > player.toldTick)) {
       if (pings) send(player, { type: 'input', through: player.toldTick });
       return;
     }
     const changes = Math.random() < this.changesASecond / 60;
-    if (!changes && through - player.toldTick < reportTicks) return;
+    if (!changes && !isReportDue(TIMING, player.toldTick, through)) return;
     player.toldTick = through;
     if (changes) {
       player.bits ^= 1;

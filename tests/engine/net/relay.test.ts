@@ -89,7 +89,7 @@ describe('a bad message', () => {
       const { relay, playOn, stored } = begin();
       const requests = [...messages.flatMap((sent) => relay.receive(0, sent, timeOf(10))), ...playOn([1], 11, 50)];
       const { ticks } = relay;
-      expect(ticks).toBeGreaterThanOrEqual(30);
+      expect(ticks).toBeGreaterThanOrEqual(26);
       requests.push(...relay.end('Closed.', timeOf(50)), ...relay.advance(9000));
       for (const request of requests) {
         if (request.type === 'referee')
@@ -158,12 +158,12 @@ test('a late tap and a late move are played late, and not lost', () => {
     timeOf(40),
   );
   expect(replay.inputs.map(({ tick, held }) => [tick, held])).toEqual([
-    [21, ['hit']],
-    [22, []],
+    [17, ['hit']],
+    [18, []],
   ]);
   expect(replay.moves.map(({ tick, args }) => [tick, ...args])).toEqual([
-    [21, 'a'],
-    [22, 'b'],
+    [17, 'a'],
+    [18, 'b'],
   ]);
 });
 
