@@ -32,8 +32,12 @@ export class Desyncs {
     const tick = this.open.get(player)?.tick;
     if (tick === undefined) return undefined;
     this.open.delete(player);
-    const [first] = changes;
-    const detail = first ? `: ${first.path} is ${first.found}, but should be ${first.expected}` : '';
-    return { player, tick, changes, message: `Player ${player} desynced at tick ${tick}${detail}.` };
+    return { player, tick, changes, message: `Player ${player} desynced at tick ${tick}${detailOf(changes[0])}` };
   }
+}
+
+function detailOf(change: ReportedChange | undefined): string {
+  if (!change) return '.';
+  const { path, found, expected } = change;
+  return path === 'fault' ? `. On their machine alone, ${found}` : `: ${path} is ${found}, but should be ${expected}.`;
 }

@@ -43,6 +43,8 @@ export interface Ruling {
   /** At the last whole second. */
   readonly saved: SavedKeyframe;
   readonly findings: readonly Finding[];
+  /** The keyframe of the last tick, if anyone was wrong. From an earlier one, they might go wrong in the same way again. */
+  readonly repair?: unknown;
 }
 
 /** Plays the disputed ticks, and so finds who is wrong even among two players. */
@@ -88,7 +90,8 @@ function play(game: Game, dispute: Dispute, checks: 'quick' | 'full'): Ruling {
       examiner.examine(simulation, isOver, hash);
     }
     const { findings } = examiner;
-    return { checkpoints, ...(isOver && { ending: { reason: 'over' } }), saved, findings };
+    const repair = findings.length > 0 ? toExactJson(simulation.peekKeyframe()) : undefined;
+    return { checkpoints, ...(isOver && { ending: { reason: 'over' } }), saved, findings, repair };
   } finally {
     simulation.dispose();
   }

@@ -1,7 +1,5 @@
 import { RetickError } from '../base/errors.ts';
-import { toExactJson } from '../base/exact-json.ts';
 import { LIMITS } from '../base/limits.ts';
-import { unpack } from '../base/pack.ts';
 import { findMismatch } from '../base/schema.ts';
 import type { CommandRules } from '../game/arguments.ts';
 import { CHECKER } from '../game/game.ts';
@@ -150,7 +148,7 @@ export class Relay {
     for (const { player, tick, state } of ruling?.findings ?? []) {
       this.desyncs.begin(player, tick, now);
       this.announce();
-      const keyframe = toExactJson(unpack(ruling!.saved.keyframe));
+      const keyframe = ruling!.repair;
       if (this.taken[player]!.isConnected) this.send([player], { type: 'repair', tick, state, keyframe });
     }
     return this.advance(now);
@@ -183,7 +181,9 @@ export class Relay {
       return;
     }
     const isKnown =
-      saved && saved.tick <= this.storedTick && replay.checkpoints[saved.tick / replay.tickRate] === saved.hash;
+      saved &&
+      saved.tick <= this.storedTick &&
+      replay.checkpoints[checkpointIndex(saved.tick, replay.tickRate)] === saved.hash;
     const from = isKnown ? saved.tick : 0;
     if (!seat.mayBeWelcomed(from, now)) {
       this.refuse(seat, 'flood', 'This player has joined too often. Try again in half a minute.');

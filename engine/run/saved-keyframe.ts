@@ -3,7 +3,7 @@ import { type Packed, pack, unpack } from '../base/pack.ts';
 import type { Game } from '../game/game.ts';
 import { type Keyframe, Simulation } from '../tick/simulation.ts';
 
-/** A keyframe at a whole second, with that tick's checkpoint. It is plain data. */
+/** A keyframe with its tick's checkpoint. It is plain data. */
 export interface SavedKeyframe {
   readonly tick: number;
   readonly hash: number;

@@ -12,13 +12,19 @@ export function desyncNotice(
   const report = reports.at(-1);
   if (!report) return undefined;
   const { player, tick, changes } = report;
-  const [first] = changes;
   return html`<rt-message kind="warning" style="overflow-wrap: anywhere">
-    <bdi>${nameOf(player) ?? `Player ${player + 1}`}</bdi>'s game fell out of step at tick ${formatNumber(tick)}${
-      first &&
-      html`: <bdi class="mono">${first.path}</bdi> was <bdi class="mono">${first.found}</bdi>, and should have been <bdi class="mono">${first.expected}</bdi>`
-    }.
+    <bdi>${nameOf(player) ?? `Player ${player + 1}`}</bdi>'s game fell out of step at tick ${formatNumber(tick)}${detailOf(changes[0])}
     ${reports.length > 1 ? `There are ${reports.length} such reports.` : ''} The replay has the right state.
     ${visit && html`<button slot="actions" @click=${() => visit(tick)}>Go to that tick</button>`}
   </rt-message>`;
+}
+
+function detailOf(change: DesyncReport['changes'][number] | undefined): TemplateResult | string {
+  if (!change) return '.';
+  const [path, found, expected] = [change.path, change.found, change.expected].map(
+    (text) => html`<bdi class="mono">${text}</bdi>`,
+  );
+  return change.path === 'fault'
+    ? html`. On their machine alone, ${found}`
+    : html`: ${path} was ${found}, and should have been ${expected}.`;
 }

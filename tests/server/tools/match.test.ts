@@ -185,6 +185,11 @@ describe('a desync', () => {
     expect(desyncs[0]).toMatchObject({ player: 1, changes: [{ path: 'world.fighters[1].trips', expected: '0' }] });
   });
 
+  test('in the last part of a second is reported once, and its player ends on the right state', () => {
+    const { problems } = playMatch({ players: [scuffle, planted((tick) => tick === 625)], ticks: 630 });
+    expect(problems).toEqual([expect.stringContaining('Player 1 desynced at tick 625: world.fighters[1].trips')]);
+  });
+
   test('that goes on gets its player refused, and the other plays on', () => {
     const { problems, replay } = playMatch({ players: [planted((tick) => tick > 50), scuffle] });
     expect(problems.map((problem) => problem.slice(0, 20))).toEqual([
@@ -199,20 +204,20 @@ describe('a desync', () => {
       'a fault',
       'fault',
       scuffleWith((_, { tick }) => {
-        if (tick === 115) throw new Error('Only here.');
+        if (tick === 65) throw new Error('Only here.');
       }),
     ],
     [
       'an early end',
       'world.goal',
       scuffleWith((world, { tick }) => {
-        if (tick === 115) world.goal = 1;
+        if (tick === 65) world.goal = 1;
       }),
     ],
   ])('that is %s on one machine does not end the match', (_, path, game) => {
-    const { desyncs, replay } = playMatch({ players: [scuffle, game], ticks: 240 });
-    expect(desyncs[0]).toMatchObject({ player: 1, tick: 115 });
-    expect([desyncs[0].changes[0].path, replay.ticks]).toEqual([path, 240]);
+    const { desyncs, problems, replay } = playMatch({ players: [scuffle, game], ticks: 240 });
+    expect(desyncs).toMatchObject([{ player: 1, tick: 65 }]);
+    expect([desyncs[0].changes[0].path, problems.length, replay.ticks]).toEqual([path, 1, 240]);
   });
 });
 
