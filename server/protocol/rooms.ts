@@ -50,7 +50,7 @@ export const SEAT_MESSAGES = {
     bot: Type.Optional(Type.String({ pattern: '^[\\w-]{1,64}$' })),
   }),
   rename: shape({ type: Type.Literal('rename'), name: Name }),
-  again: shape({ type: Type.Literal('again') }),
+  again: shape({ type: Type.Literal('again'), isWanted: Type.Optional(Type.Boolean()) }),
   leave: shape({ type: Type.Literal('leave') }),
 };
 export type SeatMessage = Static<(typeof SEAT_MESSAGES)[keyof typeof SEAT_MESSAGES]>;
@@ -62,6 +62,8 @@ export interface SeatInfo {
   /** The round trip to the server. */
   readonly pingMilliseconds: number | null;
   readonly wantsAgain: boolean;
+  /** They gave the seat up during a match, which keeps it until its end. */
+  readonly hasLeft: boolean;
 }
 
 /** Sent on every change, and once a second. */
@@ -73,6 +75,8 @@ export interface RoomState {
   readonly replay: string;
   /** Null is a free seat. */
   readonly seats: readonly (SeatInfo | null)[];
+  /** Once a match is over: the names of those who played it, whose seats others may since have taken. */
+  readonly players?: readonly string[] | undefined;
 }
 
 /** The last message on a socket. A browser cannot read why a handshake failed, so every refusal comes this way. */

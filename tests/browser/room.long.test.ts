@@ -99,6 +99,7 @@ test('a reload and a dead line each return a player to their seat, and a strange
   expect(await stranger.getByRole('link', { name: 'Watch the match' }).getAttribute('href')).toBe(`/r/${room.replay}`);
 
   bot.leave();
+  await page.getByRole('list', { name: 'Seats' }).getByText('Left').waitFor();
   await page.getByRole('link', { name: 'Leave' }).click();
   await expect.poll(async () => (await server.info(room.replay)).status, PATIENTLY).toBe('verified');
   const presence = presenceOf(await storedReplay(server, room.replay)).filter(({ player }) => player === 1);
@@ -108,23 +109,30 @@ test('a reload and a dead line each return a player to their seat, and a strange
   expect(await button(page, 'Resume').count()).toBe(0);
 });
 
-test('a match that is ended on purpose is no error, and a vote outlasts a dead line', async () => {
-  const line = await startSlowLine(server.url, 10);
+test('a match that is ended on purpose is no error', async () => {
   const room = await makeRoom(server.url);
   const bot = await new Guest(server.url, room).seated();
-  onTestFinished(() => void [bot.close(), line.close()]);
-  const page = await visitors.open(`${line.url}/room/${room.id}`);
+  onTestFinished(() => bot.close());
+  const page = await visitors.open(room.url);
   await pullsOf(page, 0).toBeGreaterThan(0);
+  await button(page, 'Vote to restart').click();
+  await button(page, 'Withdraw vote').click();
+  await button(page, 'Vote to restart').waitFor();
   bot.send({ type: 'again' });
+  await page.getByText('Ready for the next').waitFor();
+  expect(bot.room).toMatchObject({ phase: 'playing', replay: room.replay });
   await page.getByRole('link', { name: 'Leave' }).click();
   await until(page, () => location.pathname.startsWith('/play/'));
   await expect.poll(() => bot.room.phase, PATIENTLY).toBe('over');
   expect((await storedReplay(server, room.replay)).ending).toEqual({ reason: 'quit' });
+});
 
-  const short = await makeRoom(server.url, { setup: { ticks: 60 } });
-  const other = await new Guest(server.url, short).seated();
-  onTestFinished(() => other.close());
-  await page.goto(`${line.url}/room/${short.id}`);
+test('a vote outlasts a dead line', async () => {
+  const line = await startSlowLine(server.url, 10);
+  const room = await makeRoom(server.url, { setup: { ticks: 60 } });
+  const other = await new Guest(server.url, room).seated();
+  onTestFinished(() => void [other.close(), line.close()]);
+  const page = await visitors.open(`${line.url}/room/${room.id}`);
   await result(page).waitFor();
   line.isDown = true;
   await button(page, 'Play again').click();

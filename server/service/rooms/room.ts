@@ -123,13 +123,14 @@ export class Room implements Listener {
     } else if (!seat.mayAct()) {
       connection.refuse(flood('sent too many messages'));
     } else {
+      const isVote = message.type === 'again' && message.isWanted !== false;
       if (message.type === 'rename') this.rename(seat, message.name);
-      if (message.type === 'again') seat.wantsAgain = this.match !== undefined && !this.starting;
+      if (message.type === 'again') seat.wantsAgain = isVote && this.match !== undefined && !this.starting;
       if (message.type === 'leave') {
         seat.hasLeft = true;
         connection.close();
       }
-      this.proceed(message.type === 'again');
+      this.proceed(isVote);
     }
   }
 
@@ -199,10 +200,13 @@ export class Room implements Listener {
     if (this.closedWith) return;
     const replay = this.match?.id ?? this.row.replay;
     const seats = this.seats.map(({ info }) => info);
+    const players = this.phase === 'over' ? this.seats.map(({ player }) => player!.name) : undefined;
     for (const { connection, number, hasNewcomer } of this.seats) {
       // Or their page would show someone else's result as theirs.
       const phase = hasNewcomer && this.phase === 'over' ? 'lobby' : this.phase;
-      connection?.send(JSON.stringify({ type: 'room', phase, seat: number, replay, seats } satisfies RoomState));
+      connection?.send(
+        JSON.stringify({ type: 'room', phase, seat: number, replay, seats, players } satisfies RoomState),
+      );
     }
   }
 }

@@ -36,10 +36,10 @@ export class Seat {
   }
 
   get info(): SeatInfo | null {
-    const { sitter, connection, wantsAgain } = this;
+    const { sitter, connection, wantsAgain, hasLeft } = this;
     if (!sitter) return null;
     const pingMilliseconds = connection?.pingMilliseconds ?? null;
-    return { name: sitter.name, isConnected: connection !== undefined, pingMilliseconds, wantsAgain };
+    return { name: sitter.name, isConnected: connection !== undefined, pingMilliseconds, wantsAgain, hasLeft };
   }
 
   /** Someone else played here in the latest match. */
@@ -68,11 +68,13 @@ export class Seat {
     };
     this.connection = connection;
     this.hasLeft = false;
+    if (!this.hasNewcomer) this.player = this.sitter;
     connection.seat = this.number;
   }
 
   rename(name: string): void {
     this.sitter &&= { ...this.sitter, name: this.nameOf(name) };
+    if (!this.hasNewcomer) this.player = this.sitter;
   }
 
   free(): void {

@@ -106,9 +106,9 @@ export class RoomVisit extends EventTarget {
   }
 
   /** A vote. The next match starts when everyone has voted, which also ends one that is on. */
-  again(): void {
-    this.votedOn = this.room?.replay;
-    this.socket.send({ type: 'again' });
+  again(isWanted = true): void {
+    this.votedOn = isWanted ? this.room?.replay : undefined;
+    this.socket.send({ type: 'again', isWanted });
   }
 
   rename(wanted: string): void {
@@ -184,6 +184,7 @@ export class RoomVisit extends EventTarget {
       match?.hasBegun,
       match?.player.desyncs.length,
       this.room?.phase,
+      this.room?.players,
       this.verdict?.status,
     ];
     const report = JSON.stringify([this.phase, this.seats, this.refusal, facts]);

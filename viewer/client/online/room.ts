@@ -178,9 +178,9 @@ export class Room<World = unknown> {
     this.visit.rename(name);
   }
 
-  /** Votes to play again. The next match starts when everyone has. */
-  again(): void {
-    this.visit.again();
+  /** Votes to play again, or with `false` takes the vote back. The next match starts when everyone has voted. */
+  again(isWanted = true): void {
+    this.visit.again(isWanted !== false);
   }
 
   /** Gives the seat up, and ends the frames and the input. */

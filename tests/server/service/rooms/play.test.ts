@@ -146,7 +146,7 @@ describeOnBoth('a room', (newDatabase) => {
     const newcomer = await seat(room, { token: newSecret() });
     expect(newcomer.room).toMatchObject({ phase: 'lobby', replay: room.replay });
     const returned = await seat(room, { token: [goer, stayer][newcomer.room!.seat]!.join.token });
-    expect(returned.room!.phase).toBe('over');
+    expect(returned.room).toMatchObject({ phase: 'over', players: ['Ada', 'Player 2'] });
     returned.send({ type: 'again' });
     await until(() => newcomer.ticks > 0);
     expect(newcomer.room!.replay).not.toBe(room.replay);

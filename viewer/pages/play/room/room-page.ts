@@ -1,14 +1,14 @@
 import { css, html, nothing, type TemplateResult } from 'lit';
 import { customElement, query } from 'lit/decorators.js';
 import { keyed } from 'lit/directives/keyed.js';
-import { Eye, LogOut, RotateCcw } from 'lucide';
+import { Eye, LogOut, RotateCcw, Undo2 } from 'lucide';
 import { formatClock, messageOf } from '../../../../engine/base/index.ts';
 import { RoomClient } from '../../../../server/protocol/room-client.ts';
 import type { RoomInfo } from '../../../../server/protocol/types.ts';
 import { ownerSecret } from '../../../client/credentials.ts';
 import { hasSat } from '../../../client/online/kept-seat.ts';
 import type { MatchSession } from '../../../client/online/match-session.ts';
-import { type RoomPhase, RoomVisit } from '../../../client/online/room-visit.ts';
+import { type RoomPhase, RoomVisit, type Seat } from '../../../client/online/room-visit.ts';
 import { readPreference } from '../../../client/preferences.ts';
 import { copyLink } from '../../../ui/copy-link.ts';
 import { desyncNotice } from '../../../ui/desync-notice.ts';
@@ -32,9 +32,6 @@ const BANNERS: Partial<Record<RoomPhase, string>> = {
   'catching-up': 'Catching up',
   waiting: 'Waiting for the others',
 };
-
-/** Kept once the winner has gone, since someone else may take their seat. */
-const winners = new WeakMap<MatchSession, { readonly name: string | undefined; readonly hasGone: boolean }>();
 
 /** A room: its lobby, and then each match that is played in it. */
 @customElement('rt-room-page')
@@ -162,7 +159,8 @@ export class RoomPage extends Page<'id'> {
     const stored = { id: replay, verdict, isSaved: true, isDiscarded: false, record: { chunkCount: 1 } };
     const missing = seats.filter((other) => !other?.wantsAgain).length;
     const waitingFor = seats[seat]?.wantsAgain ? `${missing} more` : undefined;
-    return html`<rt-result-panel .session=${session} .upload=${stored} .winner=${winnerOf(visit, match)} .waitingFor=${waitingFor} @again=${() => visit.again()}></rt-result-panel>
+    const winner = typeof outcome?.winner === 'number' ? visit.room?.players?.[outcome.winner] : undefined;
+    return html`<rt-result-panel .session=${session} .upload=${stored} .winner=${winner} .waitingFor=${waitingFor} @again=${() => visit.again()}></rt-result-panel>
       ${seats.some((other) => !other?.isConnected) ? this.renderEmptySeat(game.id) : nothing}`;
   }
 
@@ -210,20 +208,14 @@ function bannerOf(visit: RoomVisit, { phase, player }: MatchSession): string | u
   return player.phase === 'stalled' ? 'Waiting for the server' : BANNERS[visit.phase];
 }
 
-function winnerOf({ seats }: RoomVisit, match: MatchSession): string | undefined {
-  const winner = match.outcome?.winner;
-  if (typeof winner !== 'number') return undefined;
-  const [seat, known] = [seats[winner], winners.get(match)];
-  if (!known?.hasGone) winners.set(match, { name: seat?.name ?? known?.name, hasGone: !seat?.isConnected });
-  return winners.get(match)!.name;
-}
-
 function restartButton(visit: RoomVisit): TemplateResult {
   const own = visit.room!.seat;
   const others = visit.seats.filter((_, seat) => seat !== own);
-  const isAlone = others.every((other) => other?.status === 'away');
-  const isWhole = others.every((other) => other?.status !== 'away');
-  const isDecisive = others.every((other) => other?.status === 'away' || other?.wantsAgain);
-  return html`<button class="grow" ?disabled=${visit.seats[own]?.wantsAgain && !isDecisive} title="The match ends when everyone who is here has voted"
+  const isGone = (other: Seat | null): boolean => !other || other.hasLeft || other.status === 'away';
+  const isDecisive = others.every((other) => isGone(other) || other!.wantsAgain);
+  if (visit.seats[own]?.wantsAgain && !isDecisive)
+    return html`<button class="grow" @click=${() => visit.again(false)}>${icon(Undo2)}Withdraw vote</button>`;
+  const [isAlone, isWhole] = [others.every(isGone), !others.some(isGone)];
+  return html`<button class="grow" title="The match ends when everyone who is here has voted"
     @click=${() => visit.again()}>${icon(RotateCcw)}${isAlone ? 'End the match' : isWhole ? 'Vote to restart' : 'Vote to end'}</button>`;
 }

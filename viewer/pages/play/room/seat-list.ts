@@ -27,7 +27,8 @@ export function seatList({ seats, room, phase }: RoomVisit): TemplateResult {
   return html`<ol class="seat-list" aria-label="Seats">${rows}</ol>`;
 }
 
-function badge({ isConnected, status, wantsAgain, pingMilliseconds }: Seat): TemplateResult | typeof nothing {
+function badge({ isConnected, status, hasLeft, wantsAgain, pingMilliseconds }: Seat): TemplateResult | typeof nothing {
+  if (hasLeft) return html`<span class="badge">Left</span>`;
   if (!isConnected || status === 'away') return html`<span class="badge warning">Away</span>`;
   if (wantsAgain) return html`<span class="badge accent">Ready for the next</span>`;
   if (pingMilliseconds === null) return nothing;
