@@ -67,6 +67,8 @@ export class MatchPlayer<World = unknown> {
   private visit: Visit<World> | undefined;
   /** The keyframe that the latest hello named. */
   private offered: SavedKeyframe | undefined;
+  /** The state of `options.saved`, until the first welcome. A view's first picture is slow, and need not wait for that. */
+  private lastSeen: Simulation<World> | undefined;
   private isWelcome = false;
   /** The prediction is of an earlier visit, or of a state that was repaired. Replacing it is no rollback. */
   private isAfresh = true;
@@ -81,14 +83,13 @@ export class MatchPlayer<World = unknown> {
     this.events = new EventFilter(game.tickRate);
     this.prediction = new Prediction(this.events);
     this.clock = new PlayerClock(game.tickRate);
-    const loaded = saved && loadIfSound(game, saved, saved.hash);
-    loaded?.dispose();
-    this.offered = loaded && saved;
+    this.lastSeen = saved && loadIfSound(game, saved, saved.hash);
+    this.offered = this.lastSeen && saved;
   }
 
   /** What to show, for reading only. A rollback replaces it. */
   get simulation(): Simulation<World> | undefined {
-    return this.prediction.simulation ?? this.confirmed;
+    return this.prediction.simulation ?? this.confirmed ?? this.lastSeen;
   }
 
   /** The last state that no rollback can change. */
@@ -229,7 +230,7 @@ export class MatchPlayer<World = unknown> {
 
   dispose(): void {
     this.prediction.dispose();
-    this.visit?.run.dispose();
+    (this.visit?.run ?? this.lastSeen)?.dispose();
   }
 
   /** Every visit starts from a stored tick, since a restarted relay has lost the ticks after it. */
@@ -237,8 +238,9 @@ export class MatchPlayer<World = unknown> {
     const { seat, header, from, through } = message;
     const run = new ConfirmedRun(this.game, message, from > 0 ? this.offered : undefined);
     const unconfirmed = new Unconfirmed(this.game, seat, header.players, through, this.movesMissingFrom(run));
-    this.visit?.run.dispose();
+    (this.visit?.run ?? this.lastSeen)?.dispose();
     this.visit = { run, unconfirmed };
+    this.lastSeen = undefined;
     this.seat = seat;
     this.header = header;
     this.isWelcome = true;

@@ -141,6 +141,23 @@ test('a vote outlasts a dead line', async () => {
   await expect.poll(() => other.room.seats[1].wantsAgain, PATIENTLY).toBe(true);
 });
 
+test('a reload shows the last stored second without waiting for the room or the log', async () => {
+  const room = await makeRoom(server.url);
+  const bot = await new Guest(server.url, room).seated();
+  onTestFinished(() => bot.close());
+  const page = await visitors.open(room.url);
+  await expect.poll(async () => (await stateOf(page)).tick, PATIENTLY).toBeGreaterThan(240);
+  await page.route(`**/api/rooms/${room.id}`, () => {});
+  await page.routeWebSocket(/socket/, (near) => {
+    const far = near.connectToServer();
+    near.onMessage((text) => JSON.parse(text).type === 'join' && far.send(text));
+  });
+  await page.reload();
+  await page.getByText('Reconnecting. Your seat is kept.').waitFor();
+  const { tick } = await stateOf(page);
+  expect([tick > 0, tick % 60]).toEqual([true, 0]);
+});
+
 test('a reload that cannot fetch the game does not end the match', async () => {
   const room = await makeRoom(server.url);
   const bot = await new Guest(server.url, room).seated();

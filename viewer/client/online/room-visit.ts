@@ -6,7 +6,7 @@ import { getKeyframe } from '../../../server/protocol/client.ts';
 import { MAX_NAME_LENGTH } from '../../../server/protocol/constants.ts';
 import { RoomClient } from '../../../server/protocol/room-client.ts';
 import type { ReplayInfo, RoomRefusal, RoomState, SeatInfo } from '../../../server/protocol/types.ts';
-import { findKeyframe, keepKeyframe, type SeatKeys, seatKeys } from './kept-seat.ts';
+import { findKeyframe, type KeptKeyframe, keepKeyframe, keptKeyframe, type SeatKeys, seatKeys } from './kept-seat.ts';
 import { MatchSession } from './match-session.ts';
 import { RoomSocket } from './room-socket.ts';
 
@@ -50,6 +50,8 @@ export class RoomVisit extends EventTarget {
   refusal: Omit<RoomRefusal, 'type'> | undefined;
   private readonly options: VisitOptions;
   private readonly socket: RoomSocket;
+  /** For the first match. It is made while the socket opens. */
+  private prepared: ReturnType<RoomVisit['prepare']> | undefined;
   private name: string | undefined;
   private renaming: ReturnType<typeof setTimeout> | undefined;
   private isConnected = false;
@@ -85,6 +87,9 @@ export class RoomVisit extends EventTarget {
         this.pass();
       },
     });
+    this.prepared = this.prepare();
+    // `enter` reports a failure.
+    this.prepared.catch(() => {});
   }
 
   get phase(): RoomPhase {
@@ -154,9 +159,16 @@ export class RoomVisit extends EventTarget {
     this.verdict = undefined;
   }
 
-  private async enter({ replay, seat, seats }: RoomState): Promise<void> {
+  private async prepare(): Promise<{ game: Game; kept: KeptKeyframe | undefined }> {
     const game = await this.options.freshGame();
-    const saved = await findKeyframe(game.id, replay, (signal) => getKeyframe(this.client(signal), replay));
+    return { game, kept: await keptKeyframe(game.id) };
+  }
+
+  private async enter({ replay, seat, seats }: RoomState): Promise<void> {
+    const preparing = this.prepared ?? this.prepare();
+    this.prepared = undefined;
+    const { game, kept } = await preparing;
+    const saved = await findKeyframe(kept, replay, (signal) => getKeyframe(this.client(signal), replay));
     if (this.isLeft || this.greeted !== replay || this.match?.replay === replay) return;
     const player = new MatchPlayer(game, { cartridge: this.options.cartridge, saved });
     const previous = this.match;

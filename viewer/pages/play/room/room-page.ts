@@ -6,7 +6,7 @@ import { formatClock, messageOf } from '../../../../engine/base/index.ts';
 import { RoomClient } from '../../../../server/protocol/room-client.ts';
 import type { RoomInfo } from '../../../../server/protocol/types.ts';
 import { ownerSecret } from '../../../client/credentials.ts';
-import { hasSat } from '../../../client/online/kept-seat.ts';
+import { keepRoom, takeKeptRoom } from '../../../client/online/kept-seat.ts';
 import type { MatchSession } from '../../../client/online/match-session.ts';
 import { type RoomPhase, RoomVisit, type Seat } from '../../../client/online/room-visit.ts';
 import { readPreference } from '../../../client/preferences.ts';
@@ -100,7 +100,7 @@ export class RoomPage extends Page<'id'> {
   private renderRefusal(): TemplateResult {
     const { message = this.failure, code, replay } = this.visit?.refusal ?? {};
     const watched = replay ?? this.visit?.match?.replay;
-    const isSeatKept = this.failure && this.info && hasSat(this.info.id);
+    const isSeatKept = this.failure && this.visit;
     const heading =
       code === 'room_full' ? 'No free seat' : this.failure ? 'This room did not open' : 'You are not in this room';
     return html`<rt-message page kind="error" heading=${heading}>
@@ -176,13 +176,15 @@ export class RoomPage extends Page<'id'> {
 
   private async open(): Promise<void> {
     const { id } = this.params;
+    const kept = takeKeptRoom(id);
     try {
-      this.info = await new RoomClient({ origin: location.origin }).getRoom(id);
+      this.info = kept ?? (await new RoomClient({ origin: location.origin }).getRoom(id));
       const loading = loadForPlay(this.info.cartridge).then((cartridge) => (this.cartridge = cartridge));
       // A newcomer takes a seat last, so that nobody's match starts while they still fetch the game.
-      if (!hasSat(id)) await loading;
+      if (!kept) await loading;
       if (this.isConnected) this.sit(this.info, loading);
       await loading;
+      if (this.visit) keepRoom(this.info);
     } catch (error) {
       this.visit?.close();
       this.failure = messageOf(error);
