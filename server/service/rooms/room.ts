@@ -123,7 +123,7 @@ export class Room implements Listener {
     } else if (!seat.mayAct()) {
       connection.refuse(flood('sent too many messages'));
     } else {
-      const isVote = message.type === 'again' && message.isWanted !== false;
+      const isVote = message.type === 'again' && message.isWanted !== false && !this.behind.has(connection);
       if (message.type === 'rename') this.rename(seat, message.name);
       if (message.type === 'again') seat.wantsAgain = isVote && this.match !== undefined && !this.starting;
       if (message.type === 'leave') {
@@ -136,7 +136,15 @@ export class Room implements Listener {
 
   private rename(seat: Seat, name: string): void {
     seat.rename(name);
-    if (!seat.hasNewcomer) this.match?.rename(seat.number, seat.sitter!.name);
+    this.namePlayer(seat);
+  }
+
+  /** A player's new name goes on the match that they played in. */
+  private namePlayer(seat: Seat): void {
+    const { number, sitter, player, hasNewcomer } = seat;
+    if (hasNewcomer || sitter!.name === player!.name) return;
+    seat.player = sitter;
+    this.match?.rename(number, sitter!.name);
   }
 
   private join(connection: Connection, join: JoinMessage): void {
@@ -151,6 +159,7 @@ export class Room implements Listener {
     } else {
       seat.connection?.refuse(replaced());
       seat.sit(join, connection);
+      this.namePlayer(seat);
       // Whoever comes in after a match has come to play.
       if (seat.hasNewcomer && this.phase === 'over') seat.wantsAgain = true;
       this.proceed();

@@ -56,6 +56,10 @@ export class Seat {
     return this.sitter?.token === hashOfSecret(token);
   }
 
+  isOwnedBy({ secret }: JoinMessage): boolean {
+    return secret !== undefined && this.sitter?.owner === hashOfSecret(secret);
+  }
+
   sit(join: JoinMessage, connection: Connection): void {
     const { token, secret, claim, name, bot = null } = join;
     if (!this.isHeldBy(join)) this.wantsAgain = false;
@@ -63,18 +67,16 @@ export class Seat {
       token: hashOfSecret(token),
       owner: secret === undefined ? null : hashOfSecret(secret),
       claim: claim === undefined ? null : hashOfSecret(claim),
-      name: this.nameOf(name ?? (this.isHeldBy(join) ? this.sitter!.name : '')),
+      name: this.nameOf(name ?? (this.isHeldBy(join) || this.isOwnedBy(join) ? this.sitter!.name : '')),
       bot,
     };
     this.connection = connection;
     this.hasLeft = false;
-    if (!this.hasNewcomer) this.player = this.sitter;
     connection.seat = this.number;
   }
 
   rename(name: string): void {
     this.sitter &&= { ...this.sitter, name: this.nameOf(name) };
-    if (!this.hasNewcomer) this.player = this.sitter;
   }
 
   free(): void {
@@ -93,9 +95,7 @@ export class Seat {
  * Between matches, a newcomer takes a free seat, or else that of someone who is not there.
  */
 export function findSeat(seats: readonly Seat[], join: JoinMessage, takesNewcomers: boolean): Seat | undefined {
-  const owner = join.secret === undefined ? undefined : hashOfSecret(join.secret);
   const unused = seats.filter(({ connection }) => !connection);
-  const own =
-    seats.find((seat) => seat.isHeldBy(join)) ?? unused.find(({ sitter }) => owner && sitter?.owner === owner);
+  const own = seats.find((seat) => seat.isHeldBy(join)) ?? unused.find((seat) => seat.isOwnedBy(join));
   return own ?? (takesNewcomers ? (unused.find(({ sitter }) => !sitter) ?? unused[0]) : undefined);
 }

@@ -185,8 +185,12 @@ describe('a desync', () => {
     expect(desyncs[0]).toMatchObject({ player: 1, changes: [{ path: 'world.fighters[1].trips', expected: '0' }] });
   });
 
-  test('in the last part of a second is reported once, and its player ends on the right state', () => {
-    const { problems } = playMatch({ players: [scuffle, planted((tick) => tick === 625)], ticks: 630 });
+  test('in the last part of a second is reported once, and its player ends on the right state even after a reload', () => {
+    const { problems } = playMatch({
+      players: [scuffle, planted((tick) => tick === 625)],
+      ticks: 630,
+      arrange: ({ time, clients }) => time.at(14_000, () => clients[1].reload(200, true)),
+    });
     expect(problems).toEqual([expect.stringContaining('Player 1 desynced at tick 625: world.fighters[1].trips')]);
   });
 
@@ -265,7 +269,14 @@ test('a game with a resource rolls back, is repaired, and frees every copy', asy
       ),
     ),
   );
-  const { desyncs, problems, players } = playMatch({ game, players: [game, wrong], ticks: 300, outages: true });
+  const { desyncs, problems, players } = playMatch({
+    game,
+    players: [game, wrong],
+    ticks: 300,
+    outages: true,
+    // The second reload comes before the first has been welcomed.
+    arrange: ({ time, clients }) => [3500, 3600].map((at) => time.at(at, () => clients[0].reload(200, true))),
+  });
   expect(desyncs).toMatchObject([{ player: 1, tick: 70, changes: [{ path: 'resources.dial.turns' }] }]);
   expect([problems.length, players[0].rollbacks > 0, open]).toEqual([1, true, 0]);
 });

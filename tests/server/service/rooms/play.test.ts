@@ -152,6 +152,33 @@ describeOnBoth('a room', (newDatabase) => {
     expect(newcomer.room!.replay).not.toBe(room.replay);
   });
 
+  test.concurrent('a vote that was meant for the match before does not count in the next', async ({ expect }) => {
+    const room = await makeRoom(server.url);
+    const [early, late] = [await seat(room), await seat(room)];
+    await until(() => late.ticks > 0);
+    late.socket.prependListener('message', (text) => {
+      const { type, replay } = JSON.parse(String(text));
+      if (type === 'room' && replay !== late.room!.replay) late.send({ type: 'again' });
+    });
+    for (const guest of [early, late]) guest.send({ type: 'again' });
+    await until(() => late.room!.replay !== room.replay && late.ticks > 0);
+    expect(late.room!.seats).toMatchObject([{ wantsAgain: false }, { wantsAgain: false }]);
+  });
+
+  test.concurrent('a name that a player returns with goes on the match, and stays if they return without one', async ({
+    expect,
+  }) => {
+    const room = await makeRoom(server.url);
+    const secret = newSecret();
+    const [stayer, first] = [await seat(room), await seat(room, { secret })];
+    await until(() => first.ticks > 0);
+    const named = await seat(room, { secret, token: first.join.token, name: 'Bo' });
+    await until(async () => (await server.info(room.replay)).name === 'Player 1, Bo');
+    named.close();
+    await until(() => !stayer.room!.seats[1]!.isConnected);
+    expect((await seat(room, { secret })).room!.seats[1]!.name).toBe('Bo');
+  });
+
   test.concurrent('a desync is reported to the players, and kept with the replay', async ({ expect }) => {
     const room = await makeRoom(server.url, { setup: { ticks: 240 } });
     const sound = await seat(room);

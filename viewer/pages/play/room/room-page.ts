@@ -67,11 +67,13 @@ export class RoomPage extends Page<'id'> {
 
   override connectedCallback(): void {
     super.connectedCallback();
+    addEventListener('pagehide', this.remember);
     void this.open();
   }
 
   override disconnectedCallback(): void {
     super.disconnectedCallback();
+    removeEventListener('pagehide', this.remember);
     this.visit?.leave();
     this.cartridge?.speaker.stop();
   }
@@ -135,7 +137,7 @@ export class RoomPage extends Page<'id'> {
       </div>
       <div class="side stack">
         <p class="note muted">The match is recorded as you play. It stays unlisted until one of you publishes it.</p>
-        ${desyncNotice(match.player.desyncs, (player) => visit.seats[player]?.name)}
+        ${desyncNotice(match.player.desyncs, (player) => visit.room?.players?.[player] ?? visit.seats[player]?.name)}
         ${phase === 'ended' ? this.renderResult(visit, match) : nothing}
         <div class="card people">
           ${seatList(visit)}
@@ -174,6 +176,11 @@ export class RoomPage extends Page<'id'> {
     </div>`;
   }
 
+  private readonly remember = (): void => {
+    const { info, visit, failure } = this;
+    if (info && visit?.room && visit.phase !== 'refused' && !failure) keepRoom(info);
+  };
+
   private async open(): Promise<void> {
     const { id } = this.params;
     const kept = takeKeptRoom(id);
@@ -184,7 +191,6 @@ export class RoomPage extends Page<'id'> {
       if (!kept) await loading;
       if (this.isConnected) this.sit(this.info, loading);
       await loading;
-      if (this.visit) keepRoom(this.info);
     } catch (error) {
       this.visit?.close();
       this.failure = messageOf(error);
