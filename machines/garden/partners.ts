@@ -1,8 +1,10 @@
 // Falling, getting up, leaving and coming back.
 import { isWithin } from 'retick/kit';
-import { REVIVAL } from './data/party.ts';
+import { RETURN_GAP, REVIVAL } from './data/party.ts';
+import { CENTRE } from './data/room.ts';
 import { addEffect, spot } from './effects.ts';
 import { isStanding, nearestPlayer, present, standing } from './party.ts';
+import { placePlayer } from './player.ts';
 import type { Context, Player, SeatContext, World } from './world.ts';
 
 /** A fallen gardener gets up once a partner has stood by for long enough. Stepping away undoes the help slowly. */
@@ -36,9 +38,12 @@ export function onLeave(world: World, context: SeatContext): void {
 /** They come back beside a partner, with a moment to see what is going on. */
 export function onJoin(world: World, context: SeatContext): void {
   const player = world.players[context.player]!;
-  const { x, y } = standing(world).length > 0 ? nearestPlayer(world, player) : player;
+  if (standing(world).length > 0) {
+    const { x, y } = nearestPlayer(world, player);
+    placePlayer(world, player, { x: x + (x < CENTRE.x ? RETURN_GAP : -RETURN_GAP), y });
+  }
   const safeUntil = world.clock + REVIVAL.safeTicks;
-  Object.assign(player, { x, y, safeUntil, away: false, atTotem: true, atExit: true });
+  Object.assign(player, { safeUntil, away: false, atTotem: true, atExit: true });
   context.emit({ type: 'player_joined', player: context.player });
   keepOneStanding(world, context);
 }

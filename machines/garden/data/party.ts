@@ -7,6 +7,9 @@ export const PER_PARTNER = deepFreeze({ wave: 0.6, pest: 0.35, boss: 1 });
 
 export const REVIVAL = deepFreeze({ reach: 48, ticks: 90, hearts: 2, safeTicks: 120 });
 
+/** How far from a partner a gardener comes back, so that neither hides the other. */
+export const RETURN_GAP = 36;
+
 /** A door opens at once if everyone is within `reach` of whoever walks into it, and otherwise after `leanTicks`. */
 export const GATHERING = deepFreeze({ reach: 130, leanTicks: 75 });
 

@@ -174,7 +174,8 @@ describe('a player who is away', () => {
     run.shoot(1);
     run.presence(1, 'here');
     run.shoot(1);
-    expect(run.players[1]).toMatchObject({ hearts: 5, x: run.player.x });
+    expect(run.players[1]).toMatchObject({ hearts: 5, y: run.player.y });
+    expect(Math.abs(run.players[1].x - run.player.x)).toBe(36);
   });
 
   test('stops the garden only if nobody else is here', () => {
