@@ -1,6 +1,9 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
 import { presenceOf } from '../../engine/game/index.ts';
 import { expectAccessible, PATIENTLY, PHONE, useBrowser } from '../support/browser.ts';
+import { scratchFolder } from '../support/cli.ts';
 import { type Site, startSite } from '../support/own-site.ts';
 import { button, result, storedReplay, untilReady, untilVerified } from '../support/playing.ts';
 import { Guest, makeRoom, TUG } from '../support/rooms.ts';
@@ -119,12 +122,67 @@ test('a match that is ended on purpose is no error', async () => {
   await button(page, 'Withdraw vote').click();
   await button(page, 'Vote to restart').waitFor();
   bot.send({ type: 'again' });
-  await page.getByText('Ready for the next').waitFor();
+  await page.getByText('Wants to restart').waitFor();
+  await page.getByText('Player 1 votes to restart').waitFor();
+  await page.getByText('Player 1 votes to restart').waitFor({ state: 'hidden' });
   expect(bot.room).toMatchObject({ phase: 'playing', replay: room.replay });
   await page.getByRole('link', { name: 'Leave' }).click();
   await until(page, () => location.pathname.startsWith('/play/'));
   await expect.poll(() => bot.room.phase, PATIENTLY).toBe('over');
   expect((await storedReplay(server, room.replay)).ending).toEqual({ reason: 'quit' });
+});
+
+test('ending a match without a player who is away asks first, and is no vote for another', async () => {
+  const room = await makeRoom(server.url);
+  const bot = await new Guest(server.url, room).seated();
+  const page = await visitors.open(room.url);
+  await pullsOf(page, 0).toBeGreaterThan(0);
+  bot.close();
+  await button(page, 'End the match').click();
+  await button(page, 'Cancel').click();
+  expect((await server.info(room.replay)).status).toBe('recording');
+  await button(page, 'End the match').click();
+  await button(page, 'End it').click();
+  await button(page, 'Play again').click();
+  await button(page, 'Withdraw vote').click();
+  await button(page, 'Play again').waitFor();
+});
+
+test('a phone is shown the result after full screen, and the picture of the next match', async () => {
+  const room = await makeRoom(server.url);
+  const bot = await new Guest(server.url, room).seated();
+  onTestFinished(() => bot.close());
+  const page = await visitors.open(room.url, { ...PHONE, viewport: { width: 844, height: 390 } });
+  await pullsOf(page, 0).toBeGreaterThan(0);
+  await button(page, 'Full screen').click();
+  await until(page, () => document.fullscreenElement);
+  bot.leave();
+  await page.getByText('End the match').dispatchEvent('click');
+  await until(page, () => !document.fullscreenElement && scrollY > 0);
+  const next = await new Guest(server.url, room).seated();
+  onTestFinished(() => next.close());
+  await button(page, 'Play again').click();
+  await result(page).waitFor({ state: 'detached' });
+  expect(await page.evaluate(() => scrollY)).toBe(0);
+});
+
+test('a player who is turned out for desyncs is shown the first one', async () => {
+  const slip = "tugWith((tick) => +(tick >= 10 && 'document' in globalThis))";
+  const source = readFileSync(TUG, 'utf8').replace('tugWith(() => 0)', slip);
+  const game = join(scratchFolder({ 'tug.ts': source }), 'tug.ts');
+  const own = await startServer({ shipped: false, games: [game] });
+  const room = await makeRoom(own.url);
+  const bot = await new Guest(own.url, room).seated();
+  onTestFinished(() => {
+    bot.close();
+    return own.close();
+  });
+  const page = await visitors.open(room.url);
+  await page.getByRole('heading', { name: 'This game keeps falling out of step' }).waitFor();
+  const first = page.getByRole('status').filter({ hasText: 'retick doctor' });
+  expect(await first.innerText()).toMatch(
+    /^Player 2's game fell out of step at tick 10: world.ropes\[0\].slack was 1.*2 more/s,
+  );
 });
 
 test('a vote outlasts a dead line', async () => {

@@ -25,6 +25,7 @@ async function run(dir: string, { template }: { template: string }): Promise<voi
     ...(isNewPackage || unlisted.length > 0 || !isComplete ? [install] : []),
     ...(isComplete ? [] : [commandLine(['init', '--template', template])]),
     commandLine(['serve', '--game', '.']),
+    ...(template === 'versus' ? [commandLine(['match', '.'])] : []),
     commandLine(['golden', 'test']),
   ];
   const rest = isComplete ? '' : " Once its packages are installed, init adds the view to the golden's cartridge.";

@@ -57,6 +57,7 @@ async function run(game: string, { output, data, ...options }: Options): Promise
     },
     [output ? `Wrote ${output}: ${summary}` : `Played ${summary}`, ...result.players.map(describePlayer)].join('\n'),
   );
+  if (replay.players === 1) note('This match had one seat. A room needs at least two.');
   for (const problem of problems) note(`retick: ${problem}`);
   if (problems.length > 0) exitWith(EXIT.found);
 }

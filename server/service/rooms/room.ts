@@ -175,7 +175,11 @@ export class Room implements Listener {
     if (this.closedWith) return;
     const agrees = ({ number, wantsAgain, hasLeft }: Seat): boolean =>
       wantsAgain || hasLeft || (isNewVote && match!.isAway(number));
-    if (phase === 'playing' && seats.every(agrees)) match!.end();
+    if (phase === 'playing' && seats.every(agrees)) {
+      match!.end();
+      // With a player missing, these were votes to stop, and say nothing of another match.
+      if (!seats.every(({ wantsAgain }) => wantsAgain)) for (const seat of seats) seat.wantsAgain = false;
+    }
     if (this.takesNewcomers) {
       for (const seat of seats) if (seat.hasLeft) seat.free();
       if (seats.every(({ connection, wantsAgain }) => connection && (wantsAgain || phase === 'lobby')))

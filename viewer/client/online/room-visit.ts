@@ -58,7 +58,7 @@ export class RoomVisit extends EventTarget {
   private isLeft = false;
   /** The match that this socket has said hello to, or is about to. */
   private greeted: string | undefined;
-  /** The match on which this player has voted. The room may not have heard, or may have been restarted since. */
+  /** The finished match on which this player has voted. The room may not have heard, or may have been restarted since. */
   private votedOn: string | undefined;
   private kept: SavedKeyframe | undefined;
   private reported = '';
@@ -110,9 +110,14 @@ export class RoomVisit extends EventTarget {
     );
   }
 
+  /** Of whoever played in that seat, even if it has since been taken by another. */
+  nameOf(player: number): string | undefined {
+    return this.room?.players?.[player] ?? this.room?.seats[player]?.name;
+  }
+
   /** A vote. The next match starts when everyone has voted, which also ends one that is on. */
   again(isWanted = true): void {
-    this.votedOn = isWanted ? this.room?.replay : undefined;
+    this.votedOn = isWanted && this.room?.phase === 'over' ? this.room.replay : undefined;
     this.socket.send({ type: 'again', isWanted });
   }
 

@@ -67,8 +67,14 @@ export class ResultPanel extends LitElement {
   override firstUpdated(): void {
     // Not a button: the player may still be hammering Space or Enter.
     const section = this.renderRoot.querySelector('section')!;
-    if (!this.isCaptured) section.focus();
-    else if (!this.session.problem) section.scrollIntoView({ block: 'nearest', behavior: 'smooth' });
+    const show = (): void => {
+      if (!this.isCaptured) section.focus();
+      else if (!this.session.problem) section.scrollIntoView({ block: 'nearest', behavior: 'smooth' });
+    };
+    // The page is about to leave full screen, and cannot scroll before that.
+    if (document.fullscreenElement)
+      addEventListener('fullscreenchange', () => requestAnimationFrame(show), { once: true });
+    else show();
   }
 
   override updated(): void {

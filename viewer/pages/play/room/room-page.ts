@@ -1,19 +1,18 @@
 import { css, html, nothing, type TemplateResult } from 'lit';
 import { customElement, query } from 'lit/decorators.js';
 import { keyed } from 'lit/directives/keyed.js';
-import { Eye, LogOut, RotateCcw, Undo2 } from 'lucide';
+import { Eye, LogOut } from 'lucide';
 import { formatClock, messageOf } from '../../../../engine/base/index.ts';
 import { RoomClient } from '../../../../server/protocol/room-client.ts';
 import type { RoomInfo } from '../../../../server/protocol/types.ts';
 import { ownerSecret } from '../../../client/credentials.ts';
 import { keepRoom, takeKeptRoom } from '../../../client/online/kept-seat.ts';
 import type { MatchSession } from '../../../client/online/match-session.ts';
-import { type RoomPhase, RoomVisit, type Seat } from '../../../client/online/room-visit.ts';
+import { type RoomPhase, RoomVisit } from '../../../client/online/room-visit.ts';
 import { readPreference } from '../../../client/preferences.ts';
 import { copyLink } from '../../../ui/copy-link.ts';
 import { desyncNotice } from '../../../ui/desync-notice.ts';
 import { icon } from '../../../ui/icon.ts';
-import '../../../ui/message.ts';
 import { nameField } from '../../../ui/name-field.ts';
 import { Page, setTitle } from '../../../ui/page.ts';
 import { baseStyles } from '../../../ui/styles.ts';
@@ -25,7 +24,10 @@ import '../result-panel.ts';
 import '../screen.ts';
 import type { PlayScreen } from '../screen.ts';
 import { lobby, lobbyStyles } from './lobby.ts';
+import { newsOf, newsStyles } from './news.ts';
+import { refusal } from './refusal.ts';
 import { seatList, seatListStyles } from './seat-list.ts';
+import { voteButton, withdrawButton } from './votes.ts';
 
 const BANNERS: Partial<Record<RoomPhase, string>> = {
   connecting: 'Reconnecting. Your seat is kept.',
@@ -41,6 +43,7 @@ export class RoomPage extends Page<'id'> {
     playPageStyles,
     lobbyStyles,
     seatListStyles,
+    newsStyles,
     css`
       .bar { gap: 6px 14px; }
       .bar h1 { font-size: 1.25rem; }
@@ -86,31 +89,19 @@ export class RoomPage extends Page<'id'> {
     if (screen?.session.phase === 'ended' && document.fullscreenElement) void document.exitFullscreen();
     if (!screen || this.focused === screen.session) return;
     this.focused = screen.session as MatchSession;
+    // On a phone, the last match's result was further down.
+    scrollTo(0, 0);
     void screen.updateComplete.then(() => screen.focus());
   }
 
   override render(): TemplateResult {
     const { info, visit, failure } = this;
-    if (failure || visit?.phase === 'refused') return this.renderRefusal();
+    if (failure || visit?.phase === 'refused') return refusal(visit, failure);
     if (!info || !visit || !this.cartridge)
       return html`<label class="loading muted">Loading the game<progress></progress></label>`;
     return visit.match?.hasBegun
       ? html`${keyed(visit.match, this.renderMatch(visit, visit.match))}`
       : lobby(info, visit);
-  }
-
-  private renderRefusal(): TemplateResult {
-    const { message = this.failure, code, replay } = this.visit?.refusal ?? {};
-    const watched = replay ?? this.visit?.match?.replay;
-    const isSeatKept = this.failure && this.visit;
-    const heading =
-      code === 'room_full' ? 'No free seat' : this.failure ? 'This room did not open' : 'You are not in this room';
-    return html`<rt-message page kind="error" heading=${heading}>
-      ${message} ${isSeatKept ? 'During a match your seat is kept.' : nothing}
-      ${watched && html`<a slot="actions" class="button primary" href="/r/${watched}">${icon(Eye)}Watch the match</a>`}
-      <button slot="actions" @click=${() => location.reload()}>Try again</button>
-      <a slot="actions" class="button" href="/">See the games</a>
-    </rt-message>`;
   }
 
   private renderMatch(visit: RoomVisit, match: MatchSession): TemplateResult {
@@ -133,19 +124,21 @@ export class RoomPage extends Page<'id'> {
         <rt-play-screen .session=${match} .phase=${phase} .players=${bindings} .picture=${picture} .speaker=${speaker}
           @again=${() => visit.again()} @ticked=${() => secondOf() !== second && this.requestUpdate()}>
           ${banner && html`<p class="banner" role="status">${banner}</p>`}
+          ${phase === 'ended' ? nothing : newsOf(visit, match)}
         </rt-play-screen>
       </div>
       <div class="side stack">
         <p class="note muted">The match is recorded as you play. It stays unlisted until one of you publishes it.</p>
-        ${desyncNotice(match.player.desyncs, (player) => visit.room?.players?.[player] ?? visit.seats[player]?.name)}
+        ${desyncNotice(match.player.desyncs, (player) => visit.nameOf(player))}
         ${phase === 'ended' ? this.renderResult(visit, match) : nothing}
         <div class="card people">
           ${seatList(visit)}
           ${phase === 'ended' ? nameField(`Player ${match.seat + 1}`, (name) => visit.rename(name)) : nothing}
         </div>
+        ${phase === 'ended' && visit.seats[match.seat]?.wantsAgain ? html`<div class="row">${withdrawButton(visit)}</div>` : nothing}
         <div class="row" ?hidden=${phase === 'ended'} @click=${clicked}>
           <button class="grow" @click=${() => copyLink(`/r/${match.replay}`)}>${icon(Eye)}Link to watch</button>
-          ${restartButton(visit)}
+          ${voteButton(visit)}
         </div>
         <details class="card" open><summary><h2>Controls</h2></summary>
           <rt-controls-list .session=${match} .players=${bindings} .hasPicture=${picture !== null}></rt-controls-list>
@@ -214,16 +207,4 @@ export class RoomPage extends Page<'id'> {
 function bannerOf(visit: RoomVisit, { phase, player }: MatchSession): string | undefined {
   if (phase === 'ended') return visit.phase === 'connecting' ? 'Reconnecting' : undefined;
   return player.phase === 'stalled' ? 'Waiting for the server' : BANNERS[visit.phase];
-}
-
-function restartButton(visit: RoomVisit): TemplateResult {
-  const own = visit.room!.seat;
-  const others = visit.seats.filter((_, seat) => seat !== own);
-  const isGone = (other: Seat | null): boolean => !other || other.hasLeft || other.status === 'away';
-  const isDecisive = others.every((other) => isGone(other) || other!.wantsAgain);
-  if (visit.seats[own]?.wantsAgain && !isDecisive)
-    return html`<button class="grow" @click=${() => visit.again(false)}>${icon(Undo2)}Withdraw vote</button>`;
-  const [isAlone, isWhole] = [others.every(isGone), !others.some(isGone)];
-  return html`<button class="grow" title="The match ends when everyone who is here has voted"
-    @click=${() => visit.again()}>${icon(RotateCcw)}${isAlone ? 'End the match' : isWhole ? 'Vote to restart' : 'Vote to end'}</button>`;
 }

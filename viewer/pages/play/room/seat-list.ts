@@ -1,5 +1,6 @@
 import { type CSSResult, css, html, nothing, type TemplateResult } from 'lit';
 import type { RoomVisit, Seat } from '../../../client/online/room-visit.ts';
+import { aimOfVote } from './votes.ts';
 
 /** Past this round trip, rollbacks are deep enough to see. */
 const SLOW_MILLISECONDS = 150;
@@ -18,19 +19,21 @@ export const seatListStyles: CSSResult = css`
 `;
 
 /** Who is in each seat, and how their connection is, which a page without a connection cannot know. */
-export function seatList({ seats, room, phase }: RoomVisit): TemplateResult {
+export function seatList(visit: RoomVisit): TemplateResult {
+  const { seats, room, phase } = visit;
   const rows = seats.map((seat, index) => {
     const number = html`<span class="number">${index + 1}</span>`;
     if (!seat) return html`<li class="free muted">${number}Free seat</li>`;
-    return html`<li>${number}<bdi>${seat.name}</bdi>${index === room!.seat ? html`<span class="muted">you</span>` : nothing}${phase === 'connecting' ? nothing : badge(seat)}</li>`;
+    return html`<li>${number}<bdi>${seat.name}</bdi>${index === room!.seat ? html`<span class="muted">you</span>` : nothing}${phase === 'connecting' ? nothing : badge(seat, aimOfVote(visit))}</li>`;
   });
   return html`<ol class="seat-list" aria-label="Seats">${rows}</ol>`;
 }
 
-function badge({ isConnected, status, hasLeft, wantsAgain, pingMilliseconds }: Seat): TemplateResult | typeof nothing {
+function badge(seat: Seat, aim: string | undefined): TemplateResult | typeof nothing {
+  const { isConnected, status, hasLeft, wantsAgain, pingMilliseconds } = seat;
   if (hasLeft) return html`<span class="badge">Left</span>`;
   if (!isConnected || status === 'away') return html`<span class="badge warning">Away</span>`;
-  if (wantsAgain) return html`<span class="badge accent">Ready for the next</span>`;
+  if (wantsAgain) return html`<span class="badge accent">${aim ? `Wants to ${aim}` : 'Ready for the next'}</span>`;
   if (pingMilliseconds === null) return nothing;
   const tone = status === 'late' || pingMilliseconds > SLOW_MILLISECONDS ? 'warning' : 'good';
   return html`<span class="badge mono ${tone}" title="The round trip to the server">${pingMilliseconds} ms</span>`;
