@@ -108,6 +108,7 @@ export class RoomPage extends Page<'id'> {
     const { picture, speaker } = this.cartridge!;
     const { game, phase, bindings, ticks } = match;
     const banner = bannerOf(visit, match);
+    const actions = actionsOf(visit, match);
     const secondOf = (): number => Math.floor(match.ticks / game.tickRate);
     const second = secondOf();
     const clicked = ({ detail }: MouseEvent): unknown => detail > 0 && phase !== 'ended' && this.screen!.focus();
@@ -135,11 +136,7 @@ export class RoomPage extends Page<'id'> {
           ${seatList(visit)}
           ${phase === 'ended' ? nameField(`Player ${match.seat + 1}`, (name) => visit.rename(name)) : nothing}
         </div>
-        ${phase === 'ended' && visit.seats[match.seat]?.wantsAgain ? html`<div class="row">${withdrawButton(visit)}</div>` : nothing}
-        <div class="row" ?hidden=${phase === 'ended'} @click=${clicked}>
-          <button class="grow" @click=${() => copyLink(`/r/${match.replay}`)}>${icon(Eye)}Link to watch</button>
-          ${voteButton(visit)}
-        </div>
+        ${actions && html`<div class="row" @click=${clicked}>${actions}</div>`}
         <details class="card" open><summary><h2>Controls</h2></summary>
           <rt-controls-list .session=${match} .players=${bindings} .hasPicture=${picture !== null}></rt-controls-list>
         </details>
@@ -202,6 +199,12 @@ export class RoomPage extends Page<'id'> {
     });
     this.visit.addEventListener('change', () => this.requestUpdate());
   }
+}
+
+function actionsOf(visit: RoomVisit, { phase, seat, replay }: MatchSession): TemplateResult | undefined {
+  if (phase === 'ended') return visit.seats[seat]?.wantsAgain ? withdrawButton(visit) : undefined;
+  return html`<button class="grow" @click=${() => copyLink(`/r/${replay}`)}>${icon(Eye)}Link to watch</button>
+    ${voteButton(visit)}`;
 }
 
 function bannerOf(visit: RoomVisit, { phase, player }: MatchSession): string | undefined {

@@ -21,10 +21,11 @@ export const seatListStyles: CSSResult = css`
 /** Who is in each seat, and how their connection is, which a page without a connection cannot know. */
 export function seatList(visit: RoomVisit): TemplateResult {
   const { seats, room, phase } = visit;
+  const aim = aimOfVote(visit);
   const rows = seats.map((seat, index) => {
     const number = html`<span class="number">${index + 1}</span>`;
     if (!seat) return html`<li class="free muted">${number}Free seat</li>`;
-    return html`<li>${number}<bdi>${seat.name}</bdi>${index === room!.seat ? html`<span class="muted">you</span>` : nothing}${phase === 'connecting' ? nothing : badge(seat, aimOfVote(visit))}</li>`;
+    return html`<li>${number}<bdi>${seat.name}</bdi>${index === room!.seat ? html`<span class="muted">you</span>` : nothing}${phase === 'connecting' ? nothing : badge(seat, aim)}</li>`;
   });
   return html`<ol class="seat-list" aria-label="Seats">${rows}</ol>`;
 }
