@@ -2,6 +2,8 @@ import { readFileSync } from 'node:fs';
 import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { basename, join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { Page } from 'playwright-core';
 import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
 import { encodeReplay, type Replay, readReplay, stringifyReplay } from '../../engine/replay/index.ts';
 import { CAPTURE_SCRIPTS } from '../../server/cartridges/captured/site.ts';
@@ -16,13 +18,17 @@ beforeAll(async () => {
 afterAll(() => rig.close());
 
 /** The page `game` with the script tag, on a site that also stands in for the server and keeps what it is sent. */
-async function openSite(attributes: string) {
-  const html = readFileSync(join(import.meta.dirname, 'pages/game/index.html'), 'utf8');
+async function openSite(attributes: string, { more = '', prepare = async (_page: Page) => {} } = {}) {
+  const html = readFileSync(join(import.meta.dirname, 'pages/game/index.html'), 'utf8') + more;
   const runs = new Map<string, Buffer[]>();
   const server = createServer(async (request, response) => {
     const { pathname, searchParams } = new URL(request.url!, 'http://site');
     const script = Object.values(CAPTURE_SCRIPTS).find((path) => `/${basename(path)}` === pathname);
     if (script) return response.setHeader('content-type', 'text/javascript').end(readFileSync(script));
+    if (pathname === '/slow.js') {
+      await sleep(100);
+      return response.setHeader('content-type', 'text/javascript').end('world.slowRanAt = performance.now()');
+    }
     if (pathname === '/') {
       const tag = `<script src="/capture.js" data-game="chase" ${attributes}></script>`;
       return response.setHeader('content-type', 'text/html').end(html.replace('<title>', `${tag}<title>`));
@@ -46,6 +52,7 @@ async function openSite(attributes: string) {
   });
   const page = await context.newPage();
   await page.addInitScript("localStorage.best = '31'");
+  await prepare(page);
   await page.goto(origin);
   const sent = (): Replay | undefined => {
     const [chunks] = runs.values();
@@ -79,6 +86,36 @@ test('one script tag records and uploads a run once there is consent, and it rep
   expect(result.desync).toBeUndefined();
   expect(result.state).toMatchObject({ best: '31', aim: 200, time: timesOf(run).at(-1) });
   expect(result.outcome.score).toBeGreaterThan(0);
+});
+
+test('a key that is pressed while the game sets itself up is not lost', async () => {
+  // The request holds the page's thread, so the key is the first thing that the browser does next.
+  const more = `<script>
+    addEventListener('DOMContentLoaded', () => {
+      const request = new XMLHttpRequest();
+      request.open('GET', '/held', false);
+      request.send();
+    });
+  </script>`;
+  const prepare = (page: Page) =>
+    page.route('**/held', async (route) => {
+      void page.keyboard.down('ArrowRight');
+      await sleep(300);
+      await route.fulfill();
+    });
+  const { page, played } = await openSite('data-server="none"', { more, prepare });
+  await played(100);
+  expect(await page.evaluate('world.speed')).toBe(1);
+});
+
+test('the clock stands until the deferred scripts have run', async () => {
+  const { page } = await openSite('data-server="none"', { more: '<script type="module" src="/slow.js"></script>' });
+  const times = [];
+  for (let load = 0; load < 15; load++) {
+    times.push(await page.evaluate('world.slowRanAt'));
+    await page.reload();
+  }
+  expect(new Set(times)).toEqual(new Set([0]));
 });
 
 test('a page outside the sample is left as it is', async () => {

@@ -16,6 +16,10 @@ export interface Awaited {
   hasCome?: boolean;
 }
 
+function* waitingFor(promise: Promise<unknown>): Job {
+  yield promise;
+}
+
 /** The door, and the order in which things pass through it. */
 export class Runtime<Kind extends Reads = Reads> implements Door {
   isLive: boolean;
@@ -54,7 +58,7 @@ export class Runtime<Kind extends Reads = Reads> implements Door {
     });
     // A copy, since the game may change what it is given.
     this.handle('received', ([number, value]) => deliver(number, structuredClone(value)));
-    this.steps.add(this.parsing());
+    this.steps.add(waitingFor(this.parsing()));
   }
 
   get now(): number {
@@ -160,12 +164,16 @@ export class Runtime<Kind extends Reads = Reads> implements Door {
     });
   }
 
-  private *parsing(): Job {
-    yield new Promise((resolve) => {
-      if (document.readyState === 'loading') real.listen(window, 'DOMContentLoaded', resolve);
-      else resolve(undefined);
+  /** Not left to a step, which may come before the deferred scripts have run, or after the player's first key. */
+  private parsing(): Promise<void> {
+    return new Promise((resolve) => {
+      const start = (): void => {
+        this.isStarted = true;
+        resolve();
+      };
+      if (document.readyState === 'loading') real.listen(window, 'DOMContentLoaded', start);
+      else start();
     });
-    this.isStarted = true;
   }
 
   private fail(error: unknown): void {
