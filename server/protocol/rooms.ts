@@ -47,6 +47,8 @@ export const SEAT_MESSAGES = {
     secret: Type.Optional(Type.String({ minLength: 16, maxLength: 1000 })),
     claim: Type.Optional(Secret),
     name: Type.Optional(Name),
+    /** The one that they had. A lobby is not stored, so after a restart the token is unknown. */
+    seat: Type.Optional(Type.Integer()),
     bot: Type.Optional(Type.String({ pattern: '^[\\w-]{1,64}$' })),
   }),
   rename: shape({ type: Type.Literal('rename'), name: Name }),

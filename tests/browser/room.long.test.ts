@@ -148,6 +148,29 @@ test('ending a match without a player who is away asks first, and is no vote for
   await button(page, 'Play again').waitFor();
 });
 
+test('a player whose seat was taken while their line was dead is offered their own match too', async () => {
+  const line = await startSlowLine(server.url, 0);
+  const room = await makeRoom(server.url);
+  const bot = await new Guest(server.url, room).seated();
+  onTestFinished(() => void [bot.close(), line.close()]);
+  const page = await visitors.open(`${line.url}/room/${room.id}`);
+  await pullsOf(page, 0).toBeGreaterThan(0);
+  line.isDown = true;
+  await expect.poll(() => bot.room.seats[1].isConnected, PATIENTLY).toBe(false);
+  bot.send({ type: 'again' });
+  await bot.outcome();
+  const next = await new Guest(server.url, room).seated();
+  onTestFinished(() => next.close());
+  bot.send({ type: 'again' });
+  await expect.poll(() => bot.room.phase, PATIENTLY).toBe('playing');
+  line.mend();
+  const linkOf = (name: string) => page.getByRole('link', { name }).getAttribute('href');
+  expect([await linkOf('Your last match'), await linkOf('Watch the match')]).toEqual([
+    `/r/${room.replay}`,
+    `/r/${bot.room.replay}`,
+  ]);
+});
+
 test('a phone is shown the result after full screen, and the picture of the next match', async () => {
   const room = await makeRoom(server.url);
   const bot = await new Guest(server.url, room).seated();

@@ -110,6 +110,12 @@ test.for(Object.keys(TEMPLATES))(
   },
 );
 
+test('the match that init suggests for the versus template plays to its end', async () => {
+  const { stdout } = await runFile(bin, ['init', 'duel', '--template', 'versus'], home, OFFLINE);
+  const suggested = /retick (match .*)/.exec(stdout)[1].split(' ');
+  expect(await retick(join(home, 'duel'), ...suggested)).toMatchObject({ ok: true, outcome: { over: true } });
+});
+
 test('from a checkout, a template gets its renderer with all that the renderer needs', async () => {
   const folder = join(scratchFolder(), 'gems');
   expect(await writeProject(folder, 'pixi')).toMatchObject({ game: 'gems', isComplete: true });

@@ -111,7 +111,7 @@ export class Guest {
     const { game = tug, headers } = this.options;
     let greeted: string | undefined;
     this.socket = new WebSocket(new RoomClient({ origin: this.origin }).socketUrl(this.id), { headers })
-      .on('open', () => this.send(this.join))
+      .on('open', () => this.send({ ...this.join, seat: this.room?.seat }))
       .on('error', () => {})
       .on('close', () => {
         this.player?.disconnect();

@@ -97,5 +97,7 @@ export class Seat {
 export function findSeat(seats: readonly Seat[], join: JoinMessage, takesNewcomers: boolean): Seat | undefined {
   const unused = seats.filter(({ connection }) => !connection);
   const own = seats.find((seat) => seat.isHeldBy(join)) ?? unused.find((seat) => seat.isOwnedBy(join));
-  return own ?? (takesNewcomers ? (unused.find(({ sitter }) => !sitter) ?? unused[0]) : undefined);
+  if (own || !takesNewcomers) return own;
+  const free = unused.filter(({ sitter }) => !sitter);
+  return free.find(({ number }) => number === join.seat) ?? free[0] ?? unused[0];
 }

@@ -297,6 +297,13 @@ describe('retick match', () => {
     ]);
   });
 
+  test('says when the match had only one seat', async () => {
+    const noticeWith = async (players: number) =>
+      (await retick(scratchFolder(), ['match', SCUFFLE, '--players', players, '--ticks', 30])).stderr;
+    expect(await noticeWith(1)).toContain('A room needs at least two.');
+    expect(await noticeWith(2)).toBe('');
+  });
+
   test('finds rules that are not deterministic', async () => {
     const source = readFileSync(SCUFFLE, 'utf8').replace(
       'random.range(-0.1, 0.1);',

@@ -68,10 +68,11 @@ export class RoomVisit extends EventTarget {
     const { origin, id, cartridge, secret, isElsewhere } = options;
     this.keys = seatKeys(id);
     const { token, claim } = this.keys;
+    const join = { type: 'join', token, cartridge, secret, ...(isElsewhere && { claim }) } as const;
     this.options = options;
     this.name = options.name && oneLine(options.name, MAX_NAME_LENGTH);
     this.socket = new RoomSocket(origin, id, {
-      joining: () => ({ type: 'join', token, cartridge, secret, name: this.name, ...(isElsewhere && { claim }) }),
+      joining: () => ({ ...join, name: this.name, seat: this.room?.seat }),
       heard: (message) => {
         // A hello that was meant for the match before may be answered by the next.
         const player = this.match?.replay === this.room?.replay ? this.match?.player : undefined;

@@ -34,6 +34,21 @@ test('a server that is stopped tells its players, and the next one goes on with 
   expect(await second.settled(room.replay)).toMatchObject({ status: 'verified', ticks: 200, outcome });
 });
 
+test('a lobby keeps its seats through a restart, whoever is back first', async () => {
+  const data = scratchFolder();
+  const first = await serve({ data });
+  const room = await makeRoom(first.url, { players: 3 });
+  const guests = [await seat(first.url, room), await seat(first.url, room)];
+  await first.close();
+  const second = await serve({ data });
+  for (const guest of guests.toReversed()) {
+    const before = guest.room;
+    guest.origin = second.url;
+    await until(() => guest.room !== before);
+  }
+  expect(guests.map(({ room }) => room!.seat)).toEqual([0, 1]);
+});
+
 describeOnPostgres('rooms on many machines', (postgres) => {
   test('players at two servers meet in one room, which moves when its server stops', async () => {
     const database = await postgres().createDatabase();

@@ -13,14 +13,16 @@ const HEADINGS: Readonly<Record<string, string>> = {
 /** The page of a player who is not in the room. `failure` is this page's own, as opposed to the room's word. */
 export function refusal(visit: RoomVisit | undefined, failure: string | undefined): TemplateResult {
   const { message = failure, code = '', replay } = visit?.refusal ?? {};
-  const watched = replay ?? visit?.match?.replay;
+  const own = visit?.match?.replay;
+  const watched = replay ?? own;
   const heading = HEADINGS[code] ?? (failure ? 'This room did not open' : 'You are not in this room');
   const reports =
     code === 'desynced' && desyncNotice(visit!.match?.player.desyncs ?? [], (player) => visit!.nameOf(player));
   return html`<rt-message page kind="error" heading=${heading}>
-    ${reports ? 'It played differently here than on the server, three times in a minute.' : message}
+    ${reports ? 'It played differently here than on the server, again and again.' : message}
     ${failure && visit ? 'During a match your seat is kept.' : nothing}
     ${watched && html`<a slot="actions" class="button primary" href="/r/${watched}">${icon(Eye)}Watch the match</a>`}
+    ${own && own !== watched ? html`<a slot="actions" class="button" href="/r/${own}">Your last match</a>` : nothing}
     <button slot="actions" @click=${() => location.reload()}>Try again</button>
     <a slot="actions" class="button" href="/">See the games</a>
   </rt-message>
