@@ -47,12 +47,17 @@ export const SEAT_MESSAGES = {
     secret: Type.Optional(Type.String({ minLength: 16, maxLength: 1000 })),
     claim: Type.Optional(Secret),
     name: Type.Optional(Name),
-    /** The one that they had. A lobby is not stored, so after a restart the token is unknown. */
+    /** The one that they had. Seats are stored only with a match, so after a restart the token may be unknown. */
     seat: Type.Optional(Type.Integer()),
     bot: Type.Optional(Type.String({ pattern: '^[\\w-]{1,64}$' })),
   }),
   rename: shape({ type: Type.Literal('rename'), name: Name }),
-  again: shape({ type: Type.Literal('again'), isWanted: Type.Optional(Type.Boolean()) }),
+  again: shape({
+    type: Type.Literal('again'),
+    isWanted: Type.Optional(Type.Boolean()),
+    /** It passes over nobody. A page hears late that a player is away. */
+    waitsForAll: Type.Optional(Type.Boolean()),
+  }),
   leave: shape({ type: Type.Literal('leave') }),
 };
 export type SeatMessage = Static<(typeof SEAT_MESSAGES)[keyof typeof SEAT_MESSAGES]>;

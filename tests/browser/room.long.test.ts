@@ -208,18 +208,24 @@ test('a player who is turned out for desyncs is shown the first one', async () =
   );
 });
 
-test('a vote outlasts a dead line', async () => {
+test('a vote outlasts a dead line, and so does its withdrawal', async () => {
   const line = await startSlowLine(server.url, 10);
   const room = await makeRoom(server.url, { setup: { ticks: 60 } });
   const other = await new Guest(server.url, room).seated();
   onTestFinished(() => void [other.close(), line.close()]);
   const page = await visitors.open(`${line.url}/room/${room.id}`);
   await result(page).waitFor();
-  line.isDown = true;
-  await button(page, 'Play again').click();
-  await page.getByText('Reconnecting').waitFor();
-  line.mend();
-  await expect.poll(() => other.room.seats[1].wantsAgain, PATIENTLY).toBe(true);
+  for (const [name, wantsAgain] of [
+    ['Play again', true],
+    ['Withdraw vote', false],
+  ] as const) {
+    await button(page, name).waitFor();
+    line.isDown = true;
+    await button(page, name).dispatchEvent('click');
+    await page.getByText('Reconnecting').waitFor();
+    line.mend();
+    await expect.poll(() => other.room.seats[1], PATIENTLY).toMatchObject({ isConnected: true, wantsAgain });
+  }
 });
 
 test('a reload shows the last stored second without waiting for the room or the log', async () => {

@@ -8,7 +8,7 @@ import type { RoomContext } from './context.ts';
 import { ROOM_LIMITS } from './limits.ts';
 import { Match } from './match.ts';
 import { badMessage, flood, replaced, roomFull, roomIdle, wrongCartridge } from './refusals.ts';
-import { findSeat, Seat, type Sitter } from './seats.ts';
+import { findSeat, Seat, sittersOf } from './seats.ts';
 import { type StoredMatch, storeNewMatch } from './stored-match.ts';
 
 const CHECK_MILLISECONDS = 1000;
@@ -36,7 +36,7 @@ export class Room implements Listener {
   private readonly checking: NodeJS.Timeout;
 
   constructor(context: RoomContext, row: RoomRow, stored: StoredMatch | undefined, onFailure: Room['onFailure']) {
-    const sitters: Sitter[] = JSON.parse(row.seats ?? '[]');
+    const sitters = stored?.sitters ?? sittersOf(row);
     this.id = row.id;
     this.context = context;
     this.row = row;
@@ -130,7 +130,7 @@ export class Room implements Listener {
         seat.hasLeft = true;
         connection.close();
       }
-      this.proceed(isVote);
+      this.proceed(isVote && !message.waitsForAll);
     }
   }
 
@@ -170,15 +170,15 @@ export class Room implements Listener {
    * Ends or starts a match if the seats now call for it, and tells everyone. Only a new vote passes over those who
    * are away, so that an old one cannot end the match the moment that someone's line drops.
    */
-  private proceed(isNewVote = false): void {
+  private proceed(passesOverAway = false): void {
     const { seats, phase, match } = this;
     if (this.closedWith) return;
-    const agrees = ({ number, wantsAgain, hasLeft }: Seat): boolean =>
-      wantsAgain || hasLeft || (isNewVote && match!.isAway(number));
+    const isMissing = ({ number, hasLeft }: Seat): boolean => hasLeft || match!.isAway(number);
+    const agrees = (seat: Seat): boolean => seat.wantsAgain || (passesOverAway ? isMissing(seat) : seat.hasLeft);
     if (phase === 'playing' && seats.every(agrees)) {
-      match!.end();
       // With a player missing, these were votes to stop, and say nothing of another match.
-      if (!seats.every(({ wantsAgain }) => wantsAgain)) for (const seat of seats) seat.wantsAgain = false;
+      if (seats.some(isMissing)) for (const seat of seats) seat.wantsAgain = false;
+      match!.end();
     }
     if (this.takesNewcomers) {
       for (const seat of seats) if (seat.hasLeft) seat.free();
@@ -201,6 +201,7 @@ export class Room implements Listener {
     this.hasPlayed = true;
     this.starting = undefined;
     this.play(stored);
+    for (const seat of this.seats) this.namePlayer(seat);
     this.proceed();
   }
 

@@ -2,6 +2,7 @@ import { oneLine } from '../../../engine/base/index.ts';
 import { Budget } from '../../../engine/net/index.ts';
 import type { JoinMessage, SeatInfo } from '../../protocol/types.ts';
 import { hashOfSecret } from '../replays/caller.ts';
+import type { RoomRow } from '../store/tables.ts';
 import type { Connection } from './connection.ts';
 import { ROOM_LIMITS } from './limits.ts';
 
@@ -12,6 +13,11 @@ export interface Sitter {
   readonly claim: string | null;
   readonly name: string;
   readonly bot: string | null;
+}
+
+/** As they were when the room's latest match began. */
+export function sittersOf({ seats }: RoomRow): Sitter[] {
+  return JSON.parse(seats ?? '[]');
 }
 
 /** Each return makes the relay send the match so far, and each lobby message goes to everyone. */
@@ -62,7 +68,8 @@ export class Seat {
 
   sit(join: JoinMessage, connection: Connection): void {
     const { token, secret, claim, name, bot = null } = join;
-    if (!this.isHeldBy(join)) this.wantsAgain = false;
+    // A withdrawal may have been lost with the connection, so whoever still wants it must vote again.
+    this.wantsAgain = false;
     this.sitter = {
       token: hashOfSecret(token),
       owner: secret === undefined ? null : hashOfSecret(secret),
@@ -99,5 +106,6 @@ export function findSeat(seats: readonly Seat[], join: JoinMessage, takesNewcome
   const own = seats.find((seat) => seat.isHeldBy(join)) ?? unused.find((seat) => seat.isOwnedBy(join));
   if (own || !takesNewcomers) return own;
   const free = unused.filter(({ sitter }) => !sitter);
-  return free.find(({ number }) => number === join.seat) ?? free[0] ?? unused[0];
+  const offered = free.length > 0 ? free : unused;
+  return offered.find(({ number }) => number === join.seat) ?? offered[0];
 }

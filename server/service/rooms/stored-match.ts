@@ -9,7 +9,7 @@ import type { RoomRow } from '../store/tables.ts';
 import { type RoomContext, type Rules, rulesOf } from './context.ts';
 import { newSeed } from './create.ts';
 import { roomMoved } from './refusals.ts';
-import type { Sitter } from './seats.ts';
+import { type Sitter, sittersOf } from './seats.ts';
 import { openMatchTask } from './tasks.ts';
 
 export interface StoredMatch {
@@ -17,6 +17,7 @@ export interface StoredMatch {
   readonly replay: Replay;
   readonly nextChunk: number;
   readonly rules: Rules;
+  readonly sitters: readonly Sitter[];
 }
 
 /** Stores the replay's first chunk, its players and the room's seats, in one transaction. */
@@ -51,13 +52,13 @@ export async function storeNewMatch(
         sitters.map(({ name, owner, claim }, seat) => ({ replay: id, seat, name, owner, claim, recorder: null })),
       );
     });
-    if (admission) return { id, replay: decodeReplay(read.file).replay, nextChunk: 1, rules };
+    if (admission) return { id, replay: decodeReplay(read.file).replay, nextChunk: 1, rules, sitters };
   }
 }
 
 /** Undefined if the room has had no match, or its last can be neither continued nor shown. */
 export async function loadMatch({ service }: RoomContext, room: RoomRow): Promise<StoredMatch | undefined> {
-  const { replays, chunks } = service.store;
+  const { replays, chunks, matches } = service.store;
   const row = room.seats === null ? undefined : await replays.get(room.replay);
   if (!row || (row.sealed && !row.finished)) return undefined;
   const file = await chunks.file(row.id);
@@ -65,5 +66,8 @@ export async function loadMatch({ service }: RoomContext, room: RoomRow): Promis
   const { replay } = decodeReplay(file);
   // The server that held the room before may have stored one more chunk between the two reads.
   if (replay.ticks !== row.ticks) throw roomMoved();
-  return { id: row.id, replay, nextChunk: row.next_chunk, rules: await rulesOf(service, room) };
+  const sitters = sittersOf(room);
+  // A name that was given since the match began is kept only with the match.
+  for (const { seat, name } of await matches.playersOf(row.id)) sitters[seat] = { ...sitters[seat]!, name };
+  return { id: row.id, replay, nextChunk: row.next_chunk, rules: await rulesOf(service, room), sitters };
 }

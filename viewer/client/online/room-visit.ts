@@ -58,7 +58,7 @@ export class RoomVisit extends EventTarget {
   private isLeft = false;
   /** The match that this socket has said hello to, or is about to. */
   private greeted: string | undefined;
-  /** The finished match on which this player has voted. The room may not have heard, or may have been restarted since. */
+  /** The finished match on which this player has voted. Each new connection must vote again. */
   private votedOn: string | undefined;
   private kept: SavedKeyframe | undefined;
   private reported = '';
@@ -117,9 +117,9 @@ export class RoomVisit extends EventTarget {
   }
 
   /** A vote. The next match starts when everyone has voted, which also ends one that is on. */
-  again(isWanted = true): void {
+  again(isWanted = true, { waitsForAll = false } = {}): void {
     this.votedOn = isWanted && this.room?.phase === 'over' ? this.room.replay : undefined;
-    this.socket.send({ type: 'again', isWanted });
+    this.socket.send({ type: 'again', isWanted, waitsForAll });
   }
 
   rename(wanted: string): void {

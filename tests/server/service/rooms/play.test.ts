@@ -152,6 +152,40 @@ describeOnBoth('a room', (newDatabase) => {
     expect(newcomer.room!.replay).not.toBe(room.replay);
   });
 
+  test.concurrent("a vote can wait for a player who is away, and that player's old vote starts nothing", async ({
+    expect,
+  }) => {
+    const room = await makeRoom(server.url, { players: 3 });
+    const [stayer, voter, silent] = [await seat(room), await seat(room), await seat(room)];
+    await until(() => voter.ticks > 0);
+    voter.send({ type: 'again' });
+    await until(() => stayer.room!.seats[1]!.wantsAgain);
+    for (const guest of [voter, silent]) guest.close();
+    await until(() => stayer.player!.seats.filter(({ status }) => status === 'away').length === 2);
+    stayer.send({ type: 'again', waitsForAll: true });
+    await until(() => stayer.room!.seats[0]!.wantsAgain);
+    const { ticks } = stayer;
+    await until(() => stayer.ticks > ticks + 10);
+
+    const returned = await seat(room, { token: silent.join.token });
+    await until(() => stayer.player!.seats[2]!.status === 'here');
+    returned.send({ type: 'again' });
+    await stayer.outcome();
+    expect(stayer.room!.seats.map((seat) => seat!.wantsAgain)).toEqual([false, false, false]);
+  });
+
+  test.concurrent('a name that is typed as the match starts goes on that match', async ({ expect }) => {
+    const room = await makeRoom(server.url, { setup: { ticks: 30 } });
+    const host = await seat(room, { name: 'Ad' });
+    host.socket.on('message', (text) => {
+      const { phase, seats } = JSON.parse(String(text));
+      if (phase === 'lobby' && seats[1] && seats[0].name === 'Ad') host.send({ type: 'rename', name: 'Ada' });
+    });
+    await seat(room);
+    await host.outcome();
+    expect(host.room!.players).toEqual(['Ada', 'Player 2']);
+  });
+
   test.concurrent('a vote that was meant for the match before does not count in the next', async ({ expect }) => {
     const room = await makeRoom(server.url);
     const [early, late] = [await seat(room), await seat(room)];

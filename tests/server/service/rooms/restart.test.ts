@@ -16,6 +16,14 @@ function seat(origin: string, room): Promise<Guest> {
   return guest.seated();
 }
 
+async function returnInTurn(guests: Guest[], origin: string): Promise<void> {
+  for (const guest of guests) {
+    const before = guest.room;
+    guest.origin = origin;
+    await until(() => guest.room !== before);
+  }
+}
+
 test('a server that is stopped tells its players, and the next one goes on with the match', async () => {
   const data = scratchFolder();
   const first = await serve({ data });
@@ -40,13 +48,25 @@ test('a lobby keeps its seats through a restart, whoever is back first', async (
   const room = await makeRoom(first.url, { players: 3 });
   const guests = [await seat(first.url, room), await seat(first.url, room)];
   await first.close();
-  const second = await serve({ data });
-  for (const guest of guests.toReversed()) {
-    const before = guest.room;
-    guest.origin = second.url;
-    await until(() => guest.room !== before);
-  }
+  await returnInTurn(guests.toReversed(), (await serve({ data })).url);
   expect(guests.map(({ room }) => room!.seat)).toEqual([0, 1]);
+});
+
+test('a restart between matches keeps the seats, the result and the names', async () => {
+  const data = scratchFolder();
+  const first = await serve({ data });
+  const room = await makeRoom(first.url, { setup: { ticks: 30 } });
+  const [stayer, goer] = [await seat(first.url, room), await seat(first.url, room)];
+  await stayer.outcome();
+  goer.send({ type: 'rename', name: 'Bo' });
+  goer.leave();
+  await until(async () => (await first.info(room.replay)).match.players[1].name === 'Bo');
+  await until(() => stayer.room!.seats[1] === null);
+  const newcomer = await seat(first.url, room);
+  await first.close();
+  await returnInTurn([newcomer, stayer], (await serve({ data })).url);
+  expect(newcomer.room).toMatchObject({ seat: 1, phase: 'lobby' });
+  expect(stayer.room).toMatchObject({ seat: 0, phase: 'over', players: ['Player 1', 'Bo'] });
 });
 
 describeOnPostgres('rooms on many machines', (postgres) => {

@@ -25,8 +25,9 @@ export function voteButton(visit: RoomVisit): TemplateResult {
   if (visit.seats[own]?.wantsAgain && !isDecisive) return withdrawButton(visit);
   const aim = aimOfVote(visit) ?? 'restart';
   const mayReturn = others.some((other) => isGone(other) && !other?.hasLeft);
+  const vote = (): void => visit.again(true, { waitsForAll: aim === 'restart' });
   return html`<button class="grow" ?disabled=${visit.phase === 'connecting'} title="The match ends when everyone who is here has voted"
-    @click=${() => (isDecisive && mayReturn ? endWithoutAbsent(visit) : visit.again())}
+    @click=${() => (isDecisive && mayReturn ? endWithoutAbsent(visit) : vote())}
     >${icon(aim === 'end' ? Flag : RotateCcw)}${others.every(isGone) ? 'End the match' : `Vote to ${aim}`}</button>`;
 }
 
