@@ -1,11 +1,13 @@
 // Falling, getting up, leaving and coming back.
-import { isWithin } from 'retick/kit';
+import { isWithin, type Point } from 'retick/kit';
+import { GARDENER } from './data/gardener.ts';
 import { RETURN_GAP, REVIVAL } from './data/party.ts';
 import { CENTRE } from './data/room.ts';
 import { addEffect, spot } from './effects.ts';
+import { isClearWalk, isOutside } from './level/ground.ts';
 import { isStanding, nearestPlayer, present, standing } from './party.ts';
 import { placePlayer } from './player.ts';
-import type { Context, Player, SeatContext, World } from './world.ts';
+import { type Context, currentRoom, type Player, type SeatContext, type World } from './world.ts';
 
 /** A fallen gardener gets up once a partner has stood by for long enough. Stepping away undoes the help slowly. */
 export function tendFallen(world: World, context: Context): void {
@@ -38,14 +40,20 @@ export function onLeave(world: World, context: SeatContext): void {
 /** They come back beside a partner, with a moment to see what is going on. */
 export function onJoin(world: World, context: SeatContext): void {
   const player = world.players[context.player]!;
-  if (standing(world).length > 0) {
-    const { x, y } = nearestPlayer(world, player);
-    placePlayer(world, player, { x: x + (x < CENTRE.x ? RETURN_GAP : -RETURN_GAP), y });
-  }
+  if (standing(world).length > 0) placePlayer(world, player, placeBeside(world, nearestPlayer(world, player)));
   const safeUntil = world.clock + REVIVAL.safeTicks;
   Object.assign(player, { safeUntil, away: false, atTotem: true, atExit: true });
   context.emit({ type: 'player_joined', player: context.player });
   keepOneStanding(world, context);
+}
+
+/** Towards the room's middle, unless something is in the way. */
+function placeBeside(world: World, { x, y }: Point): Point {
+  const { radius } = GARDENER;
+  const gap = x < CENTRE.x ? RETURN_GAP : -RETURN_GAP;
+  const isFree = (place: Point): boolean =>
+    !isOutside(place, radius) && isClearWalk(currentRoom(world).layout, { x, y }, place, radius);
+  return [gap, -gap].map((step) => ({ x: x + step, y })).find(isFree) ?? { x, y };
 }
 
 /** A lost connection must neither end the run nor strand the fallen, so the absent gardener hands over a heart. */

@@ -178,6 +178,19 @@ describe('a player who is away', () => {
     expect(Math.abs(run.players[1].x - run.player.x)).toBe(36);
   });
 
+  test.each([
+    ['pinwheel', 216, 12, 180],
+    ['screens', 184, 141, 148],
+    ['topiary', 177, 94, 141],
+  ])('comes back on the other side of a partner who stands by a hedge, in %s', (layout, x, y, returnX) => {
+    const run = party();
+    run.world.rooms[0].layout = layout;
+    run.presence(1, 'away');
+    Object.assign(run.player, { x, y });
+    run.presence(1, 'here');
+    expect(run.players[1]).toMatchObject({ x: returnX, y });
+  });
+
   test('stops the garden only if nobody else is here', () => {
     const run = party();
     run.presence(0, 'away');

@@ -91,9 +91,11 @@ export function drawLevelClear(canvas: Canvas, frame: GardenFrame): void {
 
 export function drawDeath(canvas: Canvas, frame: GardenFrame): void {
   const { death, pampered } = frame.world;
+  // A room keeps its setup, so its next match inherits nothing from this one.
+  const nextRun = frame.localPlayer === undefined ? 'Next run' : 'When you play alone';
   const hint = pampered
     ? 'Genes from debug commands are not handed down.'
-    : `Next run, find these genes in ${LEVELS[death!.level - 1]!.name}.`;
+    : `${nextRun}, find these genes in ${LEVELS[death!.level - 1]!.name}.`;
   drawSheet(canvas, frame, {
     heading: 'Pushing up daisies',
     line: `${capitalised(causeName(death!.cause))} got you.`,
