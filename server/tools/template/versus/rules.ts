@@ -100,11 +100,16 @@ export function findFallen({ penguins, radius }: World, { tick, emit, machines }
   const fallen = penguins.filter(({ x, y }) => math.hypot(x, y) > radius);
   if (fallen.length === 0) return;
   for (const penguin of fallen) penguin.fellAt = tick;
+  emit({ type: 'fell' });
+  machines.send('match', 'FALL');
+}
+
+export function scoreRound({ penguins }: World, { emit }: Context): void {
   // Nobody wins a round against a player who is away.
-  const winner = fallen.some(({ isAway }) => isAway) ? undefined : penguins.find(({ fellAt }) => fellAt === null);
+  const isFair = penguins.every(({ fellAt, isAway }) => fellAt === null || !isAway);
+  const winner = isFair ? penguins.find(({ fellAt }) => fellAt === null) : undefined;
   if (winner) winner.wins += 1;
   emit({ type: 'round_ended', winner: winner ? penguins.indexOf(winner) : null });
-  machines.send('match', 'FALL');
 }
 
 /** The player who has won the match, or null. */

@@ -1,6 +1,6 @@
 import { fromWorld, worldAction } from 'retick';
 import { setup } from 'xstate';
-import { beginRound, type Context, type World, winnerOf } from './rules.ts';
+import { beginRound, type Context, scoreRound, type World, winnerOf } from './rules.ts';
 
 /** The game's machines, by name. With this, a mistyped key, state or event does not compile. */
 export interface Charts {
@@ -13,6 +13,7 @@ export const match = setup({
   guards: { isWon: fromWorld((world: World) => winnerOf(world) !== null) },
   actions: {
     beginRound: worldAction(beginRound),
+    scoreRound: worldAction(scoreRound),
     crown: worldAction((world: World, { emit }: Context) => emit({ type: 'match_won', winner: winnerOf(world) })),
   },
 }).createMachine({
@@ -21,7 +22,9 @@ export const match = setup({
   states: {
     ready: { entry: 'beginRound', after: { 1200: 'fighting' } },
     fighting: { on: { FALL: 'splash' } },
-    splash: { after: { 1200: [{ guard: 'isWon', target: 'over' }, { target: 'ready' }] } },
+    // Online, a fall may be a wrong guess at the other's input. Half a second later it is certain, and counts.
+    splash: { after: { 500: 'scored' } },
+    scored: { entry: 'scoreRound', after: { 900: [{ guard: 'isWon', target: 'over' }, { target: 'ready' }] } },
     over: { type: 'final', entry: 'crown' },
   },
 });

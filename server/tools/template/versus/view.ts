@@ -3,7 +3,8 @@ import { COLOURS, drawFloe, drawPenguin, drawSea, HEIGHT, MAP, oval, WIDTH, writ
 import { WINS_NEEDED, type World, winnerOf } from './rules.ts';
 import type { Charts } from './scene.ts';
 
-const NAMES = ['Coral', 'Sunny'];
+/** As the viewer calls the seats. */
+const NAMES = ['P1', 'P2'];
 
 export default defineView<World, Charts>({
   width: WIDTH,
@@ -12,7 +13,8 @@ export default defineView<World, Charts>({
   sounds: {
     dashed: [{ wave: 'triangle', hertz: 300, toHertz: 700, seconds: 0.1, volume: 0.4 }],
     bumped: [{ wave: 'sine', hertz: 190, toHertz: 70, seconds: 0.14 }],
-    round_ended: [{ wave: 'noise', hertz: 1400, toHertz: 200, seconds: 0.5, volume: 0.5 }],
+    fell: [{ wave: 'noise', hertz: 1400, toHertz: 200, seconds: 0.3, volume: 0.3 }],
+    round_ended: [{ hertz: 659, seconds: 0.15 }],
     match_won: [523, 659, 784].map((hertz, note) => ({ hertz, seconds: 0.2, delaySeconds: note / 8 })),
   },
   describe({ type, winner }) {
