@@ -109,6 +109,7 @@ test('a reload and a dead line each return a player to their seat, and a strange
   expect(presence.map(({ status }) => status).join()).toMatch(/away.*here/);
   await page.goto(`${line.url}/r/${room.replay}`);
   await page.getByText("Slip's game fell out of step").waitFor();
+  await page.getByText(/P1\sSlip · P2\sPlayer 2/).waitFor();
   expect(await button(page, 'Resume').count()).toBe(0);
 });
 

@@ -70,6 +70,19 @@ test('music plays during a run, stops for a pause or mute, and has a volume of i
   await page.getByRole('slider', { name: 'Music' }).waitFor({ state: 'hidden' });
 });
 
+test("Esc closes the volume panel, and is the game's key again after that", async () => {
+  const page = await visitors.open(`${server.url}/play/hum`);
+  await untilReady(page);
+  await page.evaluate("addEventListener('keydown', () => (window.wasHeard = true))");
+  await button(page, 'Volume').click();
+  await page.getByRole('slider', { name: 'Music' }).waitFor();
+  await page.keyboard.press('Escape');
+  await page.getByRole('slider', { name: 'Music' }).waitFor({ state: 'hidden' });
+  expect(await page.evaluate('window.wasHeard')).toBeUndefined();
+  await page.keyboard.press('Escape');
+  expect(await page.evaluate('window.wasHeard')).toBe(true);
+});
+
 test('a replay has music only while it plays in sight, and none once its page is left', async () => {
   const page = await visitors.open(`${server.url}/r/${await upload('hum', 36_000)}?t=0&panels=none`);
   const hide = (value: boolean) =>

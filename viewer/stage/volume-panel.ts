@@ -50,7 +50,13 @@ export function attachVolumes(button: HTMLButtonElement, channels: readonly Chan
     return;
   }
   const panel = Object.assign(new VolumePanel(), { channels, popover: 'auto' });
-  panel.addEventListener('beforetoggle', () => {
+  // A game would take the key as its pause, and keep the browser from closing the panel.
+  const keepEscape = (event: KeyboardEvent): void => {
+    if (event.key === 'Escape' && panel.matches(':popover-open')) event.stopPropagation();
+  };
+  panel.addEventListener('beforetoggle', ({ newState }) => {
+    if (newState === 'open') addEventListener('keydown', keepEscape, true);
+    else removeEventListener('keydown', keepEscape, true);
     const { top, right, bottom } = button.getBoundingClientRect();
     const left = `${Math.max(GAP, right - WIDTH)}px`;
     const isBelow = innerHeight - bottom >= ROOM_BELOW;

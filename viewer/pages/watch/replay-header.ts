@@ -20,6 +20,7 @@ import {
   Sprout,
   Trash2,
 } from 'lucide';
+import type { ReplayInfo } from '../../../server/protocol/types.ts';
 import { replayPath } from '../../client/api.ts';
 import type { Workbench } from '../../parts/viewing/workbench.ts';
 import { fetchCode } from '../../ui/fetch-code.ts';
@@ -97,7 +98,7 @@ export class ReplayHeader extends LitElement {
           ${statusBadge(info.unchecked ? 'unchecked' : info.status, info.live)}
           ${info.editable ? html`<span class="badge">${info.public ? 'Public' : 'Unlisted'}</span>` : nothing}
         </div>
-        <p class="small muted">${info.name ? html`<bdi>${info.name}</bdi> · ` : nothing}${info.gameTitle} · ${facts.filter(Boolean).join(' · ')} · <a href="/insights/${info.game}">Insights</a></p>
+        <p class="small muted">${namesOf(info)}${info.gameTitle} · ${facts.filter(Boolean).join(' · ')} · <a href="/insights/${info.game}">Insights</a></p>
       </div>
       <div class="actions row" @beforetoggle=${{ handleEvent: placeMenu, capture: true }}>
         ${isSound && !simulation.game.isCaptured ? html`<a class="button race" href="/play/${encodeURIComponent(info.game)}?race=${info.id}">${icon(Ghost)}Beat this run</a>` : nothing}
@@ -152,4 +153,10 @@ function placeMenu({ target }: Event): void {
 
 function closeMenu({ currentTarget }: Event): void {
   (currentTarget as HTMLElement).hidePopover();
+}
+
+/** A match's names have their seats, since the picture and the lanes know only those. */
+function namesOf({ name, match }: ReplayInfo): unknown {
+  if (!match) return name ? html`<bdi>${name}</bdi> · ` : nothing;
+  return match.players.map((player, seat) => html`P${seat + 1}&nbsp;<bdi>${player.name}</bdi> · `);
 }

@@ -43,6 +43,7 @@ export class Transport extends LitElement {
     css`
       :host { display: block; padding: 2px 14px 8px; container-type: inline-size; }
       .row { gap: 2px; }
+      .tools { flex-basis: auto; flex-wrap: nowrap; justify-content: end; }
       .square { font-size: 0.9375rem; }
       .primary { border-radius: 50%; margin: 0 2px; }
       .primary .icon { fill: currentColor; }
@@ -55,7 +56,7 @@ export class Transport extends LitElement {
       option { background: var(--rt-surface); }
       @container (max-width: 620px) { .roomy { display: none; } .clock { margin: 0 6px; } input { width: 8ch; } }
       @container (481px <= width <= 620px) { .quiet.square { width: 30px; } }
-      @container (max-width: 480px) { .row { justify-content: space-between; } .gap { flex-basis: 100%; } }
+      @container (max-width: 480px) { .row { justify-content: space-between; } .tools { flex-basis: 100%; flex-wrap: wrap; } }
     `,
   ];
 
@@ -114,17 +115,18 @@ export class Transport extends LitElement {
           <input inputmode="numeric" autocomplete="off" .value=${live(this.typed ?? String(tick))}
             @focus=${this.startTyping} @input=${this.noteTyping} @keydown=${this.finishTyping} @change=${this.goToTyped} @blur=${this.stopTyping} />
         </label>
-        <span class="grow gap"></span>
-        <slot></slot>
-        ${button('Play in reverse', 'R', Rewind, () => playhead.play(!(playing && reverse)), playing && reverse)}
-        ${button('Loop', 'I and O set its marks', Repeat, () => this.toggleLoop(), loop !== null)}
-        <select aria-label="Speed" title="Speed (< and >)" @change=${this.chooseSpeed}>
-          ${SPEEDS.map((choice) => html`<option value=${choice} .selected=${live(choice === speed)}>${choice}×</option>`)}
-        </select>
-        ${speaker?.hasSounds ? button('Mute', 'M', speaker.muted ? VolumeX : Volume2, () => this.toggleSound(), speaker.muted) : nothing}
-        ${volumeButton(speaker)}
-        <span class="roomy">${button('Keyboard shortcuts', '?', Keyboard, () => this.listShortcuts())}</span>
-        ${this.screen && document.fullscreenEnabled ? button('Full screen', 'F', isFull ? Minimize : Maximize, () => this.toggleFullScreen(), isFull) : nothing}
+        <div class="tools row grow">
+          <slot></slot>
+          ${button('Play in reverse', 'R', Rewind, () => playhead.play(!(playing && reverse)), playing && reverse)}
+          ${button('Loop', 'I and O set its marks', Repeat, () => this.toggleLoop(), loop !== null)}
+          <select aria-label="Speed" title="Speed (< and >)" @change=${this.chooseSpeed}>
+            ${SPEEDS.map((choice) => html`<option value=${choice} .selected=${live(choice === speed)}>${choice}×</option>`)}
+          </select>
+          ${speaker?.hasSounds ? button('Mute', 'M', speaker.muted ? VolumeX : Volume2, () => this.toggleSound(), speaker.muted) : nothing}
+          ${volumeButton(speaker)}
+          <span class="roomy">${button('Keyboard shortcuts', '?', Keyboard, () => this.listShortcuts())}</span>
+          ${this.screen && document.fullscreenEnabled ? button('Full screen', 'F', isFull ? Minimize : Maximize, () => this.toggleFullScreen(), isFull) : nothing}
+        </div>
       </div>`;
   }
 
