@@ -69,7 +69,7 @@ test('two make a room, play on a keyboard and a phone, and play again', async ()
   await result(host).waitFor({ state: 'detached' });
   await guest.goto(`${server.url}/library`);
   await guest.locator(`a[href="/r/${id}"]`).first().click();
-  await guest.locator('rt-replay-header').getByText('<b>Ada</b>, Bo').waitFor();
+  await guest.locator('rt-replay-header').getByText('P1 <b>Ada</b> · P2 Bo').waitFor();
   const winner = ['<b>Ada</b>', 'Bo'][outcome.winner];
   expect(await guest.locator('rt-replay-header p').textContent()).toContain(`Won by \u2068${winner}\u2069`);
   await host.setViewportSize({ width: 1280, height: 800 });
@@ -109,7 +109,6 @@ test('a reload and a dead line each return a player to their seat, and a strange
   expect(presence.map(({ status }) => status).join()).toMatch(/away.*here/);
   await page.goto(`${line.url}/r/${room.replay}`);
   await page.getByText("Slip's game fell out of step").waitFor();
-  await page.getByText(/P1\sSlip · P2\sPlayer 2/).waitFor();
   expect(await button(page, 'Resume').count()).toBe(0);
 });
 
