@@ -15,10 +15,14 @@ const LEFT_OUT: Record<string, string> = {
   'tick/watch.ts': "export { HashWatch as Watch } from './hash-watch.ts';",
 };
 
-/** Only engine 1 is not exact, so its branches go too. So do the limits that only a reader needs. */
+/**
+ * Only engine 1 is not exact, so its branches go too. So do the limits that only a reader needs, and the way of copying
+ * that spares Firefox time in a rollback.
+ */
 function withKnownValues(code: string): string {
   return code
     .replace(/(?:\w+\.)*engine\.isExact\b/g, 'true')
+    .replace("'InternalError' in globalThis", 'false')
     .replace(/\bLIMITS\.(\w+)/g, (_, name: keyof typeof LIMITS) => String(LIMITS[name]));
 }
 

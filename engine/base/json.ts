@@ -37,9 +37,14 @@ export function duplicate<T>(value: T): T {
 
 const MIN_CROWD = 32;
 
-/** V8 copies quickly at a spread that has met few shapes, so the items of long lists have one of their own. */
-function spreadInCrowd(value: object): Tree {
-  return { ...value };
+const IS_SPIDERMONKEY = 'InternalError' in globalThis;
+
+/**
+ * V8 copies quickly at a spread that has met few shapes, so the items of long lists have one of their own.
+ * Firefox assigns twice as fast as it spreads. The copy is the same, unless a field is named `__proto__`.
+ */
+function spreadInCrowd(value: Tree): Tree {
+  return IS_SPIDERMONKEY && !Object.hasOwn(value, '__proto__') ? Object.assign({}, value) : { ...value };
 }
 
 function copyOf(value: unknown, keepsDictionaries: boolean, isInCrowd?: boolean): unknown {
@@ -58,7 +63,7 @@ function copyOf(value: unknown, keepsDictionaries: boolean, isInCrowd?: boolean)
     const flat = copyOf(kind.flatten(value), keepsDictionaries);
     return kind === DICTIONARY && !keepsDictionaries ? flat : kind.rebuild(flat as never);
   }
-  const fields: Tree = isInCrowd ? spreadInCrowd(value) : { ...value };
+  const fields: Tree = isInCrowd ? spreadInCrowd(value as Tree) : { ...value };
   for (const key in fields) {
     const field = fields[key];
     if (typeof field === 'object' && field !== null) fields[key] = copyOf(field, keepsDictionaries);

@@ -1,4 +1,4 @@
-import { describe, expect, test } from 'vitest';
+import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { advance, copy, deepFreeze, defineGame, record, start, step, Timeline, verify } from '../../engine/index.ts';
 import { emptyScript } from '../support/scripts.ts';
 
@@ -81,4 +81,15 @@ test('a recording that fails ends before that tick, and its replay fails until t
   expect(verify(game, replay).fault.message).toBe(`faulty failed at tick ${FAULT_TICK}: no such enemy`);
   const mended = gameThat(() => {});
   expect(verify(mended, replay).ok).toBe(true);
+});
+
+test("a long list is copied alike in Firefox's way, with a field named __proto__ too", async () => {
+  onTestFinished(() => void vi.unstubAllGlobals());
+  vi.stubGlobal('InternalError', Error);
+  const inFirefox = await import('../../engine/base/json.ts?firefox');
+  const text = `[${Array(20).fill('{"b":1,"a":{"x":2}},{"__proto__":{"hp":3},"7":0}')}]`;
+  const crowd = JSON.parse(text);
+  const copied = inFirefox.copy(crowd);
+  expect(JSON.stringify(copied)).toBe(JSON.stringify(copy(crowd)));
+  expect([copied[1].hp, copied[0].a === crowd[0].a]).toEqual([undefined, false]);
 });
