@@ -22,7 +22,7 @@ const LEFT_OUT: Record<string, string> = {
 function withKnownValues(code: string): string {
   return code
     .replace(/(?:\w+\.)*engine\.isExact\b/g, 'true')
-    .replace("'InternalError' in globalThis", 'false')
+    .replace("'fileName' in new Error()", 'false')
     .replace(/\bLIMITS\.(\w+)/g, (_, name: keyof typeof LIMITS) => String(LIMITS[name]));
 }
 

@@ -37,7 +37,7 @@ export function duplicate<T>(value: T): T {
 
 const MIN_CROWD = 32;
 
-const IS_SPIDERMONKEY = 'InternalError' in globalThis;
+const IS_SPIDERMONKEY = 'fileName' in new Error();
 
 /**
  * V8 copies quickly at a spread that has met few shapes, so the items of long lists have one of their own.

@@ -1,4 +1,4 @@
-import { describe, expect, onTestFinished, test, vi } from 'vitest';
+import { describe, expect, onTestFinished, test } from 'vitest';
 import { advance, copy, deepFreeze, defineGame, record, start, step, Timeline, verify } from '../../engine/index.ts';
 import { emptyScript } from '../support/scripts.ts';
 
@@ -84,8 +84,8 @@ test('a recording that fails ends before that tick, and its replay fails until t
 });
 
 test("a long list is copied alike in Firefox's way, with a field named __proto__ too", async () => {
-  onTestFinished(() => void vi.unstubAllGlobals());
-  vi.stubGlobal('InternalError', Error);
+  onTestFinished(() => void delete Error.prototype.fileName);
+  Error.prototype.fileName = '';
   const inFirefox = await import('../../engine/base/json.ts?firefox');
   const text = `[${Array(20).fill('{"b":1,"a":{"x":2}},{"__proto__":{"hp":3},"7":0}')}]`;
   const crowd = JSON.parse(text);
